@@ -25,8 +25,8 @@ type Options struct {
 	Closed bool
 }
 
-// Lenient are the tokenizer's options: bad Unicode is replaced, and the last of two equal keys counts.
-var Lenient = jsonv2.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+// lenient are the tokenizer's options: bad Unicode is replaced, and the last of two equal keys counts.
+var lenient = jsonv2.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 
 type decoder struct {
 	tokens  jsontext.Decoder
@@ -37,15 +37,27 @@ type decoder struct {
 
 var decoders = sync.Pool{New: func() any { return new(decoder) }}
 
+func newDecoder(data []byte) *decoder {
+	d := decoders.Get().(*decoder)
+	d.input = *bytes.NewBuffer(data)
+	d.tokens.Reset(&d.input, lenient)
+	return d
+}
+
+func (d *decoder) release() {
+	d.input = bytes.Buffer{}
+	d.tokens.Reset(&d.input, lenient)
+	decoders.Put(d)
+}
+
 // untagged stands for the tags of a value that is not a struct's field.
 var untagged = new(Field)
 
 // Decode reads data into the value that into points to, as package wire describes. Its error is an
 // *Error or a *SyntaxError.
 func Decode(data []byte, into any, options Options) error {
-	d := decoders.Get().(*decoder)
-	d.input = *bytes.NewBuffer(data)
-	d.tokens.Reset(&d.input, Lenient)
+	d := newDecoder(data)
+	defer d.release()
 	d.closed = options.Closed
 	err := d.item(reflect.ValueOf(into).Elem(), untagged)
 	if err == nil {
@@ -54,9 +66,6 @@ func Decode(data []byte, into any, options Options) error {
 			err = &SyntaxError{Offset: end, Cause: "text follows the value"}
 		}
 	}
-	d.input = bytes.Buffer{}
-	d.tokens.Reset(&d.input, Lenient)
-	decoders.Put(d)
 	if err != nil {
 		return within(options.Root, plainSyntax(err, len(data)))
 	}
@@ -290,4 +299,30 @@ func (d *decoder) list(v reflect.Value, tags *Field) error {
 		return &Error{Problem: fmt.Sprintf("must have %v items, not %d", length.Min, n)}
 	}
 	return &Error{Problem: fmt.Sprintf("must have %v items, not %d", length, n)}
+}
+
+// Members calls each with every key of a JSON object and its value, null ones included. The key is
+// valid during the call, and the value is a part of data.
+func Members(data []byte, each func(key, value []byte)) error {
+	d := newDecoder(data)
+	defer d.release()
+	err := d.open('{', "an object")
+	for err == nil && d.tokens.PeekKind() != '}' {
+		var raw jsontext.Value
+		if raw, err = d.tokens.ReadValue(); err != nil {
+			break
+		}
+		key := d.unquote(raw)
+		if raw, err = d.tokens.ReadValue(); err == nil {
+			end := int(d.tokens.InputOffset())
+			each(key, data[end-len(raw):end])
+		}
+	}
+	if err == nil {
+		_, err = d.tokens.ReadToken()
+	}
+	if err != nil {
+		return plainSyntax(err, len(data))
+	}
+	return nil
 }

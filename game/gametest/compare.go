@@ -1,0 +1,80 @@
+package gametest
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"reflect"
+
+	"github.com/bout-arena/bout/internal/codec"
+)
+
+// same shows where two encodings first differ.
+func same(want, got []byte) error {
+	if bytes.Equal(want, got) {
+		return nil
+	}
+	at := 0
+	for at < len(want) && at < len(got) && want[at] == got[at] {
+		at++
+	}
+	const before, after = 80, 60
+	from := max(0, at-before)
+	return fmt.Errorf("\nwant …%s\ngot  …%s", want[from:min(len(want), at+after)], got[from:min(len(got), at+after)])
+}
+
+// checkOutput checks a position or a view on its way to JSON.
+func checkOutput(name string, v any) error {
+	if path := nullList(reflect.ValueOf(v)); path != nil {
+		return fmt.Errorf("%s%s is null, which would break a bot's loop; make it an empty list", name, *path)
+	}
+	var plain bytes.Buffer
+	encoder := json.NewEncoder(&plain)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(v); err != nil {
+		return fmt.Errorf("the %s does not encode: %w", name, err)
+	}
+	if err := same(bytes.TrimSpace(plain.Bytes()), encode(v)); err != nil {
+		return fmt.Errorf("the platform's encoder and encoding/json disagree on the %s: %w", name, err)
+	}
+	return nil
+}
+
+// nullList returns the path to the first list under v that would encode as null, or nil.
+func nullList(v reflect.Value) *string {
+	switch v.Kind() {
+	case reflect.Pointer, reflect.Interface:
+		if !v.IsNil() {
+			return nullList(v.Elem())
+		}
+	case reflect.Slice, reflect.Array:
+		if v.Type().Elem().Kind() == reflect.Uint8 {
+			return nil
+		}
+		if v.Kind() == reflect.Slice && v.IsNil() {
+			return new("")
+		}
+		for i := range v.Len() {
+			if path := nullList(v.Index(i)); path != nil {
+				return new(fmt.Sprintf("[%d]%s", i, *path))
+			}
+		}
+	case reflect.Map:
+		for key, entry := range v.Seq2() {
+			if path := nullList(entry); path != nil {
+				return new(fmt.Sprintf(".%v%s", key, *path))
+			}
+		}
+	case reflect.Struct:
+		for _, f := range codec.ShapeOf(v.Type()).Fields {
+			field := v.FieldByIndex(f.Index)
+			if (f.Optional || f.Nullable) && field.IsZero() {
+				continue
+			}
+			if path := nullList(field); path != nil {
+				return new("." + f.Name + *path)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,50 @@
+package gametest
+
+import (
+	"encoding/json"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/internal/engine"
+)
+
+// Fuzz is the body of a fuzz target that loads a position and plays an action on it. Neither may
+// cause a panic, and the action must play the same once it has been through a replay.
+func Fuzz[R, V, A any](f *testing.F, def game.Def[R, V, A]) {
+	f.Helper()
+	c := testCase{game: engine.New(def, nil, nil), seats: def.MinSeats}
+	open := func(t testing.TB) *table {
+		opened, err := c.open(1, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return opened
+	}
+	rng, example := rand.New(rand.NewPCG(1, 1)), open(f)
+	for i := 0; i < 12 && !example.over(); i++ {
+		action := encode(invent(rng, c.game.ActionType, 0))
+		f.Add(encode(example.Position()), action)
+		for _, seat := range example.ToAct() {
+			example.give(seat, action)
+		}
+		example.step(false)
+	}
+	f.Fuzz(func(t *testing.T, position, action []byte) {
+		sent, recorded := open(t), open(t)
+		if sent.Load(position) != nil || recorded.Load(position) != nil || sent.over() || !json.Valid(action) {
+			return
+		}
+		actions := make([]json.RawMessage, c.seats)
+		for seat := range actions {
+			actions[seat] = action
+		}
+		if err := stepAsRecorded(sent, recorded, actions); err != nil {
+			t.Fatal(err)
+		}
+		encode(sent.view(0))
+		if err := sent.checkResult(); err != nil {
+			t.Fatal(err)
+		}
+	})
+}

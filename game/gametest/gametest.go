@@ -1,0 +1,149 @@
+// Package gametest holds the checks that every game must pass, shipped or an organiser's.
+package gametest
+
+import (
+	"fmt"
+	"reflect"
+	"testing"
+
+	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/internal/codec"
+	"github.com/bout-arena/bout/internal/engine"
+)
+
+// Run checks a game against the contract, under every preset and with every number of seats:
+//
+//   - matches end, with well-formed results;
+//   - the rules, seed and actions fix the match, and the seed fixes each house bot's play;
+//   - being watched, asked for views or results, or sent private fields changes nothing;
+//   - positions, views, actions and rules survive JSON, and their lists are never null;
+//   - random and malformed actions, malformed positions, and each rule at the ends of its range
+//     cause no panic.
+//
+// The house bots supply the play, so the more of the game they use, the more is checked.
+func Run[R, V, A any](t *testing.T, def game.Def[R, V, A], house game.House[R, V, A]) {
+	t.Helper()
+	g := engine.New(def, house, nil)
+	for _, c := range checksOf(g) {
+		t.Run(c.name, func(t *testing.T) {
+			if err := c.try(); err != nil {
+				t.Fatal(err)
+			}
+		})
+	}
+}
+
+type check struct {
+	name string
+	run  func() error
+}
+
+func (c check) try() (err error) {
+	defer func() {
+		if bug, ok := asPanic(err); ok {
+			err = fmt.Errorf("%w\n%s", err, bug.Stack)
+		}
+	}()
+	defer engine.Recover(&err)
+	return c.run()
+}
+
+func checksOf(g *engine.Game) []check {
+	checks := []check{
+		{"definition", func() error { return checkDefinition(g) }},
+		{"extreme rules", func() error { return checkExtremeRules(g) }},
+	}
+	for _, c := range casesOf(g) {
+		checks = append(checks,
+			check{c.String() + "/house bots", c.checkHouseMatch},
+			check{c.String() + "/malformed actions", c.checkMalformedActions},
+			check{c.String() + "/malformed positions", c.checkMalformedPositions},
+		)
+	}
+	return checks
+}
+
+func checkDefinition(g *engine.Game) error {
+	if g.Summary == "" {
+		return fmt.Errorf("%s has no Summary", g.Name)
+	}
+	if _, err := g.Rulebook(); err != nil {
+		return fmt.Errorf("the rulebook: %w", err)
+	}
+	for _, preset := range g.Presets {
+		rules, err := g.Rules(preset)
+		if err != nil {
+			return err
+		}
+		before, err := rules.JSON()
+		if err != nil {
+			return err
+		}
+		// A replay restores its rules on top of a preset that may since have gone.
+		restored, err := g.RestoreRules("", before)
+		if err != nil {
+			return fmt.Errorf("preset %s: %w", preset, err)
+		}
+		after, err := restored.JSON()
+		if err != nil {
+			return err
+		}
+		if err := same(before, after); err != nil {
+			return fmt.Errorf("preset %s does not survive JSON: %w", preset, err)
+		}
+	}
+	return eachNumericRule(g.RulesType, nil, func(path []string, f codec.Field) error {
+		if f.Range == nil {
+			return fmt.Errorf(`rule %v needs a tag such as bout:"range=0..100"`, path)
+		}
+		return nil
+	})
+}
+
+// eachNumericRule visits the fields under t that hold a number or a list of numbers.
+func eachNumericRule(t reflect.Type, path []string, visit func(path []string, f codec.Field) error) error {
+	for _, f := range codec.ShapeOf(t).Fields {
+		held := f.Type
+		for held.Kind() == reflect.Pointer || held.Kind() == reflect.Slice || held.Kind() == reflect.Array {
+			held = held.Elem()
+		}
+		var err error
+		switch here := append(path[:len(path):len(path)], f.Name); {
+		case f.Type.Kind() == reflect.Struct:
+			err = eachNumericRule(f.Type, here, visit)
+		case isNumber(held):
+			err = visit(here, f)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func isNumber(t reflect.Type) bool {
+	zero := reflect.Zero(t)
+	return (zero.CanInt() || zero.CanUint() || zero.CanFloat()) && codec.ShapeOf(t).Choices == nil
+}
+
+// extremeSteps is enough to reach the first uses of a rule, and keeps the largest boards quick.
+const extremeSteps = 40
+
+func checkExtremeRules(g *engine.Game) error {
+	return eachNumericRule(g.RulesType, nil, func(path []string, f codec.Field) error {
+		if f.Range == nil || !isNumber(f.Type) {
+			return nil
+		}
+		for _, value := range []float64{f.Range.Min, f.Range.Max} {
+			var override any = value
+			for i := len(path) - 1; i >= 0; i-- {
+				override = map[string]any{path[i]: override}
+			}
+			c := testCase{game: g, seats: g.MinSeats, override: encode(override)}
+			if err := (check{run: c.checkOpening}).try(); err != nil {
+				return fmt.Errorf("with rules %s: %w", c.override, err)
+			}
+		}
+		return nil
+	})
+}

@@ -1,0 +1,104 @@
+package gametest
+
+import (
+	"bytes"
+	"encoding/json"
+	"maps"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+
+	"github.com/bout-arena/bout/internal/codec"
+)
+
+// oddValues are what bots send by mistake, and the edges of the number types.
+var oddValues = []string{
+	`null`, `true`, `false`, `0`, `1`, `-1`, `2`, `7`, `100`, `255`, `256`, `-129`, `32768`, `65536`, `1000000`,
+	`2147483647`, `2147483648`, `-2147483648`, `9007199254740992`, `9223372036854775807`, `-9223372036854775808`,
+	`0.5`, `-0.0`, `15.0`, `1e308`, `-1e308`, `5e-324`, `1e999`,
+	`""`, `"x"`, `"0"`, `"\u0000<é>\n"`, `[]`, `{}`, `[null]`, `[[]]`, `[{}]`, `{"":{}}`,
+}
+
+func pick[T any](rng *rand.Rand, from []T) T { return from[rng.IntN(len(from))] }
+
+func odd(rng *rand.Rand) any { return json.RawMessage(pick(rng, oddValues)) }
+
+// mutate damages valid JSON in one or two places, leaving it valid JSON.
+func mutate(rng *rand.Rand, data []byte) []byte {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	var tree any
+	if err := decoder.Decode(&tree); err != nil {
+		panic(err)
+	}
+	for range 1 + rng.IntN(2) {
+		tree = damage(rng, tree)
+	}
+	return encode(tree)
+}
+
+func damage(rng *rand.Rand, node any) any {
+	choice := rng.IntN(12)
+	switch node := node.(type) {
+	case map[string]any:
+		if len(node) == 0 || choice == 0 {
+			break
+		}
+		key := pick(rng, slices.Sorted(maps.Keys(node)))
+		if choice == 1 {
+			delete(node, key)
+		} else {
+			node[key] = damage(rng, node[key])
+		}
+		return node
+	case []any:
+		if len(node) == 0 || choice == 0 {
+			break
+		}
+		switch i := rng.IntN(len(node)); choice {
+		case 1:
+			return slices.Delete(node, i, i+1)
+		case 2:
+			return append(node, json.RawMessage(encode(node[i])))
+		default:
+			node[i] = damage(rng, node[i])
+			return node
+		}
+	}
+	return odd(rng)
+}
+
+// invent makes up a value with roughly the shape of t, favouring the small numbers that name things.
+func invent(rng *rand.Rand, t reflect.Type, depth int) any {
+	shape := codec.ShapeOf(t)
+	switch {
+	case depth > 6 || rng.IntN(25) == 0:
+	case shape.Choices != nil:
+		return pick(rng, shape.Choices)
+	case t.Kind() == reflect.Pointer:
+		return invent(rng, t.Elem(), depth)
+	case t.Kind() == reflect.Bool:
+		return rng.IntN(2) == 0
+	case isNumber(t):
+		return rng.IntN(pick(rng, []int{4, 16, 64})) - rng.IntN(2)
+	case t.Kind() == reflect.Struct:
+		object := map[string]any{}
+		for _, f := range shape.Fields {
+			// An action's own keys tend to exclude each other, while an order needs most of its keys.
+			if depth == 0 && rng.IntN(len(shape.Fields)) == 0 || depth > 0 && (f.Required || rng.IntN(4) > 0) {
+				object[f.Name] = invent(rng, f.Type, depth+1)
+			}
+		}
+		return object
+	case t.Kind() == reflect.Slice && t.Elem().Kind() != reflect.Uint8, t.Kind() == reflect.Array:
+		list := make([]any, rng.IntN(6))
+		if t.Kind() == reflect.Array {
+			list = make([]any, t.Len())
+		}
+		for i := range list {
+			list[i] = invent(rng, t.Elem(), depth+1)
+		}
+		return list
+	}
+	return odd(rng)
+}

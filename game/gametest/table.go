@@ -1,0 +1,142 @@
+package gametest
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/internal/codec"
+	"github.com/bout-arena/bout/internal/engine"
+)
+
+// testCase is one way to set a game up.
+type testCase struct {
+	game     *engine.Game
+	preset   string
+	seats    int
+	override []byte
+}
+
+func casesOf(g *engine.Game) []testCase {
+	var cases []testCase
+	for _, preset := range g.Presets {
+		for seats := g.MinSeats; seats <= g.MaxSeats; seats++ {
+			cases = append(cases, testCase{game: g, preset: preset, seats: seats})
+		}
+	}
+	return cases
+}
+
+func (c testCase) String() string { return fmt.Sprintf("%s,seats=%d", c.preset, c.seats) }
+
+// lineUp seats the house bots in turn, strongest first, skipping some.
+func (c testCase) lineUp(skip int) []string {
+	names := c.game.HouseNames()
+	slices.Reverse(names)
+	var seated []string
+	for seat := 0; seat < c.seats && len(names) > 0; seat++ {
+		seated = append(seated, names[(skip+seat)%len(names)])
+	}
+	return seated
+}
+
+// table is a state with house bots, or none, at its seats.
+type table struct {
+	engine.State
+	game  *engine.Game
+	seats int
+	bots  []engine.Actor
+	steps int
+}
+
+func (c testCase) open(seed int64, bots []string) (*table, error) {
+	rules, err := c.game.Rules(c.preset)
+	if err == nil && c.override != nil {
+		err = rules.Merge(c.override)
+	}
+	if err != nil {
+		return nil, err
+	}
+	state, err := rules.NewState(c.seats, seed)
+	if err != nil {
+		return nil, err
+	}
+	t := &table{State: state, game: c.game, seats: c.seats}
+	setup := engine.Setup{Clock: rules.Clock()}
+	for seat := range c.seats {
+		setup.Players = append(setup.Players, fmt.Sprint("seat", seat))
+	}
+	for seat, name := range bots {
+		setup.Seed = engine.BotSeed(seed, seat)
+		bot, err := state.Seat(seat).House(name, setup)
+		if err != nil {
+			return nil, err
+		}
+		t.bots = append(t.bots, bot)
+	}
+	return t, nil
+}
+
+// maxSteps is where a match is taken never to end.
+const maxSteps = 200_000
+
+func (t *table) over() bool { return len(t.ToAct()) == 0 }
+
+// think has the house bots that are to act decide.
+func (t *table) think(watched bool) error {
+	if t.steps >= maxSteps {
+		return fmt.Errorf("the match has not ended after %d steps", t.steps)
+	}
+	for _, n := range t.ToAct() {
+		seat := t.Seat(n)
+		seat.Clear()
+		seat.Observe()
+		if n < len(t.bots) {
+			if err := t.bots[n].Act(&game.Turn{Step: t.steps, Watched: watched}); err != nil {
+				return fmt.Errorf("the house bot in seat %d: %w", n, err)
+			}
+		}
+	}
+	return nil
+}
+
+func (t *table) step(watched bool) []game.Event {
+	t.steps++
+	return t.Step(watched)
+}
+
+// advance plays up to n steps with the house bots.
+func (t *table) advance(n int) error {
+	for ; n > 0 && !t.over(); n-- {
+		if err := t.think(false); err != nil {
+			return err
+		}
+		t.step(false)
+	}
+	return nil
+}
+
+// give hands a seat an action in JSON.
+func (t *table) give(seat int, action []byte) {
+	t.Seat(seat).Clear()
+	t.Seat(seat).Decode(action)
+}
+
+func (t *table) view(seat int) any {
+	t.Seat(seat).Observe()
+	return t.Seat(seat).View()
+}
+
+func (t *table) publicPosition() []byte { return encode(codec.WithoutPrivate(t.Position())) }
+
+// encode panics on what JSON cannot hold, such as NaN, and so fails the check that is running.
+func encode(v any) []byte {
+	data, err := codec.Append(nil, v)
+	if err != nil {
+		panic(fmt.Sprintf("a %T does not encode: %v", v, err))
+	}
+	return data
+}
+
+func asPanic(err error) (*engine.PanicError, bool) { return errors.AsType[*engine.PanicError](err) }

@@ -1,0 +1,174 @@
+// Package engine is a game with its types erased, as the rest of the platform sees it.
+package engine
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/internal/suggest"
+)
+
+// StandardPreset is the preset that every game has, and the default.
+const StandardPreset = "standard"
+
+// Game is a game.Def with its house bots and its legacy adapter.
+type Game struct {
+	Name, Summary               string
+	Version, MinSeats, MaxSeats int
+	// Presets starts with the standard one.
+	Presets      []string
+	House        []HouseBot
+	Achievements map[string]string
+	Files        fs.FS
+	// ViewImpliesPosition is true if State.LoadView can work.
+	ViewImpliesPosition bool
+	// Legacy is nil if the game has no original contest.
+	Legacy *Legacy
+
+	RulesType, ViewType, ActionType reflect.Type
+
+	preset func(name string) typedRules
+}
+
+// HouseBot describes a built-in bot.
+type HouseBot struct {
+	Name    string `json:"name"`
+	Summary string `json:"summary"`
+}
+
+// Legacy holds the untyped parts of a game.Legacy.
+type Legacy struct {
+	Preset    string
+	Detect    func(dir fs.FS) (*game.Launch, error)
+	Args      func(port int) []string
+	CanExport bool
+}
+
+// parts is everything that a game's author supplies.
+type parts[R, V, A any] struct {
+	def    game.Def[R, V, A]
+	house  game.House[R, V, A]
+	legacy *game.Legacy[R, V, A]
+	// orderLists are the lists at the top of an action.
+	orderLists []orderList
+}
+
+// New erases a game's types. It panics if the definition lacks a required field.
+func New[R, V, A any](def game.Def[R, V, A], house game.House[R, V, A], legacy *game.Legacy[R, V, A]) *Game {
+	if lack := lacking(def); lack != "" {
+		panic(fmt.Sprintf("the definition of game %q needs %s", def.Name, lack))
+	}
+	p := &parts[R, V, A]{def: def, house: house, legacy: legacy, orderLists: orderListsOf(reflect.TypeFor[A]())}
+	others := slices.DeleteFunc(slices.Sorted(maps.Keys(def.Presets)), func(name string) bool { return name == StandardPreset })
+	g := &Game{
+		Name: def.Name, Summary: def.Summary, Version: def.Version, MinSeats: def.MinSeats, MaxSeats: def.MaxSeats,
+		Presets: append([]string{StandardPreset}, others...), House: []HouseBot{}, Achievements: def.Achievements, Files: def.Files,
+		ViewImpliesPosition: def.FromView != nil,
+		RulesType:           reflect.TypeFor[R](), ViewType: reflect.TypeFor[V](), ActionType: reflect.TypeFor[A](),
+		preset: func(name string) typedRules { return &rules[R, V, A]{parts: p, value: def.Presets[name]()} },
+	}
+	for _, bot := range house {
+		g.House = append(g.House, HouseBot{Name: bot.Name, Summary: bot.Summary})
+	}
+	if legacy != nil {
+		g.Legacy = &Legacy{Preset: legacy.Preset, Detect: legacy.Detect, Args: legacy.Args, CanExport: legacy.Export != nil}
+	}
+	return g
+}
+
+func lacking[R, V, A any](def game.Def[R, V, A]) string {
+	switch {
+	case def.Name == "":
+		return "a Name"
+	case def.Version < 1:
+		return "a Version of 1 or more"
+	case def.MinSeats < 1 || def.MaxSeats < def.MinSeats:
+		return "1 <= MinSeats <= MaxSeats"
+	case def.Presets[StandardPreset] == nil:
+		return `a preset called "standard"`
+	case def.Clock == nil:
+		return "a Clock"
+	case def.New == nil:
+		return "a New"
+	case def.Files == nil:
+		return "Files"
+	}
+	return ""
+}
+
+// Seats words the number of players, as in "2" or "2 to 4".
+func (g *Game) Seats() string {
+	if g.MinSeats == g.MaxSeats {
+		return fmt.Sprint(g.MinSeats)
+	}
+	return fmt.Sprintf("%d to %d", g.MinSeats, g.MaxSeats)
+}
+
+// CheckSeats refuses a number of players that the game does not take.
+func (g *Game) CheckSeats(n int) error {
+	if n < g.MinSeats || n > g.MaxSeats {
+		return fmt.Errorf("%s takes %s bots, not %d", g.Name, g.Seats(), n)
+	}
+	return nil
+}
+
+// HouseNames lists the house bots.
+func (g *Game) HouseNames() []string {
+	names := make([]string, len(g.House))
+	for i, bot := range g.House {
+		names[i] = bot.Name
+	}
+	return names
+}
+
+// CheckHouse refuses a name that is not a house bot's.
+func (g *Game) CheckHouse(name string) error {
+	if names := g.HouseNames(); !slices.Contains(names, name) {
+		return suggest.Unknown("house bot", name, names)
+	}
+	return nil
+}
+
+// Rulebook returns the game's rules for competitors, in Markdown.
+func (g *Game) Rulebook() ([]byte, error) { return fs.ReadFile(g.Files, "rulebook.md") }
+
+// Maps lists the maps that ship with the game.
+func (g *Game) Maps() []string {
+	files, _ := fs.Glob(g.Files, "maps/*.txt") // The pattern is well formed.
+	names := make([]string, len(files))
+	for i, file := range files {
+		names[i] = strings.TrimSuffix(path.Base(file), ".txt")
+	}
+	return names
+}
+
+// Map returns the text of a map that ships with the game.
+func (g *Game) Map(name string) ([]byte, error) { return fs.ReadFile(g.Files, "maps/"+name+".txt") }
+
+// Games is the set of games in one binary.
+type Games []*Game
+
+// Names lists the games.
+func (games Games) Names() []string {
+	names := make([]string, len(games))
+	for i, g := range games {
+		names[i] = g.Name
+	}
+	return names
+}
+
+// Find returns the game with this name.
+func (games Games) Find(name string) (*Game, error) {
+	for _, g := range games {
+		if g.Name == name {
+			return g, nil
+		}
+	}
+	return nil, suggest.Unknown("game", name, games.Names())
+}

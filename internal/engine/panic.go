@@ -1,0 +1,23 @@
+package engine
+
+import (
+	"fmt"
+	"runtime/debug"
+)
+
+// PanicError is a bug in a game's code, caught so that it spoils only its own match.
+type PanicError struct {
+	Value any
+	Stack []byte
+}
+
+func (e *PanicError) Error() string {
+	return fmt.Sprintf("a bug in the game or one of its house bots, not in your bot: %v", e.Value)
+}
+
+// Recover, when deferred, turns a panic into a *PanicError.
+func Recover(err *error) {
+	if value := recover(); value != nil {
+		*err = &PanicError{Value: value, Stack: debug.Stack()}
+	}
+}

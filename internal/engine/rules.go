@@ -1,0 +1,156 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/internal/codec"
+	"github.com/bout-arena/bout/internal/suggest"
+)
+
+// Rules are a game's constants for a match. Once they are no longer changed, many matches may share them.
+type Rules struct {
+	Game *Game
+	// Preset is what they started from.
+	Preset string
+	typed  typedRules
+}
+
+type typedRules interface {
+	pointer() any
+	public() any
+	clock() game.Clock
+	// setMap returns nil if the game has no maps.
+	setMap() func(text string) error
+	newState(seats int, rng rand.PCG) (State, error)
+	export(w io.Writer, rng rand.PCG, record Record) error
+}
+
+// Rules returns a fresh copy of a preset. "" and "default" stand for the standard one.
+func (g *Game) Rules(preset string) (*Rules, error) {
+	if preset == "" || preset == "default" {
+		preset = StandardPreset
+	}
+	if !slices.Contains(g.Presets, preset) {
+		return nil, suggest.Unknown("preset", preset, g.Presets)
+	}
+	return &Rules{Game: g, Preset: preset, typed: g.preset(preset)}, nil
+}
+
+// RestoreRules reads what Rules.JSON wrote. A rule that is newer than the data takes the preset's value.
+func (g *Game) RestoreRules(preset string, data []byte) (*Rules, error) {
+	base := preset
+	if !slices.Contains(g.Presets, preset) {
+		base = StandardPreset
+	}
+	r := &Rules{Game: g, Preset: preset, typed: g.preset(base)}
+	return r, r.Merge(data)
+}
+
+// Merge sets the rules that a JSON object names. Its error wraps codec's.
+func (r *Rules) Merge(data []byte) error {
+	err := codec.Decode(data, r.typed.pointer(), codec.Options{Closed: true})
+	if bad, ok := errors.AsType[*codec.Error](err); ok {
+		switch {
+		case bad.Path == "":
+			return fmt.Errorf("rules: %w", err)
+		case bad.UnknownKey:
+			return fmt.Errorf("rule %w (to list them: bout rules %s --json)", err, r.Game.Name)
+		}
+		return fmt.Errorf("rule %w", err)
+	}
+	return err
+}
+
+// TakesMap reports whether SetMap can work.
+func (r *Rules) TakesMap() bool { return r.typed.setMap() != nil }
+
+// SetMap puts the text of a map file into the rules of a game that takes one.
+func (r *Rules) SetMap(text string) (err error) {
+	defer Recover(&err)
+	return r.typed.setMap()(text)
+}
+
+// JSON returns every rule, secret ones included.
+func (r *Rules) JSON() ([]byte, error) { return codec.Append(nil, r.typed.pointer()) }
+
+// PublicJSON returns the rules as bots are shown them.
+func (r *Rules) PublicJSON() ([]byte, error) { return codec.Append(nil, r.typed.public()) }
+
+// Clock returns the game's default time limits under these rules.
+func (r *Rules) Clock() game.Clock { return r.typed.clock() }
+
+// NewState returns the opening position of the match with this seed.
+func (r *Rules) NewState(seats int, seed int64) (state State, err error) {
+	defer Recover(&err)
+	if err := r.Game.CheckSeats(seats); err != nil {
+		return nil, err
+	}
+	if state, err = r.typed.newState(seats, generator(seed)); err != nil {
+		return nil, fmt.Errorf("these rules cannot be played: %w", err)
+	}
+	return state, nil
+}
+
+// Record is a finished match with its actions in JSON.
+type Record struct {
+	Seed    int64
+	Players []string
+	// Actions holds, for each step, an action for each seat. An empty one passes.
+	Actions  [][][]byte
+	Result   game.Result
+	Forfeits []string
+}
+
+// ExportLegacy writes a match in the original contest's log format.
+func (r *Rules) ExportLegacy(w io.Writer, record Record) (err error) {
+	defer Recover(&err)
+	if r.Game.Legacy == nil || !r.Game.Legacy.CanExport {
+		return fmt.Errorf("%s has no original log format; export it as jsonl instead", r.Game.Name)
+	}
+	return r.typed.export(w, generator(record.Seed), record)
+}
+
+type rules[R, V, A any] struct {
+	*parts[R, V, A]
+	value R
+}
+
+func (r *rules[R, V, A]) pointer() any      { return &r.value }
+func (r *rules[R, V, A]) public() any       { return new(r.shown()) }
+func (r *rules[R, V, A]) clock() game.Clock { return r.def.Clock(r.value) }
+
+func (r *rules[R, V, A]) shown() R {
+	if r.def.Public == nil {
+		return r.value
+	}
+	return r.def.Public(r.value)
+}
+
+func (r *rules[R, V, A]) setMap() func(string) error {
+	if r.def.Map == nil {
+		return nil
+	}
+	return func(text string) error { return r.def.Map(&r.value, text) }
+}
+
+func (r *rules[R, V, A]) export(w io.Writer, rng rand.PCG, record Record) error {
+	opening, err := r.def.New(r.value, len(record.Players), rng)
+	if err != nil {
+		return err
+	}
+	steps := make([][]A, len(record.Actions))
+	for step, actions := range record.Actions {
+		steps[step] = make([]A, len(actions))
+		for seat, data := range actions {
+			r.decode(data, &steps[step][seat], func(string, int, string) {})
+		}
+	}
+	return r.legacy.Export(w, game.Record[R, V, A]{
+		Rules: r.value, Players: record.Players, State: opening, Actions: steps, Result: record.Result, Forfeits: record.Forfeits,
+	})
+}

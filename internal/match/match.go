@@ -1,0 +1,226 @@
+// Package match is the referee: it runs one match between players, keeps their clocks, and rules on
+// forfeits.
+package match
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/internal/engine"
+)
+
+// Config is all that a match needs.
+type Config struct {
+	Rules *engine.Rules
+	Seed  int64
+	Clock game.Clock
+	// Names and Players are by seat. No two names are the same.
+	Names   []string
+	Players []Player
+	// Watchers may be empty, and then no frame is made.
+	Watchers []Watcher
+}
+
+// Match is a match under way. After an error, the only call left is Close.
+type Match struct {
+	config Config
+	state  engine.State
+	seats  []*seat
+	// steps counts the steps played, and so numbers the next.
+	steps     int
+	remaining int
+	// asked holds the seats that the frame in hand is about.
+	asked []*seat
+	pulse *pulse
+	recorder
+}
+
+// Run plays a whole match. A forfeit is part of the result. An error means that the match is spoilt,
+// and is not to be recorded.
+func Run(ctx context.Context, config Config) (*Result, error) {
+	m, err := Start(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	defer m.Close()
+	for !m.Over() {
+		if err := m.Step(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return m.Finish(ctx)
+}
+
+// Start sets a match up and readies its players, for a caller that plays it step by step.
+func Start(ctx context.Context, config Config) (*Match, error) {
+	state, err := config.Rules.NewState(len(config.Players), config.Seed)
+	if err != nil {
+		return nil, err
+	}
+	m := &Match{config: config, state: state, remaining: len(config.Players)}
+	for n, player := range config.Players {
+		s := &seat{Seat: state.Seat(n), number: n, player: player, inline: player.Inline()}
+		s.time = account{clock: config.Clock, bank: config.Clock.Bank}
+		s.turn.Watched = m.watched()
+		m.seats = append(m.seats, s)
+		if !s.inline && m.pulse == nil && config.Clock != NoClock {
+			m.pulse = startPulse()
+		}
+	}
+	if err := m.start(ctx); err != nil {
+		m.Close()
+		return nil, err
+	}
+	return m, nil
+}
+
+func (m *Match) start(ctx context.Context) (err error) {
+	defer engine.Recover(&err)
+	m.asked = append(m.asked, m.seats...)
+	for _, s := range m.asked {
+		s.newTurn(BeforeFirstStep, min(m.config.Clock.Startup, forever))
+	}
+	m.serve(func(s *seat) error {
+		setup := engine.Setup{Players: m.config.Names, Seed: engine.BotSeed(m.config.Seed, s.number), Clock: m.config.Clock}
+		return s.player.Start(ctx, Seat{Seat: s.Seat, Setup: setup, Number: s.number, Rules: m.config.Rules}, &s.turn)
+	})
+	if err := m.judge(ctx); err != nil {
+		return err
+	}
+	return m.showStart()
+}
+
+// State returns the position, which the caller may inspect or replace between steps.
+func (m *Match) State() engine.State { return m.state }
+
+// Over reports whether the game has ended, or forfeits have left no contest.
+func (m *Match) Over() bool { return m.abandoned() || len(m.state.ToAct()) == 0 }
+
+func (m *Match) abandoned() bool { return m.remaining < min(2, len(m.seats)) }
+
+// Errors says why orders in the seat's last action were ignored.
+func (m *Match) Errors(seat int) []string { return m.seats[seat].turn.Errors }
+
+// Fault says how the seat has forfeited, or is nil.
+func (m *Match) Fault(seat int) *Fault { return m.seats[seat].fault }
+
+// Step asks the seats that are to act, and plays their actions unless forfeits end the match first.
+func (m *Match) Step(ctx context.Context) (err error) {
+	defer engine.Recover(&err)
+	m.asked = m.asked[:0]
+	for _, n := range m.state.ToAct() {
+		s := m.seats[n]
+		if s.Clear(); s.fault == nil {
+			s.Observe()
+			s.newTurn(m.steps, s.time.begin())
+			m.asked = append(m.asked, s)
+		}
+	}
+	m.serve((*seat).act)
+	if err := m.judge(ctx); err != nil {
+		return err
+	}
+	for _, s := range m.asked {
+		s.time.record(s.turn.Took)
+		if !s.inline {
+			s.time.charge(s.turn.Took)
+		}
+	}
+	if m.abandoned() {
+		return m.showUnplayed()
+	}
+	events := m.state.Step(m.watched())
+	for _, s := range m.asked {
+		s.turn.Errors = appendErrors(s.turn.Errors[:0], s.Rejections())
+		s.rejected.add(s.Rejections())
+	}
+	m.steps++
+	return m.showStep(events)
+}
+
+// judge turns the faults of the seats that were asked into forfeits, and returns any other error.
+func (m *Match) judge(ctx context.Context) error {
+	// Bots die of Ctrl-C too, and that is not their fault.
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	for _, s := range m.asked {
+		if m.pulse != nil && s.chargedDuringSuspension(m.pulse) {
+			return ErrSuspended
+		}
+		if s.err == nil {
+			continue
+		}
+		fault, isFault := errors.AsType[*Fault](s.err)
+		if !isFault {
+			return fmt.Errorf("bot %s: %w", m.config.Names[s.number], s.err)
+		}
+		s.fault, s.forfeitStep = fault, s.turn.Step
+		s.Clear()
+		s.player.Close()
+		m.remaining--
+	}
+	return nil
+}
+
+// Standings returns the scores and ranks as they stand. A forfeit ranks below all that play on, and
+// below a later one.
+func (m *Match) Standings() game.Result {
+	result := m.state.Result()
+	played := result.Ranks
+	result.Scores = slices.Clone(result.Scores)
+	result.Ranks = game.Ranks(len(m.seats), func(a, b int) bool {
+		first, second := m.seats[a], m.seats[b]
+		switch {
+		case first.fault == nil && second.fault == nil:
+			return played[a] < played[b]
+		case first.fault != nil && second.fault != nil:
+			return first.forfeitStep > second.forfeitStep
+		}
+		return first.fault == nil
+	})
+	return result
+}
+
+// Finish tells the players the result, and returns it.
+func (m *Match) Finish(ctx context.Context) (result *Result, err error) {
+	defer engine.Recover(&err)
+	standings := m.Standings()
+	m.asked = m.asked[:0]
+	for _, s := range m.seats {
+		if s.fault == nil {
+			s.Observe()
+			s.newTurn(m.steps, 0)
+			m.asked = append(m.asked, s)
+		}
+	}
+	m.serve(func(s *seat) error {
+		s.player.End(&s.turn, standings)
+		return nil
+	})
+	if err := m.judge(ctx); err != nil {
+		return nil, err
+	}
+	g := m.config.Rules.Game
+	result = &Result{Game: g.Name, GameVersion: g.Version, Preset: m.config.Rules.Preset, Seed: m.config.Seed, Steps: m.steps}
+	if result.Checksum, err = engine.Checksum(m.state); err != nil {
+		return nil, err
+	}
+	for _, s := range m.seats {
+		result.Players = append(result.Players, s.result(m.config.Names[s.number], standings))
+	}
+	return result, m.showEnd()
+}
+
+// Close ends the players.
+func (m *Match) Close() {
+	for _, s := range m.seats {
+		s.player.Close()
+	}
+	if m.pulse != nil {
+		m.pulse.stop()
+	}
+}

@@ -1,0 +1,70 @@
+package match
+
+import (
+	"context"
+	"time"
+
+	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/internal/engine"
+)
+
+// Player plays one seat of one match: a house bot, a process or a legacy bot. Start and Act return
+// a *Fault if the bot is to blame; any other error is ours, and spoils the match.
+type Player interface {
+	// Inline reports whether the player only computes. Such a player is timed by the referee, and
+	// never runs out of time, so that its matches do not depend on the machine.
+	Inline() bool
+	// Start readies the bot within turn.Time. Once ctx ends, every call returns promptly.
+	Start(ctx context.Context, seat Seat, turn *Turn) error
+	// Act asks about the view that the seat has observed, within turn.Time, and leaves the action with the seat.
+	Act(turn *Turn) error
+	// End tells a bot that has not forfeited the result, and gives it a moment to finish.
+	End(turn *Turn, result game.Result)
+	// Close ends whatever the player started. It may be called at any point, and again.
+	Close()
+}
+
+// Seat is a player's place in a match.
+type Seat struct {
+	engine.Seat
+	engine.Setup
+	Number int
+	Rules  *engine.Rules
+}
+
+// Turn is a game.Turn with what the referee needs to know about the answer.
+type Turn struct {
+	game.Turn
+	// RawDrawing is a drawing that is already a JSON list.
+	RawDrawing []byte
+	// Took is the time that a player that is not inline has used.
+	Took time.Duration
+	// ActionSize is the size of the action in JSON, private fields aside.
+	ActionSize int
+}
+
+// Status says whether a bot saw its match through.
+type Status string
+
+// The statuses. All but OK are forfeits.
+const (
+	OK            Status = "ok"
+	FailedToStart Status = "failedToStart"
+	Crashed       Status = "crashed"
+	Timeout       Status = "timeout"
+	OverLimit     Status = "overLimit"
+)
+
+// Fault is a failure that is the bot's, and forfeits its match.
+type Fault struct {
+	Status Status `json:"status"`
+	// Reason reads on from the bot's name. What it quotes from the bot's log comes last, after Quoting.
+	Reason string `json:"reason"`
+	// LogTail is the end of the bot's log.
+	LogTail string `json:"-"`
+}
+
+func (f *Fault) Error() string { return f.Reason }
+
+// Quoting starts the part of a reason that is for the bot's owner alone.
+const Quoting = "; its last line was "

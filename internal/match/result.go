@@ -1,0 +1,71 @@
+package match
+
+import (
+	"time"
+
+	"github.com/bout-arena/bout/game"
+)
+
+// Result is the outcome of a match, as commands print it and replays start with it.
+type Result struct {
+	Game        string `json:"game"`
+	GameVersion int    `json:"gameVersion"`
+	Preset      string `json:"preset"`
+	Seed        int64  `json:"seed"`
+	// Steps counts the steps that were played.
+	Steps int `json:"steps"`
+	// Checksum is that of the final position.
+	Checksum string `json:"checksum"`
+	// Players are in seat order.
+	Players []PlayerResult `json:"players"`
+}
+
+// PlayerResult is one seat's part of a Result.
+type PlayerResult struct {
+	Name   string  `json:"name"`
+	Score  float64 `json:"score"`
+	Rank   int     `json:"rank"`
+	Status Status  `json:"status"`
+	Reason string  `json:"reason,omitempty"`
+	// ForfeitStep is the step that the bot failed to answer. It is nil if it failed to start, or did not fail.
+	ForfeitStep *int `json:"forfeitStep,omitempty"`
+	// LogTail is the end of the log of a bot that forfeited.
+	LogTail string `json:"logTail,omitempty"`
+	// Rejected counts the orders that were ignored.
+	Rejected int `json:"rejected"`
+	// CommonErrors are the commonest reasons for that, commonest first.
+	CommonErrors []ErrorCount `json:"commonErrors,omitempty"`
+	// ThinkMs is the time taken over all steps, and SlowestMs the most that one took.
+	ThinkMs      float64  `json:"thinkMs"`
+	SlowestMs    float64  `json:"slowestMs"`
+	Achievements []string `json:"achievements"`
+}
+
+// ErrorCount says how often orders were ignored for one reason.
+type ErrorCount struct {
+	Error string `json:"error"`
+	Count int    `json:"count"`
+}
+
+// Names lists the players by seat.
+func (r *Result) Names() []string {
+	names := make([]string, len(r.Players))
+	for seat, p := range r.Players {
+		names[seat] = p.Name
+	}
+	return names
+}
+
+// Standings returns the scores and ranks, as bots are told them.
+func (r *Result) Standings() game.Result {
+	var standings game.Result
+	for _, p := range r.Players {
+		standings.Scores = append(standings.Scores, p.Score)
+		standings.Ranks = append(standings.Ranks, p.Rank)
+		standings.Achievements = append(standings.Achievements, p.Achievements)
+	}
+	return standings
+}
+
+// Millis gives a duration in milliseconds, to the microsecond.
+func Millis(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }

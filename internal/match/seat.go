@@ -1,0 +1,119 @@
+package match
+
+import (
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/internal/engine"
+)
+
+// maxActionBytes bounds what one bot's actions add to a replay, whether or not one is kept.
+const maxActionBytes = 16 << 20
+
+// seat is the referee's record of one player.
+type seat struct {
+	engine.Seat
+	number int
+	player Player
+	inline bool
+
+	turn Turn
+	// err is what the player returned for the turn.
+	err error
+	// began is when a player that is not inline was asked.
+	began time.Time
+
+	time        account
+	rejected    tally
+	actionBytes int
+	fault       *Fault
+	forfeitStep int
+}
+
+// newTurn resets the turn, but for the errors of the last one.
+func (s *seat) newTurn(step int, allowed time.Duration) {
+	t := &s.turn
+	t.Step, t.Time, t.Took, t.ActionSize = step, allowed, 0, 0
+	t.Log, t.Drawing, t.RawDrawing = t.Log[:0], t.Drawing[:0], t.RawDrawing[:0]
+}
+
+func (s *seat) act() error {
+	if err := s.player.Act(&s.turn); err != nil {
+		return err
+	}
+	if s.actionBytes += s.turn.ActionSize; s.actionBytes > maxActionBytes {
+		return &Fault{Status: OverLimit, Reason: fmt.Sprintf("sent more than %d MiB of actions in one match", maxActionBytes>>20)}
+	}
+	return nil
+}
+
+// chargedDuringSuspension reports whether the turn cost the seat time that bout did not see pass.
+func (s *seat) chargedDuringSuspension(p *pulse) bool {
+	free := s.time.clock.Step
+	if s.turn.Step == BeforeFirstStep {
+		free = s.turn.Time
+	}
+	if s.inline || s.turn.Took < max(free, longestGap-pulseInterval) {
+		return false
+	}
+	return p.suspendedSince(s.began)
+}
+
+func (s *seat) result(name string, standings game.Result) PlayerResult {
+	r := PlayerResult{
+		Name: name, Score: standings.Scores[s.number], Rank: standings.Ranks[s.number], Status: OK,
+		Rejected: s.rejected.total, CommonErrors: s.rejected.common(),
+		ThinkMs: Millis(s.time.total), SlowestMs: Millis(s.time.slowest), Achievements: []string{},
+	}
+	if standings.Achievements != nil {
+		r.Achievements = append(r.Achievements, standings.Achievements[s.number]...)
+	}
+	if s.fault != nil {
+		r.Status, r.Reason, r.LogTail = s.fault.Status, s.fault.Reason, s.fault.LogTail
+		if s.forfeitStep != BeforeFirstStep {
+			r.ForfeitStep = new(s.forfeitStep)
+		}
+	}
+	return r
+}
+
+// epoch lets inline players be timed with one reading of the monotonic clock each.
+var epoch = time.Now()
+
+// serve does a job for each seat that is asked. Inline players go first, before any clock runs. The
+// rest are served at the same time, so that one that hangs costs the others nothing.
+func (m *Match) serve(job func(*seat) error) {
+	var last *seat
+	var before time.Duration
+	for _, s := range m.asked {
+		if !s.inline {
+			last = s
+			continue
+		}
+		if before == 0 {
+			before = time.Since(epoch)
+		}
+		s.err = job(s)
+		after := time.Since(epoch)
+		s.turn.Took, before = after-before, after
+	}
+	if last == nil {
+		return
+	}
+	var others sync.WaitGroup
+	for _, s := range m.asked {
+		if !s.inline && s != last {
+			others.Go(func() { s.do(job) })
+		}
+	}
+	last.do(job)
+	others.Wait()
+}
+
+func (s *seat) do(job func(*seat) error) {
+	defer engine.Recover(&s.err)
+	s.began = time.Now()
+	s.err = job(s)
+}
