@@ -1,0 +1,96 @@
+package tournament
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A Round is one bracket's pairings in one round: a column of a bracket's picture.
+type Round struct {
+	// Number is the [Match.Round] of its matches. The losers' bracket starts at 2.
+	Number  int
+	Bracket Bracket
+	// Pairings run from top to bottom.
+	Pairings []Pairing
+}
+
+// A Pairing is the matches between two bots in one round.
+type Pairing struct {
+	Sides [2]Side
+	// Decided says that the pairing is over. Winner is then its winner's name, or "" if a Swiss
+	// pairing was level or both sides are byes. An elimination pairing that is decided on level
+	// points went to the better seed.
+	Decided bool
+	Winner  string
+	// Matches holds the IDs of the matches that have results, in order. Any beyond the first Games
+	// are tie-breaks.
+	Matches []string
+	// WinnerTo and LoserTo say where each goes next in elimination, and are zero for nowhere.
+	WinnerTo, LoserTo Position
+}
+
+// A Side is one of the two places in a pairing.
+type Side struct {
+	// Name is "" while the bot is not known, and for a Bye.
+	Name string
+	// Seed is the bot's place in Entrants, from 1.
+	Seed int
+	// Bye says that no bot will take this place. In a losers' bracket both sides may be byes.
+	Bye bool
+	// Points are those taken in this pairing so far.
+	Points float64
+}
+
+// A Position is Sides[Side] of Pairings[Pairing] in the [Round] of that number and bracket.
+type Position struct {
+	Round         int
+	Bracket       Bracket
+	Pairing, Side int
+}
+
+// Rounds returns the pairings by round, the main bracket's before the losers'. For elimination that
+// is the whole bracket, with places still to be filled, but a second final only once it is needed.
+// For Swiss it is the rounds paired so far. A round-robin or gauntlet has none: see [Tournament.Versus].
+func (t *Tournament) Rounds() []Round {
+	if t.stages == nil {
+		return nil
+	}
+	// Within a round, duels were added bracket by bracket and from top to bottom.
+	duels := slices.Clone(t.stages.duels)
+	slices.SortStableFunc(duels, func(a, b *duel) int { return cmp.Compare(a.round, b.round) })
+	var rounds []Round
+	for _, d := range duels {
+		if d.index == 0 {
+			rounds = append(rounds, Round{Number: d.round, Bracket: d.bracket})
+		}
+		last := &rounds[len(rounds)-1]
+		last.Pairings = append(last.Pairings, t.stages.describe(d))
+	}
+	return rounds
+}
+
+func (s *stages) describe(d *duel) Pairing {
+	p := Pairing{Decided: d.decided, WinnerTo: d.winnerTo.position(), LoserTo: d.loserTo.position()}
+	for i, bot := range d.sides {
+		p.Sides[i].Bye = bot == nobody
+		if bot >= 0 {
+			p.Sides[i] = Side{Name: s.names[bot], Seed: bot + 1, Points: float64(d.halfPoints[i]) / 2}
+		}
+	}
+	if d.winner != nobody {
+		p.Winner = s.names[d.winner]
+	}
+	for place := range d.places {
+		if d.played.has(place) {
+			p.Matches = append(p.Matches, s.id(s.slot(d, place)))
+		}
+	}
+	return p
+}
+
+func (e entry) position() Position {
+	if e.duel == nil {
+		return Position{}
+	}
+	return Position{Round: e.duel.round, Bracket: e.duel.bracket, Pairing: e.duel.index, Side: e.side}
+}

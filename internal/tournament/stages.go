@@ -1,0 +1,177 @@
+package tournament
+
+import "cmp"
+
+// What a side of a duel holds instead of a bot.
+const (
+	undecided = -1
+	nobody    = -2
+)
+
+// A duel is a pairing in Swiss or elimination.
+type duel struct {
+	round      int
+	bracket    Bracket
+	index      int // within its round and bracket
+	sides      [2]int
+	halfPoints [2]int
+	decided    bool
+	winner     int
+
+	// Places run from 0 to Games, and on from the next even number for tie-breaks.
+	places    int
+	waiting   int // matches without a result
+	played    bitSet
+	cursor    int
+	offset    int
+	tieBreaks int // pairs
+
+	winnerTo, loserTo entry
+}
+
+// An entry is one side of a later duel; it leads nowhere if duel is nil.
+type entry struct {
+	duel *duel
+	side int
+}
+
+// stages is a schedule in which results decide the later pairings.
+type stages struct {
+	*ledger
+	// finished is the format's rule for a duel whose matches are all in.
+	finished func(*duel)
+
+	duels     []*duel
+	opened    map[slot]*duel // by first slot
+	queue     []*duel        // those that may have matches to hand out
+	early     map[slot]outcome
+	due       []outcome // early ones whose matches have come up
+	firstSeat []int     // each bot's left-over matches in the first seat, less those in the second
+	extra     int       // matches beyond the least there can be
+}
+
+func newStages(l *ledger) *stages {
+	return &stages{ledger: l, opened: map[slot]*duel{}, early: map[slot]outcome{}, firstSeat: make([]int, len(l.names))}
+}
+
+func (s *stages) total() (int, bool) {
+	total := int(s.pairings())*s.Games + s.extra
+	return total, !s.eliminates() || s.matches == total
+}
+
+func (s *stages) add(round int, bracket Bracket, index int) *duel {
+	d := &duel{round: round, bracket: bracket, index: index, sides: [2]int{undecided, undecided}, winner: nobody}
+	s.duels = append(s.duels, d)
+	return d
+}
+
+func (s *stages) slot(d *duel, place int) slot {
+	return slot{d.round, s.sorted(table{d.sides[0], d.sides[1]}), place}
+}
+
+// open starts a duel between two bots. A left-over match's first seat goes to the one that has had
+// it less. If they are even, the first side has the seat that it is owed, or else the duels of a
+// round alternate, so that winners come to the next round with different dues.
+func (s *stages) open(d *duel) {
+	if s.Games%2 == 1 {
+		first, second := s.firstSeat[d.sides[0]], s.firstSeat[d.sides[1]]
+		if cmp.Or(first-second, first, d.index%2) > 0 {
+			d.offset = 1
+		}
+		s.firstSeat[d.sides[d.offset]]++
+		s.firstSeat[d.sides[1-d.offset]]--
+	}
+	d.played = newBitSet(s.Games + 1 + 2*TieBreakPairs)
+	s.opened[s.slot(d, 0)] = d
+	s.extend(d, s.Games)
+}
+
+// extend gives a duel more matches, starting on a new seed.
+func (s *stages) extend(d *duel, matches int) {
+	d.cursor = d.places + d.places%2
+	d.places, d.waiting = d.cursor+matches, matches
+	s.queue = append(s.queue, d)
+	for at := s.slot(d, d.cursor); at.place < d.places && len(s.early) > 0; at.place++ {
+		if o, ok := s.early[at]; ok {
+			delete(s.early, at)
+			s.due = append(s.due, o)
+		}
+	}
+}
+
+func (s *stages) next() (Match, bool) {
+	for ; len(s.queue) > 0; s.queue = s.queue[1:] {
+		for d := s.queue[0]; d.cursor < d.places; {
+			place := d.cursor
+			d.cursor++
+			if !d.played.has(place) {
+				return s.match(d.round, d.bracket, table{d.sides[0], d.sides[1]}, place, d.offset), true
+			}
+		}
+	}
+	return Match{}, false
+}
+
+func (s *stages) record(o outcome) error {
+	if !s.possible(o.slot) {
+		return ErrUnknownMatch
+	}
+	if _, held := s.early[o.slot]; held {
+		return ErrRecorded
+	}
+	d := s.duelOf(o)
+	if d == nil || o.place >= d.places {
+		s.early[o.slot] = o
+		return nil
+	}
+	if d.played.has(o.place) {
+		return ErrRecorded
+	}
+	for s.due = append(s.due, o); len(s.due) > 0; {
+		last := len(s.due) - 1
+		o, s.due = s.due[last], s.due[:last]
+		s.apply(o)
+	}
+	return nil
+}
+
+// possible reports whether any results could lead to a match in this round and place.
+func (s *stages) possible(at slot) bool {
+	if !s.eliminates() {
+		return at.round <= s.Rounds && at.place < s.Games
+	}
+	lastRound := depth(len(s.Entrants))
+	if s.Format == DoubleElimination {
+		lastRound = 2*lastRound + 1
+	}
+	tieBreak := at.place - (s.Games + s.Games%2)
+	return at.round <= lastRound && (at.place < s.Games || tieBreak >= 0 && tieBreak < 2*TieBreakPairs)
+}
+
+func (s *stages) duelOf(o outcome) *duel { return s.opened[slot{o.round, o.members, 0}] }
+
+func (s *stages) apply(o outcome) {
+	d := s.duelOf(o)
+	d.played.add(o.place)
+	s.enter(o)
+	seat := 0
+	if o.seats[0] != d.sides[0] {
+		seat = 1
+	}
+	d.halfPoints[0] += o.halfPoints(seat, 1-seat)
+	d.halfPoints[1] += o.halfPoints(1-seat, seat)
+	if d.waiting--; d.waiting == 0 {
+		s.finished(d)
+	}
+}
+
+// leader returns the bot with more points in the duel, or nobody.
+func (d *duel) leader() int {
+	switch {
+	case d.halfPoints[0] > d.halfPoints[1]:
+		return d.sides[0]
+	case d.halfPoints[0] < d.halfPoints[1]:
+		return d.sides[1]
+	}
+	return nobody
+}

@@ -1,0 +1,149 @@
+package tournament
+
+import (
+	"cmp"
+	"slices"
+)
+
+type swiss struct {
+	*stages
+	round      int
+	unfinished int // duels in this round
+	bye        int
+}
+
+func newSwiss(l *ledger) *stages {
+	s := &swiss{stages: newStages(l)}
+	s.finished = s.finish
+	s.startRound()
+	return s.stages
+}
+
+func (s *swiss) finish(d *duel) {
+	d.decided, d.winner = true, d.leader()
+	if s.unfinished--; s.unfinished > 0 {
+		return
+	}
+	if s.bye != nobody {
+		s.accounts[s.bye].byes++
+		s.accounts[s.bye].halfPoints += 2 * s.Games
+	}
+	if s.round < s.Rounds {
+		s.startRound()
+	}
+}
+
+func (s *swiss) startRound() {
+	s.round++
+	order := sequence(len(s.names))
+	slices.SortFunc(order, func(a, b int) int {
+		return cmp.Or(s.accounts[b].halfPoints-s.accounts[a].halfPoints, a-b)
+	})
+	pairs, bye := s.pairWithBye(order)
+	s.unfinished, s.bye = len(pairs), bye
+	for i, pair := range pairs {
+		d := s.add(s.round, Main, i)
+		d.sides = pair
+		s.open(d)
+	}
+	if bye != nobody {
+		d := s.add(s.round, Main, len(pairs))
+		d.sides, d.decided, d.winner = [2]int{bye, nobody}, true, bye
+	}
+}
+
+// pairWithBye leaves out, in an odd field, the lowest bot that has had no bye and without which the
+// rest need no rematch; failing that, the lowest that has had no bye.
+func (s *swiss) pairWithBye(order []int) (pairs [][2]int, bye int) {
+	if len(order)%2 == 0 {
+		pairs, _ = s.pair(order)
+		return pairs, nobody
+	}
+	for i, bot := range slices.Backward(order) {
+		if s.accounts[bot].byes > 0 {
+			continue
+		}
+		rest, fresh := s.pair(slices.Concat(order[:i], order[i+1:]))
+		if fresh {
+			return rest, bot
+		}
+		if pairs == nil {
+			pairs, bye = rest, bot
+		}
+	}
+	return pairs, bye
+}
+
+// pair pairs an even number of bots, given best first, and reports whether no two have met.
+func (s *swiss) pair(order []int) (pairs [][2]int, fresh bool) {
+	for rest := slices.Clone(order); len(rest) > 0; {
+		// A group is the bots on equal points, and the next best if that makes it even.
+		size := 2
+		for size < len(rest) && s.accounts[rest[size]].halfPoints == s.accounts[rest[size-1]].halfPoints {
+			size += 2
+		}
+		half := size / 2
+		for i, bot := range rest[:half] {
+			s.bringForward(bot, rest[half+i:])
+			pairs = append(pairs, [2]int{bot, rest[half+i]})
+		}
+		rest = rest[size:]
+	}
+	fresh = true
+	for i, pair := range pairs {
+		if s.met(pair[0], pair[1]) && !s.exchange(pairs, i) {
+			fresh = false
+		}
+	}
+	return pairs, fresh
+}
+
+// bringForward moves to the front the first candidate that bot has not met, preferring one that is
+// not owed the same seat. It takes none on fewer points than the one there, since an exchange may
+// yet keep the group together.
+func (s *swiss) bringForward(bot int, candidates []int) {
+	best := 0
+	for i, other := range candidates {
+		if s.accounts[other].halfPoints != s.accounts[candidates[0]].halfPoints {
+			break
+		}
+		if s.met(bot, other) {
+			continue
+		}
+		if s.firstSeat[bot]*s.firstSeat[other] <= 0 {
+			best = i
+			break
+		}
+		if s.met(bot, candidates[best]) {
+			best = i
+		}
+	}
+	chosen := candidates[best]
+	copy(candidates[1:], candidates[:best])
+	candidates[0] = chosen
+}
+
+// exchange undoes the rematch pairs[i] by trading opponents with the nearest pair that allows it.
+// By the pigeonhole principle there is one while each bot has met fewer than half the bots.
+func (s *swiss) exchange(pairs [][2]int, i int) bool {
+	a, b := pairs[i][0], pairs[i][1]
+	for distance := 1; distance < len(pairs); distance++ {
+		for _, j := range []int{i + distance, i - distance} {
+			if j < 0 || j >= len(pairs) {
+				continue
+			}
+			for side, c := range pairs[j] {
+				if d := pairs[j][1-side]; !s.met(a, c) && !s.met(b, d) {
+					pairs[i], pairs[j] = [2]int{a, c}, [2]int{b, d}
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+func (s *swiss) met(a, b int) bool {
+	_, met := s.meetings[newCouple(a, b)]
+	return met
+}

@@ -1,0 +1,123 @@
+// Package tournament decides who plays whom, and ranks the bots by their results. It has no I/O,
+// clock, randomness or goroutine: a tournament is a function of its [Config] and the set of results
+// so far, in whatever order they came.
+//
+// To run or resume one:
+//
+//  1. Call [New], and give [Tournament.Record] every stored result, in any order.
+//  2. Check that [Tournament.Unplaced] is empty.
+//  3. Start matches from [Tournament.Next] while it has any and a job is free. Store and Record each
+//     result, then ask Next again, until [Tournament.Done].
+//
+// The other methods describe the tournament at any moment. To show finals only as far as they have
+// been revealed, make a second Tournament and Record only the results of rounds up to that one.
+//
+// Memory is a bit per match, a tally per two bots that have met, and a hash per distinct pair of
+// matches: a few megabytes for 100,000 matches.
+package tournament
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+var (
+	// ErrUnknownMatch is wrapped by the error for a result that is of no match in the tournament.
+	ErrUnknownMatch = errors.New("no such match in this tournament")
+	// ErrRecorded is wrapped by the error for a second result of one match. The first stands.
+	ErrRecorded = errors.New("the match already has a result")
+)
+
+// A schedule is a format's order of play.
+type schedule interface {
+	next() (Match, bool)
+	// record passes the outcome to the ledger, now or when its match comes up.
+	record(outcome) error
+	total() (matches int, exact bool)
+}
+
+// A Tournament is one tournament's state. It is not safe for concurrent use.
+type Tournament struct {
+	roster   *roster
+	ledger   *ledger
+	schedule schedule
+	stages   *stages // nil in a round-robin or gauntlet
+}
+
+// New returns a tournament with no results. Its errors are worded for the user.
+func New(c Config) (*Tournament, error) {
+	c, err := c.resolved()
+	if err != nil {
+		return nil, err
+	}
+	r, err := newRoster(c)
+	if err != nil {
+		return nil, err
+	}
+	t := &Tournament{roster: r, ledger: newLedger(r)}
+	switch c.Format {
+	case RoundRobin, Gauntlet:
+		t.schedule = newLeague(t.ledger)
+		return t, nil
+	case Swiss:
+		t.stages = newSwiss(t.ledger)
+	default:
+		t.stages = newElimination(t.ledger)
+	}
+	t.schedule = t.stages
+	return t, nil
+}
+
+// Config returns the configuration with its defaults filled in, to store for a resumed run. Do not
+// change its slices.
+func (t *Tournament) Config() Config { return t.roster.Config }
+
+// Next returns a match that can be played now and has no result. It returns each match only once,
+// so the caller retries one that it fails to play. False means that nothing more can start until
+// another result is recorded, or that the tournament is done.
+func (t *Tournament) Next() (Match, bool) { return t.schedule.next() }
+
+// Record takes the result of a match, whether or not Next has returned it. After an error nothing
+// has changed. In Swiss and elimination, a result whose match has not come up yet is kept aside,
+// and counts once the results that lead to it are in.
+//
+// The result's own seats count. So when a bot joins a round-robin, only its own matches are left to
+// play, and the others stand as they were seated.
+func (t *Tournament) Record(result Result) error {
+	o, err := t.roster.outcome(result)
+	if err == nil {
+		err = t.schedule.record(o)
+	}
+	if err != nil {
+		return fmt.Errorf("result of match %q: %w", result.ID, err)
+	}
+	return nil
+}
+
+// Unplaced returns the sorted IDs of the results kept aside by Record. If there are any once all
+// stored results are in, then some earlier result is lost or the Config has changed.
+func (t *Tournament) Unplaced() []string {
+	if t.stages == nil {
+		return nil
+	}
+	var ids []string
+	for s := range t.stages.early {
+		ids = append(ids, t.roster.id(s))
+	}
+	slices.Sort(ids)
+	return ids
+}
+
+// Played returns the number of matches whose results count so far.
+func (t *Tournament) Played() int { return t.ledger.matches }
+
+// Total returns the number of matches in the whole tournament. In elimination it is not exact until
+// the end, but the least there can be, and grows with tie-breaks and a second final.
+func (t *Tournament) Total() (matches int, exact bool) { return t.schedule.total() }
+
+// Done reports whether every match has its result.
+func (t *Tournament) Done() bool {
+	total, _ := t.Total()
+	return t.Played() == total
+}
