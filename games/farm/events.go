@@ -1,0 +1,178 @@
+package farm
+
+import (
+	"fmt"
+
+	"github.com/bout-arena/bout/game"
+)
+
+// The events, in the order in which they happen within a step. A move needs none: the positions show it.
+//
+//	type         seat       data
+//	sell         seller     {"count":5,"total":690,"drone":true}; drone only away from the grocer
+//	buy          buyer      {"seeds":[{"crop":"corn","count":5}],"cost":25}
+//	plant        planter    {"crops":[NOTE],"wasted":1}; wasted, if any, counts seeds lost on grass
+//	harvest      harvester  {"crops":[NOTE]}
+//	wither       owner      {"crops":[NOTE]}, with the values that were lost
+//	item         user       {"item":"scarecrow","x":14,"y":8,"radius":2}; no radius if it has no area
+//	achievement  earner     {"id":"dustBowl","title":"Dust Bowl"}
+//
+// A NOTE is {"x":14,"y":8,"crop":"corn","value":6.25}. In a harvest it may add "stolen":true, for a
+// crop that the other seat planted, and "doubled":true, for a rabbit's foot's luck.
+//
+// Headlines go to the use of an item, an achievement before the end, sales passing $1,000, $10,000
+// and so on, and a theft or a withering that is large beside its victim's money.
+type (
+	saleData struct {
+		Count int     `json:"count"`
+		Total float64 `json:"total"`
+		Drone bool    `json:"drone,omitempty"`
+	}
+	purchaseData struct {
+		Seeds []Purchase `json:"seeds"`
+		Cost  float64    `json:"cost"`
+	}
+	cropsData struct {
+		Crops  []cropNote `json:"crops"`
+		Wasted int        `json:"wasted,omitempty"`
+	}
+	cropNote struct {
+		Tile
+		Crop    Kind    `json:"crop"`
+		Value   float64 `json:"value"`
+		Stolen  bool    `json:"stolen,omitempty"`
+		Doubled bool    `json:"doubled,omitempty"`
+	}
+	itemData struct {
+		Item Item `json:"item"`
+		Tile
+		Radius *int `json:"radius,omitempty"`
+	}
+	achievementData struct {
+		ID    Achievement `json:"id"`
+		Title string      `json:"title"`
+	}
+)
+
+func (c *crop) note() cropNote { return cropNote{Tile: c.Tile, Crop: kinds[c.kind], Value: c.value} }
+
+// tellSale comes after the money is paid and before the harvest is handed over.
+func (s *State) tellSale(seat int, moneyBefore float64, log *game.Log) {
+	if !log.WantsEvents() {
+		return
+	}
+	f := &s.farmers[seat]
+	data := saleData{Count: len(f.harvested), Total: f.money - moneyBefore, Drone: !s.rules.IsGrocer(f.Tile)}
+	event := game.Event{Type: "sell", Seat: seat, Data: data}
+	// Unlike money, the sum of all sales never falls, so it passes each milestone once.
+	sales := f.money + f.spent - s.rules.StartingMoney
+	for milestone, text := 1000.0, "1,000"; milestone <= sales; milestone, text = milestone*10, tenfold(text) {
+		if sales-data.Total < milestone {
+			event.Headline = "passes $" + text + " in sales"
+		}
+	}
+	log.Emit(event)
+}
+
+// tenfold turns "1,000" into "10,000", and "100,000" into "1,000,000".
+func tenfold(power string) string {
+	if power[:3] == "100" {
+		return "1,000" + power[3:]
+	}
+	return "10" + power[1:]
+}
+
+func (s *State) tellPurchase(seat int, seedsBefore *[numKinds]int, moneyBefore float64, log *game.Log) {
+	f := &s.farmers[seat]
+	if !log.WantsEvents() || f.seeds == *seedsBefore {
+		return
+	}
+	data := purchaseData{Cost: moneyBefore - f.money}
+	for kind, count := range f.seeds {
+		if bought := count - seedsBefore[kind]; bought > 0 {
+			data.Seeds = append(data.Seeds, Purchase{Crop: kinds[kind], Count: bought})
+		}
+	}
+	log.Emit(game.Event{Type: "buy", Seat: seat, Data: data})
+}
+
+func (s *State) tellPlanting(seat, seedsUsed int, log *game.Log) {
+	if !log.WantsEvents() {
+		return
+	}
+	data := cropsData{Crops: make([]cropNote, len(s.sown)), Wasted: seedsUsed - len(s.sown)}
+	for i := range s.sown {
+		data.Crops[i] = s.sown[i].note()
+	}
+	log.Emit(game.Event{Type: "plant", Seat: seat, Data: data})
+}
+
+func (s *State) tellHarvest(seat int, crops []cropNote, log *game.Log) {
+	if !log.WantsEvents() {
+		return
+	}
+	var stolen float64
+	for _, c := range crops {
+		if c.Stolen {
+			stolen += c.Value
+		}
+	}
+	headline := s.lossHeadline("steals crops worth $%.0f", 1-seat, stolen)
+	log.Emit(game.Event{Type: "harvest", Seat: seat, Headline: headline, Data: cropsData{Crops: crops}})
+}
+
+func (s *State) tellWithering(seat int, crops []cropNote, log *game.Log) {
+	if len(crops) == 0 {
+		return
+	}
+	var lost float64
+	for _, c := range crops {
+		lost += c.Value
+	}
+	headline := s.lossHeadline("lets crops worth $%.0f wither", seat, lost)
+	log.Emit(game.Event{Type: "wither", Seat: seat, Headline: headline, Data: cropsData{Crops: crops}})
+}
+
+// lossHeadline is empty unless the loss is a quarter of the victim's money, and of what it began with.
+func (s *State) lossHeadline(format string, victim int, loss float64) string {
+	if loss == 0 || loss < max(s.farmers[victim].money, s.rules.StartingMoney)/4 {
+		return ""
+	}
+	return fmt.Sprintf(format, loss)
+}
+
+func (s *State) tellItem(seat int, log *game.Log) {
+	if !log.WantsEvents() {
+		return
+	}
+	f, r := &s.farmers[seat], s.rules
+	data := itemData{Item: f.item, Tile: f.Tile}
+	var headline string
+	switch f.item {
+	case RainTotem:
+		headline, data.Radius = "raises a rain totem", new(r.RainRadius)
+	case FertilityIdol:
+		headline, data.Radius = "raises a fertility idol", new(r.IdolRadius)
+	case Pesticide:
+		headline, data.Radius = "sprays pesticide", new(r.PesticideRadius)
+	case Scarecrow:
+		headline, data.Radius = "puts up a scarecrow", new(r.ScarecrowRadius)
+	case DeliveryDrone:
+		headline = "launches a delivery drone"
+	case CoffeeThermos:
+		headline = "drinks a thermos of coffee"
+	}
+	log.Emit(game.Event{Type: "item", Seat: seat, Headline: headline, Data: data})
+}
+
+func (s *State) tellAchievement(seat int, id achievementID, log *game.Log) {
+	if !log.WantsEvents() {
+		return
+	}
+	a := achievements[id]
+	event := game.Event{Type: "achievement", Seat: seat, Data: achievementData{ID: a.id, Title: a.title}}
+	if s.phase != PhaseOver {
+		event.Headline = "earns " + a.title
+	}
+	log.Emit(event)
+}

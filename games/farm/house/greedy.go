@@ -1,0 +1,226 @@
+package house
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/games/farm"
+)
+
+// greedy makes round trips from the grocer. On each it plants one patch in the band, stands guard
+// until it is ripe and carries it home. It thinks no further than the trip, and never hunts for the
+// other farmer's crops.
+type greedy struct {
+	chores
+	rng *rand.Rand
+	// crops holds the rules of each kind, in the order of farm.Kinds.
+	crops [8]farm.CropRules
+	// bestDepth is how far the most fertile row lies above the band's lowest.
+	bestDepth int
+
+	errand errand
+	trip   trip
+}
+
+type errand int
+
+const (
+	shopping errand = iota
+	planting
+	tending
+)
+
+// trip is a plan for one patch.
+type trip struct {
+	site farm.Tile
+	// seeds holds the kind for each tile of the patch, as a place in farm.Kinds, or bare.
+	seeds               [len(patch)]int
+	plantTurn, ripeTurn int
+	// rate is the profit for each turn away from the grocer.
+	rate float64
+}
+
+const (
+	bare = -1
+	// patience is how many turns it waits for the other farmer to leave its patch.
+	patience = 3
+	// longestDelay is how many turns it may wait at a site for the band.
+	longestDelay = 2
+)
+
+func newGreedy(s setup) bot {
+	b := &greedy{chores: chores{rules: s.Rules}, rng: newGenerator(s)}
+	b.bestDepth = slices.Index(s.Rules.Band, slices.Max(s.Rules.Band))
+	for i, kind := range farm.Kinds() {
+		b.crops[i] = s.Rules.Crops.Of(kind)
+	}
+	b.purchases, b.plantings, b.pickings = make([]farm.Purchase, 0, len(patch)), make([]farm.Planting, 0, len(patch)), make([]farm.Tile, 0, len(patch))
+	return b
+}
+
+func (b *greedy) Act(turn *game.Turn, v *farm.View, into *farm.Action) error {
+	switch v.Phase {
+	case farm.PhaseLoadout:
+		b.equip(into)
+	case farm.PhaseMove:
+		b.move(v, into)
+	case farm.PhaseAction:
+		b.work(turn, v, into)
+	}
+	return nil
+}
+
+func (b *greedy) equip(into *farm.Action) {
+	b.upgrade = farm.LongerLegs
+	into.Upgrade = &b.upgrade
+	if b.rules.ItemAndUpgrade {
+		items := [...]farm.Item{farm.FertilityIdol, farm.CoffeeThermos, farm.Scarecrow}
+		b.item = items[b.rng.IntN(len(items))]
+		into.Item = &b.item
+	}
+}
+
+func (b *greedy) move(v *farm.View, into *farm.Action) {
+	f := me(v)
+	grocer := b.nearestGrocer(f.Tile)
+	lastCall := v.Turn+turnsToWalk(f, f.Distance(grocer)) > b.rules.Turns
+	if lastCall || b.errand == planting && v.Turn > b.trip.plantTurn+patience ||
+		b.errand == tending && (v.Turn > b.trip.ripeTurn+patience || !b.patchGrows(v)) {
+		b.errand = shopping
+	}
+	if b.errand == shopping {
+		b.walk(f, grocer, into)
+	} else {
+		b.walk(f, b.trip.site, into)
+	}
+}
+
+// patchGrows reports whether anything is left in the patch to wait for.
+func (b *greedy) patchGrows(v *farm.View) bool {
+	for i := range v.Crops {
+		if c := &v.Crops[i]; c.Owner == v.Seat && c.Distance(b.trip.site) <= 1 && (c.TurnsLeft > 0 || c.Value > 0) {
+			return true
+		}
+	}
+	return false
+}
+
+func (b *greedy) work(turn *game.Turn, v *farm.View, into *farm.Action) {
+	switch f := me(v); {
+	case b.errand == planting && f.Tile == b.trip.site && v.Turn >= b.trip.plantTurn:
+		b.plant(v, into)
+	case b.harvest(v, into):
+	case b.errand == shopping && b.rules.IsGrocer(f.Tile):
+		b.shop(v, into)
+		if b.errand == planting && turn.Watched {
+			turn.Logf("planting at (%d,%d) on turn %d, for $%.2f a turn", b.trip.site.X, b.trip.site.Y, b.trip.plantTurn, b.trip.rate)
+		}
+	case b.errand == tending && f.Item != nil && f.ItemUse == nil:
+		b.useItem(into)
+	}
+}
+
+func (b *greedy) plant(v *farm.View, into *farm.Action) {
+	b.plantings = b.plantings[:0]
+	for i, kind := range b.trip.seeds {
+		if t := shift(b.trip.site, patch[i]); kind != bare && b.plantable(v, t) {
+			b.plantings = append(b.plantings, farm.Planting{Crop: farm.Kinds()[kind], Tile: t})
+			into.Plant, b.errand = b.plantings, tending
+		}
+	}
+}
+
+// shop plans the next trip and buys what it lacks. It stays put if no trip would pay.
+func (b *greedy) shop(v *farm.View, into *farm.Action) {
+	f := me(v)
+	if b.trip = b.bestTrip(v, b.pickColumn(v.Seat)); b.trip.rate <= 0 {
+		return
+	}
+	b.errand = planting
+	spare := f.Seeds.Counts()
+	b.purchases = b.purchases[:0]
+	for _, kind := range b.trip.seeds {
+		if kind == bare {
+			continue
+		}
+		// One entry a seed makes the grocer's sums the same as the plan's, to the last bit.
+		if spare[kind]--; spare[kind] < 0 {
+			b.purchases = append(b.purchases, farm.Purchase{Crop: farm.Kinds()[kind], Count: 1})
+			into.Buy = b.purchases
+		}
+	}
+}
+
+// pickColumn keeps to the seat's own side of the field, clear of a farmer who does the same.
+func (b *greedy) pickColumn(seat int) int {
+	offset := 2 + b.rng.IntN(7)
+	if seat == 0 {
+		offset = -offset
+	}
+	return clamp(b.rules.Width/2+offset, min(1, b.rules.Width-1), b.rules.Width-2)
+}
+
+// bestTrip tries each kind as the main crop, on the row that the band's best will cross as it grows.
+func (b *greedy) bestTrip(v *farm.View, x int) (best trip) {
+	r, f := &b.rules, me(v)
+	held := f.Seeds.Counts()
+	for main, crop := range &b.crops {
+		if crop.Price > f.Money && held[main] == 0 {
+			continue
+		}
+		for plantTurn, delay := v.Turn+1, 0; delay <= longestDelay; {
+			y := clamp(r.BandRow(plantTurn+crop.GrowthTime/2)-b.bestDepth, r.GrassRows, r.Height-1)
+			t := trip{site: farm.Tile{X: x, Y: y}, plantTurn: plantTurn, ripeTurn: plantTurn + crop.GrowthTime}
+			if arrival := v.Turn + turnsToWalk(f, f.Distance(t.site)); arrival > plantTurn {
+				plantTurn = arrival
+				continue
+			}
+			home := t.ripeTurn + turnsToWalk(f, t.site.Distance(b.nearestGrocer(t.site)))
+			if home > r.Turns {
+				break
+			}
+			if t.rate = b.fill(v, &t, main) / float64(home-v.Turn); t.rate > best.rate {
+				best = t
+			}
+			plantTurn++
+			delay++
+		}
+	}
+	return best
+}
+
+// fill gives each tile of a trip's patch the main crop if that pays and can be had, and returns the
+// profit.
+func (b *greedy) fill(v *farm.View, t *trip, main int) (profit float64) {
+	r, f := &b.rules, me(v)
+	held, money, room := f.Seeds.Counts()[main], f.Money, b.room(f)
+	reach := len(patchWithin(min(f.PlantRadius, f.HarvestRadius)))
+	var value float64
+	for i, offset := range &patch {
+		t.seeds[i] = bare
+		tile, price := shift(t.site, offset), b.crops[main].Price
+		if held > 0 {
+			price = 0
+		}
+		if offset.X == 0 { // a new row
+			value = r.RipeValue(farm.Kinds()[main], tile.Y, t.plantTurn)
+		}
+		if i >= reach || value <= price || price > money || held <= 0 && room <= 0 || !r.OnBoard(tile) {
+			continue
+		}
+		if held--; held < 0 {
+			room--
+		}
+		t.seeds[i] = main
+		money -= price
+		profit += value - price
+	}
+	return profit
+}
+
+// turnsToWalk is at least 1, since even a sale takes a move.
+func turnsToWalk(f *farm.FarmerView, distance int) int {
+	speed := max(f.Speed, 1)
+	return max(1, (distance+speed-1)/speed)
+}
