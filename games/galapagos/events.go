@@ -1,0 +1,179 @@
+package galapagos
+
+import (
+	"fmt"
+
+	"github.com/bout-arena/bout/game"
+)
+
+// A step's events come in the order in which things happened: first the orders that were carried out,
+// then the next turn's upkeep. An event's seat owns the creature `id`, or is the one that talks.
+//
+//	walk     {id, path: [x0, y0, x1, y1, …]}  successive moves; the path begins where the creature stood
+//	trample  {id, plant, x, y}                the walk before it ended on this plant, which is gone
+//	graze    {id, plant, x, y, gain}          x and y are the plant's; gain is the health really gained
+//	bite     {id, victim, x, y, damage, gain} x and y are the victim's; a death follows a fatal bite
+//	breed    {id, mate, x, y}                 an egg is laid at x and y
+//	hatch    {id, x, y}                       the baby is in the position after the step
+//	death    {id, x, y, cause}                the cause is "bite", "exhaustion" (a move) or "hunger" (upkeep)
+//	talk     {message}                        see longestTalk and talksPerTurn
+//
+// Each seat's first kill of an enemy, first baby, first baby with a stat at maxStat, fall to one
+// creature and extinction have headlines.
+type (
+	walkData struct {
+		ID   int   `json:"id"`
+		Path []int `json:"path"`
+	}
+	place struct {
+		ID int `json:"id"`
+		X  int `json:"x"`
+		Y  int `json:"y"`
+	}
+	trampleData struct {
+		place
+		Plant int `json:"plant"`
+	}
+	grazeData struct {
+		place
+		Plant int `json:"plant"`
+		Gain  int `json:"gain"`
+	}
+	biteData struct {
+		place
+		Victim int `json:"victim"`
+		Damage int `json:"damage"`
+		Gain   int `json:"gain"`
+	}
+	breedData struct {
+		place
+		Mate int `json:"mate"`
+	}
+	deathData struct {
+		place
+		Cause cause `json:"cause"`
+	}
+	talkData struct {
+		Message string `json:"message"`
+	}
+)
+
+type cause string
+
+const (
+	ofBite       cause = "bite"
+	ofExhaustion cause = "exhaustion"
+	ofHunger     cause = "hunger"
+)
+
+const (
+	// longestTalk is the number of a message's characters that its event keeps; "…" marks a cut.
+	longestTalk = 200
+	// talksPerTurn is the number of a turn's messages that become events.
+	talksPerTurn = 10
+)
+
+// milestone is a set of the headlines that a seat gets only once.
+type milestone uint8
+
+const (
+	firstKill milestone = 1 << iota
+	firstHatch
+	firstPerfectStat
+	lastCreature
+	extinction
+)
+
+// story turns one step into events. It is nil when nobody watches.
+type story struct {
+	state *State
+	log   *game.Log
+	// walk is the data of the latest event, if that is a walk.
+	walk  *walkData
+	talks int
+}
+
+func (s *State) newStory(log *game.Log) *story {
+	if !log.WantsEvents() {
+		return nil
+	}
+	return &story{state: s, log: log}
+}
+
+func (t *story) emit(kind string, seat int, headline string, data any) {
+	t.walk = nil
+	t.log.Emit(game.Event{Type: kind, Seat: seat, Headline: headline, Data: data})
+}
+
+// reaches reports whether this is the first time that the seat passes the milestone.
+func (t *story) reaches(seat int, m milestone) bool {
+	seen := t.state.announced[seat]&m != 0
+	t.state.announced[seat] |= m
+	return !seen
+}
+
+func (t *story) move(c *Creature, x, y int, trampled *Plant) {
+	if t.walk == nil || t.walk.ID != c.ID {
+		walk := &walkData{c.ID, append(make([]int, 0, 8), c.X, c.Y)}
+		t.emit("walk", c.Owner, "", walk)
+		t.walk = walk
+	}
+	t.walk.Path = append(t.walk.Path, x, y)
+	if trampled != nil {
+		t.emit("trample", c.Owner, "", trampleData{place{c.ID, x, y}, trampled.ID})
+	}
+}
+
+func (t *story) graze(c *Creature, p *Plant, gain int) {
+	t.emit("graze", c.Owner, "", grazeData{place{c.ID, p.X, p.Y}, p.ID, gain})
+}
+
+func (t *story) bite(c, victim *Creature, damage, gain int) {
+	headline := ""
+	if victim.dead() && victim.Owner != c.Owner && t.reaches(c.Owner, firstKill) {
+		headline = "makes a first kill"
+	}
+	t.emit("bite", c.Owner, headline, biteData{place{c.ID, victim.X, victim.Y}, victim.ID, damage, gain})
+}
+
+func (t *story) breed(c, mate *Creature) {
+	t.emit("breed", c.Owner, "", breedData{place{c.ID, c.X, c.Y}, mate.ID})
+}
+
+func (t *story) hatch(c *Creature) {
+	headline := ""
+	if t.reaches(c.Owner, firstHatch) {
+		headline = "hatches a first baby"
+	}
+	for stat, value := range c.stats() {
+		if value == t.state.rules.MaxStat && t.reaches(c.Owner, firstPerfectStat) {
+			headline = fmt.Sprintf("evolves %s %d", statNames[stat], value)
+		}
+	}
+	t.emit("hatch", c.Owner, headline, place{c.ID, c.X, c.Y})
+}
+
+func (t *story) death(c *Creature, cause cause) {
+	headline := ""
+	switch left := t.state.population[c.Owner]; {
+	case left == 1 && t.reaches(c.Owner, lastCreature):
+		headline = "is down to one creature"
+	case left == 0 && t.reaches(c.Owner, extinction):
+		headline = "loses the last creature"
+	}
+	t.emit("death", c.Owner, headline, deathData{place{c.ID, c.X, c.Y}, cause})
+}
+
+func (t *story) talk(message string) {
+	if t.talks++; t.talks > talksPerTurn {
+		return
+	}
+	characters := 0
+	for offset := range message {
+		if characters++; characters > longestTalk {
+			message = message[:offset] + "…"
+			break
+		}
+	}
+	t.emit("talk", t.state.seat(), "", talkData{message})
+}

@@ -1,0 +1,54 @@
+// Package galapagos is the evolution game of MegaMinerAI 10: two tribes of creatures graze, fight
+// and breed on an island, and the larger tribe wins. rulebook.md has the rules.
+//
+// A Go bot can use State as its forward model: LoadView takes the turn's view, Apply tries one order,
+// Step plays a turn and CopyFrom branches. None of them allocates in the steady state.
+package galapagos
+
+import (
+	"embed"
+	"math/rand/v2"
+	"time"
+
+	"github.com/bout-arena/bout/game"
+)
+
+//go:embed rulebook.md
+var files embed.FS
+
+const seatCount = 2
+
+// Def describes the game to the platform.
+func Def() game.Def[Rules, View, Action] {
+	return game.Def[Rules, View, Action]{
+		Name:     "galapagos",
+		Summary:  "Graze, fight and breed a tribe of evolving creatures",
+		Version:  1,
+		MinSeats: seatCount,
+		MaxSeats: seatCount,
+		Presets:  map[string]func() Rules{"standard": standard, "original": original},
+		Clock: func(r Rules) game.Clock {
+			return game.Clock{
+				Startup:   10 * time.Second,
+				Bank:      time.Duration(r.StartTime) * time.Second,
+				Increment: time.Duration(r.TimeInc) * time.Second,
+			}
+		},
+		New: func(r Rules, seats int, rng rand.PCG) (game.State[View, Action], error) {
+			return erased(New(r, seats, rng))
+		},
+		FromView: func(r Rules, view *View, rng rand.PCG) (game.State[View, Action], error) {
+			return erased(FromView(r, view, rng))
+		},
+		Decode: decode,
+		Files:  files,
+	}
+}
+
+// erased keeps a nil *State from becoming an interface that is not nil.
+func erased(s *State, err error) (game.State[View, Action], error) {
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
