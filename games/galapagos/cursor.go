@@ -97,21 +97,25 @@ func unquote(value []byte) (text []byte, ok bool) {
 
 // wholeNumber returns the number in a value that is an integer, however it is spelt.
 func wholeNumber(value []byte) (n int, ok bool) {
-	// Python bots often send 6.0 for 6.
-	digits, negative := bytes.CutPrefix(bytes.TrimSuffix(value, []byte(".0")), []byte("-"))
-	if len(digits) == 0 || digits[0] < '0' || digits[0] > '9' {
+	digits, negative := bytes.CutPrefix(value, []byte("-"))
+	n, size := leadingDigits(digits)
+	switch rest := digits[size:]; {
+	case size == 0:
 		return 0, false
-	}
-	for i, b := range digits {
-		if b < '0' || b > '9' || i >= 9 {
-			var unusual int
-			err := wire.Unmarshal(value, &unusual)
-			return unusual, err == nil
-		}
-		n = n*10 + int(b-'0')
-	}
-	if negative {
-		n = -n
+	case len(rest) > 0 && string(rest) != ".0":
+		var unusual int
+		err := wire.Unmarshal(value, &unusual)
+		return unusual, err == nil
+	case negative:
+		return -n, true
 	}
 	return n, true
+}
+
+// leadingDigits reads up to nine digits, and returns their value and how many there were.
+func leadingDigits(text []byte) (n, size int) {
+	for ; size < min(len(text), 9) && text[size]-'0' <= 9; size++ {
+		n = n*10 + int(text[size]-'0')
+	}
+	return n, size
 }

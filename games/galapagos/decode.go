@@ -47,6 +47,10 @@ func decode(data []byte, into *Action, reject func(field string, index int, reas
 				into.Orders = append(into.Orders[:game.MaxOrders], Order{})
 				continue
 			}
+			if order, ok := readUsualOrder(&action); ok {
+				into.Orders = append(into.Orders, order)
+				continue
+			}
 			order, reason := readOrder(&action)
 			if reason != "" {
 				order, refusals = Order{}, append(refusals, refusal{i, reason})
@@ -57,6 +61,42 @@ func decode(data []byte, into *Action, reject func(field string, index int, reas
 	for _, r := range refusals {
 		reject(ordersKey, r.index, r.reason)
 	}
+}
+
+// readUsualOrder is a short cut for a move or a meal that is spelt as in the rulebook, as nearly all
+// are. For anything else it consumes nothing.
+func readUsualOrder(c *cursor) (o Order, ok bool) {
+	rest := c.data[c.at:]
+	skip := func(text string) bool {
+		if len(rest) <= len(text) || string(rest[:len(text)]) != text {
+			return false
+		}
+		if rest = rest[len(text):]; rest[0] == ' ' {
+			rest = rest[1:]
+		}
+		return true
+	}
+	number := func(into *int) bool {
+		var size int
+		*into, size = leadingDigits(rest)
+		rest = rest[size:]
+		return size > 0
+	}
+	switch {
+	case !skip(`{"type":`):
+	case skip(`"move",`):
+		o.Type = Move
+	case skip(`"eat",`):
+		o.Type = Eat
+	}
+	ok = o.Type != "" &&
+		skip(`"id":`) && number(&o.ID) && skip(",") &&
+		skip(`"x":`) && number(&o.X) && skip(",") &&
+		skip(`"y":`) && number(&o.Y) && skip("}")
+	if ok {
+		c.at = len(c.data) - len(rest)
+	}
+	return o, ok
 }
 
 // readOrder looks only at the fields that the order's type needs.

@@ -7,8 +7,6 @@ import (
 	"github.com/bout-arena/bout/game"
 )
 
-func preset(name string) Rules { return Def().Presets[name]() }
-
 func must[T any](v T, err error) T {
 	if err != nil {
 		panic(err)

@@ -20,6 +20,8 @@ type State struct {
 	// The rest is scratch memory.
 	stacked []int32
 	spare   position
+	// guesses holds a likely index for each creature's id. A wrong one only costs a search.
+	guesses [2048]uint16
 }
 
 // tally is the part of a State that is copied by assignment.
@@ -32,8 +34,6 @@ type tally struct {
 	over         bool
 	// luckySeat wins a finished match that nothing else decides.
 	luckySeat int
-	// lastFound is the index of the creature that the previous order named.
-	lastFound int
 	announced [seatCount]milestone
 }
 
@@ -111,23 +111,32 @@ func (s *State) at(x, y int) *square { return &s.squares[y*s.rules.MapWidth+x] }
 
 // find returns the index of a living creature, or -1.
 func (s *State) find(id int) int {
-	all, i := s.creatures, s.lastFound
-	if i >= len(all) || all[i].ID != id {
-		// Written out because slices.BinarySearchFunc copies a whole Creature for each comparison.
-		i = 0
-		for n := len(all); n > 1; n -= n / 2 {
-			if middle := i + n/2; all[middle].ID <= id {
-				i = middle
-			}
-		}
-		if len(all) == 0 || all[i].ID != id {
+	i := int(*s.guess(id))
+	if i >= len(s.creatures) || s.creatures[i].ID != id {
+		if i = s.search(id); i < 0 {
 			return -1
 		}
-		s.lastFound = i
 	}
-	if all[i].dead() {
+	if s.creatures[i].dead() {
 		return -1
 	}
+	return i
+}
+
+func (s *State) guess(id int) *uint16 { return &s.guesses[uint(id)%uint(len(s.guesses))] }
+
+// search is written out because slices.BinarySearchFunc copies a whole Creature for each comparison.
+func (s *State) search(id int) int {
+	all, i := s.creatures, 0
+	for n := len(all); n > 1; n -= n / 2 {
+		if middle := i + n/2; all[middle].ID <= id {
+			i = middle
+		}
+	}
+	if len(all) == 0 || all[i].ID != id {
+		return -1
+	}
+	*s.guess(id) = uint16(i)
 	return i
 }
 
@@ -144,6 +153,7 @@ func (s *State) oldestAt(x, y int) *Creature {
 // settle records where the creature at index i stands, and reports whether it is alone there. The
 // squares' counts are up to date. Call it by rising index, and then linkStacks.
 func (s *State) settle(i int, c *Creature) bool {
+	*s.guess(c.ID) = uint16(i)
 	sq := s.at(c.X, c.Y)
 	if sq.count > 1 {
 		s.stacked = append(s.stacked, int32(i))

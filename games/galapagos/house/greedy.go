@@ -8,10 +8,10 @@ import (
 const (
 	// reserveTurns is how long a parent must be able to go without food after breeding.
 	reserveTurns = 12
-	// hungrySight and fedSight bound the squares that one creature searches, so that a turn's cost
-	// grows with the population and not with the map.
-	hungrySight = 300
-	fedSight    = 40
+	// nearSight bounds the squares that one creature searches, so that a turn's cost grows with the
+	// population and not with the map. farSight is for a hungry one that has seen no plant at all.
+	nearSight = 30
+	farSight  = 200
 )
 
 // greedy sends each creature to the nearest thing worth having: a meal, a weak enemy or a mate.
@@ -37,8 +37,8 @@ func newGreedy(s setup) bot {
 		plan:     plan{rules: s.Rules},
 		first:    int(s.Seed) % len(directions),
 		seen:     make([]int, s.Rules.MapWidth*s.Rules.MapHeight),
-		frontier: make([]visit, 0, hungrySight+len(directions)),
-		path:     make([]point, 0, hungrySight),
+		frontier: make([]visit, 0, farSight+len(directions)),
+		path:     make([]point, 0, farSight),
 	}
 }
 
@@ -125,11 +125,13 @@ func (g *greedy) weaker(c, enemy *galapagos.Creature) bool {
 	return c.CurrentHealth*g.rules.Damage(c, enemy) > 2*enemy.CurrentHealth*g.rules.Damage(enemy, c)
 }
 
-// seek walks towards the nearest thing that the creature wants, without trampling.
+// seek walks towards the nearest thing that the creature wants, without trampling. A hungry one that
+// finds no food waits beside a plant that will grow again.
 func (g *greedy) seek(c *galapagos.Creature) {
-	grazing, courting, sight := c.CanEat && g.hungry(c), g.fertile(c), fedSight
+	grazing, courting := c.CanEat && g.hungry(c), g.fertile(c)
+	sight, waitAt := nearSight, -1
 	if grazing {
-		sight = hungrySight
+		sight = farSight
 	}
 	width, height := g.rules.MapWidth, g.rules.MapHeight
 	g.searches++
@@ -147,6 +149,9 @@ func (g *greedy) seek(c *galapagos.Creature) {
 			var wanted bool
 			if plant := g.model.PlantAt(x, y); plant != nil {
 				wanted = grazing && plant.Size > 0
+				if grazing && waitAt < 0 && plant.TurnsUntilGrowth > 0 {
+					sight, waitAt = nearSight, i
+				}
 			} else if other := g.model.CreatureAt(x, y); other == nil {
 				g.frontier = append(g.frontier, visit{point{x, y}, i})
 			} else if other.Owner == c.Owner {
@@ -160,7 +165,9 @@ func (g *greedy) seek(c *galapagos.Creature) {
 			}
 		}
 	}
-	if grazing {
+	if waitAt >= 0 {
+		g.walk(c, waitAt)
+	} else if grazing {
 		g.walk(c, g.mostCentral())
 	}
 }
