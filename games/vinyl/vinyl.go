@@ -1,0 +1,44 @@
+// Package vinyl is the engine of MechMania IV, The Vinyl Frontier: two fleets of four ships gather
+// asteroids on a torus, under Newtonian physics. rulebook.md has the rules.
+package vinyl
+
+import (
+	"embed"
+	"math/rand/v2"
+	"time"
+
+	"github.com/bout-arena/bout/game"
+)
+
+//go:embed rulebook.md
+var files embed.FS
+
+// Def describes the game to the platform.
+func Def() game.Def[Rules, View, Action] {
+	return game.Def[Rules, View, Action]{
+		Name:     "vinyl",
+		Summary:  "Fly four ships through an asteroid field and bring home the most vinyl",
+		Version:  1,
+		MinSeats: seatCount,
+		MaxSeats: seatCount,
+		Presets:  map[string]func() Rules{"standard": standardRules, "original": originalRules},
+		Clock: func(Rules) game.Clock {
+			return game.Clock{Startup: 10 * time.Second, Step: time.Second, Bank: 300 * time.Second}
+		},
+		New: func(rules Rules, seats int, rng rand.PCG) (game.State[View, Action], error) {
+			return asInterface(New(rules, seats, rng))
+		},
+		FromView: func(rules Rules, view *View, rng rand.PCG) (game.State[View, Action], error) {
+			return asInterface(FromView(rules, view, rng))
+		},
+		Files: files,
+	}
+}
+
+// asInterface keeps a nil *State from becoming a non-nil interface.
+func asInterface(s *State, err error) (game.State[View, Action], error) {
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
