@@ -13,9 +13,9 @@ import (
 
 // Bounds on a loaded position: above what play reaches under any rules, and too low to overflow.
 const (
-	maxMoney     = 1e30
-	maxCount     = 1e18
-	maxTurnsLeft = 1e9
+	maxMoney = 1e30
+	maxCount = 1e18
+	maxTurns = 1e9
 )
 
 // FromView returns the position that a view shows, as a forward model.
@@ -79,7 +79,7 @@ func (r *Rules) readCrops(given []Crop) ([]crop, error) {
 	crops := make([]crop, len(given))
 	for i, c := range given {
 		kind, err := readProduce(Produce{Crop: c.Crop, Value: c.Value})
-		err = cmp.Or(err, r.checkTile(c.Tile), within("owner", c.Owner, 0, numSeats-1), within("turnsLeft", c.TurnsLeft, 0, maxTurnsLeft))
+		err = cmp.Or(err, r.checkTile(c.Tile), within("owner", c.Owner, 0, numSeats-1), within("turnsLeft", c.TurnsLeft, 0, maxTurns))
 		if err != nil {
 			return nil, fmt.Errorf("crops[%d].%w", i, err)
 		}
@@ -130,7 +130,7 @@ func (r *Rules) readLoadout(given *Farmer, f *farmer) error {
 	}
 	if given.ItemUse != nil {
 		f.used, f.use = true, *given.ItemUse
-		if err := cmp.Or(r.checkTile(f.use.Tile), within("turn", f.use.Turn, 0, r.Turns)); err != nil {
+		if err := cmp.Or(r.checkTile(f.use.Tile), within("turn", f.use.Turn, 0, maxTurns)); err != nil {
 			return fmt.Errorf("itemUse.%w", err)
 		}
 	}

@@ -34,15 +34,17 @@ const (
 // trip is a plan for one patch.
 type trip struct {
 	site farm.Tile
-	// seeds holds the kind for each tile of the patch, as a place in farm.Kinds, or bare.
-	seeds               [len(patch)]int
+	// kind is a place in farm.Kinds.
+	kind int
+	// sown says which tiles of the patch get a seed, and toBuy how many of those it lacks.
+	sown                [len(patch)]bool
+	toBuy               int
 	plantTurn, ripeTurn int
 	// rate is the profit for each turn away from the grocer.
 	rate float64
 }
 
 const (
-	bare = -1
 	// patience is how many turns it waits for the other farmer to leave its patch.
 	patience = 3
 	// longestDelay is how many turns it may wait at a site for the band.
@@ -55,7 +57,6 @@ func newGreedy(s setup) bot {
 	for i, kind := range farm.Kinds() {
 		b.crops[i] = s.Rules.Crops.Of(kind)
 	}
-	b.purchases, b.plantings, b.pickings = make([]farm.Purchase, 0, len(patch)), make([]farm.Planting, 0, len(patch)), make([]farm.Tile, 0, len(patch))
 	return b
 }
 
@@ -114,7 +115,8 @@ func (b *greedy) work(turn *game.Turn, v *farm.View, into *farm.Action) {
 	case b.errand == shopping && b.rules.IsGrocer(f.Tile):
 		b.shop(v, into)
 		if b.errand == planting && turn.Watched {
-			turn.Logf("planting at (%d,%d) on turn %d, for $%.2f a turn", b.trip.site.X, b.trip.site.Y, b.trip.plantTurn, b.trip.rate)
+			t := &b.trip
+			turn.Logf("%s at (%d,%d) on turn %d should make $%.2f a turn", farm.Kinds()[t.kind], t.site.X, t.site.Y, t.plantTurn, t.rate)
 		}
 	case b.errand == tending && f.Item != nil && f.ItemUse == nil:
 		b.useItem(into)
@@ -123,9 +125,9 @@ func (b *greedy) work(turn *game.Turn, v *farm.View, into *farm.Action) {
 
 func (b *greedy) plant(v *farm.View, into *farm.Action) {
 	b.plantings = b.plantings[:0]
-	for i, kind := range b.trip.seeds {
-		if t := shift(b.trip.site, patch[i]); kind != bare && b.plantable(v, t) {
-			b.plantings = append(b.plantings, farm.Planting{Crop: farm.Kinds()[kind], Tile: t})
+	for i, sown := range b.trip.sown {
+		if t := shift(b.trip.site, patch[i]); sown && b.plantable(v, t) {
+			b.plantings = append(b.plantings, farm.Planting{Crop: farm.Kinds()[b.trip.kind], Tile: t})
 			into.Plant, b.errand = b.plantings, tending
 		}
 	}
@@ -133,22 +135,13 @@ func (b *greedy) plant(v *farm.View, into *farm.Action) {
 
 // shop plans the next trip and buys what it lacks. It stays put if no trip would pay.
 func (b *greedy) shop(v *farm.View, into *farm.Action) {
-	f := me(v)
 	if b.trip = b.bestTrip(v, b.pickColumn(v.Seat)); b.trip.rate <= 0 {
 		return
 	}
 	b.errand = planting
-	spare := f.Seeds.Counts()
-	b.purchases = b.purchases[:0]
-	for _, kind := range b.trip.seeds {
-		if kind == bare {
-			continue
-		}
-		// One entry a seed makes the grocer's sums the same as the plan's, to the last bit.
-		if spare[kind]--; spare[kind] < 0 {
-			b.purchases = append(b.purchases, farm.Purchase{Crop: farm.Kinds()[kind], Count: 1})
-			into.Buy = b.purchases
-		}
+	if b.trip.toBuy > 0 {
+		b.purchases = append(b.purchases[:0], farm.Purchase{Crop: farm.Kinds()[b.trip.kind], Count: b.trip.toBuy})
+		into.Buy = b.purchases
 	}
 }
 
@@ -161,17 +154,17 @@ func (b *greedy) pickColumn(seat int) int {
 	return clamp(b.rules.Width/2+offset, min(1, b.rules.Width-1), b.rules.Width-2)
 }
 
-// bestTrip tries each kind as the main crop, on the row that the band's best will cross as it grows.
+// bestTrip tries each kind on the row that the band's best will cross as it grows.
 func (b *greedy) bestTrip(v *farm.View, x int) (best trip) {
 	r, f := &b.rules, me(v)
 	held := f.Seeds.Counts()
-	for main, crop := range &b.crops {
-		if crop.Price > f.Money && held[main] == 0 {
+	for kind, crop := range &b.crops {
+		if crop.Price > f.Money && held[kind] == 0 {
 			continue
 		}
 		for plantTurn, delay := v.Turn+1, 0; delay <= longestDelay; {
 			y := clamp(r.BandRow(plantTurn+crop.GrowthTime/2)-b.bestDepth, r.GrassRows, r.Height-1)
-			t := trip{site: farm.Tile{X: x, Y: y}, plantTurn: plantTurn, ripeTurn: plantTurn + crop.GrowthTime}
+			t := trip{site: farm.Tile{X: x, Y: y}, kind: kind, plantTurn: plantTurn, ripeTurn: plantTurn + crop.GrowthTime}
 			if arrival := v.Turn + turnsToWalk(f, f.Distance(t.site)); arrival > plantTurn {
 				plantTurn = arrival
 				continue
@@ -180,7 +173,7 @@ func (b *greedy) bestTrip(v *farm.View, x int) (best trip) {
 			if home > r.Turns {
 				break
 			}
-			if t.rate = b.fill(v, &t, main) / float64(home-v.Turn); t.rate > best.rate {
+			if t.rate = b.fill(f, &t, held[kind]) / float64(home-v.Turn); t.rate > best.rate {
 				best = t
 			}
 			plantTurn++
@@ -190,31 +183,24 @@ func (b *greedy) bestTrip(v *farm.View, x int) (best trip) {
 	return best
 }
 
-// fill gives each tile of a trip's patch the main crop if that pays and can be had, and returns the
-// profit.
-func (b *greedy) fill(v *farm.View, t *trip, main int) (profit float64) {
-	r, f := &b.rules, me(v)
-	held, money, room := f.Seeds.Counts()[main], f.Money, b.room(f)
-	reach := len(patchWithin(min(f.PlantRadius, f.HarvestRadius)))
+// fill sows each tile of a trip's patch for which a seed pays and can be had, and returns the profit.
+func (b *greedy) fill(f *farm.FarmerView, t *trip, held int) (profit float64) {
+	price, room := b.crops[t.kind].Price, b.room(f)
 	var value float64
-	for i, offset := range &patch {
-		t.seeds[i] = bare
-		tile, price := shift(t.site, offset), b.crops[main].Price
-		if held > 0 {
-			price = 0
-		}
+	for i, offset := range patchWithin(min(f.PlantRadius, f.HarvestRadius)) {
+		tile := shift(t.site, offset)
 		if offset.X == 0 { // a new row
-			value = r.RipeValue(farm.Kinds()[main], tile.Y, t.plantTurn)
+			value = b.rules.RipeValue(farm.Kinds()[t.kind], tile.Y, t.plantTurn)
 		}
-		if i >= reach || value <= price || price > money || held <= 0 && room <= 0 || !r.OnBoard(tile) {
-			continue
+		switch {
+		case value == 0 || !b.rules.OnBoard(tile):
+		case held > 0:
+			held--
+			t.sown[i], profit = true, profit+value
+		case value > price && t.toBuy < room && price*float64(t.toBuy+1) <= f.Money:
+			t.toBuy++
+			t.sown[i], profit = true, profit+(value-price)
 		}
-		if held--; held < 0 {
-			room--
-		}
-		t.seeds[i] = main
-		money -= price
-		profit += value - price
 	}
 	return profit
 }

@@ -1,0 +1,83 @@
+package farm_test
+
+import (
+	"testing"
+
+	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/games/farm"
+)
+
+// midMatch is a greedy match at a step with crops on the field.
+func midMatch() *farm.State {
+	s := opening(preset("standard"))
+	for i, actions := range script(preset("standard"), "greedy") {
+		if s.Step(actions, nil); i > 150 && len(position(s).Crops) == 10 {
+			break
+		}
+	}
+	return s
+}
+
+func TestTheSteadyStateAllocatesNothing(t *testing.T) {
+	for name := range farm.Def().Presets {
+		for _, bot := range []string{"random", "greedy"} {
+			start, steps := opening(preset(name)), script(preset(name), bot)
+			var (
+				s   farm.State
+				log game.Log
+			)
+			allocations := testing.AllocsPerRun(2, func() {
+				s.CopyFrom(start)
+				for _, actions := range steps {
+					log.Reset()
+					s.Step(actions, &log)
+				}
+			})
+			if allocations != 0 {
+				t.Errorf("%s under %s: a match makes %v allocations", bot, name, allocations)
+			}
+		}
+	}
+	s := midMatch()
+	var (
+		view  farm.View
+		other farm.State
+	)
+	if n := testing.AllocsPerRun(10, func() { s.View(0, &view); s.Position(); other.CopyFrom(s) }); n != 0 {
+		t.Errorf("a view, a position and a copy make %v allocations", n)
+	}
+}
+
+func BenchmarkStep(b *testing.B) {
+	start, steps := opening(preset("standard")), script(preset("standard"), "greedy")
+	var (
+		s   farm.State
+		log game.Log
+	)
+	b.ReportAllocs()
+	for next := len(steps); b.Loop(); next++ {
+		if next == len(steps) {
+			s.CopyFrom(start)
+			next = 0
+		}
+		s.Step(steps[next], &log)
+	}
+}
+
+func BenchmarkView(b *testing.B) {
+	s := midMatch()
+	var view farm.View
+	b.ReportAllocs()
+	for b.Loop() {
+		s.View(0, &view)
+	}
+}
+
+func BenchmarkCopy(b *testing.B) {
+	s := midMatch()
+	var other farm.State
+	b.ReportAllocs()
+	for b.Loop() {
+		other.CopyFrom(s)
+	}
+}
