@@ -90,9 +90,10 @@ func (s *State) CopyFrom(src *State) {
 	s.crops = append(s.crops[:0], src.crops...)
 	for seat := range s.farmers {
 		f := &s.farmers[seat]
-		harvested := append(f.harvested[:0], src.farmers[seat].harvested...)
+		memory := f.harvested[:0]
 		*f = src.farmers[seat]
-		f.harvested = harvested
+		memory = append(memory, f.harvested...)
+		f.harvested = memory
 	}
 }
 

@@ -31,7 +31,7 @@ const (
 type library struct {
 	// pkg is the start of its classes' names.
 	pkg string
-	// group and artifact are its Maven coordinates.
+	// These are its Maven coordinates.
 	group, artifact string
 	debian          string
 }

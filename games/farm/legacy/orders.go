@@ -51,7 +51,7 @@ var withoutJoiners = strings.NewReplacer("_", "", "-", "")
 func parseLoadout(item, upgrade string, into *farm.Action) []game.Rejection {
 	if !isNone(item) {
 		into.Item = new(farm.Item)
-		_ = into.Item.UnmarshalText([]byte(item)) // the engine reports an unknown item
+		_ = into.Item.UnmarshalText([]byte(strings.ToValidUTF8(item, "\uFFFD"))) // the engine reports an unknown item
 	}
 	if isNone(upgrade) {
 		return nil
