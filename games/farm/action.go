@@ -39,6 +39,9 @@ const (
 	plantKey
 	harvestKey
 	useItemKey
+
+	loadoutKeys = itemKey | upgradeKey
+	actionKeys  = buyKey | plantKey | harvestKey | useItemKey
 )
 
 // keyNames are in the order of a keySet's bits.
@@ -57,22 +60,23 @@ func (k keySet) when(given bool) keySet {
 	return 0
 }
 
-// misfit says why an action is to be ignored whole in a phase, or gives an empty reason.
-func (a *Action) misfit(phase Phase) (field, reason string) {
-	keys := a.keys()
-	switch phase {
-	case PhaseLoadout:
-		keys, reason = keys&^(itemKey|upgradeKey), notForLoadout
-	case PhaseMove:
-		keys, reason = keys&^moveKey, notForMove
-	default:
-		if stray := keys & (itemKey | upgradeKey | moveKey); stray == 0 && keys&(keys-1) != 0 {
-			return "", severalOrders
-		}
-		keys, reason = keys&(itemKey|upgradeKey|moveKey), notForAction
+// misfit says why an action with these keys is ignored whole, in a phase that takes those allowed.
+func (k keySet) misfit(allowed keySet) (field, reason string) {
+	stray := k &^ allowed
+	if stray == 0 {
+		return "", severalOrders
 	}
-	if keys == 0 {
-		return "", ""
+	field = keyNames[bits.TrailingZeros8(uint8(stray))]
+	switch allowed {
+	case loadoutKeys:
+		return field, notForLoadout
+	case moveKey:
+		return field, notForMove
 	}
-	return keyNames[bits.TrailingZeros8(uint8(keys))], reason
+	return field, notForAction
+}
+
+func (k keySet) fits(allowed keySet) bool {
+	several := k&(k-1) != 0
+	return k&^allowed == 0 && (!several || allowed == loadoutKeys)
 }

@@ -100,9 +100,9 @@ func (s *State) tellPlanting(seat, seedsUsed int, log *game.Log) {
 	if !log.WantsEvents() {
 		return
 	}
-	data := cropsData{Crops: make([]cropNote, len(s.sown)), Wasted: seedsUsed - len(s.sown)}
-	for i := range s.sown {
-		data.Crops[i] = s.sown[i].note()
+	data := cropsData{Crops: make([]cropNote, len(s.draft.sown)), Wasted: seedsUsed - len(s.draft.sown)}
+	for i := range s.draft.sown {
+		data.Crops[i] = s.draft.sown[i].note()
 	}
 	log.Emit(game.Event{Type: "plant", Seat: seat, Data: data})
 }

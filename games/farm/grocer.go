@@ -34,7 +34,7 @@ func (p Purchase) kind() (kind kindID, reason string) {
 	return kind, ""
 }
 
-func soundPurchases(seat int, entries []Purchase, log *game.Log) bool {
+func preparePurchases(seat int, entries []Purchase, log *game.Log) bool {
 	sound := true
 	for i, entry := range entries {
 		if _, reason := entry.kind(); reason != "" {
@@ -53,9 +53,14 @@ func (s *State) buy(seat int, entries []Purchase, turn int, log *game.Log) {
 	}
 	seeds, money, stopped := f.seeds, f.money, false
 	for i, entry := range entries {
-		reason := afterFailure
-		if !stopped {
-			reason = s.purchase(f, entry)
+		kind, reason := entry.kind()
+		switch {
+		case reason != "":
+			continue // rejected in preparing
+		case stopped:
+			reason = afterFailure
+		case entry.Count > 0:
+			reason = s.purchase(f, kind, entry.Count)
 		}
 		if reason != "" {
 			log.Reject(seat, "buy", i, reason)
@@ -66,21 +71,17 @@ func (s *State) buy(seat int, entries []Purchase, turn int, log *game.Log) {
 }
 
 // purchase carries out one entry, or says why it cannot.
-func (s *State) purchase(f *farmer, entry Purchase) string {
-	kind, reason := entry.kind()
-	if reason != "" || entry.Count == 0 {
-		return reason
-	}
-	cost := s.cost(f, s.rules.kinds[kind].Price, float64(entry.Count))
+func (s *State) purchase(f *farmer, kind kindID, count int) string {
+	cost := s.cost(f, s.rules.kinds[kind].Price, float64(count))
 	switch {
 	case cost > f.money:
 		return tooDear
-	case !s.rules.WeightlessSeeds && entry.Count > s.room(f):
+	case !s.rules.WeightlessSeeds && count > s.room(f):
 		return tooHeavy
 	}
 	f.money -= cost
 	f.spent += cost
-	f.seeds[kind] += entry.Count
+	f.seeds[kind] += count
 	return ""
 }
 

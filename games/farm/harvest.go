@@ -26,45 +26,38 @@ func (s *State) pickable(seat int, t Tile) (c *crop, reason string) {
 	return c, s.guard(seat, t)
 }
 
-func (s *State) markPicked(t Tile) {
-	s.named.add(t)
-	s.picked = append(s.picked, t)
-}
-
-func (s *State) forgetPicked() {
-	for _, t := range s.picked {
-		s.named.remove(t)
-	}
-	s.picked = s.picked[:0]
-}
-
-func (s *State) soundHarvest(seat int, tiles []Tile, log *game.Log) bool {
+func (s *State) prepareHarvest(seat int, tiles []Tile, log *game.Log) (sound bool) {
+	d := &s.draft
+	d.picks = d.picks[:0]
 	for i, t := range tiles {
-		if _, reason := s.pickable(seat, t); reason != "" {
+		if c, reason := s.pickable(seat, t); reason != "" {
 			log.Reject(seat, "harvest", i, reason)
 		} else {
-			s.markPicked(t)
+			s.named.add(t)
+			d.picks = append(d.picks, pick{entry: i, crop: c})
 		}
 	}
-	sound := len(s.picked) == len(tiles)
-	s.forgetPicked()
-	return sound
+	for _, p := range d.picks {
+		s.named.remove(p.crop.Tile)
+	}
+	return len(d.picks) == len(tiles)
 }
 
-func (s *State) harvest(seat int, tiles []Tile, log *game.Log) {
+// picked is the turnsLeft of a crop that is about to leave the field.
+const picked = -1
+
+// harvest carries out the draft, as far as the farmer has room.
+func (s *State) harvest(seat int, log *game.Log) {
 	f := &s.farmers[seat]
-	room := s.room(f)
+	room, carried := s.room(f), len(f.harvested)
 	var notes []cropNote
-	for i, t := range tiles {
-		c, reason := s.pickable(seat, t)
-		if reason == "" && room <= 0 {
-			reason = handsFull
-		}
-		if reason != "" {
-			log.Reject(seat, "harvest", i, reason)
+	for _, p := range s.draft.picks {
+		if room <= 0 {
+			log.Reject(seat, "harvest", p.entry, handsFull)
 			continue
 		}
-		s.markPicked(t)
+		c := p.crop
+		c.turnsLeft = picked
 		copies := 1
 		if f.upgrade == RabbitsFoot && room > 1 && s.draw() < s.rules.RabbitsFootChance {
 			copies++
@@ -81,9 +74,8 @@ func (s *State) harvest(seat int, tiles []Tile, log *game.Log) {
 			notes = append(notes, note)
 		}
 	}
-	if len(s.picked) > 0 {
-		s.crops = slices.DeleteFunc(s.crops, func(c crop) bool { return s.named.has(c.Tile) })
-		s.forgetPicked()
+	if len(f.harvested) > carried {
+		s.crops = slices.DeleteFunc(s.crops, func(c crop) bool { return c.turnsLeft == picked })
 		s.tellHarvest(seat, notes, log)
 	}
 }

@@ -121,6 +121,25 @@ func (u *Upgrade) UnmarshalText(text []byte) error {
 }
 
 func (k Kind) id() (id kindID, known bool) {
+	// This is on the hot path, where comparing with constants is several times quicker than a search.
+	switch k {
+	case Potato:
+		return potato, true
+	case Corn:
+		return corn, true
+	case Grape:
+		return grape, true
+	case JoganFruit:
+		return joganFruit, true
+	case Peanut:
+		return peanut, true
+	case Quadrotriticale:
+		return quadrotriticale, true
+	case DuchamFruit:
+		return duchamFruit, true
+	case GoldenCorn:
+		return goldenCorn, true
+	}
 	i := lookUp(kinds[:], k)
 	return kindID(i), i >= 0
 }
@@ -146,9 +165,6 @@ func (u Upgrade) canonical() (name Upgrade, known bool) {
 
 // lookUp returns the place of the name that text spells, or -1.
 func lookUp[Name ~string](names []Name, text Name) int {
-	if i := slices.Index(names, text); i >= 0 {
-		return i
-	}
 	return slices.IndexFunc(names, func(name Name) bool { return spells(string(text), string(name)) })
 }
 

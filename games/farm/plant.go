@@ -2,31 +2,31 @@ package farm
 
 import "github.com/bout-arena/bout/game"
 
-// sow works out what a plant order would do, and rejects its bad entries. The new crops are left in
-// s.sown, not on the field, and seeds is what the farmer would have left.
-func (s *State) sow(seat int, entries []Planting, log *game.Log) (seeds [numKinds]int, good int) {
-	seeds, s.sown = s.farmers[seat].seeds, s.sown[:0]
-	for i, entry := range entries {
-		kind, known := entry.Crop.id()
+func (s *State) preparePlanting(seat int, entries []Planting, log *game.Log) (sound bool) {
+	d := &s.draft
+	d.sown, d.seedsUsed, sound = d.sown[:0], [numKinds]int{}, true
+	for i := range entries {
+		t := entries[i].Tile
+		kind, known := entries[i].Crop.id()
 		reason := unknownCrop
 		if known {
-			reason = s.plantingFault(seat, entry.Tile, seeds[kind])
+			reason = s.plantingFault(seat, t, s.farmers[seat].seeds[kind]-d.seedsUsed[kind])
 		}
 		if reason != "" {
 			log.Reject(seat, "plant", i, reason)
+			sound = false
 			continue
 		}
-		good++
-		seeds[kind]--
-		if entry.Y >= s.rules.GrassRows {
-			s.named.add(entry.Tile)
-			s.sown = append(s.sown, crop{Tile: entry.Tile, kind: kind, owner: uint8(seat), turnsLeft: int32(s.rules.kinds[kind].GrowthTime)})
+		d.seedsUsed[kind]++
+		if t.Y >= s.rules.GrassRows {
+			s.named.add(t)
+			d.sown = append(d.sown, crop{Tile: t, kind: kind, owner: uint8(seat), turnsLeft: int32(s.rules.kinds[kind].GrowthTime)})
 		}
 	}
-	for i := range s.sown {
-		s.named.remove(s.sown[i].Tile)
+	for i := range d.sown {
+		s.named.remove(d.sown[i].Tile)
 	}
-	return seeds, good
+	return sound
 }
 
 func (s *State) plantingFault(seat int, t Tile, seeds int) string {
@@ -50,40 +50,35 @@ func (s *State) plantingFault(seat int, t Tile, seeds int) string {
 	return s.guard(seat, t)
 }
 
-func (s *State) soundPlantings(seat int, entries []Planting, log *game.Log) bool {
-	_, good := s.sow(seat, entries, log)
-	return good == len(entries)
-}
-
-func (s *State) plant(seat int, entries []Planting, log *game.Log) {
-	f := &s.farmers[seat]
-	seeds, good := s.sow(seat, entries, log)
-	if good == 0 {
-		return
-	}
-	f.planted = true
-	for kind := range numKinds {
-		if seeds[kind] < f.seeds[kind] {
-			f.handle(kind)
+// plant carries out the draft.
+func (s *State) plant(seat int, log *game.Log) {
+	f, total := &s.farmers[seat], 0
+	for kind, used := range &s.draft.seedsUsed {
+		if used > 0 {
+			f.seeds[kind] -= used
+			f.handle(kindID(kind))
+			total += used
 		}
 	}
-	f.seeds = seeds
-	s.tellPlanting(seat, good, log)
-	s.mergeSown()
+	if total > 0 {
+		f.planted = true
+		s.tellPlanting(seat, total, log)
+		s.addCrops(s.draft.sown)
+	}
 }
 
-// mergeSown puts s.sown on the field in one pass, however long the order was.
-func (s *State) mergeSown() {
-	sortCrops(s.sown)
-	old, fresh := len(s.crops), len(s.sown)
-	s.crops = append(s.crops, s.sown...)
+// addCrops merges crops into the field in one pass, however long the order was.
+func (s *State) addCrops(sown []crop) {
+	sortCrops(sown)
+	old, fresh := len(s.crops), len(sown)
+	s.crops = append(s.crops, sown...)
 	for fresh > 0 {
-		if last := old + fresh - 1; old > 0 && s.sown[fresh-1].before(s.crops[old-1].Tile) {
+		if last := old + fresh - 1; old > 0 && sown[fresh-1].before(s.crops[old-1].Tile) {
 			old--
 			s.crops[last] = s.crops[old]
 		} else {
 			fresh--
-			s.crops[last] = s.sown[fresh]
+			s.crops[last] = sown[fresh]
 		}
 	}
 }

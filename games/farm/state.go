@@ -19,10 +19,23 @@ type State struct {
 	crops []crop
 
 	// The rest is working memory, which means nothing between calls.
-	named    tileSet // tiles that the order in hand has already planted or picked
-	sown     []crop
-	picked   []Tile
+	draft    draft
+	named    tileSet // the tiles of the draft, while it is being made
 	position *Position
+}
+
+// draft holds the good entries of a plant or harvest order that is yet to be carried out.
+type draft struct {
+	sown []crop
+	// seedsUsed counts those that are wasted on grass too.
+	seedsUsed [numKinds]int
+	picks     []pick
+}
+
+// pick is a good entry of a harvest order.
+type pick struct {
+	entry int
+	crop  *crop
 }
 
 // ruleSet is Rules with tables for the hot path. Copies of a State share it, and nothing changes it.

@@ -11,25 +11,26 @@ var pass Action
 func (s *State) Step(actions []Action, log *game.Log) {
 	switch s.phase {
 	case PhaseLoadout:
-		for seat, a := range s.admit(actions, log) {
+		for seat, a := range admit(actions, loadoutKeys, log) {
 			s.equip(seat, a, log)
 		}
 		s.phase = PhaseMove
 	case PhaseMove:
-		for seat, a := range s.admit(actions, log) {
+		for seat, a := range admit(actions, moveKey, log) {
 			s.move(seat, a.Move, log)
 		}
 		s.phase = PhaseAction
 	case PhaseAction:
-		s.finishTurn(s.admit(actions, log), log)
+		s.finishTurn(admit(actions, actionKeys, log), log)
 	}
 }
 
 // admit sets aside the actions that do not fit the phase.
-func (s *State) admit(actions []Action, log *game.Log) (admitted orders) {
+func admit(actions []Action, allowed keySet, log *game.Log) (admitted orders) {
 	for seat := range admitted {
 		admitted[seat] = &actions[seat]
-		if field, reason := actions[seat].misfit(s.phase); reason != "" {
+		if keys := actions[seat].keys(); !keys.fits(allowed) {
+			field, reason := keys.misfit(allowed)
 			log.Reject(seat, field, game.Whole, reason)
 			admitted[seat] = &pass
 		}
@@ -61,41 +62,56 @@ func (s *State) passTime(log *game.Log) {
 
 // act carries out seat 0's order, then seat 1's. turn is the one being played, which s.turn may have left.
 func (s *State) act(given orders, turn int, log *game.Log) {
-	if !s.rules.SkipBadEntries {
-		// Both are tried before either is carried out, so that seat 0 cannot void seat 1's order.
-		for seat, a := range given {
-			if !s.sound(seat, a, log) {
-				given[seat] = &pass
-			}
+	strict := [numSeats]bool{!s.rules.SkipBadEntries, !s.rules.SkipBadEntries}
+	if strict[1] && s.withinReach() {
+		// An entry that seat 0 spoils must not void seat 1's order, so that order is judged beforehand.
+		if !s.prepare(1, given[1], true, log) {
+			given[1] = &pass
 		}
+		strict[1] = false
 	}
 	for seat, a := range given {
+		if !s.prepare(seat, a, strict[seat], log) {
+			continue
+		}
 		switch {
 		case len(a.Buy) > 0:
 			s.buy(seat, a.Buy, turn, log)
 		case len(a.Plant) > 0:
-			s.plant(seat, a.Plant, log)
+			s.plant(seat, log)
 		case len(a.Harvest) > 0:
-			s.harvest(seat, a.Harvest, log)
+			s.harvest(seat, log)
 		case a.UseItem != nil && *a.UseItem:
 			s.useItem(seat, turn, log)
 		}
 	}
 }
 
-// sound reports whether an order is free of the entries that void it, and changes nothing.
-func (s *State) sound(seat int, a *Action, log *game.Log) bool {
-	var field string
-	switch {
-	case len(a.Buy) > 0 && !soundPurchases(seat, a.Buy, log):
-		field = "buy"
-	case len(a.Plant) > 0 && !s.soundPlantings(seat, a.Plant, log):
-		field = "plant"
-	case len(a.Harvest) > 0 && !s.soundHarvest(seat, a.Harvest, log):
-		field = "harvest"
-	default:
-		return true
+// withinReach is false when nothing that seat 0 does can touch a tile that seat 1 can work.
+func (s *State) withinReach() bool {
+	first, second := &s.farmers[0], &s.farmers[1]
+	reach := max(s.plantRadius(first), s.harvestRadius(first))
+	if first.item == Scarecrow {
+		reach = max(reach, 2*s.rules.ScarecrowRadius) // to the corner of its square
 	}
-	log.Reject(seat, field, game.Whole, orderVoided)
-	return false
+	return first.Distance(second.Tile) <= reach+max(s.plantRadius(second), s.harvestRadius(second))
+}
+
+// prepare rejects an order's bad entries and drafts the good ones, leaving the position as it is. It
+// reports whether the order stands, which under strict rules takes every entry.
+func (s *State) prepare(seat int, a *Action, strict bool, log *game.Log) bool {
+	field, sound := "", true
+	switch {
+	case len(a.Buy) > 0:
+		field, sound = "buy", preparePurchases(seat, a.Buy, log)
+	case len(a.Plant) > 0:
+		field, sound = "plant", s.preparePlanting(seat, a.Plant, log)
+	case len(a.Harvest) > 0:
+		field, sound = "harvest", s.prepareHarvest(seat, a.Harvest, log)
+	}
+	if strict && !sound {
+		log.Reject(seat, field, game.Whole, orderVoided)
+		return false
+	}
+	return true
 }

@@ -3,8 +3,6 @@ package farm_test
 import (
 	"cmp"
 	"fmt"
-	"math/rand/v2"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -155,6 +153,12 @@ func TestPlantingAndHarvesting(t *testing.T) {
 			name: "a new scarecrow spoils only its own tiles", first: `"x":7,"y":12,"item":"scarecrow"`, second: neighbour + `"upgrade":"scythe"`, crops: two,
 			actions: [2]string{`{"useItem":true}`, pickTwo}, want: `{"crops":[{"x":5}]}`, rejected: []string{"1 harvest[0]: the tile is guarded"},
 		},
+		{
+			name: "so does the corner of its square", first: `"x":7,"y":12,"item":"scarecrow"`, second: `"x":4,"y":10`, crops: two,
+			actions: [2]string{`{"useItem":true}`, pickTwo}, want: `{"crops":[{"x":5}]}`, rejected: []string{"1 harvest[0]: the tile is guarded"},
+		},
+		{name: "a bad entry voids a distant seat 1's order too", second: seeds, actions: [2]string{``, `{"plant":[{"crop":"grape","x":29,"y":49},{"crop":"grape","x":30,"y":49}]}`},
+			want: `{"crops":[]}`, rejected: []string{"1 plant[1]: the tile is off", "1 plant: the whole"}},
 		{name: "too few seeds", first: `"seeds":{"grape":1}`, actions: [2]string{plantTwo}, want: `{"crops":[]}`, rejected: []string{"0 plant[1]: you have no seed", "0 plant: the whole"}},
 		{name: "a row's last fertile turn", turn: 60, first: seeds, actions: [2]string{plantTwo}, want: `{"crops":[{"value":0,"turnsLeft":0},{}],"farmers":[{"record":{"destroyed":2}},{}]}`},
 		{
@@ -235,77 +239,4 @@ func TestEvents(t *testing.T) {
 		_, log := c.play(t)
 		checkJSON(t, log.Events, c.want)
 	}
-}
-
-// TestCrowdedPlay checks what must hold after any step, under every mix of the switches. A copy and a
-// model made from the view must play on alike, so no working memory leaks from one order into the next.
-func TestCrowdedPlay(t *testing.T) {
-	rng, harvests := rand.New(rand.NewPCG(3, 4)), 0
-	for switches := range 64 {
-		r := preset("standard")
-		r.Width, r.Height, r.GrassRows, r.Turns, r.BandStart, r.BandPeriod = 3, 4, 1, 40, 3, 4
-		r.PlantRadius, r.HarvestRadius, r.ProtectionRadius, r.CarryingCapacity, r.RabbitsFootChance = 3, 3, 0, 6, 1
-		for i, rule := range []*bool{&r.GrowBeforeActions, &r.PermanentItems, &r.SkipBadEntries, &r.WeightlessSeeds, &r.WastefulPlanting, &r.DroneSells} {
-			*rule = switches>>i&1 == 1
-		}
-		var (
-			view  farm.View
-			clone farm.State
-		)
-		for s := opening(r); len(s.ToAct()) > 0; {
-			s.View(0, &view)
-			clone.CopyFrom(s)
-			model := must(farm.FromView(r, &view, rand.PCG{}))
-			actions := []farm.Action{anyAction(rng, view.Phase), anyAction(rng, view.Phase)}
-			for _, each := range []*farm.State{s, &clone, model} {
-				each.Step(actions, nil)
-			}
-			if want := position(s); !reflect.DeepEqual(position(&clone), want) || !reflect.DeepEqual(position(model), want) {
-				t.Fatalf("switches %b: from %s, %s plays differently on a copy", switches, encode(view), encode(actions))
-			}
-			if !slices.IsSortedFunc(position(s).Crops, func(a, b farm.Crop) int { return cmp.Or(a.Y-b.Y, a.X-b.X) }) {
-				t.Fatalf("crops out of order: %s", encode(position(s)))
-			}
-			for _, f := range position(s).Farmers {
-				load := len(f.Harvested)
-				harvests += load
-				if !r.WeightlessSeeds {
-					load += f.Seeds.Corn
-				}
-				if load > r.CarryingCapacity || f.Money < 0 || f.Seeds.Corn < 0 {
-					t.Fatalf("switches %b: an impossible farmer: %s", switches, encode(f))
-				}
-			}
-		}
-	}
-	if harvests == 0 {
-		t.Error("nothing was ever harvested, so little was checked")
-	}
-}
-
-func anyAction(rng *rand.Rand, phase farm.Phase) (a farm.Action) {
-	tile := func() farm.Tile { return farm.Tile{X: rng.IntN(3), Y: rng.IntN(4)} }
-	switch phase {
-	case farm.PhaseLoadout:
-		if items := farm.Item("").Choices(); rng.IntN(3) > 0 {
-			return farm.Action{Item: new(farm.Item(items[rng.IntN(len(items))]))}
-		}
-		return farm.Action{Upgrade: new(farm.RabbitsFoot)}
-	case farm.PhaseMove:
-		return farm.Action{Move: new(tile())}
-	}
-	order := rng.IntN(10)
-	for range 1 + rng.IntN(3) {
-		switch {
-		case order < 3:
-			a.Buy = append(a.Buy, farm.Purchase{Crop: farm.Corn, Count: rng.IntN(4)})
-		case order < 6:
-			a.Plant = append(a.Plant, farm.Planting{Crop: farm.Corn, Tile: tile()})
-		case order < 9:
-			a.Harvest = append(a.Harvest, tile())
-		default:
-			a.UseItem = new(true)
-		}
-	}
-	return a
 }

@@ -18,6 +18,8 @@ type greedy struct {
 	crops [8]farm.CropRules
 	// bestDepth is how far the most fertile row lies above the band's lowest.
 	bestDepth int
+	// bestRates holds a bound on the rate of any trip with each kind, which spares most of the planning.
+	bestRates [8]float64
 
 	errand errand
 	trip   trip
@@ -53,9 +55,11 @@ const (
 
 func newGreedy(s setup) bot {
 	b := &greedy{chores: chores{rules: s.Rules}, rng: newGenerator(s)}
-	b.bestDepth = slices.Index(s.Rules.Band, slices.Max(s.Rules.Band))
+	richest := slices.Max(s.Rules.Band)
+	b.bestDepth = slices.Index(s.Rules.Band, richest)
 	for i, kind := range farm.Kinds() {
 		b.crops[i] = s.Rules.Crops.Of(kind)
+		b.bestRates[i] = float64(len(patch)) * b.crops[i].ValuePerTurn * max(richest, 1)
 	}
 	return b
 }
@@ -158,8 +162,8 @@ func (b *greedy) pickColumn(seat int) int {
 func (b *greedy) bestTrip(v *farm.View, x int) (best trip) {
 	r, f := &b.rules, me(v)
 	held := f.Seeds.Counts()
-	for kind, crop := range &b.crops {
-		if crop.Price > f.Money && held[kind] == 0 {
+	for kind, crop := range slices.Backward(b.crops[:]) {
+		if b.bestRates[kind] <= best.rate || crop.Price > f.Money && held[kind] == 0 {
 			continue
 		}
 		for plantTurn, delay := v.Turn+1, 0; delay <= longestDelay; {
