@@ -1,0 +1,49 @@
+// Package dungeon is the game of the Ostibot contest: two to four teams of adventurers loot a dungeon
+// under fog of war, and leave by a portal before it burns. The file rulebook.md has the rules.
+package dungeon
+
+import (
+	"embed"
+	"math/rand/v2"
+	"time"
+
+	"github.com/bout-arena/bout/game"
+)
+
+//go:embed rulebook.md maps
+var files embed.FS
+
+const (
+	minTeams = 2
+	maxTeams = 4
+)
+
+// Def describes the game to the platform.
+func Def() game.Def[Rules, View, Action] {
+	return game.Def[Rules, View, Action]{
+		Name:     "dungeon",
+		Summary:  "Loot a dungeon under fog of war, and reach a portal before the fire",
+		Version:  1,
+		MinSeats: minTeams,
+		MaxSeats: maxTeams,
+		Presets: map[string]func() Rules{
+			"standard":  preset(2),
+			"semifinal": preset(3),
+			"final":     preset(4),
+		},
+		Clock: func(rules Rules) game.Clock {
+			return game.Clock{Startup: 10 * time.Second, Step: time.Duration(rules.Timeout) * time.Second}
+		},
+		New: func(rules Rules, seats int, rng rand.PCG) (game.State[View, Action], error) {
+			s, err := New(rules, seats, rng)
+			if err != nil {
+				return nil, err
+			}
+			return s, nil
+		},
+		Files:  files,
+		Decode: decodeAction,
+		Public: func(rules Rules) Rules { return Rules{PublicRules: rules.PublicRules} },
+		Map:    readMap,
+	}
+}

@@ -1,0 +1,140 @@
+package dungeon
+
+import (
+	"fmt"
+
+	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/games/dungeon/internal/grid"
+)
+
+// A step's events are in the order in which things happened. Those after a roundEnd belong to the
+// next round.
+//
+// Three things that a renderer shows need no event. A walk is an adventurer's change of tile between
+// two positions. A move's reason is in the action, unless the replay is redacted. A team's fog follows
+// from the position's map and adventurers, by the rulebook's section on sight.
+const (
+	// These have a goldData. The seat is the adventurer's team.
+	eventSpawn  = "spawn"  // it is created, for that gold; 0 at the start of a round
+	eventPickUp = "pickUp" // it picks up the pile on its tile
+	eventGive   = "give"   // it hands its gold to the friend at `to`
+	eventHeal   = "heal"   // it pays the heal at `to`
+	eventEscape = "escape" // it banks its gold, and is gone with the portal at `to`
+
+	// These have a damageData. The seat is the victim's team, or for a hit the attacker's.
+	eventHit    = "hit"    // by the adventurer at `from`
+	eventBump   = "bump"   // from walking into the wall, spawner or heal at `from`
+	eventSpikes = "spikes" // from entering spikes
+	eventBurn   = "burn"   // from standing on corruption at the end of a turn
+
+	// eventFire has no data: the spawners have become corruption.
+	eventFire = "fire"
+	// eventRoundEnd has a roundEndData.
+	eventRoundEnd = "roundEnd"
+)
+
+// goldData is something that an adventurer does with gold.
+type goldData struct {
+	ID int    `json:"id"`
+	At [2]int `json:"at"`
+	// To is the tile that it acts on, which may be its own.
+	To   [2]int `json:"to"`
+	Gold int    `json:"gold"`
+}
+
+// damageData is a loss of hit points, which may be 0.
+type damageData struct {
+	Victim EntityType `json:"victim"`
+	// ID is an adventurer's.
+	ID int    `json:"id,omitempty"`
+	At [2]int `json:"at"`
+	// From is where the damage came from: for spikes and fire, the victim's own tile.
+	From   [2]int `json:"from"`
+	Damage int    `json:"damage"`
+	// HP is what is left. At 0 a portal has opened, and anything else is destroyed and drops Gold.
+	HP   int `json:"hp"`
+	Gold int `json:"gold,omitempty"`
+}
+
+// roundEndData is a round's last moment, which no position shows if another round follows.
+type roundEndData struct {
+	Round int `json:"round"`
+	// Cause is "noAdventurers", "noPortals" or "maxTurns".
+	Cause string `json:"cause"`
+	// Stranded are the adventurers still on the map, whose gold is lost.
+	Stranded Entities `json:"stranded"`
+}
+
+// blow is the cause of some damage.
+type blow struct {
+	event string
+	from  grid.Point
+}
+
+func pair(p grid.Point) [2]int { return [2]int{int(p.X), int(p.Y)} }
+
+// reportGold is called while the adventurer is on the tile at.
+func (s *State) reportGold(log *game.Log, event string, at, to grid.Point, gold int) {
+	if !log.WantsEvents() {
+		return
+	}
+	actor := s.board.adventurerAt(at)
+	e := game.Event{Type: event, Seat: int(actor.team), Data: goldData{ID: actor.id, At: pair(at), To: pair(to), Gold: gold}}
+	if event == eventEscape && gold > 0 {
+		e.Headline = fmt.Sprintf("escapes with %d gold", gold)
+	}
+	log.Emit(e)
+}
+
+// reportDamage is called once the victim has lost its hit points, and before it is removed.
+func (s *State) reportDamage(log *game.Log, at grid.Point, lost int, by blow) {
+	if !log.WantsEvents() {
+		return
+	}
+	victim := s.board.solidEntity(at)
+	data := damageData{Victim: victim.Type, ID: victim.ID, At: pair(at), From: pair(by.from), Damage: lost, HP: victim.HP}
+	e := game.Event{Type: by.event, Seat: victim.Team}
+	if by.event == eventHit {
+		e.Seat = int(s.board.adventurerAt(by.from).team)
+	}
+	if victim.HP == 0 {
+		data.Gold = s.loot(at)
+		if victim.Type == Adventurer {
+			e.Headline = obituary(by.event, data.Gold)
+		}
+	}
+	e.Data = data
+	log.Emit(e)
+}
+
+// obituary is the headline for an adventurer's death, or "" for an accident that costs no gold.
+func obituary(event string, gold int) string {
+	switch {
+	case event == eventHit && gold == 0:
+		return "kills an adventurer"
+	case event == eventHit:
+		return fmt.Sprintf("kills an adventurer who carried %d gold", gold)
+	case gold == 0:
+		return ""
+	case event == eventBurn:
+		return fmt.Sprintf("loses an adventurer and %d gold to the fire", gold)
+	}
+	return fmt.Sprintf("loses an adventurer and %d gold by accident", gold)
+}
+
+func (s *State) reportRoundEnd(log *game.Log) {
+	if !log.WantsEvents() {
+		return
+	}
+	data := roundEndData{Round: s.round, Cause: "maxTurns", Stranded: Entities{}}
+	switch {
+	case len(s.board.adventurers) == 0:
+		data.Cause = "noAdventurers"
+	case s.board.portals == 0:
+		data.Cause = "noPortals"
+	}
+	for _, a := range s.board.adventurers {
+		data.Stranded = append(data.Stranded, s.board.solidEntity(a.at))
+	}
+	log.Emit(game.Event{Type: eventRoundEnd, Seat: game.Nobody, Headline: fmt.Sprintf("Round %d ends", s.round), Data: data})
+}

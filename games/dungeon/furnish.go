@@ -1,0 +1,163 @@
+package dungeon
+
+import (
+	"math"
+
+	"github.com/bout-arena/bout/games/dungeon/internal/grid"
+)
+
+// stock holds the counts, for each spawner, that vary between maps.
+type stock struct{ chests, vases, doors, spikes int }
+
+const (
+	spawnersApart = 16
+	// far is more steps than any path on a generated map has.
+	far = math.MaxInt16 - 1
+)
+
+// furnish puts the entities on a carved draft, and reports whether all found a place. What cannot be
+// passed goes into nooks, so that it changes no path.
+func (d *draft) furnish(n stock) bool {
+	if !d.placeSpawners() {
+		return false
+	}
+	for _, batch := range []struct {
+		symbol byte
+		count  int
+		// nearest and furthest bound the steps from the nearest spawner.
+		nearest, furthest int16
+		fits              func(grid.Point) bool
+	}{
+		{'P', 1, 10, 20, d.nook},
+		{'P', 1, 10, far, d.nook},
+		{'H', 1, 5, far, d.nook},
+		{'C', 1, 5, 15, d.nook},
+		{'C', n.chests - 1, 5, far, d.aside},
+		{'V', n.vases, 3, far, d.aside},
+		{'D', n.doors, 4, far, d.corridor},
+		{'^', n.spikes, 3, far, d.avoidable},
+	} {
+		left := batch.count
+		for i := 0; left > 0; i++ {
+			if i == len(d.sites) {
+				return false
+			}
+			p := d.sites[i]
+			if steps := d.steps[p.Y][p.X]; steps >= batch.nearest && steps <= batch.furthest && batch.fits(p) {
+				d.set(p, batch.symbol)
+				left--
+			}
+		}
+	}
+	return true
+}
+
+// placeSpawners puts them in nooks near the rim, and measures the steps from them.
+func (d *draft) placeSpawners() bool {
+	const rim = 3
+	for _, p := range d.sites {
+		if p.Y > rim || !d.nook(p) {
+			continue
+		}
+		spawners := make([]grid.Point, d.fold, maxTeams)
+		for i := range spawners {
+			spawners[i] = p
+			d.setOne(p, byte('1'+i))
+			p = d.image(p)
+		}
+		d.measure(spawners[:1])
+		for _, other := range spawners[1:] {
+			if d.steps[other.Y][other.X] < spawnersApart {
+				return false
+			}
+		}
+		d.measure(spawners)
+		return true
+	}
+	return false
+}
+
+// measure finds the steps from the nearest start to every tile, walls included, over bare floor.
+func (d *draft) measure(starts []grid.Point) {
+	for y := range d.steps {
+		for x := range d.steps[y] {
+			d.steps[y][x] = far + 1
+		}
+	}
+	queue := append(make([]grid.Point, 0, largeSide*largeSide), starts...)
+	for _, p := range starts {
+		d.steps[p.Y][p.X] = 0
+	}
+	for i := 0; i < len(queue); i++ {
+		p := queue[i]
+		for _, n := range p.Neighbours() {
+			if d.steps[n.Y][n.X] > far {
+				d.steps[n.Y][n.X] = d.steps[p.Y][p.X] + 1
+				if d.at(n) == '.' {
+					queue = append(queue, n)
+				}
+			}
+		}
+	}
+}
+
+// around counts the walls and the bare floor among a tile's neighbours.
+func (d *draft) around(p grid.Point) (walls, floor int) {
+	for _, n := range p.Neighbours() {
+		switch d.at(n) {
+		case '#':
+			walls++
+		case '.':
+			floor++
+		}
+	}
+	return walls, floor
+}
+
+// nook reports whether p is a dead end, or a wall that would become one.
+func (d *draft) nook(p grid.Point) bool {
+	walls, floor := d.around(p)
+	return (d.at(p) == '.' || d.at(p) == '#') && walls == 3 && floor == 1
+}
+
+// corridor reports whether p is bare floor between two facing walls, with bare floor at both ends.
+func (d *draft) corridor(p grid.Point) bool {
+	walls, floor := d.around(p)
+	n := p.Neighbours()
+	return d.at(p) == '.' && walls == 2 && floor == 2 && d.at(n[0]) == d.at(n[1])
+}
+
+// aside reports whether p is out of the way: a nook, or in a room with nothing next to it.
+func (d *draft) aside(p grid.Point) bool {
+	walls, floor := d.around(p)
+	return d.nook(p) || d.at(p) == '.' && walls+floor == 4 && d.inRoom(p)
+}
+
+// inRoom reports whether p is part of a square of four tiles of bare floor.
+func (d *draft) inRoom(p grid.Point) bool {
+	n := p.Neighbours()
+	for _, vertical := range n[:2] {
+		for _, horizontal := range n[2:] {
+			if d.at(vertical) == '.' && d.at(horizontal) == '.' && d.tiles[vertical.Y][horizontal.X] == '.' {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// avoidable reports whether spikes on p and its images leave a way round them to everything else.
+func (d *draft) avoidable(p grid.Point) bool {
+	if walls, floor := d.around(p); d.at(p) != '.' || floor < 2 || walls+floor < 4 {
+		return false
+	}
+	safe := d.safe
+	for range d.fold {
+		safe.Remove(p)
+		p = d.image(p)
+	}
+	for start := range safe.All() {
+		return grid.Flood(&safe, start) == safe
+	}
+	return false
+}

@@ -1,0 +1,28 @@
+// Package house holds the bots that are built into the dungeon. They know only what their views show.
+package house
+
+import (
+	"math/rand/v2"
+
+	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/games/dungeon"
+)
+
+type (
+	setup = game.Setup[dungeon.Rules]
+	bot   = game.Bot[dungeon.View, dungeon.Action]
+)
+
+// Bots lists the house bots, weakest first.
+func Bots() game.House[dungeon.Rules, dungeon.View, dungeon.Action] {
+	return game.House[dungeon.Rules, dungeon.View, dungeon.Action]{
+		{Name: "idle", Summary: "Passes every step", New: newIdle},
+		{Name: "random", Summary: "Wanders, hits what it meets, and now and then spawns", New: newRandom},
+		{Name: "greedy", Summary: "Explores, loots, opens a portal and leaves before the fire; never spawns or fights", New: newGreedy},
+	}
+}
+
+// directions are in the order of a tile's neighbours.
+var directions = [4]dungeon.Direction{dungeon.Up, dungeon.Down, dungeon.Left, dungeon.Right}
+
+func newRand(s setup) *rand.Rand { return rand.New(rand.NewPCG(uint64(s.Seed), 0)) }

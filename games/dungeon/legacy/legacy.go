@@ -1,0 +1,134 @@
+// Package legacy plays bots written to the Ostibot contest's own description: a bare view goes out and
+// a bare action comes back, one line each, with no other message.
+package legacy
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/game/wire"
+	"github.com/bout-arena/bout/games/dungeon"
+)
+
+// Adapter returns the translator for legacy:BOT.
+func Adapter() *game.Legacy[dungeon.Rules, dungeon.View, dungeon.Action] {
+	return &game.Legacy[dungeon.Rules, dungeon.View, dungeon.Action]{
+		Open: func(conn game.Conn, _ game.Setup[dungeon.Rules]) (game.LegacyBot[dungeon.View, dungeon.Action], error) {
+			return &player{conn: conn, patience: firstPatience}, nil
+		},
+	}
+}
+
+// A doubtful line is taken for the answer if nothing follows it for a while. The wait halves each time
+// that happens, so that a bot that always answers so does not crawl.
+const (
+	firstPatience = 2 * time.Second
+	leastPatience = 20 * time.Millisecond
+)
+
+// longestBacklog bounds what is cleared before a step, in case the bot never stops printing.
+const longestBacklog = 1 << 20
+
+// player is a bot whose lines carry no step numbers, so it has to tell answers from debug output.
+type player struct {
+	conn     game.Conn
+	buffer   []byte
+	started  bool
+	patience time.Duration
+	// chatty is true once a real answer has followed a doubtful line, which shows those to be debug output.
+	chatty bool
+	// guessed is true if the last answer was a doubtful line, so that the real one may yet come.
+	guessed bool
+}
+
+func (p *player) Act(turn *game.Turn, view *dungeon.View, into *dungeon.Action) error {
+	if err := p.clearBacklog(turn); err != nil {
+		return fmt.Errorf("reading its output: %w", err)
+	}
+	line, err := wire.Append(p.buffer[:0], view)
+	if err != nil {
+		return err
+	}
+	p.buffer = append(line, '\n')
+	if _, err := p.conn.Write(p.buffer); err != nil {
+		return fmt.Errorf("sending the view: %w", err)
+	}
+	answer, err := p.await(turn)
+	if err != nil {
+		return fmt.Errorf("waiting for an action as one line of JSON: %w", err)
+	}
+	answer.apply(turn, into)
+	return nil
+}
+
+// End sends nothing: the bot learns of the end when its input closes.
+func (*player) End(*dungeon.View, game.Result) error { return nil }
+
+// clearBacklog logs what the bot has printed since its last answer, which cannot be the answer to a
+// view that it has not been sent. It does not read by lines, since the last may have no end yet.
+func (p *player) clearBacklog(turn *game.Turn) error {
+	if !p.started {
+		// A bot that has died at its start is better reported by what the first exchange finds.
+		p.started = true
+		return nil
+	}
+	for cleared := 0; cleared < longestBacklog; {
+		if waiting, err := p.conn.Wait(0); err != nil || !waiting {
+			return err
+		}
+		chunk := p.buffer[:cap(p.buffer)]
+		n, err := p.conn.Read(chunk)
+		if turn.Watched {
+			turn.Log = append(turn.Log, chunk[:n]...)
+		}
+		if err != nil {
+			return err
+		}
+		cleared += n
+	}
+	return nil
+}
+
+// await reads up to the answer, and logs every other line.
+func (p *player) await(turn *game.Turn) (reply, error) {
+	// held stands as the answer unless a better one follows.
+	var held reply
+	late := p.guessed
+	for {
+		if held.standing != debug {
+			more, err := p.conn.Wait(min(p.patience, turn.Time/4))
+			if err != nil {
+				return held, err
+			}
+			if !more {
+				if p.guessed = held.standing == doubtful; p.guessed {
+					p.patience = max(p.patience/2, leastPatience)
+				}
+				return held, nil
+			}
+		}
+		line, err := p.conn.ReadLine()
+		if err != nil {
+			if held.standing != debug {
+				// The bot may exit after its last answer. If not, the next step meets the same error.
+				return held, nil
+			}
+			return held, err
+		}
+		r := classify(line)
+		if r.standing != certain || r.fault != "" {
+			turn.Logf("%s", line)
+		}
+		switch {
+		case r.standing == certain && late:
+			held, late = r.kept(), false
+		case r.standing == certain:
+			p.chatty = p.chatty || held.standing != debug
+			p.guessed = false
+			return r, nil
+		case r.standing == doubtful && !p.chatty && held.standing != certain:
+			held = r.kept()
+		}
+	}
+}

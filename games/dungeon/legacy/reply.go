@@ -1,0 +1,142 @@
+package legacy
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/games/dungeon"
+)
+
+// standing is how sure it is that a line was meant as the answer.
+type standing int
+
+const (
+	debug standing = iota
+	doubtful
+	certain
+)
+
+// reply is a line of a bot's output, understood.
+type reply struct {
+	standing standing
+	// action is valid JSON, or nil to pass.
+	action []byte
+	// fault says why the line is not a good action.
+	fault string
+}
+
+const (
+	notJSON    = "the action is not valid JSON, so it passes; print it with a JSON library, on one line, and without NaN or Infinity"
+	noKnownKey = `the action has none of the keys "moves", "spawn", "error" and "state", so it passes`
+	tooDeep    = "the action is nested more than 64 levels deep, so it passes"
+
+	deepestNesting = 64
+)
+
+var (
+	actionKeys = []string{"moves", "spawn", "error", "state"}
+	// Each of these, printed alone, is some language's idea of no action.
+	nothings = []string{"None", "undefined", "nil", "[]"}
+
+	decodeAction = dungeon.Def().Decode
+)
+
+// classify judges one line.
+func classify(line []byte) reply {
+	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
+	switch {
+	case string(line) == "null":
+		return reply{standing: certain}
+	case slices.Contains(nothings, string(line)):
+		return reply{standing: doubtful, fault: notJSON}
+	}
+	if whole := inspect(line); whole.valid && line[0] == '{' {
+		switch {
+		case whole.echo:
+			return reply{}
+		case whole.keys > 0 && !whole.known:
+			return reply{standing: doubtful, fault: noKnownKey}
+		case whole.depth > deepestNesting:
+			return reply{standing: certain, fault: tooDeep}
+		}
+		return reply{standing: certain, action: line}
+	}
+	return classifyBroken(line)
+}
+
+// classifyBroken judges a line that is not a JSON object.
+func classifyBroken(line []byte) reply {
+	mentions := func(word string) bool { return bytes.Contains(line, []byte(word)) }
+	if mentions("gameState") {
+		return reply{}
+	}
+	brace := bytes.IndexByte(line, '{')
+	if brace == 0 && slices.ContainsFunc(actionKeys, func(key string) bool { return mentions(`"` + key + `"`) }) {
+		return reply{standing: certain, fault: notJSON}
+	}
+	// Text before an action is either a label on a debug print, or a debug print without its newline.
+	if brace > 0 {
+		if rest := inspect(line[brace:]); rest.valid && (rest.known || rest.keys == 0) && rest.depth <= deepestNesting {
+			return reply{standing: doubtful, action: line[brace:]}
+		}
+	}
+	if brace >= 0 && (mentions("moves") || mentions("spawn'") || mentions("adventurerId")) {
+		if line[0] == '[' && inspect(line).valid {
+			return reply{standing: doubtful, action: line}
+		}
+		return reply{standing: doubtful, fault: notJSON}
+	}
+	return reply{}
+}
+
+// outline is what inspect finds.
+type outline struct {
+	valid bool
+	// keys counts those of the outermost object. known means that one is an action's, and echo a view's.
+	keys        int
+	known, echo bool
+	depth       int
+}
+
+func inspect(text []byte) (o outline) {
+	tokens := jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+	for {
+		token, err := tokens.ReadToken()
+		if err != nil {
+			return o
+		}
+		depth := tokens.StackDepth()
+		if depth == 0 {
+			o.valid = int(tokens.InputOffset()) == len(text)
+			return o
+		}
+		o.depth = max(o.depth, depth)
+		if container, length := tokens.StackIndex(1); depth == 1 && container == '{' && length%2 == 1 {
+			key := token.String()
+			o.keys++
+			o.known = o.known || slices.Contains(actionKeys, key)
+			o.echo = o.echo || key == "gameState"
+		}
+	}
+}
+
+// kept returns a copy that outlives the line.
+func (r reply) kept() reply {
+	r.action = bytes.Clone(r.action)
+	return r
+}
+
+func (r reply) apply(turn *game.Turn, into *dungeon.Action) {
+	reject := func(field string, index int, reason string) {
+		turn.Rejections = append(turn.Rejections, game.Rejection{Field: field, Index: index, Reason: reason})
+	}
+	if r.fault != "" {
+		reject("", game.Whole, r.fault)
+	}
+	if r.action != nil {
+		decodeAction(r.action, into, reject)
+	}
+}
