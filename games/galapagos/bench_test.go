@@ -15,18 +15,39 @@ import (
 type recording struct {
 	opening, middle galapagos.State
 	actions         [][]galapagos.Action
+	// creatures is summed over the steps.
+	creatures int
 }
 
-func record(tb testing.TB, rules galapagos.Rules, seed uint64) *recording {
+// record plays on so many standard maps, joined side by side.
+func record(tb testing.TB, maps int, seed uint64) *recording {
 	tb.Helper()
-	s, err := galapagos.New(rules, 2, *rand.NewPCG(seed, 0))
+	rules := galapagos.Def().Presets["standard"]()
+	var joined, view galapagos.View
+	for i := range maps {
+		part, err := galapagos.New(rules, 2, *rand.NewPCG(seed+uint64(i), 0))
+		if err != nil {
+			tb.Fatal(err)
+		}
+		part.View(0, &view)
+		for _, c := range view.Creatures {
+			c.ID, c.X = c.ID+joined.NextID, c.X+i*rules.MapWidth
+			joined.Creatures = append(joined.Creatures, c)
+		}
+		for _, p := range view.Plants {
+			p.ID, p.X = p.ID+joined.NextID, p.X+i*rules.MapWidth
+			joined.Plants = append(joined.Plants, p)
+		}
+		joined.NextID += view.NextID
+	}
+	rules.MapWidth *= maps
+	s, err := galapagos.FromView(rules, &joined, rand.PCG{})
 	if err != nil {
 		tb.Fatal(err)
 	}
 	r := new(recording)
 	r.opening.CopyFrom(s)
 	greedy := house.Bots()[2].New(game.Setup[galapagos.Rules]{Rules: rules})
-	var view galapagos.View
 	for len(s.ToAct()) > 0 {
 		seat, actions := s.ToAct()[0], make([]galapagos.Action, 2)
 		s.View(seat, &view)
@@ -35,6 +56,7 @@ func record(tb testing.TB, rules galapagos.Rules, seed uint64) *recording {
 		}
 		actions[seat].Orders = slices.Clone(actions[seat].Orders)
 		r.actions = append(r.actions, actions)
+		r.creatures += len(view.Creatures)
 		if s.Step(actions, nil); view.Turn <= 100 {
 			r.middle.CopyFrom(s)
 		}
@@ -42,23 +64,21 @@ func record(tb testing.TB, rules galapagos.Rules, seed uint64) *recording {
 	return r
 }
 
-func standardRules() galapagos.Rules { return galapagos.Def().Presets["standard"]() }
-
-// tenfoldRules have ten times the area and the population.
-func tenfoldRules() galapagos.Rules {
-	r := standardRules()
-	r.MapWidth, r.MapHeight, r.StartingCreatures = 96, 63, 70
-	return r
-}
-
-// BenchmarkStep goes round whole matches, so that it averages over their phases.
+// BenchmarkStep goes round whole matches on the same ten maps: one at a time, or joined into one of
+// ten times the area and the population.
 func BenchmarkStep(b *testing.B) {
 	for _, size := range []struct {
-		name  string
-		rules galapagos.Rules
-	}{{"standard", standardRules()}, {"tenfold", tenfoldRules()}} {
+		name string
+		maps int
+	}{{"standard", 1}, {"tenfold", 10}} {
 		b.Run(size.name, func(b *testing.B) {
-			matches := []*recording{record(b, size.rules, 1), record(b, size.rules, 2), record(b, size.rules, 3)}
+			var matches []*recording
+			var steps, creatures float64
+			for seed := range 10 / size.maps {
+				match := record(b, size.maps, uint64(seed))
+				matches = append(matches, match)
+				steps, creatures = steps+float64(len(match.actions)), creatures+float64(match.creatures)
+			}
 			var (
 				s              galapagos.State
 				log            game.Log
@@ -79,12 +99,13 @@ func BenchmarkStep(b *testing.B) {
 				left = left[1:]
 			}
 			b.ReportMetric(float64(orders)/float64(b.N), "orders/op")
+			b.ReportMetric(creatures/steps, "creatures")
 		})
 	}
 }
 
 func BenchmarkView(b *testing.B) {
-	s := &record(b, standardRules(), 1).middle
+	s := &record(b, 1, 1).middle
 	var view galapagos.View
 	b.ReportAllocs()
 	for b.Loop() {
@@ -93,7 +114,7 @@ func BenchmarkView(b *testing.B) {
 }
 
 func BenchmarkCopy(b *testing.B) {
-	s := &record(b, standardRules(), 1).middle
+	s := &record(b, 1, 1).middle
 	var branch galapagos.State
 	b.ReportAllocs()
 	for b.Loop() {
@@ -110,7 +131,7 @@ func busyTurn() (a galapagos.Action) {
 }
 
 func BenchmarkIllegalOrders(b *testing.B) {
-	opening, actions := &record(b, standardRules(), 1).opening, []galapagos.Action{busyTurn(), {}}
+	opening, actions := &record(b, 1, 1).opening, []galapagos.Action{busyTurn(), {}}
 	var (
 		s   galapagos.State
 		log game.Log
@@ -137,7 +158,7 @@ func BenchmarkDecode(b *testing.B) {
 }
 
 func TestAWarmMatchAllocatesNothing(t *testing.T) {
-	match, illegal := record(t, standardRules(), 1), []galapagos.Action{busyTurn(), busyTurn()}
+	match, illegal := record(t, 1, 1), []galapagos.Action{busyTurn(), busyTurn()}
 	var (
 		s, model galapagos.State
 		view     galapagos.View

@@ -1,6 +1,8 @@
 package house
 
 import (
+	"slices"
+
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/games/galapagos"
 )
@@ -190,8 +192,8 @@ func (g *greedy) walk(c *galapagos.Creature, goal int) {
 	for ; goal > 0; goal = g.frontier[goal].from {
 		g.path = append(g.path, g.frontier[goal].point)
 	}
-	for i := len(g.path) - 1; i >= 0; i-- {
-		if !g.move(c, g.path[i].x, g.path[i].y) {
+	for _, next := range slices.Backward(g.path) {
+		if !g.move(c, next.x, next.y) {
 			return
 		}
 	}

@@ -72,6 +72,6 @@ func (p *plan) eat(c *galapagos.Creature, x, y int) bool {
 	return p.try(galapagos.Order{Type: galapagos.Eat, ID: c.ID, X: x, Y: y})
 }
 
-func (p *plan) breed(c, mate *galapagos.Creature) bool {
-	return p.try(galapagos.Order{Type: galapagos.Breed, ID: c.ID, Mate: mate.ID})
+func (p *plan) breed(c, mate *galapagos.Creature) {
+	p.try(galapagos.Order{Type: galapagos.Breed, ID: c.ID, Mate: mate.ID})
 }

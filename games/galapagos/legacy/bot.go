@@ -9,9 +9,6 @@ import (
 	"github.com/bout-arena/bout/games/galapagos"
 )
 
-// longestTalk is the number of a message's bytes that are kept.
-const longestTalk = 1000
-
 // bot is a contest bot at the far end of a connection.
 type bot struct {
 	link
@@ -63,7 +60,16 @@ func (b *bot) Act(turn *game.Turn, view *galapagos.View, into *galapagos.Action)
 	}
 	b.clocks[b.seat] = turn.Time
 	for {
-		if err := b.receive(); err != nil {
+		payload, err := b.payload()
+		if err != nil {
+			return err
+		}
+		var order galapagos.Order
+		if readUsualOrder(payload, &order) {
+			b.keep(turn, &order, "")
+			continue
+		}
+		if err := b.received.parse(payload); err != nil {
 			return err
 		}
 		switch string(b.received.items[0]) {
@@ -80,53 +86,26 @@ func (b *bot) Act(turn *game.Turn, view *galapagos.View, into *galapagos.Action)
 			}
 		case "game-start":
 		default:
-			b.keepOrder(turn)
+			order, reason := readOrder(&b.received, b.seat)
+			b.keep(turn, &order, reason)
 		}
 	}
 }
 
 func (b *bot) sendStatus(view *galapagos.View) error { return b.send(b.appendStatus(b.frame(), view)) }
 
-// keepOrder keeps one order past the limit, which is enough for the platform to report the cut.
-func (b *bot) keepOrder(turn *game.Turn) {
+// keep holds one order past the limit, which is enough for the platform to report the cut.
+func (b *bot) keep(turn *game.Turn, order *galapagos.Order, reason string) {
 	if len(b.orders) > game.MaxOrders {
 		return
 	}
-	order, reason := readOrder(&b.received, b.seat)
 	if reason != "" {
-		order = galapagos.Order{}
+		*order = galapagos.Order{}
 		if len(b.orders) < game.MaxOrders {
 			turn.Rejections = append(turn.Rejections, game.Rejection{Field: "orders", Index: len(b.orders), Reason: reason})
 		}
 	}
-	b.orders = append(b.orders, order)
-}
-
-func readOrder(m *message, seat int) (order galapagos.Order, reason string) {
-	first, firstOK := m.integer(1)
-	second, secondOK := m.integer(2)
-	third, thirdOK := m.integer(3)
-	var ok bool
-	switch string(m.items[0]) {
-	case "game-move":
-		order = galapagos.Order{Type: galapagos.Move, ID: first, X: second, Y: third}
-		ok, reason = m.length == 4 && secondOK && thirdOK, "expected (game-move ID X Y), with whole numbers"
-	case "game-eat":
-		order = galapagos.Order{Type: galapagos.Eat, ID: first, X: second, Y: third}
-		ok, reason = m.length == 4 && secondOK && thirdOK, "expected (game-eat ID X Y), with whole numbers"
-	case "game-breed":
-		order = galapagos.Order{Type: galapagos.Breed, ID: first, Mate: second}
-		ok, reason = m.length == 3 && secondOK, "expected (game-breed ID MATE), with whole numbers"
-	case "game-talk":
-		order = galapagos.Order{Type: galapagos.Talk, Message: m.text(2, longestTalk)}
-		ok, reason = m.length == 3 && first == seat && m.items[2] != nil, `expected (game-talk PLAYER "TEXT"), with your own playerID`
-	default:
-		reason = "expected game-move, game-eat, game-breed, game-talk, game-status or end-turn"
-	}
-	if ok && firstOK {
-		reason = ""
-	}
-	return order, reason
+	b.orders = append(b.orders, *order)
 }
 
 // End answers the bot's request for the log with the last status again. That ends it as cleanly as a

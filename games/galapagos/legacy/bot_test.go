@@ -141,10 +141,11 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		var m message
-		if m.parse([]byte(text)) == nil {
-			if order, reason := readOrder(&m, 0); reason == "" && order.Type == "" {
-				t.Errorf("%q is neither an order nor refused", text)
-			}
+		var usual galapagos.Order
+		err := m.parse([]byte(text))
+		order, reason := readOrder(&m, 0)
+		if readUsualOrder([]byte(text), &usual) && (err != nil || reason != "" || order != usual) {
+			t.Errorf("%q is %+v by the short cut, but in full %+v, %q, %v", text, usual, order, reason, err)
 		}
 		want := strings.ToValidUTF8(strings.ReplaceAll(text, "\x00", ""), "\uFFFD")
 		if err := m.parse(append(appendString([]byte("(say"), text), ')')); err != nil || m.length != 2 || m.text(1, len(text)) != want {

@@ -51,20 +51,24 @@ func detect(dir fs.FS) (*game.Launch, error) {
 		launch.Run = append([]string{"sh", "-c", `cd "$0" && exec "$@"`, "./" + home}, launch.Run...)
 	}
 	if len(nearby(dir, "BaseAI.py"))+len(nearby(dir, "BaseAI.cs")) > 0 {
-		launch.Build = append(launch.Build, []string{"sh", "-c", makeAliases})
+		launch.Build = append(launch.Build, []string{"sh", "-c", makeAliases, "./" + home})
 		build, launch.Run = withAliases(build), withAliases(launch.Run)
 	}
 	launch.Build = append(launch.Build, build)
 	return launch, nil
 }
 
-// makeAliases gives two tools the names that they had in 2012, where this machine has them.
+// makeAliases gives two tools the names that they had in 2012, where this machine has them. It fails
+// if the bot in the folder $0 needs Python 2 and there is none.
 const makeAliases = `mkdir -p .aliases
-stand_in() { printf '#!/bin/sh\nexec %s "$@"\n' "$2" >".aliases/$1" && chmod +x ".aliases/$1"; }
-for name in python2 python2.7; do
-	if "$name" -c '' >/dev/null 2>&1; then stand_in python "$name"; fi
+stand_in() { printf '#!/bin/sh\nexec "%s" "$@"\n' "$2" >".aliases/$1" && chmod +x ".aliases/$1"; }
+if command -v mcs >/dev/null; then stand_in gmcs mcs; fi
+for name in python2.7 python2 "${PYENV_ROOT:-$HOME/.pyenv}"/versions/2.7*/bin/python; do
+	if found=$("$name" -c 'import sys; print(sys.executable)' 2>/dev/null); then stand_in python "$found"; exit; fi
 done
-command -v gmcs >/dev/null || stand_in gmcs mcs`
+if [ -f "$0/main.py" ] && ! python -m py_compile "$0/main.py" 2>/dev/null; then
+	echo "this bot is written in Python 2.7; install that, as python2 or python2.7 on PATH" >&2; exit 1
+fi`
 
 func withAliases(command []string) []string {
 	return append([]string{"sh", "-c", `PATH="$PWD/.aliases:$PATH" && exec "$@"`, "sh"}, command...)

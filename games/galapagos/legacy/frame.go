@@ -30,21 +30,30 @@ type link struct {
 }
 
 func (l *link) receive() error {
+	payload, err := l.payload()
+	if err != nil {
+		return err
+	}
+	return l.received.parse(payload)
+}
+
+// payload returns the next frame's, valid until the next call.
+func (l *link) payload() ([]byte, error) {
 	if err := l.fill(headerSize); err != nil {
-		return l.readError(err)
+		return nil, err
 	}
 	size := binary.BigEndian.Uint32(l.in[l.next:])
 	if size > longestFrame {
 		// The length itself is not quoted: from a bot that has lost its framing, it is four bytes of text.
-		return fmt.Errorf("%w: the bot announced a message of more than %d bytes; each begins with its length, as 4 bytes, big-endian",
+		return nil, fmt.Errorf("%w: the bot announced a message of more than %d bytes; each begins with its length, as 4 bytes, big-endian",
 			game.ErrOverLimit, longestFrame)
 	}
 	if err := l.fill(headerSize + int(size)); err != nil {
-		return l.readError(err)
+		return nil, err
 	}
 	start := l.next + headerSize
 	l.next = start + int(size)
-	return l.received.parse(l.in[start:l.next])
+	return l.in[start:l.next], nil
 }
 
 // fill reads until n bytes are waiting.
@@ -52,19 +61,20 @@ func (l *link) fill(n int) error {
 	if len(l.in)-l.next >= n {
 		return nil
 	}
+	return l.read(n)
+}
+
+func (l *link) read(n int) error {
 	l.in, l.next = l.in[:copy(l.in, l.in[l.next:])], 0
 	l.in = slices.Grow(l.in, max(n, readSize)-len(l.in))
 	got, err := io.ReadAtLeast(l.conn, l.in[len(l.in):cap(l.in)], n-len(l.in))
 	l.in = l.in[:len(l.in)+got]
-	return err
-}
-
-func (l *link) readError(err error) error {
 	if errors.Is(err, io.ErrUnexpectedEOF) {
 		err = io.EOF
 	}
 	switch {
-	case len(l.in) > l.next:
+	case err == nil:
+	case len(l.in) > 0:
 		return fmt.Errorf("the bot sent only part of a message: %w", err)
 	case errors.Is(err, io.EOF):
 		return fmt.Errorf("the bot closed the connection: %w", err)

@@ -1,7 +1,6 @@
 package legacy
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"strconv"
@@ -104,23 +103,22 @@ func (m *message) add(depth int, item []byte) {
 
 func (m *message) is(name string) bool { return string(m.items[0]) == name }
 
-// integer reads item i as a C int.
 func (m *message) integer(i int) (n int, ok bool) {
-	const mostDigits = 10
-	digits, negative := bytes.CutPrefix(m.items[i], []byte("-"))
-	if len(digits) == 0 || len(digits) > mostDigits {
-		return 0, false
+	n, size := leadingInteger(m.items[i])
+	return n, size > 0 && size == len(m.items[i])
+}
+
+// leadingInteger reads a number no longer than a C int, and returns its size in bytes, or 0.
+func leadingInteger(text []byte) (n, size int) {
+	const longest = len("-2147483648")
+	sign := 1
+	if len(text) > 1 && text[0] == '-' && text[1]-'0' <= 9 {
+		sign, size = -1, 1
 	}
-	for _, b := range digits {
-		if b < '0' || b > '9' {
-			return 0, false
-		}
-		n = n*10 + int(b-'0')
+	for ; size < min(len(text), longest) && text[size]-'0' <= 9; size++ {
+		n = n*10 + int(text[size]-'0')
 	}
-	if negative {
-		n = -n
-	}
-	return n, true
+	return sign * n, size
 }
 
 // text returns up to limit bytes of item i, as valid Unicode.

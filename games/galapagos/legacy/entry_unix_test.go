@@ -1,0 +1,74 @@
+//go:build unix
+
+package legacy
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func needMake(t *testing.T) {
+	t.Helper()
+	if _, err := exec.LookPath("make"); err != nil {
+		t.Skip("make is not installed")
+	}
+}
+
+func writeFiles(t *testing.T, dir string, files map[string]string) {
+	t.Helper()
+	for name, text := range files {
+		name = filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(name, []byte(text), 0o755); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestToolsAnswerToTheirOldNames(t *testing.T) {
+	needMake(t)
+	entry, tools := t.TempDir(), t.TempDir()
+	writeFiles(t, tools, map[string]string{
+		"python":    "#!/bin/sh\necho python 3\n",
+		"python2.7": "#!/bin/sh\nif [ \"$1\" = -c ]; then echo \"$0\"; else echo python 2 \"$@\"; fi\n",
+		"mcs":       "#!/bin/sh\necho compiled \"$@\"\n",
+	})
+	writeFiles(t, entry, map[string]string{
+		"library/Makefile": "", "my bot/BaseAI.py": "",
+		"my bot/Makefile": "all:\n\tgmcs AI.cs >built\n",
+		"my bot/run":      "#!/bin/sh\ncat built\npython main.py $1 $2\n",
+	})
+	t.Setenv("PATH", tools+string(os.PathListSeparator)+os.Getenv("PATH"))
+	launch := must(detect(os.DirFS(entry)))
+	var output []byte
+	for _, argv := range append(launch.Build, append(launch.Run, Adapter().Args(4000)...)) {
+		command := exec.Command(argv[0], argv[1:]...)
+		command.Dir = entry
+		var err error
+		if output, err = command.CombinedOutput(); err != nil {
+			t.Fatalf("%q: %v: %s", argv, err, output)
+		}
+	}
+	if want := "compiled AI.cs\npython 2 main.py 127.0.0.1:4000 1\n"; string(output) != want {
+		t.Errorf("the bot printed %q, want %q", output, want)
+	}
+}
+
+func TestAPython2BotWithoutPython2SaysWhatToInstall(t *testing.T) {
+	entry, tools := t.TempDir(), t.TempDir()
+	writeFiles(t, tools, map[string]string{"python": "#!/bin/sh\nexit 1\n", "python2": "#!/bin/sh\nexit 127\n", "python2.7": "#!/bin/sh\nexit 127\n"})
+	writeFiles(t, entry, map[string]string{"Makefile": "", "run": "", "BaseAI.py": "", "main.py": "print 'hello'\n"})
+	t.Setenv("PATH", tools+string(os.PathListSeparator)+os.Getenv("PATH"))
+	t.Setenv("PYENV_ROOT", tools)
+	argv := must(detect(os.DirFS(entry))).Build[0]
+	command := exec.Command(argv[0], argv[1:]...)
+	command.Dir = entry
+	if output, err := command.CombinedOutput(); err == nil || !strings.Contains(string(output), "Python 2.7; install") {
+		t.Errorf("the build printed %q, with error %v", output, err)
+	}
+}
