@@ -10,25 +10,23 @@ const bounceGap = 1
 func (s *State) resolveContacts() {
 	r, radar := s.rules, &s.radar
 	radar.scan(&s.ships)
-	dockReach, shipSpan := r.StationRadius+r.ShipRadius, span(2*r.ShipRadius)
-	for seat, place := range &stationPlaces {
-		if radar.near(place, span(dockReach))&radar.flying != 0 {
+	dockSpan, shipSpan := spanOf(r.StationRadius+r.ShipRadius), spanOf(2*r.ShipRadius)
+	for seat := 0; seat < seatCount && radar.flying != 0; seat++ {
+		if radar.near(cellOf(stationPlaces[seat]), dockSpan)&radar.flying != 0 {
 			s.stationMeets(seat)
 		}
 		for i := seat * ShipsPerSeat; i < (seat+1)*ShipsPerSeat; i++ {
-			sh := &s.ships[i]
-			if !sh.alive {
-				continue
-			}
-			others := radar.near(sh.p, shipSpan) &^ only(i)
-			if others&radar.flying != 0 || !sh.docked && (others&radar.alive != 0 || nearStation(sh.p, dockReach)) {
-				s.shipMeets(sh)
+			at := radar.cellOfShip(i)
+			others := radar.near(at, shipSpan) & radar.alive &^ only(i)
+			if others&radar.flying != 0 || radar.flying&only(i) != 0 && (others != 0 || at.nearStation(dockSpan)) {
+				s.shipMeets(i, shipSpan)
 			}
 		}
 	}
-	for i := range s.asteroids {
-		a := &s.asteroids[i]
-		if radar.near(a.p, span(a.radius+r.ShipRadius))&radar.alive != 0 || nearStation(a.p, a.radius+r.StationRadius) {
+	asteroids := s.asteroids
+	for i := range asteroids {
+		a := &asteroids[i]
+		if at := cellOf(a.p); radar.near(at, a.shipSpan)&radar.alive != 0 || at.nearStation(a.stationSpan) {
 			s.asteroidMeets(a)
 		}
 	}
@@ -42,18 +40,22 @@ func (s *State) stationMeets(station int) {
 	}
 }
 
-func (s *State) shipMeets(sh *ship) {
-	radii := 2 * s.rules.ShipRadius
+func (s *State) shipMeets(index int, shipSpan span) {
+	sh, radii := &s.ships[index], 2*s.rules.ShipRadius
 	for seat := range seatCount {
 		s.dockIfTouching(sh, seat)
-		for i := seat * ShipsPerSeat; i < (seat+1)*ShipsPerSeat; i++ {
-			other := &s.ships[i]
-			if other == sh || !sh.alive || !other.alive || !touch(sh.p, other.p, radii) {
-				continue
+		// Each contact moves ships, so the radar is asked afresh for the next.
+		for waiting := fleetOf(seat) &^ only(index); sh.alive; {
+			i, found := (s.radar.near(cellOf(sh.p), shipSpan) & s.radar.alive & waiting).first()
+			if !found {
+				break
 			}
-			s.collide(sh, other)
-			if touch(sh.p, other.p, radii) {
-				s.collide(other, sh)
+			waiting &= after(i)
+			if other := &s.ships[i]; touch(sh.p, other.p, radii) {
+				s.collide(sh, other)
+				if touch(sh.p, other.p, radii) {
+					s.collide(other, sh)
+				}
 			}
 		}
 	}
@@ -65,9 +67,9 @@ func (s *State) asteroidMeets(a *asteroid) {
 		if touch(a.p, place, a.radius+r.StationRadius) {
 			s.bounce(a, seat)
 		}
-		for i := seat * ShipsPerSeat; i < (seat+1)*ShipsPerSeat; i++ {
-			if sh := &s.ships[i]; sh.alive && touch(a.p, sh.p, a.radius+r.ShipRadius) {
-				s.strike(a, sh)
+		for near := s.radar.near(cellOf(a.p), a.shipSpan) & s.radar.alive & fleetOf(seat); near != 0; near &= near - 1 {
+			if i, _ := near.first(); touch(a.p, s.ships[i].p, a.radius+r.ShipRadius) {
+				s.strike(a, &s.ships[i])
 				return
 			}
 		}

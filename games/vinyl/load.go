@@ -35,7 +35,7 @@ func (s *State) restore(p *position) error {
 	if err := p.checkProgress(s.rules); err != nil {
 		return err
 	}
-	loaded := State{rules: s.rules, names: new(defaultNames), phase: p.Phase, turn: p.Turn, nextID: p.NextID}
+	loaded := State{rules: s.rules, names: new(defaultNames), phase: p.Phase, turn: p.Turn, nextID: p.NextID, unlimited: true}
 	for seat := range p.Teams {
 		if err := loaded.restoreTeam(seat, &p.Teams[seat]); err != nil {
 			return fmt.Errorf("teams[%d].%w", seat, err)
@@ -158,10 +158,8 @@ func (s *State) restoreAsteroids(list []positionAsteroid) error {
 		if err := given.check(s.nextID); err != nil {
 			return fmt.Errorf("asteroids[%d].%w", i, err)
 		}
-		s.asteroids[i] = asteroid{
-			id: given.ID, uranium: given.Material == Uranium, mass: given.Mass, radius: s.rules.AsteroidRadius(given.Mass),
-			p: geom.Vec{X: given.X, Y: given.Y}.Wrap(), v: geom.Vec{X: given.VX, Y: given.VY},
-		}
+		p, v := geom.Vec{X: given.X, Y: given.Y}, geom.Vec{X: given.VX, Y: given.VY}
+		s.asteroids[i] = newAsteroid(s.rules, given.ID, given.Material == Uranium, given.Mass, p, v)
 	}
 	slices.SortFunc(s.asteroids, func(a, b asteroid) int { return cmp.Compare(a.id, b.id) })
 	for i := 1; i < len(s.asteroids); i++ {

@@ -7,12 +7,28 @@ import (
 )
 
 func (s *State) moveAsteroids(dt float64) {
-	limit, asteroids := s.rules.MaxSpeed, s.asteroids
+	asteroids := s.asteroids
 	for i := range asteroids {
 		a := &asteroids[i]
-		a.v = a.v.Cap(limit)
-		a.p = a.p.Add(a.v.Scale(dt)).Wrap()
+		if a.p = a.p.Add(a.v.Scale(dt)); !a.p.Inside() {
+			a.p = a.p.Wrap()
+		}
 	}
+}
+
+// limitSpeeds is the rule that everything is held to the speed limit before it moves. Every change
+// of velocity is capped as it is made, so only a position that was loaded has need of it.
+func (s *State) limitSpeeds() {
+	if !s.unlimited {
+		return
+	}
+	for i := range s.ships {
+		s.ships[i].v = s.ships[i].v.Cap(s.rules.MaxSpeed)
+	}
+	for i := range s.asteroids {
+		s.asteroids[i].v = s.asteroids[i].v.Cap(s.rules.MaxSpeed)
+	}
+	s.unlimited = false
 }
 
 func (s *State) moveShips(dt float64) {
@@ -21,7 +37,6 @@ func (s *State) moveShips(dt float64) {
 		if !sh.alive {
 			continue
 		}
-		sh.v = sh.v.Cap(s.rules.MaxSpeed)
 		if s.tick == 0 {
 			if sh.accepted.jettison > 0 {
 				s.jettison(sh)
@@ -39,7 +54,9 @@ func (s *State) moveShips(dt float64) {
 				s.launch(sh, orders)
 			}
 		}
-		sh.p = sh.p.Add(sh.v.Scale(dt)).Wrap()
+		if sh.p = sh.p.Add(sh.v.Scale(dt)); !sh.p.Inside() {
+			sh.p = sh.p.Wrap()
+		}
 	}
 }
 

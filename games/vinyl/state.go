@@ -21,6 +21,7 @@ type State struct {
 	ships     [shipCount]ship // seat 0's by number, then seat 1's
 	asteroids []asteroid      // by id
 	nextID    int
+	unlimited bool // loaded, and not yet held to the speed limit
 
 	// The rest is working memory, which means nothing between calls.
 	log      *game.Log
@@ -49,6 +50,16 @@ type asteroid struct {
 	mass, radius       float64
 	id                 int
 	uranium, destroyed bool
+	// The radar's spans for touching a ship and a station.
+	shipSpan, stationSpan span
+}
+
+func newAsteroid(r *Rules, id int, uranium bool, mass float64, p, v geom.Vec) asteroid {
+	radius := r.AsteroidRadius(mass)
+	return asteroid{
+		id: id, uranium: uranium, mass: mass, radius: radius, p: p.Wrap(), v: v,
+		shipSpan: spanOf(radius + r.ShipRadius), stationSpan: spanOf(radius + r.StationRadius),
+	}
 }
 
 type names [seatCount]struct {
@@ -114,10 +125,7 @@ func clearPlace(rng *rand.PCG, clearance float64) geom.Vec {
 
 // spawn makes an asteroid, which joins the world at the next settle.
 func (s *State) spawn(uranium bool, mass float64, p, v geom.Vec) *asteroid {
-	s.born = append(s.born, asteroid{
-		id: s.nextID, uranium: uranium, mass: mass, radius: s.rules.AsteroidRadius(mass),
-		p: p.Wrap(), v: v.Cap(s.rules.MaxSpeed),
-	})
+	s.born = append(s.born, newAsteroid(s.rules, s.nextID, uranium, mass, p, v.Cap(s.rules.MaxSpeed)))
 	s.nextID++
 	return &s.born[len(s.born)-1]
 }
@@ -125,7 +133,7 @@ func (s *State) spawn(uranium bool, mass float64, p, v geom.Vec) *asteroid {
 // CopyFrom makes s an independent copy of src, reusing its own memory.
 func (s *State) CopyFrom(src *State) {
 	s.rules, s.names = src.rules, src.names
-	s.phase, s.turn, s.nextID = src.phase, src.turn, src.nextID
+	s.phase, s.turn, s.nextID, s.unlimited = src.phase, src.turn, src.nextID, src.unlimited
 	s.vinyl, s.messages = src.vinyl, src.messages
 	copy(s.ships[:], src.ships[:])
 	s.asteroids = append(s.asteroids[:0], src.asteroids...)

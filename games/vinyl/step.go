@@ -48,6 +48,7 @@ func (s *State) runSecond() {
 
 func (s *State) runTick(tick int, dt float64) {
 	s.tick = tick
+	s.limitSpeeds()
 	s.moveShips(dt)
 	s.moveAsteroids(dt)
 	s.resolveContacts()

@@ -48,8 +48,24 @@ func newPilot(r *vinyl.Rules, ship *vinyl.Ship, hazard geom.Vec) pilot {
 
 // intercept sets the order that begins a flight to meet the target in so many seconds, if there is one.
 func (p *pilot) intercept(to *target, seconds float64) bool {
-	slack := float64(0.6 * (to.radius + p.rules.ShipRadius))
-	miss := to.p.Sub(p.p).Add(to.v.Sub(p.v).Scale(seconds)).Wrap()
+	return p.correct(p.miss(to, seconds), to.radius, seconds)
+}
+
+// detour is intercept by the longer way round the world on one axis, for when the hazard is in the way.
+func (p *pilot) detour(to *target, seconds float64) bool {
+	miss := p.miss(to, seconds)
+	return p.correct(miss.Sub(geom.Vec{X: math.Copysign(geom.Size, miss.X)}), to.radius, seconds) ||
+		p.correct(miss.Sub(geom.Vec{Y: math.Copysign(geom.Size, miss.Y)}), to.radius, seconds)
+}
+
+// miss is where the target will be, as seen from the ship if it coasts for so many seconds.
+func (p *pilot) miss(to *target, seconds float64) geom.Vec {
+	return to.p.Sub(p.p).Add(to.v.Sub(p.v).Scale(seconds)).Wrap()
+}
+
+// correct sets the first order of a plan that makes up for a miss, if there is one.
+func (p *pilot) correct(miss geom.Vec, radius, seconds float64) bool {
+	slack := float64(0.6 * (radius + p.rules.ShipRadius))
 	if reach := float64(p.budget*seconds) + p.jump + slack; miss.Len2() > reach*reach {
 		return false
 	}
@@ -85,18 +101,16 @@ func (p *pilot) thrustFor(distance, seconds float64) float64 {
 	return max(distance-p.jump, distance/100) / (seconds - thrustLag)
 }
 
-// canCruise reports whether a velocity is within the speed limit and keeps any cargo out of the
-// other team's station.
+// canCruise reports whether a velocity is within the speed limit and keeps clear of the other
+// team's station, until the meeting and for as long as it takes to turn away after it.
 func (p *pilot) canCruise(v geom.Vec, seconds float64) bool {
 	r := p.rules
 	if v.Len2() > r.MaxSpeed*r.MaxSpeed {
 		return false
 	}
-	if p.ship.Cargo == 0 {
-		return true
-	}
+	turningAway := 2 + min(math.Pi/2/(r.MaxTurn+0.01), 5)
 	// Each half of the path is taken alone, so that it cannot come near the station from two sides.
-	half := v.Scale(seconds / 2)
+	half := v.Scale((seconds + turningAway) / 2)
 	clearance := 1.2 * (r.StationRadius + r.ShipRadius)
 	return !passes(p.p, half, p.hazard, clearance) && !passes(p.p.Add(half).Wrap(), half, p.hazard, clearance)
 }

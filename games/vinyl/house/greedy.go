@@ -129,7 +129,7 @@ func (b *greedy) hunt(pilots []pilot, asteroids []vinyl.Asteroid, horizon int) (
 
 func (b *greedy) flyHome(p *pilot, horizon int) {
 	for seconds := 1; seconds <= horizon; seconds = later(seconds) {
-		if p.intercept(&b.home, float64(seconds)) {
+		if p.intercept(&b.home, float64(seconds)) || p.detour(&b.home, float64(seconds)) {
 			return
 		}
 	}

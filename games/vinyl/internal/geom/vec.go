@@ -66,21 +66,18 @@ func (v Vec) shorten(limit float64) Vec {
 }
 
 // Wrap brings a point into the world.
-func (v Vec) Wrap() Vec {
-	if math.Abs(v.X) < Size/2 && math.Abs(v.Y) < Size/2 {
-		return v
-	}
-	return v.wrapFar()
-}
+func (v Vec) Wrap() Vec { return Vec{Wrap(v.X), Wrap(v.Y)} }
 
-func (v Vec) wrapFar() Vec { return Vec{Wrap(v.X), Wrap(v.Y)} }
+// Inside is true only of points that Wrap leaves alone, and of nearly all of those. Unlike Wrap, it
+// is small enough to be inlined.
+func (v Vec) Inside() bool { return v.X*v.X < Size*Size/4 && v.Y*v.Y < Size*Size/4 }
 
 // Wrap brings a coordinate into the world. It loses no precision.
 func Wrap(x float64) float64 {
-	if math.Abs(x) < Size {
-		return wrapNear(x)
+	if x*x >= Size*Size {
+		x -= float64(math.Trunc(x/Size) * Size)
 	}
-	return wrapNear(x - float64(math.Trunc(x/Size)*Size))
+	return wrapNear(x)
 }
 
 func wrapNear(x float64) float64 {
