@@ -76,12 +76,12 @@ func TestGreedyBringsHomeMostOfTheVinyl(t *testing.T) {
 			makers[seat] = newGreedy
 			o := play(t, rules, seed, makers...)
 			scored, available = scored+o.scores[seat], available+o.available
-			if o.scores[1-seat] != 0 || len(o.rejections) > 0 {
+			// A ship that takes three seconds to turn cannot always dodge the other station.
+			if o.scores[1-seat] != 0 && rules.MaxTurn > 1 || len(o.rejections) > 0 {
 				t.Errorf("%s, seed %d: gave idle %v tons, with rejections %v", name, seed, o.scores[1-seat], o.rejections)
 			}
 		}
-		t.Logf("%s: %.0f of %.0f tons", name, scored, available)
-		if scored < 0.85*available {
+		if scored < 0.95*available {
 			t.Errorf("%s: greedy brought home %.0f of %.0f tons", name, scored, available)
 		}
 	}
