@@ -15,7 +15,7 @@ func TestEvents(t *testing.T) {
 		{"a launch", scene{ours: []Ship{flying(0, 256, 256, docked)}}, Order{Thrust: 5}, []string{
 			`{"type":"launch","seat":0,"data":{"tick":0,"x":303,"y":256,"ship":0,"station":1}}`,
 		}},
-		{"a delivery", scene{ours: []Ship{flying(0, -310, -256, moving(30, 0), cargo(12))}}, Order{}, []string{
+		{"a delivery", scene{ours: []Ship{flying(0, -310, -256, moving(30), cargo(12))}}, Order{}, []string{
 			`{"type":"dock","seat":0,"headline":"takes the lead with a delivery of 12.0 tons","data":{"tick":3,"x":-292,"y":-256,"ship":0,"station":0,"tons":12}}`,
 		}},
 		{"a jettison", scene{ours: []Ship{flying(0, 0, 0)}}, Order{Jettison: Jettison{Uranium, 4}}, []string{

@@ -39,7 +39,7 @@ func fuel(tons float64) func(*Ship)     { return func(sh *Ship) { sh.Fuel = tons
 func cargo(tons float64) func(*Ship)    { return func(sh *Ship) { sh.Cargo = tons } }
 func shield(units float64) func(*Ship)  { return func(sh *Ship) { sh.Shield = units } }
 func heading(angle float64) func(*Ship) { return func(sh *Ship) { sh.Heading = angle } }
-func moving(vx, vy float64) func(*Ship) { return func(sh *Ship) { sh.VX, sh.VY = vx, vy } }
+func moving(vx float64) func(*Ship)     { return func(sh *Ship) { sh.VX = vx } }
 
 func (c scene) state(t testing.TB, rules Rules) *State {
 	t.Helper()

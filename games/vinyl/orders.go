@@ -44,16 +44,16 @@ func (s *State) clearOrders() {
 	}
 }
 
-func (s *State) rejectIf(wrong bool, seat int, field string, index int, reason string) {
+func (s *State) rejectKeyIf(wrong bool, seat int, key, reason string) {
 	if wrong {
-		s.log.Reject(seat, field, index, reason)
+		s.log.Reject(seat, key, game.Whole, reason)
 	}
 }
 
 func (s *State) acceptOrders(seat int, action *Action) {
-	s.rejectIf(action.Name != "", seat, "name", game.Whole, reasonOnlyInSetup)
-	s.rejectIf(action.StationName != "", seat, "stationName", game.Whole, reasonOnlyInSetup)
-	s.rejectIf(len(action.Ships) > 0, seat, "ships", game.Whole, reasonOnlyInSetup)
+	s.rejectKeyIf(action.Name != "", seat, "name", reasonOnlyInSetup)
+	s.rejectKeyIf(action.StationName != "", seat, "stationName", reasonOnlyInSetup)
+	s.rejectKeyIf(len(action.Ships) > 0, seat, "ships", reasonOnlyInSetup)
 	s.messages[seat] = cut(action.Message, s.rules.MaxMessage)
 
 	fleet := s.fleet(seat)

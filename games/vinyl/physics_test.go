@@ -25,7 +25,7 @@ func TestWorkedFiguresForFuel(t *testing.T) {
 	}{
 		{"thrust", flying(0, 0, 0), Order{Thrust: 30}, 6.0 / (180 * 40)},
 		{"reverse thrust, laden", flying(0, 0, 0, cargo(30)), Order{Thrust: -10}, 2.0 / (180 * 40)},
-		{"thrust into the governor costs double", flying(0, 0, 0, moving(30, 0)), Order{Thrust: 10}, 4.0 / (180 * 40)},
+		{"thrust into the governor costs double", flying(0, 0, 0, moving(30)), Order{Thrust: 10}, 4.0 / (180 * 40)},
 		{"a whole circle", flying(0, 0, 0), Order{Turn: -2 * math.Pi}, 0.2 / (6 * 40)},
 		{"a turn while docked", flying(0, -256, -256, docked), Order{Turn: 3}, 0},
 		{"a launch", flying(0, -256, -256, docked), Order{Thrust: 60}, 0},
@@ -75,14 +75,14 @@ func TestWorkedFiguresForLasers(t *testing.T) {
 func TestWorkedFiguresForCollisions(t *testing.T) {
 	full := func(sh *Ship) { sh.Fuel, sh.Cargo = 30, 30 }
 	view, _ := scene{
-		ours:   []Ship{flying(0, -15, 0, moving(30, 0), full)},
-		theirs: []Ship{flying(0, 15, 0, moving(-30, 0), full)},
+		ours:   []Ship{flying(0, -15, 0, moving(30), full)},
+		theirs: []Ship{flying(0, 15, 0, moving(-30), full)},
 	}.play(t, standardRules())
 	expect(t, "shield after two full ships meet head on", view.Teams[0].Ships[0].Shield, 15-6)
 	expect(t, "velocity after it", view.Teams[0].Ships[0].VX, -30)
 
 	view, _ = scene{
-		ours:      []Ship{flying(0, -15, 0, moving(30, 0))},
+		ours:      []Ship{flying(0, -15, 0, moving(30))},
 		asteroids: []Asteroid{{Material: Vinyl, Mass: 40, X: 15, VX: -30}},
 	}.play(t, standardRules())
 	expect(t, "shield after meeting a whole asteroid head on", view.Teams[0].Ships[0].Shield, 15-2.4)
@@ -147,7 +147,7 @@ func TestOrdersShareOneTank(t *testing.T) {
 }
 
 func TestAShipThatDocksNeitherFiresNorPays(t *testing.T) {
-	view, _ := scene{ours: []Ship{flying(0, -310, -256, moving(30, 0))}, vinyl: [2]float64{10, 0}}.play(t, originalRules(), Order{Laser: 200})
+	view, _ := scene{ours: []Ship{flying(0, -310, -256, moving(30))}, vinyl: [2]float64{10, 0}}.play(t, originalRules(), Order{Laser: 200})
 	expect(t, "fuel", view.Teams[0].Ships[0].Fuel, 20)
 	expect(t, "vinyl", view.Teams[0].Station.Vinyl, 10)
 }
@@ -155,7 +155,7 @@ func TestAShipThatDocksNeitherFiresNorPays(t *testing.T) {
 func TestLoadedSpeedsAreLimitedBeforeAnythingMoves(t *testing.T) {
 	var s State
 	s.CopyFrom(scene{
-		ours:      []Ship{flying(0, 0, 0, moving(90, 0))},
+		ours:      []Ship{flying(0, 0, 0, moving(90))},
 		asteroids: []Asteroid{{Material: Vinyl, Mass: 5, Y: 100, VX: -90}},
 	}.state(t, standardRules()))
 	s.Step(make([]Action, 2), nil)

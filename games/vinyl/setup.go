@@ -3,8 +3,6 @@ package vinyl
 import (
 	"math"
 	"unicode/utf8"
-
-	"github.com/bout-arena/bout/game"
 )
 
 // The longest names, in characters.
@@ -17,8 +15,8 @@ func (s *State) acceptSetups(actions []Action) {
 	chosen := *s.names
 	for seat := range seatCount {
 		action, named := &actions[seat], &chosen[seat]
-		s.rejectIf(len(action.Orders) > 0, seat, "orders", game.Whole, reasonNotInSetup)
-		s.rejectIf(action.Message != "", seat, "message", game.Whole, reasonNotInSetup)
+		s.rejectKeyIf(len(action.Orders) > 0, seat, "orders", reasonNotInSetup)
+		s.rejectKeyIf(action.Message != "", seat, "message", reasonNotInSetup)
 		s.messages[seat] = ""
 		rename(&named.team, action.Name, maxTeamName)
 		rename(&named.station, action.StationName, maxThingName)
