@@ -43,15 +43,16 @@ type stateWriter struct {
 	lastTurn  int
 	// planters holds, by row and column, the farmer who last planted a tile. A row is nil until then.
 	planters [][]text
-	// plainTiles holds, by type, a tile with nothing on it.
-	plainTiles [numTerrains]text
-	bandTypes  []terrain
+	// plainRows holds, by type, a row of tiles with nothing on them.
+	plainRows [numTerrains]text
+	bandTypes []terrain
 }
 
 func newStateWriter(rules *farm.Rules, names []string) *stateWriter {
 	w := &stateWriter{rules: rules, names: names, planters: make([][]text, rules.Height), bandTypes: bandTerrains(rules.Band)}
 	for ground := range numTerrains {
-		w.plainTiles[ground].tile(&tile{terrain: ground})
+		w.plainRows[ground].tile(&tile{terrain: ground})
+		w.plainRows[ground] = slices.Repeat(w.plainRows[ground], rules.Width)
 	}
 	return w
 }

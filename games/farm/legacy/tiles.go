@@ -101,7 +101,7 @@ func (m *marks) add(u *usedItem, at farm.Tile) {
 	if at == u.at {
 		m.items[u.seat] = u.item
 	}
-	if !u.active {
+	if !u.active || !at.InSquare(u.at, u.radius) {
 		return
 	}
 	switch *u.item {
@@ -114,47 +114,68 @@ func (m *marks) add(u *usedItem, at farm.Tile) {
 	}
 }
 
-// writeRows adds the field to w.out. Nearly every tile is plain, and is copied rather than formatted.
+// writeRows adds the field to w.out.
 func (w *stateWriter) writeRows(to io.Writer, v *farm.View) error {
-	r, crops := w.rules, v.Crops
-	used := usedItems(r, v, make([]usedItem, 0, len(v.Farmers)))
-	for y := range r.Height {
+	crops, used := v.Crops, usedItems(w.rules, v, make([]usedItem, 0, len(v.Farmers)))
+	for y := range w.rules.Height {
+		inRow := 0
+		for inRow < len(crops) && crops[inRow].Y == y {
+			inRow++
+		}
 		w.out.raw(comma(y))
-		opener, ground := byte('['), w.rowTerrain(y, v.BandRow)
-		for x := range r.Width {
-			at, t, plain := farm.Tile{X: x, Y: y}, tile{terrain: ground}, true
-			if r.IsGrocer(at) {
-				t.terrain = grocer
-			}
-			if len(crops) > 0 && crops[0].Tile == at {
-				t.crop, crops, plain = &crops[0], crops[1:], false
-			}
-			if row := w.planters[y]; row != nil && row[x] != nil {
-				t.planter, plain = row[x], false
-			}
-			for i := range used {
-				if at.InSquare(used[i].at, used[i].radius) {
-					t.add(&used[i], at)
-					plain = false
-				}
-			}
-			w.out, opener = append(w.out, opener), ','
-			if plain {
-				w.out = append(w.out, w.plainTiles[t.terrain]...)
-			} else {
-				w.out.tile(&t)
-			}
-			if len(w.out) >= flushSize {
-				if err := w.flush(to); err != nil {
-					return err
-				}
+		w.out.raw("[")
+		w.writeRow(y, w.rowTerrain(y, v.BandRow), crops[:inRow], used)
+		w.out[len(w.out)-1] = ']' // in place of the last tile's comma
+		crops = crops[inRow:]
+		if len(w.out) >= flushSize {
+			if err := w.flush(to); err != nil {
+				return err
 			}
 		}
-		w.out.raw("]")
 	}
 	return nil
 }
 
+// writeRow adds a row's tiles, each with a comma. Nearly all are plain, and are copied in runs.
+func (w *stateWriter) writeRow(y int, ground terrain, crops []farm.Crop, used []usedItem) {
+	r, planters, plain := w.rules, w.planters[y], w.plainRows[ground]
+	crossesRow := func(u usedItem) bool { return u.at.Y-u.radius <= y && y <= u.at.Y+u.radius }
+	if ground != grass && len(crops) == 0 && planters == nil && !slices.ContainsFunc(used, crossesRow) {
+		w.out = append(w.out, plain...)
+		return
+	}
+	tileSize, done := len(plain)/r.Width, 0
+	for x := range r.Width {
+		at := farm.Tile{X: x, Y: y}
+		hasCrop := len(crops) > 0 && crops[0].X == x
+		special := hasCrop || planters != nil && planters[x] != nil || r.IsGrocer(at)
+		for i := range used {
+			special = special || at.InSquare(used[i].at, used[i].radius)
+		}
+		if !special {
+			continue
+		}
+		t := tile{terrain: ground}
+		if r.IsGrocer(at) {
+			t.terrain = grocer
+		}
+		if hasCrop {
+			t.crop, crops = &crops[0], crops[1:]
+		}
+		if planters != nil {
+			t.planter = planters[x]
+		}
+		for i := range used {
+			t.add(&used[i], at)
+		}
+		w.out = append(w.out, plain[done*tileSize:x*tileSize]...)
+		w.out.tile(&t)
+		done = x + 1
+	}
+	w.out = append(w.out, plain[done*tileSize:]...)
+}
+
+// tile adds a tile and a comma.
 func (t *text) tile(of *tile) {
 	t.name(`{"type":`, terrainNames[of.terrain])
 	if c := of.crop; c != nil {
@@ -171,5 +192,5 @@ func (t *text) tile(of *tile) {
 	t.bool(`,"rainTotemEffect":`, of.rain)
 	t.bool(`,"fertilityIdolEffect":`, of.idol)
 	t.int(`,"scarecrowEffect":`, of.scarecrows-1) // -1 for none, a seat, or 2 for both
-	t.raw("}")
+	t.raw("},")
 }
