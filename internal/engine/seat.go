@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/bout-arena/bout/game"
-	"github.com/bout-arena/bout/internal/codec"
 )
 
 // Seat holds one player's view and action. Observe touches the shared state; the other methods
@@ -136,12 +135,3 @@ func (a *legacyActor[R, V, A]) Act(turn *game.Turn) error {
 }
 
 func (a *legacyActor[R, V, A]) End(result game.Result) error { return a.bot.End(&a.seat.view, result) }
-
-// AppendView adds the JSON of the view that the seat last observed.
-func AppendView(dst []byte, s Seat) ([]byte, error) {
-	dst, err := codec.Append(dst, s.View())
-	if err != nil {
-		return dst, fmt.Errorf("encode the view: %w", err)
-	}
-	return dst, nil
-}

@@ -48,6 +48,8 @@ type Setup struct {
 	Players     []string        `json:"players"`
 	Rules       json.RawMessage `json:"rules"`
 	Clock       ClockMs         `json:"clock"`
+	// IDs are what the messages to each seat carried.
+	IDs []string `json:"ids"`
 }
 
 // Decision is what one seat did in a frame.

@@ -6,7 +6,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
+	"strconv"
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/engine"
@@ -62,7 +64,7 @@ func Start(ctx context.Context, config Config) (*Match, error) {
 	}
 	m := &Match{config: config, state: state, remaining: len(config.Players)}
 	for n, player := range config.Players {
-		s := &seat{Seat: state.Seat(n), number: n, player: player, inline: player.Inline()}
+		s := &seat{Seat: state.Seat(n), number: n, id: strconv.FormatUint(rand.Uint64(), 36), player: player, inline: player.Inline()}
 		s.time = account{clock: config.Clock, bank: config.Clock.Bank}
 		s.turn.Watched = m.watched()
 		m.seats = append(m.seats, s)
@@ -85,7 +87,7 @@ func (m *Match) start(ctx context.Context) (err error) {
 	}
 	m.serve(func(s *seat) error {
 		setup := engine.Setup{Players: m.config.Names, Seed: engine.BotSeed(m.config.Seed, s.number), Clock: m.config.Clock}
-		return s.player.Start(ctx, Seat{Seat: s.Seat, Setup: setup, Number: s.number, Rules: m.config.Rules}, &s.turn)
+		return s.player.Start(ctx, Seat{Seat: s.Seat, Setup: setup, Number: s.number, ID: s.id, Rules: m.config.Rules}, &s.turn)
 	})
 	if err := m.judge(ctx); err != nil {
 		return err

@@ -29,7 +29,9 @@ type Seat struct {
 	engine.Seat
 	engine.Setup
 	Number int
-	Rules  *engine.Rules
+	// ID names this seat in this match, unlike any other, even one with the same seed.
+	ID    string
+	Rules *engine.Rules
 }
 
 // Turn is a game.Turn with what the referee needs to know about the answer.

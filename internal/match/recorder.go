@@ -31,6 +31,9 @@ func (m *Match) showStart() error {
 		Game: c.Rules.Game.Name, GameVersion: c.Rules.Game.Version, Preset: c.Rules.Preset,
 		Seed: c.Seed, Players: c.Names, Rules: rules, Clock: InMs(c.Clock),
 	}
+	for _, s := range m.seats {
+		m.frame.Setup.IDs = append(m.frame.Setup.IDs, s.id)
+	}
 	return m.showWithPosition()
 }
 

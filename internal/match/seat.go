@@ -16,6 +16,7 @@ const maxActionBytes = 16 << 20
 type seat struct {
 	engine.Seat
 	number int
+	id     string
 	player Player
 	inline bool
 

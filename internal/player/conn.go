@@ -1,0 +1,200 @@
+package player
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/internal/sandbox"
+)
+
+const (
+	// maxLine bounds a line of a bot's output, without its line end.
+	maxLine = 1 << 20
+	// smallMessage fits in an empty pipe on every system, so writing one never waits for a sound bot.
+	smallMessage = 8 << 10
+	// maxReadAhead bounds the output that is held while a long message is being written.
+	maxReadAhead = 8 << 20
+	minRead      = 4 << 10
+	// glance is the wait for input that is either there already or not coming.
+	glance = 2 * time.Millisecond
+)
+
+var (
+	errLineTooLong = fmt.Errorf("wrote a line of more than %d MiB, which is %w", maxLine>>20, game.ErrOverLimit)
+	errTimeout     = errors.New("time ran out")
+	errNotReading  = errors.New("its input is full")
+	errInputClosed = errors.New("its input is closed")
+)
+
+// conn is a game.Conn on a pair of pipes or a socket.
+type conn struct {
+	r   sandbox.Reader
+	w   sandbox.Writer
+	log *botLog
+	// socket is true for TCP.
+	socket bool
+
+	// buffer[next:] has been received but not consumed.
+	buffer []byte
+	next   int
+	// readErr ends the input, once the buffer is consumed.
+	readErr  error
+	deadline time.Time
+	overdue  bool
+	// widest is the longest message that the pipe has been asked to hold.
+	widest int
+}
+
+// allow starts a wait that may last d.
+func (c *conn) allow(d time.Duration) { c.until(time.Now().Add(d)) }
+
+func (c *conn) until(deadline time.Time) {
+	c.deadline, c.overdue = deadline, false
+	_ = c.r.SetReadDeadline(deadline)
+}
+
+func (c *conn) pending() []byte { return c.buffer[c.next:] }
+
+// receive reads once into the buffer. It returns only a timeout: other errors wait in readErr.
+func (c *conn) receive() (timedOut bool) {
+	if c.next > 0 && (c.next == len(c.buffer) || cap(c.buffer)-len(c.buffer) < minRead) {
+		c.buffer, c.next = append(c.buffer[:0], c.pending()...), 0
+	}
+	c.buffer = slices.Grow(c.buffer, minRead)
+	if c.socket {
+		sandbox.AckAtOnce(c.r)
+	}
+	free := c.buffer[len(c.buffer):cap(c.buffer)]
+	n, err := c.r.Read(free)
+	c.buffer = c.buffer[:len(c.buffer)+n]
+	if n == len(free) && cap(c.buffer) < 64<<10 {
+		c.buffer = slices.Grow(c.buffer, 64<<10)
+	}
+	switch {
+	case c.log.count(n) != nil:
+		c.readErr = errTooMuchOutput
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		return true
+	case err != nil:
+		// A reset connection and a closed pipe both mean that nothing more will come.
+		c.readErr = io.EOF
+	}
+	return false
+}
+
+// receiveWithin is receive with a deadline of its own.
+func (c *conn) receiveWithin(d time.Duration) {
+	_ = c.r.SetReadDeadline(time.Now().Add(d))
+	c.receive()
+	_ = c.r.SetReadDeadline(c.deadline)
+}
+
+// fill waits for more input.
+func (c *conn) fill() error {
+	switch {
+	case c.readErr != nil:
+		return c.readErr
+	case c.overdue:
+		return errTimeout
+	}
+	if c.receive() {
+		// On a busy machine the reply may have been waiting for us, so look once more.
+		c.overdue = true
+		c.receiveWithin(glance)
+	}
+	return nil
+}
+
+func (c *conn) Read(p []byte) (int, error) {
+	for len(c.pending()) == 0 && len(p) > 0 {
+		if err := c.fill(); err != nil {
+			return 0, err
+		}
+	}
+	n := copy(p, c.pending())
+	c.next += n
+	return n, nil
+}
+
+func (c *conn) ReadLine() ([]byte, error) {
+	for searched := 0; ; {
+		pending := c.pending()
+		end := bytes.IndexByte(pending[searched:], '\n')
+		switch {
+		case end >= 0:
+			c.next += searched + end + 1
+			return checkLine(pending[:searched+end])
+		case len(pending) > maxLine+len("\r"):
+			return nil, errLineTooLong
+		case len(pending) > 0 && errors.Is(c.readErr, io.EOF):
+			c.next += len(pending)
+			return checkLine(pending)
+		}
+		searched = len(pending)
+		if err := c.fill(); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func checkLine(line []byte) ([]byte, error) {
+	if line = bytes.TrimSuffix(line, []byte{'\r'}); len(line) > maxLine {
+		return nil, errLineTooLong
+	}
+	return line, nil
+}
+
+func (c *conn) Wait(d time.Duration) (bool, error) {
+	if len(c.pending()) == 0 && c.readErr == nil {
+		c.receiveWithin(max(glance, min(d, time.Until(c.deadline))))
+	}
+	switch {
+	case len(c.pending()) > 0:
+		return true, nil
+	case c.readErr != nil:
+		return false, c.readErr
+	case time.Now().After(c.deadline):
+		return false, errTimeout
+	}
+	return false, nil
+}
+
+func (c *conn) Write(p []byte) (int, error) {
+	if len(p) > 64<<10 && len(p) > c.widest && !c.socket {
+		c.widest = 2 * len(p)
+		sandbox.Widen(c.w, min(len(p), maxLine))
+	}
+	for written := 0; ; {
+		// Even with no time left, a write that need not wait succeeds, and the bot is blamed for its silence.
+		now := time.Now()
+		limit := now.Add(10 * glance)
+		if len(p) <= smallMessage && c.deadline.After(limit) {
+			limit = c.deadline
+		}
+		_ = c.w.SetWriteDeadline(limit)
+		n, err := c.w.Write(p[written:])
+		switch written += n; {
+		case err == nil:
+			return written, nil
+		case !errors.Is(err, os.ErrDeadlineExceeded):
+			return written, errInputClosed
+		case limit.Compare(c.deadline) >= 0:
+			return written, errNotReading
+		}
+		c.readAhead()
+	}
+}
+
+// readAhead frees a bot that is stuck in printing, and so cannot read, while we are stuck in writing.
+func (c *conn) readAhead() {
+	for before := -1; len(c.pending()) > before && len(c.pending()) < maxReadAhead && c.readErr == nil && time.Now().Before(c.deadline); {
+		before = len(c.pending())
+		c.receiveWithin(glance)
+	}
+}

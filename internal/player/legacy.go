@@ -1,0 +1,129 @@
+package player
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/internal/codec"
+	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/sandbox"
+)
+
+// Legacy returns a player for one match that runs a command and speaks the original contest's
+// protocol to it, through the game's adapter.
+func Legacy(command sandbox.Command) match.Player { return &legacy{command: command} }
+
+type legacy struct {
+	command sandbox.Command
+	seat    match.Seat
+	program *program
+	actor   engine.LegacyActor
+	// hangUp closes a TCP bot's connection.
+	hangUp  func()
+	encoded []byte
+}
+
+func (*legacy) Inline() bool { return false }
+
+func (l *legacy) Start(ctx context.Context, seat match.Seat, turn *match.Turn) (err error) {
+	l.seat = seat
+	began := time.Now()
+	if args := seat.Rules.Game.Legacy.Args; args == nil {
+		l.program, err = launch(ctx, l.command, turn)
+	} else {
+		err = l.launchAndAccept(ctx, args, turn)
+	}
+	if err != nil {
+		return err
+	}
+	return l.timed(turn, began, func() (err error) {
+		l.actor, err = seat.Legacy(l.program.conn, seat.Setup)
+		return err
+	})
+}
+
+// launchAndAccept gives the bot a loopback port of its own, which settles who has this seat.
+func (l *legacy) launchAndAccept(ctx context.Context, args func(port int) []string, turn *match.Turn) error {
+	listener, err := net.ListenTCP("tcp4", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
+	if err != nil {
+		return fmt.Errorf("listen for a legacy bot: %w", err)
+	}
+	defer listener.Close()
+	command := l.command
+	command.Argv = slices.Concat(command.Argv, args(listener.Addr().(*net.TCPAddr).Port))
+	command.MergeOutput = true
+	if l.program, err = launch(ctx, command, turn); err != nil {
+		return err
+	}
+	process, began := l.program.process, time.Now()
+	_ = process.Stdin.Close()
+	_ = listener.SetDeadline(began.Add(turn.Time))
+	go func() {
+		<-process.Gone()
+		_ = listener.Close()
+	}()
+	socket, err := listener.AcceptTCP()
+	switch turn.Took = time.Since(began); {
+	case errors.Is(err, net.ErrClosed):
+		return l.program.forfeit(turn, io.EOF)
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		return l.program.forfeit(turn, errNoConnection)
+	case err != nil:
+		return fmt.Errorf("accept a legacy bot: %w", err)
+	}
+	unwatch := context.AfterFunc(ctx, func() { _ = socket.Close() })
+	l.hangUp = func() {
+		unwatch()
+		_ = socket.Close()
+	}
+	l.program.conn = &conn{r: socket, w: socket, log: &l.program.log, socket: true}
+	return nil
+}
+
+// timed runs one of the adapter's exchanges on the bot's clock.
+func (l *legacy) timed(turn *match.Turn, began time.Time, exchange func() error) error {
+	l.program.conn.until(began.Add(turn.Time))
+	err := exchange()
+	// What the adapter has logged is the bot's text too, and a forfeit should show it.
+	l.program.log.write(turn.Log)
+	turn.Log = turn.Log[:0]
+	l.program.finishTurn(turn, began)
+	if err != nil {
+		return l.program.forfeit(turn, err)
+	}
+	return nil
+}
+
+func (l *legacy) Act(turn *match.Turn) error {
+	err := l.timed(turn, time.Now(), func() error { return l.actor.Act(&turn.Turn) })
+	if err != nil {
+		return err
+	}
+	if l.encoded, err = codec.Append(l.encoded[:0], codec.WithoutPrivate(l.seat.Action())); err != nil {
+		return fmt.Errorf("encode the action: %w", err)
+	}
+	turn.ActionSize = len(l.encoded)
+	return nil
+}
+
+func (l *legacy) End(turn *match.Turn, result game.Result) {
+	deadline := time.Now().Add(grace)
+	l.program.conn.until(deadline)
+	_ = l.actor.End(result)
+	l.program.dismiss(turn, deadline)
+}
+
+func (l *legacy) Close() {
+	l.program.release()
+	if l.hangUp != nil {
+		l.hangUp()
+	}
+}

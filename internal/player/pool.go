@@ -1,0 +1,78 @@
+package player
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/sandbox"
+)
+
+// Pool keeps reusable bots running between matches. It is safe for concurrent use.
+type Pool struct {
+	size int
+
+	mu sync.Mutex
+	// idle is in order of last use.
+	idle []idleProgram
+}
+
+type idleProgram struct {
+	command sandbox.Command
+	program *program
+}
+
+// NewPool returns a pool that keeps at most size idle processes. The caller must Close it.
+func NewPool(size int) *Pool { return &Pool{size: size} }
+
+// take returns nil if no process of this command is idle.
+func (p *Pool) take(command sandbox.Command) *program {
+	if p == nil {
+		return nil
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for i, idle := range slices.Backward(p.idle) {
+		if c := idle.command; c.Dir == command.Dir && slices.Equal(c.Argv, command.Argv) && slices.Equal(c.Env, command.Env) {
+			p.idle = slices.Delete(p.idle, i, i+1)
+			return idle.program
+		}
+	}
+	return nil
+}
+
+func (p *Pool) put(command sandbox.Command, used *program) {
+	p.mu.Lock()
+	p.idle = append(p.idle, idleProgram{command, used})
+	var oldest *program
+	if len(p.idle) > p.size {
+		oldest = p.idle[0].program
+		p.idle = slices.Delete(p.idle, 0, 1)
+	}
+	p.mu.Unlock()
+	if oldest != nil {
+		retire(oldest, grace)
+	}
+}
+
+// Close ends the idle bots. After a run that was not interrupted, they get their moment to exit.
+func (p *Pool) Close(interrupted bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	patience := grace
+	if interrupted {
+		patience = 0
+	}
+	var retiring sync.WaitGroup
+	for _, idle := range p.idle {
+		retiring.Go(func() { retire(idle.program, patience) })
+	}
+	retiring.Wait()
+	p.idle = nil
+}
+
+func retire(p *program, patience time.Duration) {
+	p.dismiss(new(match.Turn), time.Now().Add(patience))
+	p.close()
+}

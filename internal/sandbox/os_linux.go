@@ -1,0 +1,81 @@
+package sandbox
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strconv"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// ownProgram still works after bout's file has been replaced or removed.
+func ownProgram() (string, error) { return "/proc/self/exe", nil }
+
+func adoptOrphans() { _ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) }
+
+func programAttr() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
+}
+
+// children lists this process's children, from the kernel's own lists if it was built with them.
+func children() []int {
+	lists, _ := filepath.Glob("/proc/self/task/*/children")
+	if len(lists) == 0 {
+		return childrenByScan()
+	}
+	var pids []int
+	for _, list := range lists {
+		text, _ := os.ReadFile(list)
+		for field := range bytes.FieldsSeq(text) {
+			if pid, err := strconv.Atoi(string(field)); err == nil {
+				pids = append(pids, pid)
+			}
+		}
+	}
+	return pids
+}
+
+func childrenByScan() []int {
+	var pids []int
+	self := strconv.Itoa(os.Getpid())
+	entries, _ := os.ReadDir("/proc")
+	for _, entry := range entries {
+		pid, err := strconv.Atoi(entry.Name())
+		if err != nil {
+			continue
+		}
+		// The state and the parent follow the name, which is in brackets and may hold anything.
+		stat, _ := os.ReadFile("/proc/" + entry.Name() + "/stat")
+		if fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:]); len(fields) > 1 && string(fields[1]) == self {
+			pids = append(pids, pid)
+		}
+	}
+	return pids
+}
+
+// Unread returns how much of what was written to a pipe has not been read, or 0 if that is unknown.
+func Unread(pipe Writer) (n int) {
+	control(pipe, func(fd int) { n, _ = unix.IoctlGetInt(fd, unix.TIOCINQ) })
+	return n
+}
+
+// Widen asks for a pipe that holds size bytes, so that a long message crosses in one piece.
+func Widen(pipe Writer, size int) {
+	control(pipe, func(fd int) { _, _ = unix.FcntlInt(uintptr(fd), unix.F_SETPIPE_SZ, size) })
+}
+
+// AckAtOnce makes the next packet on a TCP connection be acknowledged without delay. A peer that
+// uses Nagle's algorithm would otherwise wait 40 ms between two writes.
+func AckAtOnce(socket Reader) {
+	control(socket, func(fd int) { _ = unix.SetsockoptInt(fd, unix.IPPROTO_TCP, unix.TCP_QUICKACK, 1) })
+}
+
+func control(file any, do func(fd int)) {
+	if conn, ok := file.(syscall.Conn); ok {
+		if raw, err := conn.SyscallConn(); err == nil {
+			_ = raw.Control(func(fd uintptr) { do(int(fd)) })
+		}
+	}
+}

@@ -1,0 +1,96 @@
+//go:build unix
+
+package sandbox
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// tree is bout's side of a keeper.
+type tree struct {
+	keeper *exec.Cmd
+	// Closing lifeline, as the kernel does if bout dies, makes the keeper kill the tree.
+	lifeline *os.File
+	reports  *os.File
+}
+
+func startTree(command Command, stdin, stdout, stderr *os.File) (tree, error) {
+	self, err := ownProgram()
+	if err != nil {
+		return tree{}, err
+	}
+	var made pipes
+	lifelineR, lifelineW := made.add()
+	reportsR, reportsW := made.add()
+	keeper := &exec.Cmd{
+		Path: self, Args: append([]string{keeperName}, command.Argv...), Dir: command.Dir,
+		ExtraFiles: []*os.File{stdin, stdout, stderr, lifelineR, reportsW},
+		// Outside the terminal's process group, Ctrl-C reaches only bout, which knows that no bot is to blame.
+		SysProcAttr: &syscall.SysProcAttr{Setpgid: true},
+	}
+	keeper.Env = append(keeper.Environ(), command.Env...)
+	if err = made.err; err == nil {
+		err = keeper.Start()
+	}
+	if err != nil {
+		closeAll(made.files...)
+		return tree{}, fmt.Errorf("start a keeper for %s: %w", command.Argv[0], err)
+	}
+	closeAll(lifelineR, reportsW)
+	t := tree{keeper: keeper, lifeline: lifelineW, reports: reportsR}
+	// With no report, the program may have started and killed its keeper; wait then says so.
+	if errno, _ := t.nextReport(); errno != 0 {
+		t.wait()
+		return tree{}, execError(command.Argv[0], syscall.Errno(errno))
+	}
+	return t, nil
+}
+
+func execError(path string, errno syscall.Errno) error {
+	switch errno {
+	case syscall.ENOMEM, syscall.EAGAIN, syscall.EMFILE, syscall.ENFILE:
+		return fmt.Errorf("this machine cannot start another process: %w", errno)
+	}
+	return &ExecError{Path: path, Err: errno}
+}
+
+func (t tree) nextReport() (report uint32, err error) {
+	err = binary.Read(t.reports, binary.NativeEndian, &report)
+	return report, err
+}
+
+// keeperPatience is how long a keeper gets to clear up before it is killed itself.
+const keeperPatience = 5 * time.Second
+
+func (t tree) kill() {
+	_ = t.lifeline.Close()
+	_ = t.reports.SetReadDeadline(time.Now().Add(keeperPatience))
+}
+
+func (t tree) wait() Exit {
+	report, err := t.nextReport()
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		_ = t.keeper.Process.Kill()
+	}
+	_ = t.keeper.Wait()
+	closeAll(t.lifeline, t.reports)
+	switch status := syscall.WaitStatus(report); {
+	case err != nil:
+		return Exit{Code: -1, Signal: "the death of its keeper"}
+	case status.Signaled():
+		return Exit{Code: -1, Signal: fmt.Sprintf("%s (%s)", unix.SignalName(status.Signal()), status.Signal())}
+	default:
+		return Exit{Code: status.ExitStatus()}
+	}
+}
+
+func timedReader(f *os.File) Reader { return f }
+func timedWriter(f *os.File) Writer { return f }
