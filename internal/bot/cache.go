@@ -1,0 +1,114 @@
+package bot
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+const (
+	// cacheLayout is the version of the cache's format.
+	cacheLayout = "builds-1"
+	// doneMark is made last, and touched at each use.
+	doneMark = "done"
+	// unusedLife is how long a build is kept after its last use.
+	unusedLife = 30 * 24 * time.Hour
+)
+
+// cacheRoot returns the folder of builds, making it if need be.
+func cacheRoot() (string, error) {
+	base := os.Getenv("BOUT_CACHE")
+	if base == "" {
+		user, err := os.UserCacheDir()
+		if err != nil {
+			return "", fmt.Errorf("there is no folder for builds (%w); set BOUT_CACHE to one", err)
+		}
+		base = filepath.Join(user, "bout")
+	}
+	root, err := filepath.Abs(filepath.Join(base, cacheLayout))
+	if err == nil {
+		err = os.MkdirAll(root, 0o700)
+	}
+	if err != nil {
+		return "", fmt.Errorf("cannot keep builds: %w; set BOUT_CACHE to a folder that you can write", err)
+	}
+	return root, nil
+}
+
+// cached returns the cache's folder for a key, calling fill first if it has none. Builds may hold
+// their own path, so fill works in the final place, under a lock that other bouts respect.
+func cached(ctx context.Context, key string, waiting func(), fill func(dir string) error) (string, error) {
+	root, err := cacheRoot()
+	if err != nil {
+		return "", err
+	}
+	dir := filepath.Join(root, key)
+	if touchDone(dir) {
+		return dir, nil
+	}
+	lock := flock.New(dir + ".lock")
+	locked, err := lock.TryLock()
+	if err == nil && !locked {
+		waiting()
+		_, err = lock.TryLockContext(ctx, 25*time.Millisecond)
+	}
+	if err != nil {
+		return "", fmt.Errorf("lock the build: %w", err)
+	}
+	defer lock.Close()
+	if touchDone(dir) {
+		return dir, nil
+	}
+	prune(root)
+	// A bout that was killed may have left half a build.
+	if err = os.RemoveAll(dir); err == nil {
+		err = fill(dir)
+	}
+	if err == nil {
+		err = os.WriteFile(filepath.Join(dir, doneMark), nil, 0o644)
+	}
+	if err != nil {
+		_ = os.RemoveAll(dir)
+		return "", err
+	}
+	return dir, nil
+}
+
+func touchDone(dir string) bool {
+	now := time.Now()
+	return os.Chtimes(filepath.Join(dir, doneMark), now, now) == nil
+}
+
+// prune removes what has not been used for long. It is best effort.
+func prune(root string) {
+	locks, _ := os.ReadDir(root)
+	for _, entry := range locks {
+		key, isLock := strings.CutSuffix(entry.Name(), ".lock")
+		dir := filepath.Join(root, key)
+		if !isLock || recent(dir+".lock") || recent(filepath.Join(dir, doneMark)) {
+			continue
+		}
+		lock := flock.New(dir + ".lock")
+		if locked, _ := lock.TryLock(); locked {
+			_ = os.Remove(filepath.Join(dir, doneMark))
+			_ = os.RemoveAll(dir)
+			_ = os.Remove(lock.Path())
+			_ = lock.Close()
+		}
+	}
+}
+
+func recent(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && time.Since(info.ModTime()) < unusedLife
+}
+
+func note(progress io.Writer, format string, args ...any) {
+	fmt.Fprintf(progress, format+"\n", args...)
+}

@@ -1,0 +1,21 @@
+//go:build unix
+
+package bot
+
+import (
+	"os"
+
+	"mvdan.cc/sh/v3/expand"
+)
+
+// splitCommand splits a command-line argument as this system's shell would.
+func splitCommand(text string) ([]string, error) {
+	all, err := splitPOSIX(text, &expand.Config{Env: expand.ListEnviron(os.Environ()...)})
+	switch {
+	case err != nil || len(all) == 0:
+		return nil, err
+	case len(all) > 1:
+		return nil, errNeedsShell
+	}
+	return all[0], nil
+}

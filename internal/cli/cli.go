@@ -1,0 +1,211 @@
+// Package cli is the command line: flags in, text out.
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/plain"
+	"github.com/bout-arena/bout/internal/sim"
+	"github.com/bout-arena/bout/internal/suggest"
+)
+
+// Exit statuses. A forfeit is a result, and so a success.
+const (
+	exitDone = iota
+	exitFailed
+	exitUsage
+)
+
+// Streams are a command's standard input, output and error.
+type Streams struct {
+	In       io.Reader
+	Out, Err io.Writer
+}
+
+// app is what every command works with.
+type app struct {
+	Streams
+	games engine.Games
+	// json is the --json flag.
+	json bool
+}
+
+// Run carries out a command line and returns the exit status.
+func Run(ctx context.Context, games engine.Games, args []string, streams Streams) int {
+	out := &checkedWriter{Writer: streams.Out}
+	a := &app{Streams: streams, games: games}
+	a.Out = out
+	root := a.rootCommand()
+	root.SetArgs(append([]string{}, args...))
+	err := root.ExecuteContext(ctx)
+	if err == nil && out.err != nil {
+		err = fmt.Errorf("cannot write the output: %w", out.err)
+	}
+	if err == nil {
+		return exitDone
+	}
+	return a.explain(ctx, err)
+}
+
+// checkedWriter lets commands print freely, and still fail if their output was lost.
+type checkedWriter struct {
+	io.Writer
+	err error
+}
+
+func (w *checkedWriter) Write(p []byte) (int, error) {
+	n, err := w.Writer.Write(p)
+	if err != nil {
+		w.err = err
+	}
+	return n, err
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := group(&cobra.Command{
+		Use:   "bout",
+		Short: "Run bot-programming contests",
+		Long:  "bout runs bot-programming contests: it plays matches between programs, records them and checks them.",
+		Example: fmt.Sprintf("  bout games\n  bout rules %[1]s\n  bout play %[1]s mybot.py %[2]s",
+			a.games[0].Name, exampleOpponent(a.games[0])),
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}, a.playCommand(), a.gamesCommand(), a.rulesCommand(), a.replayCommand(), a.simCommand(), a.versionCommand())
+	root.PersistentFlags().BoolVar(&a.json, "json", false, "print the result as JSON")
+	root.SetFlagErrorFunc(flagError)
+	root.SetIn(a.In)
+	root.SetOut(a.Out)
+	root.SetErr(a.Err)
+	root.InitDefaultCompletionCmd()
+	for _, command := range root.Commands() {
+		if command.Name() == "completion" {
+			group(command)
+		}
+	}
+	return root
+}
+
+// group makes a command that only holds others.
+func group(parent *cobra.Command, children ...*cobra.Command) *cobra.Command {
+	parent.AddCommand(children...)
+	parent.Args = cobra.ArbitraryArgs
+	parent.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return cmd.Help()
+		}
+		var names []string
+		for _, child := range cmd.Commands() {
+			if child.IsAvailableCommand() {
+				names = append(names, child.Name())
+			}
+		}
+		return usageError{fmt.Errorf("%w\nsee: %s --help", suggest.Unknown("command", args[0], names), cmd.CommandPath())}
+	}
+	return parent
+}
+
+// usageError is a mistake in the command line.
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+// usage marks err, if there is one, as a mistake in the command line.
+func usage(err error) error {
+	if err == nil {
+		return nil
+	}
+	return usageError{err}
+}
+
+func flagError(cmd *cobra.Command, err error) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		var names []string
+		cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
+		if nearest := suggest.Nearest(unknown.GetSpecifiedName(), names); nearest != "" {
+			err = fmt.Errorf("%w; did you mean --%s?", err, nearest)
+		}
+	}
+	return usageError{fmt.Errorf("%w\nsee: %s --help", err, cmd.CommandPath())}
+}
+
+// anyNumber is the most of takes that sets no limit.
+const anyNumber = -1
+
+// takes checks the number of a command's arguments.
+func takes(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		problem := "too few arguments"
+		if most != anyNumber && len(args) > most {
+			problem = fmt.Sprintf("unexpected argument %q", args[most])
+		} else if len(args) >= least {
+			return nil
+		}
+		message := problem + "\nusage: " + cmd.UseLine()
+		if example, _, _ := strings.Cut(strings.TrimSpace(cmd.Example), "\n"); example != "" {
+			message += "\nfor example: " + example
+		}
+		return usageError{errors.New(message)}
+	}
+}
+
+// explain prints an error and chooses the exit status.
+func (a *app) explain(ctx context.Context, err error) int {
+	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
+		fmt.Fprintln(a.Err, "bout: interrupted")
+		return exitFailed
+	}
+	fmt.Fprintln(a.Err, "bout:", plain.Text(err.Error()))
+	if bug, ok := errors.AsType[*engine.PanicError](err); ok {
+		fmt.Fprintf(a.Err, "\nPlease report it to the game's authors, with this:\n%s", bug.Stack)
+		return exitFailed
+	}
+	if is[usageError](err) || is[bot.ArgumentError](err) || is[sim.NameError](err) {
+		return exitUsage
+	}
+	return exitFailed
+}
+
+func is[E error](err error) bool {
+	_, ok := errors.AsType[E](err)
+	return ok
+}
+
+// report prints v with --json, and otherwise calls text.
+func (a *app) report(v any, text func()) error {
+	if !a.json {
+		text()
+		return nil
+	}
+	encoder := json.NewEncoder(a.Out)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(v)
+}
+
+func (a *app) printf(format string, args ...any) { fmt.Fprintf(a.Out, format, args...) }
+
+func (a *app) warn(format string, args ...any) {
+	fmt.Fprintln(a.Err, "warning:", plain.Text(fmt.Sprintf(format, args...)))
+}
+
+func (a *app) findGame(name string) (*engine.Game, error) {
+	g, err := a.games.Find(name)
+	return g, usage(err)
+}
+
+func exampleOpponent(g *engine.Game) string {
+	if len(g.House) == 0 {
+		return "other.py"
+	}
+	return "house:" + g.House[len(g.House)-1].Name
+}

@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bout-arena/bout/internal/engine"
+)
+
+type gameListing struct {
+	Name      string            `json:"name"`
+	Summary   string            `json:"summary"`
+	Version   int               `json:"version"`
+	MinSeats  int               `json:"minSeats"`
+	MaxSeats  int               `json:"maxSeats"`
+	Presets   []string          `json:"presets"`
+	HouseBots []engine.HouseBot `json:"houseBots"`
+	Maps      []string          `json:"maps"`
+	Legacy    bool              `json:"legacy"`
+}
+
+func (a *app) gamesCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:               "games",
+		Short:             "List the games, with their presets and house bots",
+		Args:              takes(0, 0),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(*cobra.Command, []string) error {
+			var list []gameListing
+			for _, g := range a.games {
+				list = append(list, gameListing{g.Name, g.Summary, g.Version, g.MinSeats, g.MaxSeats, g.Presets, g.House, g.Maps(), g.Legacy != nil})
+			}
+			return a.report(list, a.printGames)
+		},
+	}
+}
+
+func (a *app) printGames() {
+	for _, g := range a.games {
+		a.printf("%s: %s\n", g.Name, g.Summary)
+		a.printf("  %-16s%s\n", "players", g.Seats())
+		a.printf("  %-16s%s\n", "presets", strings.Join(g.Presets, ", "))
+		if maps := g.Maps(); len(maps) > 0 {
+			a.printf("  %-16s%s\n", "maps", strings.Join(maps, ", "))
+		}
+		for _, bot := range g.House {
+			a.printf("  %-15s %s\n", "house:"+bot.Name, bot.Summary)
+		}
+		a.printf("\n")
+	}
+	a.printf("For a game's rulebook: bout rules GAME\n")
+}
+
+func (a *app) rulesCommand() *cobra.Command {
+	var flags ruleFlags
+	cmd := &cobra.Command{
+		Use:               "rules GAME",
+		Short:             "Print a game's rulebook, or with --json the constants in force",
+		Example:           "  bout rules " + a.games[0].Name + "\n  bout rules " + a.games[0].Name + " --json > rules.json",
+		Args:              takes(1, 1),
+		ValidArgsFunction: a.completeGame,
+		RunE:              func(_ *cobra.Command, args []string) error { return a.rules(args[0], &flags) },
+	}
+	flags.add(a, cmd)
+	return cmd
+}
+
+func (a *app) rules(name string, flags *ruleFlags) error {
+	g, err := a.findGame(name)
+	if err != nil {
+		return err
+	}
+	rules, err := flags.resolve(g, g.MinSeats)
+	if err != nil {
+		return err
+	}
+	if !a.json {
+		rulebook, err := g.Rulebook()
+		a.printf("%s", rulebook)
+		return err
+	}
+	data, err := rules.JSON()
+	if err != nil {
+		return err
+	}
+	// Indented, it is a file to edit and pass to --rules.
+	var indented bytes.Buffer
+	if err := json.Indent(&indented, data, "", "  "); err != nil {
+		return err
+	}
+	a.printf("%s\n", indented.Bytes())
+	return nil
+}

@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bout-arena/bout/internal/replay"
+)
+
+func (a *app) replayCommand() *cobra.Command {
+	return group(&cobra.Command{Use: "replay", Short: "Summarise, check and convert a saved match"},
+		replaySubcommand("show FILE", "Print a replay's result", a.showReplay),
+		replaySubcommand("verify FILE", "Play a replay again, and exit 1 if anything differs", a.verifyReplay),
+		a.feedCommand(), a.exportCommand(), a.redactCommand())
+}
+
+// replaySubcommand makes a command that works on the replay in its one argument.
+func replaySubcommand(use, short string, run func(context.Context, *replay.Reader) error) *cobra.Command {
+	return &cobra.Command{
+		Use: use, Short: short, Args: takes(1, 1), ValidArgsFunction: completeReplay,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			reader, err := replay.Open(args[0])
+			if err != nil {
+				return err
+			}
+			defer reader.Close()
+			return run(cmd.Context(), reader)
+		},
+	}
+}
+
+func (a *app) showReplay(_ context.Context, reader *replay.Reader) error {
+	if err := reader.Check(); err != nil {
+		return err
+	}
+	header := &reader.Header
+	if header.Redacted {
+		fmt.Fprintln(a.Err, "This replay is redacted: some seats' logs, drawings and private fields are gone.")
+	}
+	return a.report(&header.Result, func() { a.printResult(&header.Result) })
+}
+
+func (a *app) verifyReplay(ctx context.Context, reader *replay.Reader) error {
+	err := reader.Verify(ctx, a.games)
+	outcome := struct {
+		Verified   bool   `json:"verified"`
+		Steps      int    `json:"steps"`
+		Checksum   string `json:"checksum"`
+		Difference string `json:"difference,omitempty"`
+	}{Verified: err == nil, Steps: reader.Header.Steps, Checksum: reader.Header.Checksum}
+	if difference, ok := errors.AsType[*replay.Difference](err); ok {
+		outcome.Difference = difference.Error()
+		return errors.Join(err, a.report(outcome, func() {}))
+	} else if err != nil {
+		return err
+	}
+	return a.report(outcome, func() {
+		a.printf("verified: played again, %s give the same match (checksum %s)\n", count(outcome.Steps, "step"), outcome.Checksum)
+	})
+}
+
+func (a *app) redactCommand() *cobra.Command {
+	var seats []int
+	var output string
+	cmd := replaySubcommand("redact FILE -o OUT", "Copy a replay without the bots' logs, drawings and private fields",
+		func(_ context.Context, reader *replay.Reader) error {
+			for _, seat := range seats {
+				if err := checkSeat(reader, seat); err != nil {
+					return err
+				}
+			}
+			return a.writeOutput(output, func(w io.Writer) error { return reader.Redact(a.games, seats, w) })
+		})
+	cmd.Example = "  bout replay redact match.bout --seat 0 -o for-seat-0.bout"
+	cmd.Flags().IntSliceVar(&seats, "seat", nil, "keep all of seat `N`; may be repeated")
+	cmd.Flags().StringVarP(&output, "output", "o", "", "the `FILE` to write, or - for standard output")
+	return cmd
+}
+
+func checkSeat(reader *replay.Reader, seat int) error {
+	if seats := len(reader.Header.Players); seat < 0 || seat >= seats {
+		return usage(fmt.Errorf("--seat must be from 0 to %d, not %d", seats-1, seat))
+	}
+	return nil
+}

@@ -1,0 +1,139 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/jedib0t/go-pretty/v6/table"
+	"github.com/jedib0t/go-pretty/v6/text"
+
+	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/plain"
+)
+
+// printTable prints rows under a heading. The columns that are named in textColumns align left, and
+// the rest, which hold numbers, right.
+func (a *app) printTable(heading table.Row, rows []table.Row, textColumns ...string) {
+	t := table.NewWriter()
+	style := table.StyleDefault
+	style.Options, style.Format.Header = table.OptionsNoBordersAndSeparators, text.FormatDefault
+	t.SetStyle(style)
+	t.SuppressTrailingSpaces()
+	var columns []table.ColumnConfig
+	for i, name := range heading {
+		align := text.AlignRight
+		for _, textColumn := range textColumns {
+			if name == textColumn {
+				align = text.AlignLeft
+			}
+		}
+		columns = append(columns, table.ColumnConfig{Number: i + 1, Align: align, AlignHeader: align})
+	}
+	t.SetColumnConfigs(columns)
+	t.AppendHeader(heading)
+	t.AppendRows(rows)
+	a.printf("%s\n", t.Render())
+}
+
+// printResult treats all of the result as untrusted, since it may come from anyone's replay.
+func (a *app) printResult(r *match.Result) {
+	a.printf("%s, preset %s, seed %d, %s\n\n", plain.Line(r.Game), plain.Line(r.Preset), r.Seed, count(r.Steps, "step"))
+	var rows []table.Row
+	for seat, p := range r.Players {
+		rows = append(rows, table.Row{seat, plain.Line(p.Name), p.Rank, formatScore(p.Score), formatMs(p.ThinkMs), p.Rejected, plain.Line(string(p.Status))})
+	}
+	a.printTable(table.Row{"seat", "bot", "rank", "score", "think time", "ignored", "status"}, rows, "bot", "status")
+	for _, p := range r.Players {
+		if notes := a.notesOn(r.Game, &p); notes != "" {
+			a.printf("\n%s", plain.Text(notes))
+		}
+	}
+	a.printf("\n%s\n", plain.Line(verdict(r)))
+}
+
+func (a *app) notesOn(gameName string, p *match.PlayerResult) string {
+	var notes strings.Builder
+	if len(p.Achievements) > 0 {
+		fmt.Fprintf(&notes, "%s earned: %s\n", p.Name, strings.Join(a.achievementTitles(gameName, p.Achievements), "; "))
+	}
+	if len(p.CommonErrors) > 0 {
+		fmt.Fprintf(&notes, "%s had %s ignored, most often for:\n", p.Name, count(p.Rejected, "order"))
+		for _, e := range p.CommonErrors {
+			fmt.Fprintf(&notes, "  %5d × %s\n", e.Count, e.Error)
+		}
+	}
+	if p.Status != match.OK {
+		when := "before the first step"
+		if p.ForfeitStep != nil {
+			when = fmt.Sprint("at step ", *p.ForfeitStep)
+		}
+		reason := p.Reason
+		if p.LogTail != "" {
+			reason, _, _ = strings.Cut(reason, match.Quoting)
+			reason += "\nThe end of its log:\n  | " + strings.ReplaceAll(p.LogTail, "\n", "\n  | ")
+		}
+		fmt.Fprintf(&notes, "%s forfeited %s: %s\n", p.Name, when, reason)
+	}
+	return notes.String()
+}
+
+// achievementTitles falls back on an id that this bout does not know.
+func (a *app) achievementTitles(gameName string, ids []string) []string {
+	titles := append([]string{}, ids...)
+	if g, err := a.games.Find(gameName); err == nil {
+		for i, id := range ids {
+			if title := g.Achievements[id]; title != "" {
+				titles[i] = title
+			}
+		}
+	}
+	return titles
+}
+
+func verdict(r *match.Result) string {
+	var first []string
+	standing := 0
+	for _, p := range r.Players {
+		if p.Rank == 1 {
+			first = append(first, p.Name)
+		}
+		if p.Status == match.OK {
+			standing++
+		}
+	}
+	switch {
+	case len(first) == 1 && standing == 1 && len(r.Players) > 1:
+		return first[0] + " wins by forfeit."
+	case len(first) == 1:
+		return first[0] + " wins."
+	case standing == 0:
+		return "Nobody wins: every bot forfeited."
+	case len(first) == len(r.Players):
+		return "It is a draw."
+	}
+	return strings.Join(first, " and ") + " share first place."
+}
+
+func formatScore(score float64) string {
+	if score == math.Trunc(score) {
+		return strconv.FormatFloat(score, 'f', 0, 64)
+	}
+	return strconv.FormatFloat(score, 'f', 2, 64)
+}
+
+func formatMs(ms float64) string {
+	if ms >= 1000 {
+		return fmt.Sprintf("%.2f s", ms/1000)
+	}
+	return fmt.Sprintf("%.1f ms", ms)
+}
+
+// count gives "1 step" or "2 steps".
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}

@@ -1,0 +1,70 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/sim"
+	"github.com/bout-arena/bout/internal/textfile"
+)
+
+func (a *app) simCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "sim FILE",
+		Short: "Play a script of positions and actions, line by line",
+		Long: `Play a script with no bots, and print one line of JSON for each line after the first, at once.
+With - for FILE, a program in any language can drive the real engine through a pipe.
+
+The first line sets the match up:   {"game":"NAME","preset":"standard","rules":{},"seed":1,"players":2}
+Each later line is one of:          {"actions":[ACTION,null]}       play a step
+                                    {"state":POSITION}              load a position; may come with "actions"
+                                    {"view":VIEW}                   load the position that a view implies
+                                    {"observe":true}                only show the position
+                                    {"reset":{"seed":2,"bots":[null,"house:NAME"]}}   start a new match`,
+		Example: "  bout sim scenario.jsonl",
+		Args:    takes(1, 1),
+		RunE:    func(cmd *cobra.Command, args []string) error { return a.sim(cmd.Context(), args[0]) },
+	}
+}
+
+func (a *app) sim(ctx context.Context, path string) error {
+	script, name := a.In, "standard input"
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return textfile.Unreadable(path, err)
+		}
+		defer file.Close()
+		script, name = file, path
+	}
+	// A read of standard input cannot be interrupted, so on Ctrl-C it is left to end with the process.
+	done := make(chan error, 1)
+	go func() { done <- sim.Run(ctx, a.games, a.simPlayer, script, a.Out) }()
+	select {
+	case err := <-done:
+		if err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (a *app) simPlayer(ctx context.Context, g *engine.Game, arg string) (match.Player, error) {
+	source, err := bot.Resolve(g, arg)
+	if err != nil {
+		return nil, err
+	}
+	built, err := source.Build(ctx, a.Err)
+	if err != nil {
+		return nil, err
+	}
+	return built.Player(nil), nil
+}

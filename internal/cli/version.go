@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"runtime"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bout-arena/bout/internal/protocol"
+	"github.com/bout-arena/bout/internal/replay"
+)
+
+const modulePath = "github.com/bout-arena/bout"
+
+// version is that of this module, also when it is built into an organiser's binary.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, module := range append(info.Deps, &info.Main) {
+			if module.Path == modulePath && module.Version != "" && module.Version != "(devel)" {
+				return module.Version
+			}
+		}
+	}
+	return "devel"
+}
+
+func (a *app) versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:               "version",
+		Short:             "Print the versions of bout, its formats and its games",
+		Args:              takes(0, 0),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(*cobra.Command, []string) error {
+			v := struct {
+				Version      string         `json:"version"`
+				Go           string         `json:"go"`
+				Platform     string         `json:"platform"`
+				Protocol     int            `json:"protocol"`
+				ReplayFormat int            `json:"replayFormat"`
+				Games        map[string]int `json:"games"`
+			}{version(), runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH, protocol.Version, replay.FormatVersion, map[string]int{}}
+			for _, g := range a.games {
+				v.Games[g.Name] = g.Version
+			}
+			return a.report(v, func() {
+				a.printf("bout %s (%s, %s)\nprotocol %d, replay format %d", v.Version, v.Go, v.Platform, v.Protocol, v.ReplayFormat)
+				for _, g := range a.games {
+					a.printf(", %s %d", g.Name, g.Version)
+				}
+				a.printf("\n")
+			})
+		},
+	}
+}

@@ -1,0 +1,141 @@
+// Package config reads the TOML and JSON files that users write.
+package config
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/bout-arena/bout/internal/codec"
+	"github.com/bout-arena/bout/internal/textfile"
+)
+
+// Read hands the file's content to use, as JSON. If use returns a codec error, Read adds the file
+// and the line.
+func Read(path string, use func(data []byte) error) error {
+	text, err := textfile.Read(path)
+	if err != nil {
+		return err
+	}
+	data := text
+	if !isJSON(path, text) {
+		data, err = fromTOML(text)
+	}
+	if err == nil {
+		err = use(data)
+	}
+	if err == nil {
+		return nil
+	}
+	if line := lineOf(err, text); line > 0 {
+		return fmt.Errorf("%s:%d: %w", path, line, err)
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
+
+// Decode reads a file into a struct, refusing keys that it does not have.
+func Decode(path string, into any) error {
+	return Read(path, func(data []byte) error { return codec.Decode(data, into, codec.Options{Closed: true}) })
+}
+
+// isJSON goes by the content first: no TOML document starts with a brace.
+func isJSON(path string, text []byte) bool {
+	return bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) || strings.EqualFold(filepath.Ext(path), ".json")
+}
+
+func fromTOML(text []byte) ([]byte, error) {
+	tree := map[string]any{}
+	if err := toml.Unmarshal(text, &tree); err != nil {
+		return nil, err
+	}
+	if path, found := nonFinite(tree); found {
+		return nil, &codec.Error{Path: strings.TrimPrefix(path, "."), Problem: "must be a finite number"}
+	}
+	return json.Marshal(tree)
+}
+
+// nonFinite finds TOML's nan and inf, which JSON cannot hold.
+func nonFinite(node any) (path string, found bool) {
+	switch node := node.(type) {
+	case float64:
+		return "", math.IsNaN(node) || math.IsInf(node, 0)
+	case []any:
+		for i, item := range node {
+			if path, found := nonFinite(item); found {
+				return fmt.Sprintf("[%d]%s", i, path), true
+			}
+		}
+	case map[string]any:
+		for key, item := range node {
+			if path, found := nonFinite(item); found {
+				return "." + key + path, true
+			}
+		}
+	}
+	return "", false
+}
+
+// lineOf returns the line of text that err is about, or 0.
+func lineOf(err error, text []byte) int {
+	if e, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, _ := e.Position()
+		return line
+	}
+	if e, ok := errors.AsType[*codec.SyntaxError](err); ok {
+		return 1 + bytes.Count(text[:min(e.Offset, len(text))], []byte("\n"))
+	}
+	if e, ok := errors.AsType[*codec.Error](err); ok && e.Path != "" {
+		return lineOfPath(e.Path, text)
+	}
+	return 0
+}
+
+// lineOfPath looks for each key of the path in turn, outside comments. Parsed values carry no
+// positions, and this serves TOML and JSON alike.
+func lineOfPath(path string, text []byte) int {
+	at := 0
+	for key := range strings.SplitSeq(path, ".") {
+		key, _, _ = strings.Cut(key, "[")
+		pattern, err := regexp.Compile(`(?m)^(?:[^#\n]*?[ \t{,.\[])?["']?(` + regexp.QuoteMeta(key) + `)["']?[ \t]*[=:.\]]`)
+		if err != nil {
+			return 0
+		}
+		found := pattern.FindSubmatchIndex(text[at:])
+		if found == nil {
+			return 0
+		}
+		at += found[3]
+	}
+	return 1 + bytes.Count(text[:at], []byte("\n"))
+}
+
+// Assignment turns KEY=VALUE into a JSON object. Dots in KEY lead into nested objects. VALUE is JSON
+// or TOML, or failing that a string.
+func Assignment(text string) ([]byte, error) {
+	key, value, ok := strings.Cut(text, "=")
+	if key, value = strings.TrimSpace(key), strings.TrimSpace(value); !ok || key == "" || value == "" {
+		return nil, fmt.Errorf("%q is not KEY=VALUE", text)
+	}
+	var node any = value
+	var parsed struct{ Value json.RawMessage }
+	switch asTOML, err := fromTOML([]byte("value = " + value)); {
+	case strings.EqualFold(value, "true"), strings.EqualFold(value, "false"):
+		node = strings.EqualFold(value, "true")
+	case json.Valid([]byte(value)):
+		node = json.RawMessage(value)
+	case err == nil && json.Unmarshal(asTOML, &parsed) == nil:
+		node = parsed.Value
+	}
+	keys := strings.Split(key, ".")
+	for i := len(keys) - 1; i >= 0; i-- {
+		node = map[string]any{keys[i]: node}
+	}
+	return json.Marshal(node)
+}
