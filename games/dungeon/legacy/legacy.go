@@ -46,11 +46,11 @@ func (p *player) Act(turn *game.Turn, view *dungeon.View, into *dungeon.Action) 
 	if err := p.clearBacklog(turn); err != nil {
 		return fmt.Errorf("reading its output: %w", err)
 	}
-	line, err := wire.Append(p.buffer[:0], view)
-	if err != nil {
+	var err error
+	if p.buffer, err = wire.Append(p.buffer[:0], view); err != nil {
 		return err
 	}
-	p.buffer = append(line, '\n')
+	p.buffer = append(p.buffer, '\n')
 	if _, err := p.conn.Write(p.buffer); err != nil {
 		return fmt.Errorf("sending the view: %w", err)
 	}
