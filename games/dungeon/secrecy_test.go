@@ -64,13 +64,13 @@ func shuffleHidden(s *scene, team int, rng *rand.Rand) *position[Entities] {
 	p.Corruption = slices.DeleteFunc(p.Corruption, func(at [2]int) bool { return !seen.Has(grid.At(at[0], at[1])) })
 	for at := range (area{1, 1, len(p.Map) - 2, len(p.Map) - 2}).tiles {
 		x, y := int(at.X), int(at.Y)
-		switch {
+		switch luck := rng.IntN(4); {
 		case seen.Has(at):
 		case s.level.walls.Has(at):
-			if !nearby.Has(at) && (p.Map[y-1][x] == '.' || p.Map[y][x-1] == '.') && rng.IntN(3) == 0 {
+			if !nearby.Has(at) && (p.Map[y-1][x] == '.' || p.Map[y][x-1] == '.') && luck == 0 {
 				p.Map[y] = p.Map[y][:x] + "." + p.Map[y][x+1:]
 			}
-		case rng.IntN(3) == 0:
+		case luck == 0:
 			e := Entity{Type: []EntityType{Adventurer, Chest, Door, Gold, Heal, Portal, Spawner, Spikes}[rng.IntN(8)], X: x, Y: y}
 			e.ID, e.Team, e.HP, e.Gold = p.NextID, game.Nobody, 1+rng.IntN(8), 1+rng.IntN(8)
 			if e.Type == Adventurer {
@@ -78,7 +78,7 @@ func shuffleHidden(s *scene, team int, rng *rand.Rand) *position[Entities] {
 				p.NextID++
 			}
 			p.Entities = append(p.Entities, e)
-		case rng.IntN(3) == 0:
+		case luck == 1:
 			p.Corruption = append(p.Corruption, pair(at))
 		}
 	}

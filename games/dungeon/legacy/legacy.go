@@ -27,14 +27,13 @@ const (
 	leastPatience = 20 * time.Millisecond
 )
 
-// longestBacklog bounds what is cleared before a step, in case the bot never stops printing.
-const longestBacklog = 1 << 20
+// mostChatter bounds what is cleared before a step, and logged in one, in case the bot never stops printing.
+const mostChatter = 1 << 20
 
 // player is a bot whose lines carry no step numbers, so it has to tell answers from debug output.
 type player struct {
 	conn     game.Conn
 	buffer   []byte
-	started  bool
 	patience time.Duration
 	// chatty is true once a real answer has followed a doubtful line, which shows those to be debug output.
 	chatty bool
@@ -68,20 +67,17 @@ func (*player) End(*dungeon.View, game.Result) error { return nil }
 // clearBacklog logs what the bot has printed since its last answer, which cannot be the answer to a
 // view that it has not been sent. It does not read by lines, since the last may have no end yet.
 func (p *player) clearBacklog(turn *game.Turn) error {
-	if !p.started {
-		// A bot that has died at its start is better reported by what the first exchange finds.
-		p.started = true
+	if p.buffer == nil {
+		// Nothing has been answered yet.
 		return nil
 	}
-	for cleared := 0; cleared < longestBacklog; {
+	for cleared := 0; cleared < mostChatter; {
 		if waiting, err := p.conn.Wait(0); err != nil || !waiting {
 			return err
 		}
 		chunk := p.buffer[:cap(p.buffer)]
 		n, err := p.conn.Read(chunk)
-		if turn.Watched {
-			turn.Log = append(turn.Log, chunk[:n]...)
-		}
+		record(turn, chunk[:n])
 		if err != nil {
 			return err
 		}
@@ -94,41 +90,49 @@ func (p *player) clearBacklog(turn *game.Turn) error {
 func (p *player) await(turn *game.Turn) (reply, error) {
 	// held stands as the answer unless a better one follows.
 	var held reply
-	late := p.guessed
+	mayBeLate := p.guessed
+	p.guessed = false
 	for {
-		if held.standing != debug {
-			more, err := p.conn.Wait(min(p.patience, turn.Time/4))
-			if err != nil {
-				return held, err
+		if held.standing != debug && !p.saysMore(turn) {
+			if p.guessed = held.standing == doubtful; p.guessed {
+				p.patience = max(p.patience/2, leastPatience)
 			}
-			if !more {
-				if p.guessed = held.standing == doubtful; p.guessed {
-					p.patience = max(p.patience/2, leastPatience)
-				}
-				return held, nil
-			}
+			return held, nil
 		}
 		line, err := p.conn.ReadLine()
 		if err != nil {
-			if held.standing != debug {
-				// The bot may exit after its last answer. If not, the next step meets the same error.
-				return held, nil
-			}
-			return held, err
+			return reply{}, err
 		}
 		r := classify(line)
 		if r.standing != certain || r.fault != "" {
-			turn.Logf("%s", line)
+			record(turn, line)
+			record(turn, []byte{'\n'})
 		}
 		switch {
-		case r.standing == certain && late:
-			held, late = r.kept(), false
+		case r.standing == certain && mayBeLate:
+			held, mayBeLate = r.kept(), false
 		case r.standing == certain:
 			p.chatty = p.chatty || held.standing != debug
-			p.guessed = false
 			return r, nil
-		case r.standing == doubtful && !p.chatty && held.standing != certain:
+		case r.standing == doubtful && held.standing == certain:
+			// That answer was indeed the last view's, and the bot has only now begun on this one.
+			held, p.chatty = reply{}, true
+		case r.standing == doubtful && !p.chatty:
 			held = r.kept()
 		}
 	}
+}
+
+// saysMore ignores an error, since a bot may exit after its last answer. Otherwise the next step meets it.
+func (p *player) saysMore(turn *game.Turn) bool {
+	more, _ := p.conn.Wait(min(p.patience, turn.Time/4))
+	return more
+}
+
+// record logs even an unwatched turn, so that a forfeit can quote the bot's last words.
+func record(turn *game.Turn, text []byte) {
+	if len(turn.Log) > 2*mostChatter {
+		turn.Log = append(turn.Log[:mostChatter], "\n[cut]\n"...)
+	}
+	turn.Log = append(turn.Log, text...)
 }

@@ -38,8 +38,8 @@ const (
 
 var (
 	actionKeys = []string{"moves", "spawn", "error", "state"}
-	// Each of these, printed alone, is some language's idea of no action.
-	nothings = []string{"None", "undefined", "nil", "[]"}
+	// Printed alone, these are some language's idea of no action, or the end of one on several lines.
+	nearMisses = []string{"None", "undefined", "nil", "[]", "}"}
 
 	decodeAction = dungeon.Def().Decode
 )
@@ -50,7 +50,7 @@ func classify(line []byte) reply {
 	switch {
 	case string(line) == "null":
 		return reply{standing: certain}
-	case slices.Contains(nothings, string(line)):
+	case slices.Contains(nearMisses, string(line)):
 		return reply{standing: doubtful, fault: notJSON}
 	}
 	if whole := inspect(line); whole.valid && line[0] == '{' {
