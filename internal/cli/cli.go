@@ -82,6 +82,9 @@ func (a *app) rootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}, a.playCommand(), a.gamesCommand(), a.rulesCommand(), a.replayCommand(), a.simCommand(), a.versionCommand())
+	for _, command := range registered {
+		root.AddCommand(command(a))
+	}
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print the result as JSON")
 	root.SetFlagErrorFunc(flagError)
 	root.SetIn(a.In)
@@ -94,6 +97,14 @@ func (a *app) rootCommand() *cobra.Command {
 		}
 	}
 	return root
+}
+
+var registered []func(*app) *cobra.Command
+
+// register adds a top-level command from its own file: var _ = register((*app).myCommand)
+func register(commands ...func(*app) *cobra.Command) bool { //nolint:unused // Commands call it from their own files.
+	registered = append(registered, commands...)
+	return true
 }
 
 // group makes a command that only holds others.

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/internal/codec"
 	"github.com/bout-arena/bout/internal/suggest"
 )
 
@@ -57,6 +58,7 @@ type parts[R, V, A any] struct {
 	legacy *game.Legacy[R, V, A]
 	// orderLists are the lists at the top of an action.
 	orderLists []orderList
+	hashAction codec.Hasher
 }
 
 // New erases a game's types. It panics if the definition lacks a required field.
@@ -64,13 +66,14 @@ func New[R, V, A any](def game.Def[R, V, A], house game.House[R, V, A], legacy *
 	if lack := lacking(def); lack != "" {
 		panic(fmt.Sprintf("the definition of game %q needs %s", def.Name, lack))
 	}
-	p := &parts[R, V, A]{def: def, house: house, legacy: legacy, orderLists: orderListsOf(reflect.TypeFor[A]())}
+	action := reflect.TypeFor[A]()
+	p := &parts[R, V, A]{def: def, house: house, legacy: legacy, orderLists: orderListsOf(action), hashAction: codec.HasherOf(action)}
 	others := slices.DeleteFunc(slices.Sorted(maps.Keys(def.Presets)), func(name string) bool { return name == StandardPreset })
 	g := &Game{
 		Name: def.Name, Summary: def.Summary, Version: def.Version, MinSeats: def.MinSeats, MaxSeats: def.MaxSeats,
 		Presets: append([]string{StandardPreset}, others...), House: []HouseBot{}, Achievements: def.Achievements, Files: def.Files,
 		ViewImpliesPosition: def.FromView != nil,
-		RulesType:           reflect.TypeFor[R](), ViewType: reflect.TypeFor[V](), ActionType: reflect.TypeFor[A](),
+		RulesType:           reflect.TypeFor[R](), ViewType: reflect.TypeFor[V](), ActionType: action,
 		preset: func(name string) typedRules { return &rules[R, V, A]{parts: p, value: def.Presets[name]()} },
 	}
 	for _, bot := range house {

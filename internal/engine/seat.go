@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"reflect"
 
 	"github.com/bout-arena/bout/game"
 )
@@ -20,6 +21,8 @@ type Seat interface {
 	Decode(data []byte)
 	// Action returns the action, to be encoded, or nil for a pass.
 	Action() any
+	// HashAction folds the action, private fields aside, into a hash.
+	HashAction(hash uint64) uint64
 	Reject(field string, index int, reason string)
 	// Rejections lists what has been ignored of the action, in reading it and in playing it.
 	Rejections() []game.Rejection
@@ -74,6 +77,10 @@ func (s *seat[R, V, A]) Action() any {
 		return nil
 	}
 	return s.action
+}
+
+func (s *seat[R, V, A]) HashAction(hash uint64) uint64 {
+	return s.state.rules.hashAction(hash, reflect.ValueOf(s.action).Elem())
 }
 
 func (s *seat[R, V, A]) Reject(field string, index int, reason string) {

@@ -34,6 +34,8 @@ type Match struct {
 	// steps counts the steps played, and so numbers the next.
 	steps     int
 	remaining int
+	// actionHash is a hash of all the actions played.
+	actionHash uint64
 	// asked holds the seats that the frame in hand is about.
 	asked []*seat
 	pulse *pulse
@@ -138,6 +140,7 @@ func (m *Match) Step(ctx context.Context) (err error) {
 	for _, s := range m.asked {
 		s.turn.Errors = appendErrors(s.turn.Errors[:0], s.Rejections())
 		s.rejected.add(s.Rejections())
+		m.actionHash = s.HashAction(m.actionHash)
 	}
 	m.steps++
 	return m.showStep(events)
@@ -214,6 +217,7 @@ func (m *Match) Finish(ctx context.Context) (result *Result, err error) {
 	for _, s := range m.seats {
 		result.Players = append(result.Players, s.result(m.config.Names[s.number], standings))
 	}
+	result.Fingerprint = fingerprint(m.actionHash, result.Players)
 	return result, m.showEnd()
 }
 

@@ -1,9 +1,12 @@
 package match
 
 import (
+	"fmt"
+	"math"
 	"time"
 
 	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/internal/codec"
 )
 
 // Result is the outcome of a match, as commands print it and replays start with it.
@@ -16,6 +19,8 @@ type Result struct {
 	Steps int `json:"steps"`
 	// Checksum is that of the final position.
 	Checksum string `json:"checksum"`
+	// Fingerprint is 16 hex digits, equal for matches with the same actions and results, whatever their seeds.
+	Fingerprint string `json:"fingerprint"`
 	// Players are in seat order.
 	Players []PlayerResult `json:"players"`
 }
@@ -65,6 +70,14 @@ func (r *Result) Standings() game.Result {
 		standings.Achievements = append(standings.Achievements, p.Achievements)
 	}
 	return standings
+}
+
+func fingerprint(actionHash uint64, players []PlayerResult) string {
+	hash := actionHash
+	for _, p := range players {
+		hash = codec.MixString(codec.Mix(codec.Mix(hash, math.Float64bits(p.Score)), uint64(p.Rank)), string(p.Status))
+	}
+	return fmt.Sprintf("%016x", hash)
 }
 
 // Millis gives a duration in milliseconds, to the microsecond.
