@@ -3,9 +3,9 @@
 package legacy
 
 import (
-	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/bout-arena/bout/game"
@@ -43,7 +43,7 @@ type client struct {
 	setup  vinyl.Action
 	world  worldWriter
 	orders ordersReader
-	inbox  [ordersSize]byte
+	inbox  [ordersSize + 1]byte
 }
 
 func open(conn game.Conn, setup game.Setup[vinyl.Rules]) (game.LegacyBot[vinyl.View, vinyl.Action], error) {
@@ -60,18 +60,18 @@ func open(conn game.Conn, setup game.Setup[vinyl.Rules]) (game.LegacyBot[vinyl.V
 	return c, nil
 }
 
-// greet reads the hello byte by byte, so that a program which speaks something else is found out at once.
+// greet checks the hello as it arrives, so that a program which speaks something else is found out at once.
 func (c *client) greet() error {
 	if err := c.send("the greeting", []byte(greeting)); err != nil {
 		return err
 	}
-	heard := c.inbox[:len(hello)]
-	for i := range heard {
-		if err := c.receive("hello", heard, i, i+1); err != nil {
+	for heard := 0; heard < len(hello); {
+		var err error
+		if heard, err = c.receive("hello", len(hello), heard, heard+1); err != nil {
 			return err
 		}
-		if heard[i] != hello[i] {
-			return fmt.Errorf("its hello begins %q, where a MechMania IV team says %q", heard[:i+1], hello)
+		if said := string(c.inbox[:heard]); !strings.HasPrefix(hello, said) {
+			return fmt.Errorf("its hello begins %q, where a MechMania IV team says just %q", said, hello)
 		}
 	}
 	return nil
@@ -95,25 +95,25 @@ func (c *client) seat(seat int) error {
 }
 
 func (c *client) readSetup() error {
-	message := c.inbox[:setupSize]
-	if err := c.receive("set-up", message, 0, setupSize); err != nil {
-		return err
-	}
-	more, err := c.wait("set-up", dialectPause)
+	const longer = setupSize + artworkSize
+	size, err := c.receive("set-up", setupSize, 0, setupSize)
 	if err != nil {
 		return err
 	}
-	if c.world.dialect2 = more; more {
-		message = c.inbox[:setupSize+artworkSize]
-		if err := c.receive("set-up", message, setupSize, len(message)); err != nil {
+	if c.world.dialect2 = size > setupSize; !c.world.dialect2 {
+		if c.world.dialect2, err = c.wait("set-up", dialectPause); err != nil {
 			return err
 		}
 	}
-	c.setup, err = decodeSetup(message)
+	if c.world.dialect2 {
+		if err := c.receiveExactly("set-up", longer, size); err != nil {
+			return err
+		}
+		size = longer
+	}
+	c.setup, err = decodeSetup(c.inbox[:size])
 	return err
 }
-
-var errOutOfTurn = errors.New("it sent bytes out of turn: a team sends one set-up, then 592 bytes of orders for each world")
 
 // Act answers the set-up step from the handshake, and a play step by trading a world for orders.
 func (c *client) Act(_ *game.Turn, view *vinyl.View, into *vinyl.Action) error {
@@ -121,19 +121,13 @@ func (c *client) Act(_ *game.Turn, view *vinyl.View, into *vinyl.Action) error {
 		*into = c.setup
 		return nil
 	}
-	// Any four bytes are a number, so a stream that is out of step would pass for orders.
-	if early, err := c.wait("orders", 0); err != nil {
-		return err
-	} else if early {
-		return errOutOfTurn
-	}
 	if err := c.send("the world", c.world.encode(view)); err != nil {
 		return err
 	}
-	if err := c.receive("orders", c.inbox[:], 0, ordersSize); err != nil {
+	if err := c.receiveExactly("orders", ordersSize, 0); err != nil {
 		return err
 	}
-	return c.orders.decode(c.inbox[:], view.Teams[view.Seat].Ships, into)
+	return c.orders.decode(c.inbox[:ordersSize], view.Teams[view.Seat].Ships, into)
 }
 
 // End says nothing: the closing of the connection is all that a bot is ever told.
@@ -154,17 +148,28 @@ func (c *client) wait(what string, d time.Duration) (bool, error) {
 	return ready, nil
 }
 
-// receive reads message[from:to].
-func (c *client) receive(what string, message []byte, from, to int) error {
-	for from < to {
-		n, err := c.conn.Read(message[from:to])
-		switch from += n; {
-		case err == nil || from == to:
-		case from == 0:
-			return fmt.Errorf("waiting for its %s: %w", what, err)
+// receive reads on into the inbox, which has some bytes of a message of this size, until it has
+// enough. It returns how many it has then, which is one more than the size if more has arrived.
+func (c *client) receive(what string, size, has, enough int) (int, error) {
+	for has < enough {
+		n, err := c.conn.Read(c.inbox[has : size+1])
+		switch has += n; {
+		case err == nil || has >= enough:
+		case has == 0:
+			return 0, fmt.Errorf("waiting for its %s: %w", what, err)
 		default:
-			return fmt.Errorf("it stopped after %d of the %d bytes of its %s: %w", from, len(message), what, err)
+			return 0, fmt.Errorf("it stopped after %d of the %d bytes of its %s: %w", has, size, what, err)
 		}
 	}
-	return nil
+	return has, nil
+}
+
+// receiveExactly refuses a message with more behind it. Any four bytes are a number, so a stream that
+// is out of step would otherwise pass for orders.
+func (c *client) receiveExactly(what string, size, has int) error {
+	has, err := c.receive(what, size, has, size)
+	if has > size {
+		return fmt.Errorf("it sent more than the %d bytes of its %s", size, what)
+	}
+	return err
 }

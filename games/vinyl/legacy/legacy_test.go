@@ -165,7 +165,7 @@ func TestABadBotIsGivenAReason(t *testing.T) {
 	setup, orders := setupMessage(1), ordersMessage("", [4][5]int{})
 	for reason, conn := range map[string]*script{
 		"waiting for its hello":                    {},
-		`its hello begins "G"`:                     {replies: [][]byte{[]byte("GET /\r\n")}},
+		`its hello begins "GET /\r\n"`:             {replies: [][]byte{[]byte("GET /\r\n")}},
 		"after 4 of the 15 bytes of its hello":     {replies: [][]byte{[]byte("Team")}},
 		"waiting for its set-up":                   afterHello(),
 		"after 70 of the 139 bytes of its set-up":  afterHello(setup[:70]),
@@ -174,7 +174,8 @@ func TestABadBotIsGivenAReason(t *testing.T) {
 		"waiting for its orders":                   afterHello(setup),
 		"after 300 of the 592 bytes of its orders": afterHello(setup, orders[:300]),
 		"first 512 bytes has no NUL":               afterHello(setup, bytes.Repeat([]byte{0xff}, 592)),
-		"out of turn":                              afterHello(setup, append(orders, 0), orders),
+		"more than the 203 bytes of its set-up":    afterHello(make([]byte, 1000)),
+		"more than the 592 bytes of its orders":    afterHello(setup, append(orders, 0), orders),
 	} {
 		_, err := play(conn, fleet(0), fleet(0))
 		if err == nil || !strings.Contains(err.Error(), reason) {
