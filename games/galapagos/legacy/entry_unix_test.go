@@ -8,37 +8,32 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/bout-arena/bout/internal/bouttest"
 )
 
-func needMake(t *testing.T) {
-	t.Helper()
-	if _, err := exec.LookPath("make"); err != nil {
-		t.Skip("make is not installed")
-	}
-}
-
-func writeFiles(t *testing.T, dir string, files map[string]string) {
+func writeFiles(t *testing.T, dir string, mode os.FileMode, files map[string]string) {
 	t.Helper()
 	for name, text := range files {
 		name = filepath.Join(dir, name)
 		if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
 			t.Fatal(err)
 		}
-		if err := os.WriteFile(name, []byte(text), 0o755); err != nil {
+		if err := os.WriteFile(name, []byte(text), mode); err != nil {
 			t.Fatal(err)
 		}
 	}
 }
 
 func TestToolsAnswerToTheirOldNames(t *testing.T) {
-	needMake(t)
+	bouttest.Need(t, "make")
 	entry, tools := t.TempDir(), t.TempDir()
-	writeFiles(t, tools, map[string]string{
+	writeFiles(t, tools, 0o755, map[string]string{
 		"python":    "#!/bin/sh\necho python 3\n",
 		"python2.7": "#!/bin/sh\nif [ \"$1\" = -c ]; then echo \"$0\"; else echo python 2 \"$@\"; fi\n",
 		"mcs":       "#!/bin/sh\necho compiled \"$@\"\n",
 	})
-	writeFiles(t, entry, map[string]string{
+	writeFiles(t, entry, 0o755, map[string]string{
 		"library/Makefile": "", "my bot/BaseAI.py": "",
 		"my bot/Makefile": "all:\n\tgmcs AI.cs >built\n",
 		"my bot/run":      "#!/bin/sh\ncat built\npython main.py $1 $2\n",
@@ -61,8 +56,8 @@ func TestToolsAnswerToTheirOldNames(t *testing.T) {
 
 func TestAPython2BotWithoutPython2SaysWhatToInstall(t *testing.T) {
 	entry, tools := t.TempDir(), t.TempDir()
-	writeFiles(t, tools, map[string]string{"python": "#!/bin/sh\nexit 1\n", "python2": "#!/bin/sh\nexit 127\n", "python2.7": "#!/bin/sh\nexit 127\n"})
-	writeFiles(t, entry, map[string]string{"Makefile": "", "run": "", "BaseAI.py": "", "main.py": "print 'hello'\n"})
+	writeFiles(t, tools, 0o755, map[string]string{"python": "#!/bin/sh\nexit 1\n", "python2": "#!/bin/sh\nexit 127\n", "python2.7": "#!/bin/sh\nexit 127\n"})
+	writeFiles(t, entry, 0o755, map[string]string{"Makefile": "", "run": "", "BaseAI.py": "", "main.py": "print 'hello'\n"})
 	t.Setenv("PATH", tools+string(os.PathListSeparator)+os.Getenv("PATH"))
 	t.Setenv("PYENV_ROOT", tools)
 	argv := must(detect(os.DirFS(entry))).Build[0]
@@ -70,5 +65,26 @@ func TestAPython2BotWithoutPython2SaysWhatToInstall(t *testing.T) {
 	command.Dir = entry
 	if output, err := command.CombinedOutput(); err == nil || !strings.Contains(string(output), "Python 2.7; install") {
 		t.Errorf("the build printed %q, with error %v", output, err)
+	}
+}
+
+func TestEntriesAreBuiltAndStartedAsUnpacked(t *testing.T) {
+	bouttest.Need(t, "make")
+	root := t.TempDir()
+	writeFiles(t, root, 0o644, map[string]string{
+		"Makefile":       "all:\n\t$(MAKE) -C cpp\n",
+		"run":            "#!/bin/sh\ncd cpp\n./run $1 $2\n",
+		"library/source": "#!/bin/sh\nexec " + bouttest.Bot("client", "none") + " \"$@\"\n",
+		"cpp/Makefile":   "client: AI.o\n\tcp AI.o client\n\tchmod +x client\nAI.o: AI.cpp\n\tcp ../library/source AI.o\n",
+		"cpp/run":        "#!/bin/sh\n./client $1 $2\n",
+		"cpp/AI.cpp":     "edited since the last build",
+		"cpp/AI.o":       "stale",
+		"cpp/client":     "stale",
+	})
+	if text, _ := play(t, "ok", "", filepath.Join(root, "cpp"), root); strings.Count(text, "finished cleanly") != 2 {
+		t.Errorf("the language's folder and its parent did not both play to the end:\n%s", text)
+	}
+	if left := string(must(os.ReadFile(filepath.Join(root, "cpp", "AI.o")))); left != "stale" {
+		t.Errorf("the build changed the entry's own folder: AI.o holds %q", left)
 	}
 }
