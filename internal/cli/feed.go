@@ -2,30 +2,95 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
+	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/plain"
 	"github.com/bout-arena/bout/internal/replay"
 )
 
+type feedOptions struct {
+	seat         int
+	bot          string
+	noClock, log bool
+}
+
 func (a *app) feedCommand() *cobra.Command {
-	var seat int
+	var options feedOptions
 	var cmd *cobra.Command
-	cmd = replaySubcommand("feed FILE --seat N", "Print what a seat was sent, to pipe into a bot under a debugger",
+	cmd = replaySubcommand("feed FILE --seat N", "Print what a seat was sent, or feed it to a bot",
 		func(ctx context.Context, reader *replay.Reader) error {
 			if !cmd.Flags().Changed("seat") {
-				return usage(fmt.Errorf("say which seat with --seat; from 0, they are %q", reader.Header.Names()))
+				return usage(fmt.Errorf("say which seat with --seat N; from 0, they are %q", reader.Header.Names()))
 			}
-			if err := checkSeat(reader, seat); err != nil {
+			if err := checkSeat(reader, options.seat); err != nil {
 				return err
 			}
-			return reader.Feed(ctx, a.games, seat, func(sent replay.Sent) error {
-				_, err := a.Out.Write(sent.Line)
-				return err
-			})
+			if options.bot == "" {
+				return reader.Feed(ctx, a.games, options.seat, a.Out)
+			}
+			return a.audition(ctx, reader, &options)
 		})
-	cmd.Example = "  bout replay feed match.bout --seat 0 | python3 bot.py"
-	cmd.Flags().IntVar(&seat, "seat", 0, "the seat's number `N`, from 0")
+	cmd.Long = `Print the messages that a seat was sent, to pipe into a bot under a debugger.
+With --bot, feed them to that bot instead, name the first step at which its reply differs from the
+recorded one, and exit 1 if there is such a step.`
+	cmd.Example = "  bout replay feed match.bout --seat 0 | python3 bot.py\n  bout replay feed match.bout --seat 0 --bot mybot/"
+	flags := cmd.Flags()
+	flags.IntVar(&options.seat, "seat", 0, "the seat's number `N`, from 0")
+	flags.StringVar(&options.bot, "bot", "", "the `BOT` to feed")
+	flags.BoolVar(&options.noClock, "no-clock", false, "with --bot: let it take as long as it likes")
+	flags.BoolVar(&options.log, "log", false, "with --bot: print its log as it is written")
 	return cmd
+}
+
+func (a *app) audition(ctx context.Context, reader *replay.Reader, options *feedOptions) error {
+	g, err := a.games.Find(reader.Header.Game)
+	if err != nil {
+		return err
+	}
+	audition := replay.Audition{Seat: options.seat, NoClock: options.noClock}
+	if audition.Player, err = a.newPlayer(ctx, g, options.bot); err != nil {
+		return err
+	}
+	echo := newLogEcho(a.Err, reader.Header.Names())
+	if options.log {
+		audition.Echo = echo.write
+	}
+	matched, departure, err := reader.Audition(ctx, a.games, audition)
+	if echo.flush(); err != nil {
+		return err
+	}
+	outcome := struct {
+		Same    bool `json:"same"`
+		Matched int  `json:"matched"`
+		*replay.Departure
+	}{departure == nil, matched, departure}
+	if departure == nil {
+		return a.report(outcome, func() { a.printf("The bot replied as recorded in all of its %s.\n", count(matched, "step")) })
+	}
+	return errors.Join(departure, a.report(outcome, func() { a.printDeparture(departure) }))
+}
+
+func (a *app) printDeparture(d *replay.Departure) {
+	when := fmt.Sprint("at step ", d.Step)
+	if d.Step == match.BeforeFirstStep {
+		when = "at the start"
+	}
+	describe := func(c replay.Conduct) string {
+		switch {
+		case c.Forfeit != nil:
+			return "a forfeit: " + describeForfeit(c.Forfeit.Reason, c.Forfeit.LogTail)
+		case d.Step == match.BeforeFirstStep:
+			return "ready"
+		}
+		return plain.Shorten(string(c.Action), 2000)
+	}
+	headline := "The bot's reply first differs"
+	if d.Replied.Forfeit != nil {
+		headline = "The bot forfeits"
+	}
+	a.printf("%s", plain.Text(fmt.Sprintf("%s %s.\nrecorded: %s\nnow:      %s\n", headline, when, describe(d.Recorded), describe(d.Replied))))
 }

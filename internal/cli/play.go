@@ -9,7 +9,6 @@ import (
 
 	"github.com/bout-arena/bout/internal/atomicfile"
 	"github.com/bout-arena/bout/internal/bot"
-	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/replay"
 )
@@ -24,7 +23,9 @@ const botHelp = `A BOT is one of:
 
 type playOptions struct {
 	matchFlags
+	fromFlags
 	replay string
+	log    bool
 }
 
 func (a *app) playCommand() *cobra.Command {
@@ -39,42 +40,40 @@ func (a *app) playCommand() *cobra.Command {
 		Args:              takes(1, anyNumber),
 		ValidArgsFunction: a.completeGameAndBots,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := options.fromFlags.check(cmd); err != nil {
+				return err
+			}
 			return a.play(cmd.Context(), args[0], args[1:], &options)
 		},
 	}
-	options.add(a, cmd)
+	options.matchFlags.add(a, cmd)
+	options.fromFlags.add(cmd)
+	cmd.Flags().BoolVar(&options.log, "log", false, "print the bots' logs as they are written")
 	cmd.Flags().StringVar(&options.replay, "replay", "", "save the match to `FILE`, such as match.bout")
 	return cmd
 }
 
+// plan is a match that is ready to be played, and played again if need be.
+type plan struct {
+	// config lacks the players and the watchers.
+	config match.Config
+	bots   []*bot.Bot
+	// prefix is nil without --from.
+	prefix *replay.Prefix
+}
+
 func (a *app) play(ctx context.Context, gameName string, botArgs []string, options *playOptions) error {
-	g, err := a.findGame(gameName)
+	p, err := a.planMatch(ctx, gameName, botArgs, options)
 	if err != nil {
 		return err
 	}
-	config := match.Config{Seed: options.seed.orRandom()}
-	if config.Rules, err = options.resolve(g, len(botArgs)); err != nil {
-		return err
-	}
-	if config.Clock, err = options.clock(config.Rules.Clock()); err != nil {
-		return err
-	}
-	bots, err := a.prepareBots(ctx, config.Rules, botArgs)
-	if err != nil {
-		return err
-	}
-	if options.replay != "" {
-		if err := atomicfile.Check(options.replay); err != nil {
-			return err
-		}
-	}
-	result, err := playOnce(ctx, config, bots, options)
+	result, err := a.playOnce(ctx, p, options)
 	for errors.Is(err, match.ErrSuspended) {
 		a.warn("%v, so the match starts again", err)
-		result, err = playOnce(ctx, config, bots, options)
+		result, err = a.playOnce(ctx, p, options)
 	}
 	if result == nil {
-		return fmt.Errorf("the match with seed %d was not finished: %w", config.Seed, err)
+		return fmt.Errorf("the match with seed %d was not finished: %w", p.config.Seed, err)
 	}
 	// A replay that could not be saved is an error, but does not lose the result.
 	return errors.Join(err, a.report(result, func() {
@@ -85,33 +84,52 @@ func (a *app) play(ctx context.Context, gameName string, botArgs []string, optio
 	}))
 }
 
-// prepareBots resolves all the arguments before it builds any, so that a typing mistake is quick to find.
-func (a *app) prepareBots(ctx context.Context, rules *engine.Rules, args []string) ([]*bot.Bot, error) {
-	sources, err := bot.ResolveAll(rules.Game, args)
+func (a *app) planMatch(ctx context.Context, gameName string, botArgs []string, options *playOptions) (*plan, error) {
+	g, err := a.findGame(gameName)
 	if err != nil {
 		return nil, err
 	}
-	bots := make([]*bot.Bot, len(sources))
-	for i, source := range sources {
-		if bots[i], err = source.Build(ctx, a.Err); err != nil {
+	p := new(plan)
+	if options.from == "" {
+		if p.config.Rules, err = options.resolve(g, len(botArgs)); err != nil {
 			return nil, err
 		}
-		a.warnOfPreset(source, rules)
+		p.config.Seed, p.config.Clock = options.seed.orRandom(), p.config.Rules.Clock()
+	} else {
+		if p.prefix, err = a.readPrefix(ctx, &options.fromFlags, g, len(botArgs)); err != nil {
+			return nil, err
+		}
+		p.config = match.Config{Rules: p.prefix.Rules, Seed: p.prefix.Setup.Seed, Clock: p.prefix.Setup.Clock.Clock()}
 	}
-	return bots, nil
-}
-
-func (a *app) warnOfPreset(source *bot.Source, rules *engine.Rules) {
-	if legacy := rules.Game.Legacy; source.Legacy && legacy.Preset != "" && legacy.Preset != rules.Preset {
-		a.warn("%s is a legacy bot, written for the preset %q, and may play badly under %q; add --preset %[2]s",
-			source.Name, legacy.Preset, rules.Preset)
+	if p.config.Clock, err = options.clock(p.config.Clock); err != nil {
+		return nil, err
 	}
+	if p.bots, err = a.prepareBots(ctx, p.config.Rules, botArgs); err != nil {
+		return nil, err
+	}
+	for _, b := range p.bots {
+		p.config.Names = append(p.config.Names, b.Name)
+	}
+	if options.replay != "" {
+		err = atomicfile.Check(options.replay)
+	}
+	return p, err
 }
 
 // playOnce returns a result with an error if only the replay failed.
-func playOnce(ctx context.Context, config match.Config, bots []*bot.Bot, options *playOptions) (*match.Result, error) {
-	for _, b := range bots {
-		config.Names, config.Players = append(config.Names, b.Name), append(config.Players, b.Player(nil))
+func (a *app) playOnce(ctx context.Context, p *plan, options *playOptions) (*match.Result, error) {
+	config := p.config
+	for _, b := range p.bots {
+		player := b.Player(nil)
+		if p.prefix != nil {
+			player = p.prefix.Then(player)
+		}
+		config.Players = append(config.Players, player)
+	}
+	if options.log {
+		echo := newLogEcho(a.Err, config.Names)
+		defer echo.flush()
+		config.Echo = echo.write
 	}
 	if options.replay == "" {
 		return match.Run(ctx, config)

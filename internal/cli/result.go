@@ -69,14 +69,18 @@ func (a *app) notesOn(gameName string, p *match.PlayerResult) string {
 		if p.ForfeitStep != nil {
 			when = fmt.Sprint("at step ", *p.ForfeitStep)
 		}
-		reason := p.Reason
-		if p.LogTail != "" {
-			reason, _, _ = strings.Cut(reason, match.Quoting)
-			reason += "\nThe end of its log:\n  | " + strings.ReplaceAll(p.LogTail, "\n", "\n  | ")
-		}
-		fmt.Fprintf(&notes, "%s forfeited %s: %s\n", p.Name, when, reason)
+		fmt.Fprintf(&notes, "%s forfeited %s: %s\n", p.Name, when, describeForfeit(p.Reason, p.LogTail))
 	}
 	return notes.String()
+}
+
+// describeForfeit shows the end of the log in place of the one line that a reason quotes.
+func describeForfeit(reason, logTail string) string {
+	if logTail == "" {
+		return reason
+	}
+	reason, _, _ = strings.Cut(reason, match.Quoting)
+	return reason + "\nThe end of its log:\n  | " + strings.ReplaceAll(logTail, "\n", "\n  | ")
 }
 
 // achievementTitles falls back on an id that this bout does not know.

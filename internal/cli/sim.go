@@ -7,9 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bout-arena/bout/internal/bot"
-	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/sim"
 	"github.com/bout-arena/bout/internal/textfile"
 )
@@ -45,7 +42,7 @@ func (a *app) sim(ctx context.Context, path string) error {
 	}
 	// A read of standard input cannot be interrupted, so on Ctrl-C it is left to end with the process.
 	done := make(chan error, 1)
-	go func() { done <- sim.Run(ctx, a.games, a.simPlayer, script, a.Out) }()
+	go func() { done <- sim.Run(ctx, a.games, a.newPlayer, script, a.Out) }()
 	select {
 	case err := <-done:
 		if err != nil {
@@ -55,16 +52,4 @@ func (a *app) sim(ctx context.Context, path string) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-}
-
-func (a *app) simPlayer(ctx context.Context, g *engine.Game, arg string) (match.Player, error) {
-	source, err := bot.Resolve(g, arg)
-	if err != nil {
-		return nil, err
-	}
-	built, err := source.Build(ctx, a.Err)
-	if err != nil {
-		return nil, err
-	}
-	return built.Player(nil), nil
 }

@@ -24,6 +24,8 @@ type Config struct {
 	Players []Player
 	// Watchers may be empty, and then no frame is made.
 	Watchers []Watcher
+	// Echo, if not nil, is given the bots' logs as they are written, from any goroutine.
+	Echo func(seat, step int, text []byte)
 }
 
 // Match is a match under way. After an error, the only call left is Close.
@@ -68,7 +70,8 @@ func Start(ctx context.Context, config Config) (*Match, error) {
 	for n, player := range config.Players {
 		s := &seat{Seat: state.Seat(n), number: n, id: strconv.FormatUint(rand.Uint64(), 36), player: player, inline: player.Inline()}
 		s.time = account{clock: config.Clock, bank: config.Clock.Bank}
-		s.turn.Watched = m.watched()
+		s.echo = NewEcho(config.Echo, n)
+		s.turn.Watched = m.watched() || s.echo != nil
 		m.seats = append(m.seats, s)
 		if !s.inline && m.pulse == nil && config.Clock != NoClock {
 			m.pulse = startPulse()
@@ -89,7 +92,7 @@ func (m *Match) start(ctx context.Context) (err error) {
 	}
 	m.serve(func(s *seat) error {
 		setup := engine.Setup{Players: m.config.Names, Seed: engine.BotSeed(m.config.Seed, s.number), Clock: m.config.Clock}
-		return s.player.Start(ctx, Seat{Seat: s.Seat, Setup: setup, Number: s.number, ID: s.id, Rules: m.config.Rules}, &s.turn)
+		return s.player.Start(ctx, Seat{Seat: s.Seat, Setup: setup, Number: s.number, ID: s.id, Rules: m.config.Rules, Echo: s.echo}, &s.turn)
 	})
 	if err := m.judge(ctx); err != nil {
 		return err

@@ -32,6 +32,8 @@ type Seat struct {
 	// ID names this seat in this match, unlike any other, even one with the same seed.
 	ID    string
 	Rules *engine.Rules
+	// Echo takes the log of a player that is not inline, as it is written.
+	Echo *Echo
 }
 
 // Turn is a game.Turn with what the referee needs to know about the answer.

@@ -19,6 +19,7 @@ type seat struct {
 	id     string
 	player Player
 	inline bool
+	echo   *Echo
 
 	turn Turn
 	// err is what the player returned for the turn.
@@ -35,6 +36,7 @@ type seat struct {
 
 // newTurn resets the turn, but for the errors of the last one.
 func (s *seat) newTurn(step int, allowed time.Duration) {
+	s.echo.At(step)
 	t := &s.turn
 	t.Step, t.Time, t.Took, t.ActionSize = step, allowed, 0, 0
 	t.Log, t.Drawing, t.RawDrawing = t.Log[:0], t.Drawing[:0], t.RawDrawing[:0]
@@ -97,6 +99,7 @@ func (m *Match) serve(job func(*seat) error) {
 			before = time.Since(epoch)
 		}
 		s.err = job(s)
+		s.echo.Write(s.turn.Log)
 		after := time.Since(epoch)
 		s.turn.Took, before = after-before, after
 	}

@@ -37,7 +37,7 @@ func (l *legacy) Start(ctx context.Context, seat match.Seat, turn *match.Turn) (
 	l.seat = seat
 	began := time.Now()
 	if args := seat.Rules.Game.Legacy.Args; args == nil {
-		l.program, err = launch(ctx, l.command, turn)
+		l.program, err = launch(ctx, l.command, seat, turn)
 	} else {
 		err = l.launchAndAccept(ctx, args, turn)
 	}
@@ -60,7 +60,7 @@ func (l *legacy) launchAndAccept(ctx context.Context, args func(port int) []stri
 	command := l.command
 	command.Argv = slices.Concat(command.Argv, args(listener.Addr().(*net.TCPAddr).Port))
 	command.MergeOutput = true
-	if l.program, err = launch(ctx, command, turn); err != nil {
+	if l.program, err = launch(ctx, command, l.seat, turn); err != nil {
 		return err
 	}
 	process, began := l.program.process, time.Now()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/clip"
+	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/plain"
 )
 
@@ -31,14 +32,15 @@ type botLog struct {
 	kept   bool
 	recent clip.Buffer
 	output int
+	echo   *match.Echo
 }
 
 // reset starts a match.
-func (l *botLog) reset(kept bool) {
+func (l *botLog) reset(kept bool, echo *match.Echo) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.step, l.recent = clip.Buffer{Head: stepLogBytes, Tail: stepLogBytes}, clip.Buffer{Tail: tailBytes}
-	l.kept, l.output = kept, 0
+	l.kept, l.output, l.echo = kept, 0, echo
 }
 
 // count adds to the total of output.
@@ -55,6 +57,7 @@ func (l *botLog) write(pieces ...[]byte) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, text := range pieces {
+		l.echo.Write(text)
 		_, _ = l.recent.Write(text)
 		if l.kept {
 			_, _ = l.step.Write(text)

@@ -36,7 +36,7 @@ func (p *process) Start(ctx context.Context, seat match.Seat, turn *match.Turn) 
 		return err
 	}
 	if p.program = p.pool.take(p.command); p.program != nil {
-		p.program.join(ctx, turn)
+		p.program.join(ctx, seat, turn)
 		if p.greet(turn, start) == nil {
 			return nil
 		}
@@ -44,7 +44,7 @@ func (p *process) Start(ctx context.Context, seat match.Seat, turn *match.Turn) 
 		p.Close()
 		turn.Log = turn.Log[:0]
 	}
-	if p.program, err = launch(ctx, p.command, turn); err != nil {
+	if p.program, err = launch(ctx, p.command, seat, turn); err != nil {
 		return err
 	}
 	return p.greet(turn, start)

@@ -33,7 +33,7 @@ type program struct {
 }
 
 // launch starts a bot. If it cannot be run at all, the error is a fault.
-func launch(ctx context.Context, command sandbox.Command, turn *match.Turn) (*program, error) {
+func launch(ctx context.Context, command sandbox.Command, seat match.Seat, turn *match.Turn) (*program, error) {
 	command.Env = slices.Concat(botEnv, command.Env)
 	process, err := sandbox.Start(command)
 	if cause, ok := errors.AsType[*sandbox.ExecError](err); ok {
@@ -45,7 +45,7 @@ func launch(ctx context.Context, command sandbox.Command, turn *match.Turn) (*pr
 	if !command.MergeOutput {
 		p.conn = &conn{r: process.Stdout, w: process.Stdin, log: &p.log}
 	}
-	p.join(ctx, turn)
+	p.join(ctx, seat, turn)
 	p.stderr.init(process.Stderr, p.logStderr)
 	go func() {
 		defer close(p.drained)
@@ -55,8 +55,8 @@ func launch(ctx context.Context, command sandbox.Command, turn *match.Turn) (*pr
 }
 
 // join readies the program for a match.
-func (p *program) join(ctx context.Context, turn *match.Turn) {
-	p.log.reset(turn.Watched)
+func (p *program) join(ctx context.Context, seat match.Seat, turn *match.Turn) {
+	p.log.reset(turn.Watched, seat.Echo)
 	p.unwatch = context.AfterFunc(ctx, p.close)
 }
 
