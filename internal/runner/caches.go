@@ -1,0 +1,143 @@
+package runner
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"maps"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/engine"
+)
+
+// keptRules is more sets of rules than a contest has in play at once.
+const keptRules = 8
+
+// rulesCache spares each match the decoding of its rules.
+type rulesCache struct {
+	mu sync.Mutex
+	// recent has the newest first.
+	recent []restoredRules
+}
+
+type restoredRules struct {
+	data  []byte
+	rules *engine.Rules
+}
+
+func (c *rulesCache) get(g *engine.Game, preset string, data []byte) (*engine.Rules, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, r := range c.recent {
+		if r.rules.Game == g && r.rules.Preset == preset && bytes.Equal(r.data, data) {
+			return r.rules, nil
+		}
+	}
+	rules, err := g.RestoreRules(preset, data)
+	if err != nil {
+		return nil, err
+	}
+	c.recent = append([]restoredRules{{bytes.Clone(data), rules}}, c.recent[:min(len(c.recent), keptRules-1)]...)
+	return rules, nil
+}
+
+// buildLife is how long a build is trusted to be on disk. Asking for it again then finds it in the
+// build cache, and keeps it from being pruned there.
+const buildLife = 24 * time.Hour
+
+// builds remembers the bots that have been built. It forgets failures, whose cause may be mended.
+type builds struct {
+	source   SourceFunc
+	progress io.Writer
+
+	mu     sync.Mutex
+	byHash map[buildKey]*build
+}
+
+type buildKey struct {
+	game *engine.Game
+	hash string
+}
+
+type build struct {
+	began time.Time
+	// done is closed once bot is set, or is known to stay nil.
+	done chan struct{}
+	bot  *bot.Bot
+}
+
+func (b *build) stale() bool { return time.Since(b.began) > buildLife }
+
+// get returns the bot with a hash, which one caller builds while the others wait.
+func (c *builds) get(ctx context.Context, g *engine.Game, hash string) (*bot.Bot, error) {
+	key := buildKey{g, hash}
+	for {
+		b, mine := c.claim(key)
+		if mine {
+			return c.fill(ctx, key, b)
+		}
+		select {
+		case <-b.done:
+			if b.bot != nil {
+				return b.bot, nil
+			}
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+}
+
+func (c *builds) claim(key buildKey) (b *build, mine bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if b = c.byHash[key]; b != nil && !b.stale() {
+		return b, false
+	}
+	if c.byHash == nil {
+		c.byHash = map[buildKey]*build{}
+	}
+	maps.DeleteFunc(c.byHash, func(_ buildKey, b *build) bool { return b.stale() })
+	b = &build{began: time.Now(), done: make(chan struct{})}
+	c.byHash[key] = b
+	return b, true
+}
+
+func (c *builds) fill(ctx context.Context, key buildKey, b *build) (_ *bot.Bot, err error) {
+	defer close(b.done)
+	if b.bot, err = c.make(ctx, key); err != nil {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		delete(c.byHash, key)
+	}
+	return b.bot, err
+}
+
+func (c *builds) make(ctx context.Context, key buildKey) (*bot.Bot, error) {
+	if c.source == nil {
+		return nil, errors.New("this runner plays only house bots")
+	}
+	source, err := c.source(ctx, key.game, key.hash)
+	if err != nil {
+		return nil, err
+	}
+	built, err := source.Build(ctx, c.progress)
+	if err != nil && ctx.Err() == nil && isBots(err) {
+		return nil, BrokenError{err}
+	}
+	return built, err
+}
+
+// isBots tells a build that the bot failed, or that names a program which is not there, from one
+// that the machine refused.
+func isBots(err error) bool {
+	if failed, ok := errors.AsType[*bot.BuildError](err); ok {
+		return !strings.Contains(strings.ToLower(failed.Log), "no space left on device")
+	}
+	_, refused := errors.AsType[syscall.Errno](err)
+	return !refused
+}
