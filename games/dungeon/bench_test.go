@@ -12,6 +12,15 @@ import (
 	"github.com/bout-arena/bout/games/dungeon/house"
 )
 
+func greedy(setup game.Setup[dungeon.Rules]) game.Bot[dungeon.View, dungeon.Action] {
+	for _, bot := range house.Bots() {
+		if bot.Name == "greedy" {
+			return bot.New(setup)
+		}
+	}
+	panic("there is no greedy")
+}
+
 // recording is a match of greedy against itself: the position before each step, and the step's actions.
 type recording struct {
 	states  []*dungeon.State
@@ -25,10 +34,8 @@ func record(t testing.TB, teams int) recording {
 		t.Fatal(err)
 	}
 	var bots []game.Bot[dungeon.View, dungeon.Action]
-	for _, bot := range house.Bots() {
-		for seat := 0; bot.Name == "greedy" && seat < teams; seat++ {
-			bots = append(bots, bot.New(game.Setup[dungeon.Rules]{Seat: seat, Rules: rules, Seed: int64(seat)}))
-		}
+	for seat := range teams {
+		bots = append(bots, greedy(game.Setup[dungeon.Rules]{Seat: seat, Rules: rules, Seed: int64(seat)}))
 	}
 	var r recording
 	var view dungeon.View

@@ -80,7 +80,11 @@ func (p *floorPlan) checkRagged() *mapFault {
 	width := utf8.RuneCountInString(p.rows[0])
 	for y, text := range p.rows {
 		if n := utf8.RuneCountInString(text); n != width {
-			return faultAt("ragged", y, min(n, width), "this row has %d characters, but the first has %d", n, width)
+			hint := ""
+			if strings.Trim(p.rows[0]+text, symbols) != "" {
+				hint = "; rows are not indented, and a comment starts with a semicolon"
+			}
+			return faultAt("ragged", y, min(n, width), "this row has %d characters, but the first has %d%s", n, width, hint)
 		}
 	}
 	return nil

@@ -48,6 +48,7 @@ func TestBadMapsAreRefusedWithTheirPlace(t *testing.T) {
 		strings.Repeat("##### ", 65):              "line 67, column 1: size",
 		"#### #12# #.P# #..# ####":                "line 3, column 5: size",
 		strings.Repeat("#", 65) + " # # # #":      "line 3, column 65: size",
+		"title! ##### #1.2# #.P.# #####":          "line 4, column 6: ragged: this row has 5 characters, but the first has 6; rows are not indented, and a comment",
 		"##### #1x2# #.P# #...# #####":            "line 5, column 5: ragged",
 		"##### #1.2# #.P..# #...# #####":          "line 5, column 6: ragged",
 		"#.### #1.2# #.Pé# #...# #####":           "line 5, column 4: character: 'é'",

@@ -16,9 +16,9 @@ type (
 // Bots lists the house bots, weakest first.
 func Bots() game.House[dungeon.Rules, dungeon.View, dungeon.Action] {
 	return game.House[dungeon.Rules, dungeon.View, dungeon.Action]{
-		{Name: "idle", Summary: "Passes every step", New: newIdle},
-		{Name: "random", Summary: "Wanders, hits what it meets, and now and then spawns", New: newRandom},
-		{Name: "greedy", Summary: "Explores, loots, opens a portal and leaves before the fire; never spawns or fights", New: newGreedy},
+		{Name: "idle", Summary: "passes every step", New: newIdle},
+		{Name: "random", Summary: "wanders, hits what it meets, and now and then spawns", New: newRandom},
+		{Name: "greedy", Summary: "explores, loots, opens a portal and leaves before the fire; never spawns or fights", New: newGreedy},
 	}
 }
 

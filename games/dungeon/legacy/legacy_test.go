@@ -109,11 +109,11 @@ func TestAnswersStayInStep(t *testing.T) {
 				if err := bot.Act(&turn, new(dungeon.View), &action); err != nil {
 					t.Fatal(err)
 				}
-				outcome := string(action.State)
+				outcome := action.State
 				for _, r := range turn.Rejections {
-					outcome += r.Reason
+					outcome = append(outcome, r.Reason...)
 				}
-				got, log = append(got, outcome), append(log, turn.Log...)
+				got, log = append(got, string(outcome)), append(log, turn.Log...)
 			}
 			if !slices.Equal(got, tc.want) || !bytes.Contains(log, []byte(tc.logged)) {
 				t.Errorf("got %q with the log %q, want %q and %q", got, log, tc.want, tc.logged)
