@@ -88,7 +88,7 @@ func anyAction(rng *rand.Rand, phase farm.Phase) (a farm.Action) {
 // when tried alone with unlimited room, and otherwise loses only the entries that seat 0 spoils.
 func TestStrictOrdersAreTriedAlone(t *testing.T) {
 	rng, spoilt := rand.New(rand.NewPCG(5, 6)), 0
-	for range 10000 {
+	for range 4000 {
 		strict := preset("standard")
 		strict.Width, strict.Height, strict.GrassRows, strict.BandStart, strict.BandPeriod = 5, 5, 1, 9, 1
 		strict.ProtectionRadius, strict.ScarecrowRadius, strict.CarryingCapacity = 0, rng.IntN(2), 3

@@ -8,7 +8,6 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -93,11 +92,20 @@ func capturedSession() (conns [2]*scriptedConn, sent [2]string) {
 	return conns, sent
 }
 
-var feedbackPattern = regexp.MustCompile(`"feedback":\[[^}]*\]`)
+// withoutFeedback empties each feedback list, which is the last thing in its state.
+func withoutFeedback(states string) string {
+	const opening = `"feedback":[`
+	parts := strings.Split(states, opening)
+	for i := 1; i < len(parts); i++ {
+		_, rest, _ := strings.Cut(parts[i], "]}")
+		parts[i] = "]}" + rest
+	}
+	return strings.Join(parts, opening)
+}
 
 func checkSameButForFeedback(t *testing.T, got, want string) {
 	t.Helper()
-	got, want = feedbackPattern.ReplaceAllString(got, "FEEDBACK"), feedbackPattern.ReplaceAllString(want, "FEEDBACK")
+	got, want = withoutFeedback(got), withoutFeedback(want)
 	if got == want {
 		return
 	}

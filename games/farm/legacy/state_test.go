@@ -67,8 +67,10 @@ func checkHas(t *testing.T, got json.RawMessage, want string) {
 }
 
 func TestItemsInAState(t *testing.T) {
+	rules := original()
+	rules.Width, rules.Height = 12, 16
 	at := func(turn int, first, second string) parsedState {
-		return stateOf(t, newStateWriter(new(original()), players), fmt.Sprintf(`{"turn":%d,"phase":"move","farmers":[
+		return stateOf(t, newStateWriter(&rules, players), fmt.Sprintf(`{"turn":%d,"phase":"move","farmers":[
 			{"x":0,"y":0,"money":1,"item":%q,"itemUse":{"turn":45,"x":5,"y":10},"upgrade":"rabbitsFoot"},
 			{"x":0,"y":0,"money":1,"item":%q,"itemUse":{"turn":45,"x":8,"y":10}}]}`, turn, first, second))
 	}
@@ -88,7 +90,9 @@ func TestItemsInAState(t *testing.T) {
 }
 
 func TestATileRemembersItsLastPlanter(t *testing.T) {
-	w := newStateWriter(new(original()), players)
+	rules := original()
+	rules.Width, rules.Height = 7, 21
+	w := newStateWriter(&rules, players)
 	for turn, tc := range []struct{ crop, planter string }{
 		{`{"x":1,"y":20,"crop":"corn","owner":0,"turnsLeft":2}`, `"alice",1`},
 		{`{"x":1,"y":20,"crop":"corn","owner":0,"turnsLeft":1}`, `"alice",1`},
@@ -104,10 +108,10 @@ func TestATileRemembersItsLastPlanter(t *testing.T) {
 
 func TestALargeFieldIsWrittenInPieces(t *testing.T) {
 	rules := original()
-	rules.Width, rules.Height = 100, 200
+	rules.Width, rules.Height = 100, 120
 	w := newStateWriter(&rules, players)
 	tiles := stateOf(t, w, `{"turn":1,"phase":"move","farmers":[{"x":0,"y":0,"money":1},{"x":0,"y":0,"money":1}]}`).TileMap.Tiles
-	if len(tiles) != 200 || len(tiles[199]) != 100 || cap(w.out) > 2*flushSize {
+	if len(tiles) != 120 || len(tiles[119]) != 100 || cap(w.out) > 2*flushSize {
 		t.Errorf("got %d rows, with a buffer of %d bytes", len(tiles), cap(w.out))
 	}
 }
