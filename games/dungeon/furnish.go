@@ -65,20 +65,21 @@ func (d *draft) placeSpawners() bool {
 			d.setOne(p, byte('1'+i))
 			p = d.image(p)
 		}
-		d.measure(spawners[:1])
+		d.measure(spawners[:1], spawnersApart)
 		for _, other := range spawners[1:] {
 			if d.steps[other.Y][other.X] < spawnersApart {
 				return false
 			}
 		}
-		d.measure(spawners)
+		d.measure(spawners, far)
 		return true
 	}
 	return false
 }
 
-// measure finds the steps from the nearest start to every tile, walls included, over bare floor.
-func (d *draft) measure(starts []grid.Point) {
+// measure finds the steps from the nearest start to every tile, walls included, over bare floor. Tiles
+// beyond the limit are left at more than far.
+func (d *draft) measure(starts []grid.Point, limit int16) {
 	for y := range d.steps {
 		for x := range d.steps[y] {
 			d.steps[y][x] = far + 1
@@ -90,9 +91,13 @@ func (d *draft) measure(starts []grid.Point) {
 	}
 	for i := 0; i < len(queue); i++ {
 		p := queue[i]
+		steps := d.steps[p.Y][p.X] + 1
+		if steps > limit {
+			return
+		}
 		for _, n := range p.Neighbours() {
 			if d.steps[n.Y][n.X] > far {
-				d.steps[n.Y][n.X] = d.steps[p.Y][p.X] + 1
+				d.steps[n.Y][n.X] = steps
 				if d.at(n) == '.' {
 					queue = append(queue, n)
 				}
@@ -156,8 +161,31 @@ func (d *draft) avoidable(p grid.Point) bool {
 		safe.Remove(p)
 		p = d.image(p)
 	}
+	if bypassed(&safe, p) {
+		return true
+	}
 	for start := range safe.All() {
 		return grid.Flood(&safe, start) == safe
 	}
 	return false
+}
+
+// bypassed reports whether p's safe neighbours are joined by way of its corners, as in most of a room,
+// which spares a flood of the whole map.
+func bypassed(safe *grid.Set, p grid.Point) bool {
+	n := p.Neighbours()
+	sides, corners := 0, 0
+	for _, side := range n {
+		if safe.Has(side) {
+			sides++
+		}
+	}
+	for _, vertical := range n[:2] {
+		for _, horizontal := range n[2:] {
+			if safe.Has(vertical) && safe.Has(horizontal) && safe.Has(grid.Point{X: horizontal.X, Y: vertical.Y}) {
+				corners++
+			}
+		}
+	}
+	return corners >= sides-1
 }
