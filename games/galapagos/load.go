@@ -206,7 +206,7 @@ func (r *Rules) checkNumbers(p *position) error {
 		f.need("id", plant.ID, firstID, p.NextID-1)
 		f.needSquare(r, plant.X, plant.Y)
 		f.need("size", plant.Size, 0, largestNumber)
-		f.need("growthRate", plant.GrowthRate, 1, largestNumber)
+		f.need("growthRate", plant.GrowthRate, 0, largestNumber)
 		f.need("turnsUntilGrowth", plant.TurnsUntilGrowth, -largestNumber, largestNumber)
 		if f.field != "" {
 			return f.err(fmt.Sprintf("plants[%d].", i))

@@ -103,8 +103,9 @@ func TestEveryRouteToAPositionPlaysAlike(t *testing.T) {
 			branch.CopyFrom(s)
 			fresh := must(FromView(rules, &view, rand.PCG{}))
 			for _, o := range orders {
-				fresh.Apply(o)
-				checkLookUps(t, fresh)
+				if fresh.Apply(o) == "" {
+					checkLookUps(t, fresh)
+				}
 			}
 			play(fresh)
 			play(&branch, orders...)
