@@ -10,22 +10,50 @@ import (
 	"slices"
 
 	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/internal/bot/fileset"
+	"github.com/bout-arena/bout/internal/bot/language"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/player"
 	"github.com/bout-arena/bout/internal/sandbox"
 )
 
+// form says which files make up a bot.
+type form int
+
+const (
+	// wholeFolder is all of Dir.
+	wholeFolder form = iota
+	// loneFile is main, with what it uses.
+	loneFile
+	// commandLine is the files that a command names. It runs where bout does.
+	commandLine
+)
+
 // Source is what a bot argument names, before any building.
 type Source struct {
 	Name string
-	// House is the name of a house bot. If it is set, the fields below are not.
-	House string
+	// House is the name of a house bot, and URL the address of an HTTP bot. Neither has files.
+	House, URL string
 	// Legacy means that the bot speaks the original contest's protocol.
 	Legacy bool
-	// Dir is the bot's folder, absolute. It is empty for a command, which runs where bout does.
-	Dir    string
+	// Dir is the bot's folder, absolute. It is empty for a command that is not frozen.
+	Dir string
+	// Launch holds the bot's own commands. Those of its language follow, if it has one.
 	Launch game.Launch
+	// Hash is set by Freeze. It covers the bot's content, commands and protocol, but not its name or place.
+	Hash string
 
+	form     form
+	language *language.Language
+	// main is the file that starts the bot, within Dir, if that is known.
+	main string
+	// detected means that Launch follows from the files, and may name things on this machine.
+	detected bool
+	// origin is the user's own folder, where installed packages stay. An untrusted bot has none.
+	origin    string
+	untrusted bool
+	// frozen lists the files of a frozen bot, around Dir.
+	frozen *fileset.Set
 	// named is true if the user gave the name on the command line.
 	named bool
 	// remedy says where to change the commands, if there is such a place.
@@ -34,40 +62,62 @@ type Source struct {
 
 // Bot is ready to play any number of matches, also at the same time.
 type Bot struct {
-	Name    string
-	House   string
-	Legacy  bool
-	Command sandbox.Command
+	Name       string
+	House, URL string
+	Legacy     bool
+	Command    sandbox.Command
 }
 
-// Build makes a source ready to play. A bot with no build commands runs where it is; any other is
-// built and run in the cache. Notes on slow work go to progress.
+// Build makes a source ready to play. A bot that needs no build, and is not frozen, runs where it is;
+// any other is built and run in a copy in the cache. Notes on slow work go to progress.
 func (s *Source) Build(ctx context.Context, progress io.Writer) (*Bot, error) {
-	b := &Bot{Name: s.Name, House: s.House, Legacy: s.Legacy}
-	if s.House != "" {
+	b := &Bot{Name: s.Name, House: s.House, URL: s.URL, Legacy: s.Legacy}
+	if !s.hasFiles() {
 		return b, nil
 	}
 	var err error
-	dir := s.Dir
-	if len(s.Launch.Build) > 0 {
-		dir, err = s.buildCached(ctx, progress)
-	}
-	if err == nil {
-		b.Command, err = s.command(ctx, s.Launch.Run, dir)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("bot %s: %w", s.Name, err)
+	if b.Command, err = s.prepare(ctx, progress); err != nil {
+		return nil, s.blame(err)
 	}
 	return b, nil
 }
 
-// command resolves the program that argv names, as seen from dir.
-func (s *Source) command(ctx context.Context, argv []string, dir string) (sandbox.Command, error) {
-	path, err := findProgram(ctx, argv[0], dir)
-	if err != nil {
-		return sandbox.Command{}, programError(argv[0], err, s.remedy)
+func (s *Source) hasFiles() bool { return s.House == "" && s.URL == "" }
+
+func (s *Source) blame(err error) error { return fmt.Errorf("bot %s: %w", s.Name, err) }
+
+func (s *Source) prepare(ctx context.Context, progress io.Writer) (sandbox.Command, error) {
+	if !s.needsCopy() {
+		return s.command(ctx, s.launch(nil).Run, s.Dir)
 	}
-	return sandbox.Command{Argv: slices.Concat([]string{path}, argv[1:]), Dir: dir}, nil
+	s, files, err := s.withFiles()
+	if err != nil {
+		return sandbox.Command{}, err
+	}
+	launch := s.launch(files)
+	dir, err := s.buildCached(ctx, files, launch.Build, progress)
+	if err != nil {
+		return sandbox.Command{}, err
+	}
+	if s.form == commandLine {
+		return s.command(ctx, placeCopies(launch.Run, dir), "")
+	}
+	return s.command(ctx, launch.Run, dir)
+}
+
+func (s *Source) needsCopy() bool {
+	return s.frozen != nil || s.untrusted || len(s.Launch.Build) > 0 || s.language != nil && s.language.Compiled ||
+		needsRepair(s.Launch.Run, s.Dir)
+}
+
+// launch returns all the bot's commands. files may be nil if its language is not compiled.
+func (s *Source) launch(files *fileset.Set) game.Launch {
+	if s.language == nil {
+		return s.Launch
+	}
+	launch := s.language.Launch(files, s.main)
+	launch.Build = slices.Concat(s.Launch.Build, launch.Build)
+	return launch
 }
 
 // Player returns a player for one match. pool may be nil.

@@ -1,7 +1,7 @@
 package bot
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -11,19 +11,21 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/bout-arena/bout/internal/bot/fileset"
+	"github.com/bout-arena/bout/internal/cache"
 	"github.com/bout-arena/bout/internal/clip"
 	"github.com/bout-arena/bout/internal/sandbox"
+	"github.com/bout-arena/bout/internal/toolchain"
 )
 
 const (
 	buildTimeLimit = 10 * time.Minute
 	// buildLogBytes is what is kept of each end of a build's output.
 	buildLogBytes = 16 << 10
-	// ownFolder is the bot's place in its build, beside any siblings.
-	ownFolder = "bot"
 )
 
 // BuildError is a build that ran and failed.
@@ -38,65 +40,93 @@ func (e *BuildError) Error() string {
 	return strings.TrimSpace(fmt.Sprintf("the build failed: `%.200s` %s\n\n%s", strings.Join(e.Command, " "), e.Outcome, e.Log))
 }
 
+// buildCached returns the folder of a built copy of the bot.
+func (s *Source) buildCached(ctx context.Context, files *fileset.Set, build [][]string, progress io.Writer) (string, error) {
+	packages := s.nodeModules()
+	identity := []any{build, s.compilers(ctx, build), packages, s.untrusted, runtime.GOOS, runtime.GOARCH}
+	waiting := func() { fmt.Fprintf(progress, "waiting for another build of %s\n", s.Name) }
+	dir, _, err := copyToCache(ctx, "build", files, identity, waiting, func(entry, dir string) error {
+		if packages != "" {
+			// Node looks in each folder above the bot's; a link in that one would lead npm to the user's files.
+			if err := os.Symlink(packages, filepath.Join(entry, "node_modules")); err != nil {
+				fmt.Fprintf(progress, "the copy of %s cannot use %s: %v\n", s.Name, packages, err)
+			}
+		}
+		if len(build) > 0 {
+			fmt.Fprintf(progress, "building %s\n", s.Name)
+		}
+		return s.runBuild(ctx, build, dir)
+	})
+	return dir, err
+}
+
+// compilers identifies the programs of a build, so that a new toolchain makes a new build.
+func (s *Source) compilers(ctx context.Context, build [][]string) (stamps []string) {
+	for _, argv := range build {
+		if path, err := toolchain.Find(ctx, argv[0]); err == nil && isBare(argv[0]) {
+			stamps = append(stamps, toolchain.Stamp(path))
+		}
+	}
+	return stamps
+}
+
+// nodeModules returns the packages that Node would find from the user's own folder, or "".
+func (s *Source) nodeModules() string {
+	if s.untrusted {
+		return ""
+	}
+	for dir, last := s.origin, ""; dir != last; dir, last = filepath.Dir(dir), dir {
+		if packages := filepath.Join(dir, "node_modules"); exists(packages) {
+			return packages
+		}
+	}
+	return ""
+}
+
 var errEdited = errors.New("its files keep changing while they are copied; try again")
 
-// buildCached returns the folder of a built copy of the bot.
-func (s *Source) buildCached(ctx context.Context, progress io.Writer) (dir string, err error) {
+// copyToCache returns the folder of the cache's copy of some files, and their sums. A new copy is handed
+// to finish, with the cache entry that holds it. identity is all else that finish depends on.
+func copyToCache(ctx context.Context, kind string, files *fileset.Set, identity []any, waiting func(),
+	finish func(entry, dir string) error,
+) (dir string, sums []fileset.Sum, err error) {
+	home := filepath.FromSlash(files.Home())
 	for range 3 {
-		if dir, err = s.buildOnce(ctx, progress); !errors.Is(err, errEdited) {
+		if sums, err = files.Sums(); err != nil {
+			break
+		}
+		content := sha256.New()
+		for _, sum := range sums {
+			fmt.Fprintf(content, "%q %o %s", sum.Name, sum.Mode, sum.Content[:])
+		}
+		dir, err = cache.Folder(ctx, cache.Key(kind, content.Sum(nil), home, identity), waiting, func(entry string) error {
+			copied, err := files.Copy(filepath.Join(entry, home))
+			if err != nil {
+				return err
+			}
+			if !slices.Equal(copied, sums) {
+				return errEdited
+			}
+			return finish(entry, filepath.Join(entry, home))
+		})
+		if !errors.Is(err, errEdited) {
 			break
 		}
 	}
-	return filepath.Join(dir, ownFolder), err
+	return filepath.Join(dir, home), sums, err
 }
 
-func (s *Source) buildOnce(ctx context.Context, progress io.Writer) (string, error) {
-	files, err := s.files()
-	if err != nil {
-		return "", err
-	}
-	digest, err := files.digest("")
-	if err != nil {
-		return "", err
-	}
-	key := sha256.Sum256(fmt.Appendf(nil, "%x %q %s/%s", digest, s.Launch.Build, runtime.GOOS, runtime.GOARCH))
-	waiting := func() { note(progress, "waiting for another build of %s", s.Name) }
-	return cached(ctx, fmt.Sprintf("%x", key[:16]), waiting, func(dir string) error {
-		note(progress, "building %s", s.Name)
-		copied, err := files.digest(dir)
-		if err != nil {
-			return err
-		}
-		if !bytes.Equal(copied, digest) {
-			return errEdited
-		}
-		return s.runBuild(ctx, filepath.Join(dir, ownFolder))
-	})
-}
-
-func (s *Source) files() (*tree, error) {
-	files := new(tree)
-	if err := files.add(ownFolder, s.Dir, nil); err != nil {
-		return nil, err
-	}
-	for _, name := range s.Launch.Siblings {
-		if sibling := filepath.Join(filepath.Dir(s.Dir), name); name != ownFolder && exists(sibling) {
-			if err := files.add(name, sibling, nil); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return files, nil
-}
-
-func (s *Source) runBuild(parent context.Context, dir string) error {
+func (s *Source) runBuild(parent context.Context, build [][]string, dir string) error {
 	ctx, cancel := context.WithTimeout(parent, buildTimeLimit)
 	defer cancel()
 	log := clip.Buffer{Head: buildLogBytes, Tail: buildLogBytes}
-	for _, argv := range s.Launch.Build {
+	for _, argv := range build {
 		command, err := s.command(ctx, expandPatterns(argv, dir), dir)
 		if err != nil {
 			return err
+		}
+		if s.language != nil {
+			command.Env = append(command.Env, s.language.BuildEnv...)
 		}
 		exit, err := sandbox.Run(ctx, command, &log)
 		outcome := exit.String()
@@ -109,7 +139,7 @@ func (s *Source) runBuild(parent context.Context, dir string) error {
 			continue
 		}
 		// The user's files are not in the cache, so paths into it would only mislead.
-		text := strings.ReplaceAll(string(log.Append(nil)), dir, s.Dir)
+		text := strings.ReplaceAll(string(log.Append(nil)), dir, cmp.Or(s.origin, "."))
 		return &BuildError{Command: argv, Outcome: outcome, Log: text}
 	}
 	return nil

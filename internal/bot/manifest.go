@@ -4,10 +4,16 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"path"
 	"path/filepath"
+	"slices"
+	"strings"
 
+	"github.com/bout-arena/bout/internal/bot/fileset"
+	"github.com/bout-arena/bout/internal/bot/language"
 	"github.com/bout-arena/bout/internal/config"
 	"github.com/bout-arena/bout/internal/protocol"
+	"github.com/bout-arena/bout/internal/suggest"
 )
 
 const manifestName = "bout.toml"
@@ -54,15 +60,15 @@ func (c *commands) UnmarshalJSON(data []byte) (err error) {
 	return err
 }
 
-func (s *Source) readManifest(path string) error {
+func (s *Source) readManifest(file string) error {
 	var m manifest
-	if err := config.Decode(path, &m); err != nil {
+	if err := config.Decode(file, &m); err != nil {
 		return err
 	}
 	if err := s.follow(&m); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+		return fmt.Errorf("%s: %w", file, err)
 	}
-	s.remedy = "change " + path
+	s.remedy = "change " + file
 	return nil
 }
 
@@ -80,22 +86,49 @@ func (s *Source) follow(m *manifest) error {
 	case m.Language == "" && m.Main == "":
 		return errors.New(`it needs "run", as in run = "python3 bot.py", or else "language" and "main"`)
 	}
-	lang := languageOfFile(m.Main)
-	if m.Language != "" {
-		var err error
-		if lang, err = languageNamed(m.Language); err != nil {
+	s.Launch.Build = m.Build
+	return s.chooseMain(m.Language, m.Main)
+}
+
+// chooseMain sets the language and the main file, of which at least one is given.
+func (s *Source) chooseMain(name, main string) (err error) {
+	main = strings.ReplaceAll(main, `\`, "/")
+	s.language, s.main = language.OfFile(main), path.Clean(main)
+	if name != "" && !(fileset.Ext(main) == ".jar" && strings.EqualFold(name, "java")) {
+		if s.language, err = language.Named(name); err != nil {
 			return err
 		}
-	} else if lang == nil {
-		return fmt.Errorf(`the language of %q is not clear; add "language", or use "run"`, m.Main)
 	}
-	if m.Main == "" {
-		m.Main = lang.defaultMain
+	switch {
+	case s.language == nil:
+		return fmt.Errorf(`the language of %q is not clear; add "language", or use "run"`, main)
+	case !filepath.IsLocal(s.main):
+		return fmt.Errorf(`"main" is %q, but must be a file in the bot's folder`, main)
+	case isFile(filepath.Join(s.Dir, s.main)):
+		return nil
 	}
-	if !exists(filepath.Join(s.Dir, m.Main)) {
-		return fmt.Errorf(`"main" is %q, but there is no such file beside it`, m.Main)
+	files := fileset.New(s.Dir)
+	if err := files.Add("."); err != nil {
+		return err
 	}
-	s.Launch = lang.launch(m.Main)
-	s.Launch.Build = append(m.Build, s.Launch.Build...)
+	entries := s.language.Entries(files)
+	if !exists(filepath.Join(s.Dir, s.main)) {
+		return fmt.Errorf(`"main" is %q, but there is no such file beside it%s`, main, didYouMean(main, entries))
+	}
+	// It is a folder, such as a Go package.
+	if folder := s.main; folder != "." {
+		entries = slices.DeleteFunc(entries, func(name string) bool { return !strings.HasPrefix(name, folder+"/") })
+	}
+	if s.main = likeliest(entries); s.main == "" {
+		return fmt.Errorf(`it is not clear which %s file starts the bot (found: %s); add a line such as main = "%s"`,
+			s.language.Name, listed(entries), append(entries, "bot"+s.language.Extensions[0])[0])
+	}
 	return nil
+}
+
+func didYouMean(name string, known []string) string {
+	if nearest := suggest.Nearest(name, known); nearest != "" {
+		return fmt.Sprintf("; did you mean %q?", nearest)
+	}
+	return ""
 }

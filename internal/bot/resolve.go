@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/internal/bot/language"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/suggest"
 )
@@ -94,15 +95,20 @@ func resolvePath(g *engine.Game, arg string, isDir bool) (*Source, error) {
 	case strings.EqualFold(filepath.Base(path), manifestName):
 		return resolveFolder(g, filepath.Dir(path), filepath.Dir(arg))
 	}
-	s := &Source{Name: cleanName(stem(path)), Dir: filepath.Dir(path), Launch: game.Launch{Run: []string{path}}}
-	if lang := languageOfFile(path); lang != nil {
-		s.Launch = lang.launch(path)
+	return resolveFile(path), nil
+}
+
+func resolveFile(path string) *Source {
+	dir, main := filepath.Dir(path), filepath.Base(path)
+	s := &Source{Name: cleanName(stem(path)), Dir: dir, origin: dir, form: loneFile, main: main, language: language.OfFile(main)}
+	if s.language == nil {
+		s.Launch.Run = []string{"./" + main}
 	}
-	return s, nil
+	return s
 }
 
 func resolveFolder(g *engine.Game, dir, shown string) (*Source, error) {
-	s := &Source{Name: folderName(dir), Dir: dir}
+	s := &Source{Name: folderName(dir), Dir: dir, origin: dir}
 	if manifest := filepath.Join(shown, manifestName); exists(manifest) {
 		return s, s.readManifest(manifest)
 	}
@@ -112,7 +118,7 @@ func resolveFolder(g *engine.Game, dir, shown string) (*Source, error) {
 			return nil, fmt.Errorf("bot %s: %w", s.Name, err)
 		}
 		if launch != nil {
-			s.Legacy, s.Launch = true, *launch
+			s.Legacy, s.Launch, s.detected = true, *launch, true
 			return s, nil
 		}
 	}
@@ -130,7 +136,8 @@ func resolveCommand(g *engine.Game, arg string) (*Source, error) {
 	if _, err := exec.LookPath(argv[0]); err != nil && !exists(argv[0]) && (len(argv) == 1 || strings.ContainsAny(argv[0], `/\`)) {
 		return nil, notFound(g, arg)
 	}
-	s := &Source{Name: cleanName(stem(argv[0])), Launch: game.Launch{Run: argv}}
+	s := &Source{Name: cleanName(stem(argv[0])), Launch: game.Launch{Run: argv}, form: commandLine}
+	s.origin, _ = os.Getwd()
 	// In "python3 bot.py --fast", the script names the bot.
 	if i := slices.IndexFunc(argv, exists); i >= 0 {
 		s.Name = cleanName(stem(argv[i]))
@@ -157,6 +164,11 @@ func notFound(g *engine.Game, arg string) error {
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
 }
 
 func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }

@@ -1,9 +1,10 @@
-package bot
+// Package cache keeps folders that are costly to make, by key, for any number of bouts at once.
+package cache
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -13,16 +14,16 @@ import (
 )
 
 const (
-	// cacheLayout is the version of the cache's format.
-	cacheLayout = "builds-1"
+	// layout is the version of the cache's format.
+	layout = "builds-1"
 	// doneMark is made last, and touched at each use.
-	doneMark = "done"
+	doneMark = ".done"
 	// unusedLife is how long a build is kept after its last use.
 	unusedLife = 30 * 24 * time.Hour
 )
 
-// cacheRoot returns the folder of builds, making it if need be.
-func cacheRoot() (string, error) {
+// Root returns the folder of entries, making it if need be.
+func Root() (string, error) {
 	base := os.Getenv("BOUT_CACHE")
 	if base == "" {
 		user, err := os.UserCacheDir()
@@ -31,7 +32,7 @@ func cacheRoot() (string, error) {
 		}
 		base = filepath.Join(user, "bout")
 	}
-	root, err := filepath.Abs(filepath.Join(base, cacheLayout))
+	root, err := filepath.Abs(filepath.Join(base, layout))
 	if err == nil {
 		err = os.MkdirAll(root, 0o700)
 	}
@@ -41,10 +42,11 @@ func cacheRoot() (string, error) {
 	return root, nil
 }
 
-// cached returns the cache's folder for a key, calling fill first if it has none. Builds may hold
-// their own path, so fill works in the final place, under a lock that other bouts respect.
-func cached(ctx context.Context, key string, waiting func(), fill func(dir string) error) (string, error) {
-	root, err := cacheRoot()
+// Folder returns the cache's folder for a key, calling fill on an empty one if it has none. Builds may
+// hold their own path, so fill works in the final place, under a lock that other bouts respect.
+// waiting, which may be nil, is called if another holds that lock.
+func Folder(ctx context.Context, key string, waiting func(), fill func(dir string) error) (string, error) {
+	root, err := Root()
 	if err != nil {
 		return "", err
 	}
@@ -55,7 +57,9 @@ func cached(ctx context.Context, key string, waiting func(), fill func(dir strin
 	lock := flock.New(dir + ".lock")
 	locked, err := lock.TryLock()
 	if err == nil && !locked {
-		waiting()
+		if waiting != nil {
+			waiting()
+		}
 		_, err = lock.TryLockContext(ctx, 25*time.Millisecond)
 	}
 	if err != nil {
@@ -68,6 +72,9 @@ func cached(ctx context.Context, key string, waiting func(), fill func(dir strin
 	prune(root)
 	// A bout that was killed may have left half a build.
 	if err = os.RemoveAll(dir); err == nil {
+		err = os.Mkdir(dir, 0o755)
+	}
+	if err == nil {
 		err = fill(dir)
 	}
 	if err == nil {
@@ -109,6 +116,11 @@ func recent(path string) bool {
 	return err == nil && time.Since(info.ModTime()) < unusedLife
 }
 
-func note(progress io.Writer, format string, args ...any) {
-	fmt.Fprintf(progress, format+"\n", args...)
+// Key makes a key of everything that an entry depends on. kind starts it, for those who look in the cache.
+func Key(kind string, parts ...any) string {
+	sum := sha256.New()
+	for _, part := range parts {
+		fmt.Fprintf(sum, "%q\n", fmt.Sprintf("%#v", part))
+	}
+	return fmt.Sprintf("%s-%x", kind, sum.Sum(nil)[:16])
 }

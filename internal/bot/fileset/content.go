@@ -1,0 +1,139 @@
+package fileset
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+// maxText bounds a file that is searched or repaired.
+const maxText = 4 << 20
+
+// Text returns the start of a file, which need not be in the set, or nothing if it cannot be read.
+func (s *Set) Text(name string) []byte { return Start(s.Path(name), maxText) }
+
+// Start returns up to limit bytes of a regular file, or nothing if it cannot be read.
+func Start(path string, limit int64) []byte {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	data := make([]byte, min(limit, info.Size()))
+	n, _ := io.ReadFull(file, data)
+	return data[:n]
+}
+
+var byteOrderMark = []byte("\xef\xbb\xbf")
+
+// IsProgram goes by a file's first bytes, since archives and Windows lose the execute bit.
+func IsProgram(start []byte) bool {
+	return slices.ContainsFunc([]string{"#!", "\xef\xbb\xbf#!", "\x7fELF", "\xcf\xfa\xed\xfe"}, func(magic string) bool {
+		return bytes.HasPrefix(start, []byte(magic))
+	})
+}
+
+// Repair undoes what an editor on Windows does to a file that a shell, make or javac then cannot read.
+func Repair(name string, content []byte) []byte {
+	text := bytes.TrimPrefix(content, byteOrderMark)
+	isScript := bytes.HasPrefix(text, []byte("#!")) || Ext(name) == ".sh" || strings.HasSuffix(strings.ToLower(name), "makefile")
+	switch {
+	case isScript && bytes.IndexByte(text, 0) < 0:
+		return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+	case Ext(name) == ".java":
+		return text
+	}
+	return content
+}
+
+// Read hands use a file's repaired content, with its size and the mode that a copy should have.
+func (s *Set) Read(name string, use func(content io.Reader, size int64, mode fs.FileMode) error) error {
+	file, err := os.Open(s.Path(name))
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	start := make([]byte, min(info.Size(), maxText))
+	n, err := io.ReadFull(file, start)
+	if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) && !errors.Is(err, io.EOF) {
+		return err
+	}
+	start = start[:n]
+	rest := max(0, info.Size()-maxText)
+	if rest == 0 {
+		start = Repair(name, start)
+	}
+	mode := fs.FileMode(0o644)
+	if info.Mode()&0o100 != 0 || IsProgram(start) {
+		mode = 0o755
+	}
+	return use(io.MultiReader(bytes.NewReader(start), io.LimitReader(file, rest)), int64(len(start))+rest, mode)
+}
+
+// Sum identifies one file.
+type Sum struct {
+	Name    string
+	Mode    fs.FileMode
+	Content [sha256.Size]byte
+}
+
+// Sums hashes each file, in order of name.
+func (s *Set) Sums() ([]Sum, error) { return s.sums("") }
+
+// Copy writes the set around another folder. It returns the sums of what it wrote, which are true
+// even if the user is saving a file.
+func (s *Set) Copy(dir string) ([]Sum, error) {
+	for _, name := range append([]string{"."}, s.folders...) {
+		if err := os.MkdirAll(filepath.Join(dir, name), 0o755); err != nil {
+			return nil, err
+		}
+	}
+	return s.sums(dir)
+}
+
+func (s *Set) sums(copyTo string) (sums []Sum, err error) {
+	// One time for all files keeps make from remaking generated ones that came with the bot.
+	stamp := time.Now().Add(-time.Minute)
+	buffer := make([]byte, 64<<10)
+	for _, name := range s.Names() {
+		err := s.Read(name, func(content io.Reader, _ int64, mode fs.FileMode) (err error) {
+			sum := sha256.New()
+			if copyTo == "" {
+				_, err = io.CopyBuffer(sum, content, buffer)
+			} else if err = os.MkdirAll(filepath.Join(copyTo, path.Dir(name)), 0o755); err == nil {
+				err = write(filepath.Join(copyTo, name), io.TeeReader(content, sum), mode, stamp)
+			}
+			sums = append(sums, Sum{name, mode, [sha256.Size]byte(sum.Sum(nil))})
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return sums, nil
+}
+
+func write(target string, content io.Reader, mode fs.FileMode, stamp time.Time) error {
+	out, err := os.OpenFile(target, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, mode)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(out, content)
+	return errors.Join(err, out.Close(), os.Chtimes(target, stamp, stamp))
+}
