@@ -219,10 +219,7 @@ func missing(shape *Shape, given []int) error {
 }
 
 func unknownKey(key string, shape *Shape) error {
-	problem := "is not a known key"
-	if hint := suggest.Hint(key, shape.Names()); hint != "" {
-		problem += "; " + hint
-	}
+	problem := "is not a known key" + suggest.Hint(key, shape.Names())
 	if key == "" {
 		key = `""`
 	}

@@ -49,7 +49,7 @@ func setText(v reflect.Value, shape *Shape, text []byte, tags *Field) error {
 		}
 	}
 	if shape.Choices != nil {
-		return &Error{Problem: fmt.Sprintf("cannot be %q; %s", clip(string(text)), suggest.Hint(string(text), shape.Choices))}
+		return &Error{Problem: fmt.Sprintf("cannot be %q%s", clip(string(text)), suggest.Hint(string(text), shape.Choices))}
 	}
 	if n := utf8.RuneCount(text); !tags.Len.admit(float64(n)) {
 		return &Error{Problem: fmt.Sprintf("must have %v characters, not %d", tags.Len, n)}

@@ -151,7 +151,7 @@ func checkLine(line []byte) ([]byte, error) {
 }
 
 func (c *conn) Wait(d time.Duration) (bool, error) {
-	if len(c.pending()) == 0 && c.readErr == nil {
+	if len(c.pending()) == 0 && c.readErr == nil && (d > 0 || sandbox.Unread(c.r) != 0) {
 		c.receiveWithin(max(glance, min(d, time.Until(c.deadline))))
 	}
 	switch {

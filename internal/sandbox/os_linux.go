@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"bytes"
+	"io"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -55,10 +56,15 @@ func childrenByScan() []int {
 	return pids
 }
 
-// Unread returns how much of what was written to a pipe has not been read, or 0 if that is unknown.
-func Unread(pipe Writer) (n int) {
-	control(pipe, func(fd int) { n, _ = unix.IoctlGetInt(fd, unix.TIOCINQ) })
-	return n
+// Unread returns how many bytes lie in a pipe, given either end, or -1 if that is unknown.
+func Unread(pipe io.Closer) int {
+	unread := -1
+	control(pipe, func(fd int) {
+		if n, err := unix.IoctlGetInt(fd, unix.TIOCINQ); err == nil {
+			unread = n
+		}
+	})
+	return unread
 }
 
 // Widen asks for a pipe that holds size bytes, so that a long message crosses in one piece.

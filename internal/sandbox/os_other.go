@@ -2,8 +2,10 @@
 
 package sandbox
 
-// Unread returns 0: only Linux says how much of a pipe has not been read.
-func Unread(Writer) int { return 0 }
+import "io"
+
+// Unread returns -1: only Linux says how many bytes lie in a pipe.
+func Unread(io.Closer) int { return -1 }
 
 // Widen does nothing: only Linux can resize a pipe.
 func Widen(Writer, int) {}

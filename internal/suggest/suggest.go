@@ -39,23 +39,22 @@ var separators = strings.NewReplacer("_", "", "-", "", " ", "")
 
 func fold(name string) string { return separators.Replace(strings.ToLower(name)) }
 
-// Hint says what to write in place of name: the nearest known name and, if they are few, all of them.
+// Hint is the end of a complaint about name, from its semicolon: the nearest known name and, if they
+// are few, all of them. It is empty if there is nothing to offer.
 func Hint(name string, known []string) string {
-	var hints []string
-	if nearest := Nearest(name, known); nearest != "" {
-		hints = append(hints, fmt.Sprintf("did you mean %q?", nearest))
+	nearest, all := Nearest(name, known), "choose from "+strings.Join(known, ", ")
+	switch few := len(known) > 0 && len(known) <= mostListed; {
+	case nearest != "" && few:
+		return fmt.Sprintf("; did you mean %q? (%s)", nearest, all)
+	case nearest != "":
+		return fmt.Sprintf("; did you mean %q?", nearest)
+	case few:
+		return "; " + all
 	}
-	if len(known) > 0 && len(known) <= mostListed {
-		hints = append(hints, "(choose from "+strings.Join(known, ", ")+")")
-	}
-	return strings.Join(hints, " ")
+	return ""
 }
 
 // Unknown returns the error for an unknown name of some kind, such as "preset".
 func Unknown(kind, name string, known []string) error {
-	hint := Hint(name, known)
-	if hint != "" {
-		hint = "; " + hint
-	}
-	return fmt.Errorf("unknown %s %.*q%s", kind, longestName, name, hint)
+	return fmt.Errorf("unknown %s %.*q%s", kind, longestName, name, Hint(name, known))
 }
