@@ -4,6 +4,7 @@ package gametest
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"testing"
 
 	"github.com/bout-arena/bout/game"
@@ -108,7 +109,7 @@ func eachNumericRule(t reflect.Type, path []string, visit func(path []string, f 
 			held = held.Elem()
 		}
 		var err error
-		switch here := append(path[:len(path):len(path)], f.Name); {
+		switch here := slices.Concat(path, []string{f.Name}); {
 		case f.Type.Kind() == reflect.Struct:
 			err = eachNumericRule(f.Type, here, visit)
 		case isNumber(held):
@@ -136,8 +137,8 @@ func checkExtremeRules(g *engine.Game) error {
 		}
 		for _, value := range []float64{f.Range.Min, f.Range.Max} {
 			var override any = value
-			for i := len(path) - 1; i >= 0; i-- {
-				override = map[string]any{path[i]: override}
+			for _, key := range slices.Backward(path) {
+				override = map[string]any{key: override}
 			}
 			c := testCase{game: g, seats: g.MinSeats, override: encode(override)}
 			if err := (check{run: c.checkOpening}).try(); err != nil {

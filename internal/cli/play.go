@@ -40,7 +40,7 @@ func (a *app) playCommand() *cobra.Command {
 		Args:              takes(1, anyNumber),
 		ValidArgsFunction: a.completeGameAndBots,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := options.fromFlags.check(cmd); err != nil {
+			if err := options.check(cmd); err != nil {
 				return err
 			}
 			return a.play(cmd.Context(), args[0], args[1:], &options)

@@ -15,7 +15,7 @@ func (e *PanicError) Error() string {
 	return fmt.Sprintf("a bug in the game or one of its house bots, not in your bot: %v", e.Value)
 }
 
-// Recover, when deferred, turns a panic into a *PanicError.
+// Recover turns a panic into a *PanicError, when it is deferred.
 func Recover(err *error) {
 	if value := recover(); value != nil {
 		*err = &PanicError{Value: value, Stack: debug.Stack()}

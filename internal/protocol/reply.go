@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -152,8 +153,8 @@ func lastObject(line []byte) (before, object []byte, deepest int) {
 		return nil, nil, 0
 	}
 	depth, quoted := 0, false
-	for i := len(line) - 1; i >= 0; i-- {
-		switch c := line[i]; {
+	for i, c := range slices.Backward(line) {
+		switch {
 		case c == '"':
 			if !isEscaped(line, i) {
 				quoted = !quoted
