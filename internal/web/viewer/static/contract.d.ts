@@ -1,0 +1,238 @@
+// The contract between the viewer and a game's renderer.js, version 1. It grows only by optional
+// members. In every type, P is the game's position, R its rules and M what `prepare` returns.
+
+/** What a renderer.js exports. */
+export interface RendererModule {
+  contract: 1;
+  create(match: Match, kit: Kit): Renderer;
+}
+
+/** What is fixed for a whole match. */
+export interface Match<R = any> {
+  rules: R;
+  preset: string;
+  /** The bots' names, by seat. */
+  players: string[];
+}
+
+/** Draws one match. What it draws depends on the scene alone, since scenes come in any order. */
+export interface Renderer<P = any, M = any> {
+  /** The natural speed. */
+  stepsPerSecond: number;
+  /** Controls that the viewer offers and keeps in the address. Their values are in `scene.options`. */
+  options?: Option[];
+  /**
+   * Derives what needs history, such as trails or explored tiles. It is called once for each position,
+   * in order; for the opening, `earlier` and `step` are undefined. It must not change `earlier`.
+   */
+  prepare?(position: P, earlier: M | undefined, step: Step<P> | undefined): M;
+  /** Places the board on the stage. It is called before each drawing, so it may follow the action. */
+  layout(scene: Scene<P, M>): Layout;
+  /** Paints behind the board, over the whole stage. */
+  backdrop?(ctx: Context, scene: Scene<P, M>, view: View): void;
+  /** Paints the board, clipped to the viewport. */
+  draw(ctx: Context, scene: Scene<P, M>, view: View): void;
+  /** Paints panels over the whole stage, after the board and the bots' drawings. */
+  overlay?(ctx: Context, scene: Scene<P, M>, view: View): void;
+  /** Lists what can be pointed at, where it is in this scene. Later things lie on top. */
+  things?(scene: Scene<P, M>, view: View): Thing[];
+  /** Describes the ground at a board point, which on a grid is a tile's centre. */
+  ground?(x: number, y: number, scene: Scene<P, M>): Description | undefined;
+  /** Words the moment in the game's terms, as in "Round 2 · turn 17". */
+  caption?(scene: Scene<P, M>): string;
+  /** Words a score, as in "$412.50". */
+  formatScore?(score: number): string;
+}
+
+/** Arrives in stage pixels (CSS pixels from the top left), and is restored after each call. */
+export type Context = CanvasRenderingContext2D;
+
+/** A switch, or with `choices` a menu. */
+export interface Option {
+  /** Lower-case letters. The address holds it as `option.KEY`. */
+  key: string;
+  label: string;
+  choices?: { value: string; label: string }[];
+  /** A choice's value, or a switch's state. */
+  initial: string | boolean;
+}
+
+/** One step: the bots saw `before` and made their `decisions`; then `events` led to `after`. */
+export interface Step<P = any> {
+  /** Counts from 0. */
+  number: number;
+  before: P;
+  after: P;
+  events: GameEvent[];
+  /** By seat, and undefined for a seat that was not asked. */
+  decisions: (Decision | undefined)[];
+}
+
+export interface GameEvent<D = any> {
+  type: string;
+  /** -1 for nobody. */
+  seat: number;
+  headline?: string;
+  data: D;
+}
+
+export interface Decision<A = any> {
+  seat: number;
+  /** Absent for a pass. It may hold orders that were ignored, and a redacted one lacks private fields. */
+  action?: A;
+  errors?: string[];
+  rejected?: number;
+  thinkMs: number;
+  timeMs: number;
+  log?: string;
+  draw?: unknown;
+  forfeit?: { status: string; reason: string };
+}
+
+/** A moment within a step. After the last step, `after` is `before` and there are no events or decisions. */
+export interface Scene<P = any, M = any> extends Step<P> {
+  /** How far the step has gone: 0 <= t < 1. A paused viewer rests at 0, which shows `before` exactly. */
+  t: number;
+  /** What `prepare` returned for each of the two positions. */
+  beforeMemo: M;
+  afterMemo: M;
+  /** Returns the step that came `back` steps (1 or more) before this one, for effects that linger. */
+  earlier(back: number): Step<P> | undefined;
+  /** The stage's size. */
+  width: number;
+  height: number;
+  options: Record<string, string | boolean>;
+  /** The key of the thing that is pinned, or else pointed at. */
+  selected: string | undefined;
+  /** True before an audience: prefer large type and few details. */
+  projector: boolean;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Rect extends Point {
+  width: number;
+  height: number;
+}
+
+/** Maps a board point to the stage: (a x + c y + e, b x + d y + f). It scales both axes alike. */
+export type Matrix = [a: number, b: number, c: number, d: number, e: number, f: number];
+
+export interface Layout {
+  /** The part of the stage that shows the board, and in which it zooms and pans. */
+  viewport: Rect;
+  /** The mapping before zoom and pan. `kit.fit` makes one. */
+  matrix: Matrix;
+  /** True if whole numbers are tiles' centres. */
+  grid?: boolean;
+}
+
+/** The layout with the user's zoom and pan. */
+export interface View {
+  viewport: Rect;
+  matrix: Matrix;
+  /** Stage pixels to one board unit. */
+  scale: number;
+  /** The part of the board's plane that the viewport shows. */
+  visible: Rect;
+  toStage(x: number, y: number): Point;
+  toBoard(x: number, y: number): Point;
+}
+
+export interface Description {
+  title: string;
+  seat?: number;
+  /** Shown as a table. Values may be any JSON. */
+  fields: object;
+}
+
+/** Something to point at: either a disc on the board, or a `rect` of the stage. */
+export interface Thing extends Description {
+  /** The same from step to step, so that a pinned thing is followed. */
+  key: string;
+  x?: number;
+  y?: number;
+  /** In board units; 0.5 if absent. */
+  radius?: number;
+  rect?: Rect;
+}
+
+/** Colours are "#rrggbb". */
+export interface Theme {
+  dark: boolean;
+  /** What the stage is filled with before each drawing. */
+  stage: string;
+  panel: string;
+  line: string;
+  text: string;
+  muted: string;
+  good: string;
+  bad: string;
+  gold: string;
+}
+
+export interface TextStyle {
+  /** In pixels; 13 if absent. */
+  size?: number;
+  bold?: boolean;
+  color?: string;
+  align?: "left" | "center" | "right";
+  /** An outline's colour, to stand out from a busy ground. */
+  halo?: string;
+  /** Longer text ends in an ellipsis. */
+  maxWidth?: number;
+}
+
+/** What the viewer lends to a renderer. Lengths are in stage pixels. */
+export interface Kit {
+  /** The theme in force. Read it as you draw: it changes. */
+  readonly theme: Theme;
+  /** A seat's colour in this theme, from a palette for colour-blind viewers. */
+  seatColor(seat: number): string;
+  /** Begins a path with a seat's shape: circle, diamond, triangle, square, and so on. */
+  seatPath(ctx: Context, seat: number, x: number, y: number, radius: number): void;
+  /** Paints that shape in that colour, with an outline. */
+  badge(ctx: Context, seat: number, x: number, y: number, radius: number): void;
+
+  /**
+   * Centres a rectangle of the board in a viewport, as large as fits. `flipY` makes +y point up.
+   * `transpose` sends +y to the right and +x down, for a tall board on a wide stage.
+   */
+  fit(board: Rect, viewport: Rect, how?: { flipY?: boolean; transpose?: boolean }): Matrix;
+
+  /** Paints one line, centred vertically on y, and returns its width. */
+  text(ctx: Context, text: string, x: number, y: number, style?: TextStyle): number;
+  /** Paints a speech bubble of up to three lines that points at x, y and stays within `bounds`. */
+  bubble(ctx: Context, text: string, x: number, y: number, bounds: Rect, style?: TextStyle & { seat?: number }): void;
+  /** Paints a card, edged with a seat's colour if one is given. */
+  panel(ctx: Context, rect: Rect, seat?: number): void;
+  /** Paints a bar that is filled from the left by a fraction from 0 to 1. */
+  gauge(ctx: Context, rect: Rect, fraction: number, color: string): void;
+
+  /**
+   * Stamps a cached square picture, `size` wide and centred on x, y. `paint` draws it from -1 to 1 on
+   * both axes, and runs again only for a new key, theme or rough size. The key names all that it uses.
+   */
+  sprite(ctx: Context, key: string, x: number, y: number, size: number, paint: (ctx: Context) => void): void;
+  /**
+   * Stamps a cached picture of the whole stage, for terrain. `paint` draws in stage pixels, and runs
+   * again only when `version`, the view, the stage's size or the theme changes. Use three names at most.
+   */
+  layer(ctx: Context, name: string, version: string | number, paint: (ctx: Context) => void): void;
+
+  lerp(from: number, to: number, t: number): number;
+  clamp(value: number, least: number, most: number): number;
+  /** Eases 0 to 1 in and out. */
+  ease(t: number): number;
+  /** How far t is through the part of a step between `from` and `to`, held within 0 to 1. */
+  phase(t: number, from: number, to: number): number;
+  /** A number from 0 up to 1 that is fixed by up to three integers. Use it for Math.random. */
+  noise(a: number, b?: number, c?: number): number;
+  /** Blends two "#rrggbb" colours into a third. */
+  mix(from: string, to: string, t: number): string;
+  /** Gives a "#rrggbb" colour an opacity from 0 to 1. */
+  alpha(color: string, opacity: number): string;
+}

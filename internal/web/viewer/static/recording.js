@@ -1,0 +1,136 @@
+/** @import { Decision, GameEvent, Match, Step } from "./contract.d.ts" */
+
+/**
+ * @typedef {{ name: string, score: number, rank: number, status: string, reason?: string, rejected: number,
+ *   thinkMs: number, slowestMs: number, achievements: string[] | null }} PlayerResult
+ * @typedef {{ format: string, steps: number, players: PlayerResult[], redacted?: boolean }} Header
+ * @typedef {Match & { game: string, gameVersion: number, seed: number }} Setup
+ * @typedef {{ type: "start" | "step" | "end", setup: Setup, seats: Decision[] | null, events?: GameEvent[],
+ *   state?: unknown, scores?: number[] }} Frame
+ * @typedef {{ type: "error", message: string }} Failure
+ * @typedef {{ step: number, seat: number, text: string, forfeit: boolean }} Moment A notable thing, in a step or, at -1, before the first.
+ */
+
+/** A match as far as it has arrived. Position n is the one that the bots saw at step n. */
+export class Recording {
+  /** @type {Setup | undefined} */
+  setup;
+  /** The result: a replay's first line, and a live match's last. @type {Header | undefined} */
+  header;
+  /** @type {unknown[]} */
+  positions = [];
+  /** By position, then seat. @type {number[][]} */
+  scores = [];
+  /** @type {Step[]} */
+  steps = [];
+  /** What the bots did before the first step and after the last. @type {Step["decisions"]} */
+  opening = [];
+  /** @type {Step["decisions"]} */
+  closing = [];
+  /** @type {Moment[]} */
+  moments = [];
+  /** True once nothing more will come. */
+  complete = false;
+  /** Why the rest is missing, if it is. */
+  failure = "";
+
+  get players() {
+    return this.setup?.players ?? [];
+  }
+
+  /** @param {Header | Frame | Failure} line */
+  add(line) {
+    if ("format" in line) {
+      this.header = line;
+      return;
+    }
+    if (line.type === "error") throw new Error(line.message);
+    /** @type {Step["decisions"]} */
+    const decisions = [];
+    const step = line.type === "start" ? -1 : this.steps.length;
+    for (const decision of line.seats ?? []) {
+      const { seat, forfeit } = decision;
+      decisions[seat] = decision;
+      if (forfeit && line.type !== "end") this.moments.push({ step, seat, text: forfeit.reason, forfeit: true });
+    }
+    if (line.type === "end") {
+      this.closing = decisions;
+      return;
+    }
+    const before = this.positions.at(-1);
+    const after = line.state ?? before;
+    this.positions.push(after);
+    this.scores.push(line.scores ?? this.scores.at(-1) ?? []);
+    if (line.type === "start") {
+      this.setup = line.setup;
+      this.opening = decisions;
+      return;
+    }
+    const events = Array.isArray(line.events) ? line.events.filter(Boolean) : [];
+    this.steps.push({ number: step, before, after, events, decisions });
+    for (const { seat, headline } of events) {
+      if (headline) this.moments.push({ step, seat, text: String(headline), forfeit: false });
+    }
+  }
+
+  /** Returns step n, or after the last a step in which nothing happens. @type {(n: number) => Step} */
+  stepAt(n) {
+    const last = this.positions[n];
+    return this.steps[n] ?? { number: n, before: last, after: last, events: [], decisions: [] };
+  }
+
+  /**
+   * Reads a stream of JSON lines to its end, leaving the page time to draw.
+   * @param {string} address
+   * @param {() => void} onProgress
+   */
+  async load(address, onProgress) {
+    try {
+      let rested = performance.now();
+      for await (const lines of linesAt(address)) {
+        for (const line of lines) {
+          this.add(JSON.parse(line));
+          if (performance.now() - rested < longestWorkMs) continue;
+          onProgress();
+          await rest();
+          rested = performance.now();
+        }
+        onProgress();
+      }
+      if (!this.header) throw new Error("the match stopped before its end");
+    } catch (error) {
+      const lost = error instanceof TypeError || !(error instanceof Error);
+      this.failure = lost ? "the connection to bout was lost; is it still running?" : error.message;
+    }
+    this.complete = true;
+    onProgress();
+  }
+}
+
+const longestWorkMs = 10;
+
+/** Yields to the page. A timer would be slowed to a crawl in a tab that is hidden. */
+function rest() {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => {
+    port1.onmessage = resolve;
+  });
+}
+
+/** @param {string} address */
+async function* linesAt(address) {
+  const response = await fetch(address);
+  if (!response.ok || !response.body) throw new Error((await response.text()).trim());
+  const bytes = address.startsWith("data:")
+    ? response.body.pipeThrough(new DecompressionStream("gzip"))
+    : response.body;
+  const reader = bytes.pipeThrough(new TextDecoderStream()).getReader();
+  let partial = "";
+  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+    const lines = piece.value.split("\n");
+    lines[0] = partial + lines[0];
+    partial = lines.pop() ?? "";
+    yield lines;
+  }
+}

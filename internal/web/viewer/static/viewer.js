@@ -1,0 +1,148 @@
+/** @import { Point, RendererModule } from "./contract.d.ts" */
+/** @import { Settings } from "./stage.js" */
+import { byId, element, fill, formatNumber, messageOf } from "./dom.js";
+import { fieldsOf } from "./fields.js";
+import { Playback } from "./playback.js";
+import { Recording } from "./recording.js";
+import { Stage } from "./stage.js";
+import { look } from "./theme.js";
+
+/**
+ * What the server tells the page.
+ * @typedef {object} Config
+ * @property {string} frames The address of the match's lines.
+ * @property {boolean} [live]
+ * @property {string} [file] The replay's path, quoted for a shell.
+ * @property {Record<string, { version: number, renderer?: string, achievements?: Record<string, string> }>} games
+ */
+
+const valuesInFallback = 6000;
+
+/** The state that the page's parts share, and the loop that draws them only when something has changed. */
+export class Viewer {
+  recording = new Recording();
+  playback = new Playback(this.recording, () => this.invalidate());
+  /** @type {Settings} */
+  settings = { options: {}, projector: false, hiddenDrawings: new Set() };
+  /** Absent for a game without a working renderer. @type {Stage | undefined} */
+  stage;
+  /** The key of the pinned thing, or the place of pinned ground. @type {string | Point | undefined} */
+  pinned;
+  /** The key of the thing under the pointer. @type {string | undefined} */
+  hovered;
+  /** Each brings one part of the page up to date. @type {(() => void)[]} */
+  parts = [];
+  size = { width: 0, height: 0 };
+  /** How often the page has been drawn. */
+  draws = 0;
+  #due = false;
+  #fallbackStep = -1;
+
+  /** @param {Config} config */
+  constructor(config) {
+    this.config = config;
+    look.refresh();
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#restyle());
+  }
+
+  /** What this binary knows of the match's game. */
+  get game() {
+    const name = this.recording.setup?.game ?? "";
+    return Object.hasOwn(this.config.games, name) ? this.config.games[name] : undefined;
+  }
+
+  /** Loads the game's renderer, if it has one. */
+  async loadRenderer() {
+    const address = this.game?.renderer;
+    if (!address) return;
+    try {
+      /** @type {RendererModule} */
+      const module = await import(address);
+      this.stage = new Stage(/** @type {HTMLCanvasElement} */ (byId("board")), this.recording, module);
+      this.playback.stepsPerSecond = this.stage.renderer.stepsPerSecond || this.playback.stepsPerSecond;
+    } catch (error) {
+      this.#dropRenderer(error);
+    }
+  }
+
+  /** Starts drawing. */
+  start() {
+    new ResizeObserver(([{ contentRect }]) => {
+      this.size = { width: contentRect.width, height: contentRect.height };
+      this.draw();
+    }).observe(byId("stage"));
+  }
+
+  /** Asks for one drawing, at the next frame. */
+  invalidate() {
+    if (this.#due) return;
+    this.#due = true;
+    requestAnimationFrame((now) => {
+      this.#due = false;
+      this.playback.tick(now);
+      this.draw();
+      if (this.playback.moving) this.invalidate();
+    });
+  }
+
+  draw() {
+    if (this.size.width === 0 || this.size.height === 0) return;
+    this.draws++;
+    const selected = typeof this.pinned === "string" ? this.pinned : this.hovered;
+    this.guard(() => this.stage?.paint(this.playback.time, this.size, this.settings, selected));
+    if (!this.stage) this.#drawFallback();
+    for (const update of this.parts) update();
+  }
+
+  /**
+   * Runs something that calls the renderer, and gives the renderer up if it throws.
+   * @template T
+   * @param {() => T} run
+   */
+  guard(run) {
+    try {
+      return run();
+    } catch (error) {
+      this.#dropRenderer(error);
+      this.invalidate();
+      return undefined;
+    }
+  }
+
+  /** @param {unknown} error */
+  #dropRenderer(error) {
+    console.error(error);
+    this.stage = undefined;
+    this.warn(`The game's renderer failed, so this is the bare position: ${messageOf(error)}`);
+  }
+
+  #drawFallback() {
+    const { step } = this.playback;
+    if (this.#fallbackStep === step) return;
+    this.#fallbackStep = step;
+    byId("board").hidden = true;
+    fill(byId("fallback"), fieldsOf(this.recording.positions[step], valuesInFallback)).hidden = false;
+  }
+
+  /** Shows a message that stays. @param {string} message */
+  warn(message) {
+    byId("warnings").append(element("p.notice", message));
+  }
+
+  /** @param {number} score */
+  formatScore(score) {
+    return this.guard(() => this.stage?.renderer.formatScore?.(score)) ?? formatNumber(score);
+  }
+
+  /** @param {string} theme */
+  setTheme(theme) {
+    document.documentElement.dataset.theme = theme;
+    this.#restyle();
+  }
+
+  #restyle() {
+    look.refresh();
+    this.stage?.pictures.clear();
+    this.invalidate();
+  }
+}
