@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/engine"
@@ -40,7 +41,9 @@ type Match struct {
 	actionHash uint64
 	// asked holds the seats that the frame in hand is about.
 	asked []*seat
-	pulse *pulse
+	// delegated counts the seats whose goroutines are at work.
+	delegated sync.WaitGroup
+	pulse     *pulse
 	recorder
 }
 
@@ -228,6 +231,10 @@ func (m *Match) Finish(ctx context.Context) (result *Result, err error) {
 func (m *Match) Close() {
 	for _, s := range m.seats {
 		s.player.Close()
+		if s.jobs != nil {
+			close(s.jobs)
+			s.jobs = nil
+		}
 	}
 	if m.pulse != nil {
 		m.pulse.stop()

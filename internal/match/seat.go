@@ -2,7 +2,6 @@ package match
 
 import (
 	"fmt"
-	"sync"
 	"time"
 
 	"github.com/bout-arena/bout/game"
@@ -26,6 +25,8 @@ type seat struct {
 	err error
 	// began is when a player that is not inline was asked.
 	began time.Time
+	// jobs is nil until the seat needs a goroutine.
+	jobs chan func(*seat) error
 
 	time        account
 	rejected    tally
@@ -106,14 +107,30 @@ func (m *Match) serve(job func(*seat) error) {
 	if last == nil {
 		return
 	}
-	var others sync.WaitGroup
 	for _, s := range m.asked {
 		if !s.inline && s != last {
-			others.Go(func() { s.do(job) })
+			m.delegate(s, job)
 		}
 	}
 	last.do(job)
-	others.Wait()
+	m.delegated.Wait()
+}
+
+// delegate hands a job to the seat's own goroutine. A new goroutine for each step would spend more
+// on growing its stack than on the step.
+func (m *Match) delegate(s *seat, job func(*seat) error) {
+	if s.jobs == nil {
+		jobs := make(chan func(*seat) error, 1)
+		s.jobs = jobs
+		go func() {
+			for job := range jobs {
+				s.do(job)
+				m.delegated.Done()
+			}
+		}()
+	}
+	m.delegated.Add(1)
+	s.jobs <- job
 }
 
 func (s *seat) do(job func(*seat) error) {
