@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/schema"
 )
 
 type gameListing struct {
@@ -56,19 +57,21 @@ func (a *app) printGames() {
 
 func (a *app) rulesCommand() *cobra.Command {
 	var flags ruleFlags
+	var asSchema bool
 	cmd := &cobra.Command{
 		Use:               "rules GAME",
 		Short:             "Print a game's rulebook, or with --json the constants in force",
 		Example:           "  bout rules " + a.games[0].Name + "\n  bout rules " + a.games[0].Name + " --json > rules.json",
 		Args:              takes(1, 1),
 		ValidArgsFunction: a.completeGame,
-		RunE:              func(_ *cobra.Command, args []string) error { return a.rules(args[0], &flags) },
+		RunE:              func(_ *cobra.Command, args []string) error { return a.rules(args[0], &flags, asSchema) },
 	}
+	cmd.Flags().BoolVar(&asSchema, "schema", false, "print the JSON Schemas of the rules, the view and the action")
 	flags.add(a, cmd)
 	return cmd
 }
 
-func (a *app) rules(name string, flags *ruleFlags) error {
+func (a *app) rules(name string, flags *ruleFlags, asSchema bool) error {
 	g, err := a.findGame(name)
 	if err != nil {
 		return err
@@ -76,6 +79,9 @@ func (a *app) rules(name string, flags *ruleFlags) error {
 	rules, err := flags.resolve(g, g.MinSeats)
 	if err != nil {
 		return err
+	}
+	if asSchema {
+		return a.printSchemas(g)
 	}
 	if !a.json {
 		rulebook, err := g.Rulebook()
@@ -93,4 +99,15 @@ func (a *app) rules(name string, flags *ruleFlags) error {
 	}
 	a.printf("%s\n", indented.Bytes())
 	return nil
+}
+
+func (a *app) printSchemas(g *engine.Game) error {
+	schemas, err := schema.JSON(g)
+	if err != nil {
+		return err
+	}
+	encoder := json.NewEncoder(a.Out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(schemas)
 }
