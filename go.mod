@@ -30,3 +30,10 @@ require (
 	github.com/rogpeppe/go-internal v1.16.0 // indirect
 	golang.org/x/tools v0.53.0 // indirect
 )
+
+// The starters' Go files are parts of other modules, which `bout new` assembles.
+ignore (
+	./starters/kits
+	node_modules
+	starter
+)
