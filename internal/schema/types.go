@@ -121,7 +121,9 @@ type builder struct {
 	err    error
 }
 
-func implements[I any](t reflect.Type) bool { return reflect.PointerTo(t).Implements(reflect.TypeFor[I]()) }
+func implements[I any](t reflect.Type) bool {
+	return reflect.PointerTo(t).Implements(reflect.TypeFor[I]())
+}
 
 // typeOf describes t. fallback names a type that has no name in Go.
 func (b *builder) typeOf(t reflect.Type, fallback string) Type {

@@ -1,0 +1,182 @@
+// Talks to bout. You should not need to change this file.
+
+/** @import { Action, Rules, View } from "./game.js" */
+
+/**
+ * What a bot is told before its match.
+ * @typedef {object} Setup
+ * @property {number} seat
+ * @property {string[]} players
+ * @property {Rules} rules
+ * @property {{ stepMs: number, bankMs: number, incrementMs: number }} clock
+ *   A step may take stepMs and what is in the bank, which starts at bankMs and gains incrementMs.
+ * @property {number} seed Math.random has been seeded with this.
+ */
+
+/**
+ * The standings, by seat. Rank 1 is the best.
+ * @typedef {{ scores: number[], ranks: number[] }} Result
+ */
+
+/**
+ * Plays one match.
+ * @typedef {object} Player
+ * @property {(view: View, turn: Turn) => Action | null | Promise<Action | null>} act
+ *   Decides one step. null passes.
+ * @property {(result: Result) => void | Promise<void>} [end]
+ */
+
+// Only replies go to standard output. What the bot prints goes to the log.
+const send = process.stdout.write.bind(process.stdout);
+process.stdout.write = (/** @type {[string]} */ ...args) => process.stderr.write(...args);
+
+/** What comes with a view, and the means to log and to draw on the viewer's board. */
+export class Turn {
+  /** @type {object[]} */
+  #shapes;
+
+  /**
+   * @param {{ step: number, errors: string[], timeMs: number }} message
+   * @param {object[]} shapes
+   */
+  constructor(message, shapes) {
+    this.step = message.step;
+    /** Why orders in your previous action were ignored. */
+    this.errors = message.errors;
+    /** The most that this step may take. */
+    this.timeMs = message.timeMs;
+    this.#shapes = shapes;
+  }
+
+  /**
+   * Adds a line to this step's log, as console.log does.
+   * @param {unknown[]} values
+   */
+  log(...values) {
+    console.log(...values);
+  }
+
+  /**
+   * Draws a line. Any CSS colour will do, and the default is your seat's.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} x2
+   * @param {number} y2
+   * @param {string} [color]
+   */
+  line(x, y, x2, y2, color) {
+    this.#draw(x + y + x2 + y2, { type: "line", x, y, x2, y2, color });
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {number} radius
+   * @param {string} [color]
+   */
+  circle(x, y, radius, color) {
+    this.#draw(x + y + radius, { type: "circle", x, y, radius, color });
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {string} [color]
+   */
+  cell(x, y, color) {
+    this.#draw(x + y, { type: "cell", x, y, color });
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {unknown} text
+   * @param {string} [color]
+   */
+  text(x, y, text, color) {
+    this.#draw(x + y, { type: "text", x, y, text: String(text), color });
+  }
+
+  /**
+   * A NaN in a drawing must not cost the action.
+   * @param {number} sum of the shape's numbers
+   * @param {object} shape
+   */
+  #draw(sum, shape) {
+    if (Number.isFinite(sum)) this.#shapes.push(shape);
+  }
+}
+
+/**
+ * Marsaglia's xorshift128, with 53 bits to a number.
+ * @param {number} seed
+ * @returns {() => number}
+ */
+function seededRandom(seed) {
+  let [x, y, z, w] = [123456789, 362436069, 521288629, 88675123 ^ seed];
+  const next = () => {
+    const t = x ^ (x << 11);
+    x = y;
+    y = z;
+    z = w;
+    w ^= (w >>> 19) ^ t ^ (t >>> 8);
+    return w >>> 0;
+  };
+  // Seeds that are close together take a while to part.
+  for (let i = 0; i < 64; i++) next();
+  return () => ((next() >>> 5) * 2 ** 26 + (next() >>> 6)) / 2 ** 53;
+}
+
+const UNQUOTE = "\u0000unquote";
+
+/**
+ * JSON.stringify refuses a BigInt, and hides a NaN as null. This writes both as they are, so that
+ * bout reads the one and reports the other.
+ * @param {unknown} value
+ * @returns {string}
+ */
+function encode(value) {
+  try {
+    const text = JSON.stringify(value);
+    if (!text.includes("null")) return text;
+  } catch {
+    // If a BigInt was not the cause, it is thrown again below.
+  }
+  const marked = JSON.stringify(value, (_key, item) =>
+    typeof item === "bigint" || (typeof item === "number" && !Number.isFinite(item)) ? `${UNQUOTE}${item}` : item,
+  );
+  return marked.replace(/"\\u0000unquote([-\w]+)"/g, "$1");
+}
+
+/**
+ * Plays matches until the input ends, each with a new player.
+ * @param {(setup: Setup) => Player | Promise<Player>} newPlayer
+ * @returns {Promise<void>}
+ */
+export async function run(newPlayer) {
+  /** @type {Player | undefined} */
+  let player;
+  let unfinished = "";
+  for await (const chunk of process.stdin.setEncoding("utf8")) {
+    const lines = chunk.split("\n");
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() ?? "";
+    for (const line of lines) {
+      if (line.trim() === "") continue;
+      const message = JSON.parse(line);
+      if (message.type === "start") {
+        Math.random = seededRandom(message.seed);
+        player = await newPlayer(message);
+        send('{"ready":true,"reusable":true}\n');
+      } else if (message.type === "step") {
+        /** @type {object[]} */
+        const shapes = [];
+        const action = await player?.act(message.view, new Turn(message, shapes));
+        const draw = shapes.length > 0 ? `,"draw":${encode(shapes)}` : "";
+        send(`{"step":${message.step},"action":${encode(action ?? null)}${draw}}\n`);
+      } else if (message.type === "end") {
+        await player?.end?.(message.result);
+      }
+    }
+  }
+}
