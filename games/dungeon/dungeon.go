@@ -10,7 +10,9 @@ import (
 	"github.com/bout-arena/bout/game"
 )
 
-//go:embed rulebook.md maps
+// The first pattern takes rulebook.md and renderer.js.
+//
+//go:embed *.[mj][ds] maps starter
 var files embed.FS
 
 const (

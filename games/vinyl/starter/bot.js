@@ -1,0 +1,85 @@
+// @ts-check
+// Each ship chases the nearest vinyl, or uranium if it is low on fuel, and brings its cargo home.
+// To do better: give each ship its own target, fill the hold before going home, or use the laser.
+
+import { run } from "./protocol.js";
+
+/** @import { Action, Order, Ship, View } from "./game.js" */
+/** @import { Setup, Turn } from "./protocol.js" */
+/** @typedef {{ x: number, y: number }} Point */
+
+const WORLD_SIZE = 1024;
+const AIM_TOLERANCE = 0.2; // radians
+const SPEED_TOLERANCE = 0.1; // as a share of the speed limit
+
+/**
+ * Gives the shorter way round.
+ * @type {(difference: number, period?: number) => number}
+ */
+const wrap = (difference, period = WORLD_SIZE) => difference - period * Math.floor(difference / period + 0.5);
+
+/** @type {(a: Point, b: Point) => number} */
+const distance = (a, b) => Math.hypot(wrap(b.x - a.x), wrap(b.y - a.y));
+
+/** Plays one match. Keep what you want to remember in this. */
+class Bot {
+  /** @param {Setup} setup */
+  constructor(setup) {
+    this.rules = setup.rules;
+  }
+
+  /**
+   * @param {View} view
+   * @param {Turn} turn
+   * @returns {Action}
+   */
+  act(view, turn) {
+    const team = view.teams[view.seat];
+    if (view.phase === "setup") {
+      const hold = (this.rules.shipCapacity * 2) / 3;
+      turn.log("each hold takes", hold, "tons");
+      return { ships: team.ships.map(() => ({ cargoCapacity: hold })) };
+    }
+    // Ships that launch together collide.
+    const launched = team.ships.filter((ship) => view.turn >= 3 * ship.number);
+    const orders = launched.map((ship) => {
+      const goal = this.goal(view, ship);
+      turn.circle(goal.x, goal.y, this.rules.shipRadius);
+      return this.steer(ship, goal);
+    });
+    return { orders };
+  }
+
+  /**
+   * @param {View} view
+   * @param {Ship} ship
+   * @returns {Point}
+   */
+  goal(view, ship) {
+    const material = ship.fuel < ship.fuelCapacity / 4 ? "uranium" : "vinyl";
+    const asteroids = view.asteroids.filter((asteroid) => asteroid.material === material);
+    if (ship.cargo > 0 || asteroids.length === 0) return view.teams[view.seat].station;
+    const target = asteroids.reduce((best, next) => (distance(ship, next) < distance(ship, best) ? next : best));
+    const seconds = distance(ship, target) / this.rules.maxSpeed;
+    return { x: target.x + target.vx * seconds, y: target.y + target.vy * seconds };
+  }
+
+  /**
+   * A ship cannot turn and thrust in one step, so it first points along the change that it needs.
+   * @param {Ship} ship
+   * @param {Point} goal
+   * @returns {Order}
+   */
+  steer(ship, goal) {
+    const [gap, speed] = [distance(ship, goal), this.rules.maxSpeed];
+    if (gap === 0) return { ship: ship.number };
+    const dvx = (wrap(goal.x - ship.x) / gap) * speed - ship.vx;
+    const dvy = (wrap(goal.y - ship.y) / gap) * speed - ship.vy;
+    const [change, angle] = [Math.hypot(dvx, dvy), wrap(Math.atan2(dvy, dvx) - ship.heading, 2 * Math.PI)];
+    if (change < speed * SPEED_TOLERANCE) return { ship: ship.number };
+    if (Math.abs(angle) > AIM_TOLERANCE) return { ship: ship.number, turn: angle };
+    return { ship: ship.number, thrust: change };
+  }
+}
+
+await run((setup) => new Bot(setup));
