@@ -126,15 +126,15 @@ func (c *builds) make(ctx context.Context, key buildKey) (*bot.Bot, error) {
 		return nil, err
 	}
 	built, err := source.Build(ctx, c.progress)
-	if err != nil && ctx.Err() == nil && isBots(err) {
+	if err != nil && ctx.Err() == nil && IsBots(err) {
 		return nil, BrokenError{err}
 	}
 	return built, err
 }
 
-// isBots tells a build that the bot failed, or that names a program which is not there, from one
+// IsBots tells a build or a copy that fails through the bot, as for a program that is not there, from one
 // that the machine refused.
-func isBots(err error) bool {
+func IsBots(err error) bool {
 	if failed, ok := errors.AsType[*bot.BuildError](err); ok {
 		return !strings.Contains(strings.ToLower(failed.Log), "no space left on device")
 	}

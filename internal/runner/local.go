@@ -85,7 +85,7 @@ func (l *Local) Run(ctx context.Context, job Job) (Result, error) {
 }
 
 func (l *Local) run(ctx context.Context, job *Job) (Result, error) {
-	if err := job.check(); err != nil {
+	if err := errors.Join(ctx.Err(), job.check()); err != nil {
 		return Result{}, err
 	}
 	g, err := l.games.Find(job.Game)

@@ -138,6 +138,7 @@ func choose(n, k int) float64 {
 // depth returns how many halvings bring n entrants down to one.
 func depth(n int) int { return bits.Len(uint(max(n, 1) - 1)) }
 
-func (c Config) eliminates() bool {
+// Eliminates reports whether the format is a knock-out.
+func (c Config) Eliminates() bool {
 	return c.Format == SingleElimination || c.Format == DoubleElimination
 }

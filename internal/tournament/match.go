@@ -106,6 +106,23 @@ func (r *roster) id(s slot) string {
 	return string(strconv.AppendInt(append(id, '/'), int64(s.place), 10))
 }
 
+// RoundAndPlace returns the round of the match with this ID, and its place within its pairing.
+func RoundAndPlace(id string) (round, place int) {
+	first, _, _ := strings.Cut(strings.TrimPrefix(id, "r"), "/")
+	round, _ = strconv.Atoi(first)
+	place, _ = strconv.Atoi(id[strings.LastIndexByte(id, '/')+1:])
+	return round, place
+}
+
+// SplitID returns the parts of a match's ID, with the names as they were given.
+func SplitID(id string) []string {
+	parts := strings.Split(id, "/")
+	for i, part := range parts {
+		parts[i], _ = url.PathUnescape(part)
+	}
+	return parts
+}
+
 // leftOver reports whether a place is among a pairing's last, too few to go round the seats.
 func (r *roster) leftOver(place int) bool {
 	return place < r.Games && place >= r.Games-r.Games%r.Players
@@ -148,9 +165,7 @@ func (r *roster) outcome(result Result) (outcome, error) {
 	}
 	o.members = r.sorted(o.seats)
 	// A number that does not parse fails the comparison below.
-	round, _, _ := strings.Cut(strings.TrimPrefix(result.ID, "r"), "/")
-	o.round, _ = strconv.Atoi(round)
-	o.place, _ = strconv.Atoi(result.ID[strings.LastIndexByte(result.ID, '/')+1:])
+	o.round, o.place = RoundAndPlace(result.ID)
 	if o.round < 1 || o.place < 0 || r.id(o.slot) != result.ID {
 		return o, fmt.Errorf("%w: it is not the ID of a match between %q", ErrUnknownMatch, result.Seats)
 	}

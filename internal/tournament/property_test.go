@@ -157,7 +157,7 @@ func checkStandings(t failer, tour *Tournament, results []Result) {
 }
 
 func ahead(c Config, a, b Standing) bool {
-	if c.eliminates() {
+	if c.Eliminates() {
 		return b.Out && (!a.Out || a.Reached > b.Reached)
 	}
 	key := func(s Standing) []float64 { return []float64{s.Points, s.PointsAmongTied, s.SonnebornBerger} }

@@ -56,7 +56,7 @@ func newStages(l *ledger) *stages {
 
 func (s *stages) total() (int, bool) {
 	total := int(s.pairings())*s.Games + s.extra
-	return total, !s.eliminates() || s.matches == total
+	return total, !s.Eliminates() || s.matches == total
 }
 
 func (s *stages) add(round int, bracket Bracket, index int) *duel {
@@ -137,7 +137,7 @@ func (s *stages) record(o outcome) error {
 
 // possible reports whether any results could lead to a match in this round and place.
 func (s *stages) possible(at slot) bool {
-	if !s.eliminates() {
+	if !s.Eliminates() {
 		return at.round <= s.Rounds && at.place < s.Games
 	}
 	lastRound := depth(len(s.Entrants))

@@ -65,7 +65,7 @@ func (t *Tournament) Standings() []Standing {
 	}
 
 	order := byPoints
-	if l.eliminates() {
+	if l.Eliminates() {
 		order = byRoundReached
 	}
 	entrants := all[:len(l.Entrants)]

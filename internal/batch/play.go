@@ -1,0 +1,185 @@
+// Package batch holds what comparisons and tournaments share: it readies their bots, and keeps a
+// runner busy with their matches.
+package batch
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"sync"
+	"time"
+
+	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/replay"
+	"github.com/bout-arena/bout/internal/runfolder"
+	"github.com/bout-arena/bout/internal/runner"
+)
+
+// MaxJobs bounds the matches under way at once.
+const MaxJobs = 1024
+
+const progressInterval = 100 * time.Millisecond
+
+// Batch is how the matches of a run are played.
+type Batch struct {
+	Runner runner.Runner
+	// Jobs is how many matches to have under way, from 1 to MaxJobs.
+	Jobs  int
+	Terms runner.Terms
+	// Seed is the run's, from which each match's comes.
+	Seed int64
+	// Folder is nil if nothing is kept.
+	Folder  *runfolder.Folder
+	Replays runner.Keep
+	// Observer may be nil.
+	Observer Observer
+}
+
+// Observer follows a batch. Played and Progress may be called at the same time.
+type Observer interface {
+	// Played is told of each match that this batch plays, and holds up the others meanwhile.
+	Played(*runfolder.Entry)
+	// Progress is called before the first match, and then several times a second.
+	Progress(Progress)
+}
+
+// Progress says how far a run has come.
+type Progress struct {
+	// Played counts the matches that have results, those of an earlier attempt included.
+	Played, Total int
+	// Guessed means that Total may turn out otherwise.
+	Guessed bool
+	// Estimate is the answer so far, in a few words.
+	Estimate string
+}
+
+// Match is a match to play.
+type Match struct {
+	ID string
+	// SeedIndex picks one of the run's seeds.
+	SeedIndex int
+	// Bots are by seat.
+	Bots []runner.Bot
+}
+
+// Schedule decides what to play. Its methods are called one at a time.
+type Schedule interface {
+	// Next returns false if nothing can start until another match is recorded.
+	Next() (Match, bool)
+	// ReplayName returns a file name, without its extension, that no other match has. It alone
+	// may be called at any time.
+	ReplayName(id string) string
+	// Record takes the result of a match from Next, and stores it.
+	Record(*runfolder.Entry) error
+	// Done reports that no more results are wanted, even of matches under way.
+	Done() bool
+	Progress() Progress
+}
+
+// ReplayPath returns where, within a run's folder, the replay with this name is.
+func ReplayPath(name string) string { return path.Join(runfolder.ReplaysName, name+replay.Extension) }
+
+// Play plays until the schedule is done, ctx ends or something fails. No match outlasts it.
+func (b *Batch) Play(ctx context.Context, schedule Schedule) error {
+	matches, cancel := context.WithCancel(ctx)
+	defer cancel()
+	c := &crew{Batch: b, schedule: schedule, cancel: cancel}
+	c.recorded.L = &c.mu
+	var workers, reporter sync.WaitGroup
+	if b.Observer != nil {
+		b.Observer.Progress(schedule.Progress())
+		reporter.Go(func() { c.report(matches) })
+	}
+	for range b.Jobs {
+		workers.Go(func() { c.work(matches) })
+	}
+	workers.Wait()
+	cancel()
+	reporter.Wait()
+	return c.err
+}
+
+// crew is a batch's workers. Each takes its own next match and records its own result, because a
+// hand-over to another goroutine would cost as much as a short match.
+type crew struct {
+	*Batch
+	cancel func()
+
+	mu       sync.Mutex
+	recorded sync.Cond
+	schedule Schedule
+	underWay int
+	stopped  bool
+	err      error
+}
+
+func (c *crew) work(ctx context.Context) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for !c.stopped && !c.schedule.Done() {
+		m, ok := c.schedule.Next()
+		if !ok && c.underWay == 0 {
+			return
+		} else if !ok {
+			c.recorded.Wait()
+			continue
+		}
+		c.underWay++
+		c.mu.Unlock()
+		entry, err := c.play(ctx, m)
+		c.mu.Lock()
+		c.underWay--
+		c.finish(entry, err)
+		c.recorded.Broadcast()
+	}
+}
+
+func (c *crew) finish(entry *runfolder.Entry, err error) {
+	if c.stopped {
+		return
+	}
+	if err == nil {
+		err = c.schedule.Record(entry)
+	}
+	if err == nil && c.Observer != nil {
+		c.Observer.Played(entry)
+	}
+	if err != nil || c.schedule.Done() {
+		c.stopped, c.err = true, err
+		c.cancel()
+	}
+}
+
+func (c *crew) play(ctx context.Context, m Match) (*runfolder.Entry, error) {
+	job := c.Terms.MatchJob(engine.NthSeed(c.Seed, m.SeedIndex), m.Bots...)
+	var replayPath string
+	if c.Folder != nil && c.Replays != runner.KeepNone {
+		replayPath = ReplayPath(c.schedule.ReplayName(m.ID))
+		job.Replays, job.ReplayPath = c.Replays, c.Folder.Path(replayPath)
+	}
+	result, err := c.Runner.Run(ctx, job)
+	if err != nil {
+		return nil, fmt.Errorf("match %s, with seed %d, was not finished: %w", m.ID, job.Seed, err)
+	}
+	if !result.ReplayKept {
+		replayPath = ""
+	}
+	return &runfolder.Entry{ID: m.ID, Result: *result.Match, Replay: replayPath}, nil
+}
+
+func (c *crew) report(ctx context.Context) {
+	for pause := progressInterval; ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(pause):
+		}
+		c.mu.Lock()
+		began := time.Now()
+		progress := c.schedule.Progress()
+		// The standings of a huge field take a while, and nothing is recorded meanwhile.
+		pause = max(progressInterval, 100*time.Since(began))
+		c.mu.Unlock()
+		c.Observer.Progress(progress)
+	}
+}

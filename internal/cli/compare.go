@@ -1,0 +1,239 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/jedib0t/go-pretty/v6/table"
+	"github.com/spf13/cobra"
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/bout-arena/bout/internal/batch"
+	"github.com/bout-arena/bout/internal/compare"
+	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/plain"
+	"github.com/bout-arena/bout/internal/rating"
+)
+
+var _ = register((*app).compareCommand)
+
+const (
+	defaultGames     = 200
+	defaultSPRTGames = 20_000
+	mostGames        = 100_000_000
+)
+
+type compareOptions struct {
+	runFlags
+	games       int
+	sprt        string
+	alpha, beta float64
+}
+
+func (a *app) compareCommand() *cobra.Command {
+	var options compareOptions
+	cmd := &cobra.Command{
+		Use:   "compare GAME NEW OLD",
+		Short: "Find out whether a new bot is stronger than an old one",
+		Long:  "Find out whether the bot NEW is stronger than the bot OLD. They play each seed from both seats.\n\n" + botHelp,
+		Example: fmt.Sprintf("  bout compare %[1]s mybot.py %[2]s\n  bout compare %[1]s v2/ v1/ --sprt 0,10 --out runs/v2",
+			a.games[0].Name, exampleOpponent(a.games[0])),
+		Args:              takes(3, 3),
+		ValidArgsFunction: a.completeGameAndBots,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			config, err := options.config(cmd.Flags().Changed)
+			if err != nil {
+				return usage(err)
+			}
+			return a.compare(cmd.Context(), args[0], args[1:], &options, config)
+		},
+	}
+	options.add(a, cmd)
+	flags := cmd.Flags()
+	flags.IntVar(&options.games, "games", 0, fmt.Sprintf("play `N` matches (default %d), or with --sprt at most N (default %d)", defaultGames, defaultSPRTGames))
+	flags.StringVar(&options.sprt, "sprt", "", "stop once it is known which of `ELO0,ELO1` NEW's lead is nearer to, such as 0,10")
+	flags.Float64Var(&options.alpha, "alpha", rating.DefaultErrorRate, "the `CHANCE` that --sprt says stronger when the lead is ELO0")
+	flags.Float64Var(&options.beta, "beta", rating.DefaultErrorRate, "the `CHANCE` that --sprt says not stronger when the lead is ELO1")
+	return cmd
+}
+
+func (o *compareOptions) config(given func(flag string) bool) (compare.Config, error) {
+	config := compare.Config{Games: defaultGames}
+	if given("sprt") {
+		first, second, _ := strings.Cut(strings.Trim(o.sprt, "[]"), ",")
+		elo0, err0 := strconv.ParseFloat(strings.TrimSpace(first), 64)
+		elo1, err1 := strconv.ParseFloat(strings.TrimSpace(second), 64)
+		if err0 != nil || err1 != nil {
+			return config, fmt.Errorf("--sprt takes two numbers of Elo, such as 0,10, not %q", o.sprt)
+		}
+		config.Games, config.Test = defaultSPRTGames, &rating.SPRT{Elo0: elo0, Elo1: elo1, Alpha: o.alpha, Beta: o.beta}
+		if err := config.Test.Check(); err != nil {
+			return config, fmt.Errorf("--sprt: %w", err)
+		}
+	} else if given("alpha") || given("beta") {
+		return config, errors.New("--alpha and --beta are for a sequential test; add --sprt 0,10")
+	}
+	if given("games") {
+		config.Games = o.games
+	}
+	if config.Games < 1 || config.Games > mostGames {
+		return config, fmt.Errorf("--games takes 1 to %d matches, not %d", mostGames, config.Games)
+	}
+	return config, nil
+}
+
+func (a *app) compare(ctx context.Context, gameName string, botArgs []string, options *compareOptions, config compare.Config) error {
+	run, err := a.planRun(ctx, &options.runFlags, gameName, 2, botArgs)
+	if err != nil {
+		return err
+	}
+	if config.Games%2 == 1 {
+		a.warn("--games %d is odd, so the last seed is played from one seat only, and is left out of the Elo", config.Games)
+	}
+	var s *compare.Summary
+	err = run.play(ctx, func(b *batch.Batch) (err error) {
+		config.New, config.Old = run.lineup.Bots[0], run.lineup.Bots[1]
+		s, err = compare.Run(ctx, b, config)
+		return err
+	})
+	if s == nil {
+		return err
+	}
+	for i, loss := range s.WorstLosses {
+		s.WorstLosses[i].Command = options.playCommand(s, loss, botArgs)
+	}
+	if s.Pairs > s.DistinctPairs && a.json {
+		a.warn("%s", repeatedPairs(s))
+	}
+	return errors.Join(a.report(s, func() { a.printComparison(s, options.out) }), run.cutShort(ctx, err))
+}
+
+// playCommand returns the command line that plays one of the comparison's matches again.
+func (f *matchFlags) playCommand(s *compare.Summary, loss compare.Loss, botArgs []string) string {
+	bots, names := slices.Clone(botArgs), []string{s.New.Name, s.Old.Name}
+	for i, name := range names {
+		// Twins are numbered in order of seat, and a bot can tell its name.
+		if twin := names[1-i]; name == twin+"#2" {
+			bots[i] = name + "=" + strings.TrimPrefix(bots[i], twin+"=")
+		}
+	}
+	if loss.Seat == 1 {
+		slices.Reverse(bots)
+	}
+	flags := append([]string{"--seed", fmt.Sprint(loss.Seed)}, f.words()...)
+	words := slices.Concat(bots, flags)
+	if strings.HasPrefix(bots[0], "-") || strings.HasPrefix(bots[1], "-") {
+		words = slices.Concat(flags, []string{"--"}, bots)
+	}
+	return commandLine(append([]string{"play", s.Game}, words...)...)
+}
+
+// words spells the flags that choose the rules and the clock.
+func (f *matchFlags) words() (words []string) {
+	add := func(flag, value string, given bool) {
+		if given {
+			words = append(words, flag, value)
+		}
+	}
+	add("--preset", f.Preset, f.Preset != "")
+	add("--rules", f.File, f.File != "")
+	for _, setting := range f.Settings {
+		add("--set", setting, true)
+	}
+	add("--map", f.Map, f.Map != "")
+	add("--startup-time", f.startup.value.String(), f.startup.given)
+	add("--step-time", f.step.value.String(), f.step.given)
+	add("--bank-time", f.bank.value.String(), f.bank.given)
+	if f.noClock {
+		words = append(words, "--no-clock")
+	}
+	return words
+}
+
+// commandLine spells a bout command for the user's shell.
+func commandLine(words ...string) string {
+	line := "bout"
+	for _, word := range words {
+		line += " " + shellWord(word)
+	}
+	return line
+}
+
+func shellWord(word string) string {
+	const harmless = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.:/"
+	if word != "" && word[0] != '=' && strings.Trim(word, harmless+"=") == "" {
+		return word
+	}
+	if runtime.GOOS == "windows" {
+		return `"` + strings.ReplaceAll(word, `"`, `\"`) + `"`
+	}
+	// Single quotes serve every shell, and leave no ! for its history to expand.
+	if !strings.ContainsFunc(word, plain.IsControl) && strings.ToValidUTF8(word, "") == word {
+		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	}
+	quoted, _ := syntax.Quote(word, syntax.LangBash) // It refuses only a NUL, which no argument holds.
+	return quoted
+}
+
+func (a *app) printComparison(s *compare.Summary, out string) {
+	a.printf("%s, preset %s, seed %d, %s\n\n", s.Game, s.Preset, s.Seed, countMatches(s.Games))
+	a.printTable(table.Row{s.New.Name, "wins", "draws", "losses"}, []table.Row{
+		{"in seat 0", s.BySeat[0].Wins, s.BySeat[0].Draws, s.BySeat[0].Losses},
+		{"in seat 1", s.BySeat[1].Wins, s.BySeat[1].Draws, s.BySeat[1].Losses},
+		{"in all", s.Wins, s.Draws, s.Losses},
+	}, s.New.Name)
+	a.printf("\n")
+	var sides []table.Row
+	for _, side := range []compare.Side{s.New, s.Old} {
+		sides = append(sides, table.Row{side.Name, formatScore(side.MeanScore), side.Forfeits, side.Rejected, formatMs(side.SlowestMs)})
+	}
+	a.printTable(table.Row{"bot", "mean score", "forfeits", "ignored orders", "slowest step"}, sides, "bot")
+	if s.Pairs > 0 {
+		a.printEstimate(s)
+	}
+	a.printf("\n%s\n", plain.Line(s.Conclusion()))
+	if len(s.WorstLosses) > 0 {
+		a.printf("\nTo play its worst losses again:\n")
+	}
+	for _, loss := range s.WorstLosses {
+		note := fmt.Sprintf("lost %s to %s", formatScore(loss.Score), formatScore(loss.OpponentScore))
+		if loss.Status != match.OK {
+			note = fmt.Sprintf("forfeited: %s", loss.Status)
+		}
+		if loss.Replay != "" {
+			note += "; the replay is " + filepath.Join(out, loss.Replay)
+		}
+		a.printf("  # %s\n  %s\n", plain.Line(note), plain.Line(loss.Command))
+	}
+}
+
+func (a *app) printEstimate(s *compare.Summary) {
+	a.printf("\nElo: %+.1f, 95%% interval %+.1f to %+.1f\nLikelihood of superiority: %.1f%%\n", s.Elo, s.EloLow, s.EloHigh, 100*s.Superiority)
+	if t := s.SPRT; t != nil {
+		a.printf("SPRT [%g, %g]: LLR %.2f, which stops at %.2f or %.2f\n", t.Elo0, t.Elo1, t.LLR, t.Lower, t.Upper)
+	}
+	if s.Pairs > s.DistinctPairs {
+		a.printf("Note: %s.\n", repeatedPairs(s))
+	}
+	if s.Regularised {
+		a.printf("Note: the results are too few or too one-sided for the plain formulae, so these figures are regularised: drawn a little towards level.\n")
+	}
+}
+
+func repeatedPairs(s *compare.Summary) string {
+	return fmt.Sprintf("%d of the %d pairs of matches repeated an earlier pair move for move, so the statistics count only %s",
+		s.Pairs-s.DistinctPairs, s.Pairs, count(s.DistinctPairs, "distinct pair"))
+}
+
+func countMatches(n int) string {
+	if n == 1 {
+		return "1 match"
+	}
+	return fmt.Sprintf("%d matches", n)
+}

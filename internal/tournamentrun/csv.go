@@ -1,0 +1,43 @@
+package tournamentrun
+
+import (
+	"encoding/csv"
+	"io"
+	"strconv"
+	"strings"
+)
+
+// writeCSV writes a row for each entrant. A gauntlet has a column of points for each opponent.
+func (s *Summary) writeCSV(w io.Writer) error {
+	heading := []string{
+		"rank", "name", "played", "wins", "draws", "losses", "points", "byes", "pointsAmongTied", "sonnebornBerger",
+		"elo", "eloLow", "eloHigh", "meanScore", "forfeits", "achievements",
+	}
+	for _, opponent := range s.Opponents {
+		heading = append(heading, "vs "+opponent.Name)
+	}
+	rows := [][]string{heading}
+	whole := strconv.Itoa
+	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
+	for _, b := range s.Standings {
+		row := []string{
+			whole(b.Rank), asText(b.Name), whole(b.Played), whole(b.Wins), whole(b.Draws), whole(b.Losses), number(b.Points),
+			whole(b.Byes), number(b.PointsAmongTied), number(b.SonnebornBerger),
+			number(b.Elo), number(b.EloLow), number(b.EloHigh), number(b.MeanScore), whole(b.Forfeits), asText(strings.Join(b.Achievements, " ")),
+		}
+		for _, opponent := range s.Opponents {
+			points, _ := s.Versus(b, opponent)
+			row = append(row, number(points))
+		}
+		rows = append(rows, row)
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}
+
+// asText keeps a spreadsheet from taking a cell for a formula.
+func asText(cell string) string {
+	if strings.IndexAny(cell, "=+-@\t\r\n＝＋－＠") == 0 {
+		return "'" + cell
+	}
+	return cell
+}
