@@ -27,6 +27,8 @@ const (
 	loneFile
 	// commandLine is the files that a command names. It runs where bout does.
 	commandLine
+	// packedCommand is such a command from an archive. It runs among its files.
+	packedCommand
 )
 
 // Source is what a bot argument names, before any building.
@@ -47,13 +49,17 @@ type Source struct {
 	language *language.Language
 	// main is the file that starts the bot, within Dir, if that is known.
 	main string
+	// manifest is the name of its bout.toml, as it is spelt there, if it has one.
+	manifest string
 	// detected means that Launch follows from the files, and may name things on this machine.
 	detected bool
 	// origin is the user's own folder, where installed packages stay. An untrusted bot has none.
 	origin    string
 	untrusted bool
-	// frozen lists the files of a frozen bot, around Dir.
-	frozen *fileset.Set
+	// unpacked means that Dir is the cache's copy of an archive, which must stay as it is.
+	unpacked bool
+	// fixed lists the files around Dir, for a bot that is frozen or was packed.
+	fixed *fileset.Set
 	// named is true if the user gave the name on the command line.
 	named bool
 	// remedy says where to change the commands, if there is such a place.
@@ -90,7 +96,7 @@ func (s *Source) prepare(ctx context.Context, progress io.Writer) (sandbox.Comma
 	if !s.needsCopy() {
 		return s.command(ctx, s.launch(nil).Run, s.Dir)
 	}
-	s, files, err := s.withFiles()
+	s, files, err := s.withFiles(false)
 	if err != nil {
 		return sandbox.Command{}, err
 	}
@@ -99,6 +105,11 @@ func (s *Source) prepare(ctx context.Context, progress io.Writer) (sandbox.Comma
 	if err != nil {
 		return sandbox.Command{}, err
 	}
+	if launch.Run[0] == madeProgram {
+		if launch.Run, err = findMade(files, dir, launch.Build[len(launch.Build)-1]); err != nil {
+			return sandbox.Command{}, err
+		}
+	}
 	if s.form == commandLine {
 		return s.command(ctx, placeCopies(launch.Run, dir), "")
 	}
@@ -106,7 +117,7 @@ func (s *Source) prepare(ctx context.Context, progress io.Writer) (sandbox.Comma
 }
 
 func (s *Source) needsCopy() bool {
-	return s.frozen != nil || s.untrusted || len(s.Launch.Build) > 0 || s.language != nil && s.language.Compiled ||
+	return s.fixed != nil || s.unpacked || len(s.Launch.Build) > 0 || s.language != nil && s.language.Compiled ||
 		needsRepair(s.Launch.Run, s.Dir)
 }
 
@@ -125,6 +136,8 @@ func (b *Bot) Player(pool *player.Pool) match.Player {
 	switch {
 	case b.House != "":
 		return player.House(b.House)
+	case b.URL != "":
+		return player.HTTP(b.URL)
 	case b.Legacy:
 		return player.Legacy(b.Command)
 	}

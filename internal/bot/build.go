@@ -63,7 +63,10 @@ func (s *Source) buildCached(ctx context.Context, files *fileset.Set, build [][]
 // compilers identifies the programs of a build, so that a new toolchain makes a new build.
 func (s *Source) compilers(ctx context.Context, build [][]string) (stamps []string) {
 	for _, argv := range build {
-		if path, err := toolchain.Find(ctx, argv[0]); err == nil && isBare(argv[0]) {
+		if !isBare(argv[0]) {
+			continue
+		}
+		if path, err := toolchain.Find(ctx, argv[0]); err == nil {
 			stamps = append(stamps, toolchain.Stamp(path))
 		}
 	}
@@ -139,7 +142,11 @@ func (s *Source) runBuild(parent context.Context, build [][]string, dir string) 
 			continue
 		}
 		// The user's files are not in the cache, so paths into it would only mislead.
-		text := strings.ReplaceAll(string(log.Append(nil)), dir, cmp.Or(s.origin, "."))
+		shown := cmp.Or(s.origin, ".")
+		if s.unpacked {
+			shown = "."
+		}
+		text := strings.ReplaceAll(string(log.Append(nil)), dir, shown)
 		return &BuildError{Command: argv, Outcome: outcome, Log: text}
 	}
 	return nil
@@ -147,11 +154,17 @@ func (s *Source) runBuild(parent context.Context, build [][]string, dir string) 
 
 // expandPatterns replaces each word such as *.cpp with the files in dir that it matches, if any.
 func expandPatterns(argv []string, dir string) []string {
+	// A root follows no link that a build has made to the outside.
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return argv
+	}
+	defer root.Close()
 	var words []string
 	for _, word := range argv {
 		var matches []string
 		if strings.Contains(word, "*") {
-			matches, _ = fs.Glob(os.DirFS(dir), strings.TrimPrefix(word, "./"))
+			matches, _ = fs.Glob(root.FS(), strings.TrimPrefix(word, "./"))
 		}
 		if len(matches) == 0 {
 			matches = []string{word}

@@ -62,8 +62,9 @@ func (s *Source) findProgram(ctx context.Context, name, dir string) ([]string, e
 		if err == nil || !isFile(local) && !isFile(local+".exe") {
 			return []string{found}, err
 		}
-	} else if s.untrusted && !filepath.IsLocal(name) {
-		return nil, fmt.Errorf("the program %s is outside the bot's folder; give only its name", name)
+	}
+	if s.untrusted && leadsOut(local, dir) {
+		return nil, fmt.Errorf("the program %s leads outside the bot's folder", name)
 	}
 	if fileset.InEnvironment(filepath.ToSlash(name)) && !exists(local) && !s.untrusted {
 		// An environment is never copied, and is laid out differently on Windows.
@@ -72,6 +73,9 @@ func (s *Source) findProgram(ctx context.Context, name, dir string) ([]string, e
 		}
 	}
 	if words := interpreterOf(local); len(words) > 0 {
+		if s.untrusted {
+			words[0] = path.Base(words[0])
+		}
 		interpreter, err := s.findTool(ctx, words[0], dir)
 		return slices.Concat([]string{interpreter}, words[1:], []string{local}), err
 	}
@@ -83,6 +87,19 @@ func (s *Source) findProgram(ctx context.Context, name, dir string) ([]string, e
 		return nil, fmt.Errorf("the program %s does not exist; build it", name)
 	}
 	return []string{found}, err
+}
+
+// leadsOut reports whether a file, which a build may have made a link, is really outside the folder that holds dir and its siblings.
+func leadsOut(file, dir string) bool {
+	target, err := filepath.EvalSymlinks(file)
+	if err != nil {
+		return false
+	}
+	if dir, err = filepath.EvalSymlinks(filepath.Dir(dir)); err != nil {
+		return true
+	}
+	relative, err := filepath.Rel(dir, target)
+	return err != nil || !filepath.IsLocal(relative)
 }
 
 func (s *Source) findTool(ctx context.Context, name, dir string) (string, error) {
@@ -100,7 +117,7 @@ func interpreterOf(script string) []string {
 	text, isScript := strings.CutPrefix(string(line), "#!")
 	words := strings.Fields(text)
 	if !isScript || len(words) == 0 {
-		if fileset.Ext(script) == ".sh" && len(start) > 0 {
+		if len(start) > 0 && (fileset.Ext(script) == ".sh" || filepath.Base(script) == "run" && bytes.IndexByte(start, 0) < 0) {
 			return []string{"sh"}
 		}
 		return nil

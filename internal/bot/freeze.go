@@ -26,7 +26,7 @@ func (s *Source) Freeze(ctx context.Context, leaveOut ...string) (*Source, error
 		frozen.Hash = s.hash(nil)
 		return &frozen, nil
 	}
-	listed, files, err := s.withFiles()
+	listed, files, err := s.withFiles(false)
 	if err != nil {
 		return nil, s.blame(err)
 	}
@@ -41,7 +41,7 @@ func (s *Source) Freeze(ctx context.Context, leaveOut ...string) (*Source, error
 		return nil, s.blame(err)
 	}
 	frozen := *listed
-	frozen.Dir, frozen.frozen, frozen.Hash = dir, files.At(dir), listed.hash(sums)
+	frozen.Dir, frozen.fixed, frozen.Hash = dir, files.At(dir), listed.hash(sums)
 	return &frozen, nil
 }
 
@@ -50,7 +50,7 @@ func (s *Source) Freeze(ctx context.Context, leaveOut ...string) (*Source, error
 func (s *Source) hash(sums []fileset.Sum) string {
 	// The name of a lone file is its path.
 	neutral := func(name string) string {
-		if s.form != wholeFolder && name == s.main {
+		if (s.form == loneFile || s.form == commandLine) && name == s.main {
 			return copyMark + fileset.Ext(name)
 		}
 		return norm.NFC.String(name)
@@ -59,7 +59,9 @@ func (s *Source) hash(sums []fileset.Sum) string {
 	if s.language != nil {
 		lines = append(lines, "language "+s.language.Name)
 	}
-	if !s.detected && s.form != loneFile {
+	if s.detected {
+		lines = append(lines, "contest entry")
+	} else if s.form != loneFile {
 		run := slices.Clone(s.Launch.Run)
 		for i, word := range run {
 			if option, name, marked := strings.Cut(word, copyMark); marked {
@@ -69,7 +71,7 @@ func (s *Source) hash(sums []fileset.Sum) string {
 		lines = append(lines, fmt.Sprintf("commands %q %q", s.Launch.Build, run))
 	}
 	for _, sum := range sums {
-		if !strings.EqualFold(sum.Name, manifestName) {
+		if sum.Name != s.manifest {
 			lines = append(lines, fmt.Sprintf("file %q %x", neutral(sum.Name), sum.Content))
 		}
 	}

@@ -85,3 +85,22 @@ func TestALoneFileIsHashedWithoutItsNameOrNeighbours(t *testing.T) {
 		}
 	}
 }
+
+func TestAFileThatACommandWritesIsNoPartOfIt(t *testing.T) {
+	bouttest.Need(t, "python3")
+	dir := files{"bot.py": "import sys\nfor name in sys.argv[1::2]: open(name, 'a').write('x')", "old.txt": ""}.write(t)
+	t.Chdir(dir)
+	const command = "python3 bot.py calls.txt --save-to old.txt"
+	frozen := freeze(t, command)
+	output(t, frozen)
+	again := freeze(t, command)
+	output(t, again)
+	if again.Hash != frozen.Hash {
+		t.Error("playing changed the hash")
+	}
+	for _, name := range []string{"calls.txt", "old.txt"} {
+		if got, _ := os.ReadFile(name); string(got) != "xx" {
+			t.Errorf("%s holds %q after two runs, want xx", name, got)
+		}
+	}
+}

@@ -54,6 +54,8 @@ func (c *commands) UnmarshalJSON(data []byte) (err error) {
 		*c, err = splitScript(text)
 	case json.Unmarshal(data, &words) != nil:
 		err = errors.New("write a command in quotes, or a list of its words")
+	case len(words) > 0 && words[0] == "":
+		err = errors.New("its first word, the program, is empty")
 	case len(words) > 0:
 		*c = commands{words}
 	}
@@ -68,7 +70,7 @@ func (s *Source) readManifest(file string) error {
 	if err := s.follow(&m); err != nil {
 		return fmt.Errorf("%s: %w", file, err)
 	}
-	s.remedy = "change " + file
+	s.manifest, s.remedy = filepath.Base(file), "change "+file
 	return nil
 }
 
@@ -76,17 +78,16 @@ func (s *Source) follow(m *manifest) error {
 	if m.Name != "" {
 		s.Name = cleanName(m.Name)
 	}
-	s.Legacy = bool(m.Protocol)
+	s.Legacy, s.Launch.Build = s.Legacy || bool(m.Protocol), m.Build
 	switch {
 	case len(m.Run) > 1:
 		return errors.New(`"run" must be one command; put the others in "build"`)
 	case len(m.Run) == 1:
-		s.Launch.Build, s.Launch.Run = m.Build, m.Run[0]
+		s.Launch.Run = m.Run[0]
 		return nil
 	case m.Language == "" && m.Main == "":
-		return errors.New(`it needs "run", as in run = "python3 bot.py", or else "language" and "main"`)
+		return nil
 	}
-	s.Launch.Build = m.Build
 	return s.chooseMain(m.Language, m.Main)
 }
 
@@ -104,11 +105,11 @@ func (s *Source) chooseMain(name, main string) (err error) {
 		return fmt.Errorf(`the language of %q is not clear; add "language", or use "run"`, main)
 	case !filepath.IsLocal(s.main):
 		return fmt.Errorf(`"main" is %q, but must be a file in the bot's folder`, main)
-	case isFile(filepath.Join(s.Dir, s.main)):
+	case isFile(filepath.Join(s.Dir, s.main)), main != "" && len(s.Launch.Build) > 0 && !s.language.Compiled:
 		return nil
 	}
-	files := fileset.New(s.Dir)
-	if err := files.Add("."); err != nil {
+	files, err := s.survey()
+	if err != nil {
 		return err
 	}
 	entries := s.language.Entries(files)
@@ -119,7 +120,7 @@ func (s *Source) chooseMain(name, main string) (err error) {
 	if folder := s.main; folder != "." {
 		entries = slices.DeleteFunc(entries, func(name string) bool { return !strings.HasPrefix(name, folder+"/") })
 	}
-	if s.main = likeliest(entries); s.main == "" {
+	if s.main = likeliest(files, entries); s.main == "" {
 		return fmt.Errorf(`it is not clear which %s file starts the bot (found: %s); add a line such as main = "%s"`,
 			s.language.Name, listed(entries), append(entries, "bot"+s.language.Extensions[0])[0])
 	}

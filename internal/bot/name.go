@@ -41,7 +41,7 @@ func tellApart(sources []*Source) {
 	}
 	for _, s := range sources {
 		for _, twin := range groups[s.Name] {
-			if !s.named && s.Dir != "" && twin.Dir != "" && folderName(twin.Dir) != folderName(s.Dir) {
+			if !s.named && s.Dir != "" && twin.Dir != "" && !s.unpacked && folderName(twin.Dir) != folderName(s.Dir) {
 				s.Name = folderName(s.Dir)
 				break
 			}

@@ -1,8 +1,10 @@
 package bot
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/internal/bot/archive"
 	"github.com/bout-arena/bout/internal/bot/language"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/suggest"
@@ -51,13 +54,20 @@ func Resolve(g *engine.Game, arg string) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.Legacy && (g.Legacy == nil || s.House != "") {
-		return nil, ArgumentError{fmt.Errorf("%s cannot be a legacy bot: only programs can, in a game that has an original protocol", arg)}
+	if err := checkLegacy(g, s, arg); err != nil {
+		return nil, ArgumentError{err}
 	}
 	if named {
 		s.Name, s.named = name, true
 	}
 	return s, nil
+}
+
+func checkLegacy(g *engine.Game, s *Source, shown string) error {
+	if s.Legacy && (g.Legacy == nil || !s.hasFiles()) {
+		return fmt.Errorf("%s cannot be a legacy bot: only programs can, in a game that has an original protocol", shown)
+	}
+	return nil
 }
 
 func resolveUnnamed(g *engine.Game, arg string) (*Source, error) {
@@ -77,6 +87,9 @@ func resolveUnnamed(g *engine.Game, arg string) (*Source, error) {
 		}
 		return &Source{Name: arg, House: name}, nil
 	}
+	if scheme, _, _ := strings.Cut(strings.ToLower(arg), "://"); scheme != strings.ToLower(arg) && (scheme == "http" || scheme == "https") {
+		return resolveURL(arg)
+	}
 	s, err := resolveCommand(g, arg)
 	if err != nil {
 		return nil, ArgumentError{err}
@@ -84,51 +97,52 @@ func resolveUnnamed(g *engine.Game, arg string) (*Source, error) {
 	return s, nil
 }
 
+func resolveURL(arg string) (*Source, error) {
+	address, err := url.Parse(arg)
+	if err != nil || address.Hostname() == "" {
+		return nil, ArgumentError{fmt.Errorf("bot %q is not an address such as http://localhost:8000/", arg)}
+	}
+	// The name is shown to others, so it has no password or query.
+	return &Source{Name: cleanName(address.Host + address.Path), URL: address.String()}, nil
+}
+
 func resolvePath(g *engine.Game, arg string, isDir bool) (*Source, error) {
 	path, err := filepath.Abs(arg)
 	if err != nil {
 		return nil, err
 	}
-	switch {
-	case isDir:
-		return resolveFolder(g, path, arg)
-	case strings.EqualFold(filepath.Base(path), manifestName):
-		return resolveFolder(g, filepath.Dir(path), filepath.Dir(arg))
+	if !isDir && strings.EqualFold(filepath.Base(path), manifestName) {
+		arg, path, isDir = filepath.Dir(arg), filepath.Dir(path), true
 	}
-	return resolveFile(path), nil
+	if isDir {
+		s := &Source{Name: folderName(path)}
+		return s, s.readFolder(g, arg)
+	}
+	if _, isArchive := archive.Stem(path); isArchive {
+		return resolveArchive(context.Background(), g, path, arg)
+	}
+	s := &Source{Name: cleanName(stem(path))}
+	s.useFile(path)
+	return s, nil
 }
 
-func resolveFile(path string) *Source {
-	dir, main := filepath.Dir(path), filepath.Base(path)
-	s := &Source{Name: cleanName(stem(path)), Dir: dir, origin: dir, form: loneFile, main: main, language: language.OfFile(main)}
-	if s.language == nil {
-		s.Launch.Run = []string{"./" + main}
-	}
-	return s
-}
-
-func resolveFolder(g *engine.Game, dir, shown string) (*Source, error) {
-	s := &Source{Name: folderName(dir), Dir: dir, origin: dir}
-	if manifest := filepath.Join(shown, manifestName); exists(manifest) {
-		return s, s.readManifest(manifest)
-	}
-	if g.Legacy != nil && g.Legacy.Detect != nil {
-		launch, err := g.Legacy.Detect(os.DirFS(dir))
-		if err != nil {
-			return nil, fmt.Errorf("bot %s: %w", s.Name, err)
-		}
-		if launch != nil {
-			s.Legacy, s.Launch, s.detected = true, *launch, true
-			return s, nil
+func (s *Source) useFile(path string) {
+	// A link to a source file runs among that file's neighbours, as its interpreter would have it.
+	if info, err := os.Lstat(path); err == nil && info.Mode()&os.ModeSymlink != 0 {
+		if target, err := filepath.EvalSymlinks(path); err == nil && language.OfFile(target) != nil {
+			path = target
 		}
 	}
-	return nil, fmt.Errorf("%s has no %s to say how its bot starts; write one such as:\n\n    run = \"python3 bot.py\"", shown, manifestName)
+	s.Dir, s.main, s.form = filepath.Dir(path), filepath.Base(path), loneFile
+	if s.origin, s.language = s.Dir, language.OfFile(s.main); s.language == nil {
+		s.Launch.Run = []string{"./" + s.main}
+	}
 }
 
 func resolveCommand(g *engine.Game, arg string) (*Source, error) {
 	argv, err := splitCommand(arg)
 	if err != nil {
-		return nil, fmt.Errorf("bot %q: %w", arg, err)
+		return nil, fmt.Errorf("bot %q: no such file or folder; as a command, %w", arg, err)
 	}
 	if len(argv) == 0 {
 		return nil, errors.New("a bot argument is empty; give a file, a folder, a command or house:NAME")
@@ -138,6 +152,10 @@ func resolveCommand(g *engine.Game, arg string) (*Source, error) {
 	}
 	s := &Source{Name: cleanName(stem(argv[0])), Launch: game.Launch{Run: argv}, form: commandLine}
 	s.origin, _ = os.Getwd()
+	// "bot.py --fast" is a command too, though no shell would run it.
+	if lang := language.OfFile(argv[0]); lang != nil && !lang.Compiled && isFile(argv[0]) {
+		s.Launch.Run = append(lang.Launch(nil, argv[0]).Run, argv[1:]...)
+	}
 	// In "python3 bot.py --fast", the script names the bot.
 	if i := slices.IndexFunc(argv, exists); i >= 0 {
 		s.Name = cleanName(stem(argv[i]))

@@ -3,7 +3,9 @@ package bot
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
@@ -12,16 +14,35 @@ import (
 var errNeedsShell = errors.New(`no shell runs a bot's commands, so pipes, redirections and the like do not work; use a script, or sh -c '…'`)
 
 // splitScript splits a manifest's commands as a POSIX shell would, on every system. It has no
-// variables, so that the manifest means the same on every machine.
+// variables and no ~, so that the manifest means the same on every machine.
 func splitScript(text string) ([][]string, error) {
-	return splitPOSIX(text, &expand.Config{NoUnset: true})
+	return splitPOSIX(text, &expand.Config{NoUnset: true}, func(word *syntax.Word) {
+		for i, part := range word.Parts {
+			if bare, ok := part.(*syntax.Lit); ok {
+				bare.Value = windowsSeparator().ReplaceAllString(bare.Value, "/$1")
+				if i == 0 && strings.HasPrefix(bare.Value, "~") {
+					bare.Value = `\` + bare.Value
+				}
+			}
+		}
+	})
 }
 
-func splitPOSIX(text string, env *expand.Config) ([][]string, error) {
+// windowsSeparator is a backslash before a letter, which nobody would escape.
+var windowsSeparator = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\([\pL\pN_.])`) })
+
+// splitPOSIX lets adjust change each word before it is expanded.
+func splitPOSIX(text string, env *expand.Config, adjust func(*syntax.Word)) ([][]string, error) {
 	file, err := syntax.NewParser(syntax.Variant(syntax.LangPOSIX)).Parse(strings.NewReader(text), "")
 	if err != nil {
-		return nil, fmt.Errorf("it is not a file, nor a command that can be split into words (%w)", err)
+		return nil, fmt.Errorf("it cannot be split into words: %w", err)
 	}
+	syntax.Walk(file, func(node syntax.Node) bool {
+		if word, ok := node.(*syntax.Word); ok {
+			adjust(word)
+		}
+		return true
+	})
 	var all [][]string
 	for _, statement := range file.Stmts {
 		if all, err = appendCommands(all, statement, env); err != nil {

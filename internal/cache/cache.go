@@ -78,7 +78,8 @@ func Folder(ctx context.Context, key string, waiting func(), fill func(dir strin
 		err = fill(dir)
 	}
 	if err == nil {
-		err = os.WriteFile(filepath.Join(dir, doneMark), nil, 0o644)
+		// Making a folder follows no link that a build may have left in its place.
+		err = os.Mkdir(filepath.Join(dir, doneMark), 0o755)
 	}
 	if err != nil {
 		_ = os.RemoveAll(dir)

@@ -25,8 +25,11 @@ var ErrTooLarge = fmt.Errorf("it has more than %d files or %d MiB; give the bot 
 // that folder, with slashes, and start with ../ for those outside it.
 type Set struct {
 	Dir string
+	// AnySize lifts the limit on bytes, for a set that will not be read or copied.
+	AnySize bool
 
-	files map[string]fs.FileInfo
+	ignorer *ignorer
+	files   map[string]fs.FileInfo
 	// folders holds those that were walked, so that a copy has the empty ones too.
 	folders []string
 	bytes   int64
@@ -83,7 +86,7 @@ func (s *Set) add(name string, info fs.FileInfo, ancestors []fs.FileInfo) error 
 			return err
 		}
 	}
-	if len(s.files) > MaxFiles || len(s.folders) > MaxFiles || s.bytes > MaxBytes {
+	if len(s.files) > MaxFiles || len(s.folders) > MaxFiles || s.bytes > MaxBytes && !s.AnySize {
 		return ErrTooLarge
 	}
 	return nil
@@ -102,10 +105,13 @@ func (s *Set) addFolder(name string, ancestors []fs.FileInfo) error {
 		return nil
 	}
 	s.folders = append(s.folders, name)
+	if here[".gitignore"] {
+		s.ignorer.read(s.Path(name), name)
+	}
 	for _, entry := range entries {
 		child := path.Join(name, entry.Name())
 		// Editors leave dangling links as locks.
-		if info, err := os.Stat(s.Path(child)); err == nil && !here.leavesOut(entry.Name(), info.IsDir()) {
+		if info, err := os.Stat(s.Path(child)); err == nil && !here.leavesOut(entry.Name(), info.IsDir()) && !s.ignorer.ignores(child, info.IsDir()) {
 			if err := s.add(child, info, ancestors); err != nil {
 				return err
 			}

@@ -15,8 +15,13 @@ import (
 
 // Gather adds a file to a set, with what it imports and the data files that it names, and theirs in
 // turn. It takes nothing else: the file may lie in a home folder, among other bots.
-func Gather(files *fileset.Set, main string) error {
-	g := &gatherer{files: files, roots: []string{path.Dir(main)}, seen: map[string]bool{}, declared: map[string]bool{}}
+func Gather(files *fileset.Set, main string) error { return gather(files, main, true) }
+
+// GatherImports is Gather without the data files.
+func GatherImports(files *fileset.Set, main string) error { return gather(files, main, false) }
+
+func gather(files *fileset.Set, main string, withData bool) error {
+	g := &gatherer{files: files, withData: withData, roots: []string{path.Dir(main)}, seen: map[string]bool{}, declared: map[string]bool{}}
 	for queue := []string{main}; len(queue) > 0; queue = queue[1:] {
 		name := g.shortest(queue[0])
 		if g.seen[name] || name == "" {
@@ -34,7 +39,8 @@ func Gather(files *fileset.Set, main string) error {
 }
 
 type gatherer struct {
-	files *fileset.Set
+	files    *fileset.Set
+	withData bool
 	// roots are the folders that imports start from. The first is the main file's.
 	roots []string
 	seen  map[string]bool
@@ -60,17 +66,18 @@ func (g *gatherer) uses(name string) []string {
 	}
 	if lang != nil {
 		text := g.files.Text(name)
-		return append(lang.uses(g, name, text), g.mentioned(name, text, quoted())...)
+		return append(lang.uses(g, name, text), g.dataFiles(name, text)...)
 	}
 	if fileset.Ext(name) == ".sh" || bytes.HasPrefix(fileset.Start(g.files.Path(name), 2), []byte("#!")) {
 		text := g.files.Text(name)
 		switch first, _, _ := bytes.Cut(text, []byte("\n")); {
+		case !bytes.Contains(first, []byte("#!")):
 		case bytes.Contains(first, []byte("python")):
-			return append(pythonUses(g, name, text), g.mentioned(name, text, quoted())...)
+			return append(pythonUses(g, name, text), g.dataFiles(name, text)...)
 		case bytes.Contains(first, []byte("node")):
-			return append(javascriptUses(g, name, text), g.mentioned(name, text, quoted())...)
+			return append(javascriptUses(g, name, text), g.dataFiles(name, text)...)
 		}
-		return g.mentioned(name, text, shellWord())
+		return g.scriptFiles(name, text)
 	}
 	return nil
 }
@@ -81,36 +88,78 @@ func pattern(expression string) func() *regexp.Regexp {
 }
 
 var (
-	quoted    = pattern("[\"'`](?:\\$?\\{[^{}\\n]*\\})?([^\"'`\\n]{1,200})[\"'`]")
 	shellWord = pattern(`([\pL\pN_./+-]+)`)
 	// writing marks a line whose files are a bot's output, not part of it.
 	writing = pattern(`["'][wax]b?\+?["']|(?i:write|append|ofstream|os\.Create|OutputStream|PrintStream|save|dump)|>>`)
 )
 
-// mentioned lists the files beside a source, or beside the main file, that its text names for reading.
-func (g *gatherer) mentioned(name string, text []byte, words *regexp.Regexp) (names []string) {
+// dataFiles lists the files that a source's strings name for reading, from its own folder or the main file's.
+func (g *gatherer) dataFiles(name string, text []byte) (names []string) {
+	if !g.withData {
+		return nil
+	}
 	for line := range bytes.Lines(text) {
-		if words == quoted() && !bytes.ContainsAny(line, "\"'`") {
+		if !bytes.ContainsAny(line, "\"'`") || !bytes.ContainsAny(line, "./") {
 			continue
 		}
 		// Parts of a path are often given one by one, as in join(here, "data", "weights.npy").
-		bases := []string{path.Dir(name), g.roots[0]}
-		for _, match := range words.FindAllSubmatch(line, 32) {
-			word := string(match[1])
-			if words == quoted() && !strings.Contains(word, ".") && len(bases) == 2 && !bytes.Contains(line, []byte("join")) && !bytes.Contains(line, []byte(" / ")) {
+		inParts := bytes.Contains(line, []byte("oin(")) || bytes.Contains(line, []byte(" / "))
+		bases := slices.Compact([]string{path.Dir(name), g.roots[0]})
+		for _, word := range quotedWords(line) {
+			if !inParts && !strings.ContainsAny(word, "./") {
 				continue
 			}
-			for _, base := range slices.Compact(slices.Clone(bases)) {
+			for _, base := range bases {
 				switch candidate := path.Join(base, word); {
-				case g.isFolder(candidate) && len(bases) < 8:
+				case inParts && len(bases) < 8 && g.isFolder(candidate):
 					bases = append(bases, candidate)
-				case g.isFile(candidate) && !isOutput(candidate) && !fileset.InEnvironment(candidate) && !writing().Match(line):
+				case g.isInput(candidate) && !writing().Match(line):
 					names = append(names, candidate)
 				}
 			}
 		}
 	}
 	return names
+}
+
+// quotedWords returns a line's short strings, less a variable at the start, as in f"{here}/weights.npy".
+func quotedWords(line []byte) (words []string) {
+	for len(words) < 32 {
+		open := bytes.IndexAny(line, "\"'`")
+		if open < 0 {
+			break
+		}
+		word, rest, closed := bytes.Cut(line[open+1:], line[open:open+1])
+		if !closed {
+			break
+		}
+		if word = word[bytes.LastIndexByte(word, '}')+1:]; len(word) > 0 && len(word) <= 200 {
+			words = append(words, string(word))
+		}
+		line = rest
+	}
+	return words
+}
+
+// scriptFiles lists the files beside a shell script that it names, short of redirecting output to them.
+func (g *gatherer) scriptFiles(name string, text []byte) (names []string) {
+	for line := range bytes.Lines(text) {
+		line, _, _ = bytes.Cut(line, []byte(">"))
+		for _, word := range shellWord().FindAll(line, 32) {
+			// What follows a variable, as in $dir/bot.py, is taken from the script's folder.
+			_, tail, _ := strings.Cut(string(word), "/")
+			for _, candidate := range []string{path.Join(path.Dir(name), string(word)), path.Join(path.Dir(name), tail)} {
+				if g.isInput(candidate) {
+					names = append(names, candidate)
+				}
+			}
+		}
+	}
+	return names
+}
+
+func (g *gatherer) isInput(name string) bool {
+	return !isOutput(name) && !fileset.InEnvironment(name) && g.isFile(name)
 }
 
 func isOutput(name string) bool { return slices.Contains([]string{".log", ".bout"}, fileset.Ext(name)) }
@@ -194,7 +243,39 @@ func (g *gatherer) providers(name string, text []byte, neighbours []string, pars
 	return picked
 }
 
-var commentOrString = pattern(`(?s)//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'`)
+// bareCode drops the comments and strings of a language of C's family.
+func bareCode(text []byte) []byte {
+	code := make([]byte, 0, len(text))
+	for {
+		at := bytes.IndexAny(text, `/"'`)
+		if at < 0 {
+			return append(code, text...)
+		}
+		code, text = append(append(code, text[:at]...), ' '), text[at:]
+		switch {
+		case bytes.HasPrefix(text, []byte("//")):
+			_, text, _ = bytes.Cut(text, []byte("\n"))
+		case bytes.HasPrefix(text, []byte("/*")):
+			_, text, _ = bytes.Cut(text[2:], []byte("*/"))
+		case bytes.HasPrefix(text, []byte(`"""`)):
+			_, text, _ = bytes.Cut(text[3:], []byte(`"""`))
+		case text[0] == '/':
+			text = text[1:]
+		default:
+			text = afterString(text)
+		}
+	}
+}
 
-// bareCode blanks the comments and strings of a language of C's family.
-func bareCode(text []byte) []byte { return commentOrString().ReplaceAll(text, []byte(" ")) }
+// afterString skips the string that text starts with. A line's end closes it too, since 1'000 opens none.
+func afterString(text []byte) []byte {
+	for i := 1; i < len(text); i++ {
+		switch text[i] {
+		case '\\':
+			i++
+		case text[0], '\n':
+			return text[i+1:]
+		}
+	}
+	return nil
+}

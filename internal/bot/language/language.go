@@ -56,10 +56,23 @@ func Named(name string) (*Language, error) {
 	return nil, suggest.Unknown("language", name, known)
 }
 
-// Entries lists the files of a folder that could be a bot's main file in this language.
+// Entries lists the files of a folder that could be a bot's main file. Jars count only where there is no source.
+func Entries(files *fileset.Set) (entries []string) {
+	for _, lang := range all {
+		if lang != jar || len(entries) == 0 {
+			entries = append(entries, lang.Entries(files)...)
+		}
+	}
+	return entries
+}
+
+// notEntry matches the names of tests, and of files that are there for other tools.
+var notEntry = pattern(`(^|/)(tests?/|vendor/|\.|test_|(setup|conftest|__init__)\.py$)|(_test|\.test|\.spec|\.config|-wrapper)\.\w+$`)
+
+// Entries lists those in this language.
 func (l *Language) Entries(files *fileset.Set) []string {
 	return slices.DeleteFunc(inside(files.Names(l.Extensions...)), func(name string) bool {
-		return l.starts != nil && !l.starts(files.Text(name))
+		return notEntry().MatchString(name) || l.starts != nil && !l.starts(files.Text(name))
 	})
 }
 

@@ -69,8 +69,8 @@ func (g *gatherer) followSysPath(name string, text []byte) {
 			ups++
 		}
 		root := path.Join(path.Dir(name), strings.Repeat("../", ups))
-		for _, match := range quoted().FindAllSubmatch(line, -1) {
-			root = path.Join(root, string(match[1]))
+		for _, word := range quotedWords(line) {
+			root = path.Join(root, word)
 		}
 		if g.isFolder(root) && !slices.Contains(g.roots, root) {
 			g.roots = append(g.roots, root)

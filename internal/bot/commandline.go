@@ -1,8 +1,9 @@
 package bot
 
 import (
+	"context"
 	"fmt"
-	"path"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -11,71 +12,8 @@ import (
 
 	"github.com/bout-arena/bout/internal/bot/fileset"
 	"github.com/bout-arena/bout/internal/bot/language"
+	"github.com/bout-arena/bout/internal/cache"
 )
-
-// withFiles lists the bot's files. For a command it also returns a new source, whose words point into the list.
-func (s *Source) withFiles() (*Source, *fileset.Set, error) {
-	switch {
-	case s.frozen != nil:
-		return s, s.frozen.At(s.Dir), nil
-	case s.form == commandLine:
-		return s.commandFiles()
-	}
-	files := fileset.New(s.Dir)
-	var names []string
-	if s.form == wholeFolder {
-		names = append(names, ".")
-	}
-	for _, sibling := range s.Launch.Siblings {
-		names = append(names, "../"+sibling)
-	}
-	// What was built by other means is part of the bot, though it lies among build output.
-	for _, word := range slices.Concat(s.Launch.Run, []string{s.main}) {
-		for _, name := range filepath.SplitList(word) {
-			if len(s.Launch.Build) == 0 && filepath.IsLocal(name) && path.Clean(name) != "." && !fileset.InEnvironment(name) && !looksWritten(name) {
-				names = append(names, filepath.ToSlash(name))
-			}
-		}
-	}
-	for _, name := range names {
-		if err := files.Add(name); err != nil {
-			return nil, nil, err
-		}
-	}
-	return s, files, s.gatherImports(files)
-}
-
-// gatherImports adds what the main file, or a script that the commands name, uses from elsewhere.
-func (s *Source) gatherImports(files *fileset.Set) error {
-	if s.untrusted || s.detected || s.form == wholeFolder && !reachesOut(files) {
-		return nil
-	}
-	for _, word := range slices.Concat([]string{s.main}, slices.Concat(s.Launch.Build...), s.Launch.Run) {
-		name := path.Clean(filepath.ToSlash(word))
-		if filepath.IsAbs(word) || fileset.InEnvironment(name) || !isFile(files.Path(name)) || !files.Has(name) && name != s.main && !isCode(files.Path(name)) {
-			continue
-		}
-		if err := language.Gather(files, name); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// reachesOut is a quick test of whether a folder may need files from outside it.
-func reachesOut(files *fileset.Set) bool {
-	if files.Has("go.mod") {
-		return !files.Has("vendor/modules.txt") && strings.Contains(string(files.Text("go.mod")), "=>")
-	}
-	return slices.ContainsFunc(files.Names(".go", ".py", ".js", ".mjs", ".cjs", ".cpp", ".cc", ".h", ".hpp", ".sh", ".toml"), func(name string) bool {
-		text := string(files.Text(name))
-		return fileset.Ext(name) == ".go" || strings.Contains(text, "../") || strings.Contains(text, "sys.path")
-	})
-}
-
-func isCode(file string) bool {
-	return language.OfFile(file) != nil || fileset.Ext(file) == ".sh" || fileset.Ext(file) == ".exe" || fileset.IsProgram(fileset.Start(file, 8))
-}
 
 var writtenName = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)^-o$|(^|[^a-z])(log|out|output|save|trace|dump|record|replay|result|stat|pid|jsonl|bout)s?(file|dir)?($|[^a-z])`)
@@ -97,13 +35,11 @@ func (s *Source) commandFiles() (*Source, *fileset.Set, error) {
 	marked := *s
 	marked.Launch.Run = slices.Clone(s.Launch.Run)
 	var files *fileset.Set
+	absent := s.absentAtFirst()
 	for i, word := range s.Launch.Run {
-		option, value := "", word
-		if before, after, found := strings.Cut(word, "="); found && strings.HasPrefix(word, "-") {
-			option, value = before+"=", after
-		}
+		option, value := splitOption(word)
 		file := within(s.origin, value)
-		if !s.isOwnFile(i, option, value, file) {
+		if !s.isOwnFile(i, option, value, file) || slices.Contains(absent, word) && !isCode(file) {
 			continue
 		}
 		if files == nil {
@@ -126,6 +62,31 @@ func (s *Source) commandFiles() (*Source, *fileset.Set, error) {
 		files = fileset.New(s.origin)
 	}
 	return &marked, files, nil
+}
+
+// splitOption parts --weights=w.json after the equals sign.
+func splitOption(word string) (option, value string) {
+	if before, after, found := strings.Cut(word, "="); found && strings.HasPrefix(word, "-") {
+		return before + "=", after
+	}
+	return "", word
+}
+
+// absentAtFirst lists the words that named no file when this command was first seen. A file that has
+// since appeared is the bot's own output.
+func (s *Source) absentAtFirst() []string {
+	entry, err := cache.Folder(context.Background(), cache.Key("command", s.origin, s.Launch.Run), nil, func(entry string) error {
+		absent := slices.DeleteFunc(slices.Clone(s.Launch.Run), func(word string) bool {
+			_, value := splitOption(word)
+			return exists(within(s.origin, value))
+		})
+		return os.WriteFile(filepath.Join(entry, "absent"), []byte(strings.Join(absent, "\x00")), 0o644)
+	})
+	if err != nil {
+		return nil
+	}
+	text, _ := os.ReadFile(filepath.Join(entry, "absent"))
+	return strings.Split(string(text), "\x00")
 }
 
 // isOwnFile reports whether word i of the command names a part of the bot, as opposed to a tool or an output.

@@ -1,0 +1,159 @@
+package bot
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bout-arena/bout/internal/bot/archive"
+	"github.com/bout-arena/bout/internal/bot/fileset"
+	"github.com/bout-arena/bout/internal/cache"
+	"github.com/bout-arena/bout/internal/config"
+	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/textfile"
+)
+
+const (
+	labelName    = "bout-pack.json"
+	labelVersion = 1
+)
+
+// label lies at the top of what Pack writes, and says what the bot's argument said.
+type label struct {
+	Version int `json:"version"`
+	// Folder is the bot's own, within the archive. What lies outside it are its siblings and imports.
+	Folder string `json:"folder"`
+	Legacy bool   `json:"legacy,omitempty"`
+	// File is set for a lone file, and Run for a command.
+	File string   `json:"file,omitempty"`
+	Run  []string `json:"run,omitempty"`
+}
+
+// Pack writes the bot as a .tar.gz, which Resolve and ResolveUntrusted read. The same files always give
+// the same bytes. It leaves out what .gitignore files name, unless the bot is frozen or came from an
+// archive: then it holds just the files that the Hash covers.
+func (s *Source) Pack(w io.Writer) error {
+	if !s.hasFiles() {
+		return s.blame(errors.New("it has no files to pack; give a folder, a source file or an archive"))
+	}
+	listed, files, err := s.withFiles(!s.unpacked)
+	if err != nil {
+		return s.blame(err)
+	}
+	l := label{Version: labelVersion, Folder: files.Home(), Legacy: s.Legacy}
+	switch s.form {
+	case loneFile:
+		l.File = s.main
+	case commandLine, packedCommand:
+		for _, word := range listed.Launch.Run {
+			l.Run = append(l.Run, strings.Replace(word, copyMark, "./", 1))
+		}
+	}
+	if len(files.Names()) == 0 {
+		return s.blame(errors.New("it has no files of its own to pack"))
+	}
+	text, err := json.Marshal(l)
+	if err != nil {
+		return err
+	}
+	return archive.Write(w, files, labelName, text)
+}
+
+// ResolveUntrusted resolves an archive from a stranger, as written by Pack or any zip or tar.gz of a bot.
+// name is what messages call it, and names the bot unless a manifest does. The bot is never a URL or a
+// house bot, has no file outside the archive, and uses none of this user's environments. Nothing of
+// it is run but through the commands that Build makes. An *fs.PathError is this machine's failure.
+func ResolveUntrusted(ctx context.Context, g *engine.Game, file, name string) (*Source, error) {
+	s, err := resolveArchive(ctx, g, file, name)
+	if err != nil {
+		return nil, err
+	}
+	s.untrusted, s.origin = true, ""
+	for _, argv := range append(slices.Clone(s.Launch.Build), s.Launch.Run) {
+		if len(argv) > 0 && !filepath.IsLocal(argv[0]) {
+			return nil, fmt.Errorf("%s: the program %.200s is outside the bot's folder; give only its name, such as python3", name, argv[0])
+		}
+	}
+	return s, checkLegacy(g, s, name)
+}
+
+func resolveArchive(ctx context.Context, g *engine.Game, file, shown string) (*Source, error) {
+	top, err := unpack(ctx, file)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", shown, err)
+	}
+	stem, _ := archive.Stem(filepath.Base(shown))
+	s := &Source{Name: cleanName(stem), Dir: top, unpacked: true}
+	if isFile(filepath.Join(top, labelName)) {
+		err = s.followLabel(g, top)
+	} else {
+		err = s.readFolder(g, top)
+	}
+	// The user knows the archive, not the cache.
+	if _, ours := errors.AsType[*fs.PathError](err); err != nil && !ours {
+		err = errors.New(strings.ReplaceAll(err.Error(), top, shown))
+	}
+	s.remedy = strings.ReplaceAll(s.remedy, top, shown)
+	return s, err
+}
+
+// unpack returns the cache's folder of an archive's files.
+func unpack(ctx context.Context, name string) (string, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return "", textfile.Unreadable("it", err)
+	}
+	defer file.Close()
+	sum := sha256.New()
+	size, err := io.Copy(sum, io.LimitReader(file, archive.MaxSize+1))
+	if err != nil {
+		return "", err
+	}
+	// One level down, a bot at the top has no siblings.
+	const folder = "files"
+	entry, err := cache.Folder(ctx, cache.Key("archive", sum.Sum(nil)), nil, func(entry string) error {
+		return archive.Unpack(file, size, filepath.Join(entry, folder))
+	})
+	return filepath.Join(entry, folder), err
+}
+
+func (s *Source) followLabel(g *engine.Game, top string) error {
+	var l label
+	file := filepath.Join(top, labelName)
+	if err := config.Read(file, func(data []byte) error { return json.Unmarshal(data, &l) }); err != nil {
+		return err
+	}
+	dir := filepath.Join(top, l.Folder)
+	switch {
+	case l.Version != labelVersion:
+		return fmt.Errorf("%s was packed in format %d, and this bout reads format %d; use the same bout on both sides", top, l.Version, labelVersion)
+	case !filepath.IsLocal(l.Folder), !exists(dir), l.File != "" && (!isBare(l.File) || !isFile(filepath.Join(dir, l.File))):
+		return fmt.Errorf("%s names something that is not in the archive; pack the bot again", file)
+	case l.File != "":
+		s.useFile(filepath.Join(dir, l.File))
+	case len(l.Run) > 0:
+		s.Dir, s.origin, s.form, s.Launch.Run = dir, dir, packedCommand, l.Run
+	default:
+		if err := s.readFolder(g, dir); err != nil {
+			return err
+		}
+	}
+	s.Legacy = s.Legacy || l.Legacy
+	s.fixed = fileset.New(s.Dir)
+	return fs.WalkDir(os.DirFS(top), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || name == labelName {
+			return err
+		}
+		relative, _ := filepath.Rel(s.Dir, filepath.Join(top, name))
+		return s.fixed.Add(path.Clean(filepath.ToSlash(relative)))
+	})
+}

@@ -1,0 +1,7 @@
+//go:build !linux
+
+package player
+
+import "net"
+
+var dialBot = new(net.Dialer).DialContext
