@@ -13,12 +13,16 @@ import (
 	"github.com/bout-arena/bout/internal/atomicfile"
 	"github.com/bout-arena/bout/internal/replay"
 	"github.com/bout-arena/bout/internal/suggest"
+	"github.com/bout-arena/bout/internal/web/viewer"
 )
 
 type exporter func(ctx context.Context, reader *replay.Reader, w io.Writer) error
 
 func (a *app) exporters() map[string]exporter {
 	return map[string]exporter{
+		"html": func(_ context.Context, reader *replay.Reader, w io.Writer) error {
+			return viewer.New(a.games).Export(w, reader)
+		},
 		"jsonl": func(_ context.Context, reader *replay.Reader, w io.Writer) error { return reader.ExportJSONL(w) },
 		"legacy": func(ctx context.Context, reader *replay.Reader, w io.Writer) error {
 			return reader.ExportLegacy(ctx, a.games, w)
@@ -39,9 +43,10 @@ func (a *app) exportCommand() *cobra.Command {
 			return a.writeOutput(output, func(w io.Writer) error { return export(ctx, reader, w) })
 		})
 	cmd.Long = `Convert a replay to another format:
+  html     one page with the viewer in it, which works offline
   jsonl    its header and frames as plain JSON, one to a line
   legacy   the log of the game's original contest, for that contest's viewer`
-	cmd.Example = "  bout replay export match.bout --format jsonl -o match.jsonl"
+	cmd.Example = "  bout replay export match.bout --format html -o match.html"
 	cmd.Flags().StringVar(&format, "format", "jsonl", "the `FORMAT` to write")
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the `FILE` to write, or - for standard output")
 	completeFlag(cmd, "format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))

@@ -24,8 +24,10 @@ const botHelp = `A BOT is one of:
 type playOptions struct {
 	matchFlags
 	fromFlags
+	viewFlags
 	replay string
 	log    bool
+	view   bool
 }
 
 func (a *app) playCommand() *cobra.Command {
@@ -43,11 +45,16 @@ func (a *app) playCommand() *cobra.Command {
 			if err := options.check(cmd); err != nil {
 				return err
 			}
+			if !options.view && options.viewFlags != (viewFlags{}) {
+				return usage(errors.New("--listen and --no-open are for the viewer; add --view"))
+			}
 			return a.play(cmd.Context(), args[0], args[1:], &options)
 		},
 	}
 	options.matchFlags.add(a, cmd)
 	options.fromFlags.add(cmd)
+	options.viewFlags.add(cmd)
+	cmd.Flags().BoolVar(&options.view, "view", false, "follow the match in a browser, and keep serving it until Ctrl-C")
 	cmd.Flags().BoolVar(&options.log, "log", false, "print the bots' logs as they are written")
 	cmd.Flags().StringVar(&options.replay, "replay", "", "save the match to `FILE`, such as match.bout")
 	return cmd
@@ -55,7 +62,7 @@ func (a *app) playCommand() *cobra.Command {
 
 // plan is a match that is ready to be played, and played again if need be.
 type plan struct {
-	// config lacks the players and the watchers.
+	// config lacks the players and the recorder.
 	config match.Config
 	bots   []*bot.Bot
 	// prefix is nil without --from.
@@ -67,16 +74,25 @@ func (a *app) play(ctx context.Context, gameName string, botArgs []string, optio
 	if err != nil {
 		return err
 	}
+	if options.view {
+		return a.playInView(ctx, p, botArgs, options)
+	}
+	_, err = a.playAndReport(ctx, p, options)
+	return err
+}
+
+// playAndReport returns a result with an error if the match was played, but not saved or printed.
+func (a *app) playAndReport(ctx context.Context, p *plan, options *playOptions) (*match.Result, error) {
 	result, err := a.playOnce(ctx, p, options)
 	for errors.Is(err, match.ErrSuspended) {
 		a.warn("%v, so the match starts again", err)
 		result, err = a.playOnce(ctx, p, options)
 	}
 	if result == nil {
-		return fmt.Errorf("the match with seed %d was not finished: %w", p.config.Seed, err)
+		return nil, fmt.Errorf("the match with seed %d was not finished: %w", p.config.Seed, err)
 	}
 	// A replay that could not be saved is an error, but does not lose the result.
-	return errors.Join(err, a.report(result, func() {
+	return result, errors.Join(err, a.report(result, func() {
 		a.printResult(result)
 		if options.replay != "" && err == nil {
 			a.printf("\nreplay: %s\n", options.replay)

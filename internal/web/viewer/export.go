@@ -29,7 +29,7 @@ func (v *Viewer) Export(w io.Writer, reader *replay.Reader) error {
 		return err
 	}
 	name := reader.Header.Game
-	config := pageConfig{Frames: dataURL("application/gzip", packed.Bytes()), Games: map[string]gameInfo{}}
+	config := matchConfig{Frames: dataURL("application/gzip", packed.Bytes()), Games: map[string]gameInfo{}}
 	if info, ok := v.games[name]; ok {
 		info.Renderer = strings.Replace(info.Renderer, "./", modulePrefix, 1)
 		config.Games[name] = info

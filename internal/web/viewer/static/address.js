@@ -13,6 +13,7 @@ export function readAddress(viewer) {
   const theme = given.get("theme");
   if (theme === "light" || theme === "dark") viewer.setTheme(theme);
   settings.projector = given.get("projector") === "1";
+  settings.side = given.get("side") !== "0";
   playback.speed = speeds.find((speed) => speed === number("speed", 1)) ?? 1;
   stage?.camera.set(number("zoom", 1), number("x", 0.5), number("y", 0.5));
   for (const { key, choices, initial } of stage?.renderer.options ?? []) {
@@ -32,6 +33,7 @@ export function addressOf({ playback, settings, stage }) {
   const parts = new URLSearchParams({ step: round(playback.moving ? playback.step : playback.time) });
   if (playback.speed !== 1) parts.set("speed", String(playback.speed));
   if (settings.projector) parts.set("projector", "1");
+  if (!settings.side) parts.set("side", "0");
   if (stage && stage.camera.zoom > 1) {
     for (const key of /** @type {const} */ (["zoom", "x", "y"])) parts.set(key, round(stage.camera[key]));
   }

@@ -58,7 +58,7 @@ export function fieldsOf(value, budget) {
     const list = element("dl.fields");
     for (const [key, field] of shown) {
       const content = show(field, depth + 1);
-      const wide = content.matches(".rows, .picture") ? ".wide" : "";
+      const wide = content.matches(".value") ? "" : ".wide";
       const size = wide && Array.isArray(field) && field.length > 3 ? ` · ${count(field.length, "row")}` : "";
       list.append(element(`dt${wide}`, cut(key) + size), element(`dd${wide}`, content));
     }

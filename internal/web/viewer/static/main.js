@@ -1,6 +1,11 @@
 import { mountAddress, readAddress } from "./address.js";
-import { byId, element, fill } from "./dom.js";
+import { mountCommands } from "./commands.js";
+import { mountControls } from "./controls.js";
+import { byId, count, element, fill } from "./dom.js";
 import { mountInspector } from "./inspector.js";
+import { mountClosing, mountNews, mountScoreboard } from "./scoreboard.js";
+import { mountSide } from "./side.js";
+import { mountTimeline } from "./timeline.js";
 import { Viewer } from "./viewer.js";
 
 const viewer = new Viewer(JSON.parse(byId("config").textContent ?? ""));
@@ -9,20 +14,32 @@ const { recording } = viewer;
 Object.assign(window, { viewer });
 
 /** @type {Promise<void>} */
-const opened = new Promise((resolve) => {
-  recording.load(viewer.config.frames, () => {
-    if (recording.setup || recording.complete) resolve();
+let loaded = Promise.resolve();
+await new Promise((opened) => {
+  loaded = recording.load(viewer.config.frames, () => {
+    if (recording.setup || recording.complete) opened(undefined);
     viewer.guard(() => viewer.stage?.prepare());
     viewer.invalidate();
   });
 });
-await opened;
 
 if (recording.setup) {
   await viewer.loadRenderer();
-  viewer.parts = [mountInspector, mountAddress].map((mount) => mount(viewer));
+  const parts = [mountScoreboard, mountControls, mountTimeline, mountSide, mountNews, mountClosing, mountInspector];
+  viewer.parts = [...parts, mountAddress].map((mount) => mount(viewer));
+  mountCommands(viewer);
   readAddress(viewer);
+  document.body.classList.remove("loading");
   viewer.start();
+  await loaded;
+  if (recording.failure)
+    viewer.warn(`Only ${count(recording.steps.length, "step")} can be shown: ${recording.failure}`);
 } else {
-  fill(byId("stage"), element("p.notice", recording.failure));
+  document.body.classList.add("failed");
+  const message = element(
+    "div.card.failure",
+    element("h2", "This match cannot be shown"),
+    element("p", recording.failure),
+  );
+  fill(byId("stage"), message).setAttribute("role", "alert");
 }

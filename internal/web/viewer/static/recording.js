@@ -4,7 +4,7 @@
  * @typedef {{ name: string, score: number, rank: number, status: string, reason?: string, rejected: number,
  *   thinkMs: number, slowestMs: number, achievements: string[] | null }} PlayerResult
  * @typedef {{ format: string, steps: number, players: PlayerResult[], redacted?: boolean }} Header
- * @typedef {Match & { game: string, gameVersion: number, seed: number }} Setup
+ * @typedef {Match & { game: string, gameVersion: number, seed: number, clock: object }} Setup
  * @typedef {{ type: "start" | "step" | "end", setup: Setup, seats: Decision[] | null, events?: GameEvent[],
  *   state?: unknown, scores?: number[] }} Frame
  * @typedef {{ type: "error", message: string }} Failure
@@ -29,6 +29,12 @@ export class Recording {
   closing = [];
   /** @type {Moment[]} */
   moments = [];
+  /** The steps in which orders were ignored. @type {{ step: number, count: number }[]} */
+  rejections = [];
+  /** The step at which each seat forfeited, if it did. @type {(number | undefined)[]} */
+  forfeits = [];
+  /** The seats that have drawn anything. @type {Set<number>} */
+  drawers = new Set();
   /** True once nothing more will come. */
   complete = false;
   /** Why the rest is missing, if it is. */
@@ -36,6 +42,11 @@ export class Recording {
 
   get players() {
     return this.setup?.players ?? [];
+  }
+
+  /** The number of steps, counting those of a replay that have yet to arrive. */
+  get length() {
+    return Math.max(this.steps.length, this.complete ? 0 : (this.header?.steps ?? 0));
   }
 
   /** @param {Header | Frame | Failure} line */
@@ -49,9 +60,8 @@ export class Recording {
     const decisions = [];
     const step = line.type === "start" ? -1 : this.steps.length;
     for (const decision of line.seats ?? []) {
-      const { seat, forfeit } = decision;
-      decisions[seat] = decision;
-      if (forfeit && line.type !== "end") this.moments.push({ step, seat, text: forfeit.reason, forfeit: true });
+      decisions[decision.seat] = decision;
+      if (line.type !== "end") this.#note(step, decision);
     }
     if (line.type === "end") {
       this.closing = decisions;
@@ -70,6 +80,20 @@ export class Recording {
     this.steps.push({ number: step, before, after, events, decisions });
     for (const { seat, headline } of events) {
       if (headline) this.moments.push({ step, seat, text: String(headline), forfeit: false });
+    }
+  }
+
+  /** @type {(step: number, decision: Decision) => void} */
+  #note(step, { seat, forfeit, rejected, draw }) {
+    if (draw) this.drawers.add(seat);
+    if (rejected) {
+      const last = this.rejections.at(-1);
+      if (last?.step === step) last.count += rejected;
+      else this.rejections.push({ step, count: rejected });
+    }
+    if (forfeit && this.forfeits[seat] === undefined) {
+      this.forfeits[seat] = step;
+      this.moments.push({ step, seat, text: forfeit.reason, forfeit: true });
     }
   }
 

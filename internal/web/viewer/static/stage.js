@@ -13,7 +13,7 @@ const contract = 1;
 const easyRadius = 9;
 
 /**
- * @typedef {{ options: Scene["options"], projector: boolean, hiddenDrawings: Set<number> }} Settings
+ * @typedef {{ options: Scene["options"], projector: boolean, side: boolean, hiddenDrawings: Set<number> }} Settings
  * @typedef {{ scene: Scene, layout: Layout, view: View }} Shown
  */
 

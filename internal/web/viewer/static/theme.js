@@ -33,3 +33,24 @@ export const look = {
 
 /** @type {(seat: number) => string} */
 export const seatColor = (seat) => look.seats[seat % seatStyles] ?? look.theme.muted;
+
+const themeKey = "bout-theme";
+
+/** Applies the theme that was last chosen, if any. */
+export function recallTheme() {
+  try {
+    const theme = localStorage.getItem(themeKey);
+    if (theme) document.documentElement.dataset.theme = theme;
+  } catch {
+    // A browser may forbid storage, which leaves the system's theme.
+  }
+}
+
+/** @param {string} theme */
+export function rememberTheme(theme) {
+  try {
+    localStorage.setItem(themeKey, theme);
+  } catch {
+    // The choice then lasts as long as the page.
+  }
+}

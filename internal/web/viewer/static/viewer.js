@@ -5,7 +5,7 @@ import { fieldsOf } from "./fields.js";
 import { Playback } from "./playback.js";
 import { Recording } from "./recording.js";
 import { Stage } from "./stage.js";
-import { look } from "./theme.js";
+import { look, recallTheme, rememberTheme } from "./theme.js";
 
 /**
  * What the server tells the page.
@@ -13,6 +13,8 @@ import { look } from "./theme.js";
  * @property {string} frames The address of the match's lines.
  * @property {boolean} [live]
  * @property {string} [file] The replay's path, quoted for a shell.
+ * @property {string[]} [bots] The bots' arguments, likewise.
+ * @property {string} [download] The address of the replay's file.
  * @property {Record<string, { version: number, renderer?: string, achievements?: Record<string, string> }>} games
  */
 
@@ -23,13 +25,15 @@ export class Viewer {
   recording = new Recording();
   playback = new Playback(this.recording, () => this.invalidate());
   /** @type {Settings} */
-  settings = { options: {}, projector: false, hiddenDrawings: new Set() };
+  settings = { options: {}, projector: false, side: true, hiddenDrawings: new Set() };
   /** Absent for a game without a working renderer. @type {Stage | undefined} */
   stage;
   /** The key of the pinned thing, or the place of pinned ground. @type {string | Point | undefined} */
   pinned;
   /** The key of the thing under the pointer. @type {string | undefined} */
   hovered;
+  /** True once the closing card has been put away. */
+  resultDismissed = false;
   /** Each brings one part of the page up to date. @type {(() => void)[]} */
   parts = [];
   size = { width: 0, height: 0 };
@@ -37,10 +41,12 @@ export class Viewer {
   draws = 0;
   #due = false;
   #fallbackStep = -1;
+  #toastTimer = 0;
 
   /** @param {Config} config */
   constructor(config) {
     this.config = config;
+    recallTheme();
     look.refresh();
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.#restyle());
   }
@@ -49,6 +55,17 @@ export class Viewer {
   get game() {
     const name = this.recording.setup?.game ?? "";
     return Object.hasOwn(this.config.games, name) ? this.config.games[name] : undefined;
+  }
+
+  /** The last position that the page may tell of. An audience learns nothing before it happens. */
+  get known() {
+    return this.settings.projector ? this.playback.step : this.recording.steps.length;
+  }
+
+  /** The notable moments that the page may tell of. */
+  get moments() {
+    const { known } = this;
+    return this.recording.moments.filter(({ step }) => step < known);
   }
 
   /** Loads the game's renderer, if it has one. */
@@ -88,6 +105,8 @@ export class Viewer {
   draw() {
     if (this.size.width === 0 || this.size.height === 0) return;
     this.draws++;
+    document.documentElement.classList.toggle("projector", this.settings.projector);
+    document.body.classList.toggle("no-side", this.settings.projector || !this.settings.side);
     const selected = typeof this.pinned === "string" ? this.pinned : this.hovered;
     this.guard(() => this.stage?.paint(this.playback.time, this.size, this.settings, selected));
     if (!this.stage) this.#drawFallback();
@@ -129,6 +148,13 @@ export class Viewer {
     byId("warnings").append(element("p.notice", message));
   }
 
+  /** Shows a message for a moment. @param {import("./dom.js").Child[]} message */
+  say(...message) {
+    clearTimeout(this.#toastTimer);
+    fill(byId("toast"), ...message);
+    this.#toastTimer = setTimeout(() => fill(byId("toast")), message.length > 1 ? 9000 : 2500);
+  }
+
   /** @param {number} score */
   formatScore(score) {
     return this.guard(() => this.stage?.renderer.formatScore?.(score)) ?? formatNumber(score);
@@ -138,6 +164,12 @@ export class Viewer {
   setTheme(theme) {
     document.documentElement.dataset.theme = theme;
     this.#restyle();
+  }
+
+  /** Sets the theme, for later visits too. @param {string} theme */
+  chooseTheme(theme) {
+    rememberTheme(theme);
+    this.setTheme(theme);
   }
 
   #restyle() {

@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/web/viewer"
+)
+
+var _ = register((*app).viewCommand)
+
+// viewFlags say how to serve the viewer.
+type viewFlags struct {
+	listen string
+	noOpen bool
+}
+
+func (f *viewFlags) add(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.listen, "listen", "", "serve the viewer at `ADDR`, such as 127.0.0.1:8000 (default: a free port on loopback)")
+	cmd.Flags().BoolVar(&f.noOpen, "no-open", false, "print the viewer's address without opening a browser")
+}
+
+func (a *app) viewCommand() *cobra.Command {
+	var flags viewFlags
+	cmd := &cobra.Command{
+		Use:   "view REPLAY|DIR",
+		Short: "Watch a replay, or browse a folder of them",
+		Long: `Watch a replay in a browser, or list the replays under a folder. A tournament's folder opens at its
+report. The viewer is served until you press Ctrl-C; press ? in it for its keys.`,
+		Example:           "  bout view match.bout\n  bout view results/ --no-open",
+		Args:              takes(1, 1),
+		ValidArgsFunction: completeReplay,
+		RunE:              func(cmd *cobra.Command, args []string) error { return a.view(cmd.Context(), args[0], flags) },
+	}
+	flags.add(cmd)
+	return cmd
+}
+
+func (a *app) view(ctx context.Context, path string, flags viewFlags) error {
+	var site http.Handler
+	v := viewer.New(a.games)
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		folder, err := v.Folder(path)
+		if err != nil {
+			return err
+		}
+		defer folder.Close()
+		site = folder
+	} else if site, err = v.File(path); err != nil {
+		return err
+	}
+	server, err := a.serveViewer(site, flags)
+	if err != nil {
+		return err
+	}
+	defer server.Close()
+	if err := a.report(map[string]string{"url": server.URL}, func() { a.printf("%s\n", server.URL) }); err != nil {
+		return err
+	}
+	return a.keepServing(ctx, server)
+}
+
+func (a *app) serveViewer(site http.Handler, flags viewFlags) (*viewer.Server, error) {
+	server, err := viewer.Listen(flags.listen, site)
+	if err != nil {
+		return nil, err
+	}
+	if server.Public {
+		a.warn("anyone who can reach %s can watch, and read the bots' logs", flags.listen)
+	}
+	if !flags.noOpen {
+		server.OpenBrowser()
+	}
+	return server, nil
+}
+
+func (a *app) keepServing(ctx context.Context, server *viewer.Server) error {
+	fmt.Fprintln(a.Err, "The viewer is running. Press Ctrl-C to stop it.")
+	return server.Wait(ctx)
+}
+
+// playInView plays a match before a browser, and serves it afterwards until the context ends.
+func (a *app) playInView(ctx context.Context, p *plan, botArgs []string, options *playOptions) error {
+	live := viewer.NewLive()
+	server, err := a.serveViewer(viewer.New(a.games).Live(live, botArgs, options.replay), options.viewFlags)
+	if err != nil {
+		return err
+	}
+	defer server.Close()
+	// With --json, standard output holds the result alone.
+	if a.json {
+		fmt.Fprintln(a.Err, server.URL)
+	} else {
+		a.printf("%s\n", server.URL)
+	}
+	p.config.Watchers = []match.Watcher{live.Watch}
+	result, err := a.playAndReport(ctx, p, options)
+	if result == nil {
+		live.Fail(err)
+		return err
+	}
+	live.Finish(result)
+	if err != nil {
+		a.warn("%v", err)
+	}
+	return errors.Join(err, a.keepServing(ctx, server))
+}
