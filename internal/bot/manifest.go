@@ -95,7 +95,7 @@ func (s *Source) follow(m *manifest) error {
 func (s *Source) chooseMain(name, main string) (err error) {
 	main = strings.ReplaceAll(main, `\`, "/")
 	s.language, s.main = language.OfFile(main), path.Clean(main)
-	if name != "" && !(fileset.Ext(main) == ".jar" && strings.EqualFold(name, "java")) {
+	if isJar := fileset.Ext(main) == ".jar" && strings.EqualFold(name, "java"); name != "" && !isJar {
 		if s.language, err = language.Named(name); err != nil {
 			return err
 		}

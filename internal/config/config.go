@@ -9,6 +9,7 @@ import (
 	"math"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -35,9 +36,25 @@ func Read(path string, use func(data []byte) error) error {
 		return nil
 	}
 	if line := lineOf(err, text); line > 0 {
-		return fmt.Errorf("%s:%d: %w", path, line, err)
+		return fmt.Errorf("%s:%d: %w%s", path, line, err, syntaxHint(err, bytes.Split(text, []byte("\n"))[line-1]))
 	}
 	return fmt.Errorf("%s: %w", path, err)
+}
+
+// syntaxHint recognises the usual reasons for which a line that looks right does not parse.
+func syntaxHint(err error, line []byte) string {
+	if _, parsed := errors.AsType[*codec.Error](err); parsed {
+		return ""
+	}
+	switch {
+	case bytes.ContainsAny(line, "“”‘’"):
+		return "; use straight quotes, not a word processor's curly ones"
+	case bytes.Contains(line, []byte(`\`)):
+		return "; write a path with /, not \\"
+	case bytes.ContainsRune(line, '\u00a0'):
+		return "; the line has a no-break space, so type it again"
+	}
+	return ""
 }
 
 // Decode reads a file into a struct, refusing keys that it does not have.
@@ -134,8 +151,8 @@ func Assignment(text string) ([]byte, error) {
 		node = parsed.Value
 	}
 	keys := strings.Split(key, ".")
-	for i := len(keys) - 1; i >= 0; i-- {
-		node = map[string]any{keys[i]: node}
+	for _, key := range slices.Backward(keys) {
+		node = map[string]any{key: node}
 	}
 	return json.Marshal(node)
 }

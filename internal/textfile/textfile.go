@@ -9,7 +9,9 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"unicode/utf8"
 
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -32,6 +34,9 @@ func Read(path string) ([]byte, error) {
 		return nil, fmt.Errorf("%s is larger than %d MiB; is it the right file?", path, MaxSize>>20)
 	case bytes.IndexByte(text, 0) >= 0:
 		return nil, fmt.Errorf("%s is not a text file; save it as plain text", path)
+	case !utf8.Valid(text):
+		// This is what older Windows editors call ANSI. Every byte has a meaning in it.
+		text, _ = charmap.Windows1252.NewDecoder().Bytes(text)
 	}
 	return bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n")), nil
 }
