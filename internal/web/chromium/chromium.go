@@ -16,6 +16,8 @@ import (
 // Patience is how long a page may take over anything. It allows for a loaded machine.
 const Patience = 90 * time.Second
 
+const pollGap = 15 * time.Millisecond
+
 // ErrMissing means that the machine has no Chromium.
 var ErrMissing = errors.New("chromium is not installed")
 
@@ -120,7 +122,7 @@ func Eval[T any](t *Tab, expression string) (T, error) {
 
 // Wait returns once a JavaScript expression is truthy. Until then it may throw, and the page may change.
 func (t *Tab) Wait(expression string) error {
-	for deadline := time.Now().Add(Patience); ; time.Sleep(15 * time.Millisecond) {
+	for deadline := time.Now().Add(Patience); ; time.Sleep(pollGap) {
 		holds, err := Eval[bool](t, "Boolean("+expression+")")
 		if holds {
 			return nil

@@ -90,7 +90,7 @@ func export(replayPath, page string) error {
 	if *folder == "" {
 		*folder = filepath.Join("games", reader.Header.Game)
 	}
-	g := &engine.Game{Name: reader.Header.Game, Version: reader.Header.GameVersion, Files: os.DirFS(*folder)}
+	g := &engine.Game{Name: reader.Header.Game, Files: os.DirFS(*folder)}
 	return atomicfile.Write(page, func(w io.Writer) error { return viewer.New(engine.Games{g}).Export(w, reader) })
 }
 

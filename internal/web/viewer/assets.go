@@ -35,7 +35,7 @@ type asset struct {
 
 // gameInfo is what a page is told of a game.
 type gameInfo struct {
-	Version int `json:"version"`
+
 	// Renderer is a module's address, from the viewer's own modules.
 	Renderer     string            `json:"renderer,omitempty"`
 	Achievements map[string]string `json:"achievements,omitempty"`
@@ -51,7 +51,7 @@ func New(games engine.Games) *Viewer {
 		v.add(file.Name(), content)
 	}
 	for _, g := range games {
-		info := gameInfo{Version: g.Version, Achievements: g.Achievements}
+		info := gameInfo{Achievements: g.Achievements}
 		if content, err := fs.ReadFile(g.Files, "renderer.js"); err == nil {
 			v.add(rendererAsset(g.Name), content)
 			info.Renderer = "./" + rendererAsset(g.Name)

@@ -1,12 +1,12 @@
-/** @import { Context } from "./contract.d.ts" */
+/** @import { Context, TextStyle } from "./contract.d.ts" */
 /** @import { Viewer } from "./viewer.js" */
 import { alpha, badge, text } from "./kit.js";
 import { look, seatColor } from "./theme.js";
 
-/** The room at each side, the lane of moments above the scores, and that of ignored orders below. */
+/** The room at each side, the lane of moments above the scores, and that of steps and ignored orders below. */
 export const inset = 10;
 const momentLane = 18;
-const errorLane = 7;
+const errorLane = 14;
 
 /** Seats' lines differ in more than colour. */
 const dashes = [[], [7, 3], [2, 3], [9, 3, 2, 3]];
@@ -26,11 +26,13 @@ export function paintChart(ctx, viewer, { width, height }, span) {
 
   ctx.fillStyle = look.theme.line;
   ctx.fillRect(inset, bottom, width - 2 * inset, 1);
+  /** @type {TextStyle} */
+  const label = { size: 10, color: look.theme.muted, align: "center" };
   const gap = roundGap((span * 90) / width);
   for (let step = gap; step < span; step += gap) {
     ctx.fillStyle = alpha(look.theme.line, 0.7);
     ctx.fillRect(Math.round(xOf(step)), top, 1, bottom - top);
-    if (xOf(step) < width - 40) text(ctx, String(step), xOf(step) + 5, top + 5, { size: 10, color: look.theme.muted });
+    if (xOf(step) < width - 20) text(ctx, String(step), xOf(step), bottom + 9, label);
   }
 
   ctx.lineJoin = "round";
@@ -52,7 +54,7 @@ export function paintChart(ctx, viewer, { width, height }, span) {
 
   ctx.fillStyle = look.theme.bad;
   for (const { step } of viewer.settings.projector ? [] : recording.rejections)
-    ctx.fillRect(xOf(step) - 1, bottom + 3, 2, 4);
+    ctx.fillRect(xOf(step) - 1, bottom + 1, 2, 4);
   for (const { step, seat, forfeit } of viewer.moments) {
     const [x, y] = [xOf(Math.max(step, 0)), momentLane / 2 + 1];
     if (forfeit) paintCross(ctx, x, y, bottom);

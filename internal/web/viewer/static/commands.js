@@ -136,7 +136,8 @@ function nameOf({ key, shiftKey }) {
 /** Reports whether the control in focus has its own use for a key. @param {KeyboardEvent} event */
 function isTaken({ target, key }) {
   if (!(target instanceof Element) || helpDialog().open) return true;
-  if (target.matches("select, input[type=search]")) return true;
+  if (target.matches("input[type=search]")) return true;
+  if (target.matches("select")) return /^( |Arrow(Up|Down)|Home|End|Page)/.test(key);
   if (target.matches("#details, #fallback")) return /^(Arrow(Up|Down)|Page)/.test(key);
   return key === " " && target.matches("button, summary, input[type=checkbox]");
 }

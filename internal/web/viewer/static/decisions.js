@@ -62,7 +62,15 @@ function seatParts({ recording }, { number, decisions }, seat, budget) {
   const over = number === recording.steps.length && recording.complete && !recording.failure;
   const forfeited = recording.moments.find((moment) => moment.forfeit && moment.seat === seat && moment.step < number);
   const waiting = over ? "The match is over" : decisions.length > 0 ? "Not its turn" : "No decision has arrived";
-  const idle = forfeited ? element("p.notice", `Forfeit: ${forfeited.text}`) : element("p.muted", waiting);
+  // Where turns alternate, a seat's last decision stays, or the panel would flicker.
+  const last = recording.steps
+    .slice(Math.max(number - recording.players.length, 0), number)
+    .findLast((step) => step.decisions[seat]);
+  const earlier = last?.decisions[seat];
+  const waited = earlier
+    ? element("div.earlier", element("p", `${waiting}. At step ${last.number}:`), ...decisionParts(earlier, budget))
+    : element("p.muted", waiting);
+  const idle = forfeited ? element("p.notice", `Forfeit: ${forfeited.text}`) : waited;
   return [
     logPart("Log while starting", opening?.log),
     ...(decision ? decisionParts(decision, budget) : [idle]),

@@ -15,7 +15,7 @@ import { look, recallTheme, rememberTheme } from "./theme.js";
  * @property {string} [file] The replay's path, quoted for a shell.
  * @property {string[]} [bots] The bots' arguments, likewise.
  * @property {string} [download] The address of the replay's file.
- * @property {Record<string, { version: number, renderer?: string, achievements?: Record<string, string> }>} games
+ * @property {Record<string, { renderer?: string, achievements?: Record<string, string> }>} games
  */
 
 const valuesInFallback = 6000;
@@ -104,7 +104,7 @@ export class Viewer {
 
   draw() {
     if (this.size.width === 0 || this.size.height === 0) return;
-    this.draws++;
+    if (this.draws++ === 0) requestAnimationFrame(() => performance.mark("first frame"));
     document.documentElement.classList.toggle("projector", this.settings.projector);
     document.body.classList.toggle("no-side", this.settings.projector || !this.settings.side);
     const selected = typeof this.pinned === "string" ? this.pinned : this.hovered;

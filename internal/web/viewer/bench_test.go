@@ -1,0 +1,121 @@
+package viewer_test
+
+import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/bout-arena/bout/internal/web/chromium"
+	"github.com/bout-arena/bout/internal/web/viewer"
+)
+
+// busiest holds the arguments of a long, crowded match, where two greedy bots do not make one.
+var busiest = map[string][]string{
+	"dungeon": {"house:greedy", "house:greedy", "house:greedy", "house:greedy", "--preset", "final"},
+}
+
+// firstFrame is noted by the page itself, so that polling adds nothing.
+const firstFrame = `performance.getEntriesByName("first frame")[0].startTime`
+
+// seeks times jumps all over the match, each until its layout is done and its pixels can be read.
+const seeks = `(async () => {
+	const times = [], pixel = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+	for (let i = 1; i <= 21; i++) {
+		await ` + twoFrames + `;
+		const start = performance.now();
+		viewer.playback.stopAt(Math.floor(viewer.recording.steps.length * (i * 0.618 % 1)));
+		viewer.draw();
+		document.body.offsetHeight;
+		pixel.drawImage(document.getElementById("board"), 0, 0);
+		times.push(performance.now() - start);
+	}
+	return times;
+})()`
+
+// playing plays for two seconds from the largest position, and gives the frames a second and the
+// script's milliseconds a frame.
+const playing = `(async () => {
+	const sizes = viewer.recording.positions.slice(0, -20).map((position) => JSON.stringify(position).length);
+	viewer.playback.stopAt(Math.max(sizes.indexOf(Math.max(...sizes)), 0));
+	await ` + twoFrames + `;
+	let script = 0;
+	const draw = viewer.draw.bind(viewer), draws = viewer.draws, start = performance.now();
+	viewer.draw = () => { script -= performance.now(); draw(); script += performance.now(); };
+	viewer.playback.play();
+	await new Promise((done) => setTimeout(done, 2000));
+	viewer.playback.stopAt(0);
+	return [(viewer.draws - draws) * 1000 / (performance.now() - start), script / (viewer.draws - draws)];
+})()`
+
+// BenchmarkMatch reports the best of its runs, at 1920 × 1080 and with no graphics card.
+func BenchmarkMatch(b *testing.B) {
+	browser := chromium.ForTest(b)
+	for _, g := range shipped() {
+		b.Run(g.Name, func(b *testing.B) {
+			args := busiest[g.Name]
+			if args == nil {
+				args = []string{"house:greedy", "house:greedy"}
+			}
+			path := filepath.Join(b.TempDir(), "match.bout")
+			record(b, g, path, args...)
+			address, _ := serve(b, shipped(), "view", path)
+			page := browser.Open(b, "about:blank", 1920, 1080)
+			var first, median, slowest, rate, script []float64
+			for b.Loop() {
+				page.Do(chromedp.Navigate("about:blank"), chromedp.Navigate(address+"#step=0"))
+				page.Wait(loaded + " && " + firstFrame)
+				first = append(first, chromium.Value[float64](page, firstFrame))
+				times := slices.Sorted(slices.Values(chromium.Value[[]float64](page, seeks)))
+				median, slowest = append(median, times[len(times)/2]), append(slowest, slices.Max(times))
+				played := chromium.Value[[2]float64](page, playing)
+				rate, script = append(rate, played[0]), append(script, played[1])
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(slices.Min(first), "first-frame-ms")
+			b.ReportMetric(slices.Min(median), "seek-ms")
+			b.ReportMetric(slices.Min(slowest), "slowest-seek-ms")
+			b.ReportMetric(slices.Max(rate), "frames/s")
+			b.ReportMetric(slices.Min(script), "script-ms/frame")
+		})
+	}
+}
+
+// BenchmarkFolder lists 2,000 replays that the server has not read before.
+func BenchmarkFolder(b *testing.B) {
+	dir, g := b.TempDir(), shipped()[0]
+	record(b, g, filepath.Join(dir, "0.bout"), "house:greedy", "house:greedy")
+	content := read(b, filepath.Join(dir, "0.bout"))
+	for i := range 2000 {
+		write(b, filepath.Join(dir, fmt.Sprintf("%d.bout", i)), content)
+	}
+	v := viewer.New(shipped())
+	afresh := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		folder, err := v.Folder(dir)
+		if err != nil {
+			b.Error(err)
+			return
+		}
+		defer folder.Close()
+		folder.ServeHTTP(w, r)
+	})
+	server := httptest.NewServer(afresh)
+	defer server.Close()
+	b.Run("server", func(b *testing.B) {
+		for b.Loop() {
+			get(b, server.URL, "")
+		}
+	})
+	b.Run("browser", func(b *testing.B) {
+		page := chromium.ForTest(b).Open(b, "about:blank", 1920, 1080)
+		for b.Loop() {
+			page.Do(chromedp.Navigate(server.URL))
+			page.WaitText("#count", "2,000 replays")
+			chromium.Value[bool](page, twoFrames)
+		}
+	})
+}
