@@ -28,10 +28,14 @@ var errNoConnection = errors.New("it never connected")
 // forfeit ends a program that failed its turn with err, and works out why it did.
 func (p *program) forfeit(turn *match.Turn, err error) *match.Fault {
 	fault := p.diagnose(turn, err)
+	p.stop()
+	// Whatever the symptom was, a limit of the sandbox is the cause.
+	if reason := p.process.Exit().OverLimit; reason != "" {
+		fault = &match.Fault{Status: match.OverLimit, Reason: reason}
+	}
 	if turn.Step == match.BeforeFirstStep && fault.Status != match.OverLimit {
 		fault.Status = match.FailedToStart
 	}
-	p.stop()
 	if c := p.conn; c != nil && !c.socket && len(c.pending()) > 0 {
 		p.log.writeLine(c.pending()[:min(len(c.pending()), tailBytes/2)])
 	}

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -50,19 +51,36 @@ func (l *legacy) Start(ctx context.Context, seat match.Seat, turn *match.Turn) (
 	})
 }
 
-// launchAndAccept gives the bot a loopback port of its own, which settles who has this seat.
-func (l *legacy) launchAndAccept(ctx context.Context, args func(port int) []string, turn *match.Turn) error {
-	listener, err := net.ListenTCP("tcp4", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
-	if err != nil {
-		return fmt.Errorf("listen for a legacy bot: %w", err)
+// confinedPort can be the same for all, since each sandbox has its own loopback.
+const confinedPort = 20000
+
+// launchListening gives the bot a loopback port of its own, which settles who has this seat.
+func (l *legacy) launchListening(ctx context.Context, args func(port int) []string, turn *match.Turn) (listener *net.TCPListener, err error) {
+	command, port := l.command, confinedPort
+	if command.Confine != nil {
+		command.Port = port
+	} else {
+		if listener, err = net.ListenTCP("tcp4", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)}); err != nil {
+			return nil, fmt.Errorf("listen for a legacy bot: %w", err)
+		}
+		port = listener.Addr().(*net.TCPAddr).Port
 	}
-	defer listener.Close()
-	command := l.command
-	command.Argv = slices.Concat(command.Argv, args(listener.Addr().(*net.TCPAddr).Port))
-	command.MergeOutput = true
+	command.Argv, command.MergeOutput = slices.Concat(command.Argv, args(port)), true
 	if l.program, err = launch(ctx, command, l.seat, turn); err != nil {
+		if listener != nil {
+			_ = listener.Close()
+		}
+		return nil, err
+	}
+	return cmp.Or(listener, l.program.process.Listener), nil
+}
+
+func (l *legacy) launchAndAccept(ctx context.Context, args func(port int) []string, turn *match.Turn) error {
+	listener, err := l.launchListening(ctx, args, turn)
+	if err != nil {
 		return err
 	}
+	defer listener.Close()
 	process, began := l.program.process, time.Now()
 	_ = process.Stdin.Close()
 	_ = listener.SetDeadline(began.Add(turn.Time))
@@ -90,13 +108,15 @@ func (l *legacy) launchAndAccept(ctx context.Context, args func(port int) []stri
 
 // timed runs one of the adapter's exchanges on the bot's clock.
 func (l *legacy) timed(turn *match.Turn, began time.Time, exchange func() error) error {
-	l.program.conn.until(began.Add(turn.Time))
+	l.program.beginTurn(began.Add(turn.Time))
 	err := exchange()
 	// What the adapter has logged is the bot's text too, and a forfeit should show it.
 	l.program.log.write(turn.Log)
 	turn.Log = turn.Log[:0]
 	l.program.finishTurn(turn, began)
 	if err != nil {
+		// A bot that is on its way out must get there, for its exit status to be known.
+		l.program.process.Resume()
 		return l.program.forfeit(turn, err)
 	}
 	return nil
@@ -116,7 +136,7 @@ func (l *legacy) Act(turn *match.Turn) error {
 
 func (l *legacy) End(turn *match.Turn, result game.Result) {
 	deadline := time.Now().Add(grace)
-	l.program.conn.until(deadline)
+	l.program.beginTurn(deadline)
 	_ = l.actor.End(result)
 	l.program.dismiss(turn, deadline)
 }

@@ -14,8 +14,11 @@ import (
 )
 
 // Process returns a player for one match that runs a command and speaks the bot protocol to it. With
-// a pool, which may be nil, a bot that says it is reusable outlives the match.
+// a pool, which may be nil, a bot that says it is reusable outlives the match, unless it is confined.
 func Process(command sandbox.Command, pool *Pool) match.Player {
+	if command.Confine != nil {
+		pool = nil
+	}
 	return &process{command: command, pool: pool}
 }
 
@@ -84,7 +87,7 @@ func takeReply(seat match.Seat, turn *match.Turn, reply protocol.Reply) {
 // exchange sends a message and waits for the line that read takes as the reply.
 func (p *process) exchange(turn *match.Turn, message []byte, read func([]byte) protocol.Reply) (protocol.Reply, error) {
 	c, began := p.program.conn, time.Now()
-	c.until(began.Add(turn.Time))
+	p.program.beginTurn(began.Add(turn.Time))
 	_, err := c.Write(message)
 	// A bot may answer without reading and exit; whether the write then fails is a race.
 	inputClosed := errors.Is(err, errInputClosed)
@@ -113,7 +116,7 @@ func (p *process) exchange(turn *match.Turn, message []byte, read func([]byte) p
 
 func (p *process) End(turn *match.Turn, result game.Result) {
 	deadline := time.Now().Add(grace)
-	p.program.conn.until(deadline)
+	p.program.beginTurn(deadline)
 	message, err := p.messages.End(result)
 	if err == nil {
 		_, err = p.program.conn.Write(message)

@@ -67,9 +67,17 @@ func (p *program) logStderr(text []byte) {
 	}
 }
 
-// finishTurn gives the turn its time, and the log that was written before the reply.
+// beginTurn gives the bot until the deadline.
+func (p *program) beginTurn(deadline time.Time) {
+	p.process.Resume()
+	p.conn.until(deadline)
+}
+
+// finishTurn gives the turn its time, and the log that was written before the reply. A confined bot
+// then waits, so that it cannot slow its opponent.
 func (p *program) finishTurn(turn *match.Turn, began time.Time) {
 	turn.Took = time.Since(began)
+	p.process.Pause()
 	if turn.Watched {
 		p.stderr.catchUp()
 		turn.Log = p.log.take(turn.Log)

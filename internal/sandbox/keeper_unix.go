@@ -13,7 +13,7 @@ import (
 
 // A keeper is bout itself, run again under this name, with the program's command as its arguments.
 // It is the program's parent. It reports the error number of starting it, or 0; then, once the
-// program has ended or the lifeline has closed and the whole tree is dead, its wait status.
+// program has ended or the lifeline has closed and the whole tree is dead, its wait status and breaches.
 const keeperName = "bout-keeper"
 
 // The descriptors that a keeper inherits.
@@ -28,12 +28,20 @@ const (
 // This is in init so that any binary that launches bots, a test's or an organiser's, can be a keeper.
 func init() {
 	if len(os.Args) > 1 && os.Args[0] == keeperName {
-		keep(os.Args[1:])
+		keep(func() (int, syscall.Errno) { return spawn(os.Args[1:]) }, func() breaches { return 0 })
 		syscall.Exit(0)
 	}
 }
 
-func keep(argv []string) {
+// breaches are the limits that a tree has run into.
+type breaches uint32
+
+const (
+	outOfMemory breaches = 1 << iota
+	outOfProcesses
+)
+
+func keep(begin func() (pid int, errno syscall.Errno), clearUp func() breaches) {
 	for fd := stdinFD; fd <= reportsFD; fd++ {
 		syscall.CloseOnExec(fd)
 	}
@@ -41,9 +49,13 @@ func keep(argv []string) {
 	deaths, stop := make(chan os.Signal, 1), make(chan os.Signal, 1)
 	signal.Notify(deaths, syscall.SIGCHLD)
 	signal.Notify(stop, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP)
-	pid, errno := spawn(argv)
+	pid, errno := begin()
+	for fd := stdinFD; fd <= stderrFD; fd++ {
+		_ = syscall.Close(fd)
+	}
 	report(uint32(errno))
 	if errno != 0 {
+		clearUp()
 		return
 	}
 	go func() {
@@ -60,7 +72,9 @@ func keep(argv []string) {
 		}
 	}
 	k.killAll()
+	breached := clearUp()
 	report(uint32(k.status))
+	report(uint32(breached))
 }
 
 func spawn(argv []string) (pid int, errno syscall.Errno) {
@@ -73,9 +87,6 @@ func spawn(argv []string) (pid int, errno syscall.Errno) {
 			break
 		}
 		time.Sleep(10 * time.Millisecond)
-	}
-	for fd := stdinFD; fd <= stderrFD; fd++ {
-		_ = syscall.Close(fd)
 	}
 	return pid, errno
 }

@@ -1,7 +1,6 @@
 package sandbox
 
 import (
-	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -30,12 +29,12 @@ func Probe() Support { return thisMachine().Support }
 
 var thisMachine = sync.OnceValue(examine)
 
-// Err is nil if the sandbox works.
+// Err is nil if the sandbox works, and otherwise a [SetupError].
 func (s Support) Err() error {
 	if s.Works {
 		return nil
 	}
-	return errors.New("there is no sandbox on this machine: " + s.Problem)
+	return &SetupError{s.Problem}
 }
 
 // Warning says what a working sandbox lacks here, or is empty. Show it once.

@@ -1,10 +1,17 @@
-// Package sandbox launches a process tree and ends it, all of it, even if bout itself is killed.
+// Package sandbox launches a process tree and ends it, all of it, even if bout itself is killed. On
+// Linux it can also confine the tree, by a [Policy]:
+//
+//	bout → keeper → bubblewrap → shim, which becomes the program
+//
+// The keeper and the shim are bout, run again. The keeper stays outside, makes the cgroups and clears
+// up. The shim receives the program's files and hands back what only it can make.
 package sandbox
 
 import (
 	"errors"
 	"fmt"
 	"io"
+	"net"
 	"os"
 	"sync"
 	"time"
@@ -16,10 +23,14 @@ type Command struct {
 	Argv []string
 	// Dir is the working directory. It is bout's own if empty.
 	Dir string
-	// Env holds KEY=VALUE entries on top of bout's own environment.
+	// Env holds KEY=VALUE entries on top of bout's own environment, or of a sandbox's.
 	Env []string
 	// MergeOutput sends standard output to Stderr.
 	MergeOutput bool
+	// Confine is nil for a program that runs with all the rights of bout's user.
+	Confine *Confinement
+	// Port, if not 0, is where a confined program finds Process.Listener on its own loopback.
+	Port int
 }
 
 // Reader is an input whose reads can time out.
@@ -39,8 +50,12 @@ type Process struct {
 	Stdin Writer
 	// Stdout is nil with MergeOutput.
 	Stdout, Stderr Reader
+	// Listener is there if the command has a Port. The caller must close it.
+	Listener *net.TCPListener
 
 	tree tree
+	// cell is nil if the program is not confined.
+	cell *cell
 	kill sync.Once
 	exit Exit
 	gone chan struct{}
@@ -51,6 +66,8 @@ type Exit struct {
 	Code int
 	// Signal names what killed it, if something did.
 	Signal string
+	// OverLimit, if set, says which of its sandbox's limits made the program fail, reading on from its name.
+	OverLimit string
 }
 
 // Success reports a clean exit.
@@ -58,6 +75,9 @@ func (e Exit) Success() bool { return e == Exit{} }
 
 // String reads on from the program's name.
 func (e Exit) String() string {
+	if e.OverLimit != "" {
+		return e.OverLimit
+	}
 	if e.Signal != "" {
 		return "was killed by " + e.Signal
 	}
@@ -73,8 +93,20 @@ type ExecError struct {
 func (e *ExecError) Error() string { return "cannot run " + e.Path + ": " + e.Err.Error() }
 func (e *ExecError) Unwrap() error { return e.Err }
 
+// SetupError means that a sandbox could not be made, for which no bot is to blame.
+type SetupError struct{ Reason string }
+
+func (e *SetupError) Error() string { return "cannot make a sandbox: " + e.Reason }
+
 // Start launches a command. The caller must Close the process.
 func Start(command Command) (*Process, error) {
+	if command.Confine != nil {
+		return thisMachine().start(command)
+	}
+	return start(command, startTree)
+}
+
+func start(command Command, plant func(command Command, stdin, stdout, stderr *os.File) (tree, error)) (*Process, error) {
 	var made pipes
 	stdinR, stdinW := made.add()
 	stderrR, stderrW := made.add()
@@ -85,7 +117,7 @@ func Start(command Command) (*Process, error) {
 	p := &Process{gone: make(chan struct{})}
 	err := made.err
 	if err == nil {
-		p.tree, err = startTree(command, stdinR, stdoutW, stderrW)
+		p.tree, err = plant(command, stdinR, stdoutW, stderrW)
 	}
 	if err != nil {
 		closeAll(made.files...)
@@ -115,10 +147,17 @@ func (p *Process) Exit() Exit {
 // Kill starts to end the tree, and returns at once. What it wrote can still be read.
 func (p *Process) Kill() { p.kill.Do(p.tree.kill) }
 
+// Pause stops a confined program from using the CPU, until Resume. It can be killed meanwhile.
+func (p *Process) Pause() { p.cell.pause(true) }
+
+// Resume ends a Pause.
+func (p *Process) Resume() { p.cell.pause(false) }
+
 // Close kills the tree, waits until it is gone, and closes the pipes.
 func (p *Process) Close() {
 	p.Kill()
 	<-p.gone
+	p.cell.close()
 	for _, end := range []io.Closer{p.Stdin, p.Stdout, p.Stderr} {
 		if end != nil {
 			_ = end.Close()

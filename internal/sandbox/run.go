@@ -2,8 +2,11 @@ package sandbox
 
 import (
 	"context"
+	"errors"
 	"io"
 	"time"
+
+	"github.com/bout-arena/bout/internal/sandbox/ferry"
 )
 
 // Run launches a command with no input, copies both its outputs to log, and waits for it. If ctx
@@ -23,5 +26,12 @@ func Run(ctx context.Context, command Command, log io.Writer) (Exit, error) {
 		_ = p.Stderr.SetReadDeadline(time.Now().Add(2 * time.Second))
 	}()
 	_, _ = io.Copy(log, p.Stderr)
-	return p.Exit(), ctx.Err()
+	if exit := p.Exit(); !exit.Success() || ctx.Err() != nil || command.Confine == nil || !command.Confine.Keep {
+		return exit, ctx.Err()
+	}
+	err = p.cell.collect(command.Confine.Files)
+	if refusal, ok := errors.AsType[ferry.Refusal](err); ok {
+		return Exit{OverLimit: refusal.Error()}, nil
+	}
+	return Exit{}, err
 }

@@ -20,38 +20,47 @@ type tree struct {
 	// Closing lifeline, as the kernel does if bout dies, makes the keeper kill the tree.
 	lifeline *os.File
 	reports  *os.File
+	// conclude makes an Exit of the keeper's last reports.
+	conclude func(syscall.WaitStatus, breaches) Exit
 }
 
 func startTree(command Command, stdin, stdout, stderr *os.File) (tree, error) {
-	self, err := ownProgram()
-	if err != nil {
-		return tree{}, err
-	}
-	var made pipes
-	lifelineR, lifelineW := made.add()
-	reportsR, reportsW := made.add()
 	keeper := &exec.Cmd{
-		Path: self, Args: append([]string{keeperName}, command.Argv...), Dir: command.Dir,
-		ExtraFiles: []*os.File{stdin, stdout, stderr, lifelineR, reportsW},
+		Args: append([]string{keeperName}, command.Argv...), Dir: command.Dir,
 		// Outside the terminal's process group, Ctrl-C reaches only bout, which knows that no bot is to blame.
 		SysProcAttr: &syscall.SysProcAttr{Setpgid: true},
 	}
 	keeper.Env = append(keeper.Environ(), command.Env...)
-	if err = made.err; err == nil {
-		err = keeper.Start()
-	}
+	t, err := startKeeper(keeper, stdin, stdout, stderr)
 	if err != nil {
-		closeAll(made.files...)
 		return tree{}, fmt.Errorf("start a keeper for %s: %w", command.Argv[0], err)
 	}
-	closeAll(lifelineR, reportsW)
-	t := tree{keeper: keeper, lifeline: lifelineW, reports: reportsR}
 	// With no report, the program may have started and killed its keeper; wait then says so.
 	if errno, _ := t.nextReport(); errno != 0 {
 		t.wait()
 		return tree{}, execError(command.Argv[0], syscall.Errno(errno))
 	}
 	return t, nil
+}
+
+// startKeeper puts a keeper's usual descriptors before any that it has already.
+func startKeeper(keeper *exec.Cmd, stdin, stdout, stderr *os.File) (t tree, err error) {
+	if keeper.Path, err = ownProgram(); err != nil {
+		return tree{}, err
+	}
+	var made pipes
+	lifelineR, lifelineW := made.add()
+	reportsR, reportsW := made.add()
+	keeper.ExtraFiles = append([]*os.File{stdin, stdout, stderr, lifelineR, reportsW}, keeper.ExtraFiles...)
+	if err = made.err; err == nil {
+		err = keeper.Start()
+	}
+	if err != nil {
+		closeAll(made.files...)
+		return tree{}, err
+	}
+	closeAll(lifelineR, reportsW)
+	return tree{keeper: keeper, lifeline: lifelineW, reports: reportsR, conclude: func(status syscall.WaitStatus, _ breaches) Exit { return exitOf(status) }}, nil
 }
 
 func execError(path string, errno syscall.Errno) error {
@@ -76,20 +85,24 @@ func (t tree) kill() {
 }
 
 func (t tree) wait() Exit {
-	report, err := t.nextReport()
+	status, err := t.nextReport()
 	if errors.Is(err, os.ErrDeadlineExceeded) {
 		_ = t.keeper.Process.Kill()
 	}
+	breached, _ := t.nextReport()
 	_ = t.keeper.Wait()
 	closeAll(t.lifeline, t.reports)
-	switch status := syscall.WaitStatus(report); {
-	case err != nil:
+	if err != nil {
 		return Exit{Code: -1, Signal: "the death of its keeper"}
-	case status.Signaled():
-		return Exit{Code: -1, Signal: fmt.Sprintf("%s (%s)", unix.SignalName(status.Signal()), status.Signal())}
-	default:
-		return Exit{Code: status.ExitStatus()}
 	}
+	return t.conclude(syscall.WaitStatus(status), breaches(breached))
+}
+
+func exitOf(status syscall.WaitStatus) Exit {
+	if status.Signaled() {
+		return Exit{Code: -1, Signal: fmt.Sprintf("%s (%s)", unix.SignalName(status.Signal()), status.Signal())}
+	}
+	return Exit{Code: status.ExitStatus()}
 }
 
 func timedReader(f *os.File) Reader { return f }

@@ -1,0 +1,171 @@
+package sandbox
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/bout-arena/bout/internal/sandbox/cgroup"
+)
+
+// The keeper of a sandbox runs under this name, with its orders as its argument. It says on the
+// program's standard error why it cannot start bubblewrap.
+const sandboxKeeperName = "bout-sandbox"
+
+const (
+	// keeperControlFD is the socket between bout and the shim, which the keeper passes on as controlFD.
+	keeperControlFD = reportsFD + 1
+	controlFD       = 3
+	// filterFD is followed by a descriptor for each of ownSettings.
+	filterFD = 4
+
+	nobody = 65534
+	// stage is covered, for the keeper alone, with a file system that holds what bubblewrap binds.
+	stage = "/dev/shm"
+)
+
+type keeperOrders struct {
+	// Argv is bubblewrap's command.
+	Argv     []string
+	Filter   []byte
+	Group    cgroup.Group
+	Caps     cgroup.Caps
+	DropRoot bool
+	// Staged lists what must be put at each stagedPath.
+	Staged []string
+}
+
+func stagedPath(i int) string { return stage + "/" + strconv.Itoa(i) }
+
+func init() {
+	var orders keeperOrders
+	if len(os.Args) == 2 && os.Args[0] == sandboxKeeperName && json.Unmarshal([]byte(os.Args[1]), &orders) == nil {
+		keep(orders.begin, orders.clearUp)
+		syscall.Exit(0)
+	}
+}
+
+func (o *keeperOrders) begin() (int, syscall.Errno) {
+	syscall.CloseOnExec(keeperControlFD)
+	defer syscall.Close(keeperControlFD) //nolint:errcheck // Nothing is lost if it fails.
+	pid, err := o.startBubblewrap()
+	if err != nil {
+		_, _ = syscall.Write(stderrFD, []byte(err.Error()))
+		return 0, syscall.ECANCELED
+	}
+	return pid, 0
+}
+
+func (o *keeperOrders) startBubblewrap() (pid int, err error) {
+	// Whatever bout's own parent left open must not reach the bot.
+	inherited, _ := os.ReadDir("/proc/self/fd")
+	for _, entry := range inherited {
+		if fd, err := strconv.Atoi(entry.Name()); err == nil {
+			syscall.CloseOnExec(fd)
+		}
+	}
+	attr := &syscall.ProcAttr{Dir: "/", Files: []uintptr{stdinFD, stdoutFD, stderrFD, keeperControlFD}, Sys: programAttr()}
+	contents := [][]byte{o.Filter}
+	for _, setting := range ownSettings {
+		contents = append(contents, []byte(setting.text))
+	}
+	for _, content := range contents {
+		fd, err := unix.MemfdCreate("bout", unix.MFD_CLOEXEC)
+		if err == nil {
+			_, err = unix.Pwrite(fd, content, 0)
+		}
+		if err != nil {
+			return 0, fmt.Errorf("make a file in memory: %w", err)
+		}
+		attr.Files = append(attr.Files, uintptr(fd))
+	}
+	if o.DropRoot {
+		// Started by root, bubblewrap would let the bot read root's files under any user id.
+		attr.Sys.Credential = &syscall.Credential{Uid: nobody, Gid: nobody}
+		// The bot may open /dev/stderr and the like only if the pipes are its own.
+		for fd := stdinFD; fd <= stderrFD; fd++ {
+			_ = syscall.Fchown(fd, nobody, nobody)
+		}
+	}
+	syscall.Umask(0o022)
+	if err := stageAll(o.Staged); err != nil {
+		return 0, err
+	}
+	if err := o.Group.Create(o.Caps); err != nil {
+		return 0, err
+	}
+	err = o.Group.Within(func(unified *os.File) (err error) {
+		if unified != nil {
+			attr.Sys.UseCgroupFD, attr.Sys.CgroupFD = true, int(unified.Fd())
+		}
+		if pid, err = syscall.ForkExec(o.Argv[0], o.Argv, attr); err != nil {
+			return fmt.Errorf("run %s: %w", o.Argv[0], err)
+		}
+		return nil
+	})
+	return pid, err
+}
+
+// stageAll makes paths such as those under root's home reachable by nobody, in the keeper's own mount
+// namespace, so that no permission has to change.
+func stageAll(sources []string) error {
+	if len(sources) == 0 {
+		return nil
+	}
+	// A source may lie under the stage.
+	var opened []*os.File
+	defer func() { closeAll(opened...) }()
+	for _, source := range sources {
+		file, err := os.OpenFile(source, unix.O_PATH, 0)
+		if err != nil {
+			return err
+		}
+		opened = append(opened, file)
+	}
+	if err := unix.Mount("tmpfs", stage, "tmpfs", unix.MS_NOSUID|unix.MS_NODEV, "mode=755"); err != nil {
+		return fmt.Errorf("mount on %s: %w", stage, err)
+	}
+	for i, file := range opened {
+		if err := stageOne(file, stagedPath(i)); err != nil {
+			return fmt.Errorf("bind %s: %w", file.Name(), err)
+		}
+	}
+	return nil
+}
+
+func stageOne(file *os.File, target string) error {
+	info, err := file.Stat()
+	switch {
+	case err != nil:
+	case info.IsDir():
+		err = os.Mkdir(target, 0o755)
+	case !isPublic(info):
+		// This is bout itself, installed under a strict umask.
+		content, err := os.ReadFile(descriptorPath(file))
+		return errors.Join(err, os.WriteFile(target, content, 0o755))
+	default:
+		err = os.WriteFile(target, nil, 0o644)
+	}
+	if err != nil {
+		return err
+	}
+	return unix.Mount(descriptorPath(file), target, "", unix.MS_BIND|unix.MS_REC, "")
+}
+
+func descriptorPath(file *os.File) string { return "/proc/self/fd/" + strconv.Itoa(int(file.Fd())) }
+
+func (o *keeperOrders) clearUp() (breached breaches) {
+	if o.Group.RanOutOfMemory() {
+		breached |= outOfMemory
+	}
+	if o.Group.RanOutOfTasks() {
+		breached |= outOfProcesses
+	}
+	_ = o.Group.Remove()
+	return breached
+}
