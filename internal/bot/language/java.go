@@ -25,8 +25,9 @@ var jar = &Language{
 	},
 }
 
-// jvm starts quickly, with few threads. It keeps the optimising compiler, which a bot that searches needs.
-var jvm = []string{"java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto", "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"}
+// jvm keeps the optimising compiler, which a bot that searches needs, and the default collector: with
+// another, Java 17 cannot map its archived heap, and takes 30 ms longer to start.
+var jvm = []string{"java", "-XX:-UsePerfData", "-Xshare:auto", "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"}
 
 // javac joins strings inline, since setting up the usual way costs a bot some 30 ms at each start.
 var javac = []string{"javac", "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-Dfile.encoding=UTF-8", "-encoding", "UTF-8", "-g", "-proc:none", "-XDstringConcat=inline"}
