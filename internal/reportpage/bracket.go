@@ -10,8 +10,8 @@ import (
 
 // A bracket's measures, in pixels. The styles give a box the same size.
 const (
-	boxWidth, boxHeight = 184, 70
-	columnGap, rowGap   = 28, 12
+	boxWidth, boxHeight = 172, 70
+	columnGap, rowGap   = 24, 12
 	headingHeight       = 30
 )
 

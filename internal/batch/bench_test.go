@@ -1,0 +1,63 @@
+package batch_test
+
+import (
+	"fmt"
+	"path/filepath"
+	"testing"
+
+	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/games/dungeon"
+	dungeonhouse "github.com/bout-arena/bout/games/dungeon/house"
+	"github.com/bout-arena/bout/games/farm"
+	farmhouse "github.com/bout-arena/bout/games/farm/house"
+	"github.com/bout-arena/bout/games/galapagos"
+	galapagoshouse "github.com/bout-arena/bout/games/galapagos/house"
+	"github.com/bout-arena/bout/games/vinyl"
+	vinylhouse "github.com/bout-arena/bout/games/vinyl/house"
+	"github.com/bout-arena/bout/internal/bouttest"
+	"github.com/bout-arena/bout/internal/engine"
+)
+
+// BenchmarkBatch plays the same matches in a bare loop over the engine, and by `bout compare` with a
+// folder. One operation is one match.
+func BenchmarkBatch(b *testing.B) {
+	for _, g := range []*engine.Game{
+		engine.New(farm.Def(), farmhouse.Bots(), nil), engine.New(galapagos.Def(), galapagoshouse.Bots(), nil),
+		engine.New(dungeon.Def(), dungeonhouse.Bots(), nil), engine.New(vinyl.Def(), vinylhouse.Bots(), nil),
+	} {
+		b.Run(g.Name+"/bare", func(b *testing.B) { bareLoop(b, g) })
+		for _, jobs := range []string{"1", "2"} {
+			b.Run(g.Name+"/j"+jobs, func(b *testing.B) {
+				bouttest.MustRun(b, g, "compare", g.Name, "house:greedy", "house:random", "--seed", "1", "--games", fmt.Sprint(b.N),
+					"-j", jobs, "--replays", "none", "--out", filepath.Join(b.TempDir(), "run"))
+			})
+		}
+	}
+}
+
+func bareLoop(b *testing.B, g *engine.Game) {
+	rules, err := g.Rules("")
+	check(b, err)
+	names := []string{"greedy", "random"}
+	for n := range b.N {
+		seed := engine.NthSeed(1, n/2)
+		state, err := rules.NewState(2, seed)
+		check(b, err)
+		var actors [2]engine.Actor
+		for seat := range actors {
+			actors[seat], err = state.Seat(seat).House(names[(n+seat)%2], engine.Setup{Players: names, Seed: engine.BotSeed(seed, seat)})
+			check(b, err)
+		}
+		for turn := new(game.Turn); len(state.ToAct()) > 0; turn.Step++ {
+			for _, n := range state.ToAct() {
+				state.Seat(n).Clear()
+				state.Seat(n).Observe()
+				if err := actors[n].Act(turn); err != nil {
+					b.Fatal(err)
+				}
+			}
+			state.Step(false)
+		}
+		state.Result()
+	}
+}

@@ -1,0 +1,40 @@
+//go:build unix
+
+package batch_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"mvdan.cc/sh/v3/shell"
+
+	"github.com/bout-arena/bout/internal/bouttest"
+	"github.com/bout-arena/bout/internal/compare"
+	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/runfolder"
+)
+
+func TestTheCommandsForTheWorstLossesPlayThemAgain(t *testing.T) {
+	dir, rules := t.TempDir(), filepath.Join(t.TempDir(), "it's my $rules\t*.toml")
+	check(t, os.WriteFile(rules, []byte("turns = 9\n"), 0o644))
+	// The two have one name, and their moves depend on which is which, on the rules and on the clock.
+	s := decode[compare.Summary](t, mustRun(t, words("compare toy --json --games 30 --seed 2 --preset original --set padding=3 --step-time 1m30s --bank-time 0",
+		"--rules", rules, bouttest.Bot("picky", "it's"), bouttest.Bot("picky", "a b"), "--out", dir)))
+	played, widest := map[string]runfolder.Entry{}, 0.0
+	for _, e := range entries(t, dir) {
+		seat := decode[int](t, e.ID) % 2
+		played[e.ID], widest = e, max(widest, e.Players[1-seat].Score-e.Players[seat].Score)
+	}
+	if worst := s.WorstLosses; len(worst) != 3 || worst[0].OpponentScore-worst[0].Score != widest || worst[0].Seat+worst[1].Seat+worst[2].Seat == 0 {
+		t.Fatalf("the worst losses are %+v; the widest margin was %v", worst, widest)
+	}
+	for _, loss := range s.WorstLosses {
+		args, err := shell.Fields(strings.TrimPrefix(loss.Command, "bout "), nil)
+		check(t, err)
+		if got, want := decode[match.Result](t, mustRun(t, args, "--json")), played[loss.ID]; got.Fingerprint != want.Fingerprint || got.Checksum != want.Checksum {
+			t.Errorf("%s\ngave %+v\nwant %+v", loss.Command, got, want)
+		}
+	}
+}
