@@ -18,7 +18,7 @@ import (
 
 func TestCompareCountsEachSeedFromBothSeats(t *testing.T) {
 	dir := t.TempDir()
-	text := mustRun(t, words("compare toy house:random --games 61 --seed 5 --json --replays none", folderBot(t, "two", "2"), "--out", dir))
+	text := mustRun(t, words("compare toy house:random --games 61 --seed 5 --json --replays none", folderBot(t, "two"), "--out", dir))
 	var wins, draws, losses float64
 	for _, e := range entries(t, dir) {
 		n := decode[int](t, e.ID)

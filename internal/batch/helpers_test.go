@@ -130,13 +130,13 @@ func outcomes(t *testing.T, dir string) (all []string) {
 	return all
 }
 
-// folderBot makes a bot that takes as many coins as the file "coins" in its folder says.
-func folderBot(t *testing.T, name, coins string) string {
+// folderBot makes a bot that takes as many coins as the file "coins" in its folder says: two.
+func folderBot(t *testing.T, name string) string {
 	t.Helper()
-	return manifestBot(t, name, map[string][]string{"run": bouttest.Argv("taker", "coins")}, coins)
+	return manifestBot(t, name, map[string][]string{"run": bouttest.Argv("taker", "coins")})
 }
 
-func manifestBot(t *testing.T, name string, commands map[string][]string, coins string) string {
+func manifestBot(t *testing.T, name string, commands map[string][]string) string {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), name)
 	check(t, os.Mkdir(dir, 0o755))
@@ -149,6 +149,6 @@ func manifestBot(t *testing.T, name string, commands map[string][]string, coins 
 		}
 	}
 	check(t, os.WriteFile(filepath.Join(dir, "bout.toml"), manifest, 0o644))
-	check(t, os.WriteFile(filepath.Join(dir, "coins"), []byte(coins), 0o644))
+	check(t, os.WriteFile(filepath.Join(dir, "coins"), []byte("2"), 0o644))
 	return dir
 }

@@ -51,7 +51,7 @@ func NewLineup(ctx context.Context, g *engine.Game, args []string, out string) (
 		switch frozen, err := source.Freeze(ctx, leaveOut...); {
 		case err == nil:
 			l.Sources[i], l.Bots[i].Hash = frozen, frozen.Hash
-		case ctx.Err() == nil && runner.IsBots(err):
+		case ctx.Err() == nil && runner.IsBotsFault(err):
 			l.Sources[i], l.failures[i] = nil, err.Error()
 		default:
 			return nil, err

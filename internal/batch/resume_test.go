@@ -70,7 +70,7 @@ func TestADamagedFolderIsRefusedAndLeftAlone(t *testing.T) {
 }
 
 func TestAChangedRunIsRefusedByName(t *testing.T) {
-	dir, ann := t.TempDir(), folderBot(t, "ann", "2")
+	dir, ann := t.TempDir(), folderBot(t, "ann")
 	run := func(text string) []string {
 		return words("tournament toy --seed 1 --replays none "+text, ann, "--out", dir)
 	}
@@ -102,7 +102,7 @@ func TestAChangedRunIsRefusedByName(t *testing.T) {
 }
 
 func TestARunInsideABotsFolderIsNoChangeToTheBot(t *testing.T) {
-	ann := folderBot(t, "ann", "2")
+	ann := folderBot(t, "ann")
 	args := words("tournament toy house:idle", ann, "--out", filepath.Join(ann, "runs", "1"))
 	mustRun(t, args)
 	mustRun(t, args)
@@ -139,8 +139,8 @@ func TestAComparisonCanBeLengthened(t *testing.T) {
 
 func TestBotsThatDoNotBuildOrThatCrash(t *testing.T) {
 	dir := t.TempDir()
-	broken := manifestBot(t, "broken", map[string][]string{"build": bouttest.Argv("fail"), "run": {"./bot"}}, "")
-	unreadable := manifestBot(t, "unreadable", nil, "")
+	broken := manifestBot(t, "broken", map[string][]string{"build": bouttest.Argv("fail"), "run": {"./bot"}})
+	unreadable := manifestBot(t, "unreadable", nil)
 	args := words("tournament toy --json --against house:idle house:greedy", broken, unreadable, "crash="+bouttest.Bot("crash"), "--out", dir)
 	wantFailure(t, 1, args, "bot broken: the build failed", "line 3: oops", "bot unreadable: ", "--keep-going")
 	if _, err := os.Stat(filepath.Join(dir, "matches.jsonl")); err == nil {

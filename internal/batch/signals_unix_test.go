@@ -158,7 +158,7 @@ func TestCtrlCPrintsTheStandingsSoFar(t *testing.T) {
 }
 
 func TestEditingABotDuringARunChangesNothing(t *testing.T) {
-	dir, ann := t.TempDir(), folderBot(t, "ann", "2")
+	dir, ann := t.TempDir(), folderBot(t, "ann")
 	p := start(t, "bout", words("compare toy --json --replays none --games 1000000", ann, "house:idle", "--out", dir))
 	p.await(dir, 1)
 	check(t, os.WriteFile(filepath.Join(ann, "coins"), []byte("3"), 0o644))

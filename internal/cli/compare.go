@@ -158,11 +158,11 @@ func (f *matchFlags) words() (words []string) {
 
 // commandLine spells a bout command for the user's shell.
 func commandLine(words ...string) string {
-	line := "bout"
+	line := []string{"bout"}
 	for _, word := range words {
-		line += " " + shellWord(word)
+		line = append(line, shellWord(word))
 	}
-	return line
+	return strings.Join(line, " ")
 }
 
 func shellWord(word string) string {

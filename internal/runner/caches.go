@@ -126,15 +126,15 @@ func (c *builds) make(ctx context.Context, key buildKey) (*bot.Bot, error) {
 		return nil, err
 	}
 	built, err := source.Build(ctx, c.progress)
-	if err != nil && ctx.Err() == nil && IsBots(err) {
+	if err != nil && ctx.Err() == nil && IsBotsFault(err) {
 		return nil, BrokenError{err}
 	}
 	return built, err
 }
 
-// IsBots tells a build or a copy that fails through the bot, as for a program that is not there, from one
-// that the machine refused.
-func IsBots(err error) bool {
+// IsBotsFault reports whether the bot is to blame for a failure to copy or build it, as it is for naming
+// a program that is not there. What the system refused is not the bot's fault.
+func IsBotsFault(err error) bool {
 	if failed, ok := errors.AsType[*bot.BuildError](err); ok {
 		return !strings.Contains(strings.ToLower(failed.Log), "no space left on device")
 	}
