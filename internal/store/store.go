@@ -1,0 +1,173 @@
+// Package store is a contest's database: embedded SQLite, with versioned migrations, that one
+// process at a time may open. A committed write has reached the disk.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/gofrs/flock"
+	"github.com/pressly/goose/v3"
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+// FileName is the database's name within its folder.
+const FileName = "contest.db"
+
+const (
+	lockName = "contest.lock"
+	readers  = 4
+)
+
+// The ways in which a store refuses.
+var (
+	ErrLocked = errors.New("is in use by another bout serve; stop that one, or choose another folder")
+	ErrNewer  = errors.New("was written by a newer bout; upgrade this one")
+	ErrClosed = errors.New("the database is closed")
+)
+
+//go:embed migrations/*.sql
+var migrations embed.FS
+
+// Store is an open database. Its methods may be called from many goroutines.
+type Store struct {
+	lock *flock.Flock
+	db   *sql.DB
+	// Each holds the connections that are idle.
+	writer, readers chan *Tx
+	connections     int
+	closed          chan struct{}
+	closeOnce       sync.Once
+}
+
+// Open locks a folder, and opens or creates its database in the newest format.
+func Open(ctx context.Context, dir string) (*Store, error) {
+	s := &Store{
+		lock:   flock.New(filepath.Join(dir, lockName)),
+		writer: make(chan *Tx, 1), readers: make(chan *Tx, readers), closed: make(chan struct{}),
+	}
+	switch locked, err := s.lock.TryLock(); {
+	case err != nil:
+		return nil, fmt.Errorf("lock %s: %w", dir, err)
+	case !locked:
+		return nil, fmt.Errorf("%s %w", dir, ErrLocked)
+	}
+	path := filepath.Join(dir, FileName)
+	if err := s.open(ctx, path); err != nil {
+		_ = s.Close()
+		if errors.Is(err, ErrNewer) {
+			return nil, fmt.Errorf("%s %w", path, err)
+		}
+		return nil, fmt.Errorf("open %s: %w", path, err)
+	}
+	return s, nil
+}
+
+func (s *Store) open(ctx context.Context, path string) (err error) {
+	if path, err = filepath.Abs(path); err != nil {
+		return err
+	}
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: url.Values{"_pragma": {
+		"busy_timeout(10000)", "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(ON)", "journal_size_limit(67108864)",
+	}}.Encode()}
+	if s.db, err = sql.Open("sqlite", address.String()); err != nil {
+		return err
+	}
+	if err := s.migrate(ctx); err != nil {
+		return err
+	}
+	for _, pool := range []chan *Tx{s.writer, s.readers} {
+		for range cap(pool) {
+			conn, err := s.db.Conn(ctx)
+			if err != nil {
+				return err
+			}
+			pool <- &Tx{conn: conn, statements: map[string]*sql.Stmt{}}
+			s.connections++
+		}
+	}
+	return nil
+}
+
+func (s *Store) migrate(ctx context.Context) error {
+	files, err := fs.Sub(migrations, "migrations")
+	if err != nil {
+		return err
+	}
+	provider, err := goose.NewProvider(goose.DialectSQLite3, s.db, files, goose.WithDisableGlobalRegistry(true))
+	if err != nil {
+		return err
+	}
+	found, known, err := provider.GetVersions(ctx)
+	if err != nil {
+		return err
+	}
+	if found > known {
+		return fmt.Errorf("%w (it has format %d, and this bout knows up to %d)", ErrNewer, found, known)
+	}
+	_, err = provider.Up(ctx)
+	return err
+}
+
+// Close waits for the transactions under way, and releases the folder.
+func (s *Store) Close() (err error) {
+	s.closeOnce.Do(func() {
+		close(s.closed)
+		for range s.connections {
+			select {
+			case tx := <-s.writer:
+				tx.close()
+			case tx := <-s.readers:
+				tx.close()
+			}
+		}
+		if s.db != nil {
+			err = s.db.Close()
+		}
+		err = errors.Join(err, s.lock.Unlock())
+	})
+	return err
+}
+
+// Read calls do with a view of the database at one moment.
+func (s *Store) Read(ctx context.Context, do func(*Tx) error) error {
+	return s.transact(ctx, s.readers, "BEGIN", do)
+}
+
+// Write calls do, and commits what it did unless it, or one of its statements, failed. Writes take turns.
+func (s *Store) Write(ctx context.Context, do func(*Tx) error) error {
+	return s.transact(ctx, s.writer, "BEGIN IMMEDIATE", do)
+}
+
+func (s *Store) transact(ctx context.Context, pool chan *Tx, begin string, do func(*Tx) error) error {
+	select {
+	case tx := <-pool:
+		defer func() { pool <- tx }()
+		return tx.run(begin, do)
+	case <-s.closed:
+		return ErrClosed
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// Snapshot writes a whole and consistent copy of the database to a new file, while others read and write.
+func (s *Store) Snapshot(ctx context.Context, path string) error {
+	_, err := s.db.ExecContext(ctx, "VACUUM INTO ?", path)
+	return err
+}
+
+// IsFull reports whether a statement failed for want of disk space.
+func IsFull(err error) bool {
+	failure, ok := errors.AsType[*sqlite.Error](err)
+	return ok && (failure.Code()&0xff == sqlite3.SQLITE_FULL || failure.Code() == sqlite3.SQLITE_IOERR_SHMSIZE)
+}
