@@ -1,0 +1,3 @@
+package contest_test
+
+func server([]string) {}

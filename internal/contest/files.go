@@ -1,0 +1,184 @@
+package contest
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"syscall"
+
+	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/replay"
+	"github.com/bout-arena/bout/internal/runner"
+	"github.com/bout-arena/bout/internal/store"
+)
+
+// Download is a file that a caller may have. It has to be closed.
+type Download struct {
+	io.ReadCloser
+	// Name is a safe name to save it under.
+	Name string
+	// Size is -1 if it is not known.
+	Size int64
+}
+
+func (c *Contest) download(stored, name string) (*Download, error) {
+	file, err := os.Open(c.folder.path(stored))
+	if err != nil {
+		return nil, err
+	}
+	info, err := file.Stat()
+	if err != nil {
+		_ = file.Close()
+		return nil, err
+	}
+	return &Download{ReadCloser: file, Name: name, Size: info.Size()}, nil
+}
+
+// Replay opens a match's replay, without the logs, drawings and private fields of other teams' seats.
+func (c *Contest) Replay(ctx context.Context, who Caller, id MatchID) (*Download, error) {
+	var m *matchRow
+	var own []int
+	err := c.read(ctx, func(tx *store.Tx) (err error) {
+		if m, err = findMatch(tx, who, id); err == nil {
+			own = ownSeats(who, seatedBots(tx, m.seats))
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	if m.result == nil {
+		return nil, refuse(ErrNotFound, "match %d has not been played, so it has no replay", id)
+	}
+	d, err := c.download(replayName(id), id.String()+replay.Extension)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, refuse(ErrNotFound, "the replay of match %d has been deleted to save space; its result stays", id)
+	}
+	if err != nil || len(own) == len(m.seats) {
+		return d, err
+	}
+	whole := d.ReadCloser
+	reader, err := replay.NewReader(d.Name, whole)
+	if err != nil {
+		_ = whole.Close()
+		return nil, err
+	}
+	redacted, w := io.Pipe()
+	go func() {
+		defer whole.Close()
+		defer reader.Close()
+		w.CloseWithError(reader.Redact(c.games, own, w))
+	}()
+	return &Download{ReadCloser: redacted, Name: d.Name, Size: -1}, nil
+}
+
+// VersionSource opens the file that a team pushed, for that team or the organiser. The arguments are
+// as for [Contest.Version].
+func (c *Contest) VersionSource(ctx context.Context, who Caller, teamName string, number int) (*Download, error) {
+	var t *team
+	var v Version
+	transact := c.read
+	if who.IsAdmin() {
+		transact = c.write
+	}
+	err := transact(ctx, func(tx *store.Tx) (err error) {
+		if t, v, err = c.findVersion(tx, who, teamName, number); err != nil {
+			return err
+		}
+		if v.Discarded {
+			return refuse(ErrNotFound, "version %d of %s was discarded", v.Version, t.name)
+		}
+		if who.IsAdmin() {
+			c.audit(tx, "fetch-source", t.name, fmt.Sprint("version ", v.Version))
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return c.download(botName(v.Hash), fmt.Sprintf("%s-v%d%s", t.name, v.Version, v.format))
+}
+
+// Bot opens the pushed file that a job names by its hash, which is the file's SHA-256, for a worker
+// or the organiser.
+func (c *Contest) Bot(who Caller, hash string) (*Download, error) {
+	if err := who.RequireAdmin(); err != nil && !who.IsWorker() {
+		return nil, err
+	}
+	if isHash(hash) {
+		if d, err := c.download(botName(hash), hash); !errors.Is(err, fs.ErrNotExist) {
+			return d, err
+		}
+	}
+	return nil, refuse(ErrNotFound, "no bot has the hash %.80q", hash)
+}
+
+func isHash(text string) bool {
+	sum, err := hex.DecodeString(text)
+	return err == nil && len(sum) == sha256.Size
+}
+
+// Source is the [runner.SourceFunc] for a runner on this machine.
+func (c *Contest) Source(ctx context.Context, g *engine.Game, hash string) (*bot.Source, error) {
+	if !isHash(hash) {
+		return nil, fmt.Errorf("%.80q is not a bot's hash", hash)
+	}
+	return ResolvePushed(ctx, g, c.folder.path(botName(hash)))
+}
+
+// ResolvePushed resolves a pushed file for a runner, which is told whether a failure is the bot's.
+func ResolvePushed(ctx context.Context, g *engine.Game, path string) (*bot.Source, error) {
+	if _, err := os.Stat(path); err != nil {
+		return nil, err
+	}
+	source, err := bot.ResolveUntrusted(ctx, g, path, "upload")
+	_, onPath := errors.AsType[*fs.PathError](err)
+	_, refused := errors.AsType[syscall.Errno](err)
+	if err != nil && !onPath && !refused && ctx.Err() == nil {
+		return nil, runner.BrokenError{Err: err}
+	}
+	return source, err
+}
+
+// isPrunable is worded as the index on it is.
+const isPrunable = `replay_bytes > 0 AND kind != 'final'`
+
+// pruneReplays deletes a batch of the oldest replays, if they are over their budget.
+func (c *Contest) pruneReplays(tx *store.Tx) {
+	excess := c.replayBytes.Load() - int64(c.settings.Limits.Replays)
+	if excess <= 0 {
+		return
+	}
+	var ids []MatchID
+	var freed int64
+	for scan := range tx.Rows(`SELECT id, replay_bytes FROM matches WHERE ` + isPrunable + ` ORDER BY id LIMIT 500`) {
+		var id MatchID
+		var size int64
+		if freed >= excess || !scan(&id, &size) {
+			break
+		}
+		ids, freed = append(ids, id), freed+size
+	}
+	// Files go first: a full disk may have no room for the update until they have.
+	for _, id := range ids {
+		c.remove(replayName(id))
+	}
+	for _, id := range ids {
+		tx.Exec(`UPDATE matches SET replay_bytes = 0 WHERE id = ?`, id)
+	}
+	tx.OnCommit(func() { c.replayBytes.Add(-freed) })
+}
+
+// setReplayBytes keeps the total in step with a row that is about to be saved.
+func (c *Contest) setReplayBytes(tx *store.Tx, m *matchRow, size int64) {
+	if change := size - m.replayBytes; m.kind != FinalMatch {
+		tx.OnCommit(func() { c.replayBytes.Add(change) })
+	}
+	m.replayBytes = size
+}

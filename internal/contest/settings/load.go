@@ -1,0 +1,166 @@
+package settings
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bout-arena/bout/internal/codec"
+	"github.com/bout-arena/bout/internal/config"
+	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/suggest"
+	"github.com/bout-arena/bout/internal/tournament"
+)
+
+// HousePrefix starts a house bot's name, wherever it stands beside teams.
+const HousePrefix = "house:"
+
+// Load reads and checks a file. The game is that of --game, which may be "" if the file names one.
+func Load(path string, games engine.Games, game string) (*Settings, *engine.Game, error) {
+	s := defaults()
+	var g *engine.Game
+	err := config.Read(path, func(data []byte) (err error) {
+		var head struct {
+			Format int `json:"format"`
+		}
+		if codec.Decode(data, &head, codec.Options{}) == nil && head.Format > Format {
+			return wrong("format", "is %d, and this bout knows up to %d; upgrade it", head.Format, Format)
+		}
+		if err := codec.Decode(data, s, codec.Options{Closed: true}); err != nil {
+			return err
+		}
+		if game != "" && s.Game != "" && s.Game != game {
+			return wrong("game", "is %q, not %q; a contest keeps its game, so leave out --game or use another folder", s.Game, game)
+		}
+		if s.Game = cmp.Or(s.Game, game); s.Game == "" {
+			return errors.New("no game is named; add --game, or set game in this file")
+		}
+		if g, err = games.Find(s.Game); err != nil {
+			return under("game", err)
+		}
+		return s.resolve(g, filepath.Dir(path))
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	s.Files = map[string]string{FileName: path}
+	for _, stage := range append([]Stage{{Play: s.Play}}, s.Finals...) {
+		if file := findMap(stage.Map, filepath.Dir(path)); file != stage.Map && filepath.IsLocal(stage.Map) {
+			s.Files[filepath.ToSlash(filepath.Clean(stage.Map))] = file
+		}
+	}
+	return s, g, nil
+}
+
+func wrong(path, format string, args ...any) error {
+	return &codec.Error{Path: path, Problem: fmt.Sprintf(format, args...)}
+}
+
+// under blames an error on a key, so that its line is found.
+func under(path string, err error) error {
+	if inner, ok := errors.AsType[*codec.Error](err); ok {
+		return wrong(strings.TrimSuffix(path+"."+inner.Path, "."), "%s", inner.Problem)
+	}
+	if err != nil {
+		return wrong(path, "cannot be used: %v", err)
+	}
+	return nil
+}
+
+func (s *Settings) resolve(g *engine.Game, dir string) error {
+	s.Title = cmp.Or(strings.TrimSpace(s.Title), "The "+g.Name+" contest")
+	s.InviteCode = strings.TrimSpace(s.InviteCode)
+	link, err := url.Parse(s.Help)
+	switch {
+	case s.Help != "" && (err != nil || !slices.Contains([]string{"http", "https", "mailto"}, link.Scheme)):
+		return wrong("help", "must be a link that starts with https://, http:// or mailto:")
+	case s.Registration == Invite && s.InviteCode == "":
+		return wrong("registration", "is by invitation, so set invite_code too")
+	case s.Registration == Open && s.InviteCode != "":
+		return wrong("invite_code", `has no effect while anyone may register; set registration = "invite", or remove it`)
+	case s.Limits.Upload == 0:
+		return wrong("limits.upload", "must be more than 0")
+	case s.Limits.TeamStorage < s.Limits.Upload:
+		return wrong("limits.team_storage", "must be at least limits.upload, which is %s", s.Limits.Upload)
+	}
+	if err := cmp.Or(s.Play.resolve(g, dir), under("ladder.house", checkHouse(g, s.Ladder.House)), s.Sandbox.check()); err != nil {
+		return err
+	}
+	if len(s.Finals) == 0 {
+		s.Finals = []Stage{{}}
+	}
+	for i := range s.Finals {
+		if err := s.resolveStage(g, dir, i); err != nil {
+			return under(fmt.Sprintf("finals[%d]", i), err)
+		}
+	}
+	return nil
+}
+
+// checkHouse also takes the prefix off any name that has it.
+func checkHouse(g *engine.Game, names []string) error {
+	for i := range names {
+		names[i] = strings.TrimPrefix(names[i], HousePrefix)
+		if err := g.CheckHouse(names[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Settings) resolveStage(g *engine.Game, dir string, i int) error {
+	stage := &s.Finals[i]
+	if stage.Name == "" {
+		if stage.Name = "Final"; i < len(s.Finals)-1 {
+			stage.Name = "Stage " + strconv.Itoa(i+1)
+		}
+	}
+	stage.inherit(&s.Play)
+	if stage.Seats == 0 {
+		if stage.Seats = s.Seats; stage.Format != "" && stage.Format != tournament.RoundRobin {
+			stage.Seats = 2
+		}
+	}
+	if stage.Format == "" {
+		if stage.Format = tournament.SingleElimination; stage.Seats > 2 {
+			stage.Format = tournament.RoundRobin
+		}
+	}
+	if !slices.Contains(tournament.Formats(), stage.Format) {
+		var known []string
+		for _, format := range tournament.Formats() {
+			known = append(known, string(format))
+		}
+		return under("format", suggest.Unknown("format", string(stage.Format), known))
+	}
+	if err := cmp.Or(stage.resolve(g, dir), under("against", checkHouse(g, stage.Against))); err != nil {
+		return err
+	}
+	// A trial with the smallest field that could do finds the mistakes today, not on the last night.
+	field := make([]string, cmp.Or(stage.Entrants, max(stage.Seats, stage.Rounds+1)))
+	for i := range field {
+		field[i] = strconv.Itoa(i)
+	}
+	config := stage.Tournament(field)
+	config.Rounds = stage.Rounds
+	_, err := tournament.New(config)
+	return err
+}
+
+// Tournament describes the stage, for a field that is in order of seed and may be larger than it takes.
+func (s *Stage) Tournament(field []string) tournament.Config {
+	if s.Entrants > 0 {
+		field = field[:min(s.Entrants, len(field))]
+	}
+	n := len(field)
+	config := tournament.Config{Format: s.Format, Entrants: field, Players: s.Seats, Games: s.Games, Rounds: min(s.Rounds, n-1+n%2)}
+	for _, name := range s.Against {
+		config.Against = append(config.Against, HousePrefix+name)
+	}
+	return config
+}

@@ -1,0 +1,67 @@
+package settings
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/bout-arena/bout/internal/sandbox"
+)
+
+// Sandbox confines pushed code. The contest only reads it, for whoever makes the runner.
+type Sandbox struct {
+	// Caps are a bot's in a match.
+	Caps
+	Build Caps `json:"build"`
+	// ReadOnly holds absolute folders that bots may read, and Env their extra variables.
+	ReadOnly []string          `json:"read_only"`
+	Env      map[string]string `json:"env"`
+}
+
+// Caps bound one bot, with all that it starts.
+type Caps struct {
+	Memory    Size    `json:"memory"`
+	Processes int     `json:"processes" bout:"range=8..100000"`
+	CPUs      float64 `json:"cpus" bout:"range=0.01..1024"`
+	Scratch   Size    `json:"scratch"`
+}
+
+func defaultSandbox() Sandbox {
+	caps := func(l sandbox.Limits) Caps {
+		return Caps{Size(l.MemoryMiB) * mebibyte, l.Processes, l.CPUs, Size(l.ScratchMiB) * mebibyte}
+	}
+	policy := sandbox.DefaultPolicy()
+	return Sandbox{Caps: caps(policy.Match), Build: caps(policy.Build)}
+}
+
+// Policy returns the settings as the sandbox takes them.
+func (s *Sandbox) Policy() sandbox.Policy {
+	limits := func(c Caps) sandbox.Limits {
+		return sandbox.Limits{MemoryMiB: int(c.Memory / mebibyte), Processes: c.Processes, CPUs: c.CPUs, ScratchMiB: int(c.Scratch / mebibyte)}
+	}
+	return sandbox.Policy{Match: limits(s.Caps), Build: limits(s.Build), ReadOnly: s.ReadOnly, Env: s.Env}
+}
+
+// ourKeys names the policy's keys as the file does.
+var ourKeys = strings.NewReplacer("match.", "", "MiB", "", "readOnly", "read_only")
+
+func (s *Sandbox) check() error {
+	if err := cmp.Or(under("sandbox", s.Caps.check()), under("sandbox.build", s.Build.check())); err != nil {
+		return err
+	}
+	if err := s.Policy().Check(); err != nil {
+		key, problem, _ := strings.Cut(err.Error(), " ")
+		return wrong("sandbox."+ourKeys.Replace(strings.TrimSuffix(key, ":")), "%s", problem)
+	}
+	return nil
+}
+
+// check refuses what would round to 0, which the policy takes for its default.
+func (c Caps) check() error {
+	switch {
+	case c.Memory < 16*mebibyte:
+		return wrong("memory", "must be at least 16 MiB")
+	case c.Scratch < mebibyte:
+		return wrong("scratch", "must be at least 1 MiB")
+	}
+	return nil
+}

@@ -1,0 +1,165 @@
+package contest
+
+import (
+	"context"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/bout-arena/bout/internal/contest/settings"
+	"github.com/bout-arena/bout/internal/plain"
+	"github.com/bout-arena/bout/internal/store"
+	"github.com/bout-arena/bout/internal/suggest"
+)
+
+// team is a row of teams. Its versions are given by id, and by number too.
+type team struct {
+	id, registeredAt                        int64
+	name, house, reason                     string
+	disqualified                            bool
+	active, entry, ranked                   int64
+	activeNumber, entryNumber, rankedNumber int
+}
+
+const selectTeams = `SELECT t.id, t.registered_at, t.name, t.house, t.reason, t.disqualified, t.active, t.entry, t.ranked,
+	coalesce((SELECT number FROM versions WHERE id = t.active), 0), coalesce((SELECT number FROM versions WHERE id = t.entry), 0),
+	coalesce((SELECT number FROM versions WHERE id = t.ranked), 0) FROM teams t `
+
+func queryTeams(tx *store.Tx, where string, args ...any) []*team {
+	teams := []*team{}
+	for scan := range tx.Rows(selectTeams+where, args...) {
+		t := new(team)
+		scan(&t.id, &t.registeredAt, &t.name, &t.house, &t.reason, &t.disqualified, &t.active, &t.entry, &t.ranked,
+			&t.activeNumber, &t.entryNumber, &t.rankedNumber)
+		teams = append(teams, t)
+	}
+	return teams
+}
+
+// findTeam finds a team by any form of its name. No name means the caller's own.
+func findTeam(tx *store.Tx, who Caller, name string) (*team, error) {
+	if name == "" {
+		if who.IsAdmin() {
+			return nil, refuse(ErrInvalid, "name a team")
+		}
+		if err := who.RequireTeam(); err != nil {
+			return nil, err
+		}
+		name = who.name
+	}
+	name = plain.Shorten(name, 4*MaxName)
+	if found := queryTeams(tx, `WHERE folded = ?`, foldName(name)); len(found) > 0 {
+		return found[0], nil
+	}
+	if nearest := suggest.Nearest(name, store.Column[string](tx, `SELECT name FROM teams`)); nearest != "" {
+		return nil, refuse(ErrNotFound, "no team is named %q; did you mean %q?", name, nearest)
+	}
+	return nil, refuse(ErrNotFound, "no team is named %q", name)
+}
+
+// playingTeam returns the caller's team, unless it is disqualified.
+func playingTeam(tx *store.Tx, who Caller) (*team, error) {
+	if err := who.RequireTeam(); err != nil {
+		return nil, err
+	}
+	t, err := findTeam(tx, who, "")
+	if err == nil && t.disqualified {
+		return nil, refuse(ErrForbidden, "%s; ask the organiser", strings.TrimSuffix(t.name+" is disqualified: "+t.reason, ": "))
+	}
+	return t, err
+}
+
+// Signup asks for a new team.
+type Signup struct {
+	Team       string
+	InviteCode string
+	// Address is the network address that asks, without its port.
+	Address string
+}
+
+// Credentials are a team's. The token is not kept, and so cannot be shown again.
+type Credentials struct {
+	Team  string `json:"team"`
+	Token string `json:"token"`
+}
+
+// Register makes a team. The organiser can make one whatever the settings say.
+func (c *Contest) Register(ctx context.Context, who Caller, s Signup) (Credentials, error) {
+	if err := c.admit(who, s); err != nil {
+		return Credentials{}, err
+	}
+	name, err := checkName(s.Team)
+	if err != nil {
+		return Credentials{}, err
+	}
+	token := newToken()
+	err = c.write(ctx, func(tx *store.Tx) error {
+		var taken string
+		if tx.Row(`SELECT name FROM teams WHERE folded = ?`, foldName(name))(&taken) {
+			return refuse(ErrConflict, "the name %q is taken; choose another, or if that team is yours, log in with its token", taken)
+		}
+		if who.IsAdmin() {
+			c.audit(tx, "register", name, "")
+		} else if limit := c.settings.Limits.Teams; tx.Int(`SELECT count(*) FROM teams WHERE house = ''`) >= int64(limit) {
+			return refuse(ErrClosed, "the contest is full, with %d teams; ask the organiser", limit)
+		}
+		tx.Exec(`INSERT INTO teams (name, folded, token_hash, registered_at) VALUES (?, ?, ?, ?)`, name, foldName(name), hashToken(token)[:], c.millis())
+		c.fieldChanged(tx)
+		return nil
+	})
+	if err != nil {
+		return Credentials{}, err
+	}
+	c.log.Info("team registered", "team", name)
+	return Credentials{Team: name, Token: token}, nil
+}
+
+func (c *Contest) admit(who Caller, s Signup) error {
+	config := c.settings
+	if who.IsAdmin() {
+		return nil
+	}
+	if config.Registration == settings.Closed {
+		return refuse(ErrClosed, "registration is closed; ask the organiser to register your team")
+	}
+	// A wrong code counts too, so that codes cannot be tried at speed.
+	if wait := c.registrations.take(s.Address, config.Limits.RegistrationsHour, c.now()); wait > 0 {
+		return refuseFor(wait, "your network address has passed the limit of %d registrations an hour", config.Limits.RegistrationsHour)
+	}
+	switch {
+	case config.Registration != settings.Invite || hashToken(s.InviteCode).equal(hashToken(config.InviteCode)):
+		return nil
+	case s.InviteCode == "":
+		return refuse(ErrForbidden, "registration needs an invite code; ask the organiser for it")
+	}
+	return refuse(ErrForbidden, "that is not the invite code; check it with the organiser")
+}
+
+// addressLimiter limits what each network address does in an hour.
+type addressLimiter struct {
+	mu      sync.Mutex
+	buckets map[string]*rate.Limiter
+}
+
+// mostAddresses bounds the memory. Whoever has more addresses than this is not held by the limit anyway.
+const mostAddresses = 50_000
+
+// take returns 0, or how long the address has to wait.
+func (l *addressLimiter) take(address string, perHour int, now time.Time) time.Duration {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.buckets == nil || len(l.buckets) >= mostAddresses {
+		l.buckets = map[string]*rate.Limiter{}
+	}
+	if l.buckets[address] == nil {
+		l.buckets[address] = rate.NewLimiter(rate.Every(time.Hour/time.Duration(perHour)), perHour)
+	}
+	turn := l.buckets[address].ReserveN(now, 1)
+	wait := turn.DelayFrom(now)
+	if wait > 0 {
+		turn.CancelAt(now)
+	}
+	return wait
+}
