@@ -1,0 +1,124 @@
+package queue
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/nats-io/nats.go"
+)
+
+// Link is a worker's way to its server.
+type Link struct {
+	server *url.URL
+	token  string
+	client *http.Client
+}
+
+// NewLink takes the server's address, as people give it to teams, and the workers' token.
+func NewLink(server, token string) (*Link, error) {
+	address, err := url.Parse(strings.TrimRight(server, "/"))
+	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
+		return nil, fmt.Errorf("%q is not a server's address, which looks like http://host:8080", server)
+	}
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	// NATS goes straight to the server, so this does too.
+	transport.Proxy, transport.MaxIdleConnsPerHost = nil, maxSlots
+	return &Link{server: address, token: token, client: &http.Client{Transport: transport}}, nil
+}
+
+// RefusedError is a server that will not have this worker. Trying again does not help.
+type RefusedError struct{ Reason string }
+
+func (e *RefusedError) Error() string { return "the server refuses this worker: " + e.Reason }
+
+// call makes a request, and hands the body of a good answer to read, which may be nil.
+func (l *Link) call(ctx context.Context, limit time.Duration, method, route string, body io.Reader, read func(io.Reader) error) error {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	request, err := http.NewRequestWithContext(ctx, method, l.server.String()+Prefix+route, body)
+	if err != nil {
+		return err
+	}
+	request.Header.Set("Authorization", "Bearer "+l.token)
+	response, err := l.client.Do(request)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	if response.StatusCode == http.StatusOK {
+		if read == nil {
+			return nil
+		}
+		return read(response.Body)
+	}
+	text, _ := io.ReadAll(io.LimitReader(response.Body, 1<<10))
+	reason := string(bytes.TrimSpace(text))
+	if response.StatusCode == http.StatusUnauthorized || response.StatusCode == http.StatusConflict {
+		return &RefusedError{Reason: reason}
+	}
+	return fmt.Errorf("%s answers %s: %.200s", l.server, response.Status, reason)
+}
+
+// FetchBot hands read the packed bot with a hash, which must be part of a job that is under way.
+func (l *Link) FetchBot(ctx context.Context, hash string, read func(io.Reader) error) error {
+	return l.call(ctx, transferTime, http.MethodGet, "bots/"+url.PathEscape(hash), nil, read)
+}
+
+func (l *Link) beat(ctx context.Context, beat *heartbeat) (answer *welcome, err error) {
+	data, err := json.Marshal(beat)
+	if err != nil {
+		return nil, err
+	}
+	err = l.call(ctx, 10*time.Second, http.MethodPost, "heartbeat", bytes.NewReader(data), func(body io.Reader) error {
+		if json.NewDecoder(io.LimitReader(body, maxMessage)).Decode(&answer) != nil || answer == nil || answer.Stream == "" || answer.LeaseMs <= 0 {
+			return fmt.Errorf("%s does not answer as a bout server does", l.server)
+		}
+		return nil
+	})
+	return answer, err
+}
+
+func (l *Link) report(ctx context.Context, id string, got outcome, replayPath string) error {
+	line, err := json.Marshal(got)
+	if err != nil {
+		return err
+	}
+	var body io.Reader = bytes.NewReader(append(line, '\n'))
+	if got.Result != nil && got.Result.ReplayKept {
+		replay, err := os.Open(replayPath)
+		if err != nil {
+			return err
+		}
+		defer replay.Close()
+		body = io.MultiReader(body, replay)
+	}
+	return l.call(ctx, transferTime, http.MethodPost, "outcomes/"+id, body, nil)
+}
+
+// dial connects to the queue, and goes on connecting whenever the connection is lost.
+func (l *Link) dial(lease time.Duration) (*nats.Conn, error) {
+	scheme, port := "ws", "80"
+	if l.server.Scheme == "https" {
+		scheme, port = "wss", "443"
+	}
+	host := l.server.Host
+	if l.server.Port() == "" {
+		host += ":" + port
+	}
+	return nats.Connect(scheme+"://"+host,
+		nats.ProxyPath(l.server.Path+Prefix+"queue"), nats.Token(l.token),
+		nats.WebSocketConnectionHeaders(http.Header{"Authorization": {"Bearer " + l.token}}),
+		nats.CustomInboxPrefix(inboxPrefix), nats.IgnoreDiscoveredServers(), nats.Timeout(10*time.Second),
+		nats.MaxReconnects(-1), nats.ReconnectWait(retryPause), nats.PingInterval(lease),
+		// A request for a job that waited out an outage would fetch one that nobody is listening for.
+		nats.ReconnectBufSize(-1),
+		nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}))
+}
