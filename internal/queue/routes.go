@@ -189,7 +189,10 @@ func (b *Broker) serveQueue(w http.ResponseWriter, r *http.Request) {
 	defer cutOff()
 	go func(token string) {
 		defer cutOff()
-		for b.admits(token) && sleep(ctx, time.Second) {
+		for sleep(ctx, time.Second) {
+			if !b.admits(token) {
+				return
+			}
 		}
 	}(bearer(r))
 	target, err := url.Parse(strings.Replace(b.bus.server.WebsocketURL(), "ws://", "http://", 1))
