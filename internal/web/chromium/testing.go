@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/chromedp"
 )
 
@@ -86,6 +87,22 @@ func Value[T any](p *Page, expression string) T {
 	value, err := Eval[T](p.Tab, expression)
 	p.check(err)
 	return value
+}
+
+// CPUTime returns the processor time that the page's process has used, which a busy machine does not inflate.
+func (p *Page) CPUTime() time.Duration {
+	p.t.Helper()
+	_, err := chromedp.Call(p.Tab.ctx, performance.Enable, performance.EnableParams{})
+	p.check(err)
+	result, err := chromedp.Call(p.Tab.ctx, performance.GetMetrics, struct{}{})
+	p.check(err)
+	for _, metric := range result.Metrics {
+		if metric.Name == "ProcessTime" {
+			return time.Duration(metric.Value * float64(time.Second))
+		}
+	}
+	p.t.Fatal("the browser reports no ProcessTime")
+	return 0
 }
 
 func quote(text string) string {

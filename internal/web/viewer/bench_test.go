@@ -10,6 +10,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/web/chromium"
 	"github.com/bout-arena/bout/internal/web/viewer"
 )
@@ -37,22 +38,21 @@ const seeks = `(async () => {
 	return times;
 })()`
 
-// playing plays for two seconds from the largest position, and gives the frames a second and the
-// script's milliseconds a frame.
+// toLargest seeks the largest position that has steps left to play.
+const toLargest = `((sizes) => (viewer.playback.stopAt(sizes.indexOf(Math.max(...sizes))), ` + twoFrames + `))(
+	viewer.recording.positions.slice(0, -20).map((position) => JSON.stringify(position).length))`
+
+// playing plays for two seconds, and gives the frames drawn and the seconds that they took.
 const playing = `(async () => {
-	const sizes = viewer.recording.positions.slice(0, -20).map((position) => JSON.stringify(position).length);
-	viewer.playback.stopAt(Math.max(sizes.indexOf(Math.max(...sizes)), 0));
-	await ` + twoFrames + `;
-	let script = 0;
-	const draw = viewer.draw.bind(viewer), draws = viewer.draws, start = performance.now();
-	viewer.draw = () => { script -= performance.now(); draw(); script += performance.now(); };
+	const draws = viewer.draws, start = performance.now();
 	viewer.playback.play();
 	await new Promise((done) => setTimeout(done, 2000));
-	viewer.playback.stopAt(0);
-	return [(viewer.draws - draws) * 1000 / (performance.now() - start), script / (viewer.draws - draws)];
+	viewer.playback.playing = false;
+	return [viewer.draws - draws, (performance.now() - start) / 1000];
 })()`
 
-// BenchmarkMatch reports the best of its runs, at 1920 × 1080 and with no graphics card.
+// BenchmarkMatch reports the best of its runs, at 1920 × 1080 and with no graphics card. A frame-ms of
+// 16.7 is 60 frames a second.
 func BenchmarkMatch(b *testing.B) {
 	browser := chromium.ForTest(b)
 	for _, g := range shipped() {
@@ -65,22 +65,29 @@ func BenchmarkMatch(b *testing.B) {
 			record(b, g, path, args...)
 			address, _ := serve(b, shipped(), "view", path)
 			page := browser.Open(b, "about:blank", 1920, 1080)
-			var first, median, slowest, rate, script []float64
+			runs := map[string][]float64{}
+			note := func(unit string, value float64) { runs[unit] = append(runs[unit], value) }
 			for b.Loop() {
 				page.Do(chromedp.Navigate("about:blank"), chromedp.Navigate(address+"#step=0"))
 				page.Wait(loaded + " && " + firstFrame)
-				first = append(first, chromium.Value[float64](page, firstFrame))
+				note("first-frame-ms", chromium.Value[float64](page, firstFrame))
+
+				start := page.CPUTime()
 				times := slices.Sorted(slices.Values(chromium.Value[[]float64](page, seeks)))
-				median, slowest = append(median, times[len(times)/2]), append(slowest, slices.Max(times))
+				note("seek-cpu-ms", match.Millis(page.CPUTime()-start)/float64(len(times)))
+				note("seek-ms", times[len(times)/2])
+				note("slowest-seek-ms", slices.Max(times))
+
+				chromium.Value[bool](page, toLargest)
+				start = page.CPUTime()
 				played := chromium.Value[[2]float64](page, playing)
-				rate, script = append(rate, played[0]), append(script, played[1])
+				note("frame-cpu-ms", match.Millis(page.CPUTime()-start)/played[0])
+				note("frame-ms", 1000*played[1]/played[0])
 			}
 			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(slices.Min(first), "first-frame-ms")
-			b.ReportMetric(slices.Min(median), "seek-ms")
-			b.ReportMetric(slices.Min(slowest), "slowest-seek-ms")
-			b.ReportMetric(slices.Max(rate), "frames/s")
-			b.ReportMetric(slices.Min(script), "script-ms/frame")
+			for unit, values := range runs {
+				b.ReportMetric(slices.Min(values), unit)
+			}
 		})
 	}
 }

@@ -1,6 +1,6 @@
 /** @import { Context, View } from "./contract.d.ts" */
 import { clamp } from "./geometry.js";
-import { text } from "./kit.js";
+import { alpha, text } from "./kit.js";
 import { look, seatColor } from "./theme.js";
 
 /** One bot's drawing for one step shows this many shapes at most. */
@@ -17,14 +17,13 @@ const isCoordinate = (value) => typeof value === "number" && Math.abs(value) <= 
 /** Paints a bot's drawing, skipping what is malformed. @type {(ctx: Context, view: View, seat: number, drawing: unknown) => void} */
 export function paintDrawing(ctx, view, seat, drawing) {
   if (!Array.isArray(drawing)) return;
-  ctx.lineWidth = 2;
   ctx.lineCap = "round";
   for (const shape of drawing.slice(0, mostShapes)) {
     if (!isCoordinate(shape?.x) || !isCoordinate(shape.y)) continue;
     // A canvas ignores a colour that it cannot read, which leaves the seat's.
     ctx.fillStyle = seatColor(seat);
     if (typeof shape.color === "string" && shape.color.length < 100) ctx.fillStyle = shape.color;
-    ctx.strokeStyle = ctx.fillStyle;
+
     paintShape(ctx, view, shape);
   }
 }
@@ -41,13 +40,13 @@ function paintShape(ctx, view, shape) {
       const to = view.toStage(x2, y2);
       ctx.moveTo(at.x, at.y);
       ctx.lineTo(to.x, to.y);
-      return ctx.stroke();
+      return strokeEdged(ctx);
     }
     case "circle": {
       const radius = shape.radius ?? 0;
       if (!isCoordinate(radius) || radius < 0) return;
       ctx.arc(at.x, at.y, Math.max(radius * view.scale, 2), 0, 2 * Math.PI);
-      return ctx.stroke();
+      return strokeEdged(ctx);
     }
     case "cell": {
       const side = Math.max(view.scale, 3);
@@ -67,4 +66,14 @@ function paintShape(ctx, view, shape) {
         maxWidth: 400,
       });
   }
+}
+
+/** Strokes the path in the fill's colour, with an edge that stands out from any art. @param {Context} ctx */
+function strokeEdged(ctx) {
+  ctx.lineWidth = 4;
+  ctx.strokeStyle = alpha(look.theme.panel, 0.55);
+  ctx.stroke();
+  ctx.lineWidth = 2;
+  ctx.strokeStyle = ctx.fillStyle;
+  ctx.stroke();
 }

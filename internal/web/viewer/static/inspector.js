@@ -8,6 +8,7 @@ import { watchGestures } from "./gestures.js";
 
 const valuesInCard = 160;
 const gap = 18;
+const widestCard = 380;
 
 /** @type {(stage: Stage, place: Point) => Description} */
 const describeGround = (stage, place) => stage.ground(place) ?? { title: "Position", fields: place };
@@ -37,6 +38,8 @@ export function mountInspector(viewer) {
     tap(point) {
       // Each further click on a pile picks the next thing down, then the ground.
       const keys = viewer.guard(() => viewer.stage?.thingsAt(point).map(({ key }) => key)) ?? [];
+      // The card keeps clear of what was clicked.
+      byId("pin").classList.toggle("right", point.x < Math.min(widestCard, viewer.size.width / 2));
       const next = keys[keys.indexOf(String(viewer.pinned)) + 1];
       viewer.pinned = next ?? (viewer.pinned === undefined ? viewer.stage?.boardAt(point) : undefined);
       viewer.invalidate();

@@ -4,7 +4,7 @@ import { Camera } from "./camera.js";
 import { paintDrawing } from "./drawings.js";
 import { contains } from "./geometry.js";
 import { makeKit } from "./kit.js";
-import { contextOf, Pictures } from "./pictures.js";
+import { Pictures } from "./pictures.js";
 import { look } from "./theme.js";
 
 /** The version of the contract that this viewer keeps. */
@@ -41,7 +41,8 @@ export class Stage {
     if (module.contract !== contract) throw new Error(`it is written for contract ${module.contract}, not ${contract}`);
     const { rules, preset, players } = /** @type {Setup} */ (recording.setup);
     this.renderer = module.create({ rules, preset, players }, makeKit(this.pictures));
-    this.#ctx = contextOf(canvas);
+    // An opaque canvas is quicker to put on the screen.
+    this.#ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
     this.#recording = recording;
   }
 

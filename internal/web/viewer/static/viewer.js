@@ -157,7 +157,9 @@ export class Viewer {
 
   /** @param {number} score */
   formatScore(score) {
-    return this.guard(() => this.stage?.renderer.formatScore?.(score)) ?? formatNumber(score);
+    // Rounded as positions are, so that it agrees with the same number on the board.
+    const rounded = Number(score.toFixed(3));
+    return this.guard(() => this.stage?.renderer.formatScore?.(rounded)) ?? formatNumber(rounded);
   }
 
   /** @param {string} theme */
