@@ -55,7 +55,7 @@ func (m *machine) draw(c *Confinement) (*blueprint, error) {
 	}
 	b.orders = keeperOrders{
 		Group: cgroup.Group{Layout: m.cgroups, Name: cgroup.NewName()}, Filter: m.filter, DropRoot: m.root,
-		Caps: cgroup.Caps{MemoryBytes: int64(c.MemoryMiB)<<20 + b.copiedBytes, Tasks: c.Limits.Processes + ownTasks, CPUs: c.CPUs},
+		Caps: cgroup.Caps{MemoryBytes: int64(c.MemoryMiB)<<20 + b.copiedBytes, Tasks: c.Processes + ownTasks, CPUs: c.CPUs},
 	}
 	b.add(m.bwrap, "--unshare-all", "--unshare-user", "--die-with-parent", "--new-session", "--clearenv", "--cap-drop", "ALL",
 		"--uid", "1000", "--gid", "1000", "--hostname", "bout", "--seccomp", strconv.Itoa(filterFD))
@@ -93,7 +93,7 @@ func (b *blueprint) listFiles() error {
 	for _, entry := range entries {
 		switch {
 		case entry.IsDir():
-		case !b.Keep && entry.Size() >= largeFile && len(b.large) < maxLargeFiles && b.canBind(entry.FileInfo) && (b.stages || !b.root):
+		case b.bindsInstead(entry):
 			b.large = append(b.large, entry)
 			continue
 		default:
@@ -102,6 +102,12 @@ func (b *blueprint) listFiles() error {
 		b.copied = append(b.copied, entry)
 	}
 	return err
+}
+
+func (b *blueprint) bindsInstead(file ferry.Entry) bool {
+	// The name goes into the keeper's one argument, as JSON.
+	plainName := len(file.Name) <= 200 && fs.ValidPath(file.Name)
+	return !b.Keep && file.Size() >= largeFile && len(b.large) < maxLargeFiles && plainName && b.canBind(file.FileInfo) && (b.stages || !b.root)
 }
 
 // canBind reports whether the sandbox's user may read and run a file just as its owner may.

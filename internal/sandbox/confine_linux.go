@@ -113,7 +113,7 @@ func (b *blueprint) startKeeper(control, stdin, stdout, stderr *os.File) (tree, 
 	if err == nil {
 		// A failure shows on the shim's socket too.
 		_, _ = t.nextReport()
-		t.conclude = b.Limits.conclude
+		t.conclude = b.conclude
 	}
 	return t, err
 }

@@ -52,7 +52,7 @@ func init() {
 
 func (o *keeperOrders) begin() (int, syscall.Errno) {
 	syscall.CloseOnExec(keeperControlFD)
-	defer syscall.Close(keeperControlFD) //nolint:errcheck // Nothing is lost if it fails.
+	defer syscall.Close(keeperControlFD)
 	pid, err := o.startBubblewrap()
 	if err != nil {
 		_, _ = syscall.Write(stderrFD, []byte(err.Error()))

@@ -49,7 +49,7 @@ func examine() *machine {
 	if setup, ok := errors.AsType[*SetupError](err); ok {
 		err = errors.New(setup.Reason)
 	}
-	m.Problem = err.Error() + "; bubblewrap needs user namespaces for ordinary users, which a container's profile, " +
+	m.Problem = err.Error() + "; allow user namespaces for ordinary users, which a container's profile, " +
 		"AppArmor or the sysctl user.max_user_namespaces may forbid (see docs/sandbox.md)"
 	return m
 }
