@@ -1,9 +1,13 @@
 package starters
 
-import "github.com/bout-arena/bout/internal/schema"
+import (
+	"reflect"
+
+	"github.com/bout-arena/bout/internal/schema"
+)
 
 func javascriptTypes(s *source, m *schema.Model) {
-	s.linef("// %s They are for your editor, and cost nothing at run time.", s.about)
+	s.linef("// %s", s.about)
 	for _, def := range m.Defs {
 		if def.Choices != nil {
 			s.linef("\n/** @typedef {%s} %s */", quoteAll(def.Choices, " | "), def.Name)
@@ -14,7 +18,28 @@ func javascriptTypes(s *source, m *schema.Model) {
 	for _, a := range aliases(m) {
 		s.linef("\n/** @typedef {%s} %s */", javascriptType(a.target), a.name)
 	}
-	s.linef("\nexport {};")
+	var wideKeys []string
+	for _, def := range m.Defs {
+		for _, f := range def.Fields {
+			if outgrowsDouble(f.Type) {
+				wideKeys = append(wideKeys, f.Key)
+			}
+		}
+	}
+	s.linef("\n/**\n * The keys whose integers come as BigInts if a number cannot hold them.\n * @type {string[]}\n */")
+	s.linef("export const wideKeys = [%s];", quoteAll(wideKeys, ", "))
+}
+
+// outgrowsDouble reports whether t is, or holds, integers that may be too large for JavaScript's numbers.
+func outgrowsDouble(t schema.Type) bool {
+	if t.Elem != nil {
+		return outgrowsDouble(*t.Elem)
+	}
+	const exact = 1 << 53
+	if t.Range != nil {
+		return t.Kind == schema.Int && max(t.Range.Max, -t.Range.Min) > exact
+	}
+	return t.Number == reflect.Int64 || t.Number == reflect.Uint64
 }
 
 func javascriptObject(s *source, def *schema.Def) {
@@ -57,7 +82,9 @@ func javascriptType(t schema.Type) string {
 	case schema.Bool:
 		name = "boolean"
 	case schema.Int, schema.Float:
-		name = "number"
+		if name = "number"; outgrowsDouble(t) {
+			name = "(number | bigint)"
+		}
 	case schema.String:
 		name = "string"
 	case schema.List:

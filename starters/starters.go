@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"text/template"
@@ -132,6 +133,10 @@ func (s *Starter) addKit(kit string, lang *language) error {
 
 // Command gives a command line that plays the bot, for a shell in which dir leads to it.
 func (s *Starter) Command(dir string) string {
+	// Such a name could be taken for a flag, NAME=BOT or house:NAME.
+	if filepath.IsLocal(dir) && (strings.HasPrefix(dir, "-") || strings.ContainsAny(dir, "=:")) {
+		dir = "./" + dir
+	}
 	// Double quotes suit every platform's shell, unless the name holds something that they expand.
 	switch {
 	case strings.ContainsAny(dir, "\"$`!"):

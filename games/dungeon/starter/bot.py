@@ -1,4 +1,4 @@
-"""Explores, loots what it sees, and makes for a portal when the fire starts.
+"""Finds some gold and a portal, loots what else it sees, and leaves when the fire starts.
 
 To do better: buy more adventurers, stay for as long as the fire allows, or rob the other teams.
 """
@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable
 
-from game import Action, Direction, EntityType, View
+from game import Action, Direction, Entity, EntityType, View
 from protocol import Setup, Turn, run
 
 Tile = tuple[int, int]
@@ -24,36 +24,37 @@ class Bot:
 
     def __init__(self, setup: Setup) -> None:
         self.rules = setup.rules
-        self.round = 0
+        # Every round has the same map, so these last for the match.
         self.things: dict[Tile, EntityType] = {}
         self.explored: set[Tile] = set()
 
     def act(self, view: View, turn: Turn) -> Action:
         state = view["gameState"]
-        if state["round"] != self.round:
-            turn.log("round", state["round"])
-            self.round, self.things, self.explored = state["round"], {}, set()
         me = next((e for e in state["entities"] if e["type"] == "adventurer" and e["team"] == view["you"]), None)
         if me is None:
             return {}
         here = (me["x"], me["y"])
+        self.remember(here, state["entities"])
 
-        # What is next to us is surely in sight, so if it is not listed any more it has gone.
-        for dx, dy in [(0, 0), *SIDES.values()]:
-            self.things.pop((me["x"] + dx, me["y"] + dy), None)
-            self.explored.add((me["x"] + dx, me["y"] + dy))
-        for entity in state["entities"]:
-            if entity["type"] not in ("adventurer", "corruption"):
-                self.things[entity["x"], entity["y"]] = entity["type"]
-
-        leaving = state["turn"] >= self.rules["corruptionStartAt"] and me["gold"] > 0
-        wanted = ("portal",) if leaving else LOOT
+        if state["turn"] == self.rules["corruptionStartAt"]:
+            turn.log("the fire starts, and I carry", me["gold"])
+        needs_portal = state["turn"] >= self.rules["corruptionStartAt"] or "portal" not in self.things.values()
+        wanted = ("portal",) if needs_portal and me["gold"] > 0 else LOOT
         way = None
         if any(thing in wanted for thing in self.things.values()):
             way = self.first_step(here, turn, lambda tile: self.things.get(tile) in wanted)
         if way is None:
             way = self.first_step(here, turn, lambda tile: tile not in self.explored and tile not in self.things)
         return {"moves": [{"adventurerId": me["id"], "direction": way}]} if way else {}
+
+    def remember(self, here: Tile, entities: list[Entity]) -> None:
+        # What is next to us is surely in sight, so if it is not listed any more it has gone.
+        for dx, dy in [(0, 0), *SIDES.values()]:
+            self.things.pop((here[0] + dx, here[1] + dy), None)
+            self.explored.add((here[0] + dx, here[1] + dy))
+        for entity in entities:
+            if entity["type"] not in ("adventurer", "corruption"):
+                self.things[entity["x"], entity["y"]] = entity["type"]
 
     def first_step(self, start: Tile, turn: Turn, is_goal: Callable[[Tile], bool]) -> Direction | None:
         """Searches breadth first for the nearest goal, taking unseen tiles for floor."""

@@ -1,5 +1,7 @@
 // Talks to bout. You should not need to change this file.
 
+import { wideKeys } from "./game.js";
+
 /** @import { Action, Rules, View } from "./game.js" */
 
 /**
@@ -149,6 +151,29 @@ function encode(value) {
 }
 
 /**
+ * JSON.parse rounds an integer above 2 ** 53. In a game that has such, this keeps them exact.
+ * @param {string} line
+ * @returns {any}
+ */
+function decode(line) {
+  if (wideKeys.length === 0) return JSON.parse(line);
+  const marked = line.replace(/"(?:[^"\\]|\\.)*"|[-+.\deE]+/g, (token) =>
+    /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? JSON.stringify(UNQUOTE + token) : token,
+  );
+  /** @type {(value: any, wide: boolean) => unknown} */
+  const unmark = (value, wide) => {
+    if (typeof value === "string" && value.startsWith(UNQUOTE)) {
+      return (wide ? BigInt : Number)(value.slice(UNQUOTE.length));
+    }
+    if (typeof value === "object" && value !== null) {
+      for (const key of Object.keys(value)) value[key] = unmark(value[key], wide || wideKeys.includes(key));
+    }
+    return value;
+  };
+  return unmark(JSON.parse(marked), false);
+}
+
+/**
  * Plays matches until the input ends, each with a new player.
  * @param {(setup: Setup) => Player | Promise<Player>} newPlayer
  * @returns {Promise<void>}
@@ -163,7 +188,7 @@ export async function run(newPlayer) {
     unfinished = lines.pop() ?? "";
     for (const line of lines) {
       if (line.trim() === "") continue;
-      const message = JSON.parse(line);
+      const message = decode(line);
       if (message.type === "start") {
         Math.random = seededRandom(message.seed);
         player = await newPlayer(message);
