@@ -176,8 +176,8 @@ const (
 	TheFinals Activity = "finals"
 )
 
-// SetPaused pauses or resumes. Matches under way are finished. Resuming the finals queues again those
-// of their matches that failed.
+// SetPaused pauses or resumes. Matches under way are finished. Resuming the finals queues again the
+// matches and pushes that the server failed at.
 func (c *Contest) SetPaused(ctx context.Context, who Caller, what Activity, paused bool) (now Pause, err error) {
 	err = c.changeState(ctx, who, func(tx *store.Tx, s *state) error {
 		if what != "" && what != TheLadder && what != TheFinals {
@@ -190,8 +190,9 @@ func (c *Contest) SetPaused(ctx context.Context, who Caller, what Activity, paus
 		if what != TheLadder {
 			s.Paused.Finals = paused
 		}
-		if !s.Paused.Finals {
+		if !paused && what != TheLadder {
 			s.Paused.Reason = ""
+			retryFaults(tx)
 			tx.Exec(`UPDATE matches SET state = 'queued', problem = '', finished_at = 0 WHERE kind = 'final' AND state = 'failed'`)
 		}
 		c.audit(tx, map[bool]string{true: "pause", false: "resume"}[paused], cmp.Or(string(what), "ladder and finals"), "")
@@ -219,7 +220,8 @@ func (c *Contest) correctMatch(ctx context.Context, who Caller, id MatchID, act 
 	return c.Match(ctx, who, id)
 }
 
-// VoidMatch takes a ladder match or a challenge out of every count, rating and achievement. The reason is public.
+// VoidMatch takes a ladder match or a challenge out of every count, rating and achievement. The other
+// matches on its seed then leave the ratings too. The reason is public.
 func (c *Contest) VoidMatch(ctx context.Context, who Caller, id MatchID, reason string) (Match, error) {
 	return c.correctMatch(ctx, who, id, func(tx *store.Tx, m *matchRow) error {
 		reason, err := checkNote(reason)
@@ -254,6 +256,9 @@ func (c *Contest) ReplayMatch(ctx context.Context, who Caller, id MatchID) (Matc
 			if b.discarded {
 				return refuse(ErrConflict, "version %d of %s, which played match %d, was discarded", b.number, b.name, id)
 			}
+		}
+		if m.replayBytes > 0 {
+			tx.OnCommit(func() { c.remove(replayName(id)) })
 		}
 		c.audit(tx, "replay-match", id.String(), "it was "+m.summary())
 		c.changeMatch(tx, m, func() {

@@ -34,9 +34,8 @@ func (c *Contest) freeze(tx *store.Tx, s *state) {
 	if s.FrozenAt != 0 {
 		return
 	}
-	// The extra millisecond takes in a push that has just been acknowledged.
 	if s.FrozenAt = c.frozenAt(s); s.FrozenAt == 0 {
-		s.FrozenAt = c.millis() + 1
+		s.FrozenAt = c.millis()
 	}
 	c.audit(tx, "freeze", "", "")
 }
@@ -64,6 +63,9 @@ func (c *Contest) StartFinals(ctx context.Context, who Caller, hurry bool) error
 	return c.changeState(ctx, who, func(tx *store.Tx, s *state) error {
 		if s.Finals.Phase == FinalsSettling && hurry {
 			s.Finals.Hurry = true
+			if s.Paused.Reason != "" {
+				s.Paused.Finals, s.Paused.Reason = false, ""
+			}
 			c.audit(tx, "start-finals", "", "without waiting for the ladder")
 			return nil
 		}
@@ -72,8 +74,9 @@ func (c *Contest) StartFinals(ctx context.Context, who Caller, hurry bool) error
 		}
 		c.freeze(tx, s)
 		s.Finals.Phase, s.Finals.Hurry, s.Finals.Stages = FinalsSettling, hurry, c.planStages()
+		retryFaults(tx)
 		entries := int(tx.Int(`SELECT count(*) FROM teams t WHERE house = '' AND NOT disqualified
-			AND (entry != 0 OR EXISTS (SELECT 1 FROM versions WHERE team = t.id AND `+isPending+` AND pushed_at < ?))`, s.FrozenAt))
+			AND (entry != 0 OR EXISTS (SELECT 1 FROM versions WHERE team = t.id AND ` + isPending + ` AND NOT late))`))
 		for _, stage := range s.Finals.Stages {
 			if least := stage.Seats - min(1, len(stage.Against)); entries < least {
 				return refuse(ErrConflict, "%s needs at least %d teams with a working bot, and there are %d", stage.Name, least, entries)

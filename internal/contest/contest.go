@@ -121,6 +121,10 @@ func Open(ctx context.Context, o Options) (_ *Contest, err error) {
 func (c *Contest) loadSettings(o Options) (err error) {
 	path := cmp.Or(o.Config, c.folder.path(settings.FileName))
 	if _, err := os.Stat(path); o.Config == "" && errors.Is(err, fs.ErrNotExist) {
+		if _, err := os.Stat(c.folder.path(store.FileName)); err == nil {
+			// The defaults might be other rules, and would then start the ratings afresh.
+			return fmt.Errorf("%s holds a contest but no %s; name its settings with --config, or put them there", o.Dir, settings.FileName)
+		}
 		if o.Game == "" {
 			return fmt.Errorf("%s has no %s; add --game to start a new contest there", o.Dir, settings.FileName)
 		}
@@ -149,7 +153,7 @@ func (c *Contest) resume(ctx context.Context) error {
 			return err
 		}
 		tx.Exec(`UPDATE versions SET status = 'queued' WHERE ` + isPending + ` AND status = 'building'`)
-		tx.Exec(`UPDATE versions SET status = 'queued', server_fault = 0, log = '' WHERE server_fault AND NOT discarded`)
+		retryFaults(tx)
 		c.replayBytes.Store(tx.Int(`SELECT sum(replay_bytes) FROM matches WHERE ` + isPrunable))
 		return nil
 	})
@@ -196,7 +200,6 @@ func (c *Contest) writeQuietly(ctx context.Context, do func(*store.Tx) error) er
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if err := c.db.Write(ctx, do); err != nil {
-		c.stage = nil
 		return explain(err)
 	}
 	if c.field == nil && c.ladder != nil {

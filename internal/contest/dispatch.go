@@ -23,6 +23,7 @@ func (c *Contest) dispatch(ctx context.Context) ([]task, error) {
 	if err := c.writeQuietly(ctx, d.choose); err != nil {
 		c.mu.Lock()
 		defer c.mu.Unlock()
+		c.stage = nil
 		for _, m := range d.booked {
 			c.ladder.Book(m.seats, -1)
 		}

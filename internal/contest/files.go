@@ -149,10 +149,15 @@ func ResolvePushed(ctx context.Context, g *engine.Game, path string) (*bot.Sourc
 // isPrunable is worded as the index on it is.
 const isPrunable = `replay_bytes > 0 AND kind != 'final'`
 
-// pruneReplays deletes a batch of the oldest replays, if they are over their budget.
+// pruneReplays deletes a batch of the oldest replays, if they are over their budget, or if they
+// stand in the way of a push.
 func (c *Contest) pruneReplays(tx *store.Tx) {
-	excess := c.replayBytes.Load() - int64(c.settings.Limits.Replays)
-	if excess <= 0 {
+	limits, stored := &c.settings.Limits, c.replayBytes.Load()
+	excess := stored - int64(limits.Replays)
+	if free, err := freeSpace(c.Dir()); err == nil {
+		excess = max(excess, int64(limits.FreeDisk+limits.Upload)-free)
+	}
+	if excess <= 0 || stored == 0 {
 		return
 	}
 	var ids []MatchID

@@ -135,14 +135,18 @@ func (c *Contest) currentStage(tx *store.Tx, s *state) *stageInPlay {
 // advanceFinals seeds and ends stages as they become due, and returns the state as it then is.
 func (c *Contest) advanceFinals(tx *store.Tx) *state {
 	s := c.state.Load()
-	if s.Paused.Finals {
+	if s.Paused.Reason != "" {
 		return s
 	}
 	stage := c.currentStage(tx, s)
 	switch {
-	case s.Finals.Phase == FinalsSettling && c.settled(tx, s):
+	case s.Finals.Phase == FinalsSettling && !s.Paused.Finals && c.settled(tx, s):
 		s = readState(tx)
-		c.seedStage(tx, s, 1, c.ladderOrder())
+		if lost := lostEntry(tx); lost != "" && !s.Finals.Hurry {
+			c.pauseFinals(tx, s, lost)
+		} else {
+			c.seedStage(tx, s, 1, c.ladderOrder())
+		}
 	case stage != nil && stage.Done():
 		s = readState(tx)
 		s.Finals.Stages[stage.number-1].LastRound = stage.lastRound
@@ -161,12 +165,24 @@ func (c *Contest) advanceFinals(tx *store.Tx) *state {
 
 // settled reports whether every entry is known, and has a rating that stands.
 func (c *Contest) settled(tx *store.Tx, s *state) bool {
-	if c.field == nil || tx.Int(`SELECT count(*) FROM versions WHERE `+isPending+` AND pushed_at < ?`, c.frozenAt(s)) > 0 {
+	if c.field == nil || tx.Int(`SELECT count(*) FROM versions WHERE `+isPending+` AND NOT late`) > 0 {
 		return false
 	}
 	return s.Finals.Hurry || s.Paused.Ladder || !slices.ContainsFunc(c.field, func(t *team) bool {
 		return t.house == "" && t.entry != 0 && !c.ladder.Settled(t.entry)
 	})
+}
+
+// lostEntry describes a push that would be a team's entry, had the server not failed at it.
+func lostEntry(tx *store.Tx) string {
+	var name string
+	var number int
+	if !tx.Row(`SELECT t.name, v.number FROM versions v JOIN teams t ON t.id = v.team
+		WHERE v.server_fault AND NOT (v.late OR v.discarded OR t.disqualified) AND v.number > t.entry_floor`)(&name, &number) {
+		return ""
+	}
+	return fmt.Sprintf("the server could not try version %d of %s, which was pushed in time; mend the cause and resume, "+
+		"or start the finals without waiting to go on without it", number, name)
 }
 
 // ladderOrder lists the entries by their own ratings, which are fitted here so that none is stale.

@@ -114,7 +114,7 @@ func (c *Contest) setField(teams []*team) {
 // rankedVersion keeps a team's old place until its active version has earned its own.
 func (f fit) rankedVersion(t *team) (id int64, number int) {
 	active, old := f.standings[t.active], f.standings[t.ranked]
-	if old.Played == 0 || active.Played > 0 && (active.Settled || !old.Settled && active.Played >= old.Played) {
+	if old.Played == 0 || active.Played > 0 && active.Settled {
 		return t.active, t.activeNumber
 	}
 	return t.ranked, t.rankedNumber

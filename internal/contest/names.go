@@ -8,15 +8,19 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/secure/precis"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/bout-arena/bout/internal/contest/settings"
 )
 
 // MaxName is the longest that a team's name can be, in characters.
 const MaxName = 32
 
-// lookalikes are the Cyrillic and Greek lower-case letters that pass for Latin ones.
+// lookalikes are the Cyrillic and Greek letters that pass for Latin ones, in one case or the other.
 var lookalikes = strings.NewReplacer(
-	"а", "a", "с", "c", "ԁ", "d", "е", "e", "һ", "h", "і", "i", "ј", "j", "о", "o", "р", "p", "ԛ", "q", "ѕ", "s", "ԝ", "w", "х", "x", "у", "y",
-	"ο", "o", "ν", "v", "ı", "i",
+	"а", "a", "в", "b", "с", "c", "ԁ", "d", "е", "e", "һ", "h", "н", "h", "і", "i", "ј", "j", "к", "k", "м", "m", "о", "o", "р", "p",
+	"ԛ", "q", "ѕ", "s", "т", "t", "ԝ", "w", "х", "x", "у", "y",
+	"α", "a", "β", "b", "ε", "e", "η", "h", "ι", "i", "κ", "k", "μ", "m", "ν", "n", "ο", "o", "ρ", "p", "τ", "t", "χ", "x", "υ", "y", "ζ", "z",
+	"ı", "i",
 )
 
 // foldName is the same for names that differ only in case or Unicode form, or by letters that look alike.
@@ -26,7 +30,7 @@ func foldName(name string) string {
 
 // checkName returns a name in the form that is kept. Its characters are safe in a file's name, in a
 // path of a URL, on a command line and in a spreadsheet, and without a colon it is no house bot's.
-func checkName(given string) (string, error) {
+func checkName(given string, houses []string) (string, error) {
 	given = strings.TrimSpace(given)
 	invalid := refuse(ErrInvalid, "%.60q cannot be a team's name, which has 1 to %d letters, digits, hyphens, underscores and full stops, "+
 		"starts with a letter or a digit, and has no space", given, MaxName)
@@ -42,9 +46,20 @@ func checkName(given string) (string, error) {
 			return "", invalid
 		}
 	}
-	// U+A4FD and its like are letters, and look like a colon.
-	if strings.ContainsAny(name, "ːˑꓽःઃ") && strings.HasPrefix(foldName(name), "house") {
-		return "", refuse(ErrInvalid, "%q could pass for a house bot; choose another name", name)
+	for _, house := range houses {
+		if bareLetters(name) == bareLetters(settings.HousePrefix+house) {
+			return "", refuse(ErrInvalid, "%q could pass for the house bot %s%s; choose another name", name, settings.HousePrefix, house)
+		}
 	}
 	return name, nil
+}
+
+// bareLetters keeps only a name's Latin letters and digits, without their accents.
+func bareLetters(name string) string {
+	return strings.Map(func(r rune) rune {
+		if 'a' <= r && r <= 'z' || '0' <= r && r <= '9' {
+			return r
+		}
+		return -1
+	}, norm.NFD.String(foldName(name)))
 }

@@ -3,6 +3,7 @@ package contest
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/bout-arena/bout/internal/store"
@@ -120,10 +121,24 @@ func (c *Contest) Status(ctx context.Context, who Caller) (s Status, err error) 
 		if len(s.Versions) > 0 {
 			s.Versions[0].Log = versionLog(tx, t.id, s.Versions[0].Version)
 		}
-		if s.Notice = c.jobs.notice(); state.Paused.Ladder {
-			s.Notice = cmp.Or(s.Notice, "the organiser has paused the ladder")
-		}
+		s.Notice = cmp.Or(c.jobs.notice(), c.ladderNotice(state))
 		return nil
 	})
 	return s, err
+}
+
+func (c *Contest) ladderNotice(s *state) string {
+	playing := 0
+	for _, standing := range c.Leaderboard().Standings {
+		playing += min(standing.Active, 1)
+	}
+	switch {
+	case s.Paused.Ladder:
+		return "the organiser has paused the ladder"
+	case c.lowOnDisk():
+		return "the ladder is waiting for room on the server's disk"
+	case playing < c.settings.Seats:
+		return fmt.Sprintf("the ladder starts once %d teams have a working bot; until then you can challenge a house bot", c.settings.Seats)
+	}
+	return ""
 }

@@ -64,8 +64,8 @@ func (c *Contest) Push(ctx context.Context, who Caller, u Upload) (Version, erro
 			return err
 		}
 		number = newestVersion(tx, who.team) + 1
-		tx.Exec(`INSERT INTO versions (team, number, hash, bytes, format, note, pushed_at, status) VALUES (?, ?, ?, ?, ?, ?, ?, 'queued')`,
-			who.team, number, file.hash, file.bytes, file.format, note, c.millis())
+		tx.Exec(`INSERT INTO versions (team, number, hash, bytes, format, note, pushed_at, late, status) VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'queued')`,
+			who.team, number, file.hash, file.bytes, file.format, note, c.millis(), c.frozenAt(c.state.Load()) != 0)
 		return c.folder.place(file.staged, botName(file.hash))
 	})
 	if err != nil {

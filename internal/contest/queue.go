@@ -74,7 +74,8 @@ type Counts struct {
 	// Retries counts the jobs that were tried again since the server started.
 	Retries int64 `json:"retries"`
 	// ReplayBytes leaves out the finals' replays, as the budget does.
-	ReplayBytes   int64 `json:"replayBytes"`
+	ReplayBytes int64 `json:"replayBytes"`
+	// FreeDiskBytes is for the organiser alone.
 	FreeDiskBytes int64 `json:"freeDiskBytes"`
 }
 
@@ -92,7 +93,6 @@ func (c *Contest) count(tx *store.Tx, who Caller) Counts {
 		Teams: int(tx.Int(`SELECT count(*) FROM teams WHERE house = ''`)), ReplayBytes: c.replayBytes.Load(),
 		Versions: map[VersionStatus]int{}, Matches: map[MatchKind]map[MatchState]int{},
 	}
-	n.FreeDiskBytes, _ = freeSpace(c.Dir())
 	n.Slots, n.Running = c.jobs.capacity()
 	c.jobs.update(func() { n.Retries = c.jobs.retries })
 	for _, status := range []VersionStatus{VersionQueued, VersionBuilding, VersionOnTrial, VersionReady, VersionFailed} {
@@ -106,7 +106,9 @@ func (c *Contest) count(tx *store.Tx, who Caller) Counts {
 		}
 		inHand += n.Matches[kind][Queued]
 	}
-	if !who.IsAdmin() {
+	if who.IsAdmin() {
+		n.FreeDiskBytes, _ = freeSpace(c.Dir())
+	} else {
 		for _, id := range store.Column[MatchID](tx, `SELECT id FROM matches WHERE kind = 'final' AND state = 'queued'`) {
 			if c.jobs.has(jobKey{match: id}) {
 				n.Running--

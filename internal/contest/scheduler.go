@@ -2,6 +2,7 @@ package contest
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -201,6 +202,10 @@ func checkResult(job runner.Job, result runner.Result) (replayBytes int64, err e
 			return 0, fmt.Errorf("the runner's result has %.80q with rank %d in the seat of %s", p.Name, p.Rank, job.Bots[seat].Name)
 		}
 	}
+	// A score that is not a number would fail the transaction of all the results beside it.
+	if _, err := json.Marshal(result.Match); err != nil {
+		return 0, err
+	}
 	if !result.ReplayKept {
 		return 0, nil
 	}
@@ -234,8 +239,12 @@ func (s *scheduler) record(ctx context.Context) error {
 		})
 		return nil
 	})
+	if err != nil {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.stage = nil
+	}
 	s.matchEnded.fire()
-	s.versionChanged.fire()
 	return err
 }
 

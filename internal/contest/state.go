@@ -57,6 +57,7 @@ func (c *Contest) frozenAt(s *state) int64 {
 func (c *Contest) thaw(tx *store.Tx, s *state) {
 	if c.frozenAt(s) == 0 {
 		tx.Exec(`UPDATE teams SET entry = active, entry_floor = active_floor`)
+		tx.Exec(`UPDATE versions SET late = 0 WHERE late`)
 		c.fieldChanged(tx)
 	}
 }

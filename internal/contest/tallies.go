@@ -122,20 +122,15 @@ func (c *Contest) countMatch(tx *store.Tx, m *matchRow, sign int) {
 	}
 }
 
-// enterRotation counts a rotation for the ratings once its matches are over, unless it repeats another.
-// One with a match that we failed to play is left out, since a seat can be an advantage.
+// enterRotation counts a rotation for the ratings once all its matches are done, unless it repeats
+// another. One with a void or failed match never counts, since a seat can be an advantage.
 func (c *Contest) enterRotation(tx *store.Tx, rotation []*matchRow) {
+	if len(rotation) == 0 || slices.ContainsFunc(rotation, func(m *matchRow) bool { return m.state != Done }) {
+		return
+	}
 	var hash uint64
 	for _, m := range rotation {
-		switch m.state {
-		case Queued, Failed:
-			return
-		case Done:
-			hash += hashMatch(m)
-		}
-	}
-	if hash == 0 {
-		return
+		hash += hashMatch(m)
 	}
 	repeat := tx.Int(`SELECT counted FROM rotations WHERE hash = ? AND counted = 1`, int64(hash)) > 0
 	tx.Exec(`INSERT INTO rotations VALUES (?, ?, ?)`, rotation[0].id, int64(hash), !repeat)
@@ -174,10 +169,8 @@ func (c *Contest) tally(tx *store.Tx, rotation []*matchRow, sign int) {
 		for _, b := range versions[i+1:] {
 			var wins, draws, losses int
 			for _, m := range rotation {
-				if m.state == Done {
-					w, d, l := scoreAgainst(m, slices.Index(m.seats, a), slices.Index(m.seats, b))
-					wins, draws, losses = wins+sign*w, draws+sign*d, losses+sign*l
-				}
+				w, d, l := scoreAgainst(m, slices.Index(m.seats, a), slices.Index(m.seats, b))
+				wins, draws, losses = wins+sign*w, draws+sign*d, losses+sign*l
 			}
 			t := ladder.Tally{A: a, B: b}
 			tx.Row(`INSERT INTO tallies VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE

@@ -90,7 +90,7 @@ func (c *Contest) Register(ctx context.Context, who Caller, s Signup) (Credentia
 	if err := c.admit(who, s); err != nil {
 		return Credentials{}, err
 	}
-	name, err := checkName(s.Team)
+	name, err := checkName(s.Team, c.game.HouseNames())
 	if err != nil {
 		return Credentials{}, err
 	}

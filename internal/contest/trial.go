@@ -42,6 +42,11 @@ func ourFault(problem string) string {
 	return "The server could not build and try this version, which is not your bot's fault. Push it again, and tell the organiser: " + problem
 }
 
+// retryFaults queues again the versions that failed by our fault.
+func retryFaults(tx *store.Tx) {
+	tx.Exec(`UPDATE versions SET status = 'queued', server_fault = 0, log = '', trial = 0 WHERE server_fault AND NOT discarded`)
+}
+
 func (c *Contest) failVersion(tx *store.Tx, id int64, log string, serverFault bool) {
 	kept := clip.Buffer{Head: logHead, Tail: logTail}
 	_, _ = kept.Write([]byte(strings.ReplaceAll(log, c.Dir(), "DATA")))
@@ -73,11 +78,12 @@ func (c *Contest) judgeTrial(tx *store.Tx, m *matchRow) {
 		c.failVersion(tx, id, log, false)
 		return
 	}
-	var team, number, pushedAt int64
-	tx.Row(`UPDATE versions SET status = 'ready' WHERE id = ? RETURNING team, number, pushed_at`, id)(&team, &number, &pushedAt)
+	var team, number int64
+	var late bool
+	tx.Row(`UPDATE versions SET status = 'ready' WHERE id = ? RETURNING team, number, late`, id)(&team, &number, &late)
 	tx.Exec(`UPDATE teams SET active = ?1, active_floor = ?2 WHERE id = ?3 AND active_floor < ?2`, id, number, team)
 	// What counts is when it was pushed: a queue at the deadline is not the team's fault.
-	if frozenAt := c.frozenAt(c.state.Load()); frozenAt == 0 || pushedAt < frozenAt {
+	if phase := c.state.Load().Finals.Phase; !late && (phase == "" || phase == FinalsSettling) {
 		tx.Exec(`UPDATE teams SET entry = ?1, entry_floor = ?2 WHERE id = ?3 AND entry_floor < ?2`, id, number, team)
 	}
 	c.enterLadder(tx, team, id)

@@ -45,11 +45,13 @@ type Version struct {
 	Hash  string `json:"hash,omitempty"`
 	Bytes int64  `json:"bytes,omitempty"`
 	Note  string `json:"note,omitempty"`
+	// Late means that it was pushed after the entries froze, and so is for practice only.
+	Late bool `json:"late,omitempty"`
 	// Trial is its trial match, once it has built.
 	Trial MatchID `json:"trial,omitempty"`
 	// Log says why it failed.
 	Log string `json:"log,omitempty"`
-	// ServerFault means that the failure was not the bot's. It is tried again when the server restarts.
+	// ServerFault means that the failure was not the bot's. It is tried again at a restart, and before the finals.
 	ServerFault bool `json:"serverFault,omitempty"`
 	// Discarded means that its file has been deleted.
 	Discarded bool `json:"discarded,omitempty"`
@@ -62,10 +64,10 @@ type Version struct {
 
 func (c *Contest) queryVersions(tx *store.Tx, who Caller, t *team, where string, args ...any) []Version {
 	versions, fitted := []Version{}, c.board.Load().fit
-	for scan := range tx.Rows(`SELECT id, number, status, pushed_at, hash, bytes, format, note, trial, server_fault, discarded FROM versions `+where, args...) {
+	for scan := range tx.Rows(`SELECT id, number, status, pushed_at, hash, bytes, format, note, late, trial, server_fault, discarded FROM versions `+where, args...) {
 		var v Version
 		var pushedAt int64
-		scan(&v.id, &v.Version, &v.Status, &pushedAt, &v.Hash, &v.Bytes, &v.format, &v.Note, &v.Trial, &v.ServerFault, &v.Discarded)
+		scan(&v.id, &v.Version, &v.Status, &pushedAt, &v.Hash, &v.Bytes, &v.format, &v.Note, &v.Late, &v.Trial, &v.ServerFault, &v.Discarded)
 		if !who.owns(t.id) {
 			v = Version{id: v.id, Version: v.Version, Status: v.Status}
 		}

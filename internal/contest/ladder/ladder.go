@@ -179,7 +179,7 @@ func (l *Ladder) Forgive() {
 // Settled reports whether a version has had its placement matches, or all that can tell anything.
 func (l *Ladder) Settled(id int64) bool {
 	v := l.version(id)
-	return l.placed(v) || v.booked == 0 && l.table(v) == nil
+	return l.placed(v) || v.booked == 0 && l.table(v, anyTable) == nil
 }
 
 func (l *Ladder) placed(v *version) bool {

@@ -27,7 +27,7 @@ func (l *Ladder) Next() []int64 {
 			return nil
 		}
 		var ids []int64
-		for _, v := range l.table(neediest) {
+		for _, v := range l.table(neediest, bestTable) {
 			ids = append(ids, v.Version)
 		}
 		if ids != nil {
@@ -66,16 +66,24 @@ func (v *version) doubt() float64 {
 	return (v.guess.High - v.guess.Low) / math.Sqrt(float64(1+v.load()))
 }
 
+// The worth at which table looks no further.
+const (
+	anyTable  = 0
+	bestTable = math.MaxFloat64
+)
+
 // table seats a version with the most telling opponents, or returns nil if none has anything to tell.
 // Only the first opponent must: the others may be there to fill the seats.
-func (l *Ladder) table(first *version) []*version {
+func (l *Ladder) table(first *version, content float64) []*version {
 	table := []*version{first}
 	for len(table) < l.seats {
 		var best *version
 		most := -1.0
 		for _, v := range l.players {
 			if worth, ok := l.worth(table, v); ok && worth > most && (worth > 0 || len(table) > 1) {
-				best, most = v, worth
+				if best, most = v, worth; most >= content {
+					break
+				}
 			}
 		}
 		if best == nil {

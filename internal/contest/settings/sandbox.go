@@ -20,8 +20,8 @@ type Sandbox struct {
 // Caps bound one bot, with all that it starts.
 type Caps struct {
 	Memory    Size    `json:"memory"`
-	Processes int     `json:"processes" bout:"range=8..100000"`
-	CPUs      float64 `json:"cpus" bout:"range=0.01..1024"`
+	Processes int     `json:"processes" bout:"range=16..65536"`
+	CPUs      float64 `json:"cpus" bout:"range=0.05..1024"`
 	Scratch   Size    `json:"scratch"`
 }
 
@@ -58,8 +58,8 @@ func (s *Sandbox) check() error {
 // check refuses what would round to 0, which the policy takes for its default.
 func (c Caps) check() error {
 	switch {
-	case c.Memory < 16*mebibyte:
-		return wrong("memory", "must be at least 16 MiB")
+	case c.Memory < 32*mebibyte:
+		return wrong("memory", "must be at least 32 MiB")
 	case c.Scratch < mebibyte:
 		return wrong("scratch", "must be at least 1 MiB")
 	}

@@ -35,6 +35,8 @@ CREATE TABLE versions (
     format       TEXT NOT NULL,
     note         TEXT NOT NULL DEFAULT '',
     pushed_at    INTEGER NOT NULL,
+    -- Pushed after the entries froze.
+    late         INTEGER NOT NULL DEFAULT 0,
     status       TEXT NOT NULL,
     server_fault INTEGER NOT NULL DEFAULT 0,
     discarded    INTEGER NOT NULL DEFAULT 0,
@@ -43,6 +45,7 @@ CREATE TABLE versions (
     UNIQUE (team, number)
 ) STRICT;
 CREATE INDEX versions_pending ON versions (id) WHERE status IN ('queued', 'building', 'trial');
+CREATE INDEX versions_faulted ON versions (id) WHERE server_fault;
 CREATE INDEX versions_by_hash ON versions (hash);
 CREATE INDEX versions_by_status ON versions (status) WHERE bytes > 0;
 
