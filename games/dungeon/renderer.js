@@ -424,7 +424,7 @@ function flame(ctx, x, y, height, phase) {
   ["#e8391c", "#ff9420", "#ffe783"].forEach((color, core) => {
     const tall = height * (1 - core * 0.28) * (1 + 0.16 * Math.sin(phase));
     const [wide, lean] = [height * (0.4 - core * 0.11), height * 0.16 * Math.cos(phase + core)];
-    const tongue = `M${x} ${y}c${-wide * 1.5} 0 ${-wide * 0.6} ${-tall * 0.55} ${lean} ${-tall}`;
+    const tongue = `M${x} ${y}c${-wide * 1.7} 0 ${-wide * 0.7} ${-tall * 0.55} ${lean} ${-tall}`;
     shape(ctx, `${tongue}C${x + wide * 0.3} ${y - tall * 0.6} ${x + wide * 1.7} ${y} ${x} ${y}`, color, 0);
   });
 }
@@ -432,12 +432,13 @@ function flame(ctx, x, y, height, phase) {
 /** @type {(frame: number, variety: number) => Art} */
 const fireArt = (frame, variety) => (ctx) => {
   const phase = (frame / flameFrames) * 2 * Math.PI;
+  glow(ctx, "#ff8a1ed0");
   ctx.scale(variety % 2 ? -1 : 1, 1);
-  const tall = variety < 2 ? 92 : 66;
-  flame(ctx, -16, 18, tall, phase);
-  flame(ctx, 36, 44, 140 - tall, phase + 2);
-  flame(ctx, -36, 66, 42, phase + 4);
-  shape(ctx, oval(30, -20 - frame * 8, 5 - frame / 2), "#ffd56b", 0);
+  const tall = variety < 2 ? 112 : 84;
+  flame(ctx, -16, 36, tall, phase);
+  flame(ctx, 30, 52, 172 - tall, phase + 2);
+  flame(ctx, -32, 66, 52, phase + 4);
+  shape(ctx, oval(34, -30 - frame * 8, 5 - frame / 2), "#ffd56b", 0);
 };
 
 /** A seat's colour, light enough to show on stone. @type {(kit: Kit, team: number) => string} */
@@ -469,8 +470,8 @@ function faded(ctx, opacity, paint) {
 // ── Masonry ──
 
 const stonework = {
-  dark: { floor: "#4b4a66", joint: "#2b2940", top: "#1b1a2c", rim: "#6d6b96", face: "#35334f", fog: "#06060c" },
-  light: { floor: "#e2d3b3", joint: "#b7a581", top: "#6b5d58", rim: "#a8968a", face: "#9a7f68", fog: "#2a2530" },
+  dark: { floor: "#585a78", joint: "#33324a", top: "#12111f", rim: "#6462a0", face: "#262440", fog: "#06060c" },
+  light: { floor: "#e2d3b3", joint: "#b7a581", top: "#4a4048", rim: "#a08c84", face: "#7d6154", fog: "#2a2530" },
 };
 
 /** @type {(kit: Kit) => typeof stonework.dark} */
@@ -597,6 +598,19 @@ function paintMasonry(easel) {
   }
 }
 
+/** Sinks the dungeon in rock, behind the map and the cards. @param {Easel} easel */
+function paintBedrock({ ctx, kit, scene: { width, height } }) {
+  const [long, high] = [76, 38];
+  for (let row = 0; row * high < height; row++) {
+    for (let column = 0; (column - 1) * long < width; column++) {
+      ctx.fillStyle = kit.alpha(stoneOf(kit).rim, 0.05 + kit.noise(column, row, 7) * 0.1);
+      ctx.beginPath();
+      ctx.roundRect((column - (row % 2) / 2) * long, row * high, long - 3, high - 3, 4);
+      ctx.fill();
+    }
+  }
+}
+
 /** Calls back for each run of equal tiles in a row. @type {(tiles: ArrayLike<number>, width: number, each: (value: number, x: number, y: number, length: number) => void) => void} */
 function eachRun(tiles, width, each) {
   for (let start = 0, end = 1; start < tiles.length; end++) {
@@ -656,10 +670,10 @@ function paintEmbers(easel, fires) {
     .flatMap(({ x, y }) => ways.map((way) => shifted(way, x, y)))
     .filter((tile) => !isWall(map, tile.x, tile.y) && !burning.has(indexOf(map, tile)) && shows(tile));
   for (const tile of fires) {
-    const heat = kit.mix("#7a1608", "#c8400e", kit.noise(tile.x, tile.y, 3));
-    fillTile(easel, tile, kit.alpha(heat, 0.78 * tile.size));
+    const heat = kit.mix("#3d0a0a", "#6e1408", kit.noise(tile.x, tile.y, 3));
+    fillTile(easel, tile, kit.alpha(heat, 0.88 * tile.size));
   }
-  for (const { x, y } of edge) shine(easel, "#ff6a2070", view.toStage(x, y), 2.4);
+  for (const { x, y } of edge) shine(easel, "#ff6a2060", view.toStage(x, y), 2);
   if (active === null || turnsToFire(rules, turn) > 1) return;
   for (const { x, y } of [...edge, ...entities.filter((entity) => entity.type === "spawner" && shows(entity))]) {
     faded(ctx, 0.75 + 0.25 * Math.sin(ticks(scene)), () => {
@@ -670,7 +684,7 @@ function paintEmbers(easel, fires) {
   }
 }
 
-/** Flames are lower where they would hide something. @type {(easel: Easel, fires: ReturnType<typeof firesOf>) => void} */
+/** @type {(easel: Easel, fires: ReturnType<typeof firesOf>) => void} */
 function paintFlames(easel, fires) {
   const { kit, scene, view } = easel;
   for (const { x, y, size } of fires) {
@@ -679,8 +693,8 @@ function paintFlames(easel, fires) {
     stamp(
       easel,
       `fire ${frame} ${variety}`,
-      view.toStage(x, y - 0.06),
-      view.scale * 1.25 * size,
+      view.toStage(x, y - 0.1),
+      view.scale * 1.6 * size,
       fireArt(frame, variety),
     );
   }
@@ -745,7 +759,7 @@ function figuresOf(kit, scene) {
 /** @type {(easel: Easel, figure: Figure) => void} */
 function paintAdventurer(easel, { x, y, tile, team, kind, size, facing }) {
   const { ctx, kit, scene, view } = easel;
-  const side = view.scale * 1.5;
+  const side = view.scale * 1.6;
   const stride = kind === "walk" ? Math.round(Math.sin(scene.t * 2 * Math.PI)) : 0;
   const hop = kind === "walk" ? Math.sin(scene.t * Math.PI) * 0.14 : 0;
   const at = view.toStage(x + shakeOf(scene, tile), y - 0.2);
@@ -797,7 +811,7 @@ function paintTags(easel, { type, x, y, hp, gold: amount }) {
   const { ctx, kit, rules, view } = easel;
   const [full, alive] = [fullHp(rules, type), type === "adventurer"];
   if (full && hp > 0 && (alive || hp < full)) {
-    const corner = view.toStage(x - 0.42, y - (alive ? 1.06 : 0.62));
+    const corner = view.toStage(x - 0.42, y - (alive ? 1.1 : 0.62));
     const bar = { ...corner, width: view.scale * 0.84, height: Math.max(view.scale * 0.11, 2) };
     paintHealth(easel, bar, hp, full, alive ? healthColor(hp, full) : type === "portal" ? magic : "#f0d9a8");
   }
@@ -812,26 +826,33 @@ function paintTags(easel, { type, x, y, hp, gold: amount }) {
 function paintOrders(easel, figures) {
   const { ctx, kit, scene, view } = easel;
   const fogged = foggedTeam(scene);
-  /** @type {Point[]} */
-  const bubbles = [];
-  for (const figure of figures) {
+  // A bubble covers neither an adventurer nor another bubble.
+  const taken = figures.map(({ x, y }) => view.toStage(x, y - 0.3));
+  for (const figure of scene.projector ? [] : figures) {
     const move = fogged === undefined || fogged === figure.team ? moveOf(scene, figure) : undefined;
-    if (!move || scene.projector) continue;
-    if (scene.t === 0 && scene.decisions[figure.team] && Object.hasOwn(directions, move.direction)) {
-      const way = directions[move.direction];
-      const at = view.toStage(figure.x + way.x * 0.75, figure.y + way.y * (way.y < 0 ? 1.3 : 0.95));
-      stamp(easel, `arrow ${figure.team} ${move.direction}`, at, view.scale * 0.5, (own) => {
-        own.rotate(Math.atan2(way.y, way.x));
-        shape(own, "M-40-66L56 0L-40 66L-16 0z", brightColor(kit, figure.team), 12);
-      });
-    }
-    const at = view.toStage(figure.x, figure.y - 1.12 - (move.direction === "UP" ? 0.3 : 0));
-    const crowded = view.scale < 22 || bubbles.some(({ x, y }) => Math.abs(x - at.x) < 150 && Math.abs(y - at.y) < 34);
-    const wanted = scene.selected === `adventurer ${figure.id}` || (scene.options.reasons && !crowded);
-    if (!wanted || !move.reason || view.toBoard(at.x, at.y).x < view.visible.x) continue;
-    bubbles.push(at);
+    if (!move) continue;
+    if (scene.t === 0 && scene.decisions[figure.team]) paintArrow(easel, figure, move.direction);
+    const { x, y, width, height } = view.visible;
+    if (!move.reason || figure.x < x || figure.y < y || figure.x > x + width || figure.y > y + height) continue;
+    const at = view.toStage(figure.x, figure.y - 1.16);
+    const middle = shifted(at, 0, -20);
+    const crowded = taken.some((other) => Math.abs(other.x - at.x) < 90 && Math.abs(other.y - middle.y) < 28);
+    const fits = scene.options.reasons && view.scale >= 22 && !crowded;
+    if (!fits && scene.selected !== `adventurer ${figure.id}`) continue;
+    taken.push(middle);
     kit.bubble(ctx, move.reason, at.x, at.y, view.viewport, { size: 12, seat: figure.team, maxWidth: 140 });
   }
+}
+
+/** @type {(easel: Easel, figure: Figure, direction: string) => void} */
+function paintArrow(easel, { x, y, team }, direction) {
+  if (!Object.hasOwn(directions, direction)) return;
+  const way = directions[direction];
+  const at = easel.view.toStage(x + way.x * 0.85, y + way.y * (way.y < 0 ? 1.3 : 1));
+  stamp(easel, `arrow ${team} ${direction}`, at, easel.view.scale * 0.5, (own) => {
+    own.rotate(Math.atan2(way.y, way.x));
+    shape(own, "M-40-66L56 0L-40 66L-16 0z", brightColor(easel.kit, team), 12);
+  });
 }
 
 /** Throws pieces outward, from `life` 0 to 1. @type {(easel: Easel, at: Point, life: number, count: number, key: string, art: Art, tiles?: number) => void} */
@@ -881,7 +902,7 @@ function paintEvent(easel, event, life) {
   const news = newsOf(event);
   if (!news) return;
   const size = kit.clamp(view.scale * (type === "escape" ? 0.62 : 0.5), 11, 34);
-  const at = shifted(to, type === "escape" ? 0 : view.scale * 0.7, -view.scale * (0.5 + life * 0.6));
+  const at = shifted(to, type === "escape" ? 0 : view.scale * 0.7, -view.scale * (0.3 + life * 1.3));
   const { x, y, width } = view.viewport;
   const margin = size * news.words.length * 0.32;
   faded(ctx, 3 * (1 - life), () => {
@@ -971,7 +992,7 @@ function arrange(kit, { width, height, before: { map, teamsGold: teams } }) {
     const [side, row] = [team % 2, team >> 1];
     if (!beside)
       return { x: 4 + side * (width / 2 - 2), y: height - (rows - row) * line, width: width / 2 - 6, height: line - 4 };
-    const tall = Math.min((height - gap) / rows - gap, column * 1.9);
+    const tall = Math.min((height - gap) / rows - gap, column * 1.8);
     const top = (height - rows * (tall + gap) + gap) / 2;
     return { x: gap + side * (width - column), y: top + row * (tall + gap), width: column - 2 * gap, height: tall };
   });
@@ -989,7 +1010,7 @@ function paintClock(easel, { x, y, width, height }) {
   const size = width > 600 ? 16 : 13;
   stamp(easel, "torch 0", { x: x + 9, y: middle - 2 }, 28, (own) => flame(own, 0, 70, 130, 0));
   kit.text(ctx, words, x + 26, middle, { size, bold: true, color: burning ? kit.theme.bad : kit.theme.text });
-  const [start, wait] = [size * 13 + 26, burning ? rules.corruptionSpreadSpeed : rules.corruptionStartAt - 1];
+  const [start, wait] = [size * 12.5 + 26, burning ? rules.corruptionSpreadSpeed : rules.corruptionStartAt - 1];
   const bar = { x: x + start, y: middle - 3, width: Math.max(width - start, 0), height: 6 };
   kit.gauge(ctx, bar, 1 - (left - 1) / wait, burning ? "#f0502a" : "#f09a2a");
 }
@@ -1014,7 +1035,7 @@ function paintChart(easel, team, box) {
   const { panel, text, muted } = kit.theme;
   const color = kit.seatColor(team);
   const floors = [kit.mix(panel, muted, 0.07), kit.mix(panel, color, 0.22), kit.mix(panel, color, 0.6)];
-  const walls = [kit.mix(panel, muted, 0.13), kit.mix(panel, muted, 0.5), kit.mix(panel, text, 0.72)];
+  const walls = [kit.mix(panel, muted, 0.2), kit.mix(panel, muted, 0.5), kit.mix(panel, text, 0.72)];
   const shades = [...floors, ...walls];
   const plan = map.join("");
   const shadeOf = (/** @type {number} */ state, /** @type {number} */ i) =>
@@ -1087,9 +1108,9 @@ function paintCard(easel, team, card) {
     });
     kit.text(ctx, label.toLowerCase(), left + used + unit * 0.4, row(4), { size: unit * 0.9, color: muted });
   });
-  const chart = Math.min(width, card.height - unit * 12.4);
+  const chart = Math.min(width, card.height - unit * 12.6);
   const [line, bottom] = [unit * 2.7, card.y + card.height - gap];
-  const room = Math.max(Math.floor((bottom - chart - row(6.8)) / line), 1);
+  const room = Math.max(Math.round((bottom - chart - row(7.4)) / line), 1);
   party.slice(0, room).forEach((one, i) => {
     paintMember(easel, one, { x, y: row(5.3) + i * line, width, height: line });
   });
@@ -1160,10 +1181,15 @@ export function create({ rules, players }, kit) {
     ],
     prepare: memory(rules),
     layout: (scene) => arrange(kit, scene),
-    draw(ctx, scene, view) {
-      kit.layer(ctx, "masonry", 0, (own) => paintMasonry(easelOf(own, scene, view)));
-      paintAction(easelOf(ctx, scene, view));
+    backdrop(ctx, scene, view) {
+      kit.layer(ctx, "masonry", 0, (own) => {
+        const { x, y, width, height } = view.viewport;
+        paintBedrock(easelOf(own, scene, view));
+        own.clip(new Path2D(`M${x} ${y}h${width}v${height}h${-width}z`));
+        paintMasonry(easelOf(own, scene, view));
+      });
     },
+    draw: (ctx, scene, view) => paintAction(easelOf(ctx, scene, view)),
     overlay(ctx, scene, view) {
       const [easel, { cards, clock }] = [easelOf(ctx, scene, view), arrange(kit, scene)];
       paintClock(easel, clock);

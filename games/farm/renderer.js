@@ -19,7 +19,8 @@ export const contract = 1;
  *   | "scytheRadius" | "longerLegsMovement" | "seedAPultRadius" | "spyglassRadius", number>
  *   & Record<"growBeforeActions" | "permanentItems" | "weightlessSeeds", boolean>
  *   & { band: number[], crops: Record<string, { growthTime: number }> }} Rules
- * @typedef {Scene<Position>} Moment
+ * @typedef {{ seat: number, crops: Note[], earlier: Harvest | undefined }} Harvest The latest of a chain.
+ * @typedef {Scene<Position, Harvest | undefined>} Moment
  * @typedef {Pick<View, "scale" | "visible" | "toStage">} Lens The main view, or a card's close-up.
  * @typedef {{ ctx: Context, kit: Kit, rules: Rules, players: string[], scene: Moment, lens: Lens }} Easel
  * @typedef {(ctx: Context) => void} Art Paints from -100 to 100 on both axes.
@@ -207,7 +208,7 @@ const plantArt = (kind, stage) => (ctx) => {
     ctx.filter = "grayscale(1) sepia(0.6) brightness(0.65)";
     inset(ctx, 30, 22, 0.32, produce[kind]);
     ctx.filter = "none";
-    return stroke(ctx, "M-12 50Q-22-34 10-34Q32-32 30-4M-15 20Q-40 0-48 30M-14 36Q2 24 6 46", "#57402a", 9);
+    return stroke(ctx, "M-12 50Q-22-34 10-34Q32-32 30-4M-15 20Q-40 0-48 30M-14 36Q2 24 6 46", "#4a3320", 10);
   }
   const ripe = stage === growthStages;
   if (ripe) glow(ctx, "#fff3a8c0");
@@ -353,6 +354,21 @@ const treeArt = (tint, variety) => (ctx) => {
   if (variety === 3) shape(ctx, discs(6, [-30, -10, 10, -36, 40, 2, 4, 14, 36, -48]), tint("#f0503c"), 0);
 };
 
+/** What stands among the trees. @type {((tint: (color: string) => string) => Art)[]} */
+const livestock = [
+  (tint) => (ctx) => {
+    shape(ctx, oval(0, 40, 30, 7), "#00000030", 0);
+    stroke(ctx, "M-12 26v12M12 26v12", ink, 5);
+    shape(ctx, discs(12, [-14, 16, 0, 10, 12, 16, 0, 20]), tint("#fffaf0"), 1.5);
+    shape(ctx, oval(25, 12, 8, 10), "#3d3230", 0);
+  },
+  (tint) => (ctx) => {
+    shape(ctx, oval(2, 40, 32, 8), "#00000030", 0);
+    shape(ctx, "M-26 40Q-28-8 0-10Q28-8 26 40z", tint("#edc95e"), 1.5);
+    stroke(ctx, "M-12 6l-4 12M4 2v12M14 18l2 12M-4 22v12", tint("#b88f2c"), 2.5);
+  },
+];
+
 /** What lies on a tile of each soil, in four varieties. @type {Record<string, (variety: number) => Art>} */
 const litter = {
   grass: (variety) => (ctx) => {
@@ -363,16 +379,18 @@ const litter = {
   },
   plain: (variety) => (ctx) => {
     ctx.rotate(variety * 1.7);
-    shape(ctx, discs(7, [-40, 30, 44, -20]), "#3a200c28", 0);
+    shape(ctx, discs(9, [-40, 30, 44, -20, 26, -8]), "#3a200c38", 0);
+    if (variety === 0) shape(ctx, oval(-6, -4, 17, 11), "#e8d9c440", 0);
     shape(ctx, discs(5, [10, 52, -20, -48]), "#ffffff22", 0);
   },
   band: (variety) => (ctx) => {
     ctx.translate(variety * 22 - 33, (variety % 2) * 50 - 20);
-    stroke(ctx, "M-14 10l-12-24M0 10v-34M14 10l12-24", "#eaffb040", 9);
+    stroke(ctx, "M-14 10l-12-24M0 10v-34M14 10l12-24", "#d9ff9a50", 10);
+    if (variety === 1) shape(ctx, discs(9, [0, -30, -28, -18]), "#fff6c890", 0);
   },
   infertile: (variety) => (ctx) => {
     ctx.rotate(variety * 1.9);
-    stroke(ctx, "M-90-20L-40-4L-6-30L40-14L84-40M-40-4L-30 44L-58 78M40-14L34 34L70 60M-6-30L-12-80", "#4a382230", 5);
+    stroke(ctx, "M-90-20L-40-4L-6-30L40-14L84-40M-40-4L-30 44L-58 78M40-14L34 34L70 60M-6-30L-12-80", "#4a382244", 6);
     if (variety === 0) shape(ctx, oval(8, 30, 18, 12), "#5a4c3c50", 0);
   },
 };
@@ -388,7 +406,7 @@ function coinArt(ctx) {
 const brightColor = (kit, seat) => kit.mix(kit.seatColor(seat), "#ffffff", kit.theme.dark ? 0 : 0.16);
 
 /** The dark theme is the farm at dusk. @type {(kit: Kit, color: string) => string} */
-const daylight = (kit, color) => (kit.theme.dark ? kit.mix(color, "#10142e", 0.56) : color);
+const daylight = (kit, color) => (kit.theme.dark ? kit.mix(color, "#160f2a", 0.52) : color);
 
 /** @type {(easel: Easel, key: string, at: Point, size: number, art: Art) => void} */
 function stamp({ ctx, kit }, key, { x, y }, size, art) {
@@ -438,9 +456,12 @@ const inView = ({ visible }, { x, y }, margin) =>
 
 /** The band darkens as it gets richer, so that its grades differ without hue. @type {(easel: Easel, soil: ReturnType<typeof soilOf>) => string} */
 function soilColor({ kit }, { name, fertility }) {
-  if (name !== "band") return daylight(kit, { grass: "#8cc657", plain: "#b98551" }[name] ?? "#e2cfa4");
+  const soils = kit.theme.dark
+    ? { grass: "#3c6238", plain: "#4d2f26", infertile: "#6e5a48" }
+    : { grass: "#8cc657", plain: "#ad7646", infertile: "#e6d0a0" };
+  if (name === "grass" || name === "plain" || name === "infertile") return soils[name];
   const richness = kit.clamp((fertility - 0.8) / 0.7, 0, 1);
-  return kit.theme.dark ? kit.mix("#3f6a30", "#0f4a30", richness) : kit.mix("#7fae42", "#1f6b38", richness);
+  return kit.theme.dark ? kit.mix("#4c7d30", "#0f5233", richness) : kit.mix("#7fae42", "#1f6b38", richness);
 }
 
 /** @type {(easel: Easel, y: number, turn: number) => void} */
@@ -452,14 +473,14 @@ function paintRow(easel, y, turn) {
   ctx.fillRect(...tilesRect(lens, left, y, right, y));
   if (lens.scale < finestTile) return;
   if (soil.name === "plain" || soil.name === "band") {
-    ctx.fillStyle = "#ffffff12";
+    ctx.fillStyle = kit.theme.dark ? "#ffffff08" : "#ffffff10";
     ctx.fillRect(...tilesRect(lens, left, y + 0.14, right, y - 0.5));
-    ctx.fillStyle = "#1d0f0426";
+    ctx.fillStyle = "#1d0f041e";
     ctx.fillRect(...tilesRect(lens, left, y + 0.86, right, y));
   }
-  ctx.fillStyle = "#1d0f040b";
+  ctx.fillStyle = "#1d0f040d";
   for (let x = left; x <= right; x++) {
-    if ((x + y) % 2) ctx.fillRect(...tilesRect(lens, x, y, x, y));
+    if (kit.noise(x, y, 6) < 0.45) ctx.fillRect(...tilesRect(lens, x, y, x, y));
     const variety = Math.floor(kit.noise(x, y) * 7);
     if (variety < 4) stamp(easel, soil.name + variety, lens.toStage(x, y), lens.scale, litter[soil.name](variety));
   }
@@ -512,14 +533,16 @@ function paintCountryside(easel) {
       const away = Math.max(-x, -y, x - rules.width + 1, y - rules.height + 1);
       const [luck, variety] = [kit.noise(x, y, 1), Math.floor(kit.noise(x, y, 2) * 4)];
       const byShop = y < 0 && Math.abs(x - grocerOf(rules).middle) < 5;
-      if (away < 2) continue;
-      if (away > 2 && !byShop && luck < 0.26) trees.push({ ...lens.toStage(x + luck, y - luck), variety });
+      if (away < 2 || x === -2) continue;
+      if (away > 3 && !byShop && luck < 0.3) trees.push({ ...lens.toStage(x + luck, y - luck), variety });
+      else if (away === 3 && !byShop && luck < 0.12) trees.push({ ...lens.toStage(x, y), variety: 4 + (variety % 2) });
       else if (luck > 0.7) stamp(easel, `grass${variety}`, lens.toStage(x, y), lens.scale, litter.grass(variety));
     }
   }
   const tint = (/** @type {string} */ color) => daylight(kit, color);
   for (const tree of trees.sort((a, b) => a.y - b.y)) {
-    stamp(easel, `tree${tree.variety}`, tree, lens.scale * 2.9, treeArt(tint, tree.variety));
+    const art = livestock[tree.variety - 4]?.(tint) ?? treeArt(tint, tree.variety);
+    stamp(easel, `tree${tree.variety}`, tree, lens.scale * 2.9, art);
   }
 }
 
@@ -539,6 +562,26 @@ function paintLand(easel, area) {
   const shop = lens.toStage(shopOf(rules).x, shopOf(rules).y);
   if (kit.theme.dark && top === 0) stamp(easel, "lamplight", shop, lens.scale * 10, (own) => glow(own, "#ffc45c58"));
   if (top === 0) stamp(easel, "shop", shop, lens.scale * 5.2, shopArt(kit.theme.dark));
+}
+
+/** Lights the band, and lets the corners fall into shade. @type {(easel: Easel, area: Rect) => void} */
+function paintSunlight({ ctx, kit, rules, scene, lens }, { x, y, width, height }) {
+  const row = kit.clamp(bandRow(rules, scene.before.turn) - rules.band.length / 2, 0, rules.height);
+  const sun = lens.toStage(rules.width / 2, row);
+  const light = ctx.createRadialGradient(
+    sun.x,
+    sun.y,
+    0,
+    sun.x,
+    sun.y,
+    lens.scale * (rules.width + rules.height) * 0.5,
+  );
+  light.addColorStop(0, "#fff2b018");
+  light.addColorStop(0.35, "#fff2b000");
+  light.addColorStop(0.36, "#140a2800");
+  light.addColorStop(1, kit.theme.dark ? "#0a061e70" : "#2a124038");
+  ctx.fillStyle = light;
+  ctx.fillRect(x, y, width, height);
 }
 
 /** Fades in the rows that this step changes, and lights the band's two edges. @param {Easel} easel */
@@ -716,7 +759,7 @@ const plotArt =
   (kit, { crop, owner }, stage) =>
   (ctx) => {
     const color = brightColor(kit, owner);
-    ctx.globalAlpha = stage === withered ? 0.4 : 1;
+    ctx.globalAlpha = stage === withered ? 0.2 : 1;
     ctx.beginPath();
     ctx.roundRect(-60, -42, 120, 120, 22);
     Object.assign(ctx, { fillStyle: kit.mix("#33200f", color, 0.3), strokeStyle: color, lineWidth: 10 });
@@ -729,6 +772,30 @@ const plotArt =
     ctx.stroke();
     ctx.fill();
   };
+
+/** Leaves stubble in the harvester's colour, so that the field tells where the season was won. @param {Easel} easel */
+function paintStubble(easel) {
+  const { kit, rules, scene, lens } = easel;
+  const [marked, most] = [new Set(), 300];
+  let harvest = shownPosition(scene) === scene.before ? scene.beforeMemo : scene.afterMemo;
+  for (; harvest && marked.size < most; harvest = harvest.earlier) {
+    const { seat, crops } = harvest;
+    for (const { x, y } of crops) {
+      if (marked.has(y * rules.width + x)) continue;
+      marked.add(y * rules.width + x);
+      if (inView(lens, { x, y }, 1))
+        stamp(easel, `stubble ${seat}`, lens.toStage(x, y), lens.scale, stubbleArt(kit, seat));
+    }
+  }
+}
+
+/** @type {(kit: Kit, seat: number) => Art} */
+const stubbleArt = (kit, seat) => (ctx) => {
+  kit.seatPath(ctx, seat, 0, 0, seat ? 66 : 74);
+  ctx.fillStyle = kit.alpha(brightColor(kit, seat), 0.26);
+  ctx.fill();
+  stroke(ctx, "M-30 24l-8-34M0 30V-22M30 24l8-34", daylight(kit, "#a8802e"), 13);
+};
 
 /** @param {Easel} easel */
 function paintCrops(easel) {
@@ -744,6 +811,20 @@ function paintCrops(easel) {
     const side = lens.scale * 1.45 * (changing.has(crop.y * rules.width + crop.x) ? size : 1);
     const at = shifted(lens.toStage(crop.x, crop.y), 0, -side * 0.09);
     stamp(easel, `${crop.crop} ${stage} ${crop.owner}`, at, side, plotArt(kit, crop, stage));
+  }
+}
+
+/** Shows again, in front of a farmer's legs, the crop that it stands on. @param {Easel} easel */
+function paintCropsUnderfoot(easel) {
+  const { kit, rules, scene, lens } = easel;
+  const { crops, turn } = shownPosition(scene);
+  for (const seat of [0, 1]) {
+    const { x, y } = placeOf(kit, scene, seat);
+    const crop = crops.find((one) => one.x === x && one.y === y);
+    if (!crop) continue;
+    const stage = stageOf(rules, crop, turn);
+    const at = shifted(lens.toStage(x, y), 0, lens.scale * 0.2);
+    stamp(easel, `${crop.crop} ${stage}`, at, lens.scale * 0.95, plantArt(crop.crop, stage));
   }
 }
 
@@ -778,7 +859,7 @@ const motes = {
 };
 
 /** Farmers stay visible when tiles are tiny. @type {(lens: Lens) => number} */
-const farmerSize = (lens) => Math.max(lens.scale * 2.1, 26);
+const farmerSize = (lens) => Math.max(lens.scale * 1.55, Math.min(lens.scale * 2.4, 62), 26);
 
 /** Where a farmer's picture is centred: two on one tile stand side by side. @type {(easel: Easel, seat: number) => Point} */
 function figureOf({ kit, scene, lens }, seat) {
@@ -904,8 +985,8 @@ function paintLabels(easel, bounds) {
     const news = newsOf(event);
     const where = event.type === "wither" ? event.data.crops[0] : event.after.farmers[event.seat];
     if (!news || !inView(lens, where, 0)) continue;
-    const rise = farmerSize(lens) * 0.8 + size * (2 + event.age * 0.4);
-    const at = claim(shifted(lens.toStage(where.x, where.y), 0, -rise), size * 1.4);
+    const rise = farmerSize(lens) * 0.8 + size * (2.2 + event.age * 0.4);
+    const at = claim(shifted(lens.toStage(where.x, where.y), 0, -rise), size * 1.6);
     faded(ctx, Math.min(event.age * 2, (steps - event.age) / 1.5), () => {
       kit.text(ctx, news.words, at.x, at.y, { size: size * 1.35, bold: true, align: "center", halo: ink, ...news });
     });
@@ -915,11 +996,13 @@ function paintLabels(easel, bounds) {
 /** Paints all that moves. @param {Easel} easel */
 function paintAction(easel) {
   paintBand(easel);
+  paintStubble(easel);
   paintAreas(easel);
   paintTrails(easel);
   paintCrops(easel);
   paintItems(easel);
   for (const seat of figureOf(easel, 0).y <= figureOf(easel, 1).y ? [0, 1] : [1, 0]) paintFarmer(easel, seat);
+  paintCropsUnderfoot(easel);
   paintExchanges(easel);
 }
 
@@ -956,7 +1039,7 @@ function arrange(rules, kit, { width, height, options }) {
 /** Follows a farmer at a larger scale. @type {(easel: Easel, seat: number, frame: Rect, transpose: boolean) => void} */
 function paintCloseUp(easel, seat, frame, transpose) {
   const { ctx, kit, scene } = easel;
-  const scale = Math.min(frame.width / 5.6, frame.height / 4.2);
+  const scale = Math.min(frame.width / 4.6, frame.height / 3.8);
   const centre = placeOf(kit, scene, seat);
   const [across, down] = transpose ? [frame.height, frame.width] : [frame.width, frame.height];
   const middle = shifted(frame, frame.width / 2, frame.height / 2 + scale * 0.2);
@@ -979,6 +1062,10 @@ function paintCloseUp(easel, seat, frame, transpose) {
   ctx.clip();
   paintLand({ ...easel, lens }, frame);
   paintAction({ ...easel, lens });
+  const { item, upgrade } = shownPosition(scene).farmers[seat];
+  const loadout = [item, upgrade].flatMap((name) => (name ? titleOf(name) : [])).join(" · ");
+  const style = { size: 13, bold: true, color: cream, halo: ink, maxWidth: frame.width - 14 };
+  kit.text(ctx, loadout, frame.x + 7, frame.y + frame.height - 13, style);
   ctx.restore();
 }
 
@@ -999,11 +1086,12 @@ function paintStock(easel, farmer, { x, y, width, height }) {
   kit.text(ctx, "Basket", x, rows[1], { size: size * 0.92, color: kit.theme.muted });
   kinds.forEach((kind, i) => {
     const middle = x + heading + (i + 0.5) * cell;
-    faded(ctx, seeds[i] || crops[i] ? 1 : 0.3, () => {
+    faded(ctx, seeds[i] || crops[i] ? 1 : 0.45, () => {
       stamp(easel, kind, { x: middle, y: y + height * 0.2 }, Math.min(cell, height * 0.4), produce[kind]);
     });
     [seeds[i], crops[i]].forEach((count, row) => {
-      if (count) kit.text(ctx, String(count), middle, rows[row], { size: size * 1.1, bold: true, align: "center" });
+      const color = count ? kit.theme.text : kit.theme.muted;
+      kit.text(ctx, String(count || "·"), middle, rows[row], { size: size * 1.1, bold: true, align: "center", color });
     });
   });
 }
@@ -1055,7 +1143,7 @@ function paintCard(easel, seat, card, transpose) {
     paintStockLine(easel, farmer, { x, y: card.y + 32, width, height: 24 });
     return kit.gauge(ctx, { x, y: bottom - 6, width, height: 6 }, load / capacity, kit.seatColor(seat));
   }
-  const unit = Math.min(width / 17.5, card.height / 15);
+  const unit = Math.min(width / 17.5, card.height / (card.height > 330 ? 25 : 15));
   paintHeading(easel, farmer, seat, { x, y: card.y + unit * 0.5, width, height: unit * 2 });
   const frame = { x, y: card.y + unit * 2.9, width, height: card.height - gap - unit * 13.2 };
   if (frame.height > 80) paintCloseUp(easel, seat, frame, transpose);
@@ -1114,7 +1202,7 @@ function describeTile(rules, x, y, turn) {
   };
 }
 
-/** @type {(match: Match<Rules>, kit: Kit) => Renderer<Position>} */
+/** @type {(match: Match<Rules>, kit: Kit) => Renderer<Position, Harvest | undefined>} */
 export function create({ rules, players }, kit) {
   /** @type {(ctx: Context, scene: Moment, lens: Lens) => Easel} */
   const easelOf = (ctx, scene, lens) => ({ ctx, kit, rules, players, scene, lens });
@@ -1122,13 +1210,19 @@ export function create({ rules, players }, kit) {
     stepsPerSecond: 4,
     options: [
       { key: "radii", label: "Guard and reach", initial: true },
-      { key: "speed", label: "Range of a move", initial: false },
-      { key: "upright", label: "Keep the field upright", initial: false },
+      { key: "speed", label: "Move range", initial: false },
+      { key: "upright", label: "Upright", initial: false },
     ],
+    prepare: (_, earlier, step) =>
+      (step?.events ?? []).reduce(
+        (chain, { type, seat, data }) => (type === "harvest" ? { seat, crops: data.crops, earlier: chain } : chain),
+        earlier,
+      ),
     layout: (scene) => arrange(rules, kit, scene),
     draw(ctx, scene, view) {
       kit.layer(ctx, "land", bandRow(rules, scene.before.turn), (own) => {
         paintLand(easelOf(own, scene, view), view.viewport);
+        paintSunlight(easelOf(own, scene, view), view.viewport);
         paintRulers(easelOf(own, scene, view));
       });
       const easel = easelOf(ctx, scene, view);
