@@ -3,7 +3,7 @@ package batch
 import "runtime"
 
 // heapFloor is small beside a machine's memory, and large beside a match's.
-const heapFloor = 16 << 20
+const heapFloor = 8 << 20
 
 // CollectLessOften makes the heap count as larger until restore is called. A run's live heap is so
 // small that the collector would otherwise stop every worker each few matches. The memory that does

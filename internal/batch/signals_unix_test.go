@@ -42,7 +42,7 @@ type process struct {
 	done           chan struct{}
 }
 
-func start(t *testing.T, child string, args []string) *process {
+func start(t testing.TB, child string, args []string) *process {
 	t.Helper()
 	argv := bouttest.Argv(child, args...)
 	p := &process{Cmd: exec.CommandContext(t.Context(), argv[0], argv[1:]...), done: make(chan struct{})}

@@ -2,8 +2,11 @@ package batch_test
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
+	"syscall"
 	"testing"
+	"time"
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/games/dungeon"
@@ -28,6 +31,7 @@ func BenchmarkBatch(b *testing.B) {
 		b.Run(g.Name+"/bare", func(b *testing.B) { bareLoop(b, g) })
 		for _, jobs := range []string{"1", "2"} {
 			b.Run(g.Name+"/j"+jobs, func(b *testing.B) {
+				defer reportCPU(b, cpuTime())
 				bouttest.MustRun(b, g, "compare", g.Name, "house:greedy", "house:random", "--seed", "1", "--games", fmt.Sprint(b.N),
 					"-j", jobs, "--replays", "none", "--out", filepath.Join(b.TempDir(), "run"))
 			})
@@ -35,7 +39,46 @@ func BenchmarkBatch(b *testing.B) {
 	}
 }
 
+func cpuTime() int64 {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // It fails only for a bad argument.
+	return usage.Utime.Nano() + usage.Stime.Nano()
+}
+
+// reportCPU gives a figure that other work on the machine disturbs less than it does the time.
+func reportCPU(b *testing.B, before int64) {
+	b.ReportMetric(float64(cpuTime()-before)/float64(b.N), "cpu-ns/op")
+}
+
+// BenchmarkFootprint reports the most memory and descriptors that a tournament holds, by its length.
+func BenchmarkFootprint(b *testing.B) {
+	for _, matches := range []int{1000, 100_000} {
+		b.Run(fmt.Sprint(matches), func(b *testing.B) {
+			var kilobytes, descriptors int
+			for b.Loop() {
+				p := start(b, "bout", words("tournament toy house:random house:greedy -j 2 --replays none --games", fmt.Sprint(matches), "--out", b.TempDir()))
+				for running := true; running; {
+					open, _ := os.ReadDir(fmt.Sprintf("/proc/%d/fd", p.Process.Pid))
+					descriptors = max(descriptors, len(open))
+					select {
+					case <-p.done:
+						running = false
+					case <-time.After(2 * time.Millisecond):
+					}
+				}
+				if !p.ProcessState.Success() {
+					b.Fatal(&p.stderr)
+				}
+				kilobytes = max(kilobytes, int(p.ProcessState.SysUsage().(*syscall.Rusage).Maxrss))
+			}
+			b.ReportMetric(float64(kilobytes)/1024, "peak-MiB")
+			b.ReportMetric(float64(descriptors), "descriptors")
+		})
+	}
+}
+
 func bareLoop(b *testing.B, g *engine.Game) {
+	defer reportCPU(b, cpuTime())
 	rules, err := g.Rules("")
 	check(b, err)
 	names := []string{"greedy", "random"}
