@@ -59,7 +59,7 @@ func (s *Summary) doubt() string {
 	if !s.Finished {
 		remedy = "The run was cut short."
 	}
-	return fmt.Sprintf("It is too close to call: %s took %s of the points against %s, and the true difference could be anything from %+.0f to %+.0f Elo. %s",
+	return fmt.Sprintf("It is undecided: %s took %s of the points against %s, and the true difference could be anything from %+.0f to %+.0f Elo. %s",
 		name, s.share(), other, s.EloLow, s.EloHigh, remedy)
 }
 
