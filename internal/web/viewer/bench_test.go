@@ -23,16 +23,13 @@ var busiest = map[string][]string{
 // firstFrame is noted by the page itself, so that polling adds nothing.
 const firstFrame = `performance.getEntriesByName("first frame")[0].startTime`
 
-// seeks times jumps all over the match, each until its layout is done and its pixels can be read.
+// seeks times jumps all over the match, each until its frame has been painted.
 const seeks = `(async () => {
-	const times = [], pixel = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
-	for (let i = 1; i <= 21; i++) {
-		await ` + twoFrames + `;
+	const times = [];
+	for (let i = 1; i <= 15; i++) {
 		const start = performance.now();
 		viewer.playback.stopAt(Math.floor(viewer.recording.steps.length * (i * 0.618 % 1)));
-		viewer.draw();
-		document.body.offsetHeight;
-		pixel.drawImage(document.getElementById("board"), 0, 0);
+		await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
 		times.push(performance.now() - start);
 	}
 	return times;

@@ -98,6 +98,6 @@ func (f *Folder) serveReport(w http.ResponseWriter, r *http.Request, name, top s
 	setHeaders(w, "text/html; charset=utf-8")
 	w.Header().Set("Content-Security-Policy", reportPolicy)
 	// A browser puts what follows a page into its body.
-	link := `<a class="button" style="position:absolute;top:1rem;right:1rem" href="` + top + `?list">All replays</a>`
+	link := `<a style="position:absolute;top:1rem;right:1rem;padding:.3em .8em;border:1px solid;border-radius:8px;text-decoration:none" href="` + top + `?list">All replays</a>`
 	_, _ = io.Copy(w, io.MultiReader(report, strings.NewReader(link)))
 }

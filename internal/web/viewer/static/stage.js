@@ -95,7 +95,11 @@ export class Stage {
     // Beyond two pixels to one, the eye gains less than the frame rate loses.
     const ratio = Math.min(devicePixelRatio, 2);
     const size = { width: Math.round(width * ratio), height: Math.round(height * ratio) };
-    if (ctx.canvas.width !== size.width || ctx.canvas.height !== size.height) Object.assign(ctx.canvas, size);
+    if (ctx.canvas.width !== size.width || ctx.canvas.height !== size.height) {
+      Object.assign(ctx.canvas, size);
+      // Stretching by a fraction of a pixel would blur and resample every frame.
+      Object.assign(ctx.canvas.style, { width: `${size.width / ratio}px`, height: `${size.height / ratio}px` });
+    }
     ctx.setTransform(ratio, 0, 0, ratio, 0, 0);
     ctx.fillStyle = look.theme.stage;
     ctx.fillRect(0, 0, width + 1, height + 1);
