@@ -56,6 +56,8 @@ type Source struct {
 	// origin is the user's own folder, where installed packages stay. An untrusted bot has none.
 	origin    string
 	untrusted bool
+	// policy is nil for a bot that is not confined.
+	policy *sandbox.Policy
 	// unpacked means that Dir is the cache's copy of an archive, which must stay as it is.
 	unpacked bool
 	// fixed lists the files around Dir, for a bot that is frozen or was packed.
@@ -74,8 +76,8 @@ type Bot struct {
 	Command    sandbox.Command
 }
 
-// Build makes a source ready to play. A bot that needs no build, and is not frozen, runs where it is;
-// any other is built and run in a copy in the cache. Notes on slow work go to progress.
+// Build makes a source ready to play. A bot that needs no build, and is neither frozen nor confined, runs
+// where it is; any other is built and run in a copy in the cache. Notes on slow work go to progress.
 func (s *Source) Build(ctx context.Context, progress io.Writer) (*Bot, error) {
 	b := &Bot{Name: s.Name, House: s.House, URL: s.URL, Legacy: s.Legacy}
 	if !s.hasFiles() {
@@ -93,6 +95,9 @@ func (s *Source) hasFiles() bool { return s.House == "" && s.URL == "" }
 func (s *Source) blame(err error) error { return fmt.Errorf("bot %s: %w", s.Name, err) }
 
 func (s *Source) prepare(ctx context.Context, progress io.Writer) (sandbox.Command, error) {
+	if err := s.checkSandbox(); err != nil {
+		return sandbox.Command{}, err
+	}
 	if !s.needsCopy() {
 		return s.command(ctx, s.launch(nil).Run, s.Dir)
 	}
@@ -110,14 +115,22 @@ func (s *Source) prepare(ctx context.Context, progress io.Writer) (sandbox.Comma
 			return sandbox.Command{}, err
 		}
 	}
+	runIn := dir
 	if s.form == commandLine {
-		return s.command(ctx, placeCopies(launch.Run, dir), "")
+		launch.Run = placeCopies(launch.Run, dir)
+		if s.policy == nil {
+			runIn = ""
+		}
 	}
-	return s.command(ctx, launch.Run, dir)
+	command, err := s.command(ctx, launch.Run, runIn)
+	if err != nil {
+		return sandbox.Command{}, err
+	}
+	return s.confine(command, sandbox.Policy.ForMatch, files, dir), nil
 }
 
 func (s *Source) needsCopy() bool {
-	return s.fixed != nil || s.unpacked || len(s.Launch.Build) > 0 || s.language != nil && s.language.Compiled ||
+	return s.policy != nil || s.fixed != nil || s.unpacked || len(s.Launch.Build) > 0 || s.language != nil && s.language.Compiled ||
 		needsRepair(s.Launch.Run, s.Dir)
 }
 

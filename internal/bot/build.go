@@ -34,16 +34,29 @@ type BuildError struct {
 	// Outcome reads on from the command.
 	Outcome string
 	Log     string
+	// Limits are those of its sandbox, if it had one.
+	Limits *sandbox.Limits
+}
+
+// DiskFull reports whether the build ran out of space on the machine, as opposed to its allowance in a sandbox.
+func (e *BuildError) DiskFull() bool { return e.Limits == nil && e.ranOutOfSpace() }
+
+func (e *BuildError) ranOutOfSpace() bool {
+	return strings.Contains(strings.ToLower(e.Log), "no space left on device")
 }
 
 func (e *BuildError) Error() string {
-	return strings.TrimSpace(fmt.Sprintf("the build failed: `%.200s` %s\n\n%s", strings.Join(e.Command, " "), e.Outcome, e.Log))
+	outcome := e.Outcome
+	if e.Limits != nil && e.ranOutOfSpace() {
+		outcome += fmt.Sprintf(", with its %d MiB of scratch space full", e.Limits.ScratchMiB)
+	}
+	return strings.TrimSpace(fmt.Sprintf("the build failed: `%.200s` %s\n\n%s", strings.Join(e.Command, " "), outcome, e.Log))
 }
 
 // buildCached returns the folder of a built copy of the bot.
 func (s *Source) buildCached(ctx context.Context, files *fileset.Set, build [][]string, progress io.Writer) (string, error) {
 	packages := s.nodeModules()
-	identity := []any{build, s.compilers(ctx, build), packages, s.untrusted, runtime.GOOS, runtime.GOARCH}
+	identity := []any{build, s.compilers(ctx, build), packages, s.untrusted, s.sandboxIdentity(), runtime.GOOS, runtime.GOARCH}
 	waiting := func() { fmt.Fprintf(progress, "waiting for another build of %s\n", s.Name) }
 	dir, _, err := copyToCache(ctx, "build", files, identity, waiting, func(entry, dir string) error {
 		if packages != "" {
@@ -52,10 +65,10 @@ func (s *Source) buildCached(ctx context.Context, files *fileset.Set, build [][]
 				fmt.Fprintf(progress, "the copy of %s cannot use %s: %v\n", s.Name, packages, err)
 			}
 		}
-		if len(build) > 0 {
-			fmt.Fprintf(progress, "building %s\n", s.Name)
+		if len(build) == 0 {
+			return nil
 		}
-		return s.runBuild(ctx, build, dir)
+		return s.runBuild(ctx, files, build, dir, progress)
 	})
 	return dir, err
 }
@@ -66,7 +79,7 @@ func (s *Source) compilers(ctx context.Context, build [][]string) (stamps []stri
 		if !isBare(argv[0]) {
 			continue
 		}
-		if path, err := toolchain.Find(ctx, argv[0]); err == nil {
+		if path, err := s.findSharedTool(ctx, argv[0]); err == nil {
 			stamps = append(stamps, toolchain.Stamp(path))
 		}
 	}
@@ -75,7 +88,7 @@ func (s *Source) compilers(ctx context.Context, build [][]string) (stamps []stri
 
 // nodeModules returns the packages that Node would find from the user's own folder, or "".
 func (s *Source) nodeModules() string {
-	if s.untrusted {
+	if !s.usesEnvironments() {
 		return ""
 	}
 	for dir, last := s.origin, ""; dir != last; dir, last = filepath.Dir(dir), dir {
@@ -119,7 +132,12 @@ func copyToCache(ctx context.Context, kind string, files *fileset.Set, identity 
 	return filepath.Join(dir, home), sums, err
 }
 
-func (s *Source) runBuild(parent context.Context, build [][]string, dir string) error {
+func (s *Source) runBuild(parent context.Context, files *fileset.Set, build [][]string, dir string, progress io.Writer) error {
+	home, err := s.goHome(parent, files, progress)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(progress, "building %s\n", s.Name)
 	ctx, cancel := context.WithTimeout(parent, buildTimeLimit)
 	defer cancel()
 	log := clip.Buffer{Head: buildLogBytes, Tail: buildLogBytes}
@@ -130,6 +148,11 @@ func (s *Source) runBuild(parent context.Context, build [][]string, dir string) 
 		}
 		if s.language != nil {
 			command.Env = append(command.Env, s.language.BuildEnv...)
+		}
+		seenAt, limits := dir, (*sandbox.Limits)(nil)
+		if command = s.confine(command, sandbox.Policy.ForBuild, files, dir); command.Confine != nil {
+			command.Confine.Home = home
+			seenAt, limits = command.Confine.Inside(dir), &command.Confine.Limits
 		}
 		exit, err := sandbox.Run(ctx, command, &log)
 		outcome := exit.String()
@@ -146,8 +169,8 @@ func (s *Source) runBuild(parent context.Context, build [][]string, dir string) 
 		if s.unpacked {
 			shown = "."
 		}
-		text := strings.ReplaceAll(string(log.Append(nil)), dir, shown)
-		return &BuildError{Command: argv, Outcome: outcome, Log: text}
+		text := strings.ReplaceAll(string(log.Append(nil)), seenAt, shown)
+		return &BuildError{Command: argv, Outcome: outcome, Log: text, Limits: limits}
 	}
 	return nil
 }

@@ -68,12 +68,12 @@ func (s *Source) findProgram(ctx context.Context, name, dir string) ([]string, e
 	}
 	if fileset.InEnvironment(filepath.ToSlash(name)) && !exists(local) && !s.untrusted {
 		// An environment is never copied, and is laid out differently on Windows.
-		if local = within(s.origin, name); !exists(local) && toolchain.IsPython(stem(name)) {
+		if local = within(s.origin, name); (!exists(local) || s.policy != nil) && toolchain.IsPython(stem(name)) {
 			return s.findProgram(ctx, "python3", dir)
 		}
 	}
 	if words := interpreterOf(local); len(words) > 0 {
-		if s.untrusted {
+		if !s.usesEnvironments() {
 			words[0] = path.Base(words[0])
 		}
 		interpreter, err := s.findTool(ctx, words[0], dir)
@@ -103,10 +103,20 @@ func leadsOut(file, dir string) bool {
 }
 
 func (s *Source) findTool(ctx context.Context, name, dir string) (string, error) {
-	if s.untrusted {
-		return toolchain.Find(ctx, name)
+	if s.usesEnvironments() {
+		return toolchain.Find(ctx, name, within(dir, "."), s.origin)
 	}
-	return toolchain.Find(ctx, name, within(dir, "."), s.origin)
+	return s.findSharedTool(ctx, name)
+}
+
+// usesEnvironments reports whether the bot has the packages and versions that its user has chosen for it.
+func (s *Source) usesEnvironments() bool { return !s.untrusted && s.policy == nil }
+
+func (s *Source) findSharedTool(ctx context.Context, name string) (string, error) {
+	if s.policy != nil {
+		return toolchain.FindConfined(ctx, name, s.policy)
+	}
+	return toolchain.Find(ctx, name)
 }
 
 // interpreterOf returns what a script must be handed to, if the system should not be left to start it:

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/bout-arena/bout/internal/sandbox"
 )
 
 func write(t *testing.T, files map[string]string) string {
@@ -49,19 +51,14 @@ func TestExamine(t *testing.T) {
 }
 
 func TestCgroups(t *testing.T) {
-	for _, tc := range []struct {
-		membership string
-		files      map[string]string
-		want       string
-	}{
-		{"0::/a\n", map[string]string{"a/cgroup.controllers": "cpu io memory pids\n"}, "ok 2"},
-		{"0::/a\n", map[string]string{"a/cgroup.controllers": "memory pids\n"}, "unusable 2 no controller for cpu"},
-		{"3:pids:/\n2:memory:/a\n1:cpu,cpuacct:/\n0::/\n", map[string]string{"pids/x": "", "memory/a/x": "", "cpu,cpuacct/x": ""}, "ok 1"},
-		{"", nil, "missing"},
+	for want, support := range map[string]sandbox.Support{
+		"ok v1 and v2 for memory, processes, CPU, pausing": {Works: true, Cgroups: "v1 and v2", Memory: true, Processes: true, CPU: true, Freeze: true},
+		"unusable v2 for pausing":                          {Works: true, Cgroups: "v2", Freeze: true},
+		"missing":                                          {Works: true},
 	} {
-		f := checkCgroups(write(t, tc.files), tc.membership)
-		if got := string(f.Status) + " " + f.Version + " " + f.Detail; !strings.HasPrefix(got, tc.want) {
-			t.Errorf("%q: found %q, want %q", tc.membership, got, tc.want)
+		f := judgeCgroups(support)
+		if got := strings.TrimSpace(string(f.Status) + " " + f.Version + " " + f.Detail); got != want || strings.Contains(f.Remedy, "BOUT_CGROUP") == (f.Status == OK) {
+			t.Errorf("found %+v, want %q", f, want)
 		}
 	}
 }
