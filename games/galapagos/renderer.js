@@ -15,7 +15,7 @@
  * @typedef {{ tribes: Tribe[], turned: Set<number> }} Memo `turned` holds those that face their own shore.
  * @typedef {Scene<Position, Memo>} Moment
  * @typedef {{ kit: Kit, match: Match<Rules>, scene: Moment, view: View }} Sight
- * @typedef {Sight & { ctx: Context, ink: typeof day }} Frame
+ * @typedef {Sight & { ctx: Context, ink: typeof day, ratio: number }} Frame `ratio` is device pixels to one of the stage's.
  */
 
 export const contract = 1;
@@ -27,6 +27,8 @@ const tau = 2 * Math.PI;
 const shore = 1.75;
 /** Below this many pixels to a square, detail is only noise. */
 const finest = 7;
+/** The squares that a creature's or a plant's picture spans. */
+const spriteSquares = 1.72;
 
 const day = {
   deep: "#2388b8",
@@ -69,7 +71,8 @@ export function create(match, kit) {
   const island = { x: -0.5 - shore, y: -0.7 - shore, width: mapWidth + 2 * shore, height: mapHeight + 2 * shore };
   /** @type {(paint: (frame: Frame) => void) => Renderer<Position, Memo>["draw"]} */
   const framed = (paint) => (ctx, scene, view) =>
-    paint({ ctx, kit, match, scene, view, ink: kit.theme.dark ? night : day });
+    paint({ ctx, kit, match, scene, view, ink: kit.theme.dark ? night : day, ratio: ctx.getTransform().a });
+  pictures.clear();
   return {
     stepsPerSecond: 3,
     options: [
@@ -332,6 +335,48 @@ function paintOutlined(ctx, edge, color, parts) {
   paint(ctx, ...parts);
 }
 
+// Pictures that are kept
+
+/** @type {Map<string, { canvas: OffscreenCanvas, edition: string }>} */
+const pictures = new Map();
+const mostPictures = 1200;
+
+/**
+ * Stamps a picture on whole pixels, which without a graphics card is far quicker than scaling a sprite.
+ * `repaint` draws from the rectangle's corner, and runs again for a new version, size or theme.
+ * @type {(frame: Frame, name: string, version: number, rect: Rect, repaint: (ctx: Context) => void) => void}
+ */
+function stamp({ ctx, kit, ratio }, name, version, { x, y, width, height }, repaint) {
+  const [across, down] = [Math.ceil(width * ratio), Math.ceil(height * ratio)];
+  if (across < 1 || down < 1) return;
+  if (pictures.size > mostPictures) pictures.clear();
+  const picture = pictures.get(name) ?? { canvas: new OffscreenCanvas(across, down), edition: "" };
+  const edition = `${version} ${across} ${down} ${kit.theme.dark}`;
+  if (picture.edition !== edition) {
+    Object.assign(picture.canvas, { width: across, height: down });
+    const own = /** @type {Context} */ (/** @type {unknown} */ (picture.canvas.getContext("2d")));
+    own.scale(ratio, ratio);
+    repaint(own);
+    pictures.set(name, { ...picture, edition });
+  }
+  ctx.drawImage(
+    picture.canvas,
+    Math.round(x * ratio) / ratio,
+    Math.round(y * ratio) / ratio,
+    across / ratio,
+    down / ratio,
+  );
+}
+
+/** Stamps a sprite of which there may be hundreds. @type {(frame: Frame, key: string, at: Point, size: number, art: (ctx: Context) => void) => void} */
+function stampSprite(frame, key, { x, y }, size, art) {
+  const { ctx, kit, view } = frame;
+  // A sprite of any other size is growing or in a panel, and large ones are few.
+  if (size !== view.scale * spriteSquares || size > 110) return kit.sprite(ctx, key, x, y, size, art);
+  const rect = { x: x - size / 2, y: y - size / 2, width: size, height: size };
+  stamp(frame, key, 0, rect, (own) => kit.sprite(own, key, size / 2, size / 2, size, art));
+}
+
 // Creatures, plants and eggs, each drawn from -1 to 1 and standing on y = 0.6
 
 /** @typedef {Point & { across: number, down: number }} Body */
@@ -429,10 +474,10 @@ function paintCreature(ctx, { kit, ink }, seat, [energy, carnivorism, herbivoris
 
 /** @type {(frame: Frame, seat: number, values: number[], at: Point, size: number, facing: number, pose: Pose) => void} */
 function stampCreature(frame, seat, values, at, size, facing, pose) {
-  const { ctx, kit, match } = frame;
+  const { kit, match } = frame;
   const { minStat, maxStat } = match.rules;
   const grades = values.map((value) => Math.round(9 * kit.clamp((value - minStat) / (maxStat - minStat || 1), 0, 1)));
-  kit.sprite(ctx, `creature ${seat} ${grades} ${facing} ${pose}`, at.x, at.y, size, (own) => {
+  stampSprite(frame, `creature ${seat} ${grades} ${facing} ${pose}`, at, size, (own) => {
     own.scale(facing, 1);
     const levels = grades.map((grade) => grade / 9);
     paintCreature(own, frame, seat, levels, pose);
@@ -544,11 +589,7 @@ function paintLand(ctx, frame) {
   ctx.fillStyle = ink.deep;
   ctx.fillRect(0, 0, scene.width + 1, scene.height + 1);
   ctx.transform(...view.matrix);
-  for (let i = 1; i <= 4; i++) paint(ctx, [coast(rules, 11 - 2 * i), kit.mix(ink.deep, ink.sea, i / 4)]);
-  for (let i = 1; i <= 3; i++) paint(ctx, [coast(rules, 2.7 - 0.42 * i), kit.mix(ink.sea, ink.shallows, i / 3.6)]);
-  paint(ctx, [coast(rules, 1.14, 0.1), kit.alpha(ink.foam, 0.85)], [coast(rules, 1.04, 0.1), ink.wetSand]);
-  paint(ctx, [coast(rules, 0.88, 0.08), ink.sand], [coast(rules, 0.33, 0.34), "#0a141e28"]);
-  paint(ctx, [coast(rules, 0.28, 0.22), ink.cliff]);
+  paintShore(ctx, frame);
   const [x, y] = [(rules.mapWidth - 1) / 2, (rules.mapHeight - 1) / 2];
   const grass = ctx.createRadialGradient(x, y, 0, x, y, Math.hypot(x, y) + 1);
   grass.addColorStop(0.15, ink.lush);
@@ -559,7 +600,9 @@ function paintLand(ctx, frame) {
   paint(ctx, [plateau, ink.tuft, 0.06]);
   if (view.scale < finest) return;
   ctx.save();
-  ctx.clip(plateau);
+  ctx.beginPath();
+  ctx.rect(-0.5, -0.5, rules.mapWidth, rules.mapHeight);
+  ctx.clip();
   paintSward(ctx, frame);
   ctx.restore();
   paintMeadow(ctx, frame);
@@ -567,16 +610,40 @@ function paintLand(ctx, frame) {
   paintPalms(ctx, frame);
 }
 
+/** Paints the bands from deep water to the cliff. @type {(ctx: Context, frame: Frame) => void} */
+function paintShore(ctx, { kit, ink, match: { rules } }) {
+  /** @type {(color: string, out: number, drop?: number) => void} */
+  const band = (color, out, drop) => {
+    // Leaving a hole for the map keeps panning quick.
+    const path = coast(rules, out, drop);
+    path.rect(0, 0, rules.mapWidth - 1, rules.mapHeight - 1);
+    ctx.fillStyle = color;
+    ctx.fill(path, "evenodd");
+  };
+  for (let i = 1; i <= 4; i++) band(kit.mix(ink.deep, ink.sea, i / 4), 11 - 2 * i);
+  for (let i = 1; i <= 3; i++) band(kit.mix(ink.sea, ink.shallows, i / 3.6), 2.7 - 0.42 * i);
+  band(kit.alpha(ink.foam, 0.85), 1.14, 0.1);
+  band(ink.wetSand, 1.04, 0.1);
+  band(ink.sand, 0.88, 0.08);
+  band("#0a141e28", 0.33, 0.34);
+  band(ink.cliff, 0.28, 0.22);
+}
+
 /** Mottles the grass with greener hollows and sunlit rises. @type {(ctx: Context, frame: Frame) => void} */
 function paintSward(ctx, { kit, ink, match: { rules } }) {
   for (let i = 0; i < Math.min((rules.mapWidth * rules.mapHeight) / 22, 300); i++) {
-    const [x, y] = [kit.noise(i, 21) * rules.mapWidth, kit.noise(i, 22) * rules.mapHeight];
+    const [x, y] = [3.5 + kit.noise(i, 21) * (rules.mapWidth - 7), 2 + kit.noise(i, 22) * (rules.mapHeight - 4)];
     const patch = new Path2D();
     for (let j = 0; j < 7; j++) {
       const radius = 0.5 + kit.noise(i, j, 3) * 1.1;
       patch.addPath(oval(x + kit.noise(i, j, 1) * 4.4 - 2.7, y + kit.noise(i, j, 2) * 2 - 1.5, radius, radius * 0.55));
     }
-    paint(ctx, [patch, i % 2 ? kit.alpha(ink.leaves[2], kit.theme.dark ? 0.06 : 0.16) : kit.alpha(ink.sand, 0.1)]);
+    paint(ctx, [
+      patch,
+      i % 2
+        ? kit.alpha(ink.leaves[2], kit.theme.dark ? 0.06 : 0.16)
+        : kit.alpha(ink.sand, kit.theme.dark ? 0.05 : 0.14),
+    ]);
   }
 }
 
@@ -607,8 +674,8 @@ function paintPalms(ctx, { kit, ink, match: { rules } }) {
 /** Sends a few seabirds round the coast. @type {(frame: Frame) => void} */
 function drawBirds({ ctx, kit, ink, scene, match: { rules } }) {
   const time = scene.number + scene.t;
-  for (let i = 0; i < 6; i++) {
-    const lap = (time * 0.12) / (rules.mapWidth + rules.mapHeight) + (i % 2) * 0.47 + i * 0.004 + 0.12;
+  for (let i = 0; i < 4; i++) {
+    const lap = (time * 0.12 + i * 0.25) / (rules.mapWidth + rules.mapHeight) + (i % 2) * 0.47 + 0.12;
     const { x, y } = coastPoint(rules, lap % 1, 1 + kit.noise(i) * 0.6);
     const beat = Math.sin(time * 4 + i) * 0.1;
     const bird = line(x - 0.28, y + beat, x - 0.13, y - 0.09, x, y, x + 0.13, y - 0.09, x + 0.28, y + beat);
@@ -666,11 +733,11 @@ function paintBeach(ctx, { kit, ink, match: { rules } }) {
 
 /** Rolls breakers in towards the beach. @type {(frame: Frame) => void} */
 function drawSurf({ ctx, kit, ink, scene, match: { rules } }) {
-  const breakers = 44;
+  const breakers = 22;
   for (let i = 0; i < breakers; i++) {
     const age = ((scene.number + scene.t) / 12 + kit.noise(i, 9)) % 1;
     const out = 1.25 + (1 - age) * (i % 2 ? 1.2 : 3.5);
-    const points = [0, 1, 2, 3, 4].map((j) => coastPoint(rules, (i + j * 0.13) / breakers, out));
+    const points = [0, 1, 2, 3].map((j) => coastPoint(rules, (i + j * 0.08) / breakers, out));
     const crest = line(...points.flatMap(({ x, y }) => [x, y + 0.1]));
     paint(ctx, [crest, kit.alpha(ink.foam, Math.sin(age * Math.PI) * 0.45), 0.06]);
   }
@@ -727,7 +794,7 @@ function drawIsland(frame) {
   for (const { draw } of standing.sort((a, b) => a.y - b.y)) draw();
   if (view.scale < finest) return;
   if (scene.options.health) for (const actor of seen) drawHealth(frame, actor);
-  eachRecentBeat(scene, 1.6, (beat, age) => drawEffect(frame, beat, age));
+  eachRecentBeat(scene, 1.5, (beat, age) => drawEffect(frame, beat, age));
   if (scene.options.ids) {
     for (const actor of seen) drawLabel(frame, `#${actor.creature.id}`, actor.x, actor.y - 0.6, "#ffffff");
     for (const plant of plants) drawLabel(frame, `${plant.size}`, plant.x, plant.y, "#d8ffb8");
@@ -736,21 +803,20 @@ function drawIsland(frame) {
 
 /** @type {(frame: Frame, plant: ReturnType<typeof plantsOf>[number]) => void} */
 function drawPlant(frame, { plant, x, y, size, shake }) {
-  const { ctx, kit, view } = frame;
+  const { view } = frame;
   const tenths = Math.min(Math.ceil((10 * size) / Math.max(frame.match.rules.plantMaxSize, 1)), 10);
   const [at, variety] = [view.toStage(x + shake, y - 0.15), plant.id % 3];
   const art = (/** @type {Context} */ own) => paintPlant(own, frame, tenths, variety);
-  kit.sprite(ctx, `plant ${tenths} ${variety}`, at.x, at.y, view.scale * 1.8, art);
+  stampSprite(frame, `plant ${tenths} ${variety}`, at, view.scale * spriteSquares, art);
 }
 
 /** @type {(frame: Frame, actor: Actor) => void} */
 function drawActor(frame, { creature, x, y, facing, pose, lift, size }) {
-  const { ctx, kit, scene, view } = frame;
-  const breath = Math.sin((scene.number + scene.t) * 2 + creature.id) * 0.015;
-  const at = view.toStage(x, y + 0.33 - 0.5 * size - lift + breath);
+  const { ctx, kit, view } = frame;
+  const at = view.toStage(x, y + 0.33 - 0.52 * size - lift);
   if (view.scale < finest) return kit.badge(ctx, creature.owner, at.x, at.y, Math.max(view.scale * 0.5, 1.5));
   const values = stats.map((stat) => creature[stat]);
-  stampCreature(frame, creature.owner, values, at, view.scale * 1.66 * size, facing, pose);
+  stampCreature(frame, creature.owner, values, at, view.scale * spriteSquares * size, facing, pose);
 }
 
 /** @type {(frame: Frame, egg: ReturnType<typeof eggsOf>[number]) => void} */
@@ -817,12 +883,12 @@ function drawEffect(frame, { event: { type, data }, start, end }, age) {
   if (type === "graze" || type === "trample") drawSpecks(frame, data, progress, ink.leaves[2]);
   if (type === "hatch") drawSpecks(frame, data, progress, ivory);
   if (type === "breed") {
-    const at = view.toStage(data.x, data.y - 0.6 - progress * 0.5);
+    const at = view.toStage(data.x, data.y - 0.85 - progress * 0.5);
     kit.sprite(ctx, "heart", at.x, at.y, view.scale * 0.6 * pop, paintHeart);
   }
   if (type === "bite") {
     const at = view.toStage(data.x, data.y - 0.15);
-    kit.sprite(ctx, "bite", at.x, at.y, view.scale * pop * (1 - progress) * 1.05, paintBite);
+    kit.sprite(ctx, "bite", at.x, at.y, view.scale * pop * (1 - progress ** 2) * 1.05, paintBite);
     drawSpecks(frame, data, progress, "#f03a52");
     if (view.scale > 18) drawLabel(frame, `−${data.damage}`, data.x, data.y - 0.6 - progress * 0.5, "#ffd9de");
   }
@@ -868,23 +934,39 @@ function speechOf(scene, seat) {
   return [];
 }
 
+/** The height of a panel's type. @type {(kit: Kit, panel: Rect) => number} */
+const emOf = (kit, { width, height }) => kit.clamp(Math.min(width / 17, height / 10.5), 9, 30);
+
+/** Whether a panel has room for a portrait. @type {(panel: Rect, em: number) => boolean} */
+const isRoomy = ({ height }, em) => height > em * 19;
+
 /** @type {(frame: Frame) => void} */
 function drawPanels(frame) {
   const { panels } = arrange(frame.match.rules, frame.scene);
-  const mouths = panels.map((panel, seat) => drawPanel(frame, panel, seat));
-  mouths.forEach(({ x, y, bounds, size }, seat) => {
-    const speech = speechOf(frame.scene, seat).join(" · ").trim();
-    if (speech) frame.kit.bubble(frame.ctx, speech, x, y, bounds, { seat, size });
-  });
+  for (const [seat, panel] of panels.entries()) {
+    stamp(frame, `panel ${seat}`, frame.scene.number, panel, (ctx) =>
+      drawPanel({ ...frame, ctx }, { ...panel, x: 0, y: 0 }, seat),
+    );
+  }
+  for (const [seat, panel] of panels.entries()) drawSpeech(frame, panel, seat);
 }
 
-/** Returns where the tribe's speech comes from. @type {(frame: Frame, panel: Rect, seat: number) => Point & { bounds: Rect, size: number }} */
+/** Talk is the whole tribe's, so its portrait speaks, or else its panel. @type {(frame: Frame, panel: Rect, seat: number) => void} */
+function drawSpeech({ ctx, kit, scene }, panel, seat) {
+  const speech = speechOf(scene, seat).join(" · ").trim();
+  const em = emOf(kit, panel);
+  const [x, y] = isRoomy(panel, em) ? [panel.width / 2, em * 6.8] : [em * 3, 0];
+  const bounds = { x: panel.x + em / 2, y: 0, width: panel.width - em, height: scene.height };
+  if (speech) kit.bubble(ctx, speech, panel.x + x, panel.y + y, bounds, { seat, size: em * 0.95 });
+}
+
+/** @type {(frame: Frame, panel: Rect, seat: number) => void} */
 function drawPanel(frame, panel, seat) {
   const { ctx, kit, match, scene } = frame;
   const tribe = scene.beforeMemo.tribes[seat];
-  const em = kit.clamp(Math.min(panel.width / 17, panel.height / 10.5), 9, 30);
+  const em = emOf(kit, panel);
   const [x, width] = [panel.x + em, panel.width - 2 * em];
-  const roomy = panel.height > em * 19;
+  const roomy = isRoomy(panel, em);
   const heading = panel.y + em * (roomy ? 2.1 : 1.4);
   kit.panel(ctx, panel, seat);
   const count = { size: em * (roomy ? 2.3 : 1.6), bold: true, color: kit.seatColor(seat) };
@@ -894,7 +976,6 @@ function drawPanel(frame, panel, seat) {
   kit.text(ctx, match.players[seat], x + em * 1.4, heading, name);
 
   let [top, bottom] = [heading + em * (roomy ? 1.6 : 1), panel.y + panel.height - em * 0.6];
-  let mouth = { x: x + em * 2, y: panel.y, bounds: { ...panel, y: 0 }, size: em * 1.05 };
   if (panel.height > em * 32) {
     bottom -= em * 3.8;
     drawTallies(frame, { x, y: bottom + em * 0.6, width, height: em * 3 }, tribe, em);
@@ -902,19 +983,12 @@ function drawPanel(frame, panel, seat) {
   if (roomy) {
     const height = Math.min((bottom - top) * 0.42, width);
     drawPortrait(frame, { x, y: top, width, height }, seat, em);
-    mouth = {
-      ...mouth,
-      x: x + width / 2,
-      y: top + Math.max(height * 0.25, em * 4.2),
-      bounds: { x, y: panel.y, width, height },
-    };
     top += height + em * 0.6;
   }
   const height = (bottom - top) / stats.length;
   stats.forEach((_, i) => {
     drawStat(frame, { x, y: top + i * height, width, height }, seat, i, em);
   });
-  return mouth;
 }
 
 /** Shows the tribe's average creature, beside the one that it began with. @type {(frame: Frame, rect: Rect, seat: number, em: number) => void} */

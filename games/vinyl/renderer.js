@@ -66,6 +66,7 @@ export function create(match, kit) {
   const world = { x: -half, y: -half, width: worldSize, height: worldSize };
   /** @type {(ctx: Context, scene: Moment, view: View) => Frame} */
   const frameOf = (ctx, scene, view) => ({ ctx, kit, match, scene, view, ink: kit.theme.dark ? night : day });
+  const cards = [0, 1].map(() => ({ canvas: new OffscreenCanvas(1, 1), edition: "" }));
   return {
     stepsPerSecond: 3,
     options: [
@@ -87,11 +88,7 @@ export function create(match, kit) {
     },
     backdrop: (ctx, scene, view) => kit.layer(ctx, "sky", 0, (own) => paintSky(frameOf(own, scene, view))),
     draw: (ctx, scene, view) => drawSpace(frameOf(ctx, scene, view)),
-    overlay(ctx, scene, view) {
-      const frame = frameOf(ctx, scene, view);
-      drawEdge(frame);
-      for (const [seat, panel] of arrange(scene).panels.entries()) drawPanel(frame, panel, seat);
-    },
+    overlay: (ctx, scene, view) => drawPanels(frameOf(ctx, scene, view), cards),
     things: (scene, view) => listThings({ kit, match, scene, view }),
     ground: (x, y) => ({ title: "Space", fields: { x: wrap(x), y: wrap(y) } }),
     caption: ({ before }) =>
@@ -467,7 +464,9 @@ function stampLump(frame, { id, material }, at, radius) {
 // The sky
 
 /** @type {(frame: Frame) => void} */
-function paintSky({ ctx, kit, ink, scene: { width, height }, view }) {
+function paintSky(frame) {
+  const { ctx, kit, ink, view } = frame;
+  const { width, height } = frame.scene;
   ctx.fillStyle = ink.space;
   ctx.fillRect(0, 0, width + 1, height + 1);
   const stage = Math.max(width, height);
@@ -494,6 +493,7 @@ function paintSky({ ctx, kit, ink, scene: { width, height }, view }) {
       ctx.fillRect(at.x - 0.5, at.y - 3.5, 1, 7);
     }
   }
+  dimAround(frame, { x: 0, y: 0, width, height }, viewport);
 }
 
 /** Makes a cloudy pattern, whose values lie about 0.5. @type {(kit: Kit) => (x: number, y: number) => number} */
@@ -584,6 +584,7 @@ function drawSpace(frame) {
     const shown = scene.options.physics || scene.selected === `asteroid ${asteroid.id}`;
     if (shown) drawPhysics(frame, { ...asteroid, x, y }, radiusOf(match.rules, asteroid.mass));
   }
+  drawEdge(frame);
 }
 
 /** The radius at which something is drawn. It nears the truth as the view closes in. @type {(sight: Sight, radius: number, zoom: number) => number} */
@@ -596,15 +597,23 @@ function lookOf({ kit, scene, view }, radius, zoom) {
 /** @type {(sight: Sight, craft: Craft) => number} */
 const shipLook = (sight, { flying }) => lookOf(sight, sight.match.rules.shipRadius, shipZoom) * (0.62 + 0.38 * flying);
 
-/** Frames the world, and dims the repeats of it that show beyond. @type {(frame: Frame) => void} */
-function drawEdge({ ctx, kit, ink, view, scene: { width, height } }) {
-  const [{ x, y }, side] = [view.toStage(-half, half), worldSize * view.scale];
+/** Dims the part of a rectangle that lies outside another. @type {(frame: Frame, outer: Rect, inner: Rect) => void} */
+function dimAround({ ctx, kit, ink }, { x, y, width, height }, inner) {
+  const [right, bottom] = [inner.x + inner.width, inner.y + inner.height];
   ctx.fillStyle = kit.alpha(ink.space, 0.55);
-  ctx.fillRect(0, 0, x, height);
-  ctx.fillRect(x + side, 0, width - x - side, height);
-  ctx.fillRect(x, 0, side, y);
-  ctx.fillRect(x, y + side, side, height - y - side);
+  ctx.fillRect(x, y, inner.x - x, height);
+  ctx.fillRect(right, y, x + width - right, height);
+  ctx.fillRect(inner.x, y, inner.width, inner.y - y);
+  ctx.fillRect(inner.x, bottom, inner.width, y + height - bottom);
+}
+
+/** Frames the world, and dims the repeats of it that show beyond. @type {(frame: Frame) => void} */
+function drawEdge(frame) {
+  const { ctx, kit, ink, view } = frame;
+  const [{ x, y }, side] = [view.toStage(-half, half), worldSize * view.scale];
+  dimAround(frame, view.viewport, { x, y, width: side, height: side });
   ctx.strokeStyle = kit.alpha(ink.star, 0.25);
+  ctx.lineWidth = 1;
   ctx.strokeRect(x, y, side, side);
 }
 
@@ -820,6 +829,7 @@ function drawWreck(frame, seat, spot, seed, age) {
   const { ctx, kit, ink, view } = frame;
   const blast = Math.min(age * 2.6, 1);
   const swell = 1 - (1 - blast) ** 4;
+  ctx.globalAlpha = (1 - age) ** 2;
   drawShards(frame, spot, { count: 16, reach: 110, color: kit.seatColor(seat), seed }, age);
   drawSparks(frame, spot, { count: 20, reach: 120, color: ink.fire, seed: seed + 1 }, age);
   ctx.globalAlpha = 1 - blast;
@@ -901,8 +911,33 @@ function divide(panel) {
   return { em, head, rows, radio: { x, y: end, width, height: bottom - end } };
 }
 
+/** Where a heading's turntable goes, if it has room for one. @type {(head: Rect, em: number) => Point | undefined} */
+const hubOf = ({ x, y, height }, em) => (height < em * 5 ? undefined : { x: x + em * 2.6, y: y + height / 2 });
+
+/** Text is slow to draw, so each panel is painted on a card once a step. @type {(frame: Frame, cards: { canvas: OffscreenCanvas, edition: string }[]) => void} */
+function drawPanels(frame, cards) {
+  const { ctx, kit, scene } = frame;
+  const ratio = ctx.getTransform().a;
+  for (const [seat, panel] of arrange(scene).panels.entries()) {
+    const [width, height] = [panel.width, panel.height].map((side) => Math.max(Math.ceil(side * ratio), 1));
+    const [card, edition] = [cards[seat], `${scene.number} ${width} ${height} ${kit.theme.dark}`];
+    if (card.edition !== edition) {
+      const own = /** @type {Context} */ (
+        /** @type {unknown} */ (Object.assign(card.canvas, { width, height }).getContext("2d"))
+      );
+      own.scale(ratio, ratio);
+      paintPanel({ ...frame, ctx: own, scene: { ...scene, t: 0 } }, { ...panel, x: 0, y: 0 }, seat);
+      card.edition = edition;
+    }
+    ctx.drawImage(card.canvas, Math.round(panel.x), Math.round(panel.y), width / ratio, height / ratio);
+    const { em, head } = divide(panel);
+    const hub = hubOf(head, em);
+    if (hub) stampTurntable(frame, seat, hub, em * 2.6);
+  }
+}
+
 /** @type {(frame: Frame, panel: Rect, seat: number) => void} */
-function drawPanel(frame, panel, seat) {
+function paintPanel(frame, panel, seat) {
   const { em, head, rows, radio } = divide(panel);
   const fleet = fleetOf(frame, seat);
   frame.kit.panel(frame.ctx, panel, seat);
@@ -918,7 +953,8 @@ function drawPanel(frame, panel, seat) {
 function drawHeading(frame, { x, y, width, height }, seat, em) {
   const { ctx, kit, scene, match } = frame;
   const [score, color, middle] = [`${scoreOf(frame, seat).toFixed(1)} t`, kit.seatColor(seat), y + height / 2];
-  if (height < em * 5) {
+  const hub = hubOf({ x, y, width, height }, em);
+  if (!hub) {
     const taken = kit.text(ctx, score, x + width, middle, { size: height * 0.6, bold: true, color, align: "right" });
     kit.badge(ctx, seat, x + em * 0.45, middle, em * 0.45);
     kit.text(ctx, match.players[seat], x + em * 1.4, middle, {
@@ -929,9 +965,7 @@ function drawHeading(frame, { x, y, width, height }, seat, em) {
     return;
   }
   const [left, maxWidth] = [x + em * 6.7, width - em * 6.7];
-  const centre = { x: x + em * 2.6, y: middle };
-  disc(ctx, color, centre.x, centre.y, em * 2.68);
-  stampTurntable(frame, seat, centre, em * 2.6);
+  disc(ctx, color, hub.x, hub.y, em * 2.68);
   const { name, ships } = scene.before.teams[seat];
   const aboard = ships.reduce((sum, { cargo }) => sum + cargo, 0);
   kit.text(ctx, name || match.players[seat], left, middle - em * 2, { size: em * 0.95, bold: true, maxWidth });
@@ -1028,15 +1062,12 @@ function drawShipLine(frame, { x, y, width, height }, seat, number, craft, em) {
   if (!craft)
     kit.text(ctx, epitaph(scene, seat, number), left, middle, { size: em * 0.85, color, maxWidth: column * 3 });
   for (const [i, dial] of craft ? dialsOf(frame, craft).entries() : []) {
-    const labelled = height > em * 2;
-    const bar = {
-      x: left + i * column + em * 0.4,
-      y: middle + em * (labelled ? 0.3 : -0.22),
-      width: column - em * 0.4,
-      height: em * 0.44,
-    };
-    const label = `${dial.label} ${Math.round(dial.value)}`;
-    if (labelled) kit.text(ctx, label, bar.x, middle - em * 0.35, { size: em * 0.78, color, maxWidth: bar.width });
+    const [start, size] = [left + i * column, em * 0.78];
+    const tall = height > em * 2;
+    const [indent, drop] = tall ? [0, em * 0.3] : [em * 0.65, em * -0.22];
+    const label = tall ? `${dial.label} ${Math.round(dial.value)}` : dial.label[0];
+    kit.text(ctx, label, start, middle - (tall ? em * 0.35 : 0), { size, color, maxWidth: column });
+    const bar = { x: start + indent, y: middle + drop, width: column - indent - em * 0.4, height: em * 0.44 };
     kit.gauge(ctx, bar, dial.share, dial.color);
   }
 }
