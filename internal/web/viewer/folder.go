@@ -73,7 +73,7 @@ func (f *Folder) check(name string) error {
 	return err
 }
 
-func (f *Folder) open(name string) (io.ReadCloser, error) {
+func (f *Folder) open(name string) (*os.File, error) {
 	var file *os.File
 	err := f.check(name)
 	if err == nil {
