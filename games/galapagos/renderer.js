@@ -584,7 +584,7 @@ function coast(rules, out, drop = 0) {
 
 /** @type {(ctx: Context, frame: Frame) => void} */
 function paintLand(ctx, frame) {
-  const { kit, ink, scene, view } = frame;
+  const { ink, scene, view } = frame;
   const { rules } = frame.match;
   ctx.fillStyle = ink.deep;
   ctx.fillRect(0, 0, scene.width + 1, scene.height + 1);
