@@ -37,7 +37,8 @@ func main() {
 }`
 
 // BenchmarkProtocol feeds the lines of a greedy match, over and over, to a starter that only passes.
-// It reports the process's CPU time: to start and stop, and beyond that for each step.
+// It reports the process's CPU time: to start and stop, for each of the first steps, and for each of
+// three times as many more, by when a JIT has done its work.
 func BenchmarkProtocol(b *testing.B) {
 	const steps = 5000
 	for _, g := range shipped {
@@ -52,12 +53,15 @@ func BenchmarkProtocol(b *testing.B) {
 				feed := []byte(bouttest.MustRun(b, g, "replay", "feed", replay, "--seat", "0"))
 				perMatch := bytes.Count(feed, []byte("\n")) - 2
 				feed = bytes.Repeat(feed, steps/perMatch)
+				played := steps / perMatch * perMatch
 				for prefix, argv := range map[string][]string{"": recipe.run, "bare-": recipe.bare} {
 					if argv != nil {
 						start := min(cpuTime(b, dir, argv, nil), cpuTime(b, dir, argv, nil))
 						all := min(cpuTime(b, dir, argv, feed), cpuTime(b, dir, argv, feed))
 						b.ReportMetric(start.Seconds()*1e3, prefix+"ms/start")
-						b.ReportMetric((all-start).Seconds()*1e6/float64(steps/perMatch*perMatch), prefix+"µs/step")
+						b.ReportMetric((all-start).Seconds()*1e6/float64(played), prefix+"µs/step")
+						longer := cpuTime(b, dir, argv, bytes.Repeat(feed, 4))
+						b.ReportMetric((longer-all).Seconds()*1e6/float64(3*played), prefix+"warm-µs/step")
 					}
 				}
 				b.ReportMetric(0, "ns/op")
