@@ -108,11 +108,11 @@ func words(name string) []string {
 }
 
 func pascalCase(name string) string {
-	var out string
+	var out strings.Builder
 	for _, word := range words(name) {
-		out += strings.ToUpper(word[:1]) + word[1:]
+		out.WriteString(strings.ToUpper(word[:1]) + word[1:])
 	}
-	return out
+	return out.String()
 }
 
 // memberName keeps a key that can be a field's name as it is.
