@@ -63,7 +63,7 @@ func NewReader(name string, packed io.Reader) (*Reader, error) {
 	case len(magic) == 0:
 		return nil, r.fail(ErrNotReplay, "it is empty")
 	case !bytes.HasPrefix([]byte(zstdMagic), magic):
-		return nil, r.fail(ErrNotReplay, "or its start is damaged")
+		return nil, r.fail(ErrNotReplay, "it is another kind of file, or its start is damaged")
 	case err != nil:
 		return nil, r.fail(ErrCut, "")
 	}
@@ -146,7 +146,7 @@ func (r *Reader) readHeader() error {
 	}
 	switch err := jsonv2.Unmarshal(r.line, &kind, lenient); {
 	case err != nil || kind.Format != formatName || kind.FormatVersion < 1:
-		return r.fail(ErrNotReplay, "or its first line is damaged")
+		return r.fail(ErrNotReplay, "it holds something else, or its first line is damaged")
 	case kind.FormatVersion > FormatVersion:
 		return r.fail(ErrNewer, fmt.Sprintf("version %d, where this bout reads up to %d; upgrade bout", kind.FormatVersion, FormatVersion))
 	}
