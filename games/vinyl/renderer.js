@@ -591,7 +591,7 @@ function drawSpace(frame) {
 function lookOf({ kit, scene, view }, radius, zoom) {
   if (scene.options.physics) return radius;
   const extra = (zoom - 1) * Math.min(radius, 14) * kit.clamp(1.4 - view.scale * 0.35, 0.15, 2);
-  return Math.max(radius + extra, (zoom * 2.6) / view.scale);
+  return Math.max(radius + extra, zoom * Math.min(2.6 / view.scale, 16));
 }
 
 /** @type {(sight: Sight, craft: Craft) => number} */
@@ -871,7 +871,12 @@ function drawEffect(frame, { type, seat, data }, age, spot) {
     const radius = frame.match.rules.stationRadius * view.scale;
     for (const speed of [1, 0.7, 0.4])
       ring(ctx, kit.alpha(ink.vinyl, 1 - age), 3 * speed, centre, radius * (1.4 + 3 * age * speed));
-    announce(`+${data.tons.toFixed(1)} t`, ink.vinyl, 24, { x: centre.x, y: centre.y - radius });
+    // Each ship's delivery rises from its own berth, since several may come at once.
+    const berth = {
+      x: centre.x + (data.ship % 3 ? 2.3 : -2.3) * radius,
+      y: centre.y + (data.ship < 2 ? -0.3 : 1.8) * radius,
+    };
+    announce(`+${data.tons.toFixed(1)} t`, ink.vinyl, 24, berth);
   } else if (type === "bounce" || type === "launch") {
     ring(ctx, kit.alpha(ink.star, 0.4), 1.5, spot, 22 * age * view.scale);
   }
