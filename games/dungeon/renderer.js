@@ -453,7 +453,12 @@ function stamp({ ctx, kit }, key, { x, y }, size, art) {
 }
 
 /** @type {(easel: Easel, color: string, at: Point, tiles: number) => void} */
-const shine = (easel, color, at, tiles) => stamp(easel, color, at, tiles * easel.view.scale, (own) => glow(own, color));
+function shine(easel, color, at, tiles) {
+  // A glow has no edge to smooth, and smoothing is most of its cost without a GPU.
+  easel.ctx.imageSmoothingEnabled = false;
+  stamp(easel, color, at, tiles * easel.view.scale, (own) => glow(own, color));
+  easel.ctx.imageSmoothingEnabled = true;
+}
 
 /** @type {(at: Point, across: number, down: number) => Point} */
 const shifted = ({ x, y }, across, down) => ({ x: x + across, y: y + down });
@@ -1191,9 +1196,12 @@ export function create({ rules, players }, kit) {
     },
     draw: (ctx, scene, view) => paintAction(easelOf(ctx, scene, view)),
     overlay(ctx, scene, view) {
-      const [easel, { cards, clock }] = [easelOf(ctx, scene, view), arrange(kit, scene)];
-      paintClock(easel, clock);
-      for (const [team, card] of cards.entries()) paintCard(easel, team, card);
+      // The cards change only between steps, so that most frames need not paint them.
+      kit.layer(ctx, "cards", `${scene.number} ${scene.decisions.length} ${scene.projector}`, (own) => {
+        const [easel, { cards, clock }] = [easelOf(own, { ...scene, t: 0 }, view), arrange(kit, scene)];
+        paintClock(easel, clock);
+        for (const [team, card] of cards.entries()) paintCard(easel, team, card);
+      });
     },
     things: (scene) => thingsIn(rules, kit, scene),
     ground: describeTile,

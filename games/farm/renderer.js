@@ -211,11 +211,11 @@ const plantArt = (kind, stage) => (ctx) => {
     return stroke(ctx, "M-12 50Q-22-34 10-34Q32-32 30-4M-15 20Q-40 0-48 30M-14 36Q2 24 6 46", "#4a3320", 10);
   }
   const ripe = stage === growthStages;
-  if (ripe) glow(ctx, "#fff3a8c0");
-  inset(ctx, 0, 48, 0.55 + 0.12 * stage, () => {
+  if (ripe) glow(ctx, "#fff3a8c0", 70);
+  inset(ctx, 0, 48, 0.52 + 0.07 * stage, () => {
     shape(ctx, "M0 0Q-62 4-68-46Q-16-50 0-14Q16-50 68-46Q62 4 0 0M-6-10V-60H6V-10", ripe ? "#3f9f45" : "#86dc5a", 5);
   });
-  inset(ctx, 0, ripe ? -16 : 4 - 5 * stage, ripe ? 0.72 : 0.26 + 0.07 * stage, produce[kind]);
+  inset(ctx, 0, ripe ? -16 : 4 - 5 * stage, ripe ? 0.64 : 0.26 + 0.07 * stage, produce[kind]);
 };
 
 /** Items and upgrades. @type {Record<string, Art>} */
@@ -510,9 +510,11 @@ function paintFence(easel) {
     const [x0, y0, x1, y1] = corners.slice(i);
     const count = Math.max(Math.round(Math.hypot(x1 - x0, y1 - y0) / 1.5), 1);
     for (let n = 0; n <= count; n++) {
-      const { x, y } = lens.toStage(kit.lerp(x0, x1, n / count), kit.lerp(y0, y1, n / count));
-      rail.lineTo(x, y - lens.scale * 0.12);
-      posts.rect(x - lens.scale * 0.1, y - lens.scale * 0.36, lens.scale * 0.2, lens.scale * 0.52);
+      const post = { x: kit.lerp(x0, x1, n / count), y: kit.lerp(y0, y1, n / count) };
+      const { x, y } = lens.toStage(post.x, post.y);
+      if (n === 0 || n === count) rail.lineTo(x, y - lens.scale * 0.12);
+      if (inView(lens, post, 1))
+        posts.rect(x - lens.scale * 0.1, y - lens.scale * 0.36, lens.scale * 0.2, lens.scale * 0.52);
     }
   }
   Object.assign(ctx, { strokeStyle: daylight(kit, "#e9dcc0"), lineWidth: lens.scale * 0.11 });
@@ -560,8 +562,9 @@ function paintLand(easel, area) {
   paintFence(easel);
   paintCountryside(easel);
   const shop = lens.toStage(shopOf(rules).x, shopOf(rules).y);
-  if (kit.theme.dark && top === 0) stamp(easel, "lamplight", shop, lens.scale * 10, (own) => glow(own, "#ffc45c58"));
-  if (top === 0) stamp(easel, "shop", shop, lens.scale * 5.2, shopArt(kit.theme.dark));
+  if (kit.theme.dark && inView(lens, shopOf(rules), 5))
+    stamp(easel, "lamplight", shop, lens.scale * 10, (own) => glow(own, "#ffc45c58"));
+  if (inView(lens, shopOf(rules), 3)) stamp(easel, "shop", shop, lens.scale * 5.2, shopArt(kit.theme.dark));
 }
 
 /** Lights the band, and lets the corners fall into shade. @type {(easel: Easel, area: Rect) => void} */
@@ -715,7 +718,7 @@ function paintAreas(easel) {
       const { x, y, radius } = area;
       ctx.beginPath();
       ctx.rect(...tilesRect(lens, x - radius, y - radius, x + radius, y + radius));
-      markArea(easel, areaColors[area.item] ?? color, 0.24);
+      markArea(easel, areaColors[area.item] ?? color, 0.18);
     }
     if (scene.selected === `farmer ${seat}` || scene.options.speed) {
       diamondPath(easel, at, limits.speed);
@@ -723,7 +726,7 @@ function paintAreas(easel) {
     }
     if (!scene.options.radii) return;
     diamondPath(easel, at, limits.protectionRadius);
-    markArea(easel, color, 0.26);
+    markArea(easel, color, 0.16);
     for (const reach of new Set([limits.plantRadius, limits.harvestRadius])) {
       diamondPath(easel, at, reach);
       markArea(easel, "#fffbe8b0", 0, 0.14);
@@ -872,6 +875,7 @@ function figureOf({ kit, scene, lens }, seat) {
 /** @type {(easel: Easel, seat: number) => void} */
 function paintFarmer(easel, seat) {
   const { ctx, kit, rules, scene, lens } = easel;
+  if (!inView(lens, placeOf(kit, scene, seat), 4)) return;
   const { farmers, turn } = shownPosition(scene);
   const [farmer, size, at] = [farmers[seat], farmerSize(lens), figureOf(easel, seat)];
   const last =
@@ -997,9 +1001,9 @@ function paintLabels(easel, bounds) {
 function paintAction(easel) {
   paintBand(easel);
   paintStubble(easel);
-  paintAreas(easel);
   paintTrails(easel);
   paintCrops(easel);
+  paintAreas(easel);
   paintItems(easel);
   for (const seat of figureOf(easel, 0).y <= figureOf(easel, 1).y ? [0, 1] : [1, 0]) paintFarmer(easel, seat);
   paintCropsUnderfoot(easel);
@@ -1128,8 +1132,14 @@ function paintHeading(easel, farmer, seat, { x, y, width, height }) {
   });
 }
 
-/** @type {(easel: Easel, seat: number, card: Rect, transpose: boolean) => void} */
-function paintCard(easel, seat, card, transpose) {
+/** Gives a card's unit of type, and the frame that is left for its close-up. @type {(card: Rect) => { unit: number, frame: Rect }} */
+function measureCard({ x, y, width, height }) {
+  const unit = Math.min((width - 2 * gap) / 17.5, height / (height > 330 ? 25 : 15));
+  return { unit, frame: { x: x + gap, y: y + unit * 2.9, width: width - 2 * gap, height: height - gap - unit * 13.2 } };
+}
+
+/** @type {(easel: Easel, seat: number, card: Rect) => void} */
+function paintCard(easel, seat, card) {
   const { ctx, kit, rules, scene } = easel;
   const { farmers, crops, turn } = shownPosition(scene);
   const farmer = farmers[seat];
@@ -1143,10 +1153,9 @@ function paintCard(easel, seat, card, transpose) {
     paintStockLine(easel, farmer, { x, y: card.y + 32, width, height: 24 });
     return kit.gauge(ctx, { x, y: bottom - 6, width, height: 6 }, load / capacity, kit.seatColor(seat));
   }
-  const unit = Math.min(width / 17.5, card.height / (card.height > 330 ? 25 : 15));
+  const { unit } = measureCard(card);
   paintHeading(easel, farmer, seat, { x, y: card.y + unit * 0.5, width, height: unit * 2 });
-  const frame = { x, y: card.y + unit * 2.9, width, height: card.height - gap - unit * 13.2 };
-  if (frame.height > 80) paintCloseUp(easel, seat, frame, transpose);
+
   const figures = {
     "In the field": worth(crops.filter(({ owner }) => owner === seat)),
     "In the basket": worth(farmer.harvested),
@@ -1233,7 +1242,14 @@ export function create({ rules, players }, kit) {
     },
     overlay(ctx, scene, view) {
       const { cards, transpose } = arrange(rules, kit, scene);
-      for (const [seat, card] of cards.entries()) paintCard(easelOf(ctx, scene, view), seat, card, transpose);
+      // But for their close-ups, the cards change only between steps.
+      kit.layer(ctx, "cards", scene.number, (own) => {
+        for (const [seat, card] of cards.entries()) paintCard(easelOf(own, { ...scene, t: 0 }, view), seat, card);
+      });
+      for (const [seat, card] of cards.entries()) {
+        const { frame } = measureCard(card);
+        if (frame.height > 80) paintCloseUp(easelOf(ctx, scene, view), seat, frame, transpose);
+      }
     },
     things: (scene) => thingsIn(rules, kit, scene),
     ground: (x, y, scene) => describeTile(rules, x, y, shownPosition(scene).turn),
