@@ -108,7 +108,7 @@ func (l *legacy) launchAndAccept(ctx context.Context, args func(port int) []stri
 
 // timed runs one of the adapter's exchanges on the bot's clock.
 func (l *legacy) timed(turn *match.Turn, began time.Time, exchange func() error) error {
-	l.program.beginTurn(began.Add(turn.Time))
+	l.program.conn.until(began.Add(turn.Time))
 	err := exchange()
 	// What the adapter has logged is the bot's text too, and a forfeit should show it.
 	l.program.log.write(turn.Log)
@@ -123,7 +123,7 @@ func (l *legacy) timed(turn *match.Turn, began time.Time, exchange func() error)
 }
 
 func (l *legacy) Act(turn *match.Turn) error {
-	err := l.timed(turn, time.Now(), func() error { return l.actor.Act(&turn.Turn) })
+	err := l.timed(turn, l.program.wake(), func() error { return l.actor.Act(&turn.Turn) })
 	if err != nil {
 		return err
 	}
@@ -135,8 +135,8 @@ func (l *legacy) Act(turn *match.Turn) error {
 }
 
 func (l *legacy) End(turn *match.Turn, result game.Result) {
-	deadline := time.Now().Add(grace)
-	l.program.beginTurn(deadline)
+	deadline := l.program.wake().Add(grace)
+	l.program.conn.until(deadline)
 	_ = l.actor.End(result)
 	l.program.dismiss(turn, deadline)
 }

@@ -86,8 +86,8 @@ func takeReply(seat match.Seat, turn *match.Turn, reply protocol.Reply) {
 
 // exchange sends a message and waits for the line that read takes as the reply.
 func (p *process) exchange(turn *match.Turn, message []byte, read func([]byte) protocol.Reply) (protocol.Reply, error) {
-	c, began := p.program.conn, time.Now()
-	p.program.beginTurn(began.Add(turn.Time))
+	c, began := p.program.conn, p.program.wake()
+	c.until(began.Add(turn.Time))
 	_, err := c.Write(message)
 	// A bot may answer without reading and exit; whether the write then fails is a race.
 	inputClosed := errors.Is(err, errInputClosed)
@@ -115,8 +115,8 @@ func (p *process) exchange(turn *match.Turn, message []byte, read func([]byte) p
 }
 
 func (p *process) End(turn *match.Turn, result game.Result) {
-	deadline := time.Now().Add(grace)
-	p.program.beginTurn(deadline)
+	deadline := p.program.wake().Add(grace)
+	p.program.conn.until(deadline)
 	message, err := p.messages.End(result)
 	if err == nil {
 		_, err = p.program.conn.Write(message)

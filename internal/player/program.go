@@ -67,10 +67,10 @@ func (p *program) logStderr(text []byte) {
 	}
 }
 
-// beginTurn gives the bot until the deadline.
-func (p *program) beginTurn(deadline time.Time) {
+// wake ends a confined bot's pause. Its clock starts at the time returned, so that it is not charged for that.
+func (p *program) wake() time.Time {
 	p.process.Resume()
-	p.conn.until(deadline)
+	return time.Now()
 }
 
 // finishTurn gives the turn its time, and the log that was written before the reply. A confined bot
