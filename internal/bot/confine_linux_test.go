@@ -92,3 +92,19 @@ func TestNoGoBuildCanChangeAnothersCache(t *testing.T) {
 		t.Errorf("it printed %q", got)
 	}
 }
+
+func TestEveryStarterPlaysInTheSandbox(t *testing.T) {
+	bouttest.Need(t, "bwrap")
+	t.Parallel()
+	for language, tool := range map[string]string{"python": "python3", "javascript": "node", "go": "go", "java": "javac", "cpp": "g++"} {
+		t.Run(language, func(t *testing.T) {
+			bouttest.Need(t, tool)
+			t.Parallel()
+			dir := filepath.Join(t.TempDir(), "starter")
+			bouttest.MustRun(t, toyGame, "new", "toy", dir, "--lang", language)
+			if p := bouttest.Play(t, toyGame, dir, "house:idle", "--sandbox", "--no-clock").Players[0]; p.Status != "ok" || p.Rejected > 0 {
+				t.Errorf("got %+v", p)
+			}
+		})
+	}
+}

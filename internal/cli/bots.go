@@ -6,17 +6,18 @@ import (
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/sandbox"
 )
 
 // prepareBots resolves all the arguments before it builds any, so that a typing mistake is quick to find.
-func (a *app) prepareBots(ctx context.Context, rules *engine.Rules, args []string) ([]*bot.Bot, error) {
+func (a *app) prepareBots(ctx context.Context, rules *engine.Rules, args []string, policy *sandbox.Policy) ([]*bot.Bot, error) {
 	sources, err := bot.ResolveAll(rules.Game, args)
 	if err != nil {
 		return nil, err
 	}
 	bots := make([]*bot.Bot, len(sources))
 	for i, source := range sources {
-		if bots[i], err = source.Build(ctx, a.Err); err != nil {
+		if bots[i], err = source.Confined(policy).Build(ctx, a.Err); err != nil {
 			return nil, err
 		}
 		a.warnOfPreset(source, rules)

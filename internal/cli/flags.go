@@ -12,6 +12,7 @@ import (
 	"github.com/bout-arena/bout/internal/config"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/sandbox"
 )
 
 // ruleFlags choose the rules.
@@ -44,6 +45,9 @@ type matchFlags struct {
 	seed                seedFlag
 	startup, step, bank durationFlag
 	noClock             bool
+	sandbox             bool
+	// policy is nil unless bots are confined. A command may set it before calling confinement.
+	policy *sandbox.Policy
 }
 
 func (f *matchFlags) add(a *app, cmd *cobra.Command) {
@@ -54,6 +58,22 @@ func (f *matchFlags) add(a *app, cmd *cobra.Command) {
 	flags.Var(&f.step, "step-time", "the `TIME` that a bot has for each step, such as 50ms")
 	flags.Var(&f.bank, "bank-time", "the `TIME` in reserve for steps that take longer")
 	flags.BoolVar(&f.noClock, "no-clock", false, "let bots take as long as they like, as under a debugger")
+	flags.BoolVar(&f.sandbox, "sandbox", false, "build and run the bots confined: no network, none of your files, and limits (Linux)")
+}
+
+// confinement settles the policy, and says what this machine's sandbox lacks.
+func (f *matchFlags) confinement(a *app) error {
+	if f.sandbox && f.policy == nil {
+		f.policy = new(sandbox.Policy)
+	}
+	if f.policy == nil {
+		return nil
+	}
+	support := sandbox.Probe()
+	if warning := support.Warning(); warning != "" {
+		a.warn("%s", warning)
+	}
+	return support.Err()
 }
 
 // clock returns base, which is usually the game's default, with the flags' changes.

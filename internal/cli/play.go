@@ -120,7 +120,10 @@ func (a *app) planMatch(ctx context.Context, gameName string, botArgs []string, 
 	if p.config.Clock, err = options.clock(p.config.Clock); err != nil {
 		return nil, err
 	}
-	if p.bots, err = a.prepareBots(ctx, p.config.Rules, botArgs); err != nil {
+	if err := options.confinement(a); err != nil {
+		return nil, err
+	}
+	if p.bots, err = a.prepareBots(ctx, p.config.Rules, botArgs, options.policy); err != nil {
 		return nil, err
 	}
 	for _, b := range p.bots {

@@ -83,6 +83,9 @@ func (a *app) planRun(ctx context.Context, f *runFlags, gameName string, seats i
 	if r.batch.Terms, err = runner.NewTerms(r.rules, clock); err != nil {
 		return nil, err
 	}
+	if err := f.confinement(a); err != nil {
+		return nil, err
+	}
 	r.lineup, err = batch.NewLineup(ctx, g, botArgs, f.out)
 	return r, err
 }
@@ -92,7 +95,7 @@ func (r *manyMatches) chooseRunner() (_ runner.Runner, jobs int, end func()) {
 	if jobs = r.flags.jobs; jobs == 0 {
 		jobs = min(runtime.GOMAXPROCS(0), batch.MaxJobs)
 	}
-	local := runner.NewLocal(runner.LocalConfig{Games: r.games, Source: r.lineup.Source, Slots: jobs, Progress: r.Err})
+	local := runner.NewLocal(runner.LocalConfig{Games: r.games, Source: r.lineup.Source, Slots: jobs, Sandbox: r.flags.policy, Progress: r.Err})
 	return local, jobs, local.Close
 }
 

@@ -6,13 +6,13 @@ import (
 	"errors"
 	"io"
 	"maps"
-	"strings"
 	"sync"
 	"syscall"
 	"time"
 
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/sandbox"
 )
 
 // keptRules is more sets of rules than a contest has in play at once.
@@ -53,6 +53,7 @@ const buildLife = 24 * time.Hour
 // builds remembers the bots that have been built. It forgets failures, whose cause may be mended.
 type builds struct {
 	source   SourceFunc
+	policy   *sandbox.Policy
 	progress io.Writer
 
 	mu     sync.Mutex
@@ -125,7 +126,7 @@ func (c *builds) make(ctx context.Context, key buildKey) (*bot.Bot, error) {
 	if err != nil {
 		return nil, err
 	}
-	built, err := source.Build(ctx, c.progress)
+	built, err := source.Confined(c.policy).Build(ctx, c.progress)
 	if err != nil && ctx.Err() == nil && IsBotsFault(err) {
 		return nil, BrokenError{err}
 	}
@@ -136,8 +137,10 @@ func (c *builds) make(ctx context.Context, key buildKey) (*bot.Bot, error) {
 // a program that is not there. What the system refused is not the bot's fault.
 func IsBotsFault(err error) bool {
 	if failed, ok := errors.AsType[*bot.BuildError](err); ok {
-		return !strings.Contains(strings.ToLower(failed.Log), "no space left on device")
+		return !failed.DiskFull()
 	}
+	_, unrunnable := errors.AsType[*sandbox.ExecError](err)
 	_, refused := errors.AsType[syscall.Errno](err)
-	return !refused
+	_, unconfined := errors.AsType[*sandbox.SetupError](err)
+	return unrunnable || !refused && !unconfined
 }

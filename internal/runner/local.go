@@ -15,6 +15,7 @@ import (
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/player"
 	"github.com/bout-arena/bout/internal/replay"
+	"github.com/bout-arena/bout/internal/sandbox"
 )
 
 // SourceFunc finds the bot that has a hash. Its error is our own failure, unless it is a [BrokenError].
@@ -35,6 +36,8 @@ type LocalConfig struct {
 	Slots int
 	// NoReuse gives every match new processes, even of bots that say they are reusable.
 	NoReuse bool
+	// Sandbox, unless it is nil, confines every build and match. No process is then reused.
+	Sandbox *sandbox.Policy
 	// Progress, which may be nil, takes notes on slow builds from several goroutines.
 	Progress io.Writer
 }
@@ -59,7 +62,7 @@ func NewLocal(config LocalConfig) *Local {
 		config.Progress = io.Discard
 	}
 	l := &Local{games: config.Games, slots: make(chan struct{}, config.Slots)}
-	l.builds.source, l.builds.progress = config.Source, config.Progress
+	l.builds.source, l.builds.policy, l.builds.progress = config.Source, config.Sandbox, config.Progress
 	if !config.NoReuse {
 		// A full table for each slot, and enough more that a small field never starts a bot twice.
 		l.idle = player.NewPool(4*config.Slots + 16)
