@@ -943,11 +943,11 @@ function paintRoundChange({ ctx, kit, rules, scene, view }) {
   }
   const { began, round } = scene.beforeMemo;
   const age = (scene.number + scene.t - began) / scene.before.order.length;
-  const ending = age < 4 && scene.earlier(scene.number - began + 1)?.events.find(({ type }) => type === "roundEnd");
+  const ending = age < 2 && scene.earlier(scene.number - began + 1)?.events.find(({ type }) => type === "roundEnd");
   if (!ending) return;
   const size = kit.clamp(width / 24, 16, 38);
   const card = { x: x + width / 2 - size * 5.5, y: y + height / 2 - size * 1.4, width: size * 11, height: size * 2.8 };
-  faded(ctx, 4 - age, () => {
+  faded(ctx, 2 - age, () => {
     kit.panel(ctx, card);
     const [middle, cause] = [x + width / 2, `Round ${round - 1} ended: ${endings[ending.data.cause]}`];
     kit.text(ctx, `Round ${round} of ${rules.nbRounds}`, middle, card.y + size, { size, bold: true, align: "center" });
@@ -965,7 +965,12 @@ function paintAction(easel) {
   paintEmbers(easel, fires);
   paintLights(easel, furniture, figures);
   paintFog(easel);
-  paintFlames(easel, fires);
+  // Gold would be lost among flames, so the scorched floor alone marks the fire under it.
+  const piles = furniture.filter(({ type }) => type === "gold");
+  paintFlames(
+    easel,
+    fires.filter((fire) => !piles.some((pile) => sameTile(pile, fire))),
+  );
   for (const entity of furniture.filter(({ type }) => type === "spikes")) paintFurniture(easel, entity);
   for (const entity of furniture.filter(({ type }) => type !== "spikes")) paintFurniture(easel, entity);
   for (const figure of figures.sort((a, b) => a.y - b.y)) paintAdventurer(easel, figure);
@@ -989,10 +994,10 @@ function arrange(kit, { width, height, before: { map, teamsGold: teams } }) {
   const rows = Math.ceil(teams.length / 2);
   const beside = width > 760 && width > height * 1.2 && height / rows > 190;
   const spare = (width - ((height - clockHeight) * board.width) / board.height) / 2;
-  const column = beside ? kit.clamp(spare, Math.min(width * 0.17, 280), 440) : 0;
+  const column = beside ? Math.round(kit.clamp(spare, Math.min(width * 0.17, 280), 440)) : 0;
   const line = 34;
-  const down = Math.max(height - clockHeight - (beside ? gap / 2 : rows * line + gap / 2), 1);
-  const viewport = { x: column, y: clockHeight, width: width - 2 * column, height: down };
+  const down = Math.max(Math.floor(height) - clockHeight - (beside ? gap / 2 : rows * line + gap / 2), 1);
+  const viewport = { x: column, y: clockHeight, width: Math.floor(width) - 2 * column, height: down };
   const cards = teams.map((_, team) => {
     const [side, row] = [team % 2, team >> 1];
     if (!beside)

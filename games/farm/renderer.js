@@ -1030,7 +1030,7 @@ function arrange(rules, kit, { width, height, options }) {
   const column = kit.clamp(width - (height * board.height) / board.width, 270, 400);
   const [tall, wide, strip] = [(height - 3 * gap) / 2, (width - 1.5 * gap) / 2, 78];
   const beside = plan(
-    { x: 0, y: 0, width: width - column, height },
+    { x: 0, y: 0, width: Math.floor(width - column), height: Math.ceil(height) },
     [0, 1].map((n) => ({ x: width - column + gap, y: gap + n * (tall + gap), width: column - 2 * gap, height: tall })),
   );
   const below = plan(
