@@ -976,7 +976,7 @@ function drawPanel(frame, panel, seat) {
   kit.text(ctx, match.players[seat], x + em * 1.4, heading, name);
 
   let [top, bottom] = [heading + em * (roomy ? 1.6 : 1), panel.y + panel.height - em * 0.6];
-  if (panel.height > em * 32) {
+  if (panel.height > em * 38) {
     bottom -= em * 3.8;
     drawTallies(frame, { x, y: bottom + em * 0.6, width, height: em * 3 }, tribe, em);
   }
