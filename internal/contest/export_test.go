@@ -2,6 +2,7 @@ package contest
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/bout-arena/bout/internal/store"
 )
@@ -15,4 +16,21 @@ func (c *Contest) AtRest() bool {
 		return nil
 	})
 	return err == nil && resting && c.refit(ctx) == nil
+}
+
+// Tallied counts the results that the ratings are fitted to.
+func (c *Contest) Tallied() (n int) {
+	_ = c.read(context.Background(), func(tx *store.Tx) error {
+		n = int(tx.Int(`SELECT sum(wins + draws + losses) FROM tallies WHERE epoch = ?`, c.state.Load().Epoch))
+		return nil
+	})
+	return n
+}
+
+// LimitDatabase has SQLite fail as on a full disk, once it needs more pages than these, or than it has.
+func (c *Contest) LimitDatabase(pages int) error {
+	return c.write(context.Background(), func(tx *store.Tx) error {
+		tx.Int(fmt.Sprint("PRAGMA max_page_count = ", pages))
+		return nil
+	})
 }

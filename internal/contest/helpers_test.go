@@ -4,13 +4,13 @@ import (
 	"archive/zip"
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"log/slog"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -40,13 +40,28 @@ func TestMain(m *testing.M) {
 	os.Setenv("PATH", filepath.Dir(bouttest.Argv("")[0])+string(os.PathListSeparator)+os.Getenv("PATH"))
 	bouttest.Main(m, map[string]func([]string){
 		"taker":  taker,
-		"crash":  func([]string) { fmt.Fprintln(os.Stderr, "secret-traceback"); os.Exit(3) },
+		"crash":  crash,
+		"shy":    shy,
 		"broken": func([]string) { fmt.Println("line 3: oops"); os.Exit(1) },
 		"server": server,
 	})
 }
 
-// taker takes so many coins a step, or with -1 any number. It signs its log, notes and drawings.
+func crash([]string) {
+	fmt.Fprintln(os.Stderr, "secret-traceback")
+	os.Exit(3)
+}
+
+// shy crashes unless it plays a house bot.
+func shy([]string) {
+	if start, _ := bufio.NewReader(os.Stdin).ReadString('\n'); !strings.Contains(start, "house:") {
+		crash(nil)
+	}
+	fmt.Println(`{"ready":true}`)
+	taker([]string{"1", "shy"})
+}
+
+// taker takes so many coins a step, and signs its log, notes and drawings.
 func taker(args []string) {
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
 		var message struct {
@@ -55,9 +70,6 @@ func taker(args []string) {
 		}
 		_ = json.Unmarshal(lines.Bytes(), &message)
 		take, _ := strconv.Atoi(args[0])
-		if take < 0 {
-			take = rand.IntN(4)
-		}
 		switch message.Type {
 		case "start":
 			fmt.Println(`{"ready":true}`)
@@ -86,7 +98,7 @@ func command(name string, args ...string) string {
 }
 
 func takerBot(take int, signature string) []byte {
-	return zipOf("bout.toml", "run = "+command("taker", strconv.Itoa(take), signature))
+	return zipOf("bout.toml", "run = "+command("taker", strconv.Itoa(take), cmp.Or(signature, "anyone")))
 }
 
 func crashingBot() []byte { return zipOf("bout.toml", "run = "+command("crash")) }
@@ -210,7 +222,7 @@ func (f *fixture) upload(who contest.Caller, packed []byte) (contest.Version, er
 	return f.Push(bg, who, contest.Upload{Body: bytes.NewReader(packed)})
 }
 
-const patience = 2 * time.Minute
+const patience = 30 * time.Second
 
 func (f *fixture) wait(who contest.Caller, number int) contest.Version {
 	f.t.Helper()

@@ -9,11 +9,8 @@ import (
 	"github.com/bout-arena/bout/internal/store"
 )
 
-const (
-	// mostVersions and mostPoints bound a Profile.
-	mostVersions = 100
-	mostPoints   = 200
-)
+// mostVersions bounds a list of versions.
+const mostVersions = 100
 
 // Team describes a team.
 type Team struct {
@@ -77,15 +74,12 @@ func (c *Contest) Profile(ctx context.Context, who Caller, name string) (p Profi
 
 func (c *Contest) history(tx *store.Tx, team int64, now *Standing) []RatingPoint {
 	points := []RatingPoint{}
-	stride, skip := 1+int(tx.Int(`SELECT count(*) FROM history WHERE team = ?`, team))/mostPoints, 0
 	for scan := range tx.Rows(`SELECT at, epoch, number, elo, low, high FROM history WHERE team = ? ORDER BY at`, team) {
-		if skip--; skip < 0 {
-			var p RatingPoint
-			var at int64
-			scan(&at, &p.Epoch, &p.Version, &p.Elo, &p.Low, &p.High)
-			p.At, skip = moment(at), stride-1
-			points = append(points, p)
-		}
+		var p RatingPoint
+		var at int64
+		scan(&at, &p.Epoch, &p.Version, &p.Elo, &p.Low, &p.High)
+		p.At = moment(at)
+		points = append(points, p)
 	}
 	if now != nil && now.Played > 0 && (len(points) == 0 || points[len(points)-1].Rating != now.Rating) {
 		points = append(points, RatingPoint{At: moment(c.millis()), Epoch: c.state.Load().Epoch, Version: now.Version, Rating: now.Rating})

@@ -13,6 +13,8 @@ const (
 	restFactor = 9
 	// historyGap is how often a team that plays on gains a point in its history.
 	historyGap = 15 * time.Minute
+	// A history that passes mostPoints loses thinning of them.
+	mostPoints, thinning = 200, 20
 )
 
 // keepFitting fits the ratings whenever they are stale, on a tenth of a core at most.
@@ -87,8 +89,18 @@ func (c *Contest) recordRatings(tx *store.Tx) error {
 		s, last := b.byTeam[t.id], c.fit.points[t.id]
 		if p := (historyPoint{max(c.millis(), last.at+1), b.Epoch, s.Version, s.Played}); p.worthKeeping(last) {
 			tx.Exec(`INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?)`, t.id, p.at, p.epoch, p.number, p.played, s.Elo, s.Low, s.High)
+			thinHistory(tx, t.id)
 			tx.OnCommit(func() { c.fit.points[t.id] = p })
 		}
 	}
 	return nil
+}
+
+// thinHistory drops points where they are closest together, but no two neighbours, nor the first or the last.
+func thinHistory(tx *store.Tx, team int64) {
+	if tx.Int(`SELECT count(*) FROM history WHERE team = ?`, team) > mostPoints {
+		tx.Exec(`DELETE FROM history WHERE team = ?1 AND at IN (SELECT at FROM (
+				SELECT at, row_number() OVER byTime AS n, lead(at) OVER byTime - lag(at) OVER byTime AS gap FROM history WHERE team = ?1 WINDOW byTime AS (ORDER BY at)
+			) WHERE n % 2 = 0 AND gap IS NOT NULL ORDER BY gap LIMIT ?2)`, team, thinning)
+	}
 }

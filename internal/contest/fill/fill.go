@@ -14,7 +14,7 @@ import (
 
 // Size describes the contest. Its teams are named as by [Team], and the later ones are the stronger.
 type Size struct {
-	// Versions and Points, those of the rating's history, are for each team.
+	// Versions and Points, those of the rating's history, are for each team. A contest keeps up to 200 points.
 	Teams, Versions, Points int
 	// Matches are on a ladder of two seats.
 	Matches int

@@ -1,9 +1,12 @@
 package fill_test
 
 import (
+	"cmp"
 	"context"
-	"fmt"
+	"flag"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"sync"
@@ -14,13 +17,19 @@ import (
 	"github.com/bout-arena/bout/internal/contest/fill"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/runner"
+	"github.com/bout-arena/bout/internal/store"
 	"github.com/bout-arena/bout/internal/toy"
 )
 
 var games = engine.Games{engine.New(toy.Def(), toy.House(), nil)}
 
-func filled(tb testing.TB, size fill.Size) (o contest.Options, token string) {
-	o = contest.Options{Dir: tb.TempDir(), Games: games, Game: "toy"}
+var folder = flag.String("folder", "", "keep the benchmark's contest in this folder, and use it again")
+
+func filled(tb testing.TB, dir string, size fill.Size) (o contest.Options, token string) {
+	o = contest.Options{Dir: dir, Games: games, Game: "toy"}
+	if _, err := os.Stat(filepath.Join(dir, store.FileName)); err == nil {
+		return o, ""
+	}
 	token, err := fill.Folder(tb.Context(), o, size, []byte("PK"))
 	if err != nil {
 		tb.Fatal(err)
@@ -38,7 +47,7 @@ func open(tb testing.TB, o contest.Options) *contest.Contest {
 }
 
 func TestTheRowsAgreeWithEachOther(t *testing.T) {
-	o, token := filled(t, fill.Size{Teams: 10, Versions: 3, Points: 1000, Matches: 1200})
+	o, token := filled(t, t.TempDir(), fill.Size{Teams: 10, Versions: 3, Points: 50, Matches: 1200})
 	c := open(t, o)
 	board := c.Leaderboard()
 	if board.Matches != 1200 || len(board.Standings) != 10 {
@@ -58,8 +67,8 @@ func TestTheRowsAgreeWithEachOther(t *testing.T) {
 	}
 	who, _ := c.Authenticate(t.Context(), token)
 	p, err := c.Profile(t.Context(), who, "")
-	if err != nil || p.Name != fill.Team(1) || len(p.History) < 100 || len(p.History) > 202 {
-		t.Errorf("the profile of %q has %d points, want up to about 200 (%v)", p.Name, len(p.History), err)
+	if err != nil || p.Name != fill.Team(1) || len(p.History) < 50 {
+		t.Errorf("the profile of %q has %d points, want 50 and those of today (%v)", p.Name, len(p.History), err)
 	}
 }
 
@@ -100,8 +109,8 @@ func play(b *testing.B, c *contest.Contest, slots int, takes time.Duration) func
 
 // BenchmarkMillionMatches needs 1 GB of disk. Run it with -benchtime 10s.
 func BenchmarkMillionMatches(b *testing.B) {
-	size, began := fill.Size{Teams: 1000, Versions: 10, Points: 672, Matches: 1_000_000}, time.Now()
-	o, _ := filled(b, size)
+	size, began := fill.Size{Teams: 1000, Versions: 10, Points: 200, Matches: 1_000_000}, time.Now()
+	o, _ := filled(b, cmp.Or(*folder, b.TempDir()), size)
 	filling := time.Since(began)
 	runtime.GC()
 	c := open(b, o)
@@ -117,7 +126,7 @@ func BenchmarkMillionMatches(b *testing.B) {
 			_, err := c.Profile(b.Context(), contest.Caller{}, name)
 			page, listing := c.Matches(b.Context(), contest.Caller{}, contest.MatchQuery{Team: name, Page: contest.Page{Limit: 20}})
 			if err != nil || listing != nil || len(page.Matches) != 20 {
-				b.Fatal(fmt.Sprint(err, listing, len(page.Matches)))
+				b.Fatal(err, listing, len(page.Matches))
 			}
 			latencies = append(latencies, time.Since(due))
 		}

@@ -1,0 +1,253 @@
+package contest_test
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"math/rand/v2"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/runner"
+	"github.com/bout-arena/bout/internal/toy"
+)
+
+const houseLadder = "[ladder]\nhouse = ['idle', 'random', 'greedy']\nmatches = 40\n"
+
+// checkSums compares the leaderboard, and the tallies behind the ratings, with the matches themselves.
+func (f *fixture) checkSums() {
+	f.t.Helper()
+	for _, s := range f.Leaderboard().Standings {
+		want := s
+		want.Played, want.Wins, want.Draws, want.Losses = 0, 0, 0, 0
+		for _, m := range f.matches(stranger, contest.MatchQuery{Team: s.Name, Version: s.Version, Kind: contest.LadderMatch}) {
+			if m.Epoch != f.Info().Epoch {
+				continue
+			}
+			want.Played++
+			own := m.Players[slices.Index(m.Names(), s.Name)]
+			for _, p := range m.Players {
+				switch {
+				case p.Rank > own.Rank:
+					want.Wins++
+				case p.Rank < own.Rank:
+					want.Losses++
+				case p.Name != own.Name:
+					want.Draws++
+				}
+			}
+		}
+		equal(f.t, "the standing", s, want)
+	}
+	// Matches on one seed count when all are done, and once however often they are repeated.
+	seats, bySeed, distinct := f.Info().Seats, map[int64][]string{}, map[string]bool{}
+	for _, m := range f.matches(stranger, contest.MatchQuery{Kind: contest.LadderMatch}) {
+		if m.Epoch == f.Info().Epoch {
+			bySeed[m.Seed] = append(bySeed[m.Seed], m.Fingerprint+string(must(json.Marshal(m.Bots))))
+		}
+	}
+	for _, rotation := range bySeed {
+		if slices.Sort(rotation); len(rotation) == seats {
+			distinct[strings.Join(rotation, "")] = true
+		}
+	}
+	equal(f.t, "results in the tallies", f.Tallied(), len(distinct)*seats*seats*(seats-1)/2)
+}
+
+func TestRepeatsCountOnceAndTheLadderRests(t *testing.T) {
+	f := start(t, "[ladder]\nhouse = ['idle', 'house:greedy']")
+	f.rest()
+	f.checkSums()
+	equal(t, "results in the tallies", f.Tallied(), 2)
+	if s := f.standing("house:greedy"); s.Rank != 1 || s.Played > 10 || s.Losses > 0 || s.Provisional || !s.House {
+		t.Errorf("greedy's standing is %+v", s)
+	}
+	before := f.Leaderboard().Standings
+	f.restart("[ladder]\nhouse = ['idle', 'greedy']")
+	f.rest()
+	if after := f.Leaderboard().Standings; !reflect.DeepEqual(before, after) {
+		t.Errorf("a restart changed the leaderboard from %+v to %+v", before, after)
+	}
+}
+
+func TestLadderOfThreeSeats(t *testing.T) {
+	f := start(t, "seats = 3\n"+houseLadder)
+	f.rest()
+	f.checkSums()
+	equal(t, "the order", f.order(), "house:greedy house:random house:idle")
+	equal(t, "players in a trial", len(must(f.Match(bg, f.admin, f.push(f.register("ann"), takerBot(1, "")).Trial)).Players), 3)
+}
+
+func TestATeamKeepsItsPlaceUntilItsNewVersionHasOne(t *testing.T) {
+	f := start(t, "[ladder]\nhouse = ['random']\nmatches = 24")
+	ann := f.team("ann", 3)
+	f.rest()
+	equal(t, "the order", f.order(), "ann house:random")
+	old := f.standing("ann")
+
+	f.pause(contest.TheLadder, true)
+	f.push(ann, takerBot(0, ""))
+	f.rest()
+	old.Active = 2
+	equal(t, "the standing before the new version plays", f.standing("ann"), old)
+	f.pause(contest.TheLadder, false)
+	f.until("the new version is ranked", func() bool { return f.standing("ann").Version == 2 })
+	if s := f.standing("ann"); s.Played < 20 {
+		t.Errorf("it was ranked after %d matches", s.Played)
+	}
+	f.rest()
+	f.checkSums()
+	equal(t, "the order", f.order(), "house:random ann")
+	p := must(f.Profile(bg, stranger, "ann"))
+	if last := p.History[len(p.History)-1]; p.History[0].Version != 1 || last.Version != 2 || last.Rating != p.Standing.Rating || !p.Achievements[0].Earned {
+		t.Errorf("profile = %+v", p)
+	}
+
+	must(f.Activate(bg, ann, 1))
+	equal(t, "the first version's matches, on going back", f.standing("ann").Played, old.Played)
+}
+
+func TestVoidingAndReplayingKeepTheSumsTrue(t *testing.T) {
+	f := start(t, houseLadder)
+	f.rest()
+	f.pause(contest.TheLadder, true)
+	all, rng := f.matches(f.admin, contest.MatchQuery{}), rand.New(rand.NewPCG(1, 2))
+	for _, i := range rng.Perm(len(all))[:20] {
+		equal(t, "the state", must(f.VoidMatch(bg, f.admin, all[i].ID, "")).State, contest.Void)
+		f.refused(errOf(f.VoidMatch(bg, f.admin, all[i].ID, "")), contest.ErrConflict, "already")
+	}
+	f.rest()
+	f.checkSums()
+	for _, i := range rng.Perm(len(all))[:30] {
+		must(f.ReplayMatch(bg, f.admin, all[i].ID))
+	}
+	f.pause(contest.TheLadder, false)
+	f.rest()
+	f.checkSums()
+	for _, m := range all {
+		equal(t, "the checksum when played again", must(f.Match(bg, f.admin, m.ID)).Checksum, m.Checksum)
+	}
+
+	f.pause(contest.TheLadder, true)
+	for _, m := range slices.Backward(f.matches(f.admin, contest.MatchQuery{Team: "house:greedy"})) {
+		equal(t, "earned, with a match left", must(f.Profile(bg, stranger, "house:greedy")).Achievements[0].Earned, true)
+		must(f.VoidMatch(bg, f.admin, m.ID, ""))
+	}
+	equal(t, "earned, with none left", must(f.Profile(bg, stranger, "house:greedy")).Achievements[0].Earned, false)
+}
+
+func TestOurFailureIsNobodysLoss(t *testing.T) {
+	f := start(t, "")
+	f.intercept(func(context.Context, runner.Job, runner.Runner) (runner.Result, error) { return runner.Result{}, nil })
+	f.restart("[rules]\nbuggy = true\n" + houseLadder)
+	f.rest()
+	f.intercept(nil)
+	f.pause(contest.TheLadder, false)
+	f.rest()
+	failed := f.matches(stranger, contest.MatchQuery{State: contest.Failed})
+	if len(failed) < 12 || len(failed) > 40 || strings.Contains(failed[0].Problem, "toy broke") {
+		t.Errorf("%d matches failed, the last with %q; want a few for each pair, and no cause shown", len(failed), failed[0].Problem)
+	}
+	equal(t, "the organiser sees the cause", strings.Contains(must(f.Match(bg, f.admin, failed[0].ID)).Problem, "toy broke"), true)
+	equal(t, "matches on the leaderboard", f.Leaderboard().Matches+f.Tallied(), 0)
+}
+
+func TestNewRulesStartTheRatingsAfresh(t *testing.T) {
+	f := start(t, houseLadder)
+	f.rest()
+	played := f.Leaderboard().Matches
+	f.slots.Store(0)
+	f.restart("title = 'Only a title'\n" + houseLadder)
+	equal(t, "matches after a change of title", f.Leaderboard().Matches, played)
+
+	f.restart("[rules]\nturns = 7\n" + houseLadder)
+	if board := f.Leaderboard(); board.Epoch != 2 || board.Matches != 0 || board.Standings[0].Elo != 1500 {
+		t.Errorf("after a change of rules, the leaderboard is %+v", board)
+	}
+	old := f.matches(stranger, contest.MatchQuery{})
+	equal(t, "matches in the history", len(old), played)
+	f.refused(errOf(f.ReplayMatch(bg, f.admin, old[0].ID)), contest.ErrConflict, "changed")
+	must(f.VoidMatch(bg, f.admin, old[0].ID, ""))
+	f.slots.Store(2)
+	f.rest()
+	f.checkSums()
+	equal(t, "steps", f.matches(stranger, contest.MatchQuery{})[0].Steps, 7)
+	equal(t, "the epoch that the history starts in", must(f.Profile(bg, stranger, "house:idle")).History[0].Epoch, 1)
+
+	def := toy.Def()
+	def.Version++
+	f.stop()
+	f.games = engine.Games{engine.New(def, toy.House(), nil)}
+	f.open()
+	equal(t, "the epoch after a new version of the game", f.Info().Epoch, 3)
+}
+
+func TestPushesAndFinalsGoAheadOfTheLadder(t *testing.T) {
+	f := start(t, "")
+	f.pause(contest.TheLadder, true)
+	ann, _ := f.team("ann", 1), f.team("bob", 2)
+	f.slots.Store(0)
+	f.ok(f.StartFinals(bg, f.admin, true))
+	f.pause(contest.TheLadder, false)
+	challenge := must(f.Challenge(bg, ann, "bob"))
+	must(f.upload(ann, takerBot(3, "")))
+	var mu sync.Mutex
+	var order []string
+	f.intercept(func(ctx context.Context, job runner.Job, next runner.Runner) (runner.Result, error) {
+		mu.Lock()
+		defer mu.Unlock()
+		kind := string(job.Kind)
+		if id, err := contest.ParseMatchID(strings.TrimSuffix(filepath.Base(job.ReplayPath), ".bout")); err == nil {
+			kind = string(must(f.Match(bg, f.admin, id)).Kind)
+		}
+		order = append(order, kind)
+		equal(t, "jobs in flight", must(f.Queue(bg, f.admin)).Running, 1)
+		return next.Run(ctx, job)
+	})
+	f.slots.Store(1)
+	f.played(ann, challenge.ID)
+	f.until("the ladder plays", func() bool { return f.Leaderboard().Matches > 0 })
+	f.stop()
+	equal(t, "the order of jobs", strings.Join(slices.Compact(order), " "), "build trial final challenge ladder")
+}
+
+func TestOldReplaysArePruned(t *testing.T) {
+	f := start(t, houseLadder+"[limits]\nreplays = '4KiB'")
+	f.rest()
+	var kept int
+	all := f.matches(f.admin, contest.MatchQuery{})
+	f.until("the oldest is pruned", func() bool { return must(f.Counts(bg, f.admin)).ReplayBytes <= 4096 })
+	for _, m := range f.matches(f.admin, contest.MatchQuery{}) {
+		if m.HasReplay {
+			kept += len(content(f.Replay(bg, f.admin, m.ID)))
+		} else {
+			f.refused(errOf(f.Replay(bg, f.admin, m.ID)), contest.ErrNotFound, "save space")
+		}
+	}
+	if !all[0].HasReplay || kept > 4096 || kept < 2048 {
+		t.Errorf("%d bytes are kept, the newest among them: %t", kept, all[0].HasReplay)
+	}
+
+	var exported bytes.Buffer
+	f.ok(f.Export(bg, f.admin, "", &exported))
+	lines := strings.Split(strings.TrimSpace(exported.String()), "\n")
+	equal(t, "lines exported", len(lines), len(all))
+	equal(t, "the last", lines[len(lines)-1], string(must(json.Marshal(all[0]))))
+}
+
+func TestBadQueries(t *testing.T) {
+	f := start(t, "")
+	for words, q := range map[string]contest.MatchQuery{
+		"kind": {Kind: "friendly"}, "state": {State: "lost"}, "cursor": {Page: contest.Page{Cursor: "x"}}, "page": {Page: contest.Page{Limit: -1}},
+	} {
+		f.refused(errOf(f.Matches(bg, stranger, q)), contest.ErrInvalid, words)
+	}
+	f.refused(errOf(contest.ParseMatchID("1; DROP")), contest.ErrNotFound, "number")
+	equal(t, "an empty page", string(must(json.Marshal(must(f.Matches(bg, stranger, contest.MatchQuery{}))))), `{"matches":[]}`)
+}

@@ -1,0 +1,178 @@
+package contest_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"time"
+
+	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/runner"
+)
+
+func TestABadPushLeavesTheLastGoodOnePlaying(t *testing.T) {
+	f := start(t, "")
+	ann := f.team("ann", 1)
+	for log, packed := range map[string][]byte{
+		"line 3: oops":     unbuildableBot(),
+		"secret-traceback": crashingBot(),
+		"bout.toml":        zipOf("notes.txt", "no bot here"),
+		"damaged":          []byte("PK is not enough"),
+		"outside":          zipOf("bout.toml", "run = '/bin/cat'"),
+		"house:greedy":     zipOf("bout.toml", "run = 'house:greedy'"),
+		"escape":           zipOf("../escape", ""),
+	} {
+		if v := f.push(ann, packed); v.Status != contest.VersionFailed || v.ServerFault || !strings.Contains(v.Log, log) || strings.Contains(v.Log, f.dir) {
+			t.Errorf("got %+v, want it to fail by its own fault, saying %q", v, log)
+		}
+	}
+	status := must(f.Status(bg, ann))
+	if status.Active != 1 || status.Entry != 1 || len(status.Versions) != 8 || status.Versions[0].Log == "" {
+		t.Errorf("status = %+v", status)
+	}
+	f.refused(errOf(f.Activate(bg, ann, 2)), contest.ErrConflict, "failed")
+	f.refused(errOf(f.Activate(bg, ann, 9)), contest.ErrNotFound, "1 to 8")
+}
+
+func TestActivateOutranksAPushOnItsWay(t *testing.T) {
+	f := start(t, "")
+	ann := f.team("ann", 1)
+	equal(t, "a push is active", f.push(ann, takerBot(2, "")).Active, true)
+	f.slots.Store(0)
+	if v := must(f.upload(ann, takerBot(3, ""))); !strings.Contains(v.Notice, "no worker") {
+		t.Errorf("with no slot, the push is %+v", v)
+	}
+	f.refused(errOf(f.Activate(bg, ann, 3)), contest.ErrConflict, "wait")
+	must(f.Activate(bg, ann, 1))
+	brief, cancel := context.WithTimeout(bg, time.Millisecond)
+	defer cancel()
+	equal(t, "the status when waiting ends", must(f.WaitVersion(brief, ann, "", 3)).Status, contest.VersionQueued)
+	f.slots.Store(1)
+	equal(t, "the push's status", f.wait(ann, 3).Status, contest.VersionReady)
+	equal(t, "the active version", must(f.Status(bg, ann)).Active, 1)
+}
+
+func TestPushLimits(t *testing.T) {
+	f := start(t, "[limits]\nupload = '2KiB'\nteam_storage = '3KiB'\npending_pushes = 2\npushes_per_hour = 3")
+	ann, unread := f.register("ann"), iotest.ErrReader(errors.New("the body was read"))
+	push := func(size int, filler string) error {
+		return errOf(f.upload(ann, []byte("PK"+strings.Repeat(filler, size-2))))
+	}
+	f.slots.Store(0)
+	f.refused(errOf(f.Push(bg, ann, contest.Upload{Body: unread, Size: 2049})), contest.ErrTooLarge, "2 KiB")
+	f.refused(push(2049, "a"), contest.ErrTooLarge, "2 KiB")
+	f.refused(errOf(f.upload(ann, nil)), contest.ErrInvalid, ".zip")
+	f.refused(errOf(f.upload(ann, []byte("print(1)"))), contest.ErrInvalid, ".zip")
+	f.refused(errOf(f.Push(bg, ann, contest.Upload{Body: unread, Note: strings.Repeat("x", 201)})), contest.ErrInvalid, "200")
+	cut := io.MultiReader(strings.NewReader("PK..."), iotest.ErrReader(io.ErrUnexpectedEOF))
+	equal(t, "a cut upload's error", errOf(f.Push(bg, ann, contest.Upload{Body: cut})), io.ErrUnexpectedEOF)
+	equal(t, "files left by refusals", len(must(filepath.Glob(filepath.Join(f.dir, "*", "*")))), 0)
+
+	f.ok(push(2048, "a"))
+	f.refused(push(2048, "b"), contest.ErrTooLarge, "discard")
+	f.ok(push(2048, "a"))
+	f.refused(errOf(f.Push(bg, ann, contest.Upload{Body: unread})), contest.ErrTooMany, "2 pushes waiting")
+	f.refused(errOf(f.Discard(bg, ann, 1)), contest.ErrConflict, "to finish")
+	f.slots.Store(1)
+	f.wait(ann, 2)
+
+	must(f.Discard(bg, ann, 1))
+	content(f.VersionSource(bg, ann, "", 2))
+	must(f.Discard(bg, ann, 2))
+	equal(t, "files left once discarded", len(must(os.ReadDir(filepath.Join(f.dir, "bots")))), 0)
+	f.ok(push(2048, "b"))
+	f.wait(ann, 3)
+	f.refused(push(2048, "b"), contest.ErrTooMany, "3 times in an hour")
+	f.ahead.Add(int64(time.Hour))
+	f.ok(push(2048, "b"))
+}
+
+func TestAFullDiskRefusesPushes(t *testing.T) {
+	f := start(t, "")
+	ann := f.team("ann", 1)
+	f.restart("[limits]\nfree_disk = '1000PiB'")
+	f.refused(errOf(f.upload(ann, takerBot(2, ""))), contest.ErrDiskFull, "disk is full")
+
+	f.restart("")
+	f.slots.Store(0)
+	f.ok(f.LimitDatabase(1))
+	var err error
+	pushed := 1
+	for ; pushed < 500 && err == nil; pushed++ {
+		var credentials contest.Credentials
+		if credentials, err = f.Register(bg, stranger, contest.Signup{Team: "t" + contest.MatchID(pushed).String()}); err == nil {
+			_, err = f.Push(bg, f.login(credentials.Token), contest.Upload{Body: bytes.NewReader(takerBot(2, "")), Note: strings.Repeat("龍", 200)})
+		}
+	}
+	f.refused(err, contest.ErrDiskFull, "disk is full")
+	f.ok(f.LimitDatabase(1 << 30))
+	f.pause(contest.TheLadder, true)
+	f.slots.Store(2)
+	f.rest()
+	equal(t, "versions that are ready", must(f.Counts(bg, f.admin)).Versions[contest.VersionReady], pushed-1)
+}
+
+var errOurs = errors.New("the worker caught fire")
+
+func failing(kind runner.Kind, times int) hook {
+	left := make(chan struct{}, times)
+	return func(ctx context.Context, job runner.Job, next runner.Runner) (runner.Result, error) {
+		if job.Kind == kind {
+			select {
+			case left <- struct{}{}:
+				return runner.Result{}, errOurs
+			default:
+			}
+		}
+		return next.Run(ctx, job)
+	}
+}
+
+func TestOurFailureDoesNotFailAPush(t *testing.T) {
+	f := start(t, "")
+	ann := f.register("ann")
+	for _, kind := range []runner.Kind{runner.Build, runner.Match} {
+		f.intercept(failing(kind, 2))
+		equal(t, "the status after two failures", f.push(ann, takerBot(1, "")).Status, contest.VersionReady)
+		f.intercept(failing(kind, 3))
+		v := f.push(ann, takerBot(2, ""))
+		if !v.ServerFault || !strings.Contains(v.Log, "not your bot's fault") {
+			t.Errorf("after three failures, the version is %+v", v)
+		}
+		f.restart("")
+		equal(t, "it is active after a restart", f.wait(ann, v.Version).Active, true)
+	}
+}
+
+func TestChallenges(t *testing.T) {
+	f := start(t, "[limits]\npending_challenges = 2\nchallenges_per_hour = 3")
+	f.pause(contest.TheLadder, true)
+	ann, idle := f.team("ann", 3), f.register("new")
+	f.refused(errOf(f.Challenge(bg, idle, "ann")), contest.ErrConflict, "new has no active bot")
+	f.refused(errOf(f.Challenge(bg, ann, "nobody-at-all")), contest.ErrNotFound, "no team")
+	f.refused(errOf(f.Challenge(bg, ann)), contest.ErrInvalid, "2 to 4")
+	f.slots.Store(0)
+	first, second := must(f.Challenge(bg, ann, "ann")), must(f.Challenge(bg, ann, "house:idle", "house:idle", "house:random"))
+	equal(t, "the seed before play", first.Seed, 0)
+	f.refused(errOf(f.Replay(bg, ann, first.ID)), contest.ErrNotFound, "not been played")
+	f.refused(errOf(f.Challenge(bg, ann, "ann")), contest.ErrTooMany, "2 challenges waiting")
+	equal(t, "jobs in the queue", len(must(f.Queue(bg, f.admin)).Jobs), 2)
+	equal(t, "queued matches listed", len(f.matches(stranger, contest.MatchQuery{Team: "ann", State: contest.Queued})), 2)
+	f.slots.Store(2)
+	first, second = f.played(ann, first.ID), f.played(ann, second.ID)
+	equal(t, "the players", strings.Join(first.Names(), " "), "ann ann#2")
+	if len(second.Players) != 4 || first.Seed == second.Seed || first.Seed+second.Seed < 1<<32 {
+		t.Errorf("challenges %+v and %+v: want four players in the second, and seeds that cannot be guessed", first, second)
+	}
+	must(f.Challenge(bg, ann, "ann"))
+	f.refused(errOf(f.Challenge(bg, ann, "ann")), contest.ErrTooMany, "3 challenges in an hour")
+	f.rest()
+	equal(t, "rated matches", f.standing("ann").Played, 0)
+	equal(t, "an achievement from a challenge", must(f.Profile(bg, ann, "")).Achievements[0].Earned, false)
+}

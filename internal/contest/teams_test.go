@@ -1,0 +1,116 @@
+package contest_test
+
+import (
+	"bytes"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/contest"
+)
+
+func TestNames(t *testing.T) {
+	f := start(t, "")
+	for given, kept := range map[string]string{
+		" Straße ": "Straße", "Cafe\u0301": "Café", "Ｂｏｂ": "Bob", "龍之隊": "龍之隊", "r2-d2_v1.0": "r2-d2_v1.0", "हिन्दी": "हिन्दी",
+		"greedy": "greedy", "house-of-cards": "house-of-cards", strings.Repeat("é", 32): strings.Repeat("é", 32),
+	} {
+		equal(t, "the name kept for "+given, f.register(given).Team(), kept)
+		if _, err := bot.Resolve(toyGame, kept+"=house:idle"); err != nil {
+			t.Errorf("%q is no bot's name: %v", kept, err)
+		}
+	}
+	for _, taken := range []string{"STRASSE", "café", "CAFE\u0301", "bob", "ВОВ", "Βοb"} {
+		f.refused(errOf(f.Register(bg, stranger, contest.Signup{Team: taken})), contest.ErrConflict, "is taken")
+	}
+	for _, bad := range []string{
+		"", " ", "two words", "a/b", `a\b`, "..", "-rf", "=1+1", "<b>", "a#2", "a\x00", "a\u202eb", "a\u200bb", "\xff", "\u3164", strings.Repeat("a", 33),
+		"house:greedy", "house：greedy", "House-Greedy", "houseːgreedy", "hоuse_idle",
+	} {
+		f.refused(errOf(f.Register(bg, stranger, contest.Signup{Team: bad})), contest.ErrInvalid, "name")
+	}
+	equal(t, "a team found by another form", must(f.Profile(bg, stranger, "CAFE\u0301")).Name, "Café")
+	f.refused(errOf(f.Profile(bg, stranger, "gredy")), contest.ErrNotFound, `did you mean "greedy"`)
+}
+
+func TestRegistration(t *testing.T) {
+	f := start(t, "registration = 'invite'\ninvite_code = 'sesame'\n[limits]\nregistrations_per_hour = 4\nteams = 3")
+	signup := func(name, code, address string) error {
+		return errOf(f.Register(bg, stranger, contest.Signup{Team: name, InviteCode: code, Address: address}))
+	}
+	f.refused(signup("a", "", "hall"), contest.ErrForbidden, "needs an invite code")
+	f.refused(signup("a", "barley", "hall"), contest.ErrForbidden, "not the invite code")
+	f.ok(signup("a", " sesame\n", "hall"))
+	f.ok(signup("b", "sesame", "hall"))
+	f.refused(signup("c", "sesame", "hall"), contest.ErrTooMany, "4 registrations an hour")
+	f.ok(signup("c", "sesame", "home"))
+	f.ahead.Add(int64(time.Hour))
+	f.refused(signup("d", "sesame", "hall"), contest.ErrClosed, "full")
+
+	f.restart("registration = 'closed'")
+	f.refused(signup("d", "", ""), contest.ErrClosed, "closed")
+	f.ok(errOf(f.Register(bg, f.admin, contest.Signup{Team: "d"})))
+}
+
+func TestTokens(t *testing.T) {
+	f := start(t, "")
+	first := must(f.Register(bg, stranger, contest.Signup{Team: "ann"})).Token
+	second := must(f.ResetToken(bg, f.admin, "ANN")).Token
+	oldWorker := f.token(contest.WorkerTokenFile)
+	worker, admin := must(f.ResetWorkerToken(bg, f.admin)), f.token(contest.AdminTokenFile)
+	for range 2 {
+		for _, stale := range []string{first, oldWorker, " ", "bout_"} {
+			f.refused(errOf(f.Authenticate(bg, stale)), contest.ErrNotLoggedIn, "token")
+		}
+		equal(t, "the new token's team", f.login(second+"\r\n").Team(), "ann")
+		equal(t, "the worker", f.login(worker).IsWorker() && !f.login(worker).IsAdmin(), true)
+		equal(t, "the organiser", f.login(admin).IsAdmin(), true)
+		f.restart("")
+	}
+	f.ok(filepath.WalkDir(f.dir, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || entry.Name() == "contest.lock" || strings.HasSuffix(path, "-shm") {
+			return err
+		}
+		if mode := must(entry.Info()).Mode(); mode.Perm() != 0o600 && runtime.GOOS != "windows" {
+			t.Errorf("%s has mode %v", path, mode)
+		}
+		for _, token := range []string{first, second, worker, admin} {
+			if filepath.Ext(path) != ".token" && bytes.Contains(must(os.ReadFile(path)), []byte(token)) || strings.Contains(f.log.String(), token) {
+				t.Errorf("%s or the log holds a token", path)
+			}
+		}
+		return nil
+	}))
+}
+
+func TestDisqualify(t *testing.T) {
+	f := start(t, "")
+	ann, bob := f.team("ann", 3), f.team("bob", 1)
+	f.rest()
+	f.ok(f.Disqualify(bg, f.admin, "ann", "copied code"))
+	equal(t, "the order", f.order(), "bob")
+	equal(t, "the reason, to the team", must(f.Status(bg, ann)).Reason, "copied code")
+	equal(t, "the reason, to another", must(f.Profile(bg, bob, "ann")).Reason, "")
+	f.refused(errOf(f.upload(ann, takerBot(2, ""))), contest.ErrForbidden, "copied code")
+	f.refused(errOf(f.Challenge(bg, ann, "bob")), contest.ErrForbidden, "disqualified")
+	f.refused(errOf(f.Challenge(bg, bob, "ann")), contest.ErrConflict, "disqualified")
+	f.refused(f.StartFinals(bg, f.admin, false), contest.ErrConflict, "there are 1")
+	f.refused(f.Disqualify(bg, f.admin, "house:idle", ""), contest.ErrInvalid, "house bot")
+	f.ok(f.Reinstate(bg, f.admin, "ann"))
+	equal(t, "the order", f.order(), "ann bob")
+
+	var acts []string
+	for page := (contest.Page{Limit: 1}); ; {
+		log := must(f.Audit(bg, f.admin, page))
+		acts = append(acts, log.Entries[0].Act+" "+log.Entries[0].Subject)
+		if page.Cursor = log.Next; log.Next == "" {
+			break
+		}
+	}
+	equal(t, "the audit log", strings.Join(acts, ", "), "reinstate ann, disqualify ann")
+}
