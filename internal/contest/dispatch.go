@@ -69,7 +69,9 @@ func (d *dispatcher) takeBuilds() {
 		b := seatedBots(d.tx, []int64{id})[0]
 		d.tx.Exec(`UPDATE versions SET status = 'building' WHERE id = ?`, id)
 		d.tx.OnCommit(d.versionChanged.fire)
-		d.add(jobKey{version: id}, d.settings.Terms.BuildJob(runner.Bot{Name: b.name, Hash: b.hash}))
+		job := d.settings.Terms.BuildJob(runner.Bot{Name: b.name, Hash: b.hash})
+		job.Urgent = true
+		d.add(jobKey{version: id}, job)
 	}
 }
 
@@ -116,6 +118,7 @@ func (d *dispatcher) take(s *state, m *matchRow) {
 		}
 		job.Bots = append(job.Bots, b)
 	}
+	job.Urgent = m.kind != LadderMatch
 	job.Replays, job.ReplayPath = runner.KeepAll, d.folder.path(replayName(m.id))
 	if d.settings.Limits.Replays == 0 && m.kind != FinalMatch {
 		job.Replays = runner.KeepNone

@@ -3,6 +3,7 @@ package contest
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/bout-arena/bout/internal/store"
 )
@@ -32,5 +33,16 @@ func (c *Contest) LimitDatabase(pages int) error {
 	return c.write(context.Background(), func(tx *store.Tx) error {
 		tx.Int(fmt.Sprint("PRAGMA max_page_count = ", pages))
 		return nil
+	})
+}
+
+// InventHistory gives a team points in its history, as the fitter does.
+func (c *Contest) InventHistory(name string, points int, gap time.Duration) error {
+	return c.write(context.Background(), func(tx *store.Tx) error {
+		t, err := findTeam(tx, Caller{}, name)
+		for i := 1; i <= points && err == nil; i++ {
+			addPoint(tx, t.id, historyPoint{at: int64(i) * gap.Milliseconds()}, Rating{})
+		}
+		return err
 	})
 }

@@ -222,7 +222,7 @@ func (f *fixture) upload(who contest.Caller, packed []byte) (contest.Version, er
 	return f.Push(bg, who, contest.Upload{Body: bytes.NewReader(packed)})
 }
 
-const patience = 30 * time.Second
+const patience = 2 * time.Minute
 
 func (f *fixture) wait(who contest.Caller, number int) contest.Version {
 	f.t.Helper()

@@ -208,10 +208,13 @@ func TestPushesAndFinalsGoAheadOfTheLadder(t *testing.T) {
 		}
 		order = append(order, kind)
 		equal(t, "jobs in flight", must(f.Queue(bg, f.admin)).Running, 1)
-		return next.Run(ctx, job)
+		equal(t, "a "+kind+" is urgent", job.Urgent, kind != "ladder")
+		result, err := next.Run(ctx, job)
+		result.Worker = "rack-7"
+		return result, err
 	})
 	f.slots.Store(1)
-	f.played(ann, challenge.ID)
+	equal(t, "the worker", f.played(f.admin, challenge.ID).Worker, "rack-7")
 	f.until("the ladder plays", func() bool { return f.Leaderboard().Matches > 0 })
 	f.stop()
 	equal(t, "the order of jobs", strings.Join(slices.Compact(order), " "), "build trial final challenge ladder")

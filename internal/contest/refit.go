@@ -88,16 +88,17 @@ func (c *Contest) recordRatings(tx *store.Tx) error {
 		}
 		s, last := b.byTeam[t.id], c.fit.points[t.id]
 		if p := (historyPoint{max(c.millis(), last.at+1), b.Epoch, s.Version, s.Played}); p.worthKeeping(last) {
-			tx.Exec(`INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?)`, t.id, p.at, p.epoch, p.number, p.played, s.Elo, s.Low, s.High)
-			thinHistory(tx, t.id)
+			addPoint(tx, t.id, p, s.Rating)
 			tx.OnCommit(func() { c.fit.points[t.id] = p })
 		}
 	}
 	return nil
 }
 
-// thinHistory drops points where they are closest together, but no two neighbours, nor the first or the last.
-func thinHistory(tx *store.Tx, team int64) {
+// addPoint extends a history. One that is too long loses points where they are closest together, but no
+// two neighbours, nor the first or the last.
+func addPoint(tx *store.Tx, team int64, p historyPoint, r Rating) {
+	tx.Exec(`INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?)`, team, p.at, p.epoch, p.number, p.played, r.Elo, r.Low, r.High)
 	if tx.Int(`SELECT count(*) FROM history WHERE team = ?`, team) > mostPoints {
 		tx.Exec(`DELETE FROM history WHERE team = ?1 AND at IN (SELECT at FROM (
 				SELECT at, row_number() OVER byTime AS n, lead(at) OVER byTime - lag(at) OVER byTime AS gap FROM history WHERE team = ?1 WINDOW byTime AS (ORDER BY at)

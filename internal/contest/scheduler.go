@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -263,7 +264,7 @@ func (c *Contest) recordMatch(tx *store.Tx, o outcome) {
 			m.state, m.problem = Failed, plain.Shorten(o.err.Error(), 2000)
 			return
 		}
-		m.state, m.result, m.took, m.worker = Done, o.result.Match, o.took.Milliseconds(), "local"
+		m.state, m.result, m.took, m.worker = Done, o.result.Match, o.took.Milliseconds(), cmp.Or(plain.Line(plain.Shorten(o.result.Worker, MaxNote)), "local")
 		c.setReplayBytes(tx, m, o.replayBytes)
 	})
 	award(tx, m)

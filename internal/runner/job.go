@@ -45,6 +45,8 @@ type Job struct {
 	Replays Keep `json:"replays,omitempty"`
 	// ReplayPath is where a replay that is kept will be once Run returns, on the caller's machine.
 	ReplayPath string `json:"replayPath,omitempty"`
+	// Urgent asks a runner that has a queue of its own to start the job ahead of others.
+	Urgent bool `json:"urgent,omitempty"`
 }
 
 // Terms are what all the matches of a run have in common.
@@ -113,6 +115,8 @@ type Result struct {
 	Match *match.Result `json:"match,omitempty"`
 	// ReplayKept means that there is a replay at the job's ReplayPath.
 	ReplayKept bool `json:"replayKept,omitempty"`
+	// Worker names the machine that did the job. It is empty for the caller's own.
+	Worker string `json:"worker,omitempty"`
 }
 
 // check refuses a job that is not well formed, as one from another machine may be.

@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"bytes"
 	"errors"
 	"strconv"
 	"strings"
@@ -17,10 +18,11 @@ const (
 	gibibyte Size = 1 << 30
 )
 
-// UnmarshalText insists on a unit, since "512" is more likely meant in megabytes than in bytes.
+// UnmarshalText insists on a unit, since "512" is more likely meant in megabytes than in bytes, and
+// refuses a comma, which may be a decimal one.
 func (s *Size) UnmarshalText(text []byte) error {
 	n, err := humanize.ParseBytes(string(text))
-	if _, bare := strconv.ParseFloat(strings.TrimSpace(string(text)), 64); err != nil || n > 1<<60 || bare == nil && n != 0 {
+	if _, bare := strconv.ParseFloat(strings.TrimSpace(string(text)), 64); err != nil || n > 1<<60 || bare == nil && n != 0 || bytes.ContainsRune(text, ',') {
 		return errors.New(`must be a size with its unit, such as "50MiB" or "2GiB"`)
 	}
 	*s = Size(n)
