@@ -18,9 +18,10 @@ const (
 	gibibyte Size = 1 << 30
 )
 
-// UnmarshalText insists on a unit, since "512" is more likely meant in megabytes than in bytes, and
+// UnmarshalJSON insists on a unit, since "512" is more likely meant in megabytes than in bytes, and
 // refuses a comma, which may be a decimal one.
-func (s *Size) UnmarshalText(text []byte) error {
+func (s *Size) UnmarshalJSON(data []byte) error {
+	text := bytes.Trim(data, `"`)
 	n, err := humanize.ParseBytes(string(text))
 	if _, bare := strconv.ParseFloat(strings.TrimSpace(string(text)), 64); err != nil || n > 1<<60 || bare == nil && n != 0 || bytes.ContainsRune(text, ',') {
 		return errors.New(`must be a size with its unit, such as "50MiB" or "2GiB"`)
@@ -34,9 +35,9 @@ func (s Size) String() string { return strings.Replace(humanize.IBytes(uint64(s)
 // Duration is written as "100ms".
 type Duration time.Duration
 
-// UnmarshalText reads a Go duration of up to a day.
-func (d *Duration) UnmarshalText(text []byte) error {
-	value, err := time.ParseDuration(strings.ReplaceAll(string(text), " ", ""))
+// UnmarshalJSON reads a Go duration of up to a day. A bare number is told that it needs a unit.
+func (d *Duration) UnmarshalJSON(data []byte) error {
+	value, err := time.ParseDuration(strings.ReplaceAll(strings.Trim(string(data), `"`), " ", ""))
 	if err != nil || value < 0 || value > 24*time.Hour {
 		return errors.New(`must be a time of up to a day with its unit, such as "100ms" or "10s"`)
 	}
