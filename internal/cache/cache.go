@@ -99,22 +99,27 @@ func prune(root string) {
 	for _, entry := range locks {
 		key, isLock := strings.CutSuffix(entry.Name(), ".lock")
 		dir := filepath.Join(root, key)
-		if !isLock || recent(dir+".lock") || recent(filepath.Join(dir, doneMark)) {
-			continue
-		}
-		lock := flock.New(dir + ".lock")
-		if locked, _ := lock.TryLock(); locked {
-			_ = os.Remove(filepath.Join(dir, doneMark))
-			_ = os.RemoveAll(dir)
-			_ = os.Remove(lock.Path())
-			_ = lock.Close()
+		if isLock && !usedWithin(dir+".lock", unusedLife) && !usedWithin(filepath.Join(dir, doneMark), unusedLife) {
+			remove(dir)
 		}
 	}
 }
 
-func recent(path string) bool {
+// remove leaves an entry that is being made.
+func remove(dir string) (removed bool) {
+	lock := flock.New(dir + ".lock")
+	if removed, _ = lock.TryLock(); removed {
+		_ = os.Remove(filepath.Join(dir, doneMark))
+		_ = os.RemoveAll(dir)
+		_ = os.Remove(lock.Path())
+		_ = lock.Close()
+	}
+	return removed
+}
+
+func usedWithin(path string, d time.Duration) bool {
 	info, err := os.Stat(path)
-	return err == nil && time.Since(info.ModTime()) < unusedLife
+	return err == nil && time.Since(info.ModTime()) < d
 }
 
 // Key makes a key of everything that an entry depends on. kind starts it, for those who look in the cache.

@@ -22,6 +22,7 @@ var replayChoices = []string{string(runner.KeepAll), string(runner.KeepFaults), 
 // runFlags are shared by the commands that play many matches.
 type runFlags struct {
 	matchFlags
+	remote    remoteFlags
 	out       string
 	jobs      int
 	replays   string
@@ -30,6 +31,7 @@ type runFlags struct {
 
 func (f *runFlags) add(a *app, cmd *cobra.Command) {
 	f.matchFlags.add(a, cmd)
+	f.remote.add(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.out, "out", "", "keep results and replays in `DIR`; the same command then resumes")
 	flags.IntVarP(&f.jobs, "jobs", "j", 0, "play `N` matches at once (default one for each core)")
@@ -91,12 +93,16 @@ func (a *app) planRun(ctx context.Context, f *runFlags, gameName string, seats i
 }
 
 // chooseRunner returns what will play the matches, how many it takes at once, and how to end it.
-func (r *manyMatches) chooseRunner() (_ runner.Runner, jobs int, end func()) {
+func (r *manyMatches) chooseRunner(ctx context.Context) (_ runner.Runner, jobs int, end func(), err error) {
+	if r.flags.remote.server != "" {
+		remote, jobs, err := r.remoteRunner(ctx)
+		return remote, jobs, func() {}, err
+	}
 	if jobs = r.flags.jobs; jobs == 0 {
 		jobs = min(runtime.GOMAXPROCS(0), batch.MaxJobs)
 	}
 	local := runner.NewLocal(runner.LocalConfig{Games: r.games, Source: r.lineup.Source, Slots: jobs, Sandbox: r.flags.policy, Progress: r.Err})
-	return local, jobs, local.Close
+	return local, jobs, local.Close, nil
 }
 
 // play opens the folder, builds the bots and calls drive.
@@ -112,7 +118,9 @@ func (r *manyMatches) play(ctx context.Context, drive func(*batch.Batch) error) 
 		}
 	}
 	var end func()
-	b.Runner, b.Jobs, end = r.chooseRunner()
+	if b.Runner, b.Jobs, end, err = r.chooseRunner(ctx); err != nil {
+		return err
+	}
 	defer end()
 	if err := r.build(ctx); err != nil {
 		return err

@@ -13,14 +13,17 @@ import (
 
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/runner"
+	"github.com/bout-arena/bout/internal/sandbox"
 )
 
 // BrokerConfig describes a Broker.
 type BrokerConfig struct {
 	// Dir is a folder for NATS. Nothing in it matters once the broker has stopped.
 	Dir string
-	// Game is the one that every worker must play as this binary does.
-	Game *engine.Game
+	// Games are those that every worker must play as this binary does.
+	Games engine.Games
+	// Policy is what workers confine bots with.
+	Policy sandbox.Policy
 	// Admits reports whether a token is the workers'. It is asked again every second, so that a
 	// replaced token cuts off those who hold the old one.
 	Admits func(token string) bool
@@ -37,7 +40,7 @@ type BrokerConfig struct {
 type Broker struct {
 	config BrokerConfig
 	bus    *bus
-	play   string
+	play   map[string]string
 	// localToken is for the server's own workers, whom a replaced token must not stop.
 	localToken string
 
@@ -71,7 +74,7 @@ func NewBroker(ctx context.Context, config BrokerConfig) (_ *Broker, err error) 
 		config.Log = slog.New(slog.DiscardHandler)
 	}
 	b := &Broker{config: config, localToken: rand.Text(), waiting: map[string]*waiter{}, workers: map[string]*WorkerStatus{}}
-	if b.play, err = playDigest(ctx, config.Game); err != nil {
+	if b.play, err = playDigests(ctx, config.Games); err != nil {
 		return nil, err
 	}
 	if b.bus, err = startBus(ctx, config.Dir, config.Lease, b.admits, b.exhausted); err != nil {
@@ -121,7 +124,7 @@ func (b *Broker) Run(ctx context.Context, job runner.Job) (runner.Result, error)
 		}
 		if b.hopeless(w, got.Lacks) {
 			return runner.Result{BuildFailed: true, BuildLog: fmt.Sprintf(
-				"the contest's machines do not have the program %q; check its name in bout.toml, or ask the organiser", got.Lacks)}, nil
+				"the bot needs %q, which the contest's machines lack; check its bout.toml, or ask the organiser", got.Lacks)}, nil
 		}
 		select {
 		case <-time.After(pause):

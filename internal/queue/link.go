@@ -34,10 +34,10 @@ func NewLink(server, token string) (*Link, error) {
 	return &Link{server: address, token: token, client: &http.Client{Transport: transport}}, nil
 }
 
-// RefusedError is a server that will not have this worker. Trying again does not help.
+// RefusedError is a server that this worker cannot serve. Trying again does not help.
 type RefusedError struct{ Reason string }
 
-func (e *RefusedError) Error() string { return "the server refuses this worker: " + e.Reason }
+func (e *RefusedError) Error() string { return "this worker is refused: " + e.Reason }
 
 // call makes a request, and hands the body of a good answer to read, which may be nil.
 func (l *Link) call(ctx context.Context, limit time.Duration, method, route string, body io.Reader, read func(io.Reader) error) error {

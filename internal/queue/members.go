@@ -69,19 +69,22 @@ func (b *Broker) greet(beat *heartbeat) (*welcome, error) {
 		m.State = Leaving
 	}
 	abandon := slices.DeleteFunc(beat.Running, func(id string) bool { return b.waiting[id] != nil })
-	return &welcome{Stream: b.bus.name, LeaseMs: b.config.Lease.Milliseconds(), Abandon: abandon}, nil
+	return &welcome{Stream: b.bus.name, LeaseMs: b.config.Lease.Milliseconds(), Policy: b.config.Policy, Abandon: abandon}, nil
 }
 
 func (b *Broker) objection(beat *heartbeat) error {
 	const remedy = "; run the server's own bout on it"
-	game := b.config.Game.Name
-	switch play, has := beat.Play[game]; {
-	case beat.Protocol != protocolVersion:
+	if beat.Protocol != protocolVersion {
 		return fmt.Errorf("it speaks version %d of the workers' protocol, and the server version %d%s", beat.Protocol, protocolVersion, remedy)
-	case !has:
-		return fmt.Errorf("its bout does not have the game %s%s", game, remedy)
-	case play != b.play:
-		return fmt.Errorf("it would play %s differently (%.60s) from the server (%s)%s", game, play, b.play, remedy)
+	}
+	for _, game := range b.config.Games.Names() {
+		if play, has := beat.Play[game]; !has {
+			return fmt.Errorf("its bout does not have the game %s%s", game, remedy)
+		} else if play != b.play[game] {
+			return fmt.Errorf("it would play %s differently (%.60s) from the server (%s)%s", game, play, b.play[game], remedy)
+		}
+	}
+	switch {
 	case beat.Machine.Sandbox == "" && !b.config.AllowUnconfined:
 		return errors.New("it has no sandbox, and this contest runs no pushed code without one; see: bout doctor")
 	case beat.Machine.Slots < 1 || beat.Machine.Slots > maxSlots:

@@ -17,7 +17,7 @@ import (
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/replay"
 	"github.com/bout-arena/bout/internal/runner"
-	"github.com/bout-arena/bout/internal/toolchain"
+	"github.com/bout-arena/bout/internal/sandbox"
 	"github.com/bout-arena/bout/internal/toy"
 )
 
@@ -40,7 +40,7 @@ func newHall(t testing.TB) *hall {
 	h := new(hall)
 	var err error
 	h.Broker, err = NewBroker(t.Context(), BrokerConfig{
-		Dir: t.TempDir(), Game: toyGame, Lease: 5 * time.Second,
+		Dir: t.TempDir(), Games: engine.Games{toyGame}, Lease: 5 * time.Second,
 		Admits:  func(token string) bool { return token == "secret" && !h.revoked.Load() },
 		OpenBot: func(hash string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader("bot " + hash)), nil },
 	})
@@ -54,8 +54,9 @@ func newHall(t testing.TB) *hall {
 }
 
 func (h *hall) workerConfig(name string, run runner.Runner) WorkerConfig {
+	equip := func(sandbox.Policy) (runner.Runner, error) { return run, nil }
 	link, _ := NewLink(h.url, "secret")
-	return WorkerConfig{Link: link, Games: engine.Games{toyGame}, Runner: run, Machine: Machine{Name: name, Sandbox: "yes", Slots: 2}}
+	return WorkerConfig{Link: link, Games: engine.Games{toyGame}, Equip: equip, Machine: Machine{Name: name, Sandbox: "yes", Slots: 2}}
 }
 
 // hire starts a worker that ends with the test, and returns what makes it finish and leave.
@@ -170,7 +171,7 @@ func TestAJobWaitsForAWorkerThatHasItsToolchain(t *testing.T) {
 	t.Parallel()
 	h := newHall(t)
 	h.hire(t, h.workerConfig("bare", runFunc(func(_ context.Context, job runner.Job) (runner.Result, error) {
-		return runner.Result{}, &toolchain.MissingError{Program: job.Bots[0].Name}
+		return runner.Result{BuildFailed: true, Lacks: job.Bots[0].Name}, nil
 	})))
 	build := func(program string) (runner.Result, error) {
 		return h.Run(t.Context(), houseJob(1).BuildJob(runner.Bot{Name: program, House: "idle"}))

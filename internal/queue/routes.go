@@ -134,10 +134,10 @@ func (b *Broker) note(id string, got *outcome) *waiter {
 	switch {
 	case got.Result != nil:
 		m.Done++
-		got.Error = ""
+		got.Error, got.Result.Worker = "", m.Name
 	case got.Lacks != "":
 		w.lacking[got.Worker] = plain.Shorten(got.Lacks, 100)
-		m.Note, got.Error = fmt.Sprintf("passed a job over: it lacks the program %.100q", got.Lacks), ""
+		m.Note, got.Error = fmt.Sprintf("passed a job over: it lacks %.100q", got.Lacks), ""
 	default:
 		// The worker hands the job back, and JetStream offers it again.
 		m.Note = "failed a job: " + plain.Shorten(got.Error, 500)

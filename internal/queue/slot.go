@@ -11,8 +11,6 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
-
-	"github.com/bout-arena/bout/internal/toolchain"
 )
 
 const (
@@ -55,12 +53,13 @@ func (w *worker) take(ctx context.Context, s *session, message jetstream.Msg) {
 	defer os.Remove(t.Job.ReplayPath)
 
 	got := outcome{Worker: w.id}
-	result, err := w.Runner.Run(job, t.Job)
-	if missing, ok := errors.AsType[*toolchain.MissingError](err); ok {
-		got.Lacks = missing.Program
-	} else if err != nil {
+	result, err := s.runner.Run(job, t.Job)
+	switch {
+	case result.Lacks != "":
+		got.Lacks = result.Lacks
+	case err != nil:
 		got.Error = err.Error()
-	} else {
+	default:
 		got.Result = &result
 	}
 	delivered := job.Err() == nil && w.deliver(job, t, got)

@@ -8,6 +8,7 @@ package queue
 
 import (
 	"github.com/bout-arena/bout/internal/runner"
+	"github.com/bout-arena/bout/internal/sandbox"
 )
 
 // Prefix starts every route that workers use.
@@ -33,7 +34,7 @@ type ticket struct {
 	Job runner.Job `json:"job"`
 }
 
-// outcome is what a worker made of a ticket: a result, or else a program that it lacks, or else its own failure.
+// outcome is what a worker made of a ticket: a result, or else what it lacks, or else its own failure.
 type outcome struct {
 	Worker string         `json:"worker"`
 	Result *runner.Result `json:"result,omitempty"`
@@ -72,6 +73,8 @@ type welcome struct {
 	// Stream is new in each run of the server, so that a late acknowledgement cannot hit a later job.
 	Stream  string `json:"stream"`
 	LeaseMs int64  `json:"leaseMs"`
+	// Policy confines every bot.
+	Policy sandbox.Policy `json:"policy"`
 	// Abandon lists running tickets that nobody waits for.
 	Abandon []string `json:"abandon"`
 }

@@ -18,6 +18,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/runner"
+	"github.com/bout-arena/bout/internal/sandbox"
 )
 
 const (
@@ -31,10 +32,10 @@ type WorkerConfig struct {
 	Link    *Link
 	Machine Machine
 	Games   engine.Games
-	// Runner has Machine.Slots slots. If it fails for want of a program, with a *toolchain.MissingError,
-	// the job is left for another worker.
-	Runner runner.Runner
-	Log    *slog.Logger
+	// Equip returns the runner, with Machine.Slots slots, for a server's policy. Its error ends the
+	// worker. A job whose result says what the runner lacks is left for another worker.
+	Equip func(sandbox.Policy) (runner.Runner, error)
+	Log   *slog.Logger
 }
 
 type worker struct {
@@ -58,19 +59,18 @@ type session struct {
 	lease    time.Duration
 	conn     *nats.Conn
 	consumer jetstream.Consumer
+	runner   runner.Runner
 }
 
 // Work takes jobs until drain ends, then finishes those in hand, unless ctx ends too. It outlasts
 // any absence of the server, and returns a *RefusedError if the server will not have it.
 func Work(ctx, drain context.Context, config WorkerConfig) (err error) {
-	w := &worker{WorkerConfig: config, id: rand.Text(), play: map[string]string{}, running: map[*ticket]context.CancelFunc{}}
+	w := &worker{WorkerConfig: config, id: rand.Text(), running: map[*ticket]context.CancelFunc{}}
 	if w.Log == nil {
 		w.Log = slog.New(slog.DiscardHandler)
 	}
-	for _, g := range w.Games {
-		if w.play[g.Name], err = playDigest(ctx, g); err != nil {
-			return err
-		}
+	if w.play, err = playDigests(ctx, w.Games); err != nil {
+		return err
 	}
 	if w.scratch, err = os.MkdirTemp("", "bout-worker-"); err != nil {
 		return fmt.Errorf("%w; set TMPDIR to a folder that you can write", err)
@@ -147,22 +147,27 @@ func (w *worker) beat(ctx context.Context) (time.Duration, error) {
 	w.mu.Unlock()
 	lease := time.Duration(answer.LeaseMs) * time.Millisecond
 	if s := w.session.Load(); s == nil || s.stream != answer.Stream || s.conn.IsClosed() {
-		if err := w.join(ctx, answer.Stream, lease); err != nil {
+		next := &session{stream: answer.Stream, lease: lease}
+		if next.runner, err = w.Equip(answer.Policy); err != nil {
+			w.sayGoodbye(ctx)
+			return 0, &RefusedError{Reason: err.Error()}
+		}
+		if err := w.join(ctx, next); err != nil {
 			return retryPause, fmt.Errorf("join the queue: %w; a proxy in front of the server must pass WebSockets", err)
 		}
 	}
 	return lease / beatsPerLease, nil
 }
 
-func (w *worker) join(ctx context.Context, stream string, lease time.Duration) error {
-	conn, err := w.Link.dial(lease)
+func (w *worker) join(ctx context.Context, next *session) error {
+	conn, err := w.Link.dial(next.lease)
 	if err != nil {
 		return err
 	}
-	next := &session{stream: stream, lease: lease, conn: conn}
+	next.conn = conn
 	js, err := jetstream.New(conn)
 	if err == nil {
-		next.consumer, err = js.Consumer(ctx, stream, consumerName)
+		next.consumer, err = js.Consumer(ctx, next.stream, consumerName)
 	}
 	if err != nil {
 		conn.Close()

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/cache"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/sandbox"
 )
@@ -47,8 +48,8 @@ func (c *rulesCache) get(g *engine.Game, preset string, data []byte) (*engine.Ru
 }
 
 // buildLife is how long a build is trusted to be on disk. Asking for it again then finds it in the
-// build cache, and keeps it from being pruned there.
-const buildLife = 24 * time.Hour
+// build cache, and keeps it from being trimmed there.
+const buildLife = cache.InUse / 4
 
 // builds remembers the bots that have been built. It forgets failures, whose cause may be mended.
 type builds struct {

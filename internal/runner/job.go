@@ -108,6 +108,8 @@ func (k Keep) Wants(result *match.Result) bool {
 
 // Result is the outcome of a job.
 type Result struct {
+	// Lacks names what this machine lacks, such as a compiler, if that is why a build or the job failed.
+	Lacks string `json:"-"`
 	// BuildFailed means that the bot does not build, and BuildLog then says why, for its author.
 	BuildFailed bool   `json:"buildFailed,omitempty"`
 	BuildLog    string `json:"buildLog,omitempty"`

@@ -16,6 +16,7 @@ import (
 	"github.com/bout-arena/bout/internal/player"
 	"github.com/bout-arena/bout/internal/replay"
 	"github.com/bout-arena/bout/internal/sandbox"
+	"github.com/bout-arena/bout/internal/toolchain"
 )
 
 // SourceFunc finds the bot that has a hash. Its error is our own failure, unless it is a [BrokenError].
@@ -84,7 +85,17 @@ func (l *Local) Run(ctx context.Context, job Job) (Result, error) {
 		l.interrupted.Store(true)
 		return Result{}, ctx.Err()
 	}
-	return result, err
+	if err != nil {
+		return Result{Lacks: lacking(err)}, err
+	}
+	return result, nil
+}
+
+func lacking(err error) string {
+	if missing, ok := errors.AsType[*toolchain.MissingError](err); ok {
+		return missing.Program
+	}
+	return ""
 }
 
 func (l *Local) run(ctx context.Context, job *Job) (Result, error) {
@@ -125,7 +136,7 @@ func (l *Local) build(ctx context.Context, g *engine.Game, b Bot) (Result, error
 		_, err = l.builds.get(ctx, g, b.Hash)
 	}
 	if broken, ok := errors.AsType[BrokenError](err); ok && ctx.Err() == nil {
-		return Result{BuildFailed: true, BuildLog: broken.Error()}, nil
+		return Result{BuildFailed: true, BuildLog: broken.Error(), Lacks: lacking(err)}, nil
 	}
 	return Result{}, err
 }
