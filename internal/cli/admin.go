@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bout-arena/bout/internal/client"
+	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/server"
+)
+
+var _ = register((*app).adminCommand)
+
+// admin is what the organiser's commands work with.
+type admin struct {
+	*app
+	choice client.Choice
+	dir    string
+}
+
+func (a *app) adminCommand() *cobra.Command {
+	o := &admin{app: a, choice: client.Choice{Admin: true}}
+	cmd := group(&cobra.Command{
+		Use:   "admin",
+		Short: "Run a contest, as its organiser",
+		Long: `Run a contest while it is being served. Each act is logged.
+On the server's machine, --data is enough. Elsewhere, use bout login with the token in admin.token.`,
+		Example: "  bout admin teams --data contest/\n  bout admin finals start --wait\n  bout admin backup -o backup.tar.gz",
+	}, slices.Concat(o.teamCommands(), o.playCommands(), o.finalsCommands(), o.recordCommands())...)
+	flags := cmd.PersistentFlags()
+	flags.StringVar(&o.choice.Server, "server", "", serverUsage)
+	flags.StringVar(&o.choice.Token, "token", "", "the organiser's `TOKEN` (default $BOUT_TOKEN, or the saved login's)")
+	flags.StringVar(&o.dir, "data", "", "take the address and the token from the contest's `DIR`")
+	return cmd
+}
+
+func (o *admin) connect() (*client.Client, error) {
+	if o.dir != "" {
+		token, err := os.ReadFile(filepath.Join(o.dir, contest.AdminTokenFile))
+		if err != nil {
+			return nil, fmt.Errorf("%w; --data takes the folder that bout serve was given", err)
+		}
+		address, err := os.ReadFile(filepath.Join(o.dir, server.AddressFile))
+		if err != nil && o.choice.Server == "" {
+			return nil, fmt.Errorf("no server is running on %s; start one with: bout serve --data %[1]s", o.dir)
+		}
+		o.choice.Server, o.choice.Token = cmp.Or(o.choice.Server, string(address)), cmp.Or(o.choice.Token, string(token))
+	}
+	c, err := connect(o.choice)
+	if err == nil && c.Token == "" {
+		err = fmt.Errorf("this needs the organiser's token, which is in the data folder's %s; give --data DIR or --token, or use bout login", contest.AdminTokenFile)
+	}
+	return c, err
+}
+
+// command makes one of the organiser's commands, which takes the arguments that its use names.
+func (o *admin) command(use, short string, act contestAction) *cobra.Command {
+	most := strings.Count(use, " ")
+	return acting(&cobra.Command{Use: use, Short: short, Args: takes(most-strings.Count(use, "["), most), ValidArgsFunction: cobra.NoFileCompletions}, o.connect, act)
+}
+
+// reporting makes an action that calls the contest once, and reports the answer.
+func reporting[T any](o *admin, call func(context.Context, *client.Client, []string) (T, error), text func(T)) contestAction {
+	return func(ctx context.Context, c *client.Client, args []string) error {
+		answer, err := call(ctx, c, args)
+		if err != nil {
+			return err
+		}
+		return o.report(answer, func() { text(answer) })
+	}
+}
+
+// noArgs and oneArg fit a client's methods to reporting. A missing argument is "".
+func noArgs[T any](method func(*client.Client, context.Context) (T, error)) func(context.Context, *client.Client, []string) (T, error) {
+	return func(ctx context.Context, c *client.Client, _ []string) (T, error) { return method(c, ctx) }
+}
+
+func oneArg[T any](method func(*client.Client, context.Context, string) (T, error)) func(context.Context, *client.Client, []string) (T, error) {
+	return func(ctx context.Context, c *client.Client, args []string) (T, error) {
+		return method(c, ctx, append(args, "")[0])
+	}
+}

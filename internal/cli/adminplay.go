@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/jedib0t/go-pretty/v6/table"
+	"github.com/spf13/cobra"
+
+	"github.com/bout-arena/bout/internal/client"
+	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/plain"
+	"github.com/bout-arena/bout/internal/queue"
+	"github.com/bout-arena/bout/internal/web/api"
+)
+
+func (o *admin) playCommands() []*cobra.Command {
+	var reason string
+	void := o.matchCommand("void ID", "Take a ladder match or a challenge out of every count", "Match %d is void.",
+		func(c *client.Client, ctx context.Context, id contest.MatchID) (contest.Match, error) { //nolint:revive // It has the form of a method.
+			return c.VoidMatch(ctx, id, reason)
+		})
+	void.Flags().StringVar(&reason, "reason", "", "the `TEXT` that everyone is shown")
+	return []*cobra.Command{
+		o.command("queue", "List the builds and matches in hand", reporting(o, noArgs((*client.Client).Queue), o.printQueue)),
+		o.command("workers", "List the workers", reporting(o, noArgs((*client.Client).Workers), o.printWorkers)),
+		o.command("reset-worker-token", "Replace the workers' token, which cuts off those that hold the old one",
+			reporting(o, noArgs((*client.Client).ResetWorkerToken), func(t api.WorkerToken) { o.say("The workers' token: %s", t.Token) })),
+		o.command("pause [ladder|finals]", "Start no more matches of the ladder, the finals or both", reporting(o, oneArg((*client.Client).Pause), o.printPause)),
+		o.command("resume [ladder|finals]", "Undo a pause, and retry what the server failed at", reporting(o, oneArg((*client.Client).Resume), o.printPause)),
+		o.matchCommand("replay ID", "Forget a match's result, and have it played again", "Match %d is queued again.", (*client.Client).ReplayMatch),
+		void,
+	}
+}
+
+func (o *admin) matchCommand(use, short, done string, act func(*client.Client, context.Context, contest.MatchID) (contest.Match, error)) *cobra.Command {
+	return o.command(use, short, reporting(o, func(ctx context.Context, c *client.Client, args []string) (contest.Match, error) {
+		id, err := parseMatchID(args[0])
+		if err != nil {
+			return contest.Match{}, err
+		}
+		return act(c, ctx, id)
+	}, func(m contest.Match) { o.say(done, m.ID) }))
+}
+
+func (o *admin) printPause(p contest.Pause) {
+	state := map[bool]string{true: "paused", false: "not paused"}
+	o.say("The ladder is %s, and the finals are %s.", state[p.Ladder], state[p.Finals])
+	if p.Reason != "" {
+		o.say("The server paused the finals: %s", p.Reason)
+	}
+}
+
+func (o *admin) printQueue(q contest.Queue) {
+	o.say("%d running and %d waiting, with %s.", q.Running, q.Waiting, count(q.Slots, "slot"))
+	if q.Paused != (contest.Pause{}) {
+		o.printPause(q.Paused)
+	}
+	var rows []table.Row
+	for _, job := range q.Jobs {
+		id := ""
+		if job.Match != 0 {
+			id = job.Match.String()
+		}
+		rows = append(rows, table.Row{plain.Line(job.Kind), id, formatBots(job.Bots), formatTime(job.QueuedAt), formatTime(job.StartedAt)})
+	}
+	if len(rows) > 0 {
+		o.printf("\n")
+		o.printTable(table.Row{"kind", "match", "bots", "queued", "started"}, rows, "kind", "bots", "queued", "started")
+	}
+}
+
+func (o *admin) printWorkers(s queue.Status) {
+	var rows []table.Row
+	for _, w := range s.Workers {
+		rows = append(rows, table.Row{
+			plain.Line(w.Name), plain.Line(string(w.State)), w.Slots, w.Running, w.Done, formatTime(w.LastSeen), plain.Line(w.Version),
+			plain.Line(cmp.Or(w.Sandbox, "none")), plain.Line(strings.Join(slices.Sorted(maps.Keys(w.Toolchains)), " ")),
+		})
+	}
+	if len(rows) == 0 {
+		o.say("There is no worker. Start one with bout worker, or the server with --workers N and a working sandbox.")
+	} else {
+		o.printTable(table.Row{"worker", "state", "slots", "running", "done", "last seen", "bout", "sandbox", "toolchains"}, rows,
+			"worker", "state", "last seen", "bout", "sandbox", "toolchains")
+	}
+	o.printf("\n")
+	for _, w := range s.Workers {
+		if w.Note != "" {
+			o.say("%s: %s", w.Name, w.Note)
+		}
+	}
+	o.say("%s running and %d on offer, the oldest for %v.", count(s.Running, "job"), s.Queued, time.Duration(s.OldestSeconds)*time.Second)
+	if len(s.Missing) > 0 {
+		o.say("Jobs are waiting for a worker that has: %s", strings.Join(s.Missing, ", "))
+	}
+}

@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"os"
+	"time"
+
+	"github.com/jedib0t/go-pretty/v6/table"
+	"github.com/spf13/cobra"
+
+	"github.com/bout-arena/bout/internal/client"
+	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/plain"
+	"github.com/bout-arena/bout/internal/textfile"
+)
+
+func (o *admin) recordCommands() []*cobra.Command {
+	return []*cobra.Command{o.auditCommand(), o.exportCommand(), o.backupCommand(), o.restoreCommand()}
+}
+
+func (o *admin) auditCommand() *cobra.Command {
+	var limit int
+	cmd := o.command("audit", "List the organiser's acts, newest first", func(ctx context.Context, c *client.Client, _ []string) error {
+		if err := checkLimit(limit); err != nil {
+			return err
+		}
+		entries, more, err := c.Audit(ctx, limit)
+		if err != nil {
+			return err
+		}
+		if more {
+			defer o.tell(moreToList)
+		}
+		return o.report(entries, func() {
+			var rows []table.Row
+			for _, e := range entries {
+				rows = append(rows, table.Row{formatTime(e.At), plain.Line(e.Act), plain.Line(e.Subject), plain.Line(e.Detail)})
+			}
+			o.printTable(table.Row{"time", "act", "subject", "detail"}, rows, "time", "act", "subject", "detail")
+		})
+	})
+	cmd.Flags().IntVar(&limit, "limit", contest.DefaultPage, "the newest `N`, or with 0 all")
+	return cmd
+}
+
+func (o *admin) exportCommand() *cobra.Command {
+	var kind, output string
+	cmd := o.command("export", "Write every finished match as JSON Lines, oldest first", func(ctx context.Context, c *client.Client, _ []string) error {
+		return o.save(ctx, c.Export(kind), output)
+	})
+	cmd.Flags().StringVar(&kind, "kind", "", "only those of one `KIND`: ladder, challenge, final or trial")
+	cmd.Flags().StringVarP(&output, "output", "o", "-", "the `FILE` to write, or - for standard output")
+	return cmd
+}
+
+func (o *admin) backupCommand() *cobra.Command {
+	var output string
+	var allReplays bool
+	cmd := o.command("backup", "Save the whole contest as a .tar.gz, while it runs", func(ctx context.Context, c *client.Client, _ []string) error {
+		if output == "" {
+			output = time.Now().Format("backup-20060102-150405.tar.gz")
+		}
+		return o.save(ctx, c.Backup(allReplays), output)
+	})
+	cmd.Flags().BoolVar(&allReplays, "all-replays", false, "include every replay, and not only those of the finals")
+	cmd.Flags().StringVarP(&output, "output", "o", "", "the `FILE` to write, or - for standard output (default backup-DATE-TIME.tar.gz)")
+	return cmd
+}
+
+func (o *admin) restoreCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "restore BACKUP --data DIR",
+		Short:   "Unpack a backup as a new data folder",
+		Long:    "Unpack a backup as a new data folder. Teams keep their tokens; the organiser's and the workers' are made anew.",
+		Example: "  bout admin restore backup.tar.gz --data restored/",
+		Args:    takes(1, 1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			if o.dir == "" {
+				return usage(errors.New("name the new data folder with --data DIR"))
+			}
+			backup, err := os.Open(args[0])
+			if err != nil {
+				return textfile.Unreadable(args[0], err)
+			}
+			defer backup.Close()
+			if err := contest.Restore(backup, o.dir); err != nil {
+				return err
+			}
+			return o.report(map[string]string{"data": o.dir}, func() { o.say("Restored. Serve it with: bout serve --data %s", o.dir) })
+		},
+	}
+}

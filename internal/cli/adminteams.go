@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/jedib0t/go-pretty/v6/table"
+	"github.com/spf13/cobra"
+
+	"github.com/bout-arena/bout/internal/client"
+	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/plain"
+	"github.com/bout-arena/bout/internal/web/api"
+)
+
+func (o *admin) teamCommands() []*cobra.Command {
+	var reason, output string
+	printToken := func(made contest.Credentials) { o.say("%s's token: %s", made.Team, made.Token) }
+	disqualify := o.command("disqualify TEAM", "Take a team off the ladder and out of the finals",
+		reporting(o, func(ctx context.Context, c *client.Client, args []string) (contest.Team, error) {
+			return c.Disqualify(ctx, args[0], reason)
+		}, func(t contest.Team) { o.say("%s is disqualified. To undo it: bout admin reinstate %[1]s", t.Name) }))
+	disqualify.Flags().StringVar(&reason, "reason", "", "the `TEXT` that the team is told")
+	source := o.command("source TEAM [VERSION]", "Fetch what a team pushed; by default, its entry for the finals",
+		func(ctx context.Context, c *client.Client, args []string) (err error) {
+			version := 0
+			if len(args) == 2 {
+				if version, err = parseVersion(args[1]); err != nil {
+					return err
+				}
+			}
+			return o.save(ctx, c.Source(args[0], version), output)
+		})
+	source.Flags().StringVarP(&output, "output", "o", "", "the file or folder at `PATH` to write, or - for standard output (default TEAM-vN.tar.gz)")
+	return []*cobra.Command{
+		o.command("teams", "List the teams", reporting(o, noArgs((*client.Client).Teams), o.printTeams)),
+		o.command("register TEAM", "Register a team, even when registration is closed",
+			reporting(o, func(ctx context.Context, c *client.Client, args []string) (contest.Credentials, error) {
+				return c.Register(ctx, api.Signup{Team: args[0]})
+			}, printToken)),
+		o.command("reset-token TEAM", "Give a team a new token, and end its old one", reporting(o, oneArg((*client.Client).ResetToken), printToken)),
+		o.command("reinstate TEAM", "Undo a disqualification",
+			reporting(o, oneArg((*client.Client).Reinstate), func(t contest.Team) { o.say("%s is back in the contest.", t.Name) })),
+		disqualify, source,
+	}
+}
+
+func (o *admin) printTeams(page api.TeamPage) {
+	var rows []table.Row
+	for _, t := range page.Teams {
+		var notes marks
+		notes.add(t.Disqualified, "disqualified")
+		notes.add(t.Reason != "", t.Reason)
+		var rank any = ""
+		if t.Standing != nil && t.Standing.Played > 0 {
+			rank = t.Standing.Rank
+		}
+		rows = append(rows, table.Row{
+			plain.Line(t.Name), rank, formatVersion(t.Active), formatVersion(t.Entry), t.Versions, formatTime(t.LastPushAt), plain.Line(string(t.LastStatus)), notes,
+		})
+	}
+	o.printTable(table.Row{"team", "rank", "active", "entry", "pushes", "last push", "its status", ""}, rows, "team", "last push", "its status", "")
+	o.printf("\n%s.\n", count(len(rows), "team"))
+}

@@ -1,0 +1,144 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bout-arena/bout/internal/client"
+	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/plain"
+	"github.com/bout-arena/bout/internal/web/api"
+)
+
+const (
+	serverUsage = "the contest's `URL` (default $BOUT_SERVER, or the saved login's)"
+	moreToList  = "there are more; raise --limit, or give --limit 0 for all"
+)
+
+// contestAction is the work of a command that calls a contest.
+type contestAction func(ctx context.Context, c *client.Client, args []string) error
+
+// calling gives a command --server, --token and its action.
+func calling(cmd *cobra.Command, act contestAction) *cobra.Command {
+	var choice client.Choice
+	cmd.Flags().StringVar(&choice.Server, "server", "", serverUsage)
+	cmd.Flags().StringVar(&choice.Token, "token", "", "your team's `TOKEN` (default $BOUT_TOKEN, or the saved login's)")
+	return acting(cmd, func() (*client.Client, error) { return connect(choice) }, act)
+}
+
+func acting(cmd *cobra.Command, connect func() (*client.Client, error), act contestAction) *cobra.Command {
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		c, err := connect()
+		if err != nil {
+			return err
+		}
+		return act(cmd.Context(), c, args)
+	}
+	return cmd
+}
+
+func connect(choice client.Choice) (*client.Client, error) {
+	c, err := choice.Client()
+	if errors.Is(err, client.ErrNoServer) || is[client.ArgumentError](err) {
+		err = usage(err)
+	}
+	return c, err
+}
+
+func needLogin(c *client.Client) error {
+	if c.Token == "" {
+		return fmt.Errorf("you are not logged in to %s; run bout register TEAM, or bout login with your team's token", c.Server)
+	}
+	return nil
+}
+
+// ownTeam returns the name of the caller's team.
+func ownTeam(ctx context.Context, c *client.Client) (string, error) {
+	if err := needLogin(c); err != nil {
+		return "", err
+	}
+	who, err := c.Identity(ctx)
+	if err == nil && who.Role != api.Team {
+		err = fmt.Errorf("this needs a team's token, not the %s token; run bout register TEAM, or bout login", who.Role)
+	}
+	return who.Team, err
+}
+
+func parseVersion(text string) (int, error) {
+	number, err := strconv.ParseUint(strings.TrimPrefix(text, "v"), 10, 31)
+	if err != nil || number == 0 {
+		return 0, usage(fmt.Errorf("a version is a number from 1, as bout status lists them, not %.40q", text))
+	}
+	return int(number), nil
+}
+
+// parseMatchID also takes the address of a match's page.
+func parseMatchID(text string) (contest.MatchID, error) {
+	if _, id, found := strings.Cut(text, "/matches/"); found {
+		text = id
+	}
+	return contest.ParseMatchID(text)
+}
+
+func checkLimit(limit int) error {
+	if limit < 0 {
+		return usage(fmt.Errorf("--limit is a number from 1, or 0 for all, not %d", limit))
+	}
+	return nil
+}
+
+// tell notes progress, in words that may be a server's.
+func (a *app) tell(note string) { fmt.Fprintln(a.Err, plain.Line(note)) }
+
+// say prints a line, in words that may be a server's.
+func (a *app) say(format string, args ...any) {
+	a.printf("%s\n", plain.Line(fmt.Sprintf(format, args...)))
+}
+
+// save writes a download to the path of an -o flag.
+func (a *app) save(ctx context.Context, file client.File, output string) error {
+	if output == "-" {
+		return file.Copy(ctx, a.Out)
+	}
+	saved, err := file.Save(ctx, output)
+	if err != nil {
+		return err
+	}
+	return a.report(map[string]string{"file": saved}, func() { a.say("%s", saved) })
+}
+
+func formatTime(t time.Time) string {
+	if t.IsZero() {
+		return ""
+	}
+	return t.Local().Format("Jan _2 15:04:05")
+}
+
+func formatRating(r contest.Rating) string {
+	return fmt.Sprintf("%.0f ± %.0f", r.Elo, (r.High-r.Low)/2)
+}
+
+// formatVersion leaves out 0, which is none.
+func formatVersion(number int) string {
+	if number == 0 {
+		return ""
+	}
+	return fmt.Sprint("v", number)
+}
+
+// marks joins the words whose conditions hold.
+type marks []string
+
+func (m *marks) add(holds bool, word string) {
+	if holds {
+		*m = append(*m, word)
+	}
+}
+
+func (m marks) String() string { return plain.Line(strings.Join(m, ", ")) }

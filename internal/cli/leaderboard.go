@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/jedib0t/go-pretty/v6/table"
+	"github.com/spf13/cobra"
+
+	"github.com/bout-arena/bout/internal/client"
+	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/plain"
+)
+
+var _ = register((*app).leaderboardCommand)
+
+func (a *app) leaderboardCommand() *cobra.Command {
+	var finals bool
+	var limit int
+	cmd := &cobra.Command{
+		Use:               "leaderboard",
+		Short:             "Show the contest's standings",
+		Long:              "Show the contest's standings. Teams are ranked by the lower end of their rating's 95% interval.",
+		Args:              takes(0, 0),
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	cmd.Flags().BoolVar(&finals, "finals", false, "show the finals, as far as they have been revealed")
+	cmd.Flags().IntVar(&limit, "limit", 0, "show only the first `N` (default all)")
+	return calling(cmd, func(ctx context.Context, c *client.Client, _ []string) error {
+		if err := checkLimit(limit); err != nil {
+			return err
+		}
+		if finals {
+			// As a stranger, so that an organiser who shows this to the hall gives nothing away.
+			return a.showFinals(ctx, &client.Client{Server: c.Server})
+		}
+		board, err := c.Leaderboard(ctx)
+		if err != nil {
+			return err
+		}
+		if limit > 0 {
+			board.Standings = board.Standings[:min(limit, len(board.Standings))]
+		}
+		return a.report(board, func() { a.printLeaderboard(&board) })
+	})
+}
+
+func (a *app) printLeaderboard(board *contest.Leaderboard) {
+	if len(board.Standings) == 0 {
+		a.say("No team has registered yet.")
+		return
+	}
+	var rows []table.Row
+	for _, s := range board.Standings {
+		var notes marks
+		notes.add(s.Active == 0, "no bot yet")
+		notes.add(s.Active != 0 && s.Provisional, "provisional")
+		notes.add(s.Active != s.Version, formatVersion(s.Active)+" is being placed")
+		rating, version := "", formatVersion(s.Version)
+		if s.Played > 0 {
+			rating = formatRating(s.Rating)
+		}
+		if s.House {
+			version = ""
+		}
+		rows = append(rows, table.Row{s.Rank, plain.Line(s.Name), version, rating, s.Played, s.Wins, s.Draws, s.Losses, notes})
+	}
+	a.printTable(table.Row{"rank", "team", "version", "rating", "played", "won", "drawn", "lost", ""}, rows, "team", "")
+	a.printf("\n%s on the ladder.\n", countMatches(board.Matches))
+}
+
+func (a *app) showFinals(ctx context.Context, c *client.Client) error {
+	finals, err := c.Finals(ctx)
+	if err != nil {
+		return err
+	}
+	return a.report(finals, func() { a.printFinals(&finals) })
+}
+
+var finalsPhases = map[contest.FinalsPhase]string{
+	contest.FinalsNotStarted: "have not started",
+	contest.FinalsSettling:   "start once the last pushes are tried and the ladder has settled",
+	contest.FinalsPlaying:    "are being played",
+	contest.FinalsPlayed:     "have been played, and are not all revealed yet",
+	contest.FinalsRevealed:   "are over",
+}
+
+func (a *app) printFinals(f *contest.Finals) {
+	a.say("The finals %s.", finalsPhases[f.Phase])
+	if f.Paused {
+		a.say("They are paused. %s", f.Reason)
+	}
+	for _, stage := range f.Stages {
+		a.printf("\n")
+		a.say("%s: %s, preset %s, %s revealed", stage.Name, stage.Format, stage.Preset, count(stage.Revealed, "round"))
+		a.printRounds(stage.Rounds)
+		var rows []table.Row
+		for _, s := range stage.Standings {
+			rows = append(rows, table.Row{s.Rank, plain.Line(s.Name), s.Seed, formatVersion(s.Version), s.Played, s.Wins, s.Draws, s.Losses, s.Points})
+		}
+		if len(rows) > 0 {
+			a.printTable(table.Row{"rank", "team", "seed", "version", "played", "won", "drawn", "lost", "points"}, rows, "team")
+		}
+	}
+	if f.Winner != "" {
+		a.printf("\n")
+		a.say("%s wins the contest.", f.Winner)
+	}
+}
+
+func (a *app) printRounds(rounds []contest.Round) {
+	for _, round := range rounds {
+		for _, p := range round.Pairings {
+			if first, second := p.Sides[0], p.Sides[1]; p.Decided && !first.Bye && !second.Bye {
+				a.say("  round %d (%s): %s %g–%g %s; winner: %s", round.Number, round.Bracket, first.Name, first.Points, second.Points, second.Name, cmp.Or(p.Winner, "neither"))
+			}
+		}
+	}
+}

@@ -1,0 +1,143 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/bout-arena/bout/internal/client"
+	"github.com/bout-arena/bout/internal/web/api"
+)
+
+var _ = register((*app).registerCommand, (*app).loginCommand)
+
+func (a *app) registerCommand() *cobra.Command {
+	var signup api.Signup
+	cmd := &cobra.Command{
+		Use:               "register TEAM",
+		Short:             "Register a team in a contest, and log in as it",
+		Example:           "  bout register night-owls --server http://contest.example:8080",
+		Args:              takes(1, 1),
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	cmd.Flags().StringVar(&signup.InviteCode, "invite", "", "the invite `CODE`, if the contest needs one")
+	return calling(cmd, func(ctx context.Context, c *client.Client, args []string) error {
+		// A saved token has no bearing on a new team.
+		if signup.Team = args[0]; !cmd.Flags().Changed("token") {
+			c.Token = ""
+		}
+		return a.registerTeam(ctx, c, signup)
+	})
+}
+
+func (a *app) registerTeam(ctx context.Context, c *client.Client, signup api.Signup) error {
+	made, err := c.Register(ctx, signup)
+	if err != nil {
+		if signup.InviteCode == "" && strings.Contains(err.Error(), "invite code") {
+			err = fmt.Errorf("%w, and give it with --invite CODE", err)
+		}
+		return err
+	}
+	path, unsaved := client.Login{Server: c.Server, Team: made.Team, Token: made.Token}.Save()
+	if unsaved != nil {
+		a.warn("the login could not be saved, so keep the token and give it with --token: %v", unsaved)
+	}
+	a.warnOfEnvironment(c.Server, made.Token)
+	return a.report(made, func() {
+		a.say("Registered %s. Its token is its password, and the server cannot show it again:", made.Team)
+		a.printf("\n")
+		a.say("  %s", made.Token)
+		a.printf("\n")
+		if unsaved == nil {
+			a.say("You are logged in, and the token is saved in %s.", path)
+		}
+		a.say("Team-mates log in with: bout login --server %s", c.Server)
+		a.say("Send your bot with:     bout push FOLDER --wait")
+	})
+}
+
+// warnOfEnvironment says so if later commands will not use the login that was just saved.
+func (a *app) warnOfEnvironment(server, token string) {
+	if other := strings.TrimSpace(os.Getenv("BOUT_TOKEN")); other != "" && other != token {
+		a.warn("BOUT_TOKEN holds another token, which is used before the saved login; unset it")
+	}
+	if other, err := client.ParseServer(os.Getenv("BOUT_SERVER")); err == nil && other != server {
+		a.warn("BOUT_SERVER names another server, which is used before the saved login; unset it")
+	}
+}
+
+func (a *app) loginCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "login [TOKEN|TEAM]",
+		Short: "Save a contest's address and your token, for the commands that follow",
+		Long: `Save a contest's address and a team's or the organiser's token, for the commands that follow.
+Without a token it asks for one. The name of a team that has logged in here before goes back to that team.`,
+		Example:           "  bout login --server http://contest.example:8080",
+		Args:              takes(0, 1),
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	return calling(cmd, func(ctx context.Context, c *client.Client, args []string) (err error) {
+		switch {
+		case len(args) == 1 && !cmd.Flags().Changed("token"):
+			c.Token = client.SavedToken(c.Server, args[0])
+		case !cmd.Flags().Changed("token") && os.Getenv("BOUT_TOKEN") == "":
+			if c.Token, err = a.askForToken(ctx); err != nil {
+				return err
+			}
+		}
+		return a.login(ctx, c)
+	})
+}
+
+func (a *app) askForToken(ctx context.Context) (string, error) {
+	if file, ok := a.In.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		fmt.Fprint(a.Err, "Paste your token: ")
+	}
+	typed := make(chan string, 1)
+	go func() {
+		line, _ := bufio.NewReader(io.LimitReader(a.In, 4096)).ReadString('\n')
+		typed <- strings.TrimSpace(line)
+	}()
+	select {
+	case token := <-typed:
+		return token, nil
+	case <-ctx.Done():
+		return "", ctx.Err()
+	}
+}
+
+func (a *app) login(ctx context.Context, c *client.Client) error {
+	if c.Token == "" {
+		return usage(errors.New("no token was given; use --token TOKEN, or bout register TEAM if you have none"))
+	}
+	if err := client.CheckToken(c.Token); err != nil {
+		return usage(err)
+	}
+	who, err := c.Identity(ctx)
+	if err != nil {
+		return err
+	}
+	if who.Role != api.Team && who.Role != api.Admin {
+		return errors.New("that is the workers' token, which is for bout worker; log in with a team's or the organiser's")
+	}
+	if _, err := (client.Login{Server: c.Server, Team: who.Team, Token: c.Token}).Save(); err != nil {
+		return fmt.Errorf("save the login: %w", err)
+	}
+	a.warnOfEnvironment(c.Server, c.Token)
+	return a.report(struct {
+		Server string `json:"server"`
+		api.Identity
+	}{c.Server, who}, func() {
+		if who.Role == api.Admin {
+			who.Team = "the organiser"
+		}
+		a.say("Logged in to %s as %s.", c.Server, who.Team)
+	})
+}

@@ -1,0 +1,154 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/client"
+	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/plain"
+)
+
+var _ = register((*app).pushCommand, (*app).activateCommand, (*app).discardCommand)
+
+type pushOptions struct {
+	wait bool
+	note string
+}
+
+func (a *app) pushCommand() *cobra.Command {
+	var options pushOptions
+	cmd := &cobra.Command{
+		Use:   "push [DIR]",
+		Short: "Send a new version of your bot to the contest",
+		Long: `Send a new version of your bot: a folder (by default this one), a source file or an archive.
+.git, and what .gitignore names, are left out. The contest builds the version and gives it a trial match.
+Only if it passes does it take the place of the one that is playing.`,
+		Example: "  bout push mybot/ --wait\n  bout push bot.py --note \"plants earlier\"",
+		Args:    takes(0, 1),
+	}
+	cmd.Flags().BoolVar(&options.wait, "wait", false, "wait for the build and the trial, and fail if the version does")
+	cmd.Flags().StringVarP(&options.note, "note", "m", "", "a remark in `TEXT` on this version, for your team alone")
+	return calling(cmd, func(ctx context.Context, c *client.Client, args []string) error {
+		return a.push(ctx, c, append(args, ".")[0], options)
+	})
+}
+
+// contestGame returns this binary's copy of a contest's game.
+func (a *app) contestGame(c *client.Client, info *contest.Info) (*engine.Game, error) {
+	g, err := a.games.Find(info.Game)
+	if err != nil {
+		return nil, fmt.Errorf("the contest plays %.40q, which this bout does not have; download the contest's own from %s", info.Game, c.Server)
+	}
+	return g, nil
+}
+
+func (a *app) push(ctx context.Context, c *client.Client, arg string, options pushOptions) error {
+	team, err := ownTeam(ctx, c)
+	if err != nil {
+		return err
+	}
+	info, err := c.Contest(ctx)
+	if err != nil {
+		return err
+	}
+	g, err := a.contestGame(c, &info)
+	if err != nil {
+		return err
+	}
+	source, err := bot.Resolve(g, arg)
+	switch {
+	case err != nil:
+		return err
+	case source.House != "":
+		return usage(errors.New("a house bot cannot be pushed, since an entry is your own code; give your bot's folder, or start one with bout new"))
+	case source.URL != "":
+		return usage(errors.New("a URL cannot be pushed, since the contest runs bots itself, with no network; give your bot's folder"))
+	}
+	if source.Legacy && g.Legacy.Preset != "" && g.Legacy.Preset != info.Preset {
+		a.warn("%s is a legacy bot, written for the preset %q, and may play badly under the contest's %q", source.Name, g.Legacy.Preset, info.Preset)
+	}
+	v, err := c.Push(ctx, source, options.note, info.Limits.UploadBytes)
+	if err != nil {
+		return err
+	}
+	if v.Late {
+		a.warn("the entries for the finals have frozen, so version %d is for practice only", v.Version)
+	}
+	if options.wait {
+		a.tell(fmt.Sprintf("pushed version %d of %s; it is built and tried whether or not you wait", v.Version, team))
+		if v, err = c.WaitVersion(ctx, team, v.Version, a.tell); err != nil {
+			return err
+		}
+	}
+	if err := a.report(v, func() { a.printVersion(c, &v) }); err != nil || v.Status != contest.VersionFailed {
+		return err
+	}
+	return fmt.Errorf("version %d failed; your active version, if you have one, plays on", v.Version)
+}
+
+func (a *app) printVersion(c *client.Client, v *contest.Version) {
+	switch {
+	case v.Status == contest.VersionFailed && v.ServerFault:
+		a.say("Version %d failed, through the server's fault and not your bot's. Push it again, or tell the organiser.", v.Version)
+	case v.Status == contest.VersionFailed:
+		a.say("Version %d failed.", v.Version)
+	case !v.Status.Finished():
+		a.say("Version %d is waiting to be built and tried. Follow it with: bout status", v.Version)
+	case v.Active:
+		a.say("Version %d is ready, and is your active version.", v.Version)
+	default:
+		a.say("Version %d is ready, but is not active. To have it play: bout activate %[1]d", v.Version)
+	}
+	if v.Notice != "" {
+		a.say("Note: %s.", v.Notice)
+	}
+	if v.Log != "" {
+		a.printf("\n  | %s\n\n", strings.ReplaceAll(plain.Text(strings.TrimRight(v.Log, "\n")), "\n", "\n  | "))
+	}
+	if v.Trial != 0 && v.Status.Finished() {
+		a.say("Its trial match: %s, or bout download %d", c.MatchPage(v.Trial), v.Trial)
+	}
+}
+
+// versionAct is a command that changes one of the team's versions.
+func (a *app) versionAct(cmd *cobra.Command, act func(*client.Client, context.Context, int) (contest.Version, error), done func(contest.Version)) *cobra.Command {
+	cmd.Args, cmd.ValidArgsFunction = takes(1, 1), cobra.NoFileCompletions
+	return calling(cmd, func(ctx context.Context, c *client.Client, args []string) error {
+		number, err := parseVersion(args[0])
+		if err == nil {
+			err = needLogin(c)
+		}
+		if err != nil {
+			return err
+		}
+		v, err := act(c, ctx, number)
+		if err != nil {
+			return err
+		}
+		return a.report(v, func() { done(v) })
+	})
+}
+
+func (a *app) activateCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "activate VERSION", Short: "Have an earlier version of your bot play", Example: "  bout activate 3"}
+	return a.versionAct(cmd, (*client.Client).Activate, func(v contest.Version) {
+		a.say("Version %d is your active version.", v.Version)
+		if !v.Entry {
+			a.say("The entries have frozen, so your entry for the finals stays as it was.")
+		}
+	})
+}
+
+func (a *app) discardCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "discard VERSION", Short: "Delete an old version's files from the contest, to free your team's storage", Example: "  bout discard 3"}
+	return a.versionAct(cmd, (*client.Client).Discard, func(v contest.Version) {
+		a.say("The files of version %d are deleted. Its results stay.", v.Version)
+	})
+}

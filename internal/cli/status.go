@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/jedib0t/go-pretty/v6/table"
+	"github.com/spf13/cobra"
+
+	"github.com/bout-arena/bout/internal/client"
+	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/plain"
+)
+
+var _ = register((*app).statusCommand)
+
+// shownVersions is how many of the newest versions are listed, beside the active one and the entry.
+const shownVersions = 10
+
+func (a *app) statusCommand() *cobra.Command {
+	return calling(&cobra.Command{
+		Use:               "status [VERSION]",
+		Short:             "Show your team's standing and versions, or one version with its log",
+		Example:           "  bout status\n  bout status 3",
+		Args:              takes(0, 1),
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}, func(ctx context.Context, c *client.Client, args []string) error {
+		if len(args) == 1 {
+			return a.versionStatus(ctx, c, args[0])
+		}
+		if err := needLogin(c); err != nil {
+			return err
+		}
+		status, err := c.Status(ctx)
+		if err != nil {
+			return err
+		}
+		return a.report(status, func() { a.printStatus(c, &status) })
+	})
+}
+
+func (a *app) versionStatus(ctx context.Context, c *client.Client, arg string) error {
+	number, err := parseVersion(arg)
+	if err != nil {
+		return err
+	}
+	team, err := ownTeam(ctx, c)
+	if err != nil {
+		return err
+	}
+	v, err := c.Version(ctx, team, number)
+	if err != nil {
+		return err
+	}
+	return a.report(v, func() { a.printVersion(c, &v) })
+}
+
+func (a *app) printStatus(c *client.Client, s *contest.Status) {
+	a.say("%s: %s", s.Name, c.TeamPage(s.Name))
+	switch standing := s.Standing; {
+	case s.Disqualified:
+		a.say("The team is disqualified. %s", s.Reason)
+	case len(s.Versions) == 0:
+		a.say("Nothing has been pushed yet. Send your bot with: bout push FOLDER --wait")
+	case standing != nil && standing.Played > 0:
+		a.say("Rank %d with version %d, rated %s: won %d, drew %d, lost %d.",
+			standing.Rank, standing.Version, formatRating(standing.Rating), standing.Wins, standing.Draws, standing.Losses)
+		if standing.Version != standing.Active {
+			a.say("Version %d takes its place once it has played its placement matches.", standing.Active)
+		}
+	}
+	if !s.FrozenAt.IsZero() {
+		a.say("The entries for the finals froze at %s. Later pushes are for practice only.", formatTime(s.FrozenAt))
+	}
+	if s.Notice != "" {
+		a.say("Note: %s.", s.Notice)
+	}
+	if len(s.Versions) == 0 {
+		return
+	}
+	a.printf("\n")
+	a.printVersions(s.Versions)
+	if newest := &s.Versions[0]; newest.Status == contest.VersionFailed {
+		a.printf("\n")
+		a.printVersion(c, newest)
+	}
+}
+
+func (a *app) printVersions(versions []contest.Version) {
+	var rows []table.Row
+	for i, v := range versions {
+		if i >= shownVersions && !v.Active && !v.Entry {
+			continue
+		}
+		var role marks
+		role.add(v.Active, "active")
+		role.add(v.Entry, "finals entry")
+		role.add(v.Late, "late")
+		role.add(v.Discarded, "discarded")
+		rating := ""
+		if v.Rating != nil {
+			rating = formatRating(*v.Rating)
+		}
+		rows = append(rows, table.Row{v.Version, plain.Line(string(v.Status)), formatTime(v.PushedAt), v.Played, rating, role, plain.Line(v.Note)})
+	}
+	a.printTable(table.Row{"version", "status", "pushed", "played", "rating", "role", "note"}, rows, "status", "pushed", "role", "note")
+}

@@ -1,0 +1,106 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"strings"
+	"time"
+
+	"github.com/bout-arena/bout/internal/web/api"
+)
+
+// formRoom is what a browser's form may add to an upload.
+const formRoom = 1 << 20
+
+// router sends each request to the workers' routes or to everyone's, and keeps the books on it.
+type router struct {
+	*Server
+	everyone, workers *http.ServeMux
+	metrics           *metrics
+}
+
+func (s *Server) routes() (http.Handler, error) {
+	r := &router{Server: s, everyone: http.NewServeMux(), workers: http.NewServeMux(), metrics: newMetrics(s)}
+	s.fleet.Mount(r.workers)
+	api.Mount(r.everyone, api.Config{Contest: s.contest, Workers: s.fleet.Status, Log: s.config.Log})
+	r.everyone.HandleFunc("GET /healthz", s.health)
+	r.everyone.Handle("GET /metrics", r.metrics)
+	return r, nil
+}
+
+func (s *Server) health(w http.ResponseWriter, r *http.Request) {
+	w.Header().Set("Cache-Control", "no-store")
+	if err := s.contest.Check(r.Context()); err != nil {
+		s.config.Log.Error("the health check failed", "error", err)
+		http.Error(w, "the database does not answer", http.StatusServiceUnavailable)
+		return
+	}
+	_, _ = io.WriteString(w, "ok\n")
+}
+
+func (rt *router) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	began := time.Now()
+	_, workerRoute := rt.workers.Handler(r)
+	ctx, cancel := context.WithCancel(r.Context())
+	defer cancel()
+	if r.Method == http.MethodGet || workerRoute != "" {
+		defer context.AfterFunc(rt.watching, cancel)()
+	}
+	r = r.WithContext(ctx)
+	if rt.config.BehindProxy {
+		r.RemoteAddr = cmp.Or(forwardedFor(r), r.RemoteAddr)
+	}
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	control, patience := http.NewResponseController(w), rt.config.Patience
+	// This also bounds the wait for a body that the handler leaves unread.
+	if r.ContentLength != 0 {
+		_ = control.SetReadDeadline(began.Add(patience))
+	}
+	if workerRoute != "" {
+		// These routes lift the limits themselves, for a caller with the right token.
+		_ = control.SetWriteDeadline(began.Add(patience))
+		rt.workers.ServeHTTP(w, r)
+		return
+	}
+	if r.ContentLength != 0 {
+		limit := int64(rt.contest.Settings().Limits.Upload) + formRoom
+		r.Body = &pacedBody{ReadCloser: http.MaxBytesReader(w, r.Body, limit), control: control, pace: newPace(patience)}
+	}
+	response := &pacedResponse{ResponseWriter: w, control: control, pace: newPace(patience)}
+	defer func() {
+		// What is still buffered is sent once the handler has returned.
+		_ = control.SetWriteDeadline(time.Now().Add(patience))
+		rt.record(r, cmp.Or(response.status, http.StatusOK), time.Since(began))
+	}()
+	rt.everyone.ServeHTTP(response, r)
+}
+
+// forwardedFor returns the address that the proxy itself added, which is the last, or "".
+func forwardedFor(r *http.Request) string {
+	all := strings.Join(r.Header.Values("X-Forwarded-For"), ",")
+	last := strings.TrimSpace(all[strings.LastIndexByte(all, ',')+1:])
+	if address, err := netip.ParseAddr(last); err == nil {
+		return net.JoinHostPort(address.String(), "0")
+	}
+	if address, err := netip.ParseAddrPort(last); err == nil {
+		return address.String()
+	}
+	return ""
+}
+
+// record names a request by its route alone: its path, query and headers are the caller's, and may hold secrets.
+func (rt *router) record(r *http.Request, status int, took time.Duration) {
+	route := cmp.Or(r.Pattern, "none")
+	rt.metrics.observe(route, status, took)
+	level := slog.LevelInfo
+	if (r.Method == http.MethodGet || r.Method == http.MethodHead) && (status < http.StatusBadRequest || status == http.StatusNotFound) {
+		level = slog.LevelDebug
+	}
+	rt.config.Log.LogAttrs(r.Context(), level, "request",
+		slog.String("route", route), slog.Int("status", status), slog.Int64("ms", took.Milliseconds()), slog.String("from", r.RemoteAddr))
+}
