@@ -11,6 +11,7 @@ const (
 	reasonNotInSetup     = `this is the set-up step, which takes only "name", "stationName" and "ships"`
 	reasonOnlyInSetup    = `the set-up step is over; a play step takes only "orders" and "message"`
 	reasonNoShip         = "you have no such ship; ships are numbered 0 to 3, and a destroyed one is gone for good"
+	reasonUnnamedShip    = `an entry needs "ship", a number from 0 to 3, as in {"ship":0,"thrust":30}`
 	reasonSecondEntry    = "this ship already has an entry; put all of a ship's orders in one"
 	reasonNotANumber     = "an order is NaN"
 	reasonNegativeShield = "shield cannot be negative"
@@ -62,7 +63,9 @@ func (s *State) acceptOrders(seat int, action *Action) {
 		order := &action.Orders[index]
 		reject := func(reason string) { s.log.Reject(seat, "orders", index, reason) }
 		switch {
-		case order.Ship < 0 || order.Ship >= ShipsPerSeat || !fleet[order.Ship].alive:
+		case order.Ship < 0:
+			reject(reasonUnnamedShip)
+		case order.Ship >= ShipsPerSeat || !fleet[order.Ship].alive:
 			reject(reasonNoShip)
 		case ordered[order.Ship]:
 			reject(reasonSecondEntry)

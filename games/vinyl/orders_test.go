@@ -46,8 +46,10 @@ func TestAcceptingOrders(t *testing.T) {
 			[]string{"orders[0]: " + reasonDockedLaser, "orders[0]: " + reasonDockedJettison, "orders[0]: " + reasonTurnBeaten}},
 		{"too little to jettison", flying(0, 0, 0, cargo(2)), `{"ship":0,"jettison":{"material":"vinyl","tons":5}}`, `{}`, []string{"orders[0]: " + reasonTooLittleHeld}},
 		{"no material", ship, `{"ship":0,"jettison":{"tons":5}}`, `{}`, []string{"orders[0]: " + reasonNoMaterial}},
-		{"no such ships", ship, `{"ship":1},{"ship":4},{"thrust":1},null,{"ship":0,"thrust":2}`, `{"thrust":2}`,
-			[]string{"orders[0]: " + reasonNoShip, "orders[1]: " + reasonNoShip, "orders[2]: " + reasonNoShip, "orders[3]: " + reasonNoShip}},
+		{"no such ships", ship, `{"ship":1},{"ship":4},{"ship":0,"thrust":2}`, `{"thrust":2}`,
+			[]string{"orders[0]: " + reasonNoShip, "orders[1]: " + reasonNoShip}},
+		{"no ship named", ship, `{"number":0,"thrust":1},null,{"ship":0,"thrust":2}`, `{"thrust":2}`,
+			[]string{"orders[0]: " + reasonUnnamedShip, "orders[1]: " + reasonUnnamedShip}},
 		{"a second entry", ship, `{"ship":0},{"ship":0,"thrust":2}`, `{}`, []string{"orders[1]: " + reasonSecondEntry}},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
