@@ -124,6 +124,7 @@ func TestOffspring(t *testing.T) {
 		{"all at the top: no raise", stats{10, 10, 10, 10, 10}, stats{10, 10, 10, 10, 10}, stats{10, 10, 10, 9, 10}, stats{10, 10, 10, 9, 10}},
 		{"all at the bottom: only cycle sees the raise", stats{1, 1, 1, 1, 1}, stats{1, 1, 1, 1, 1}, stats{1, 1, 1, 1, 1}, stats{1, 1, 1, 2, 1}},
 		{"the cycle wraps from defense to energy", stats{4, 6, 2, 5, 10}, stats{4, 6, 2, 5, 10}, stats{5, 6, 1, 5, 10}, stats{4, 7, 1, 5, 10}},
+		{"only cycle stops a stat that is past a limit", stats{12, 5, 0, 4, 3}, stats{12, 5, 0, 4, 3}, stats{12, 6, 0, 3, 3}, stats{13, 5, -1, 4, 3}},
 	} {
 		parent := func(g stats) *Creature {
 			return &Creature{Energy: g[0], Carnivorism: g[1], Herbivorism: g[2], Speed: g[3], Defense: g[4]}
