@@ -18,8 +18,6 @@ import (
 
 var _ = register((*app).serveCommand)
 
-const mostWorkers = 1024
-
 type serveOptions struct {
 	server.Config
 	logFormat, logLevel string
@@ -65,8 +63,8 @@ func (o *serveOptions) check() error {
 		return errors.New("a contest needs a folder to live in; name one with --data, such as --data contest/")
 	case badPort != nil:
 		return fmt.Errorf("--listen takes a host and a port, such as 127.0.0.1:8080 or :8080, not %q", o.Listen)
-	case o.Workers < 0 || o.Workers > mostWorkers:
-		return fmt.Errorf("--workers must be from 0 to %d, not %d", mostWorkers, o.Workers)
+	case o.Workers < 0 || o.Workers > maxSlots:
+		return fmt.Errorf("--workers must be from 0 to %d, not %d", maxSlots, o.Workers)
 	case (o.Certificate == "") != (o.Key == ""):
 		return errors.New("--tls-cert and --tls-key go together")
 	case o.logFormat != "text" && o.logFormat != "json":

@@ -17,6 +17,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/fleet"
 )
 
 // AddressFile, in the data folder, holds the server's URL while it runs.
@@ -62,7 +63,7 @@ type Server struct {
 	config   Config
 	listener net.Listener
 	contest  *contest.Contest
-	fleet    *localPool
+	fleet    *fleet.Fleet
 	http     *http.Server
 	// watching ends when requests that only wait or watch should.
 	watching     context.Context
@@ -93,7 +94,12 @@ func Start(ctx context.Context, config Config) (_ *Server, err error) {
 	if err := s.listen(); err != nil {
 		return nil, err
 	}
-	s.fleet = newLocalPool(s.contest, config)
+	s.fleet, err = fleet.Start(ctx, fleet.Config{
+		Contest: s.contest, Games: config.Games, Workers: config.Workers, Unconfined: config.Unconfined, Version: config.Version, Log: config.Log,
+	})
+	if err != nil {
+		return nil, err
+	}
 	if s.http.Handler, err = s.routes(); err != nil {
 		return nil, err
 	}
