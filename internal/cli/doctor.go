@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/spf13/cobra"
@@ -32,15 +33,15 @@ func (a *app) doctorCommand() *cobra.Command {
 
 func (a *app) printFindings(findings []doctor.Finding) {
 	var rows []table.Row
-	remedies := ""
+	var remedies strings.Builder
 	for _, f := range findings {
 		rows = append(rows, table.Row{f.Group, f.Name, f.Status, f.Version, plain.Line(cmp.Or(f.Detail, f.Path))})
 		if f.Remedy != "" {
-			remedies += "  " + f.Name + ": " + f.Remedy + "\n"
+			remedies.WriteString("  " + f.Name + ": " + f.Remedy + "\n")
 		}
 	}
 	a.printTable(table.Row{"kind", "name", "status", "version", "details"}, rows, "kind", "name", "status", "version", "details")
-	if remedies != "" {
-		a.printf("\nYou need only the languages that your bots use, and a sandbox only for strangers' bots. To get the rest:\n%s", remedies)
+	if remedies.Len() > 0 {
+		a.printf("\nYou need only the languages that your bots use, and a sandbox only for strangers' bots. To get the rest:\n%s", &remedies)
 	}
 }
