@@ -102,7 +102,11 @@ func setInteger(v reflect.Value, raw jsontext.Value, bounds *Bounds) error {
 	case v.CanUint() && fits && !v.OverflowUint(uint64(n)):
 		v.SetUint(uint64(n))
 	default:
-		return mismatch(fmt.Sprintf("a whole number that fits in %d bits", v.Type().Bits()), raw)
+		large, err := strconv.ParseUint(string(raw), 10, 64)
+		if err != nil || !v.CanUint() || v.OverflowUint(large) {
+			return mismatch(fmt.Sprintf("a whole number that fits in %d bits", v.Type().Bits()), raw)
+		}
+		v.SetUint(large)
 	}
 	return nil
 }

@@ -2,7 +2,9 @@ package codec
 
 import (
 	"encoding/json"
+	"errors"
 	"math"
+	"net/netip"
 	"reflect"
 	"strconv"
 	"testing"
@@ -63,7 +65,7 @@ func TestPrivateFields(t *testing.T) {
 	if odd := `{"moves":{"reason":"abc"},"next":[7]}`; PublicSize([]byte(odd), kind) != len(odd) {
 		t.Error("a value of the wrong shape counted as private")
 	}
-	if hash := HasherOf(kind); hash(0, reflect.ValueOf(p)) != hash(0, reflect.ValueOf(public).Elem()) {
+	if hash := NewHasher[plan](); hash(0, &p) != hash(0, public.(*plan)) {
 		t.Error("private fields changed the hash")
 	}
 }
@@ -74,15 +76,70 @@ func TestHashTellsValuesApart(t *testing.T) {
 		P    *bool
 		Text string
 	}
-	hash := HasherOf(reflect.TypeFor[value]())
+	hash := NewHasher[value]()
 	rapid.Check(t, func(t *rapid.T) {
 		small := rapid.SliceOfN(rapid.Int8Range(-1, 1), 0, 2)
 		draw := func() value {
 			return value{small.Draw(t, "a"), small.Draw(t, "b"), rapid.Ptr(rapid.Bool(), true).Draw(t, "p"), rapid.StringMatching(`[ab\x00]{0,10}`).Draw(t, "text")}
 		}
 		a, b := draw(), draw()
-		if equal := hash(0, reflect.ValueOf(a)) == hash(0, reflect.ValueOf(b)); equal != reflect.DeepEqual(a, b) {
+		if equal := hash(0, &a) == hash(0, &b); equal != reflect.DeepEqual(a, b) {
 			t.Fatalf("hashes of %v and %v: equal is %v", a, b, equal)
 		}
 	})
+}
+
+func TestHashSeesEveryKindOfField(t *testing.T) {
+	type value struct {
+		Flag bool
+		base
+		Short   int16
+		Middle  uint32
+		Long    int64
+		Word    uint
+		Single  float32
+		Double  float64
+		Grid    [2][2]uint8
+		Path    []point
+		Next    *value
+		Named   map[string]move
+		Address netip.Addr
+	}
+	hash := NewHasher[value]()
+	seen := map[uint64]string{}
+	for _, text := range []string{
+		`{}`, `{"Flag":true}`, `{"level":1}`, `{"Short":256}`, `{"Middle":16777216}`, `{"Long":4294967296}`, `{"Word":1}`,
+		`{"Single":1}`, `{"Double":1}`, `{"Grid":[[0,0],[0,1]]}`, `{"Path":[{"x":0},{"x":0}]}`, `{"Path":[{"x":0},{"x":0,"y":1}]}`,
+		`{"Next":{}}`, `{"Next":{"Next":{}}}`, `{"Named":{"a":{"to":1}}}`, `{"Named":{"a":{"to":2}}}`, `{"Address":"::1"}`,
+	} {
+		var v, again value
+		if err := errors.Join(Decode([]byte(text), &v, Options{Closed: true}), Decode([]byte(text), &again, Options{})); err != nil {
+			t.Fatal(err)
+		}
+		sum := hash(0, &v)
+		if other, known := seen[sum]; known || sum != hash(0, &again) {
+			t.Errorf("%s has two hashes, or that of %s", text, other)
+		}
+		seen[sum] = text
+	}
+	if hash(0, &value{Double: math.Copysign(0, -1), Path: []point{}}) != hash(0, &value{}) {
+		t.Error("-0 or an empty list changed the hash")
+	}
+}
+
+func TestTheWholeRangeOfUint64(t *testing.T) {
+	for text, want := range map[string]uint64{"9223372036854775808": 1 << 63, "18446744073709551615": math.MaxUint64} {
+		var got uint64
+		if err := Decode([]byte(text), &got, Options{}); err != nil || got != want {
+			t.Errorf("%s: got %d, %v", text, got, err)
+		}
+		if Decode([]byte(text), new(int64), Options{}) == nil || Decode([]byte(text), new(uint32), Options{}) == nil {
+			t.Errorf("%s fitted a smaller type", text)
+		}
+	}
+	for _, text := range []string{"18446744073709551616", "-1", "-9223372036854775809", "1e19"} {
+		if Decode([]byte(text), new(uint64), Options{}) == nil {
+			t.Errorf("%s was taken", text)
+		}
+	}
 }

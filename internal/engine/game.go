@@ -58,7 +58,7 @@ type parts[R, V, A any] struct {
 	legacy *game.Legacy[R, V, A]
 	// orderLists are the lists at the top of an action.
 	orderLists []orderList
-	hashAction codec.Hasher
+	hashAction codec.Hasher[A]
 }
 
 // New erases a game's types. It panics if the definition lacks a required field.
@@ -67,7 +67,7 @@ func New[R, V, A any](def game.Def[R, V, A], house game.House[R, V, A], legacy *
 		panic(fmt.Sprintf("the definition of game %q needs %s", def.Name, lack))
 	}
 	action := reflect.TypeFor[A]()
-	p := &parts[R, V, A]{def: def, house: house, legacy: legacy, orderLists: orderListsOf(action), hashAction: codec.HasherOf(action)}
+	p := &parts[R, V, A]{def: def, house: house, legacy: legacy, orderLists: orderListsOf(action), hashAction: codec.NewHasher[A]()}
 	others := slices.DeleteFunc(slices.Sorted(maps.Keys(def.Presets)), func(name string) bool { return name == StandardPreset })
 	g := &Game{
 		Name: def.Name, Summary: def.Summary, Version: def.Version, MinSeats: def.MinSeats, MaxSeats: def.MaxSeats,

@@ -3,7 +3,6 @@ package engine
 import (
 	"errors"
 	"fmt"
-	"reflect"
 
 	"github.com/bout-arena/bout/game"
 )
@@ -80,7 +79,7 @@ func (s *seat[R, V, A]) Action() any {
 }
 
 func (s *seat[R, V, A]) HashAction(hash uint64) uint64 {
-	return s.state.rules.hashAction(hash, reflect.ValueOf(s.action).Elem())
+	return s.state.rules.hashAction(hash, s.action)
 }
 
 func (s *seat[R, V, A]) Reject(field string, index int, reason string) {
