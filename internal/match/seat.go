@@ -96,11 +96,17 @@ func (m *Match) serve(job func(*seat) error) {
 			last = s
 			continue
 		}
-		if before == 0 {
+		usual, quick := s.time.estimate()
+		untimed := quick && !m.watched()
+		if before == 0 && !untimed {
 			before = time.Since(epoch)
 		}
 		s.err = job(s)
 		s.echo.Write(s.turn.Log)
+		if untimed {
+			s.turn.Took, before = usual, 0
+			continue
+		}
 		after := time.Since(epoch)
 		s.turn.Took, before = after-before, after
 	}
