@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"sync"
 
 	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -68,8 +69,7 @@ func NewReader(name string, packed io.Reader) (*Reader, error) {
 		return nil, r.fail(ErrCut, "")
 	}
 	var err error
-	r.unpacker, err = zstd.NewReader(buffered, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow), zstd.WithDecoderLowmem(true))
-	if err != nil {
+	if r.unpacker, err = takeUnpacker(buffered); err != nil {
 		return nil, err
 	}
 	r.lines = bufio.NewReader(r.unpacker)
@@ -80,9 +80,25 @@ func NewReader(name string, packed io.Reader) (*Reader, error) {
 	return r, nil
 }
 
-// Close releases the reader.
+// unpackers are shared, because making one's window costs far more than reading a header.
+var unpackers sync.Pool
+
+func takeUnpacker(packed io.Reader) (*zstd.Decoder, error) {
+	if unpacker, pooled := unpackers.Get().(*zstd.Decoder); pooled {
+		return unpacker, unpacker.Reset(packed)
+	}
+	return zstd.NewReader(packed, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow), zstd.WithDecoderLowmem(true))
+}
+
+// Close releases the reader. Only its Header may be used afterwards, and it may be closed again.
 func (r *Reader) Close() {
-	r.unpacker.Close()
+	if r.unpacker == nil {
+		return
+	}
+	if r.unpacker.Reset(nil) == nil {
+		unpackers.Put(r.unpacker)
+	}
+	r.unpacker, r.lines = nil, nil
 	if r.file != nil {
 		_ = r.file.Close()
 	}

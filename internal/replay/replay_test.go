@@ -264,3 +264,28 @@ func FuzzReplay(f *testing.F) {
 		}
 	})
 }
+
+func TestReadersLeaveNothingToEachOther(t *testing.T) {
+	packed := houseMatch(t)
+	open := func(packed []byte) *Reader {
+		r, err := NewReader("match.bout", bytes.NewReader(packed))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return r
+	}
+	for range 3 {
+		cut := open(packed[:len(packed)-10])
+		if err := cut.Check(); !errors.Is(err, ErrCut) {
+			t.Fatal(err)
+		}
+		cut.Close()
+		cut.Close()
+		first, second := open(packed), open(packed)
+		if err := errors.Join(first.Check(), second.Check()); err != nil {
+			t.Fatal(err)
+		}
+		first.Close()
+		second.Close()
+	}
+}

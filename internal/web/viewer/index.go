@@ -1,17 +1,12 @@
 package viewer
 
 import (
-	"bufio"
-	"io"
 	"io/fs"
 	"path"
 	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
-
-	jsonv2 "github.com/go-json-experiment/json"
-	"github.com/klauspost/compress/zstd"
 
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/replay"
@@ -63,10 +58,8 @@ func (f *Folder) list() listing {
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
 		workers.Go(func() {
-			var peek peeker
-			defer peek.close()
 			for i := next.Add(1) - 1; i < int64(len(names)); i = next.Add(1) - 1 {
-				found.Replays[i] = f.describe(names[i], &peek)
+				found.Replays[i] = f.describe(names[i])
 			}
 		})
 	}
@@ -101,7 +94,7 @@ func (f *Folder) walk() (names []string, found listing) {
 	return names, found
 }
 
-func (f *Folder) describe(name string, peek *peeker) *entry {
+func (f *Folder) describe(name string) *entry {
 	e := &entry{Path: name}
 	if info, err := f.root.Stat(name); err == nil {
 		e.Saved, e.size = info.ModTime().UnixMilli(), info.Size()
@@ -109,7 +102,7 @@ func (f *Folder) describe(name string, peek *peeker) *entry {
 	if old := f.index.entries[name]; old != nil && old.Error == "" && old.Saved == e.Saved && old.size == e.size {
 		return old
 	}
-	header, err := f.readHeader(name, peek)
+	header, err := f.readHeader(name)
 	if err != nil {
 		e.Error = err.Error()
 		return e
@@ -121,59 +114,16 @@ func (f *Folder) describe(name string, peek *peeker) *entry {
 	return e
 }
 
-func (f *Folder) readHeader(name string, peek *peeker) (*replay.Header, error) {
+func (f *Folder) readHeader(name string) (*replay.Header, error) {
 	file, err := f.open(name)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	if header := peek.header(file); header != nil {
-		return header, nil
-	}
-	if _, err := file.Seek(0, io.SeekStart); err != nil {
-		return nil, err
-	}
 	reader, err := replay.NewReader(name, file)
 	if err != nil {
 		return nil, err
 	}
 	reader.Close()
 	return &reader.Header, nil
-}
-
-// peeker reads ordinary headers with one unpacker. A replay.Reader makes its own, whose window costs
-// far more than the header does.
-type peeker struct {
-	unpacker *zstd.Decoder
-	lines    *bufio.Reader
-}
-
-var currentFormat = replay.NewHeader(&match.Result{})
-
-// header returns nil for anything unusual, which a replay.Reader can then read or explain.
-func (p *peeker) header(file io.Reader) *replay.Header {
-	if p.unpacker == nil {
-		unpacker, err := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(1<<20))
-		if err != nil {
-			return nil
-		}
-		p.unpacker, p.lines = unpacker, bufio.NewReaderSize(unpacker, 64<<10)
-	}
-	if p.unpacker.Reset(file) != nil {
-		return nil
-	}
-	p.lines.Reset(p.unpacker)
-	line, err := p.lines.ReadSlice('\n')
-	header := new(replay.Header)
-	if err != nil || jsonv2.Unmarshal(line, header) != nil || len(header.Players) == 0 || header.Steps < 0 ||
-		header.Format != currentFormat.Format || header.FormatVersion != currentFormat.FormatVersion {
-		return nil
-	}
-	return header
-}
-
-func (p *peeker) close() {
-	if p.unpacker != nil {
-		p.unpacker.Close()
-	}
 }
