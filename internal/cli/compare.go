@@ -5,14 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/spf13/cobra"
-	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/bout-arena/bout/internal/batch"
 	"github.com/bout-arena/bout/internal/compare"
@@ -160,25 +158,9 @@ func (f *matchFlags) words() (words []string) {
 func commandLine(words ...string) string {
 	line := []string{"bout"}
 	for _, word := range words {
-		line = append(line, shellWord(word))
+		line = append(line, plain.ShellWord(word))
 	}
 	return strings.Join(line, " ")
-}
-
-func shellWord(word string) string {
-	const harmless = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.:/"
-	if word != "" && word[0] != '=' && strings.Trim(word, harmless+"=") == "" {
-		return word
-	}
-	if runtime.GOOS == "windows" {
-		return `"` + strings.ReplaceAll(word, `"`, `\"`) + `"`
-	}
-	// Single quotes serve every shell, and leave no ! for its history to expand.
-	if !strings.ContainsFunc(word, plain.IsControl) && strings.ToValidUTF8(word, "") == word {
-		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-	}
-	quoted, _ := syntax.Quote(word, syntax.LangBash) // It refuses only a NUL, which no argument holds.
-	return quoted
 }
 
 func (a *app) printComparison(s *compare.Summary, out string) {

@@ -14,3 +14,18 @@ func TestControlsAreSpeltOut(t *testing.T) {
 		}
 	}
 }
+
+func TestShellWords(t *testing.T) {
+	for _, tc := range []struct{ word, unix, windows string }{
+		{"ann=bots/a-1.py", "ann=bots/a-1.py", "ann=bots/a-1.py"},
+		{"", `''`, `""`},
+		{"=ls", `'=ls'`, `"=ls"`},
+		{`bots\a`, `'bots\a'`, `bots\a`},
+		{`it's "é"!`, `'it'\''s "é"!'`, `"it's \"é\"!"`},
+		{"a\x1b1'\xff", `$'a\0331\047\377'`, "\"a\x1b1'\xff\""},
+	} {
+		if unix, windows := shellWord(tc.word, false), shellWord(tc.word, true); unix != tc.unix || windows != tc.windows {
+			t.Errorf("%q became %q and %q", tc.word, unix, windows)
+		}
+	}
+}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/codec"
 	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/plain"
 	"github.com/bout-arena/bout/internal/replay"
 )
 
@@ -159,7 +160,7 @@ func (l *Live) serveLines(w http.ResponseWriter, r *http.Request) {
 func (v *Viewer) Live(l *Live, bots []string, path string) http.Handler {
 	config := matchConfig{Live: true}
 	for _, bot := range bots {
-		config.Bots = append(config.Bots, shellWord(bot))
+		config.Bots = append(config.Bots, plain.ShellWord(bot))
 	}
 	return v.site("/{$}", func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Query().Has("frames") {

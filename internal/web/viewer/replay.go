@@ -9,11 +9,11 @@ import (
 	"net/http"
 	"net/netip"
 	"path"
-	"runtime"
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
 
+	"github.com/bout-arena/bout/internal/plain"
 	"github.com/bout-arena/bout/internal/replay"
 )
 
@@ -57,7 +57,7 @@ func (v *Viewer) ServeReplay(w http.ResponseWriter, r *http.Request, match Repla
 func (v *Viewer) serveMatchPage(w http.ResponseWriter, match Replay, config matchConfig) {
 	config.Frames, config.Games = "?frames", v.games
 	if match.Path != "" {
-		config.File = shellWord(match.Path)
+		config.File = plain.ShellWord(match.Path)
 	}
 	servePage(w, "viewer.html", page{Title: match.Name, Back: match.Back, Head: linkedHead(match.Assets, "main.js", "viewer.css"), Config: config})
 }
@@ -118,16 +118,4 @@ func startLines(w http.ResponseWriter, r *http.Request) (out io.Writer, finish f
 func failureLine(message string) []byte {
 	line, _ := json.Marshal(map[string]string{"type": "error", "message": message}) // Strings always encode.
 	return append(line, '\n')
-}
-
-// shellWord quotes an argument for the user's shell, if it needs it.
-func shellWord(word string) string {
-	plain, quoted := "_-+=:,./@", "'"+strings.ReplaceAll(word, "'", `'\''`)+"'"
-	if runtime.GOOS == "windows" {
-		plain, quoted = `_-+=:./\`, `"`+strings.ReplaceAll(word, `"`, `\"`)+`"`
-	}
-	if strings.Trim(strings.ToLower(word), "abcdefghijklmnopqrstuvwxyz0123456789"+plain) == "" && word != "" {
-		return word
-	}
-	return quoted
 }
