@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -28,9 +29,18 @@ func replaySubcommand(use, short string, run func(context.Context, *replay.Reade
 				return err
 			}
 			defer reader.Close()
+			if output := cmd.Flag("output"); output != nil && isSameFile(args[0], output.Value.String()) {
+				return usage(fmt.Errorf("-o %s would overwrite the replay itself; choose another name", output.Value))
+			}
 			return run(cmd.Context(), reader)
 		},
 	}
+}
+
+func isSameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
 func (a *app) showReplay(_ context.Context, reader *replay.Reader) error {
