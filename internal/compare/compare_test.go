@@ -84,3 +84,20 @@ func TestVerdictsAndTheirWordsWhateverTheJobs(t *testing.T) {
 		}
 	}
 }
+
+func TestABotThatAlwaysForfeitsIsCalledBroken(t *testing.T) {
+	for _, tc := range []struct {
+		verdict  rating.Verdict
+		forfeits int
+		broken   bool
+	}{{rating.Undecided, 20, true}, {rating.Stronger, 20, true}, {rating.Stronger, 19, false}} {
+		s := compare.Summary{
+			Games: 20, Score: compare.Score{Wins: 20}, Pairs: 10, DistinctPairs: 1, Verdict: tc.verdict,
+			New: compare.Side{Name: "new"}, Old: compare.Side{Name: "old", Forfeits: tc.forfeits},
+		}
+		words := s.Conclusion()
+		if strings.Contains(words, "old forfeited every match") != tc.broken || !strings.Contains(words, string(tc.verdict)) || strings.Contains(words, "randomness") {
+			t.Errorf("%+v: %s", tc, words)
+		}
+	}
+}

@@ -9,6 +9,20 @@ import (
 
 // Conclusion says what the comparison found, for someone who has not studied statistics.
 func (s *Summary) Conclusion() string {
+	for _, side := range []Side{s.New, s.Old} {
+		if s.Pairs == 0 || side.Forfeits < s.Games {
+			continue
+		}
+		broken := side.Name + " forfeited every match, so this says nothing of how well it plays. Mend that first: bout play shows the cause."
+		if s.Verdict == rating.Undecided {
+			return "It is undecided: " + broken
+		}
+		return s.finding() + " But " + broken
+	}
+	return s.finding()
+}
+
+func (s *Summary) finding() string {
 	name, other := s.New.Name, s.Old.Name
 	switch {
 	case s.Pairs == 0:
