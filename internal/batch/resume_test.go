@@ -108,6 +108,14 @@ func TestARunInsideABotsFolderIsNoChangeToTheBot(t *testing.T) {
 	mustRun(t, args)
 }
 
+func TestARunsOwnFolderIsNotAnEntrant(t *testing.T) {
+	dir := t.TempDir()
+	args := words("tournament toy --json --keep-going house:idle house:greedy --out", dir)
+	if first, again := mustRun(t, args), mustRun(t, args, dir+"/"); again != first {
+		t.Errorf("first:\n%s and with the folder, as * would add it:\n%s", first, again)
+	}
+}
+
 func TestAFinishedRoundRobinGainsBotsAndSeeds(t *testing.T) {
 	dir, fresh := t.TempDir(), t.TempDir()
 	mustRun(t, words("tournament toy --seed 1 "+field+"--out", dir))

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -103,6 +104,10 @@ func (o *tournamentOptions) settle(given func(flag string) bool) error {
 }
 
 func (a *app) tournament(ctx context.Context, gameName string, botArgs []string, options *tournamentOptions) error {
+	// When a command with * is run again to resume, the run's own folder is among its bots.
+	botArgs = slices.DeleteFunc(botArgs, func(arg string) bool {
+		return isSameFile(filepath.Join(arg, runfolder.DescriptionName), filepath.Join(options.out, runfolder.DescriptionName))
+	})
 	run, err := a.planRun(ctx, &options.runFlags, gameName, options.schedule.Players, slices.Concat(botArgs, options.against))
 	if err != nil {
 		return err
