@@ -1,0 +1,86 @@
+package site
+
+import (
+	"fmt"
+	"html"
+	"html/template"
+	"math"
+	"strings"
+	"sync"
+
+	"github.com/bout-arena/bout/internal/contest"
+)
+
+// boardCache keeps the rows of the latest leaderboard.
+type boardCache struct {
+	mu    sync.Mutex
+	board *contest.Leaderboard
+	rows  string
+}
+
+func (c *boardCache) get(latest func() *contest.Leaderboard) (*contest.Leaderboard, string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if board := latest(); board != c.board {
+		c.board, c.rows = board, boardRows(board.Standings)
+	}
+	return c.board, c.rows
+}
+
+type boardPage struct {
+	*contest.Leaderboard
+	Rows template.HTML
+}
+
+func (s *site) leaderboard(v *visit) error { return s.showBoard(v, s.Contest.Leaderboard) }
+
+func (s *site) showBoard(v *visit, latest func() *contest.Leaderboard) error {
+	board, rows := s.board.get(latest)
+	if own := v.who.Team(); own != "" {
+		rows = strings.Replace(rows, rowStart(own), rowStart(own)+` class="own"`, 1)
+	}
+	return s.render(v, page{
+		Template: "leaderboard", Section: "leaderboard", Title: "Leaderboard", Refresh: often, Data: boardPage{board, template.HTML(rows)},
+	})
+}
+
+func rowStart(team string) string { return `<tr id="team-` + html.EscapeString(team) + `"` }
+
+// boardRows writes the markup itself: a template is too slow for a thousand rows at every change.
+func boardRows(standings []contest.Standing) string {
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, s := range standings {
+		if s.Played > 0 {
+			low, high = min(low, s.Low), max(high, s.High)
+		}
+	}
+	percent := func(elo float64) float64 { return 3 + 94*(elo-low)/max(high-low, 1) }
+	var b strings.Builder
+	for _, s := range standings {
+		b.WriteString(rowStart(s.Name) + "><td>")
+		if s.Played > 0 {
+			fmt.Fprintf(&b, `<span class="rank rank-%d">%[1]d</span>`, s.Rank)
+		}
+		fmt.Fprintf(&b, `<th scope="row"><a href="%s">%s</a>`, html.EscapeString(teamPath(s.Name)), html.EscapeString(s.Name))
+		if s.Version > 0 && !s.House {
+			fmt.Fprintf(&b, ` <small>v%d</small>`, s.Version)
+		}
+		switch {
+		case s.Active == 0:
+			b.WriteString(`<td colspan="6" class="muted">no bot yet`)
+			continue
+		case s.Played == 0:
+			b.WriteString(`<td colspan="6" class="muted">no match yet`)
+			continue
+		case s.Active != s.Version && !s.House:
+			fmt.Fprintf(&b, ` <span class="chip muted">placing v%d</span>`, s.Active)
+		case s.Provisional:
+			b.WriteString(` <span class="chip muted">provisional</span>`)
+		}
+		fmt.Fprintf(&b, `<td><b>%d</b> <small>±%d</small>`, int(math.Round(s.Elo)), margin(s.Rating))
+		fmt.Fprintf(&b, `<td><svg aria-hidden="true"><line x1="%.1f%%" x2="%.1f%%" y1="8" y2="8"/><circle cx="%.1f%%" cy="8" r="4"/></svg>`,
+			percent(s.Low), percent(s.High), percent(s.Elo))
+		fmt.Fprintf(&b, "<td>%d<td>%d<td>%d<td>%d\n", s.Played, s.Wins, s.Draws, s.Losses)
+	}
+	return b.String()
+}

@@ -1,0 +1,142 @@
+package site
+
+import (
+	"bytes"
+	"cmp"
+	"embed"
+	"fmt"
+	"hash/crc32"
+	"html/template"
+	"io/fs"
+	"net/http"
+	"path"
+	"strings"
+	"time"
+
+	"github.com/klauspost/compress/gzhttp"
+
+	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/web/look"
+)
+
+var (
+	//go:embed templates
+	templateFiles embed.FS
+	//go:embed static/site.css
+	styles string
+	//go:embed static/site.js
+	script string
+	//go:embed static/icon.svg
+	icon string
+)
+
+// How often a page brings its live parts up to date, in seconds.
+const (
+	eagerly = 2
+	often   = 5
+	seldom  = 15
+)
+
+// page is what a template sees.
+type page struct {
+	// Template names a file of templates/. Section is the entry of the menu that the page is under.
+	Template, Section string
+	Title             string
+	// Status is 0 for 200.
+	Status  int
+	Refresh int
+	// Problem is why a form was refused.
+	Problem string
+	Data    any
+
+	Who  contest.Caller
+	Info contest.Info
+	// Server is this server's address, as a word of a command.
+	Server string
+}
+
+func parseTemplates() (map[string]*template.Template, error) {
+	names, err := fs.Glob(templateFiles, "templates/*.page.tmpl")
+	if err != nil {
+		return nil, err
+	}
+	templates := map[string]*template.Template{}
+	for _, name := range names {
+		t, err := template.New("layout.tmpl").Funcs(functions).ParseFS(templateFiles, "templates/layout.tmpl", "templates/parts.tmpl", name)
+		if err != nil {
+			return nil, err
+		}
+		templates[strings.TrimSuffix(path.Base(name), ".page.tmpl")] = t
+	}
+	return templates, nil
+}
+
+func (s *site) render(v *visit, p page) error {
+	p.Who, p.Info, p.Server = v.who, s.Contest.Info(), s.address(v)
+	var text bytes.Buffer
+	if err := s.templates[p.Template].Execute(&text, &p); err != nil {
+		return err
+	}
+	send(v.w, v.Request, cmp.Or(p.Status, http.StatusOK), "text/html", text.Bytes())
+	return nil
+}
+
+func (s *site) address(v *visit) string {
+	address := "http://" + v.Host
+	if s.Secure || v.TLS != nil {
+		address = "https://" + v.Host
+	}
+	// A shell takes an IPv6 address's brackets for a pattern.
+	if strings.Contains(address, "[") {
+		return `"` + address + `"`
+	}
+	return address
+}
+
+// send writes an answer, packed, unless the browser has it already.
+func send(w http.ResponseWriter, r *http.Request, status int, contentType string, content []byte) {
+	w.Header().Set("Content-Type", contentType+"; charset=utf-8")
+	write := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.WriteHeader(status)
+		_, _ = w.Write(content) // A browser that has gone needs no answer.
+	})
+	// The answer to a form may hold a token, which its packed length would help to guess.
+	if status != http.StatusOK || r.Method == http.MethodPost {
+		write(w, r)
+		return
+	}
+	tag := fmt.Sprintf(`W/"%x-%x"`, len(content), crc32.ChecksumIEEE(content))
+	w.Header().Set("ETag", tag)
+	if r.Header.Get("If-None-Match") == tag {
+		w.WriteHeader(http.StatusNotModified)
+		return
+	}
+	gzhttp.GzipHandler(write)(w, r)
+}
+
+func assets() http.Handler {
+	files := map[string]struct {
+		contentType string
+		content     []byte
+	}{
+		"site.css": {"text/css", []byte(look.CSS + styles)},
+		"site.js":  {"text/javascript", []byte(script)},
+		"icon.svg": {"image/svg+xml", []byte(icon)},
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		protect(w.Header())
+		file, ok := files[r.PathValue("name")]
+		if !ok {
+			http.NotFound(w, r)
+			return
+		}
+		w.Header().Set("Cache-Control", "no-cache")
+		send(w, r, http.StatusOK, file.contentType, file.content)
+	})
+}
+
+// moment is a time in UTC, which the script turns into the reader's own.
+func moment(t time.Time) template.HTML {
+	t = t.UTC()
+	return template.HTML(`<time datetime="` + t.Format(time.RFC3339) + `">` + t.Format("2 Jan 2006, 15:04 UTC") + `</time>`)
+}

@@ -1,0 +1,129 @@
+package site
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"html/template"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+
+	"github.com/bout-arena/bout/internal/contest"
+)
+
+// rulesPage does not change while the server runs.
+type rulesPage struct {
+	Book     template.HTML
+	Contents []heading
+	InForce  []rule
+}
+
+type heading struct{ ID, Text string }
+
+type rule struct {
+	Name, Value string
+	// Changed means that the game's standard preset has another value.
+	Changed bool
+}
+
+// longestValue is the longest rule that is shown on one line.
+const longestValue = 60
+
+// Long reports whether the value is folded away.
+func (r rule) Long() bool { return len(r.Value) > longestValue }
+
+func (s *site) rulebook(v *visit) error {
+	return s.render(v, page{Template: "rules", Section: "rules", Title: "Rules", Data: s.rules})
+}
+
+func newRulesPage(c *contest.Contest) (p *rulesPage, err error) {
+	p = new(rulesPage)
+	source, err := c.Game().Rulebook()
+	if err == nil {
+		err = p.setBook(source)
+	}
+	if err == nil {
+		p.InForce, err = rulesInForce(c)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("show the rules of %s: %w", c.Game().Name, err)
+	}
+	return p, nil
+}
+
+func (p *rulesPage) setBook(source []byte) error {
+	markdown := goldmark.New(
+		// The default aligns by inline styles, which the policy forbids.
+		goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))),
+		goldmark.WithParserOptions(parser.WithAutoHeadingID()),
+	)
+	book := markdown.Parser().Parse(text.NewReader(source))
+	for node := book.FirstChild(); node != nil; node = node.NextSibling() {
+		if h, ok := node.(*ast.Heading); ok && h.Level == 2 {
+			id, _ := h.AttributeString("id")
+			p.Contents = append(p.Contents, heading{fmt.Sprintf("%s", id), string(bytes.ReplaceAll(h.Lines().Value(source), []byte("`"), nil))})
+		}
+	}
+	var html bytes.Buffer
+	err := markdown.Renderer().Render(&html, source, book)
+	p.Book = template.HTML(html.String()) // goldmark leaves out raw HTML and links to scripts.
+	return err
+}
+
+// rulesInForce lists the ladder's rules as bots are shown them, without what a game keeps secret.
+func rulesInForce(c *contest.Contest) ([]rule, error) {
+	terms := c.Settings().Terms
+	inForce, err := c.Game().RestoreRules(terms.Preset, terms.Rules)
+	if err != nil {
+		return nil, err
+	}
+	standard, err := c.Game().Rules("")
+	if err != nil {
+		return nil, err
+	}
+	rules, err := listRules(inForce.PublicJSON())
+	if err != nil {
+		return nil, err
+	}
+	usual, err := listRules(standard.PublicJSON())
+	for _, u := range usual {
+		for i, r := range rules {
+			if r.Name == u.Name && r.Value != u.Value {
+				rules[i].Changed = true
+			}
+		}
+	}
+	return rules, err
+}
+
+// listRules keeps the order of an object's keys.
+func listRules(object []byte, err error) ([]rule, error) {
+	if err != nil {
+		return nil, err
+	}
+	decoder := json.NewDecoder(bytes.NewReader(object))
+	if _, err := decoder.Token(); err != nil {
+		return nil, err
+	}
+	var rules []rule
+	for decoder.More() {
+		name, err := decoder.Token()
+		if err != nil {
+			return nil, err
+		}
+		var value json.RawMessage
+		if err := decoder.Decode(&value); err != nil {
+			return nil, err
+		}
+		var indented bytes.Buffer
+		if len(value) > longestValue && json.Indent(&indented, value, "", "  ") == nil {
+			value = indented.Bytes()
+		}
+		rules = append(rules, rule{Name: fmt.Sprint(name), Value: string(value)})
+	}
+	return rules, nil
+}

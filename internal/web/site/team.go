@@ -1,0 +1,175 @@
+package site
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"slices"
+	"strconv"
+
+	"github.com/bout-arena/bout/internal/contest"
+)
+
+// recentMatches is how many a team's page lists.
+const recentMatches = 10
+
+type teamPage struct {
+	contest.Profile
+	// Own is set for the team itself, and Private for the organiser too.
+	Own     *contest.Status
+	Private bool
+	Chart   *chart
+	Matches matchList
+	// Opponents has an entry for each seat that a challenge fills beside the challenger's and this team's.
+	Opponents []struct{}
+}
+
+func (s *site) team(v *visit) error {
+	profile, err := s.Contest.Profile(v.Context(), v.who, v.PathValue("name"))
+	if err != nil {
+		return err
+	}
+	recent, err := s.Contest.Matches(v.Context(), v.who, contest.MatchQuery{Team: profile.Name, Page: contest.Page{Limit: recentMatches}})
+	if err != nil {
+		return err
+	}
+	t := teamPage{
+		Profile: profile, Private: v.who.IsAdmin() && !profile.House, Chart: newChart(profile.History),
+		Matches: matchList{recent.Matches, profile.Name}, Opponents: make([]struct{}, max(0, s.Contest.Game().MinSeats-2)),
+	}
+	p := page{Template: "team", Title: profile.Name, Refresh: seldom, Data: &t}
+	if v.who.Team() == profile.Name {
+		status, err := s.Contest.Status(v.Context(), v.who)
+		if err != nil {
+			return err
+		}
+		t.Own, t.Private, p.Section, p.Refresh = &status, true, "team", often
+	}
+	if slices.ContainsFunc(profile.Versions, func(v contest.Version) bool { return !v.Status.Finished() }) {
+		p.Refresh = eagerly
+	}
+	return s.render(v, p)
+}
+
+func (v *visit) versionNumber() (int, error) {
+	number, err := strconv.Atoi(v.PathValue("number"))
+	if err != nil || number < 1 {
+		return 0, errNoPage
+	}
+	return number, nil
+}
+
+type versionPage struct {
+	contest.Version
+	Team string
+}
+
+func (s *site) version(v *visit) error {
+	number, err := v.versionNumber()
+	if err != nil {
+		return err
+	}
+	version, err := s.Contest.Version(v.Context(), v.who, v.PathValue("name"), number)
+	if err != nil {
+		return err
+	}
+	// Only the organiser gets this far for a team that is not the caller's.
+	data := versionPage{version, v.who.Team()}
+	if v.who.IsAdmin() {
+		data.Team = v.PathValue("name")
+	}
+	p := page{Template: "version", Title: data.Team + ", version " + strconv.Itoa(number), Data: data}
+	if !version.Status.Finished() {
+		p.Refresh = eagerly
+	}
+	return s.render(v, p)
+}
+
+func (s *site) source(v *visit) error {
+	number, err := v.versionNumber()
+	if err != nil {
+		return err
+	}
+	file, err := s.Contest.VersionSource(v.Context(), v.who, v.PathValue("name"), number)
+	if err == nil {
+		v.download(file)
+	}
+	return err
+}
+
+func changeVersion(act func(context.Context, contest.Caller, int) (contest.Version, error)) handler {
+	return func(v *visit) error {
+		number, err := v.versionNumber()
+		if err == nil {
+			_, err = act(v.Context(), v.who, number)
+		}
+		if err != nil {
+			return err
+		}
+		return v.redirect(teamPath(v.who.Team()) + "#versions")
+	}
+}
+
+func (s *site) challenge(v *visit) error {
+	if err := v.readForm(); err != nil {
+		return err
+	}
+	m, err := s.Contest.Challenge(v.Context(), v.who, v.PostForm["opponent"]...)
+	if err != nil {
+		return err
+	}
+	return v.redirect("/matches/" + m.ID.String() + "/result")
+}
+
+func (s *site) upload(v *visit) error {
+	if err := v.who.RequireTeam(); err != nil {
+		return err
+	}
+	v.Body = http.MaxBytesReader(v.w, v.Body, s.Contest.Info().Limits.UploadBytes+maxForm)
+	version, err := s.push(v)
+	if err != nil {
+		// A browser that is cut off as it sends shows a broken connection, not our reason.
+		if !errors.Is(err, contest.ErrTooLarge) {
+			_, _ = io.Copy(io.Discard, v.Body)
+		}
+		return err
+	}
+	return v.redirect(teamPath(v.who.Team()) + "/versions/" + strconv.Itoa(version.Version))
+}
+
+// push streams the form's file to the contest, so its note has to come first.
+func (s *site) push(v *visit) (none contest.Version, _ error) {
+	form, err := v.MultipartReader()
+	if err != nil {
+		return none, unreadable(err)
+	}
+	upload := contest.Upload{Size: max(0, v.ContentLength-maxForm)}
+	part, err := form.NextPart()
+	if err == nil && part.FormName() == "note" {
+		var note []byte
+		if note, err = io.ReadAll(io.LimitReader(part, maxForm)); err == nil {
+			upload.Note = string(note)
+			part, err = form.NextPart()
+		}
+	}
+	switch {
+	case errors.Is(err, io.EOF) || err == nil && (part.FormName() != "bot" || part.FileName() == ""):
+		return none, refusal(contest.ErrInvalid, "choose your bot's .zip or .tar.gz file to upload")
+	case err != nil:
+		return none, unreadable(err)
+	}
+	upload.Body = formFile{part}
+	return s.Contest.Push(v.Context(), v.who, upload)
+}
+
+// formFile tells a failure to read an upload from a failure to store it.
+type formFile struct{ io.Reader }
+
+func (f formFile) Read(p []byte) (int, error) {
+	n, err := f.Reader.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		err = unreadable(err)
+	}
+	return n, err
+}
