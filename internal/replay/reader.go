@@ -141,7 +141,7 @@ func (r *Reader) readLine(limit int) error {
 		case isFile:
 			return textfile.Unreadable(r.name, err)
 		default:
-			return r.fail(ErrDamaged, err.Error())
+			return r.fail(ErrDamaged, fmt.Sprintf("it does not unpack (%v); copy or download it again", err))
 		}
 	}
 }
