@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/bout-arena/bout/internal/store"
@@ -275,11 +276,11 @@ func (c *Contest) ReplayMatch(ctx context.Context, who Caller, id MatchID) (Matc
 
 // summary keeps a result that is about to be forgotten.
 func (m *matchRow) summary() string {
-	text := string(m.state)
+	parts := []string{string(m.state)}
 	if m.result != nil {
 		for _, p := range m.result.Players {
-			text += fmt.Sprintf("; %s rank %d, score %g, %s", p.Name, p.Rank, p.Score, p.Status)
+			parts = append(parts, fmt.Sprintf("%s rank %d, score %g, %s", p.Name, p.Rank, p.Score, p.Status))
 		}
 	}
-	return text
+	return strings.Join(parts, "; ")
 }

@@ -114,11 +114,11 @@ rules = { turns = 60 }
 }
 
 func TestEveryFormat(t *testing.T) {
-	config := longMatches + "[[finals]]\nformat = 'gauntlet'\nagainst = ['random']\n"
-	for _, format := range []string{"round-robin", "swiss", "double-elimination", "single-elimination"} {
-		config += "[[finals]]\nformat = '" + format + "'\n"
-	}
-	f := start(t, config)
+	f := start(t, `finals = [
+	{ format = "gauntlet", against = ["random"] }, { format = "round-robin" }, { format = "swiss" },
+	{ format = "double-elimination" }, { format = "single-elimination" },
+]
+`+longMatches)
 	f.field(5)
 	f.ok(f.StartFinals(bg, f.admin, false))
 	f.until("some are played", func() bool { return must(f.Finals(bg, f.admin)).Stages[1].Matches > 0 })

@@ -17,7 +17,7 @@ import (
 func TestNames(t *testing.T) {
 	f := start(t, "")
 	for given, kept := range map[string]string{
-		" Straße ": "Straße", "Cafe\u0301": "Café", "Ｂｏｂ": "Bob", "龍之隊": "龍之隊", "r2-d2_v1.0": "r2-d2_v1.0", "हिन्दी": "हिन्दी",
+		"Straße\r\n": "Straße", "Cafe\u0301": "Café", "Ｂｏｂ": "Bob", "龍之隊": "龍之隊", "r2-d2_v1.0": "r2-d2_v1.0", "हिन्दी": "हिन्दी",
 		"greedy": "greedy", "house-of-cards": "house-of-cards", strings.Repeat("é", 32): strings.Repeat("é", 32),
 	} {
 		equal(t, "the name kept for "+given, f.register(given).Team(), kept)

@@ -65,9 +65,9 @@ func TestAFailedWriteLeavesNothing(t *testing.T) {
 	write(t, s, `CREATE TABLE numbers (n INTEGER UNIQUE)`)
 	for name, fail := range map[string]func(*store.Tx) error{
 		"a refusal":   func(*store.Tx) error { return refusal },
-		"a statement": func(tx *store.Tx) error { tx.Exec(`INSERT INTO numbers VALUES (1)`); return nil },
+		"a statement": func(tx *store.Tx) error { tx.Exec(`INSERT INTO numbers VALUES (1)`); return refusal },
 		"a query":     func(tx *store.Tx) error { tx.Int(`SELECT nothing FROM nowhere`); return refusal },
-		"a scan":      func(tx *store.Tx) error { store.Column[int](tx, `SELECT 'text'`); return nil },
+		"a scan":      func(tx *store.Tx) error { store.Column[int](tx, `SELECT 'text'`); return refusal },
 		"a panic":     func(*store.Tx) error { panic("a bug") },
 	} {
 		func() {
