@@ -14,12 +14,19 @@ import (
 var _ = register((*app).doctorCommand)
 
 func (a *app) doctorCommand() *cobra.Command {
-	return &cobra.Command{
+	var server string
+	cmd := &cobra.Command{
 		Use:               "doctor",
-		Short:             "Say what this machine can build and run, and how to get the rest",
-		Args:              takes(0, 0),
+		Short:             "Say what this machine, or a contest, can build and run",
+		Args:              takes(0, 1),
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: func(cmd *cobra.Command, _ []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if cmd.Flags().Changed("server") {
+				return a.examineContest(cmd.Context(), cmp.Or(append(args, server)...))
+			}
+			if len(args) > 0 {
+				return takes(0, 0)(cmd, args)
+			}
 			report := struct {
 				Checks []doctor.Finding `json:"checks"`
 			}{doctor.Examine(cmd.Context())}
@@ -29,6 +36,9 @@ func (a *app) doctorCommand() *cobra.Command {
 			return a.report(report, func() { a.printFindings(report.Checks) })
 		},
 	}
+	cmd.Flags().StringVar(&server, "server", "", "ask the contest at `URL` instead; with no URL, that of $BOUT_SERVER or the saved login")
+	cmd.Flags().Lookup("server").NoOptDefVal = ownContest
+	return cmd
 }
 
 func (a *app) printFindings(findings []doctor.Finding) {

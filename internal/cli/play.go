@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,6 +26,7 @@ type playOptions struct {
 	matchFlags
 	fromFlags
 	viewFlags
+	likeServerFlags
 	replay string
 	log    bool
 	view   bool
@@ -42,7 +44,7 @@ func (a *app) playCommand() *cobra.Command {
 		Args:              takes(1, anyNumber),
 		ValidArgsFunction: a.completeGameAndBots,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := options.check(cmd); err != nil {
+			if err := cmp.Or(options.likeServerFlags.check(cmd), options.fromFlags.check(cmd)); err != nil {
 				return err
 			}
 			if !options.view && options.viewFlags != (viewFlags{}) {
@@ -54,6 +56,7 @@ func (a *app) playCommand() *cobra.Command {
 	options.matchFlags.add(a, cmd)
 	options.fromFlags.add(cmd)
 	options.viewFlags.add(cmd)
+	options.likeServerFlags.add(cmd)
 	cmd.Flags().BoolVar(&options.view, "view", false, "follow the match in a browser, and keep serving it until Ctrl-C")
 	cmd.Flags().BoolVar(&options.log, "log", false, "print the bots' logs as they are written")
 	cmd.Flags().StringVar(&options.replay, "replay", "", "save the match to `FILE`, such as match.bout")
@@ -106,12 +109,17 @@ func (a *app) planMatch(ctx context.Context, gameName string, botArgs []string, 
 		return nil, err
 	}
 	p := new(plan)
-	if options.from == "" {
+	switch {
+	case options.likeServer:
+		if p.config, err = a.configLikeServer(ctx, g, len(botArgs), &options.likeServerFlags, &options.matchFlags); err != nil {
+			return nil, err
+		}
+	case options.from == "":
 		if p.config.Rules, err = options.resolve(g, len(botArgs)); err != nil {
 			return nil, err
 		}
 		p.config.Seed, p.config.Clock = options.seed.orRandom(), p.config.Rules.Clock()
-	} else {
+	default:
 		if p.prefix, err = a.readPrefix(ctx, &options.fromFlags, g, len(botArgs)); err != nil {
 			return nil, err
 		}

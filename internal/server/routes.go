@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/internal/web/api"
+	"github.com/bout-arena/bout/internal/web/site"
 )
 
 // formRoom is what a browser's form may add to an upload.
@@ -30,6 +31,13 @@ func (s *Server) routes() (http.Handler, error) {
 	api.Mount(r.everyone, api.Config{Contest: s.contest, Workers: s.fleet.Status, Log: s.config.Log})
 	r.everyone.HandleFunc("GET /healthz", s.health)
 	r.everyone.Handle("GET /metrics", r.metrics)
+	pages, err := site.New(site.Config{
+		Contest: s.contest, Games: s.config.Games, Workers: s.fleet.Status, Secure: s.http.TLSConfig != nil || s.config.BehindProxy, Log: s.config.Log,
+	})
+	if err != nil {
+		return nil, err
+	}
+	r.everyone.Handle("/", pages)
 	return r, nil
 }
 

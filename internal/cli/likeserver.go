@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/bout-arena/bout/internal/client"
+	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/sandbox"
+)
+
+// likeServerFlags make play follow a contest's terms.
+type likeServerFlags struct {
+	likeServer bool
+	contest    client.Choice
+}
+
+func (f *likeServerFlags) add(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.likeServer, "like-server", false, "use your contest's rules and clock, and its limits if this machine has a sandbox")
+	cmd.Flags().StringVar(&f.contest.Server, "server", "", "with --like-server: "+serverUsage)
+}
+
+func (f *likeServerFlags) check(cmd *cobra.Command) error {
+	if !f.likeServer {
+		if f.contest.Server != "" {
+			return usage(errors.New("play runs on this machine; add --like-server to take the rules of the contest at --server"))
+		}
+		return nil
+	}
+	for _, name := range []string{"from", "preset", "rules", "set", "map"} {
+		if cmd.Flags().Changed(name) {
+			return usage(fmt.Errorf("--like-server takes the rules from the contest; leave out --%s", name))
+		}
+	}
+	return nil
+}
+
+// configLikeServer returns the contest's rules and clock, and sets the options' sandbox to its limits.
+func (a *app) configLikeServer(ctx context.Context, g *engine.Game, seats int, like *likeServerFlags, options *matchFlags) (config match.Config, err error) {
+	c, err := connect(like.contest)
+	if err != nil {
+		return config, err
+	}
+	info, err := c.Contest(ctx)
+	switch {
+	case err != nil:
+		return config, err
+	case info.Game != g.Name:
+		return config, usage(fmt.Errorf("the contest at %s plays %.40q, not %s", c.Server, info.Game, g.Name))
+	case info.GameVersion != g.Version:
+		return config, fmt.Errorf("the contest plays version %d of %s, and this bout version %d; download the contest's own from %s",
+			info.GameVersion, g.Name, g.Version, c.Server)
+	case g.CheckSeats(seats) != nil:
+		return config, usage(g.CheckSeats(seats))
+	}
+	if config.Rules, err = g.RestoreRules(info.Preset, info.Rules); err != nil {
+		return config, fmt.Errorf("the contest's rules: %w", err)
+	}
+	if _, err := config.Rules.NewState(seats, 0); err != nil {
+		return config, usage(err)
+	}
+	config.Seed, config.Clock = options.seed.orRandom(), info.Clock.Clock()
+	if options.sandbox || sandbox.Probe().Err() == nil {
+		options.policy = &sandbox.Policy{Match: info.Limits.Match, Build: info.Limits.Build}
+	} else {
+		a.warn("this machine has no working sandbox, so the contest's limits on memory and processes do not apply; see bout doctor")
+	}
+	return config, nil
+}
