@@ -1,7 +1,9 @@
 package site
 
 import (
+	"html/template"
 	"slices"
+	"strings"
 
 	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/tournament"
@@ -17,7 +19,7 @@ const (
 
 type finalsPage struct {
 	contest.Finals
-	Views []stageView
+	Drawn template.HTML
 }
 
 type stageView struct {
@@ -54,11 +56,26 @@ func (s *site) finals(v *visit) error {
 	if err != nil {
 		return err
 	}
-	p := finalsPage{Finals: finals}
-	for _, stage := range finals.Stages {
-		p.Views = append(p.Views, newStageView(stage))
+	drawn := &s.stages
+	if v.who.IsAdmin() {
+		drawn = new(memo[*contest.Stage])
 	}
-	return s.render(v, page{Template: "finals", Section: "finals", Title: "Finals", Refresh: often, Data: p})
+	// The contest shares one list of stages with the public until the finals change.
+	stages, err := drawn.get(&finals.Stages[0], func() (string, error) { return s.drawStages(finals.Stages) })
+	if err != nil {
+		return err
+	}
+	return s.render(v, page{Template: "finals", Section: "finals", Title: "Finals", Refresh: often, Data: finalsPage{finals, template.HTML(stages)}})
+}
+
+func (s *site) drawStages(stages []contest.Stage) (string, error) {
+	var views []stageView
+	for _, stage := range stages {
+		views = append(views, newStageView(stage))
+	}
+	var drawn strings.Builder
+	err := s.templates["finals"].ExecuteTemplate(&drawn, "stages", views)
+	return drawn.String(), err
 }
 
 func newStageView(stage contest.Stage) stageView {

@@ -6,36 +6,22 @@ import (
 	"html/template"
 	"math"
 	"strings"
-	"sync"
 
 	"github.com/bout-arena/bout/internal/contest"
 )
-
-// boardCache keeps the rows of the latest leaderboard.
-type boardCache struct {
-	mu    sync.Mutex
-	board *contest.Leaderboard
-	rows  string
-}
-
-func (c *boardCache) get(latest func() *contest.Leaderboard) (*contest.Leaderboard, string) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if board := latest(); board != c.board {
-		c.board, c.rows = board, boardRows(board.Standings)
-	}
-	return c.board, c.rows
-}
 
 type boardPage struct {
 	*contest.Leaderboard
 	Rows template.HTML
 }
 
-func (s *site) leaderboard(v *visit) error { return s.showBoard(v, s.Contest.Leaderboard) }
+func (s *site) leaderboard(v *visit) error { return s.showBoard(v, s.Contest.Leaderboard()) }
 
-func (s *site) showBoard(v *visit, latest func() *contest.Leaderboard) error {
-	board, rows := s.board.get(latest)
+func (s *site) showBoard(v *visit, board *contest.Leaderboard) error {
+	rows, err := s.board.get(board, func() (string, error) { return boardRows(board.Standings), nil })
+	if err != nil {
+		return err
+	}
 	if own := v.who.Team(); own != "" {
 		rows = strings.Replace(rows, rowStart(own), rowStart(own)+` class="own"`, 1)
 	}

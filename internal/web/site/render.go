@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"path"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/klauspost/compress/gzhttp"
@@ -22,8 +23,8 @@ import (
 var (
 	//go:embed templates
 	templateFiles embed.FS
-	//go:embed static/site.css
-	styles string
+	//go:embed styles
+	styleFiles embed.FS
 	//go:embed static/site.js
 	script string
 	//go:embed static/icon.svg
@@ -81,6 +82,26 @@ func (s *site) render(v *visit, p page) error {
 	return nil
 }
 
+// memo keeps the markup that was last drawn, for a page that a whole hall keeps open.
+type memo[K comparable] struct {
+	mu     sync.Mutex
+	key    K
+	markup string
+}
+
+func (m *memo[K]) get(key K, draw func() (string, error)) (string, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if key != m.key {
+		markup, err := draw()
+		if err != nil {
+			return "", err
+		}
+		m.key, m.markup = key, markup
+	}
+	return m.markup, nil
+}
+
 func (s *site) address(v *visit) string {
 	address := "http://" + v.Host
 	if s.Secure || v.TLS != nil {
@@ -114,12 +135,21 @@ func send(w http.ResponseWriter, r *http.Request, status int, contentType string
 	gzhttp.GzipHandler(write)(w, r)
 }
 
+func stylesheet() []byte {
+	sheet := []byte(look.CSS)
+	for _, name := range []string{"base", "forms", "start", "tables", "team", "rules", "finals", "narrow"} {
+		part, _ := styleFiles.ReadFile("styles/" + name + ".css") // Embedded files can be read.
+		sheet = append(sheet, part...)
+	}
+	return sheet
+}
+
 func assets() http.Handler {
 	files := map[string]struct {
 		contentType string
 		content     []byte
 	}{
-		"site.css": {"text/css", []byte(look.CSS + styles)},
+		"site.css": {"text/css", stylesheet()},
 		"site.js":  {"text/javascript", []byte(script)},
 		"icon.svg": {"image/svg+xml", []byte(icon)},
 	}

@@ -32,7 +32,8 @@ type site struct {
 	viewer    *viewer.Viewer
 	templates map[string]*template.Template
 	rules     *rulesPage
-	board     boardCache
+	board     memo[*contest.Leaderboard]
+	stages    memo[*contest.Stage]
 }
 
 // visit is one request, with who makes it.

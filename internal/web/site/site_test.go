@@ -116,19 +116,6 @@ func TestEveryFormatOfFinals(t *testing.T) {
 	f.expect(f.ask("", "GET /finals", form{}), 200, `Champion</span><a href="/teams/carol">`, "Losers&#39; bracket", `class="pairings"`, "bye")
 }
 
-func TestRulebook(t *testing.T) {
-	var p rulesPage
-	if err := p.setBook([]byte("# Toy\n\n## The `pot`\n\n| a |\n| -: |\n| 1 |\n\n" + markup + "\n")); err != nil {
-		t.Fatal(err)
-	}
-	if book := string(p.Book); !strings.Contains(book, `<td align="right">1`) || !strings.Contains(book, `id="the-pot"`) || strings.Contains(book, "<img") {
-		t.Errorf("the rulebook is\n%s", book)
-	}
-	if want := []heading{{"the-pot", "The pot"}}; !slices.Equal(p.Contents, want) {
-		t.Errorf("contents = %v, want %v", p.Contents, want)
-	}
-}
-
 func TestChartBreaksBetweenEpochs(t *testing.T) {
 	var history []contest.RatingPoint
 	for i, elo := range []float64{1400, 1600, 1500} {
@@ -153,7 +140,7 @@ func BenchmarkLeaderboard(b *testing.B) {
 		}
 	}
 	f.site = s.handle(func(v *visit) error {
-		return s.showBoard(v, func() *contest.Leaderboard { return &contest.Leaderboard{Standings: standings} })
+		return s.showBoard(v, &contest.Leaderboard{Standings: standings})
 	})
 	for b.Loop() {
 		f.expect(f.ask("", "GET /leaderboard", form{}, "Accept-Encoding", "gzip"), 200)

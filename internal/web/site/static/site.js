@@ -1,18 +1,17 @@
 // The site works without this script, which adds live updates, local times and a few conveniences.
 import { recallTheme, rememberTheme } from "../../viewer/static/theme.js";
 
-const timeFormat = new Intl.DateTimeFormat(undefined, {
-  day: "numeric",
-  month: "short",
-  hour: "2-digit",
-  minute: "2-digit",
-});
+/** @type {Intl.DateTimeFormatOptions} */
+const timeParts = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
+const shortTime = new Intl.DateTimeFormat(undefined, timeParts);
+// A deadline must leave no doubt of its zone.
+const fullTime = new Intl.DateTimeFormat(undefined, { ...timeParts, weekday: "short", timeZoneName: "short" });
 
 /** Shows times in the reader's zone. @param {ParentNode} root */
 function localise(root) {
   for (const time of root.querySelectorAll("time")) {
     time.title = time.textContent ?? "";
-    time.textContent = timeFormat.format(new Date(time.dateTime));
+    time.textContent = (time.closest("table, figure") ? shortTime : fullTime).format(new Date(time.dateTime));
   }
 }
 
