@@ -1,6 +1,6 @@
 # Start the server, read its token, then start workers, here or on any machine:
 #   docker compose up -d server
-#   export BOUT_TOKEN=$(docker compose exec server cat /data/worker.token)
+#   export BOUT_TOKEN=$(docker compose exec -T server cat /data/worker.token)
 #   docker compose up -d worker
 name: bout
 

@@ -76,7 +76,7 @@ func simulatedHall(b *testing.B, workers int, play *simulated) (*contest.Contest
 		working.Go(func() {
 			_ = queue.Work(b.Context(), b.Context(), queue.WorkerConfig{
 				Link: must(queue.NewLink(server.URL, token)), Games: games, Machine: queue.Machine{Name: fmt.Sprint(n), Slots: 1},
-				Equip: func(sandbox.Policy) (runner.Runner, error) { return play, nil },
+				Equip: func(sandbox.Policy) (runner.Runner, map[string]string, error) { return play, nil, nil },
 			})
 		})
 	}

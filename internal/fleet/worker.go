@@ -7,9 +7,10 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"reflect"
 	"runtime"
 
-	"github.com/bout-arena/bout/internal/doctor"
+	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/queue"
 	"github.com/bout-arena/bout/internal/runner"
@@ -40,30 +41,43 @@ func Work(ctx, drain context.Context, config WorkerConfig) error {
 	if err != nil {
 		return err
 	}
-	machine, err := describe(ctx, &config)
+	machine, err := describe(&config)
 	if err != nil {
 		return err
 	}
 	bots := &botStore{link: link, limit: cmp.Or(config.CacheMiB, DefaultCacheMiB) << 20}
+	var tools *toolbox
 	return queue.Work(ctx, drain, queue.WorkerConfig{
 		Link: link, Machine: machine, Games: config.Games, Log: config.Log,
-		Equip: func(policy sandbox.Policy) (runner.Runner, error) {
+		Equip: func(policy sandbox.Policy) (runner.Runner, map[string]string, error) {
 			for _, dir := range policy.ReadOnly {
 				if _, err := os.Stat(dir); err != nil {
-					return nil, fmt.Errorf("the contest gives bots the folder %s, which this machine lacks; copy it here", dir)
+					return nil, nil, fmt.Errorf("the contest gives bots the folder %s, which this machine lacks; copy it here", dir)
 				}
 			}
-			// With no reuse a runner holds no process between jobs, and so needs no closing.
-			local := runner.LocalConfig{Games: config.Games, Source: bots.source, Slots: config.Slots, NoReuse: true}
-			if !config.Unconfined {
-				local.Sandbox = &policy
+			confinement := &policy
+			if config.Unconfined {
+				confinement = nil
 			}
-			return runner.NewLocal(local), nil
+			if tools == nil || !reflect.DeepEqual(tools.policy, confinement) {
+				tools = surveyTools(ctx, confinement, config.Log)
+			}
+			check := tools.check
+			source := func(ctx context.Context, g *engine.Game, hash string) (*bot.Source, error) {
+				found, err := bots.source(ctx, g, hash)
+				if err != nil {
+					return nil, err
+				}
+				return found, check(ctx, found.Launch.Build, found.Launch.Run)
+			}
+			// With no reuse a runner holds no process between jobs, and so needs no closing.
+			local := runner.LocalConfig{Games: config.Games, Source: source, Slots: config.Slots, NoReuse: true, Sandbox: confinement}
+			return runner.NewLocal(local), tools.versions, nil
 		},
 	})
 }
 
-func describe(ctx context.Context, config *WorkerConfig) (queue.Machine, error) {
+func describe(config *WorkerConfig) (queue.Machine, error) {
 	host, _ := os.Hostname()
 	machine := queue.Machine{
 		Name: cmp.Or(config.Name, host, "worker"), Version: config.Version, Platform: runtime.GOOS + "/" + runtime.GOARCH,
@@ -78,11 +92,6 @@ func describe(ctx context.Context, config *WorkerConfig) (queue.Machine, error) 
 			config.Log.Warn(warning)
 		}
 		machine.Sandbox = fmt.Sprintf("bubblewrap %s, cgroups %s", support.Bubblewrap, cmp.Or(support.Cgroups, "none"))
-	}
-	for _, finding := range doctor.Examine(ctx) {
-		if finding.Group == "toolchain" && finding.Status == doctor.OK {
-			machine.Toolchains[finding.Name] = finding.Version
-		}
 	}
 	return machine, nil
 }

@@ -36,13 +36,14 @@ type BrokerConfig struct {
 	Log   *slog.Logger
 }
 
-// Broker is a runner.Runner that hands its jobs to workers, first come first served.
+// Broker is a runner.Runner that hands its jobs to workers: urgent ones first, and otherwise as they come.
 type Broker struct {
 	config BrokerConfig
 	bus    *bus
 	play   map[string]string
 	// localToken is for the server's own workers, whom a replaced token must not stop.
 	localToken string
+	started    time.Time
 
 	mu      sync.Mutex
 	waiting map[string]*waiter
@@ -59,6 +60,13 @@ type waiter struct {
 	lastError string
 	// lacking maps the workers that passed the job over to the program that each lacks.
 	lacking map[string]string
+	// unservedSince is when the last worker that might do the job passed it over, or else zero.
+	unservedSince time.Time
+	// failedOn holds the workers that reported a failure, and failures counts those of the present ticket.
+	failedOn map[string]bool
+	failures int
+	// overtaken asks for the ticket to go to the back of the queue.
+	overtaken chan struct{}
 	// settling is held while an outcome is taken, so that of two the second finds the job settled.
 	settling sync.Mutex
 	settled  bool
@@ -80,6 +88,7 @@ func NewBroker(ctx context.Context, config BrokerConfig) (_ *Broker, err error) 
 	if b.bus, err = startBus(ctx, config.Dir, config.Lease, b.admits, b.exhausted); err != nil {
 		return nil, fmt.Errorf("start the queue: %w", err)
 	}
+	b.started = time.Now()
 	return b, nil
 }
 
@@ -99,9 +108,12 @@ const (
 	longestPause  = time.Second
 )
 
-// Run implements runner.Runner. With no worker that can do the job, it waits for one.
+// Run implements runner.Runner. With no worker, it waits for one.
 func (b *Broker) Run(ctx context.Context, job runner.Job) (runner.Result, error) {
-	id, w := rand.Text(), &waiter{job: job, since: time.Now(), lacking: map[string]string{}, outcomes: make(chan outcome, 1)}
+	id, w := rand.Text(), &waiter{
+		job: job, since: time.Now(), lacking: map[string]string{}, failedOn: map[string]bool{},
+		overtaken: make(chan struct{}, 1), outcomes: make(chan outcome, 1),
+	}
 	b.mu.Lock()
 	b.waiting[id] = w
 	b.mu.Unlock()
@@ -120,11 +132,15 @@ func (b *Broker) Run(ctx context.Context, job runner.Job) (runner.Result, error)
 		case got.Result != nil:
 			return *got.Result, nil
 		case got.Error != "":
-			return runner.Result{}, errors.New(got.Error)
-		}
-		if b.hopeless(w, got.Lacks) {
+			if !b.mayBeSickWorker(w) {
+				return runner.Result{}, errors.New(got.Error)
+			}
+			b.withdraw(w)
+		case b.hopeless(w, got.Lacks):
 			return runner.Result{BuildFailed: true, BuildLog: fmt.Sprintf(
 				"the bot needs %q, which the contest's machines lack; check its bout.toml, or ask the organiser", got.Lacks)}, nil
+		case b.inTheWay(w):
+			return runner.Result{}, fmt.Errorf("no worker has %q; see: bout admin workers", got.Lacks)
 		}
 		select {
 		case <-time.After(pause):
@@ -136,20 +152,56 @@ func (b *Broker) Run(ctx context.Context, job runner.Job) (runner.Result, error)
 
 // offer puts a ticket on the queue, and waits for what becomes of it.
 func (b *Broker) offer(ctx context.Context, w *waiter, ticket []byte) (outcome, error) {
-	// A ticket whose place is not known could not be withdrawn, so this is not cut short.
-	ack, err := b.bus.js.Publish(context.WithoutCancel(ctx), jobSubject, ticket)
-	if err != nil {
-		return outcome{}, fmt.Errorf("queue a job: %w", err)
-	}
-	b.place(w, ack.Sequence)
-	select {
-	case got := <-w.outcomes:
-		if got.Error == "" {
-			b.place(w, 0) // The worker's acknowledgement removes it.
+	for {
+		select {
+		case <-w.overtaken: // That was meant for an earlier ticket.
+		default:
 		}
-		return got, nil
-	case <-ctx.Done():
-		return outcome{}, ctx.Err()
+		// A ticket whose place is not known could not be withdrawn, so this is not cut short.
+		ack, err := b.bus.js.Publish(context.WithoutCancel(ctx), jobSubject, ticket)
+		if err != nil {
+			return outcome{}, fmt.Errorf("queue a job: %w", err)
+		}
+		b.place(w, ack.Sequence)
+		if w.job.Urgent {
+			b.makeWay(ctx, ack.Sequence)
+		}
+		select {
+		case got := <-w.outcomes:
+			if got.Error == "" {
+				b.place(w, 0) // The worker's acknowledgement removes it.
+			}
+			return got, nil
+		case <-w.overtaken:
+			b.withdraw(w)
+		case <-ctx.Done():
+			return outcome{}, ctx.Err()
+		}
+	}
+}
+
+// makeWay sends behind an urgent ticket the others that no worker has taken, since a stream has no
+// priorities. One that is taken just then may be played twice, and counts once.
+func (b *Broker) makeWay(ctx context.Context, urgent uint64) {
+	b.mu.Lock()
+	crowded := len(b.waiting) > b.workerSlots()
+	b.mu.Unlock()
+	if !crowded {
+		return
+	}
+	delivered, err := b.bus.delivered(ctx)
+	if err != nil {
+		return
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, w := range b.waiting {
+		if !w.job.Urgent && delivered < w.sequence && w.sequence < urgent {
+			select {
+			case w.overtaken <- struct{}{}:
+			default:
+			}
+		}
 	}
 }
 
@@ -159,6 +211,18 @@ func (b *Broker) place(w *waiter, sequence uint64) {
 	w.sequence = sequence
 }
 
+// withdraw takes a job's ticket off the queue.
+func (b *Broker) withdraw(w *waiter) {
+	b.mu.Lock()
+	sequence := w.sequence
+	w.sequence, w.failures = 0, 0
+	b.mu.Unlock()
+	if sequence != 0 {
+		// If this fails, a worker takes the ticket, and is told to abandon it once the job is done.
+		_ = b.bus.stream.DeleteMsg(context.Background(), sequence)
+	}
+}
+
 // forget ends a Run. Once it returns, nothing more is written to the job's replay.
 func (b *Broker) forget(id string, w *waiter) {
 	w.settling.Lock()
@@ -166,12 +230,8 @@ func (b *Broker) forget(id string, w *waiter) {
 	w.settling.Unlock()
 	b.mu.Lock()
 	delete(b.waiting, id)
-	sequence := w.sequence
 	b.mu.Unlock()
-	if sequence != 0 {
-		// If this fails, a worker takes the ticket and is told to abandon it.
-		_ = b.bus.stream.DeleteMsg(context.Background(), sequence)
-	}
+	b.withdraw(w)
 }
 
 // exhausted fails the job that JetStream has stopped handing out.

@@ -31,7 +31,7 @@ func NewLink(server, token string) (*Link, error) {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	// NATS goes straight to the server, so this does too.
 	transport.Proxy, transport.MaxIdleConnsPerHost = nil, maxSlots
-	return &Link{server: address, token: token, client: &http.Client{Transport: transport}}, nil
+	return &Link{server: address, token: strings.TrimSpace(token), client: &http.Client{Transport: transport}}, nil
 }
 
 // RefusedError is a server that this worker cannot serve. Trying again does not help.

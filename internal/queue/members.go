@@ -8,9 +8,6 @@ import (
 	"maps"
 	"slices"
 	"time"
-
-	"github.com/bout-arena/bout/internal/runner"
-	"github.com/bout-arena/bout/internal/toolchain"
 )
 
 const (
@@ -42,6 +39,8 @@ type WorkerStatus struct {
 	LastSeen time.Time `json:"lastSeen"`
 }
 
+const notJoined = "has yet to reach the queue; if that lasts, see that any proxy passes WebSockets"
+
 // greet takes a heartbeat. Its error is the reason for a refusal.
 func (b *Broker) greet(beat *heartbeat) (*welcome, error) {
 	refusal := b.objection(beat)
@@ -67,6 +66,11 @@ func (b *Broker) greet(beat *heartbeat) (*welcome, error) {
 		b.config.Log.Info("worker has left", "worker", m.Name)
 	case beat.Leaving:
 		m.State = Leaving
+	case beat.Stream != b.bus.name:
+		m.State = Silent
+		m.Note = cmp.Or(m.Note, notJoined)
+	case m.Note == notJoined:
+		m.Note = ""
 	}
 	abandon := slices.DeleteFunc(beat.Running, func(id string) bool { return b.waiting[id] != nil })
 	return &welcome{Stream: b.bus.name, LeaseMs: b.config.Lease.Milliseconds(), Policy: b.config.Policy, Abandon: abandon}, nil
@@ -100,51 +104,26 @@ func (b *Broker) stateOf(m *WorkerStatus) WorkerState {
 	return m.State
 }
 
-// hopeless reports whether a build needs a program that no worker has and that is no toolchain for
-// which an organiser would add one. Such a name is more likely a mistake, and waiting helps nobody.
-func (b *Broker) hopeless(w *waiter, program string) bool {
-	isToolchain := slices.ContainsFunc(toolchain.Tools, func(t toolchain.Tool) bool { return slices.Contains(t.Programs, program) })
-	if w.job.Kind != runner.Build || isToolchain {
-		return false
-	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return !b.canBeServed(w)
-}
-
-// canBeServed reports whether some worker has not passed the job over.
-func (b *Broker) canBeServed(w *waiter) bool {
-	for id, m := range b.workers {
-		if b.stateOf(m) == Working && w.lacking[id] == "" {
-			return true
-		}
-	}
-	return false
-}
-
-// Slots is how many calls of Run keep every worker busy. Jobs that no worker can do take up no slot.
-func (b *Broker) Slots() (slots int) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
+// workerSlots is how many jobs the workers run at once.
+func (b *Broker) workerSlots() (slots int) {
 	for _, m := range b.workers {
 		if b.stateOf(m) == Working {
 			slots += m.Slots
 		}
 	}
+	return slots
+}
+
+// Slots is how many calls of Run keep every worker busy. Jobs that no worker can do take up no slot.
+func (b *Broker) Slots() int {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	slots := b.workerSlots()
 	if slots == 0 {
 		return 0
 	}
-	stuck := 0
-	for _, w := range b.waiting {
-		if len(w.lacking) > 0 && !b.canBeServed(w) {
-			stuck++
-		}
-	}
-	return slots + min(stuck, maxStuck)
+	return slots + b.stuck()
 }
-
-// maxStuck bounds the jobs that circle while they wait for a toolchain.
-const maxStuck = 256
 
 // Status is the state of the queue and its workers.
 type Status struct {
@@ -159,12 +138,10 @@ type Status struct {
 
 // Status describes the queue now.
 func (b *Broker) Status(ctx context.Context) (*Status, error) {
-	// A fresh handle, because asking one for its information is not safe from two goroutines.
-	consumer, err := b.bus.stream.Consumer(ctx, consumerName)
+	delivered, err := b.bus.delivered(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("read the queue: %w", err)
+		return nil, err
 	}
-	delivered := consumer.CachedInfo().Delivered.Stream
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	status, missing := &Status{Workers: []WorkerStatus{}}, map[string]bool{}

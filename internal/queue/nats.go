@@ -77,6 +77,16 @@ func (b *bus) declare(ctx context.Context, lease time.Duration, exhausted func(u
 	return err
 }
 
+// delivered returns the sequence number of the latest ticket that a worker has taken.
+func (b *bus) delivered(ctx context.Context) (uint64, error) {
+	// A fresh handle, because asking one for its information is not safe from two goroutines.
+	consumer, err := b.stream.Consumer(ctx, consumerName)
+	if err != nil {
+		return 0, fmt.Errorf("read the queue: %w", err)
+	}
+	return consumer.CachedInfo().Delivered.Stream, nil
+}
+
 // Check implements server.Authentication. A worker may take jobs and acknowledge them, and nothing else.
 func (b *bus) Check(client server.ClientAuthentication) bool {
 	switch token := client.GetOpts().Token; {

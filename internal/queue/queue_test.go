@@ -35,12 +35,14 @@ type hall struct {
 	revoked atomic.Bool
 }
 
-func newHall(t testing.TB) *hall {
+func newHall(t testing.TB) *hall { return newHallWithLease(t, 5*time.Second) }
+
+func newHallWithLease(t testing.TB, lease time.Duration) *hall {
 	t.Helper()
 	h := new(hall)
 	var err error
 	h.Broker, err = NewBroker(t.Context(), BrokerConfig{
-		Dir: t.TempDir(), Games: engine.Games{toyGame}, Lease: 5 * time.Second,
+		Dir: t.TempDir(), Games: engine.Games{toyGame}, Lease: lease,
 		Admits:  func(token string) bool { return token == "secret" && !h.revoked.Load() },
 		OpenBot: func(hash string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader("bot " + hash)), nil },
 	})
@@ -54,7 +56,7 @@ func newHall(t testing.TB) *hall {
 }
 
 func (h *hall) workerConfig(name string, run runner.Runner) WorkerConfig {
-	equip := func(sandbox.Policy) (runner.Runner, error) { return run, nil }
+	equip := func(sandbox.Policy) (runner.Runner, map[string]string, error) { return run, nil, nil }
 	link, _ := NewLink(h.url, "secret")
 	return WorkerConfig{Link: link, Games: engine.Games{toyGame}, Equip: equip, Machine: Machine{Name: name, Sandbox: "yes", Slots: 2}}
 }

@@ -115,23 +115,27 @@ func (b *Broker) serveOutcome(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
-	if waiting := b.note(r.PathValue("id"), &got); waiting != nil {
-		if err := waiting.settle(got, body); err != nil {
-			b.config.Log.Error("cannot take a result", "error", err)
-			http.Error(w, err.Error(), http.StatusInternalServerError)
-		}
+	waiting, err := b.note(r.PathValue("id"), &got)
+	if waiting != nil {
+		err = waiting.settle(got, body)
+	}
+	if err != nil {
+		b.config.Log.Error("cannot take a result", "error", err)
+		http.Error(w, err.Error(), http.StatusInternalServerError)
 	}
 }
 
 // note keeps the books on an outcome, and returns the waiter that is to be told, if any.
-func (b *Broker) note(id string, got *outcome) *waiter {
+func (b *Broker) note(id string, got *outcome) (*waiter, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	w, m := b.waiting[id], b.workers[got.Worker]
-	if w == nil || m == nil || m.State == Refused {
-		return nil
-	}
 	switch {
+	case w == nil:
+		return nil, nil
+	case m == nil || m.State == Refused:
+		// Were it thanked, it would take the ticket off the queue, and the job would wait for ever.
+		return nil, errors.New("the server does not count this worker among its own")
 	case got.Result != nil:
 		m.Done++
 		got.Error, got.Result.Worker = "", m.Name
@@ -141,11 +145,12 @@ func (b *Broker) note(id string, got *outcome) *waiter {
 	default:
 		// The worker hands the job back, and JetStream offers it again.
 		m.Note = "failed a job: " + plain.Shorten(got.Error, 500)
-		w.lastError = m.Name + " " + m.Note
+		w.lastError, w.failedOn[got.Worker] = m.Name+" "+m.Note, true
+		w.failures++
 		b.config.Log.Warn("a worker failed a job", "worker", m.Name, "error", got.Error)
-		return nil
+		return nil, nil
 	}
-	return w
+	return w, nil
 }
 
 // settle gives the outcome to Run, having put its replay in place.

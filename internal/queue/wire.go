@@ -47,7 +47,7 @@ type Machine struct {
 	Name     string `json:"name"`
 	Version  string `json:"version"`
 	Platform string `json:"platform"`
-	// Toolchains maps each that it has to its version.
+	// Toolchains maps each that its bots can use to its version.
 	Toolchains map[string]string `json:"toolchains"`
 	// Sandbox describes how it confines bots, and is empty if it does not.
 	Sandbox string `json:"sandbox"`
@@ -63,6 +63,8 @@ type heartbeat struct {
 	// Play maps each game to a digest of how this worker plays it.
 	Play    map[string]string `json:"play"`
 	Running []string          `json:"running"`
+	// Stream is that of the queue to which it is connected, if any.
+	Stream string `json:"stream,omitempty"`
 	// Leaving means that it takes no more jobs, and Gone that it has stopped.
 	Leaving bool `json:"leaving,omitempty"`
 	Gone    bool `json:"gone,omitempty"`

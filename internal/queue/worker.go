@@ -32,9 +32,9 @@ type WorkerConfig struct {
 	Link    *Link
 	Machine Machine
 	Games   engine.Games
-	// Equip returns the runner, with Machine.Slots slots, for a server's policy. Its error ends the
-	// worker. A job whose result says what the runner lacks is left for another worker.
-	Equip func(sandbox.Policy) (runner.Runner, error)
+	// Equip returns the runner, with Machine.Slots slots, for a server's policy, and Machine.Toolchains
+	// under it. Its error ends the worker. A job whose result says what the runner lacks is left for another worker.
+	Equip func(sandbox.Policy) (run runner.Runner, toolchains map[string]string, err error)
 	Log   *slog.Logger
 }
 
@@ -124,6 +124,9 @@ func (w *worker) keepInTouch(ctx context.Context) error {
 
 func (w *worker) heartbeat() *heartbeat {
 	beat := &heartbeat{Protocol: protocolVersion, ID: w.id, Machine: w.Machine, Play: w.play, Leaving: w.leaving.Load()}
+	if s := w.session.Load(); s != nil && s.conn.IsConnected() {
+		beat.Stream = s.stream
+	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for t := range maps.Keys(w.running) {
@@ -148,13 +151,14 @@ func (w *worker) beat(ctx context.Context) (time.Duration, error) {
 	lease := time.Duration(answer.LeaseMs) * time.Millisecond
 	if s := w.session.Load(); s == nil || s.stream != answer.Stream || s.conn.IsClosed() {
 		next := &session{stream: answer.Stream, lease: lease}
-		if next.runner, err = w.Equip(answer.Policy); err != nil {
+		if next.runner, w.Machine.Toolchains, err = w.Equip(answer.Policy); err != nil {
 			w.sayGoodbye(ctx)
 			return 0, &RefusedError{Reason: err.Error()}
 		}
 		if err := w.join(ctx, next); err != nil {
 			return retryPause, fmt.Errorf("join the queue: %w; a proxy in front of the server must pass WebSockets", err)
 		}
+		return 0, nil // Its slots count once the server hears that it has joined.
 	}
 	return lease / beatsPerLease, nil
 }

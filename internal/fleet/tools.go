@@ -1,0 +1,104 @@
+package fleet
+
+import (
+	"context"
+	"log/slog"
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/bout-arena/bout/internal/queue"
+	"github.com/bout-arena/bout/internal/runner"
+	"github.com/bout-arena/bout/internal/sandbox"
+	"github.com/bout-arena/bout/internal/toolchain"
+)
+
+// toolbox is the toolchains as a worker's bots find them, which need not be those on its own PATH.
+type toolbox struct {
+	// policy is nil if bots are not confined.
+	policy   *sandbox.Policy
+	versions map[string]string
+	// unfit holds those that are too old, or do not run.
+	unfit map[string]bool
+}
+
+// surveyTime bounds the asking of versions. A toolchain that has not answered by then is taken on trust.
+const surveyTime = 20 * time.Second
+
+func surveyTools(ctx context.Context, policy *sandbox.Policy, log *slog.Logger) *toolbox {
+	t := &toolbox{policy: policy, versions: map[string]string{}, unfit: map[string]bool{}}
+	ctx, cancel := context.WithTimeout(ctx, surveyTime)
+	defer cancel()
+	var mu sync.Mutex
+	var asking sync.WaitGroup
+	for _, tool := range toolchain.Tools {
+		asking.Go(func() {
+			path, err := t.find(ctx, tool.Programs[0])
+			if err != nil {
+				return
+			}
+			version, err := askVersion(ctx, path, tool.VersionArg)
+			mu.Lock()
+			defer mu.Unlock()
+			if err != nil && ctx.Err() == nil || version != "" && isOlder(version, tool.Oldest) {
+				t.unfit[tool.Name] = true
+				log.Warn("a toolchain is too old or does not run, so its bots are left to other workers",
+					"program", path, "version", version, "error", err, "install", tool.Install())
+			} else {
+				t.versions[tool.Name] = version
+			}
+		})
+	}
+	asking.Wait()
+	return t
+}
+
+func (t *toolbox) find(ctx context.Context, program string) (string, error) {
+	if t.policy == nil {
+		return toolchain.Find(ctx, program)
+	}
+	return toolchain.FindConfined(ctx, program, t.policy)
+}
+
+// versionPattern takes a bare number too, as in "javac 21".
+var versionPattern = regexp.MustCompile(`(?m)(?:^v| |go)(\d+(?:\.\d+)+)|^javac (\d+)`)
+
+func askVersion(ctx context.Context, path, arg string) (string, error) {
+	command := exec.CommandContext(ctx, path, arg)
+	// The JVM would print its options ahead of its version.
+	command.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.Contains(v, "JAVA_") && strings.Contains(v, "OPTIONS=") })
+	command.Env, command.WaitDelay = append(command.Env, "GOTOOLCHAIN=local", "RUSTUP_AUTO_INSTALL=0"), surveyTime
+	said, err := command.CombinedOutput()
+	if match := versionPattern.FindStringSubmatch(string(said)); match != nil {
+		return match[1] + match[2], err
+	}
+	return "", err
+}
+
+func isOlder(version, than string) bool {
+	return slices.CompareFunc(strings.Split(version, "."), strings.Split(than, "."), func(a, b string) int {
+		x, _ := strconv.Atoi(a)
+		y, _ := strconv.Atoi(b)
+		return x - y
+	}) < 0
+}
+
+// check leaves a bot to other workers if its commands name a toolchain that it could not use here.
+func (t *toolbox) check(ctx context.Context, build [][]string, run []string) error {
+	for _, argv := range append(slices.Clone(build), run) {
+		if len(argv) == 0 {
+			continue
+		}
+		if name, known := queue.ToolchainOf(argv[0]); known {
+			if _, err := t.find(ctx, argv[0]); err != nil || t.unfit[name] {
+				return runner.BrokenError{Err: &toolchain.MissingError{Program: argv[0]}}
+			}
+		}
+	}
+	return nil
+}
