@@ -1,12 +1,24 @@
 // The little of Node that a starter uses.
-interface Output {
-  write(text: string): boolean;
+declare module "node:fs" {
+  export function readSync(fd: number, into: Uint8Array, offset: number, length: number, position: null): number;
+  export function writeSync(fd: number, from: Uint8Array, offset: number): number;
 }
 
 declare const process: {
-  stdin: { setEncoding(encoding: "utf8"): AsyncIterable<string> };
-  stdout: Output;
-  stderr: Output;
+  getBuiltinModule?(name: "node:fs"): typeof import("node:fs");
+  stderr: unknown;
 };
+
+interface Buffer extends Uint8Array {
+  toString(encoding?: "utf8", start?: number, end?: number): string;
+}
+
+declare const Buffer: {
+  alloc(size: number): Buffer;
+  concat(parts: Buffer[], size: number): Buffer;
+  from(text: string): Buffer;
+};
+
+declare function setImmediate(callback: (value?: unknown) => void): void;
 
 declare const console: { log(...values: unknown[]): void };

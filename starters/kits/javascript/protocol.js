@@ -28,9 +28,53 @@ import { wideKeys } from "./game.js";
  * @property {(result: Result) => void | Promise<void>} [end]
  */
 
+// Node's streams are slow to load, and importing "node:fs" loads them, so the descriptors are used directly.
+const fs = process.getBuiltinModule?.("node:fs") ?? (await import("node:fs"));
+
 // Only replies go to standard output. What the bot prints goes to the log.
-const send = process.stdout.write.bind(process.stdout);
-process.stdout.write = (/** @type {[string]} */ ...args) => process.stderr.write(...args);
+Object.defineProperty(process, "stdout", { get: () => process.stderr });
+
+/**
+ * Reads or writes a descriptor, and waits if that does not do so itself.
+ * @param {() => number} transfer
+ * @returns {number} a count of bytes, which is 0 at the end of the input
+ */
+function patiently(transfer) {
+  for (;;) {
+    try {
+      return transfer();
+    } catch (error) {
+      const { code } = /** @type {{ code?: string }} */ (error);
+      if (code === "EOF") return 0;
+      if (code !== "EAGAIN" && code !== "EINTR") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
+}
+
+/** @param {string} line */
+function send(line) {
+  const bytes = Buffer.from(line);
+  for (let sent = 0; sent < bytes.length; ) sent += patiently(() => fs.writeSync(1, bytes, sent));
+}
+
+/** @returns {Generator<string>} */
+function* inputLines() {
+  let buffer = Buffer.alloc(1 << 16);
+  let filled = 0;
+  for (;;) {
+    if (filled === buffer.length) buffer = Buffer.concat([buffer], 2 * filled);
+    const count = patiently(() => fs.readSync(0, buffer, filled, buffer.length - filled, null));
+    if (count === 0) break;
+    filled += count;
+    const whole = buffer.lastIndexOf(10, filled - 1) + 1;
+    if (whole === 0) continue;
+    yield* buffer.toString("utf8", 0, whole - 1).split("\n");
+    buffer.copyWithin(0, whole, filled);
+    filled -= whole;
+  }
+  yield buffer.toString("utf8", 0, filled);
+}
 
 /** What comes with a view, and the means to log and to draw on the viewer's board. */
 export class Turn {
@@ -181,27 +225,23 @@ function decode(line) {
 export async function run(newPlayer) {
   /** @type {Player | undefined} */
   let player;
-  let unfinished = "";
-  for await (const chunk of process.stdin.setEncoding("utf8")) {
-    const lines = chunk.split("\n");
-    lines[0] = unfinished + lines[0];
-    unfinished = lines.pop() ?? "";
-    for (const line of lines) {
-      if (line.trim() === "") continue;
-      const message = decode(line);
-      if (message.type === "start") {
-        Math.random = seededRandom(message.seed);
-        player = await newPlayer(message);
-        send('{"ready":true,"reusable":true}\n');
-      } else if (message.type === "step") {
-        /** @type {object[]} */
-        const shapes = [];
-        const action = await player?.act(message.view, new Turn(message, shapes));
-        const draw = shapes.length > 0 ? `,"draw":${encode(shapes)}` : "";
-        send(`{"step":${message.step},"action":${encode(action ?? null)}${draw}}\n`);
-      } else if (message.type === "end") {
-        await player?.end?.(message.result);
-      }
+  for (const line of inputLines()) {
+    if (line.trim() === "") continue;
+    const message = decode(line);
+    if (message.type === "start") {
+      Math.random = seededRandom(message.seed);
+      player = await newPlayer(message);
+      send('{"ready":true,"reusable":true}\n');
+    } else if (message.type === "step") {
+      /** @type {object[]} */
+      const shapes = [];
+      const action = await player?.act(message.view, new Turn(message, shapes));
+      const draw = shapes.length > 0 ? `,"draw":${encode(shapes)}` : "";
+      send(`{"step":${message.step},"action":${encode(action ?? null)}${draw}}\n`);
+    } else if (message.type === "end") {
+      await player?.end?.(message.result);
     }
+    // The next read blocks, so the bot's timers and files get their turn first.
+    await new Promise((resolve) => setImmediate(resolve));
   }
 }
