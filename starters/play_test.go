@@ -68,6 +68,27 @@ func TestAGameWithNoBotsOfItsOwnGetsOnesThatPass(t *testing.T) {
 	}
 }
 
+func TestPythonSetsKeepTheirOrderUnlessTheUserChooses(t *testing.T) {
+	dir := newStarter(t, bareGame, "python")
+	writeFile(t, dir, "bot.py", `from protocol import run
+
+class Bot:
+    def __init__(self, setup): pass
+    def act(self, view, turn): print(*set("abcdefghijklmnopqrstuvwxyz"))
+
+run(Bot)
+`)
+	orderWith := func(hashSeed string) string {
+		t.Setenv("PYTHONHASHSEED", hashSeed)
+		_, decisions := enter(t, bareGame, dir).play("standard", "{}", 1, 0)
+		return logOf(decisions)
+	}
+	first, second, chosen := orderWith(""), orderWith(""), orderWith("7")
+	if first != second || first == chosen {
+		t.Errorf("want one order twice and then another, got:\n%s\n%s\n%s", first, second, chosen)
+	}
+}
+
 // program returns the Python block of docs/forward-model.md that starts by naming this file.
 func program(t *testing.T, name string) string {
 	t.Helper()

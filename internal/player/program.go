@@ -3,6 +3,7 @@ package player
 import (
 	"context"
 	"errors"
+	"os"
 	"slices"
 	"sync"
 	"time"
@@ -14,8 +15,16 @@ import (
 // grace is the time that a bot has after the end of a match, to save its files and exit.
 const grace = 2 * time.Second
 
-// botEnv keeps what a Python bot prints from sitting in a buffer, and its folder free of caches.
-var botEnv = []string{"PYTHONUNBUFFERED=1", "PYTHONDONTWRITEBYTECODE=1", "PYTHONUTF8=1"}
+// botEnv keeps what a Python bot prints from sitting in a buffer, its folder free of caches, and
+// its sets in the same order on every run.
+func botEnv(confined bool) []string {
+	env := []string{"PYTHONUNBUFFERED=1", "PYTHONDONTWRITEBYTECODE=1", "PYTHONUTF8=1"}
+	// A confined bot does not inherit the user's choice.
+	if confined || os.Getenv("PYTHONHASHSEED") == "" {
+		env = append(env, "PYTHONHASHSEED=0")
+	}
+	return env
+}
 
 // program is a bot's process, with its log and the connection to it.
 type program struct {
@@ -34,7 +43,7 @@ type program struct {
 
 // launch starts a bot. If it cannot be run at all, the error is a fault.
 func launch(ctx context.Context, command sandbox.Command, seat match.Seat, turn *match.Turn) (*program, error) {
-	command.Env = slices.Concat(botEnv, command.Env)
+	command.Env = slices.Concat(botEnv(command.Confine != nil), command.Env)
 	process, err := sandbox.Start(command)
 	if cause, ok := errors.AsType[*sandbox.ExecError](err); ok {
 		return nil, &match.Fault{Status: match.FailedToStart, Reason: execReason(cause)}
