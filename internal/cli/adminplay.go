@@ -21,7 +21,7 @@ import (
 func (o *admin) playCommands() []*cobra.Command {
 	var reason string
 	void := o.matchCommand("void ID", "Take a ladder match or a challenge out of every count", "Match %d is void.",
-		func(c *client.Client, ctx context.Context, id contest.MatchID) (contest.Match, error) { //nolint:revive // It has the form of a method.
+		func(c *client.Client, ctx context.Context, id contest.MatchID) (contest.Match, error) {
 			return c.VoidMatch(ctx, id, reason)
 		})
 	void.Flags().StringVar(&reason, "reason", "", "the `TEXT` that everyone is shown")

@@ -64,6 +64,8 @@ type File struct {
 	client   *Client
 	route    string
 	patience time.Duration
+	// private is for a file that other users of this machine should not read.
+	private bool
 }
 
 // Replay is a match's replay.
@@ -83,7 +85,7 @@ func (c *Client) Export(kind string) File {
 
 // Backup is the whole contest. The server is silent while it copies its database.
 func (c *Client) Backup(allReplays bool) File {
-	return File{client: c, route: "/admin/backup" + query("allReplays", allReplays), patience: 30 * time.Minute}
+	return File{client: c, route: "/admin/backup" + query("allReplays", allReplays), patience: 30 * time.Minute, private: true}
 }
 
 func (f File) fetch(ctx context.Context, take func(name string, content io.Reader) error) error {
@@ -118,6 +120,9 @@ func (f File) Save(ctx context.Context, path string) (saved string, err error) {
 			return err
 		})
 	})
+	if info, unseen := os.Stat(saved); err == nil && unseen == nil && f.private && info.Mode().IsRegular() {
+		_ = os.Chmod(saved, 0o600) // Some file systems have no modes.
+	}
 	return saved, err
 }
 

@@ -20,7 +20,7 @@ import (
 	"github.com/bout-arena/bout/internal/fleet"
 )
 
-// AddressFile, in the data folder, holds the server's URL while it runs.
+// AddressFile is the file in the data folder that holds the server's URL while it runs.
 const AddressFile = "server.url"
 
 const (
