@@ -66,7 +66,7 @@ func (t *toolbox) find(ctx context.Context, program string) (string, error) {
 }
 
 // versionPattern takes a bare number too, as in "javac 21".
-var versionPattern = regexp.MustCompile(`(?m)(?:^v| |go)(\d+(?:\.\d+)+)|^javac (\d+)`)
+var versionPattern = regexp.MustCompile(`(?m)(?:^v| |go)(\d+(?:\.\d+)+)|^javac (\d+)(?:$|[^.\d])`)
 
 func askVersion(ctx context.Context, path, arg string) (string, error) {
 	command := exec.CommandContext(ctx, path, arg)
