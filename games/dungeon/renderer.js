@@ -463,15 +463,6 @@ function shine(easel, color, at, tiles) {
 /** @type {(at: Point, across: number, down: number) => Point} */
 const shifted = ({ x, y }, across, down) => ({ x: x + across, y: y + down });
 
-/** @type {(ctx: Context, opacity: number, paint: () => void) => void} */
-function faded(ctx, opacity, paint) {
-  if (opacity <= 0) return;
-  const was = ctx.globalAlpha;
-  ctx.globalAlpha = was * Math.min(opacity, 1);
-  paint();
-  ctx.globalAlpha = was;
-}
-
 // ── Masonry ──
 
 const stonework = {
@@ -590,13 +581,11 @@ const hasTorch = ({ kit, scene: { before } }, { x, y }) =>
 
 /** Paints what never changes, torchlight included. @param {Easel} easel */
 function paintMasonry(easel) {
-  const { ctx, kit, scene, view } = easel;
+  const { kit, scene, view } = easel;
   const tiles = tilesInView(easel);
   for (const tile of tiles) (isWall(scene.before.map, tile.x, tile.y) ? paintWall : paintFloor)(easel, tile);
   for (const { x, y } of tiles.filter((tile) => hasTorch(easel, tile))) {
-    ctx.globalCompositeOperation = "source-atop";
     shine(easel, kit.theme.dark ? "#ffa04078" : "#ffb54870", view.toStage(x, y + 0.6), 4.6);
-    ctx.globalCompositeOperation = "source-over";
     stamp(easel, "sconce", view.toStage(x, y + 0.24), view.scale * 0.4, (own) => {
       shape(own, "M-40-40H40L14 10V80H-14V10z", "#3a2a22", 8);
     });
@@ -681,7 +670,7 @@ function paintEmbers(easel, fires) {
   for (const { x, y } of edge) shine(easel, "#ff6a2060", view.toStage(x, y), 2);
   if (active === null || turnsToFire(rules, turn) > 1) return;
   for (const { x, y } of [...edge, ...entities.filter((entity) => entity.type === "spawner" && shows(entity))]) {
-    faded(ctx, 0.75 + 0.25 * Math.sin(ticks(scene)), () => {
+    kit.faded(ctx, 0.75 + 0.25 * Math.sin(ticks(scene)), () => {
       stamp(easel, "embers", view.toStage(x, y), view.scale, (own) => {
         stroke(own, "M-76-20L-34-4L-4-40L40-22L74-52M-34-4L-22 44L-52 72M40-22L30 30L68 58", "#ff7a26", 9);
       });
@@ -867,7 +856,7 @@ function burst(easel, at, life, count, key, art, tiles = 1) {
     const angle = ((i + kit.noise(i, count)) / count) * 2 * Math.PI;
     const far = view.scale * tiles * (0.2 + Math.sqrt(life) * (0.5 + 0.5 * kit.noise(i, 9)));
     const spot = shifted(at, Math.cos(angle) * far, Math.sin(angle) * far * 0.8);
-    faded(ctx, 2 * (1 - life), () => stamp(easel, key, spot, view.scale * 0.36, art));
+    kit.faded(ctx, 2 * (1 - life), () => stamp(easel, key, spot, view.scale * 0.36, art));
   }
 }
 
@@ -889,7 +878,7 @@ function paintEvent(easel, event, life) {
   if (type === "hit" || type === "bump") burst(easel, to, life * 3, 6, "spark", sparkArt, 0.7);
   if (type === "spawn" || type === "heal") burst(easel, from, life * 1.5, 9, "spark", sparkArt);
   if (type === "escape") {
-    faded(ctx, 1 - life, () => shine(easel, "#c9a8ff", to, 5));
+    kit.faded(ctx, 1 - life, () => shine(easel, "#c9a8ff", to, 5));
     burst(easel, to, life, 12, "spark", sparkArt, 1.9);
   }
   if (type === "give" && data.gold && life < 0.4) {
@@ -898,7 +887,7 @@ function paintEvent(easel, event, life) {
   }
   if (data.hp === 0 && data.victim === "adventurer") {
     const at = shifted(to, 0, -life * view.scale * 0.5);
-    faded(ctx, 2 * (1 - life), () => stamp(easel, "skull", at, view.scale * 0.9, skullArt));
+    kit.faded(ctx, 2 * (1 - life), () => stamp(easel, "skull", at, view.scale * 0.9, skullArt));
   } else if (data.hp === 0 && data.victim !== "portal") {
     const color = data.victim === "vase" ? "#e7dcc3" : timber;
     burst(easel, to, life * 1.6, 8, `shard ${color}`, (own) => shape(own, "M-70 30L10-70L66 50z", color, 10));
@@ -910,7 +899,7 @@ function paintEvent(easel, event, life) {
   const at = shifted(to, type === "escape" ? 0 : view.scale * 0.7, -view.scale * (0.3 + life * 1.3));
   const { x, y, width } = view.viewport;
   const margin = size * news.words.length * 0.32;
-  faded(ctx, 3 * (1 - life), () => {
+  kit.faded(ctx, 3 * (1 - life), () => {
     const style = /** @type {const} */ ({ size, bold: true, align: "center", halo: ink, color: news.color });
     kit.text(ctx, news.words, kit.clamp(at.x, x + margin, x + width - margin), Math.max(at.y, y + size), style);
   });
@@ -947,7 +936,7 @@ function paintRoundChange({ ctx, kit, rules, scene, view }) {
   if (!ending) return;
   const size = kit.clamp(width / 24, 16, 38);
   const card = { x: x + width / 2 - size * 5.5, y: y + height / 2 - size * 1.4, width: size * 11, height: size * 2.8 };
-  faded(ctx, 2 - age, () => {
+  kit.faded(ctx, 2 - age, () => {
     kit.panel(ctx, card);
     const [middle, cause] = [x + width / 2, `Round ${round - 1} ended: ${endings[ending.data.cause]}`];
     kit.text(ctx, `Round ${round} of ${rules.nbRounds}`, middle, card.y + size, { size, bold: true, align: "center" });
@@ -1201,12 +1190,13 @@ export function create({ rules, players }, kit) {
     },
     draw: (ctx, scene, view) => paintAction(easelOf(ctx, scene, view)),
     overlay(ctx, scene, view) {
-      // The cards change only between steps, so that most frames need not paint them.
-      kit.layer(ctx, "cards", `${scene.number} ${scene.decisions.length} ${scene.projector}`, (own) => {
-        const [easel, { cards, clock }] = [easelOf(own, { ...scene, t: 0 }, view), arrange(kit, scene)];
-        paintClock(easel, clock);
-        for (const [team, card] of cards.entries()) paintCard(easel, team, card);
-      });
+      const { cards, clock } = arrange(kit, scene);
+      const resting = easelOf(ctx, { ...scene, t: 0 }, view);
+      kit.picture(ctx, "clock", scene.number, clock, (own) => paintClock({ ...resting, ctx: own }, clock));
+      for (const [team, card] of cards.entries()) {
+        const version = `${scene.number} ${scene.decisions.length} ${scene.projector}`;
+        kit.picture(ctx, `card ${team}`, version, card, (own) => paintCard({ ...resting, ctx: own }, team, card));
+      }
     },
     things: (scene) => thingsIn(rules, kit, scene),
     ground: describeTile,

@@ -416,15 +416,6 @@ function stamp({ ctx, kit }, key, { x, y }, size, art) {
 /** @type {(at: Point, across: number, down: number) => Point} */
 const shifted = ({ x, y }, across, down) => ({ x: x + across, y: y + down });
 
-/** @type {(ctx: Context, opacity: number, paint: () => void) => void} */
-function faded(ctx, opacity, paint) {
-  if (opacity <= 0) return;
-  const was = ctx.globalAlpha;
-  ctx.globalAlpha = was * Math.min(opacity, 1);
-  paint();
-  ctx.globalAlpha = was;
-}
-
 // ── The field ──
 
 /** Below this many pixels to a tile, detail is only noise. */
@@ -490,10 +481,11 @@ function paintRow(easel, y, turn) {
 function paintGrocerTiles(easel) {
   const { ctx, kit, rules, lens } = easel;
   const { first, last } = grocerOf(rules);
+  if (lens.visible.y > 1) return;
   for (let x = first; x <= last; x++) {
     ctx.fillStyle = daylight(kit, x % 2 ? "#f3dfae" : "#e6c98c");
     ctx.fillRect(...tilesRect(lens, x, 0, x, 0));
-    faded(ctx, 0.8, () => stamp(easel, "coin", lens.toStage(x, 0), lens.scale * 0.5, coinArt));
+    kit.faded(ctx, 0.8, () => stamp(easel, "coin", lens.toStage(x, 0), lens.scale * 0.5, coinArt));
   }
   Object.assign(ctx, { strokeStyle: daylight(kit, "#74492a"), lineWidth: Math.max(lens.scale * 0.07, 1) });
   ctx.strokeRect(...tilesRect(lens, first, 0, last, 0));
@@ -504,6 +496,8 @@ function paintFence(easel) {
   const { ctx, kit, rules, lens } = easel;
   const { first, last } = grocerOf(rules);
   const [near, right, bottom] = [-0.75, rules.width - 0.25, rules.height - 0.25];
+  const { x: left, y: top, width, height } = lens.visible;
+  if (left > 0 && top > 0 && left + width < right - 1 && top + height < bottom - 1) return;
   const corners = [first - 0.7, near, near, near, near, bottom, right, bottom, right, near, last + 0.7, near];
   const [posts, rail] = [new Path2D(), new Path2D()];
   for (let i = 0; i + 2 < corners.length; i += 2) {
@@ -551,13 +545,13 @@ function paintCountryside(easel) {
 /** @type {(rules: Rules) => Point} */
 const shopOf = (rules) => ({ x: grocerOf(rules).middle, y: -2.75 });
 
-/** Paints all that changes only when the band moves. @type {(easel: Easel, area: Rect) => void} */
-function paintLand(easel, area) {
-  const { ctx, kit, rules, scene, lens } = easel;
+/** Paints the field as it is in a turn, and all that lies around it. @type {(easel: Easel, area: Rect, turn: number) => void} */
+function paintLand(easel, area, turn) {
+  const { ctx, kit, rules, lens } = easel;
   ctx.fillStyle = daylight(kit, "#6fb04c");
   ctx.fillRect(area.x, area.y, area.width, area.height);
   const { top, bottom } = tilesInView(easel);
-  for (let y = top; y <= bottom; y++) paintRow(easel, y, scene.before.turn);
+  for (let y = top; y <= bottom; y++) paintRow(easel, y, turn);
   paintGrocerTiles(easel);
   paintFence(easel);
   paintCountryside(easel);
@@ -567,10 +561,9 @@ function paintLand(easel, area) {
   if (inView(lens, shopOf(rules), 3)) stamp(easel, "shop", shop, lens.scale * 5.2, shopArt(kit.theme.dark));
 }
 
-/** Lights the band, and lets the corners fall into shade. @type {(easel: Easel, area: Rect) => void} */
-function paintSunlight({ ctx, kit, rules, scene, lens }, { x, y, width, height }) {
-  const row = kit.clamp(bandRow(rules, scene.before.turn) - rules.band.length / 2, 0, rules.height);
-  const sun = lens.toStage(rules.width / 2, row);
+/** Lights the field, and lets the corners fall into shade. @type {(easel: Easel, area: Rect) => void} */
+function paintSunlight({ ctx, kit, rules, lens }, { x, y, width, height }) {
+  const sun = lens.toStage(rules.width / 2, rules.height / 2);
   const light = ctx.createRadialGradient(
     sun.x,
     sun.y,
@@ -587,12 +580,45 @@ function paintSunlight({ ctx, kit, rules, scene, lens }, { x, y, width, height }
   ctx.fillRect(x, y, width, height);
 }
 
+/** Lays some rows, as they are in a turn, over the land. @type {(easel: Easel, name: string, first: number, last: number, turn: number) => void} */
+function coverRows(easel, name, first, last, turn) {
+  const { ctx, kit, rules, lens } = easel;
+  const { top, bottom } = tilesInView(easel);
+  const [from, to] = [Math.max(first, top, rules.grassRows), Math.min(last, bottom)];
+  if (from > to) return;
+  ctx.save();
+  ctx.beginPath();
+  ctx.rect(...tilesRect(lens, 0, from, rules.width - 1, to));
+  ctx.clip();
+  kit.layer(ctx, name, bandRow(rules, turn), (own) => {
+    // Spent soil never changes, so it is painted once for every row.
+    const end = turn === Infinity ? bottom : to;
+    const [x, y, width, height] = tilesRect(lens, 0, from, rules.width - 1, end);
+    for (let row = from; row <= end; row++) paintRow({ ...easel, ctx: own }, row, turn);
+    paintSunlight({ ...easel, ctx: own }, { x, y, width, height });
+  });
+  ctx.restore();
+}
+
+/** Paints the ground from layers, of which only the band's is painted again as it moves. @type {(easel: Easel, viewport: Rect) => void} */
+function paintGround(easel, viewport) {
+  const { ctx, kit, rules, scene } = easel;
+  kit.layer(ctx, "land", 0, (own) => {
+    paintLand({ ...easel, ctx: own }, viewport, -Infinity);
+    paintSunlight({ ...easel, ctx: own }, viewport);
+    paintRulers({ ...easel, ctx: own });
+  });
+  const front = bandRow(rules, scene.before.turn);
+  coverRows(easel, "spent", 0, front - rules.band.length, Infinity);
+  coverRows(easel, "band", front - rules.band.length + 1, front, scene.before.turn);
+}
+
 /** Fades in the rows that this step changes, and lights the band's two edges. @param {Easel} easel */
 function paintBand(easel) {
   const { ctx, kit, rules, scene, lens } = easel;
   const [from, to] = [bandRow(rules, scene.before.turn), bandRow(rules, scene.after.turn)];
   const { top, bottom } = tilesInView(easel);
-  faded(ctx, from === to ? 0 : kit.ease(scene.t), () => {
+  kit.faded(ctx, from === to ? 0 : kit.ease(scene.t), () => {
     for (let y = Math.max(top, to - rules.band.length, rules.grassRows); y <= Math.min(bottom, to); y++) {
       if (rules.band[to - y] !== rules.band[from - y]) paintRow(easel, y, scene.after.turn);
     }
@@ -620,7 +646,7 @@ function paintPollen(easel) {
     const y = front - kit.noise(i, cycle, 1) * (rules.band.length - 1);
     if (y < rules.grassRows || y > rules.height - 1) continue;
     const at = shifted(lens.toStage(kit.noise(i, cycle, 2) * (rules.width - 1), y), 0, -life * lens.scale * 0.6);
-    faded(ctx, Math.sin(life * Math.PI) * 0.6, () => stamp(easel, "sparkle", at, lens.scale * 0.36, sparkle));
+    kit.faded(ctx, Math.sin(life * Math.PI) * 0.6, () => stamp(easel, "sparkle", at, lens.scale * 0.36, sparkle));
   }
 }
 
@@ -724,7 +750,8 @@ function paintAreas(easel) {
       diamondPath(easel, at, limits.speed);
       markArea(easel, color, 0.1, 0.3);
     }
-    if (!scene.options.radii) return;
+    const widest = Math.max(limits.protectionRadius, limits.plantRadius, limits.harvestRadius);
+    if (!scene.options.radii || !inView(lens, at, widest + 1)) return;
     diamondPath(easel, at, limits.protectionRadius);
     markArea(easel, color, 0.16);
     for (const reach of new Set([limits.plantRadius, limits.harvestRadius])) {
@@ -847,7 +874,7 @@ function paintItems(easel) {
       const life = (scene.number + scene.t + kit.noise(i, 3)) % 1;
       const spot = shifted(at, (kit.noise(i, 4) - 0.5) * side, (kit.noise(i, 5) - 0.5) * side);
       const drift = lens.scale * (area.item === "rainTotem" ? life - 1 : -life * 0.5);
-      faded(ctx, Math.sin(life * Math.PI), () => {
+      kit.faded(ctx, Math.sin(life * Math.PI), () => {
         stamp(easel, `${area.item} mote`, shifted(spot, 0, drift), lens.scale * 0.8, motes[area.item]);
       });
     }
@@ -991,7 +1018,7 @@ function paintLabels(easel, bounds) {
     if (!news || !inView(lens, where, 0)) continue;
     const rise = farmerSize(lens) * 0.8 + size * (2.2 + event.age * 0.4);
     const at = claim(shifted(lens.toStage(where.x, where.y), 0, -rise), size * 1.6);
-    faded(ctx, Math.min(event.age * 2, (steps - event.age) / 1.5), () => {
+    kit.faded(ctx, Math.min(event.age * 2, (steps - event.age) / 1.5), () => {
       kit.text(ctx, news.words, at.x, at.y, { size: size * 1.35, bold: true, align: "center", halo: ink, ...news });
     });
   }
@@ -1064,7 +1091,7 @@ function paintCloseUp(easel, seat, frame, transpose) {
   ctx.beginPath();
   ctx.rect(Math.round(frame.x), Math.round(frame.y), Math.round(frame.width), Math.round(frame.height));
   ctx.clip();
-  paintLand({ ...easel, lens }, frame);
+  paintLand({ ...easel, lens }, frame, scene.before.turn);
   paintAction({ ...easel, lens });
   const { item, upgrade } = shownPosition(scene).farmers[seat];
   const loadout = [item, upgrade].flatMap((name) => (name ? titleOf(name) : [])).join(" · ");
@@ -1090,7 +1117,7 @@ function paintStock(easel, farmer, { x, y, width, height }) {
   kit.text(ctx, "Basket", x, rows[1], { size: size * 0.92, color: kit.theme.muted });
   kinds.forEach((kind, i) => {
     const middle = x + heading + (i + 0.5) * cell;
-    faded(ctx, seeds[i] || crops[i] ? 1 : 0.45, () => {
+    kit.faded(ctx, seeds[i] || crops[i] ? 1 : 0.45, () => {
       stamp(easel, kind, { x: middle, y: y + height * 0.2 }, Math.min(cell, height * 0.4), produce[kind]);
     });
     [seeds[i], crops[i]].forEach((count, row) => {
@@ -1126,7 +1153,7 @@ function paintHeading(easel, farmer, seat, { x, y, width, height }) {
   const maxWidth = width - height * (0.8 + loadout.length);
   kit.text(ctx, players[seat], x + height * 0.7, middle, { size: height * 0.6, bold: true, maxWidth });
   loadout.forEach((name, i) => {
-    faded(ctx, name === farmer.item && farmer.itemUse ? 0.35 : 1, () => {
+    kit.faded(ctx, name === farmer.item && farmer.itemUse ? 0.35 : 1, () => {
       stamp(easel, name, { x: x + width - height * (i + 0.45), y: middle }, height, gear[name]);
     });
   });
@@ -1229,12 +1256,8 @@ export function create({ rules, players }, kit) {
       ),
     layout: (scene) => arrange(rules, kit, scene),
     draw(ctx, scene, view) {
-      kit.layer(ctx, "land", bandRow(rules, scene.before.turn), (own) => {
-        paintLand(easelOf(own, scene, view), view.viewport);
-        paintSunlight(easelOf(own, scene, view), view.viewport);
-        paintRulers(easelOf(own, scene, view));
-      });
       const easel = easelOf(ctx, scene, view);
+      paintGround(easel, view.viewport);
       paintFertility(easel);
       paintAction(easel);
       paintPollen(easel);
@@ -1242,11 +1265,11 @@ export function create({ rules, players }, kit) {
     },
     overlay(ctx, scene, view) {
       const { cards, transpose } = arrange(rules, kit, scene);
-      // But for their close-ups, the cards change only between steps.
-      kit.layer(ctx, "cards", scene.number, (own) => {
-        for (const [seat, card] of cards.entries()) paintCard(easelOf(own, { ...scene, t: 0 }, view), seat, card);
-      });
       for (const [seat, card] of cards.entries()) {
+        // But for its close-up, a card changes only between steps.
+        kit.picture(ctx, `card ${seat}`, scene.number, card, (own) => {
+          paintCard(easelOf(own, { ...scene, t: 0 }, view), seat, card);
+        });
         const { frame } = measureCard(card);
         if (frame.height > 80) paintCloseUp(easelOf(ctx, scene, view), seat, frame, transpose);
       }

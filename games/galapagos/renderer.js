@@ -15,7 +15,7 @@
  * @typedef {{ tribes: Tribe[], turned: Set<number> }} Memo `turned` holds those that face their own shore.
  * @typedef {Scene<Position, Memo>} Moment
  * @typedef {{ kit: Kit, match: Match<Rules>, scene: Moment, view: View }} Sight
- * @typedef {Sight & { ctx: Context, ink: typeof day, ratio: number }} Frame `ratio` is device pixels to one of the stage's.
+ * @typedef {Sight & { ctx: Context, ink: typeof day }} Frame
  */
 
 export const contract = 1;
@@ -71,8 +71,7 @@ export function create(match, kit) {
   const island = { x: -0.5 - shore, y: -0.7 - shore, width: mapWidth + 2 * shore, height: mapHeight + 2 * shore };
   /** @type {(paint: (frame: Frame) => void) => Renderer<Position, Memo>["draw"]} */
   const framed = (paint) => (ctx, scene, view) =>
-    paint({ ctx, kit, match, scene, view, ink: kit.theme.dark ? night : day, ratio: ctx.getTransform().a });
-  pictures.clear();
+    paint({ ctx, kit, match, scene, view, ink: kit.theme.dark ? night : day });
   return {
     stepsPerSecond: 3,
     options: [
@@ -335,48 +334,6 @@ function paintOutlined(ctx, edge, color, parts) {
   paint(ctx, ...parts);
 }
 
-// Pictures that are kept
-
-/** @type {Map<string, { canvas: OffscreenCanvas, edition: string }>} */
-const pictures = new Map();
-const mostPictures = 1200;
-
-/**
- * Stamps a picture on whole pixels, which without a graphics card is far quicker than scaling a sprite.
- * `repaint` draws from the rectangle's corner, and runs again for a new version, size or theme.
- * @type {(frame: Frame, name: string, version: number, rect: Rect, repaint: (ctx: Context) => void) => void}
- */
-function stamp({ ctx, kit, ratio }, name, version, { x, y, width, height }, repaint) {
-  const [across, down] = [Math.ceil(width * ratio), Math.ceil(height * ratio)];
-  if (across < 1 || down < 1) return;
-  if (pictures.size > mostPictures) pictures.clear();
-  const picture = pictures.get(name) ?? { canvas: new OffscreenCanvas(across, down), edition: "" };
-  const edition = `${version} ${across} ${down} ${kit.theme.dark}`;
-  if (picture.edition !== edition) {
-    Object.assign(picture.canvas, { width: across, height: down });
-    const own = /** @type {Context} */ (/** @type {unknown} */ (picture.canvas.getContext("2d")));
-    own.scale(ratio, ratio);
-    repaint(own);
-    pictures.set(name, { ...picture, edition });
-  }
-  ctx.drawImage(
-    picture.canvas,
-    Math.round(x * ratio) / ratio,
-    Math.round(y * ratio) / ratio,
-    across / ratio,
-    down / ratio,
-  );
-}
-
-/** Stamps a sprite of which there may be hundreds. @type {(frame: Frame, key: string, at: Point, size: number, art: (ctx: Context) => void) => void} */
-function stampSprite(frame, key, { x, y }, size, art) {
-  const { ctx, kit, view } = frame;
-  // A sprite of any other size is growing or in a panel, and large ones are few.
-  if (size !== view.scale * spriteSquares || size > 110) return kit.sprite(ctx, key, x, y, size, art);
-  const rect = { x: x - size / 2, y: y - size / 2, width: size, height: size };
-  stamp(frame, key, 0, rect, (own) => kit.sprite(own, key, size / 2, size / 2, size, art));
-}
-
 // Creatures, plants and eggs, each drawn from -1 to 1 and standing on y = 0.6
 
 /** @typedef {Point & { across: number, down: number }} Body */
@@ -477,7 +434,7 @@ function stampCreature(frame, seat, values, at, size, facing, pose) {
   const { kit, match } = frame;
   const { minStat, maxStat } = match.rules;
   const grades = values.map((value) => Math.round(9 * kit.clamp((value - minStat) / (maxStat - minStat || 1), 0, 1)));
-  stampSprite(frame, `creature ${seat} ${grades} ${facing} ${pose}`, at, size, (own) => {
+  kit.sprite(frame.ctx, `creature ${seat} ${grades} ${facing} ${pose}`, at.x, at.y, size, (own) => {
     own.scale(facing, 1);
     const levels = grades.map((grade) => grade / 9);
     paintCreature(own, frame, seat, levels, pose);
@@ -772,7 +729,7 @@ function drawIsland(frame) {
   const { ctx, kit, scene, view } = frame;
   const actors = actorsOf(frame);
   const selected = actors.find(({ creature }) => scene.selected === `creature ${creature.id}`);
-  kit.layer(ctx, "land", `${view.matrix}`, (own) => paintLand(own, frame));
+  kit.layer(ctx, "land", 0, (own) => paintLand(own, frame));
   ctx.save();
   ctx.transform(...view.matrix);
   drawSurf(frame);
@@ -803,11 +760,11 @@ function drawIsland(frame) {
 
 /** @type {(frame: Frame, plant: ReturnType<typeof plantsOf>[number]) => void} */
 function drawPlant(frame, { plant, x, y, size, shake }) {
-  const { view } = frame;
+  const { ctx, kit, view } = frame;
   const tenths = Math.min(Math.ceil((10 * size) / Math.max(frame.match.rules.plantMaxSize, 1)), 10);
   const [at, variety] = [view.toStage(x + shake, y - 0.15), plant.id % 3];
   const art = (/** @type {Context} */ own) => paintPlant(own, frame, tenths, variety);
-  stampSprite(frame, `plant ${tenths} ${variety}`, at, view.scale * spriteSquares, art);
+  kit.sprite(ctx, `plant ${tenths} ${variety}`, at.x, at.y, view.scale * spriteSquares, art);
 }
 
 /** @type {(frame: Frame, actor: Actor) => void} */
@@ -942,11 +899,10 @@ const isRoomy = ({ height }, em) => height > em * 19;
 
 /** @type {(frame: Frame) => void} */
 function drawPanels(frame) {
-  const { panels } = arrange(frame.match.rules, frame.scene);
+  const { ctx, kit, match, scene } = frame;
+  const { panels } = arrange(match.rules, scene);
   for (const [seat, panel] of panels.entries()) {
-    stamp(frame, `panel ${seat}`, frame.scene.number, panel, (ctx) =>
-      drawPanel({ ...frame, ctx }, { ...panel, x: 0, y: 0 }, seat),
-    );
+    kit.picture(ctx, `panel ${seat}`, scene.number, panel, (own) => drawPanel({ ...frame, ctx: own }, panel, seat));
   }
   for (const [seat, panel] of panels.entries()) drawSpeech(frame, panel, seat);
 }

@@ -66,7 +66,6 @@ export function create(match, kit) {
   const world = { x: -half, y: -half, width: worldSize, height: worldSize };
   /** @type {(ctx: Context, scene: Moment, view: View) => Frame} */
   const frameOf = (ctx, scene, view) => ({ ctx, kit, match, scene, view, ink: kit.theme.dark ? night : day });
-  const cards = [0, 1].map(() => ({ canvas: new OffscreenCanvas(1, 1), edition: "" }));
   return {
     stepsPerSecond: 3,
     options: [
@@ -88,7 +87,7 @@ export function create(match, kit) {
     },
     backdrop: (ctx, scene, view) => kit.layer(ctx, "sky", 0, (own) => paintSky(frameOf(own, scene, view))),
     draw: (ctx, scene, view) => drawSpace(frameOf(ctx, scene, view)),
-    overlay: (ctx, scene, view) => drawPanels(frameOf(ctx, scene, view), cards),
+    overlay: (ctx, scene, view) => drawPanels(frameOf(ctx, scene, view)),
     things: (scene, view) => listThings({ kit, match, scene, view }),
     ground: (x, y) => ({ title: "Space", fields: { x: wrap(x), y: wrap(y) } }),
     caption: ({ before }) =>
@@ -919,22 +918,13 @@ function divide(panel) {
 /** Where a heading's turntable goes, if it has room for one. @type {(head: Rect, em: number) => Point | undefined} */
 const hubOf = ({ x, y, height }, em) => (height < em * 5 ? undefined : { x: x + em * 2.6, y: y + height / 2 });
 
-/** Text is slow to draw, so each panel is painted on a card once a step. @type {(frame: Frame, cards: { canvas: OffscreenCanvas, edition: string }[]) => void} */
-function drawPanels(frame, cards) {
+/** Text is slow to draw, so each panel is painted once a step. @type {(frame: Frame) => void} */
+function drawPanels(frame) {
   const { ctx, kit, scene } = frame;
-  const ratio = ctx.getTransform().a;
   for (const [seat, panel] of arrange(scene).panels.entries()) {
-    const [width, height] = [panel.width, panel.height].map((side) => Math.max(Math.ceil(side * ratio), 1));
-    const [card, edition] = [cards[seat], `${scene.number} ${width} ${height} ${kit.theme.dark}`];
-    if (card.edition !== edition) {
-      const own = /** @type {Context} */ (
-        /** @type {unknown} */ (Object.assign(card.canvas, { width, height }).getContext("2d"))
-      );
-      own.scale(ratio, ratio);
-      paintPanel({ ...frame, ctx: own, scene: { ...scene, t: 0 } }, { ...panel, x: 0, y: 0 }, seat);
-      card.edition = edition;
-    }
-    ctx.drawImage(card.canvas, Math.round(panel.x), Math.round(panel.y), width / ratio, height / ratio);
+    kit.picture(ctx, `panel ${seat}`, scene.number, panel, (own) => {
+      paintPanel({ ...frame, ctx: own, scene: { ...scene, t: 0 } }, panel, seat);
+    });
     const { em, head } = divide(panel);
     const hub = hubOf(head, em);
     if (hub) stampTurntable(frame, seat, hub, em * 2.6);
@@ -973,7 +963,9 @@ function drawHeading(frame, { x, y, width, height }, seat, em) {
   disc(ctx, color, hub.x, hub.y, em * 2.68);
   const { name, ships } = scene.before.teams[seat];
   const aboard = ships.reduce((sum, { cargo }) => sum + cargo, 0);
-  kit.text(ctx, name || match.players[seat], left, middle - em * 2, { size: em * 0.95, bold: true, maxWidth });
+  // A team that chose no name has the rules' stand-in, which tells an audience nothing.
+  const title = name && name !== `Team#${seat}` ? name : match.players[seat];
+  kit.text(ctx, title, left, middle - em * 2, { size: em * 0.95, bold: true, maxWidth });
   kit.text(ctx, score, left, middle, { size: em * 2.3, bold: true, color, maxWidth });
   kit.text(ctx, `and ${aboard.toFixed(1)} t aboard`, left, middle + em * 2, {
     size: em * 0.82,

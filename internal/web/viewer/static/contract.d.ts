@@ -211,15 +211,24 @@ export interface Kit {
   panel(ctx: Context, rect: Rect, seat?: number): void;
   /** Paints a bar that is filled from the left by a fraction from 0 to 1. */
   gauge(ctx: Context, rect: Rect, fraction: number, color: string): void;
+  /** Runs `paint` at an opacity, or not at all if that is 0 or less. */
+  faded(ctx: Context, opacity: number, paint: () => void): void;
 
   /**
    * Stamps a cached square picture, `size` wide and centred on x, y. `paint` draws it from -1 to 1 on
-   * both axes, and runs again only for a new key, theme or rough size. The key names all that it uses.
+   * both axes, and runs again only for a new key, theme or size. The key names all that it uses.
+   * Unless the context is turned or scaled, it lands on whole pixels, which is quickest.
    */
   sprite(ctx: Context, key: string, x: number, y: number, size: number, paint: (ctx: Context) => void): void;
   /**
-   * Stamps a cached picture of the whole stage, for terrain. `paint` draws in stage pixels, and runs
-   * again only when `version`, the view, the stage's size or the theme changes. Use three names at most.
+   * Stamps a cached picture of a part of the stage, such as a panel. `paint` draws in stage pixels, and
+   * runs again only when `version`, `rect` or the theme changes. One is kept for each name.
+   */
+  picture(ctx: Context, name: string, version: string | number, rect: Rect, paint: (ctx: Context) => void): void;
+  /**
+   * Stamps a cached, opaque picture of the whole stage, for terrain. `paint` draws in stage pixels over
+   * the theme's `stage`, and runs again only when `version`, the view, the stage's size or the theme
+   * changes. Use three names at most.
    */
   layer(ctx: Context, name: string, version: string | number, paint: (ctx: Context) => void): void;
 

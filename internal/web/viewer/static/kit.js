@@ -153,6 +153,15 @@ function gauge(ctx, { x, y, width, height }, fraction, color) {
   ctx.fillStyle = fill;
 }
 
+/** @type {Kit["faded"]} */
+function faded(ctx, opacity, paint) {
+  if (opacity <= 0) return;
+  const was = ctx.globalAlpha;
+  ctx.globalAlpha = was * Math.min(opacity, 1);
+  paint();
+  ctx.globalAlpha = was;
+}
+
 /** @type {Kit["lerp"]} */
 const lerp = (from, to, t) => from + (to - from) * t;
 
@@ -179,7 +188,7 @@ function noise(a, b = 0, c = 0) {
 }
 
 /** @type {(pictures: Pictures) => Kit} */
-export const makeKit = ({ sprite, layer }) => ({
+export const makeKit = ({ sprite, picture, layer }) => ({
   get theme() {
     return look.theme;
   },
@@ -191,7 +200,9 @@ export const makeKit = ({ sprite, layer }) => ({
   bubble,
   panel,
   gauge,
+  faded,
   sprite,
+  picture,
   layer,
   lerp,
   clamp,

@@ -12,6 +12,9 @@ const contract = 1;
 /** A thing smaller than this radius, in pixels, is hard to point at. */
 const easyRadius = 9;
 
+/** Beyond two pixels to one, the eye gains less than the frame rate loses. */
+const pixelRatio = () => Math.min(devicePixelRatio, 2);
+
 /**
  * @typedef {{ options: Scene["options"], projector: boolean, side: boolean, hiddenDrawings: Set<number> }} Settings
  * @typedef {{ scene: Scene, layout: Layout, view: View }} Shown
@@ -75,10 +78,13 @@ export class Stage {
     this.#things = undefined;
 
     const ctx = this.#clear(width, height, view);
+    const snap = (/** @type {number} */ length) => Math.round(length * pixelRatio()) / pixelRatio();
     this.#apart(() => renderer.backdrop?.(ctx, scene, view));
     this.#apart(() => {
       ctx.beginPath();
-      ctx.rect(viewport.x, viewport.y, viewport.width, viewport.height);
+      // A clip that splits pixels doubles the cost of all that is drawn through it.
+      const [left, top] = [viewport.x, viewport.y].map(snap);
+      ctx.rect(left, top, snap(viewport.x + viewport.width) - left, snap(viewport.y + viewport.height) - top);
       ctx.clip();
       this.#apart(() => renderer.draw(ctx, scene, view));
       for (const decision of projector ? [] : scene.decisions) {
@@ -92,8 +98,7 @@ export class Stage {
   /** @type {(width: number, height: number, view: View) => CanvasRenderingContext2D} */
   #clear(width, height, view) {
     const ctx = this.#ctx;
-    // Beyond two pixels to one, the eye gains less than the frame rate loses.
-    const ratio = Math.min(devicePixelRatio, 2);
+    const ratio = pixelRatio();
     const size = { width: Math.round(width * ratio), height: Math.round(height * ratio) };
     if (ctx.canvas.width !== size.width || ctx.canvas.height !== size.height) {
       Object.assign(ctx.canvas, size);
