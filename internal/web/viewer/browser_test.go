@@ -25,6 +25,8 @@ func TestInChromium(t *testing.T) {
 	t.Run("exported", func(t *testing.T) { testExported(t, browser) })
 	t.Run("live", func(t *testing.T) { testLive(t, browser) })
 	t.Run("folder", func(t *testing.T) { testFolder(t, browser) })
+	t.Run("pictures", func(t *testing.T) { testPictures(t, browser) })
+	t.Run("pinned card", func(t *testing.T) { testPinnedCard(t, browser) })
 	t.Run("broken renderer", func(t *testing.T) { testBrokenRenderer(t, browser) })
 }
 
@@ -217,4 +219,58 @@ func testBrokenRenderer(t *testing.T, browser *chromium.Browser) {
 	page.WaitText("#warnings", "out of paint")
 	page.WaitText("#fallback", "coins[3, 0]")
 	page.WaitConsole("out of paint")
+}
+
+// openToy shows a match of the toy game, whose renderer runs some code.
+func openToy(t *testing.T, browser *chromium.Browser, code string) *chromium.Page {
+	path := filepath.Join(t.TempDir(), "match.bout")
+	record(t, toyGame, path, "house:greedy", "house:idle")
+	address, _ := serve(t, engine.Games{toyWith(code)}, "view", path)
+	page := browser.Open(t, address+"#step=0", 1200, 700)
+	page.Wait(loaded)
+	return page
+}
+
+func testPictures(t *testing.T, browser *chromium.Browser) {
+	page := openToy(t, browser, `const paint = (name, ...rect) => (own) => {
+			window.paints?.push(name);
+			own.fillStyle = "#000";
+			own.fillRect(...rect);
+		};
+		kit.layer(ctx, "land", 0, (own) => { paint("layer", 0, 0, 1, 1)(own); own.fillStyle = "#fff"; own.fillRect(0, 0, 200, 200); });
+		kit.sprite(ctx, "square", 20.3 + scene.t, 20.3, 10.2, paint("sprite", -1, -1, 2, 2));
+		kit.picture(ctx, "card", scene.number, { x: 40, y: 10, width: 20, height: 20 }, paint("picture", 45, 15, 99, 99));`)
+	// Both are solid black on whole pixels: the sprite from 15 to 25, and the picture from 45 to its edge at 60.
+	row := chromium.Value[string](page, `(() => { const copy = new OffscreenCanvas(70, 1).getContext("2d");
+		copy.drawImage(document.getElementById("board"), 0, -20);
+		return [...copy.getImageData(0, 0, 70, 1).data.filter((_, i) => i % 4 === 0)].map((red) => ({ 0: "#", 255: "." })[red] ?? "?").join("") })()`)
+	if want := "...............##########....................###############.........."; row != want {
+		t.Errorf("the row of pixels is\n%s, want\n%s", row, want)
+	}
+	for _, step := range [][2]string{
+		{"viewer.playback.stopAt(0.5)", ""},
+		{"viewer.playback.stopAt(1)", "picture"},
+		{"viewer.stage.camera.set(2, 0.5, 0.5)", "layer"},
+		{`viewer.setTheme("dark")`, "layer,sprite,picture"},
+	} {
+		if got := chromium.Value[string](page, "window.paints = [], "+step[0]+", viewer.draw(), paints.join()"); got != step[1] {
+			t.Errorf("%s painted %q again, want %q", step[0], got, step[1])
+		}
+	}
+}
+
+func testPinnedCard(t *testing.T, browser *chromium.Browser) {
+	page := openToy(t, browser, "")
+	// Panels line both sides, and the purse is at the top of what is left.
+	chromium.Value[bool](page, `viewer.stage.renderer.things = ({ width, height }, view) => [
+		...[0, width - 150].map((x) => ({ key: "panel " + x, title: "Panel", fields: {}, rect: { x, y: 0, width: 150, height } })),
+		{ key: "purse", title: "Purse", ...view.toBoard(190, 40), radius: 0.1, fields: { coins: 1 } }], viewer.draw(), true`)
+	clickAt(page, "board", "[190, 40]")
+	page.WaitText("#pin", "Purse")
+	page.Wait(`(({ offsetLeft: x, offsetTop: y, offsetWidth }) => x >= 150 && x + offsetWidth <= viewer.size.width - 150 && (x > 200 || y > 50))(document.getElementById("pin"))`)
+
+	chromium.Value[bool](page, `viewer.recording.steps[1].events = [{ type: "reap", seat: 0, data: { total: 5, crops: [{ x: 1 }, { x: 2 }] } }],
+		viewer.playback.stopAt(1), true`)
+	page.WaitText(".events span.muted", "total: 5, crops (2)")
+	page.WaitText(".events table", "#x0112")
 }

@@ -1,9 +1,9 @@
-/** @import { Decision, Step } from "./contract.d.ts" */
+/** @import { Decision, GameEvent, Step } from "./contract.d.ts" */
 /** @import { Child } from "./dom.js" */
 /** @import { Viewer } from "./viewer.js" */
 import { makeSwitch } from "./controls.js";
 import { count, element, fill, formatMs, ofSeat, seatMark, withAttributes } from "./dom.js";
-import { fieldsOf } from "./fields.js";
+import { brief, fieldsOf, isRecord } from "./fields.js";
 
 const longestLog = 100_000;
 
@@ -78,23 +78,24 @@ function seatParts({ recording }, { number, decisions }, seat, budget) {
   ];
 }
 
+/** Words an event on one line, with a table for each of its lists of records. @param {GameEvent} event */
+function eventLine({ seat, type, data }) {
+  const fields = isRecord(data) ? Object.entries(data) : [];
+  const tables = fields.filter(([, value]) => Array.isArray(value) && value.length > 0 && value.every(isRecord));
+  const rest = fields.filter((field) => !tables.includes(field)).map(([key, value]) => `${key}: ${brief(value)}`);
+  const lists = tables.map(([key, value]) => `${key} (${/** @type {unknown[]} */ (value).length})`);
+  const words = isRecord(data) || data === undefined ? [...rest, ...lists].join(", ") : brief(data);
+  return element(
+    "li",
+    element("strong", seat >= 0 && seatMark(seat), ` ${type} `),
+    element("span.muted", words.slice(0, 300)),
+    ...tables.map(([, value]) => fieldsOf(value, 200)),
+  );
+}
+
 /** @param {Step} step */
 function eventsPart({ events }) {
-  const lines = events.slice(0, 60).map(({ seat, type, data }) => {
-    const label = element("strong", seat >= 0 && seatMark(seat), ` ${type} `);
-    return element(
-      "li",
-      label,
-      data !== undefined &&
-        element(
-          "span.muted",
-          JSON.stringify(data)
-            .replace(/"(\w+)":/g, " $1: ")
-            .replace(/^\{|\}$/g, "")
-            .slice(0, 300),
-        ),
-    );
-  });
+  const lines = events.slice(0, 60).map(eventLine);
   const more = events.length > lines.length && element("li.muted", `and ${events.length - lines.length} more`);
   return events.length > 0 && part(count(events.length, "event"), element("ul.events", ...lines, more));
 }

@@ -4,7 +4,7 @@ import { count, element, formatNumber } from "./dom.js";
  * @param {unknown} value
  * @returns {value is Record<string, unknown>}
  */
-const isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+export const isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** @type {(value: unknown) => boolean} */
 const isScalar = (value) => typeof value !== "object" || value === null;
@@ -14,7 +14,7 @@ const mostColumns = 24;
 const deepest = 6;
 
 /** Writes a value on one line, without JSON's quotes. @type {(value: unknown, depth?: number) => string} */
-function brief(value, depth = 0) {
+export function brief(value, depth = 0) {
   if (typeof value === "number") return String(Number.isInteger(value) ? value : Number(value.toFixed(3)));
   if (isScalar(value)) return String(value ?? "null");
   if (depth > deepest) return "…";
