@@ -76,7 +76,7 @@ func BenchmarkLoad(b *testing.B) {
 			var mu sync.Mutex
 			var latencies []time.Duration
 			var asking sync.WaitGroup
-			before, began := results(), time.Now()
+			before, used, began := results(), s.cpuMs(), time.Now()
 			// Each request is timed from when it was due, so that a slow answer cannot hide those behind it.
 			for next := began; b.Loop(); next = next.Add(5 * time.Millisecond) {
 				due := next
@@ -92,10 +92,18 @@ func BenchmarkLoad(b *testing.B) {
 			slices.Sort(latencies)
 			b.ReportMetric(latencies[len(latencies)/2].Seconds()*1000, "p50-ms")
 			b.ReportMetric(latencies[len(latencies)*99/100].Seconds()*1000, "p99-ms")
+			b.ReportMetric((s.cpuMs()-used)/float64(len(latencies)), "server-cpu-ms/op")
 			b.ReportMetric((results()-before)/time.Since(began).Seconds(), "results/s")
 			b.ReportMetric(figure(read(fmt.Sprintf("/proc/%d/status", s.Process.Pid)), "VmHWM:")*1024/1e6, "peak-MB")
 		})
 	}
+}
+
+// cpuMs is the server's own time, which Linux counts in hundredths of a second.
+func (s *serverProcess) cpuMs() float64 {
+	_, rest, _ := strings.Cut(read(fmt.Sprintf("/proc/%d/stat", s.Process.Pid)), ") ")
+	fields := strings.Fields(rest)
+	return 10 * (figure(fields[11], "") + figure(fields[12], ""))
 }
 
 // figure reads the number after a label.

@@ -38,6 +38,7 @@ func (s *Server) routes() (http.Handler, error) {
 		return nil, err
 	}
 	r.everyone.Handle("/", pages)
+	r.everyone.Handle("GET /leaderboard", &keptLeaderboard{site: pages, contest: s.contest})
 	return r, nil
 }
 

@@ -75,6 +75,9 @@ func TestPagesMakeUpTheWholeLeaderboard(t *testing.T) {
 		if whole := parse[contest.Leaderboard](t, r.must("", "GET /api/v1/leaderboard", "")); len(whole.Standings) != i+1 {
 			t.Fatalf("with %d teams, the leaderboard has %d", i+1, len(whole.Standings))
 		}
+		if page := r.must("", "GET /leaderboard", ""); !strings.Contains(page, "/teams/"+want[i]) {
+			t.Fatalf("the site's leaderboard lacks %s, which has just registered", want[i])
+		}
 	}
 	var page api.LeaderboardPage
 	for range 3 {
