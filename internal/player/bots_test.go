@@ -48,6 +48,7 @@ var habits = map[string]func(m message){
 	"endless-line":   func(message) { flood(os.Stdout, "x") },
 	"chatter":        func(message) { flood(os.Stdout, "y\n") },
 	"no-newline":     func(m message) { fmt.Print(reply(m)); hang() },
+	"no-flush":       func(m message) { fmt.Fprintln(bufio.NewWriter(os.Stdout), reply(m)) },
 	"python-dict":    func(message) { fmt.Println(`{'step': 0, 'action': None}`); hang() },
 	"twice":          func(m message) { fmt.Printf("%s\n{\"step\":%d,\"action\":{\"take\":3}}\n", reply(m), m.Step) },
 	"late-duplicate": func(m message) { fmt.Printf("{\"step\":%d,\"action\":{\"take\":3}}\n%s\n", m.Step-1, reply(m)) },
@@ -78,6 +79,11 @@ var habits = map[string]func(m message){
 	},
 	"fat-private": func(m message) {
 		fmt.Printf("{\"step\":%d,\"action\":{\"take\":1,\"note\":\"%s\"}}\n", m.Step, strings.Repeat("x", 1_000_000))
+	},
+	"stalls-later": func(m message) {
+		if m.Step == 0 {
+			fmt.Println(reply(m))
+		}
 	},
 	"exit-after-last": func(m message) {
 		if fmt.Println(reply(m)); m.Step == 4 {
@@ -113,6 +119,8 @@ func protocolBot(args []string) {
 			appendTo(args[1], m.line)
 		}
 		switch {
+		case habit == "never-flushes":
+			fmt.Fprintln(bufio.NewWriter(os.Stdout), `{"ready":true}`)
 		case m.Type == "start":
 			if strings.HasPrefix(habit, "reusable") {
 				appendTo(args[1], strconv.Itoa(os.Getpid()))

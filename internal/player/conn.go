@@ -47,6 +47,8 @@ type conn struct {
 	readErr  error
 	deadline time.Time
 	overdue  bool
+	// heard is true once something has arrived in this wait.
+	heard bool
 	// widest is the longest message that the pipe has been asked to hold.
 	widest int
 }
@@ -55,7 +57,7 @@ type conn struct {
 func (c *conn) allow(d time.Duration) { c.until(time.Now().Add(d)) }
 
 func (c *conn) until(deadline time.Time) {
-	c.deadline, c.overdue = deadline, false
+	c.deadline, c.overdue, c.heard = deadline, false, false
 	_ = c.r.SetReadDeadline(deadline)
 }
 
@@ -73,6 +75,7 @@ func (c *conn) receive() (timedOut bool) {
 	free := c.buffer[len(c.buffer):cap(c.buffer)]
 	n, err := c.r.Read(free)
 	c.buffer = c.buffer[:len(c.buffer)+n]
+	c.heard = c.heard || n > 0
 	if n == len(free) && cap(c.buffer) < 64<<10 {
 		c.buffer = slices.Grow(c.buffer, 64<<10)
 	}

@@ -68,7 +68,7 @@ func (p *program) diagnose(turn *match.Turn, err error) *match.Fault {
 	case errors.Is(err, game.ErrOverLimit):
 		return &match.Fault{Status: match.OverLimit, Reason: said}
 	case isLate(err):
-		return &match.Fault{Status: match.Timeout, Reason: p.lateReason(turn, err) + detail}
+		return &match.Fault{Status: match.Timeout, Reason: p.lateReason(turn, err) + detail + p.flushHint(err)}
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, errInputClosed):
 		return &match.Fault{Status: match.Crashed, Reason: p.goneReason(turn, err) + detail}
 	}
@@ -91,6 +91,15 @@ func (p *program) lateReason(turn *match.Turn, err error) string {
 		return reason + ", and its last output does not end in a newline"
 	}
 	return reason
+}
+
+// flushHint recognises a bot that took its first messages in, and then put nothing out.
+func (p *program) flushHint(err error) string {
+	c := p.conn
+	if !errors.Is(err, errTimeout) || p.hasPlayed || c == nil || c.heard || !c.socket && sandbox.Unread(c.w) > 0 {
+		return ""
+	}
+	return "; if it did write a reply, it forgot to flush its output"
 }
 
 func (p *program) goneReason(turn *match.Turn, err error) string {

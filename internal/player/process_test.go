@@ -114,6 +114,22 @@ func TestForfeits(t *testing.T) {
 	}
 }
 
+func TestOnlyABotThatMayNotHaveFlushedIsToldSo(t *testing.T) {
+	for habit, want := range map[string]bool{"never-flushes": true, "no-flush": true, "hang": false, "stalls-later": false} {
+		t.Run(habit, func(t *testing.T) {
+			t.Parallel()
+			flags := shortClock
+			if habit == "never-flushes" {
+				flags = []string{"--startup-time", "4s"}
+			}
+			p := bouttest.Play(t, toyGame, append([]string{bot(habit), "house:idle"}, flags...)...).Players[0]
+			if p.Status == match.OK || strings.Contains(p.Reason, "forgot to flush") != want {
+				t.Errorf("got %+v", p)
+			}
+		})
+	}
+}
+
 func TestPrivateFieldsDoNotCountAgainstTheActionLimit(t *testing.T) {
 	t.Parallel()
 	if p := bouttest.Play(t, toyGame, bot("fat-private"), "house:idle", "--set", "turns=20").Players[0]; p.Status != match.OK || p.Score != 20 {

@@ -32,6 +32,8 @@ type program struct {
 	// conn is nil until a TCP bot has connected.
 	conn *conn
 	log  botLog
+	// hasPlayed is true once it has answered a step, and so is known to flush.
+	hasPlayed bool
 
 	stderr stderrReader
 	// drained is closed when standard error has ended.
@@ -86,6 +88,7 @@ func (p *program) wake() time.Time {
 // then waits, so that it cannot slow its opponent.
 func (p *program) finishTurn(turn *match.Turn, began time.Time) {
 	turn.Took = time.Since(began)
+	p.hasPlayed = p.hasPlayed || turn.Step != match.BeforeFirstStep
 	p.process.Pause()
 	if turn.Watched {
 		p.stderr.catchUp()
