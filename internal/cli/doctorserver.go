@@ -62,7 +62,7 @@ func (a *app) printContestReport(r *contestReport) {
 	a.say("%s, at %s", info.Title, r.Server)
 	a.say("game:    %s version %d, preset %s, %d seats", info.Game, info.GameVersion, info.Preset, info.Seats)
 	a.say("clock:   %v to start, %v a step, a bank of %v that gains %v a step", clock.Startup, clock.Step, clock.Bank, clock.Increment)
-	a.say("a bot:   %s packed; in a match %d MiB of memory, %d processes, %g cores and %d MiB of scratch space", settings.Size(info.Limits.UploadBytes),
+	a.say("a bot:   %s packed; in a match %d MiB of memory, %d processes, %g of a machine's cores and %d MiB of scratch space", settings.Size(info.Limits.UploadBytes),
 		info.Limits.Match.MemoryMiB, info.Limits.Match.Processes, info.Limits.Match.CPUs, info.Limits.Match.ScratchMiB)
 	if r.Workers == 0 {
 		a.say("workers: none, so nothing is built or played until one connects")
