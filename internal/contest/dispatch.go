@@ -12,14 +12,19 @@ type dispatcher struct {
 	*Contest
 	tx            *store.Tx
 	free, running int
-	tasks         []task
+	// overbooked means that workers have gone and left their jobs waiting. Urgent ones overtake those.
+	overbooked bool
+	tasks      []task
 	// booked holds the ladder matches that have been booked in memory, and are not yet committed.
 	booked []*matchRow
 }
 
 func (c *Contest) dispatch(ctx context.Context) ([]task, error) {
 	slots, running := c.jobs.capacity()
-	d := &dispatcher{Contest: c, free: slots - running, running: running}
+	d := &dispatcher{Contest: c, free: slots - running, running: running, overbooked: running > slots}
+	if d.overbooked {
+		d.free = slots - c.jobs.countUrgent()
+	}
 	if err := c.writeQuietly(ctx, d.choose); err != nil {
 		c.mu.Lock()
 		defer c.mu.Unlock()
@@ -52,7 +57,7 @@ func (d *dispatcher) choose(tx *store.Tx) error {
 		}
 	}
 	d.takeQueued(s, ChallengeMatch)
-	if !s.Paused.Ladder && d.free > 0 && !d.lowOnDisk() {
+	if !s.Paused.Ladder && !d.overbooked && d.free > 0 && !d.lowOnDisk() {
 		d.takeQueued(s, LadderMatch)
 		d.takeRotations(s)
 	}

@@ -47,8 +47,24 @@ type outcome struct {
 type jobs struct {
 	mu      sync.Mutex
 	slots   func() int
-	running map[jobKey]time.Time
+	running map[jobKey]jobInHand
 	retries int64
+}
+
+type jobInHand struct {
+	since  time.Time
+	urgent bool
+}
+
+func (j *jobs) countUrgent() (n int) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	for _, job := range j.running {
+		if job.urgent {
+			n++
+		}
+	}
+	return n
 }
 
 // capacity returns the number of slots, and of jobs in hand.
@@ -65,8 +81,8 @@ func (j *jobs) capacity() (slots, running int) {
 func (j *jobs) startedAt(key jobKey) (time.Time, bool) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	at, running := j.running[key]
-	return at, running
+	job, running := j.running[key]
+	return job.since, running
 }
 
 func (j *jobs) has(key jobKey) bool {
@@ -91,7 +107,7 @@ func (j *jobs) notice() string {
 // and may be 0. Pushes go first, then the finals, challenges and the ladder. When ctx ends, the jobs
 // under way are stopped and left in the queue, and Run returns once they have gone. Call it once.
 func (c *Contest) Run(ctx context.Context, r runner.Runner, slots func() int) {
-	c.jobs.update(func() { c.jobs.slots, c.jobs.running = slots, map[jobKey]time.Time{} })
+	c.jobs.update(func() { c.jobs.slots, c.jobs.running = slots, map[jobKey]jobInHand{} })
 	defer c.jobs.update(func() { c.jobs.slots, c.jobs.running = nil, nil })
 	var fitter sync.WaitGroup
 	defer fitter.Wait()
@@ -150,7 +166,7 @@ func (s *scheduler) turn(ctx context.Context) {
 	tasks, err := s.dispatch(ctx)
 	s.complain("cannot start jobs", err)
 	for _, t := range tasks {
-		s.jobs.update(func() { s.jobs.running[t.jobKey] = s.now() })
+		s.jobs.update(func() { s.jobs.running[t.jobKey] = jobInHand{s.now(), t.job.Urgent} })
 		s.inFlight++
 		go func() { s.finished <- s.attempt(ctx, t) }()
 	}

@@ -3,18 +3,12 @@ package doctor
 
 import (
 	"context"
-	"fmt"
 	"os"
-	"os/exec"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/bout-arena/bout/internal/cache"
-	"github.com/bout-arena/bout/internal/plain"
 	"github.com/bout-arena/bout/internal/toolchain"
 )
 
@@ -81,44 +75,14 @@ func checkTool(ctx context.Context, tool toolchain.Tool) Finding {
 	if err != nil {
 		return Finding{Status: Missing, Remedy: remedy}
 	}
-	said, err := ask(ctx, path, tool.VersionArg)
-	version := versionIn(said)
+	version, err := tool.Version(ctx, path)
 	switch {
 	case err != nil:
 		return Finding{Status: Unusable, Path: path, Detail: "it does not run: " + err.Error(), Remedy: remedy}
-	case version != "" && slices.Compare(numbers(version), numbers(tool.Oldest)) < 0:
+	case tool.TooOld(version):
 		return Finding{Status: Unusable, Path: path, Version: version, Detail: "it is older than " + tool.Oldest, Remedy: remedy}
 	}
 	return Finding{Status: OK, Path: path, Version: version}
-}
-
-// ask runs a program and returns what it printed. An error has its first line.
-func ask(ctx context.Context, path string, args ...string) (string, error) {
-	command := exec.CommandContext(ctx, path, args...)
-	command.Env, command.WaitDelay = append(os.Environ(), "GOTOOLCHAIN=local", "RUSTUP_AUTO_INSTALL=0"), time.Second
-	output, err := command.CombinedOutput()
-	said := strings.TrimSpace(string(output))
-	if first, _, _ := strings.Cut(said, "\n"); err != nil && first != "" {
-		err = fmt.Errorf("%s (%w)", plain.Shorten(first, 200), err)
-	}
-	return said, err
-}
-
-// versionIn passes over the JVM's notes on its options, and takes a bare number too, as in "javac 21".
-func versionIn(text string) string {
-	match := regexp.MustCompile(`(?m)(?:^v| |go)(\d+(?:\.\d+)+)|^javac (\d+)(?:$|[^.\d])`).FindStringSubmatch(regexp.MustCompile(`(?m)^Picked up.*`).ReplaceAllString(text, ""))
-	if match == nil {
-		return ""
-	}
-	return match[1] + match[2]
-}
-
-func numbers(version string) (parts []int) {
-	for part := range strings.SplitSeq(version, ".") {
-		n, _ := strconv.Atoi(part)
-		parts = append(parts, n)
-	}
-	return parts
 }
 
 func checkCache(context.Context) Finding {

@@ -3,12 +3,7 @@ package fleet
 import (
 	"context"
 	"log/slog"
-	"os"
-	"os/exec"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 	"sync"
 	"time"
 
@@ -42,10 +37,10 @@ func surveyTools(ctx context.Context, policy *sandbox.Policy, log *slog.Logger) 
 			if err != nil {
 				return
 			}
-			version, err := askVersion(ctx, path, tool.VersionArg)
+			version, err := tool.Version(ctx, path)
 			mu.Lock()
 			defer mu.Unlock()
-			if err != nil && ctx.Err() == nil || version != "" && isOlder(version, tool.Oldest) {
+			if err != nil && ctx.Err() == nil || tool.TooOld(version) {
 				t.unfit[tool.Name] = true
 				log.Warn("a toolchain is too old or does not run, so its bots are left to other workers",
 					"program", path, "version", version, "error", err, "install", tool.Install())
@@ -63,29 +58,6 @@ func (t *toolbox) find(ctx context.Context, program string) (string, error) {
 		return toolchain.Find(ctx, program)
 	}
 	return toolchain.FindConfined(ctx, program, t.policy)
-}
-
-// versionPattern takes a bare number too, as in "javac 21".
-var versionPattern = regexp.MustCompile(`(?m)(?:^v| |go)(\d+(?:\.\d+)+)|^javac (\d+)(?:$|[^.\d])`)
-
-func askVersion(ctx context.Context, path, arg string) (string, error) {
-	command := exec.CommandContext(ctx, path, arg)
-	// The JVM would print its options ahead of its version.
-	command.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.Contains(v, "JAVA_") && strings.Contains(v, "OPTIONS=") })
-	command.Env, command.WaitDelay = append(command.Env, "GOTOOLCHAIN=local", "RUSTUP_AUTO_INSTALL=0"), surveyTime
-	said, err := command.CombinedOutput()
-	if match := versionPattern.FindStringSubmatch(string(said)); match != nil {
-		return match[1] + match[2], err
-	}
-	return "", err
-}
-
-func isOlder(version, than string) bool {
-	return slices.CompareFunc(strings.Split(version, "."), strings.Split(than, "."), func(a, b string) int {
-		x, _ := strconv.Atoi(a)
-		y, _ := strconv.Atoi(b)
-		return x - y
-	}) < 0
 }
 
 // check leaves a bot to other workers if its commands name a toolchain that it could not use here.

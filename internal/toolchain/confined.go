@@ -30,7 +30,16 @@ func FindConfined(ctx context.Context, name string, policy *sandbox.Policy) (str
 	if target, _ := filepath.EvalSymlinks(path); len(Installation(target)) > 0 {
 		return target, nil
 	}
-	return "", fmt.Errorf("the program %q is not in the sandbox; install it for the whole system, under /usr", name)
+	return "", outsideError{&MissingError{Program: name}}
+}
+
+// outsideError is a program that this machine has, but that a confined bot lacks.
+type outsideError struct{ missing *MissingError }
+
+func (e outsideError) Unwrap() error { return e.missing }
+
+func (e outsideError) Error() string {
+	return fmt.Sprintf("the program %q is not in the sandbox; install it for the whole system, under /usr", e.missing.Program)
 }
 
 // Installation lists what a sandbox must show for a toolchain's program to run, or nothing if it is of
