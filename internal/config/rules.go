@@ -62,7 +62,7 @@ func setMap(rules *engine.Rules, name string) error {
 	case (err != nil || info.IsDir()) && slices.Contains(g.Maps(), name):
 		text, err = g.Map(name)
 	case errors.Is(err, fs.ErrNotExist):
-		err = fmt.Errorf("there is no such file, and %w", suggest.Unknown("map", name, g.Maps()))
+		err = fmt.Errorf("--map %q is neither a file nor a shipped map%s", name, suggest.Hint(name, g.Maps()))
 	default:
 		text, err = textfile.Read(name)
 	}
