@@ -16,8 +16,6 @@ import (
 	"github.com/bout-arena/bout/internal/server"
 )
 
-var _ = register((*app).adminCommand)
-
 // admin is what the organiser's commands work with.
 type admin struct {
 	*app

@@ -75,16 +75,20 @@ func (a *app) rootCommand() *cobra.Command {
 	root := group(&cobra.Command{
 		Use:   "bout",
 		Short: "Run bot-programming contests",
-		Long:  "bout runs bot-programming contests: it plays matches between programs, records them and checks them.",
+		Long:  "bout runs bot-programming contests: from a first bot and its replays to a server, a ladder and finals.",
 		Example: fmt.Sprintf("  bout games\n  bout rules %[1]s\n  bout play %[1]s mybot.py %[2]s",
 			a.games[0].Name, exampleOpponent(a.games[0])),
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
-	}, a.playCommand(), a.gamesCommand(), a.rulesCommand(), a.replayCommand(), a.simCommand(), a.versionCommand())
-	for _, command := range registered {
-		root.AddCommand(command(a))
-	}
+	}, a.doctorCommand(), a.versionCommand())
+	addSection(root, "Write and debug a bot:",
+		a.gamesCommand(), a.rulesCommand(), a.newCommand(), a.playCommand(), a.viewCommand(), a.replayCommand(), a.simCommand())
+	addSection(root, "Play many matches:", a.compareCommand(), a.tournamentCommand())
+	addSection(root, "Take part in a contest:",
+		a.registerCommand(), a.loginCommand(), a.pushCommand(), a.statusCommand(), a.activateCommand(), a.discardCommand(),
+		a.leaderboardCommand(), a.matchesCommand(), a.challengeCommand(), a.downloadCommand())
+	addSection(root, "Host a contest:", a.serveCommand(), a.adminCommand(), a.workerCommand())
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print the result as JSON")
 	root.SetFlagErrorFunc(flagError)
 	root.SetIn(a.In)
@@ -99,12 +103,13 @@ func (a *app) rootCommand() *cobra.Command {
 	return root
 }
 
-var registered []func(*app) *cobra.Command
-
-// register adds a top-level command from its own file: var _ = register((*app).myCommand)
-func register(commands ...func(*app) *cobra.Command) bool { //nolint:unused // Commands call it from their own files.
-	registered = append(registered, commands...)
-	return true
+// addSection adds commands that the help lists under one title.
+func addSection(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title})
+	for _, command := range commands {
+		command.GroupID = title
+	}
+	root.AddCommand(commands...)
 }
 
 // group makes a command that only holds others.

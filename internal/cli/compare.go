@@ -13,13 +13,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/batch"
+	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/compare"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/plain"
 	"github.com/bout-arena/bout/internal/rating"
 )
-
-var _ = register((*app).compareCommand)
 
 const (
 	defaultGames     = 200
@@ -39,7 +38,7 @@ func (a *app) compareCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare GAME NEW OLD",
 		Short: "Find out whether a new bot is stronger than an old one",
-		Long:  "Find out whether the bot NEW is stronger than the bot OLD. They play each seed from both seats.\n\n" + botHelp,
+		Long:  "Find out whether the bot NEW is stronger than the bot OLD. They play each seed from both seats.\n\n" + bot.BotHelp,
 		Example: fmt.Sprintf("  bout compare %[1]s mybot.py %[2]s\n  bout compare %[1]s v2/ v1/ --sprt 0,10 --out runs/v2",
 			a.games[0].Name, exampleOpponent(a.games[0])),
 		Args:              takes(3, 3),
@@ -150,6 +149,9 @@ func (f *matchFlags) words() (words []string) {
 	add("--bank-time", f.bank.value.String(), f.bank.given)
 	if f.noClock {
 		words = append(words, "--no-clock")
+	}
+	if f.sandbox {
+		words = append(words, "--sandbox")
 	}
 	return words
 }

@@ -11,8 +11,6 @@ import (
 	"github.com/bout-arena/bout/internal/plain"
 )
 
-var _ = register((*app).doctorCommand)
-
 func (a *app) doctorCommand() *cobra.Command {
 	var server string
 	cmd := &cobra.Command{

@@ -12,8 +12,6 @@ import (
 	"github.com/bout-arena/bout/internal/plain"
 )
 
-var _ = register((*app).leaderboardCommand)
-
 func (a *app) leaderboardCommand() *cobra.Command {
 	var finals bool
 	var limit int

@@ -16,8 +16,6 @@ import (
 	"github.com/bout-arena/bout/internal/web/api"
 )
 
-var _ = register((*app).registerCommand, (*app).loginCommand)
-
 func (a *app) registerCommand() *cobra.Command {
 	var signup api.Signup
 	cmd := &cobra.Command{

@@ -15,8 +15,6 @@ import (
 	"github.com/bout-arena/bout/internal/plain"
 )
 
-var _ = register((*app).matchesCommand, (*app).challengeCommand, (*app).downloadCommand)
-
 // The default lengths of a list of matches, for a person and for a program.
 const (
 	shownMatches  = 20

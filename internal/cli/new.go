@@ -10,8 +10,6 @@ import (
 	"github.com/bout-arena/bout/starters"
 )
 
-var _ = register((*app).newCommand)
-
 type newReport struct {
 	Dir      string   `json:"dir"`
 	Language string   `json:"language"`

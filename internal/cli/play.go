@@ -14,14 +14,6 @@ import (
 	"github.com/bout-arena/bout/internal/replay"
 )
 
-const botHelp = `A BOT is one of:
-  house:NAME         a built-in bot; "bout games" lists them
-  bot.py, bot.js     a script, or any executable file
-  mybot/             a folder with a bout.toml, or an entry from the game's original contest
-  "python3 bot.py"   a command
-  legacy:BOT         any of these that speaks the original contest's protocol
-  NAME=BOT           any of these, under a name of your choice`
-
 type playOptions struct {
 	matchFlags
 	fromFlags
@@ -38,7 +30,7 @@ func (a *app) playCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "play GAME BOT BOT...",
 		Short: "Play one match",
-		Long:  "Play one match. The bots take the seats in order, from seat 0.\n\n" + botHelp,
+		Long:  "Play one match. The bots take the seats in order, from seat 0.\n\n" + bot.BotHelp,
 		Example: fmt.Sprintf("  bout play %[1]s mybot.py %[2]s\n  bout play %[1]s new=v2/ old=v1/ --seed 7 --replay match.bout",
 			g.Name, exampleOpponent(g)),
 		Args:              takes(1, anyNumber),

@@ -15,8 +15,6 @@ import (
 	"github.com/bout-arena/bout/internal/plain"
 )
 
-var _ = register((*app).pushCommand, (*app).activateCommand, (*app).discardCommand)
-
 type pushOptions struct {
 	wait bool
 	note string

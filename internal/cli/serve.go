@@ -16,8 +16,6 @@ import (
 	"github.com/bout-arena/bout/internal/server"
 )
 
-var _ = register((*app).serveCommand)
-
 type serveOptions struct {
 	server.Config
 	logFormat, logLevel string

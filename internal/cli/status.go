@@ -11,8 +11,6 @@ import (
 	"github.com/bout-arena/bout/internal/plain"
 )
 
-var _ = register((*app).statusCommand)
-
 // shownVersions is how many of the newest versions are listed, beside the active one and the entry.
 const shownVersions = 10
 

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/batch"
+	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/plain"
 	"github.com/bout-arena/bout/internal/reportpage"
 	"github.com/bout-arena/bout/internal/runfolder"
@@ -21,8 +22,6 @@ import (
 	"github.com/bout-arena/bout/internal/tournament"
 	"github.com/bout-arena/bout/internal/tournamentrun"
 )
-
-var _ = register((*app).tournamentCommand)
 
 const (
 	// mostColumns and mostPairings are what a terminal shows of a cross-table and a bracket.
@@ -59,7 +58,7 @@ func (a *app) tournamentCommand() *cobra.Command {
 		Use:   "tournament GAME BOT... --out DIR",
 		Short: "Play a tournament, and rank the bots",
 		Long: "Play a tournament, and rank the bots. Run the same command again to resume it.\n\n" +
-			fmt.Sprintf(formatHelp, tournament.TieBreakPairs) + "\n\n" + botHelp,
+			fmt.Sprintf(formatHelp, tournament.TieBreakPairs) + "\n\n" + bot.BotHelp,
 		Example: fmt.Sprintf("  bout tournament %[1]s ann/ bob/ %[2]s --out cup\n  bout tournament %[1]s class/* --against %[2]s --games 20 --keep-going --out marks",
 			a.games[0].Name, exampleOpponent(a.games[0])),
 		Args:              takes(2, anyNumber),

@@ -13,8 +13,6 @@ import (
 	"github.com/bout-arena/bout/internal/web/viewer"
 )
 
-var _ = register((*app).viewCommand)
-
 // viewFlags say how to serve the viewer.
 type viewFlags struct {
 	listen string

@@ -14,8 +14,6 @@ import (
 	"github.com/bout-arena/bout/internal/fleet"
 )
 
-var _ = register((*app).workerCommand)
-
 // maxSlots is more cores than a machine has.
 const maxSlots = 1024
 
