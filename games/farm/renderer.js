@@ -1069,7 +1069,7 @@ function arrange(rules, kit, { width, height, options }) {
 
 /** Follows a farmer at a larger scale. @type {(easel: Easel, seat: number, frame: Rect, transpose: boolean) => void} */
 function paintCloseUp(easel, seat, frame, transpose) {
-  const { ctx, kit, scene } = easel;
+  const { ctx, kit, rules, scene } = easel;
   const scale = Math.min(frame.width / 4.6, frame.height / 3.8);
   const centre = placeOf(kit, scene, seat);
   const [across, down] = transpose ? [frame.height, frame.width] : [frame.width, frame.height];
@@ -1091,7 +1091,12 @@ function paintCloseUp(easel, seat, frame, transpose) {
   ctx.beginPath();
   ctx.rect(Math.round(frame.x), Math.round(frame.y), Math.round(frame.width), Math.round(frame.height));
   ctx.clip();
-  paintLand({ ...easel, lens }, frame, scene.before.turn);
+  const { turn } = scene.before;
+  const land = (/** @type {Context} */ own) => paintLand({ ...easel, ctx: own, lens }, frame, turn);
+  const standing = Number.isInteger(centre.x) && Number.isInteger(centre.y);
+  const version = `${centre.x} ${centre.y} ${bandRow(rules, turn)} ${transpose}`;
+  if (standing) kit.picture(ctx, `close-up ${seat}`, version, frame, land);
+  else land(ctx);
   paintAction({ ...easel, lens });
   const { item, upgrade } = shownPosition(scene).farmers[seat];
   const loadout = [item, upgrade].flatMap((name) => (name ? titleOf(name) : [])).join(" · ");

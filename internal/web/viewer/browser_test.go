@@ -161,6 +161,7 @@ func testLive(t *testing.T, browser *chromium.Browser) {
 	page.WaitText("#step", "Step 2")
 	page.WaitText("#live", "Live")
 	page.WaitText("#fallback", "coins[6, 0]")
+	page.WaitText("#details .thinking", "no limit")
 	write(t, gate, nil)
 	page.WaitText("#closing", "ann wins")
 	for line := range output {

@@ -6,6 +6,8 @@ import { count, element, fill, formatMs, ofSeat, seatMark, withAttributes } from
 import { brief, fieldsOf, isRecord } from "./fields.js";
 
 const longestLog = 100_000;
+/** A match without a clock allows each step 20 days. */
+const endlessMs = 20 * 24 * 3600 * 1000;
 
 /** @type {(title: string, ...content: Child[]) => HTMLElement} */
 export const part = (title, ...content) => element("div.part", element("h3", title), ...content);
@@ -29,7 +31,7 @@ function thinking({ thinkMs, timeMs }) {
   const share = timeMs > 0 ? Math.min(thinkMs / timeMs, 1) : 0;
   const bar = element(share > 0.8 ? "span.late" : "span");
   bar.style.width = `${share * 100}%`;
-  const allowed = timeMs > 0 && element("span.muted", ` of ${formatMs(timeMs)}`);
+  const allowed = timeMs > 0 && element("span.muted", timeMs < endlessMs ? ` of ${formatMs(timeMs)}` : ", no limit");
   return element(
     "div.thinking",
     element("h3", "Time"),
