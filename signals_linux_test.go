@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bout-arena/bout/internal/bouttest"
+	"github.com/bout-arena/bout/internal/testbot"
 )
 
 // spawner leaves descendants that are hard to kill, notes every id, and then becomes its arguments.
@@ -73,7 +73,7 @@ func alive(pids []string) (left []string) {
 }
 
 func TestTheWholeTreeEndsWithTheMatch(t *testing.T) {
-	bouttest.Need(t, "setsid")
+	testbot.Need(t, "setsid")
 	for bot, want := range map[string]string{"taker 1": `"status":"ok"`, "taker 1 2": `"status":"crashed"`} {
 		r := start(t, spawner, "play", "toy", "sh bot.sh "+bot, "house:idle", "--json", "--no-clock")
 		if err := r.Wait(); err != nil || !strings.Contains(r.stdout.String(), `"rank":`) || !strings.Contains(r.stdout.String(), want) {
@@ -86,7 +86,7 @@ func TestTheWholeTreeEndsWithTheMatch(t *testing.T) {
 }
 
 func TestTheWholeTreeEndsWithBout(t *testing.T) {
-	bouttest.Need(t, "setsid")
+	testbot.Need(t, "setsid")
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGKILL} {
 		r := start(t, spawner, "play", "toy", "sh bot.sh sleep 600", "house:idle", "--no-clock", "--replay", "out/match.bout")
 		pids := r.await(t, "pids", 4)

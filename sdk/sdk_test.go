@@ -19,6 +19,7 @@ import (
 	vinylhouse "github.com/bout-arena/bout/games/vinyl/house"
 	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/testbot"
 	"github.com/bout-arena/bout/sdk"
 )
 
@@ -30,7 +31,7 @@ var (
 	}
 )
 
-func TestMain(m *testing.M) { bouttest.Main(m, bots) }
+func TestMain(m *testing.M) { testbot.Main(m, bots) }
 
 // withGreedy also makes a program, under the game's name, of its house:greedy.
 func withGreedy[R, V, A any](def game.Def[R, V, A], house game.House[R, V, A]) *engine.Game {
@@ -45,7 +46,7 @@ func withGreedy[R, V, A any](def game.Def[R, V, A], house game.House[R, V, A]) *
 func TestAHouseBotPlaysTheSameThroughTheSDK(t *testing.T) {
 	for _, g := range games {
 		inline := bouttest.Play(t, g, "house:random", "house:greedy", "--seed", "5")
-		piped := bouttest.Play(t, g, "house:random", bouttest.Bot(g.Name), "--seed", "5", "--no-clock")
+		piped := bouttest.Play(t, g, "house:random", testbot.Bot(g.Name), "--seed", "5", "--no-clock")
 		if piped.Fingerprint != inline.Fingerprint {
 			t.Errorf("%s: got %+v, want %+v", g.Name, piped, inline)
 		}
@@ -53,7 +54,7 @@ func TestAHouseBotPlaysTheSameThroughTheSDK(t *testing.T) {
 }
 
 func TestTheExampleBeatsIdle(t *testing.T) {
-	result := bouttest.Play(t, games[1], bouttest.Bot("example"), "house:idle", "--seed", "1", "--no-clock")
+	result := bouttest.Play(t, games[1], testbot.Bot("example"), "house:idle", "--seed", "1", "--no-clock")
 	if result.Players[0].Rejected > 0 || result.Players[1].Rank != 2 {
 		t.Errorf("got %+v", result.Players)
 	}
@@ -105,7 +106,7 @@ func TestExchanges(t *testing.T) {
 		{"not JSON", "hello\n", "", "cannot read", true},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
-			argv := bouttest.Argv("probe")
+			argv := testbot.Argv("probe")
 			cmd := exec.CommandContext(t.Context(), argv[0], argv[1:]...)
 			var replies, log strings.Builder
 			cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(tc.input), &replies, &log

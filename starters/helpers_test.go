@@ -24,6 +24,7 @@ import (
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/player"
+	"github.com/bout-arena/bout/internal/testbot"
 )
 
 func TestMain(m *testing.M) {
@@ -31,7 +32,7 @@ func TestMain(m *testing.M) {
 	if len(os.Args) > 1 && os.Args[1] == "sim" {
 		bout.Main(games.All()...)
 	}
-	bouttest.Main(m, nil)
+	testbot.Main(m, nil)
 }
 
 var (
@@ -52,7 +53,7 @@ var patient = game.Clock{Startup: time.Minute, Step: time.Minute}
 // newStarter runs `bout new`, and returns the folder.
 func newStarter(t testing.TB, g *engine.Game, language string) string {
 	t.Helper()
-	bouttest.Need(t, toolchains[language]...)
+	testbot.Need(t, toolchains[language]...)
 	dir := filepath.Join(t.TempDir(), "my bot (é)")
 	bouttest.MustRun(t, g, "new", g.Name, dir, "--lang", language)
 	return dir

@@ -10,9 +10,9 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/testbot"
 	"github.com/bout-arena/bout/starters"
 )
 
@@ -112,11 +112,11 @@ func TestTheDocsBotLooksAhead(t *testing.T) {
 
 func TestTheDocsTrainingLoopLearns(t *testing.T) {
 	t.Parallel()
-	bouttest.Need(t, "python3")
+	testbot.Need(t, "python3")
 	dir := t.TempDir()
 	writeFile(t, dir, "train.py", program(t, "train.py"))
 	train := exec.CommandContext(t.Context(), "python3", filepath.Join(dir, "train.py"))
-	train.Env = append(os.Environ(), "BOUT="+bouttest.Argv("")[0])
+	train.Env = append(os.Environ(), "BOUT="+testbot.Argv("")[0])
 	output, err := train.CombinedOutput()
 	var first, best float64
 	_, last, _ := strings.Cut(string(output), "from ")

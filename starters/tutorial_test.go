@@ -12,6 +12,7 @@ import (
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/testbot"
 )
 
 var (
@@ -22,7 +23,7 @@ var (
 
 // TestTheTutorial runs the page's commands and makes its edits, and looks for the output that it quotes.
 func TestTheTutorial(t *testing.T) {
-	bouttest.Need(t, "python3")
+	testbot.Need(t, "python3")
 	data, err := os.ReadFile(filepath.Join("..", "docs", "tutorial.md"))
 	check(t, err)
 	page := strings.ReplaceAll(string(data), "\r\n", "\n")

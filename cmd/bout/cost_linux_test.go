@@ -15,6 +15,7 @@ import (
 	"github.com/bout-arena/bout/games/farm/legacy"
 	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/testbot"
 )
 
 // instant is a bot that passes, having read no more than the step's number.
@@ -43,7 +44,7 @@ func instantLegacy([]string) {
 // BenchmarkFarmMatchOfTwoProcesses reports the CPU time of bout alone: the bots are other processes.
 func BenchmarkFarmMatchOfTwoProcesses(b *testing.B) {
 	g := engine.New(farm.Def(), house.Bots(), legacy.Adapter())
-	plain, old := bouttest.Bot("instant"), "legacy:"+bouttest.Bot("instantLegacy")
+	plain, old := testbot.Bot("instant"), "legacy:"+testbot.Bot("instantLegacy")
 	for name, args := range map[string][]string{
 		"protocol":        {plain, plain},
 		"protocol,replay": {plain, plain, "--replay", filepath.Join(b.TempDir(), "match.bout")},
@@ -70,5 +71,5 @@ func ownCPU(b *testing.B) time.Duration {
 }
 
 func TestMain(m *testing.M) {
-	bouttest.Main(m, map[string]func([]string){"instant": instant, "instantLegacy": instantLegacy})
+	testbot.Main(m, map[string]func([]string){"instant": instant, "instantLegacy": instantLegacy})
 }

@@ -20,12 +20,13 @@ import (
 	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/testbot"
 )
 
 var theGame = engine.New(dungeon.Def(), house.Bots(), legacy.Adapter())
 
 func TestMain(m *testing.M) {
-	bouttest.Main(m, map[string]func([]string){"scribe": scribe, "student": student})
+	testbot.Main(m, map[string]func([]string){"scribe": scribe, "student": student})
 }
 
 func inputLines(yield func(string) bool) {
@@ -115,7 +116,7 @@ func TestTheStartMessageIsTheSameOnEveryMap(t *testing.T) {
 	var starts []string
 	for _, flags := range [][]string{{"--map", "crypt"}, {"--map", "vaults"}, nil} {
 		input := filepath.Join(t.TempDir(), "input")
-		bouttest.Play(t, theGame, append(flags, "a="+bouttest.Bot("scribe", input, "2"), "house:idle", "--seed", "1")...)
+		bouttest.Play(t, theGame, append(flags, "a="+testbot.Bot("scribe", input, "2"), "house:idle", "--seed", "1")...)
 		line, steps, _ := strings.Cut(read(t, input), "\n")
 		var start map[string]any
 		if err := json.Unmarshal([]byte(line), &start); err != nil || start["rules"] == nil || strings.Contains(line+steps, `"map"`) {
@@ -149,7 +150,7 @@ func TestFourTeamsWithTies(t *testing.T) {
 }
 
 func TestOthersPlayOnAfterAForfeit(t *testing.T) {
-	quitter := func(step string) string { return bouttest.Bot("scribe", filepath.Join(t.TempDir(), "input"), step) }
+	quitter := func(step string) string { return testbot.Bot("scribe", filepath.Join(t.TempDir(), "input"), step) }
 	result := bouttest.Play(t, theGame, quitter("8"), "house:greedy", quitter("20"), "house:idle", "--map", write(t, cells), "--set", "doorHp=1000")
 	statuses := column(result, func(p match.PlayerResult) string { return string(p.Status) })
 	if !slices.Equal(statuses, []string{"crashed", "ok", "crashed", "ok"}) || !slices.Equal(ranks(result), []int{4, 1, 3, 2}) ||
@@ -198,7 +199,7 @@ func TestAMapPlaysTheSameHoweverItWasSaved(t *testing.T) {
 func TestARedactedReplayKeepsSecretsAndVerifies(t *testing.T) {
 	dir := t.TempDir()
 	input, whole, redacted := filepath.Join(dir, "input"), filepath.Join(dir, "whole.bout"), filepath.Join(dir, "redacted.bout")
-	bouttest.Play(t, theGame, "a="+bouttest.Bot("scribe", input, "99"), "house:greedy", "--map", "crypt", "--set", "maxTurns=5", "--replay", whole)
+	bouttest.Play(t, theGame, "a="+testbot.Bot("scribe", input, "99"), "house:greedy", "--map", "crypt", "--set", "maxTurns=5", "--replay", whole)
 	for _, want := range []string{`"state":{"secret state":"caf?"}`, `"moves[0]: a move must be an object`, `"moves[1]: adventurerId is not one of`} {
 		if !strings.Contains(read(t, input), want) {
 			t.Errorf("the bot was never sent %s", want)
@@ -218,7 +219,7 @@ func TestARedactedReplayKeepsSecretsAndVerifies(t *testing.T) {
 
 func TestALegacyBotPlaysThroughItsDebugOutput(t *testing.T) {
 	replay := filepath.Join(t.TempDir(), "match.bout")
-	result := bouttest.Play(t, theGame, "legacy:"+bouttest.Bot("student"), "house:idle", "--map", write(t, cells), "--set", "doorHp=1000", "--replay", replay)
+	result := bouttest.Play(t, theGame, "legacy:"+testbot.Bot("student"), "house:idle", "--map", write(t, cells), "--set", "doorHp=1000", "--replay", replay)
 	// One NaN in each round.
 	if p := result.Players[0]; string(p.Status) != "ok" || p.Score != 3+2*12 || p.Rejected != 2 {
 		t.Errorf("result %+v", p)

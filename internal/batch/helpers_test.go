@@ -17,6 +17,7 @@ import (
 	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/runfolder"
+	"github.com/bout-arena/bout/internal/testbot"
 	"github.com/bout-arena/bout/internal/toy"
 )
 
@@ -48,7 +49,7 @@ var children = map[string]func([]string){
 	},
 }
 
-func TestMain(m *testing.M) { bouttest.Main(m, children) }
+func TestMain(m *testing.M) { testbot.Main(m, children) }
 
 func runBout(args []string) {
 	os.Args = append(os.Args[:1], args...)
@@ -133,7 +134,7 @@ func outcomes(t *testing.T, dir string) (all []string) {
 // folderBot makes a bot that takes as many coins as the file "coins" in its folder says: two.
 func folderBot(t *testing.T, name string) string {
 	t.Helper()
-	return manifestBot(t, name, map[string][]string{"run": bouttest.Argv("taker", "coins")})
+	return manifestBot(t, name, map[string][]string{"run": testbot.Argv("taker", "coins")})
 }
 
 func manifestBot(t *testing.T, name string, commands map[string][]string) string {

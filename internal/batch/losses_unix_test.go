@@ -10,10 +10,10 @@ import (
 
 	"mvdan.cc/sh/v3/shell"
 
-	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/compare"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/runfolder"
+	"github.com/bout-arena/bout/internal/testbot"
 )
 
 func TestTheCommandsForTheWorstLossesPlayThemAgain(t *testing.T) {
@@ -21,7 +21,7 @@ func TestTheCommandsForTheWorstLossesPlayThemAgain(t *testing.T) {
 	check(t, os.WriteFile(rules, []byte("turns = 9\n"), 0o644))
 	// The two have one name, and their moves depend on which is which, on the rules and on the clock.
 	s := decode[compare.Summary](t, mustRun(t, words("compare toy --json --games 30 --seed 2 --preset original --set padding=3 --step-time 1m30s --bank-time 0",
-		"--rules", rules, bouttest.Bot("picky", "it's"), bouttest.Bot("picky", "a b"), "--out", dir)))
+		"--rules", rules, testbot.Bot("picky", "it's"), testbot.Bot("picky", "a b"), "--out", dir)))
 	played, widest := map[string]runfolder.Entry{}, 0.0
 	for _, e := range entries(t, dir) {
 		seat := decode[int](t, e.ID) % 2

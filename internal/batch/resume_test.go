@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/compare"
 	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/testbot"
 	"github.com/bout-arena/bout/internal/tournamentrun"
 )
 
@@ -147,9 +147,9 @@ func TestAComparisonCanBeLengthened(t *testing.T) {
 
 func TestBotsThatDoNotBuildOrThatCrash(t *testing.T) {
 	dir := t.TempDir()
-	broken := manifestBot(t, "broken", map[string][]string{"build": bouttest.Argv("fail"), "run": {"./bot"}})
+	broken := manifestBot(t, "broken", map[string][]string{"build": testbot.Argv("fail"), "run": {"./bot"}})
 	unreadable := manifestBot(t, "unreadable", nil)
-	args := words("tournament toy --json --against house:idle house:greedy", broken, unreadable, "crash="+bouttest.Bot("crash"), "--out", dir)
+	args := words("tournament toy --json --against house:idle house:greedy", broken, unreadable, "crash="+testbot.Bot("crash"), "--out", dir)
 	wantFailure(t, 1, args, "bot broken: the build failed", "line 3: oops", "bot unreadable: ", "--keep-going")
 	if _, err := os.Stat(filepath.Join(dir, "matches.jsonl")); err == nil {
 		t.Error("the run was begun")

@@ -16,9 +16,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/compare"
 	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/testbot"
 	"github.com/bout-arena/bout/internal/tournamentrun"
 )
 
@@ -44,7 +44,7 @@ type process struct {
 
 func start(t testing.TB, child string, args []string) *process {
 	t.Helper()
-	argv := bouttest.Argv(child, args...)
+	argv := testbot.Argv(child, args...)
 	p := &process{Cmd: exec.CommandContext(t.Context(), argv[0], argv[1:]...), done: make(chan struct{})}
 	p.Stdout, p.Stderr, p.SysProcAttr = &p.stdout, &p.stderr, &syscall.SysProcAttr{Setpgid: true}
 	p.Env = append(os.Environ(), "GORACE=atexit_sleep_ms=0")
@@ -76,10 +76,10 @@ func (p *process) await(dir string, results int) {
 func TestKilledAtAnyMoment(t *testing.T) {
 	for name, command := range map[string][]string{
 		"round-robin":        words("tournament toy --players 3 --games 9 " + field),
-		"swiss":              words("tournament toy --format swiss --games 9 "+field, bouttest.Bot("picky", "x")),
+		"swiss":              words("tournament toy --format swiss --games 9 "+field, testbot.Bot("picky", "x")),
 		"double-elimination": words("tournament toy --format double-elimination --games 7 " + field),
 		"compare":            words("compare toy house:random house:greedy --games 80"),
-		"sprt":               words("compare toy house:random --sprt 0,100", bouttest.Bot("picky", "x")),
+		"sprt":               words("compare toy house:random --sprt 0,100", testbot.Bot("picky", "x")),
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -137,7 +137,7 @@ func wantOnlyTheRunsFiles(t *testing.T, dir string) {
 
 func TestCtrlCPrintsTheStandingsSoFar(t *testing.T) {
 	dir := t.TempDir()
-	args := words("tournament toy --json --games 100000 -j 3 house:random", "x="+bouttest.Bot("picky", "1ms"), "y="+bouttest.Bot("picky", "2ms"), "--out", dir)
+	args := words("tournament toy --json --games 100000 -j 3 house:random", "x="+testbot.Bot("picky", "1ms"), "y="+testbot.Bot("picky", "2ms"), "--out", dir)
 	p := start(t, "bout", args)
 	p.await(dir, 5)
 	wantFailure(t, 1, args, "another bout is already running there")

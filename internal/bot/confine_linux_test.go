@@ -11,16 +11,17 @@ import (
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/sandbox"
+	"github.com/bout-arena/bout/internal/testbot"
 )
 
 func confined(t *testing.T, s *bot.Source) *bot.Source {
 	t.Helper()
-	bouttest.Need(t, "bwrap")
+	testbot.Need(t, "bwrap")
 	return s.Confined(new(sandbox.Policy))
 }
 
 func TestEveryFormOfBotCanBeConfined(t *testing.T) {
-	bouttest.Need(t, "python3")
+	testbot.Need(t, "python3")
 	t.Parallel()
 	const script = "import os; print(os.environ['HOME'], open('data.txt').read())"
 	dir := files{"bot/bot.py": script, "bot/data.txt": "mine", "bot/hello.py": "import os; print(os.environ['HOME'], 'mine')"}.write(t)
@@ -53,7 +54,7 @@ func TestAConfinedBuildSharesNothingWithAnOpenOne(t *testing.T) {
 }
 
 func TestABuildHasItsOwnLimits(t *testing.T) {
-	bouttest.Need(t, "bwrap")
+	testbot.Need(t, "bwrap")
 	t.Parallel()
 	s := resolve(t, files{"bout.toml": "build = 'dd if=/dev/zero of=big bs=1M count=3'\nrun = 'echo built'"}.write(t))
 	_, err := s.Confined(&sandbox.Policy{Build: sandbox.Limits{ScratchMiB: 2}}).Build(t.Context(), io.Discard)
@@ -62,7 +63,7 @@ func TestABuildHasItsOwnLimits(t *testing.T) {
 }
 
 func TestAToolchainInAPrivateHome(t *testing.T) {
-	bouttest.Need(t, "bwrap")
+	testbot.Need(t, "bwrap")
 	echo, err := exec.LookPath("echo")
 	check(t, err)
 	program, err := os.ReadFile(echo)
@@ -78,7 +79,7 @@ func TestAToolchainInAPrivateHome(t *testing.T) {
 }
 
 func TestNoGoBuildCanChangeAnothersCache(t *testing.T) {
-	bouttest.Need(t, "go")
+	testbot.Need(t, "go")
 	t.Parallel()
 	const program = "package main\nimport \"fmt\"\nfunc main() { fmt.Print(\"sound\") }"
 	vandal := files{
@@ -94,11 +95,11 @@ func TestNoGoBuildCanChangeAnothersCache(t *testing.T) {
 }
 
 func TestEveryStarterPlaysInTheSandbox(t *testing.T) {
-	bouttest.Need(t, "bwrap")
+	testbot.Need(t, "bwrap")
 	t.Parallel()
 	for language, tool := range map[string]string{"python": "python3", "javascript": "node", "go": "go", "java": "javac", "cpp": "g++"} {
 		t.Run(language, func(t *testing.T) {
-			bouttest.Need(t, tool)
+			testbot.Need(t, tool)
 			t.Parallel()
 			dir := filepath.Join(t.TempDir(), "starter")
 			bouttest.MustRun(t, toyGame, "new", "toy", dir, "--lang", language)

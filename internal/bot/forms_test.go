@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"github.com/bout-arena/bout/internal/bot"
-	"github.com/bout-arena/bout/internal/bouttest"
+	"github.com/bout-arena/bout/internal/testbot"
 )
 
 const (
@@ -78,7 +78,7 @@ func TestForms(t *testing.T) {
 		{"a folder with a script", "sh", ".", files{"run.sh": "test -x \"$BOUT\" && echo ok", "notes.txt": ""}},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
-			bouttest.Need(t, strings.Fields(tc.needs)...)
+			testbot.Need(t, strings.Fields(tc.needs)...)
 			dir := tc.files.write(t)
 			before := listing(t, dir)
 			// Commands are relative to the working folder, which only Resolve looks at.
@@ -108,7 +108,7 @@ func TestForms(t *testing.T) {
 
 func TestJars(t *testing.T) {
 	t.Parallel()
-	bouttest.Need(t, "javac", "jar")
+	testbot.Need(t, "javac", "jar")
 	work := files{"lib/W.java": `package lib; public class W { public static String w() { return "ok"; } public static void main(String[] a) { System.out.println(w()); } }`}.write(t)
 	for _, argv := range [][]string{{"javac", "lib/W.java"}, {"jar", "cfe", "w.jar", "lib.W", "lib/W.class"}} {
 		command := exec.Command(argv[0], argv[1:]...)
@@ -145,7 +145,7 @@ func TestBadBots(t *testing.T) {
 		{"a make that makes nothing", "make", files{"Makefile": "all:\n"}, []string{"make made nothing", `run = "./bot"`}},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
-			bouttest.Need(t, strings.Fields(tc.needs)...)
+			testbot.Need(t, strings.Fields(tc.needs)...)
 			s, err := bot.Resolve(toyGame, tc.files.write(t))
 			if err == nil {
 				_, err = s.Build(t.Context(), io.Discard)
@@ -186,7 +186,7 @@ func TestArguments(t *testing.T) {
 }
 
 func TestABuildRunsOnceForAllWhoWantIt(t *testing.T) {
-	bouttest.Need(t, "sh")
+	testbot.Need(t, "sh")
 	tally := filepath.Join(t.TempDir(), "tally")
 	source := files{"bout.toml": "build = ['sh', 'b.sh', '" + tally + "']\nrun = 'cat made'", "b.sh": `echo >>"$1"; sleep 0.1; cp word made`, "word": "one"}
 	var all sync.WaitGroup
@@ -207,7 +207,7 @@ func TestABuildRunsOnceForAllWhoWantIt(t *testing.T) {
 }
 
 func TestInstalledPackagesServeAFrozenBot(t *testing.T) {
-	bouttest.Need(t, "python3", "node")
+	testbot.Need(t, "python3", "node")
 	wantOutput(t, freeze(t, files{"bot.js": "require('w')", "node_modules/w/index.js": "console.log('ok')"}.write(t)), "ok")
 
 	source := files{"bot.py": "import os, sys; print(os.path.basename(sys.prefix))"}

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/bout-arena/bout/internal/bouttest"
+	"github.com/bout-arena/bout/internal/testbot"
 )
 
 var pythonBot = files{
@@ -16,7 +16,7 @@ var pythonBot = files{
 }
 
 func TestAFrozenBotIgnoresEdits(t *testing.T) {
-	bouttest.Need(t, "python3")
+	testbot.Need(t, "python3")
 	for _, arg := range []string{".", "bot.py", "python3 bot.py --fast"} {
 		t.Run(arg, func(t *testing.T) {
 			dir := pythonBot.write(t)
@@ -87,7 +87,7 @@ func TestALoneFileIsHashedWithoutItsNameOrNeighbours(t *testing.T) {
 }
 
 func TestAFileThatACommandWritesIsNoPartOfIt(t *testing.T) {
-	bouttest.Need(t, "python3")
+	testbot.Need(t, "python3")
 	dir := files{"bot.py": "import sys\nfor name in sys.argv[1::2]: open(name, 'a').write('x')", "old.txt": ""}.write(t)
 	t.Chdir(dir)
 	const command = "python3 bot.py calls.txt --save-to old.txt"

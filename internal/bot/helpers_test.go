@@ -8,13 +8,13 @@ import (
 	"testing"
 
 	"github.com/bout-arena/bout/internal/bot"
-	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/sandbox"
+	"github.com/bout-arena/bout/internal/testbot"
 	"github.com/bout-arena/bout/internal/toy"
 )
 
-func TestMain(m *testing.M) { bouttest.Main(m, nil) }
+func TestMain(m *testing.M) { testbot.Main(m, nil) }
 
 var toyGame = engine.New(toy.Def(), toy.House(), nil)
 

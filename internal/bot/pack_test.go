@@ -15,8 +15,8 @@ import (
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/bot"
-	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/testbot"
 	"github.com/bout-arena/bout/internal/toy"
 )
 
@@ -92,7 +92,7 @@ func TestAPackedBotKeepsItsHash(t *testing.T) {
 }
 
 func TestPackKeepsSiblingsAndTheLegacyFlag(t *testing.T) {
-	bouttest.Need(t, "cat")
+	testbot.Need(t, "cat")
 	g := engine.New(toy.Def(), toy.House(), &game.Legacy[toy.Rules, toy.View, toy.Action]{
 		Open: func(game.Conn, game.Setup[toy.Rules]) (game.LegacyBot[toy.View, toy.Action], error) {
 			return nil, io.EOF
@@ -118,7 +118,7 @@ func TestPackKeepsSiblingsAndTheLegacyFlag(t *testing.T) {
 }
 
 func TestAnArchiveAsPeopleMakeItIsTheSameBot(t *testing.T) {
-	bouttest.Need(t, "python3")
+	testbot.Need(t, "python3")
 	messy := files{`__MACOSX/my bot/._bot.py`: "x", `my bot\.git\HEAD`: "", `my bot\.idea\a.xml`: "", `my bot\`: "", ".DS_Store": ""}
 	for name, content := range pythonBot {
 		messy[`my bot\`+name] = content
@@ -134,7 +134,7 @@ func TestAnArchiveAsPeopleMakeItIsTheSameBot(t *testing.T) {
 }
 
 func TestAnUploadStaysWithinItsOwnFiles(t *testing.T) {
-	bouttest.Need(t, "sh")
+	testbot.Need(t, "sh")
 	outside := files{"host.py": "print('host')", "host.sh": "#!/bin/sh\necho host"}.write(t)
 	check(t, os.Chmod(filepath.Join(outside, "host.sh"), 0o755))
 	script := filepath.Join(outside, "host.sh")

@@ -12,9 +12,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/testbot"
 )
 
 var crashField = map[string]string{"ann": "greedy", "bob": "random", "cat": "random"}
@@ -62,7 +62,7 @@ func TestSIGKILLLosesNothing(t *testing.T) {
 			f.ok(f.StartFinals(bg, f.admin, true))
 			f.stop()
 		}
-		argv := bouttest.Argv("server", args...)
+		argv := testbot.Argv("server", args...)
 		process := exec.Command(argv[0], argv[1:]...)
 		// What a killed process leaves in the temporary folder goes with the test's.
 		process.Env, process.Stderr = append(os.Environ(), "TMPDIR="+t.TempDir()), os.Stderr

@@ -9,7 +9,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/bout-arena/bout/internal/bouttest"
+	"github.com/bout-arena/bout/internal/testbot"
 )
 
 const anyPort = "127.0.0.1:0"
@@ -145,7 +145,7 @@ func TestEachTokenOpensOnlyItsOwnRoutes(t *testing.T) {
 }
 
 func TestASandboxedWorkerInAnotherNetworkNamespace(t *testing.T) {
-	bouttest.Need(t, "ip", "bwrap")
+	testbot.Need(t, "ip", "bwrap")
 	if os.Geteuid() != 0 {
 		t.Skip("making network namespaces needs root")
 	}

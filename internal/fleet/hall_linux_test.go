@@ -23,12 +23,12 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout"
-	"github.com/bout-arena/bout/internal/bouttest"
+	"github.com/bout-arena/bout/internal/testbot"
 	"github.com/bout-arena/bout/internal/toy"
 )
 
 func TestMain(m *testing.M) {
-	bouttest.Main(m, map[string]func([]string){"bout": func(args []string) {
+	testbot.Main(m, map[string]func([]string){"bout": func(args []string) {
 		os.Args = append(os.Args[:1], args...)
 		bout.Main(bout.NewGame(toy.Def(), toy.House(), nil))
 	}})
@@ -94,7 +94,7 @@ func (h *hall) start(prefix []string, args ...string) *process {
 		h.Fatal(err)
 	}
 	defer log.Close()
-	argv := slices.Concat(prefix, bouttest.Argv("bout", args...))
+	argv := slices.Concat(prefix, testbot.Argv("bout", args...))
 	p := &process{Cmd: exec.CommandContext(h.Context(), argv[0], argv[1:]...), log: filepath.Base(log.Name()), done: make(chan struct{})}
 	p.Dir, p.Stdout, p.Stderr = h.dir, log, log
 	p.Env = append(os.Environ(), "BOUT_WORKER_LEASE=6s", "TMPDIR="+h.dir)

@@ -12,11 +12,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bout-arena/bout/internal/bouttest"
+	"github.com/bout-arena/bout/internal/testbot"
 )
 
 func TestMain(m *testing.M) {
-	bouttest.Main(m, map[string]func([]string){"bot": protocolBot, "legacy": legacyBot})
+	testbot.Main(m, map[string]func([]string){"bot": protocolBot, "legacy": legacyBot})
 }
 
 type message struct {

@@ -13,13 +13,14 @@ import (
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/player"
 	"github.com/bout-arena/bout/internal/sandbox"
+	"github.com/bout-arena/bout/internal/testbot"
 	"github.com/bout-arena/bout/internal/toy"
 )
 
 // pythonBot returns a bot that runs prelude, and then takes what the expression gives at each step.
 func pythonBot(t *testing.T, prelude, take string) string {
 	t.Helper()
-	bouttest.Need(t, "bwrap", "/usr/bin/python3")
+	testbot.Need(t, "bwrap", "/usr/bin/python3")
 	file := filepath.Join(t.TempDir(), "bot.py")
 	text := fmt.Sprintf(`import json, os, sys, time
 %s
@@ -87,7 +88,7 @@ threading.Thread(target=tick, daemon=True).start()`, "m['step'] == 1 and not tim
 }
 
 func TestConfinedLegacyBots(t *testing.T) {
-	bouttest.Need(t, "bwrap")
+	testbot.Need(t, "bwrap")
 	for _, tcp := range []bool{false, true} {
 		t.Run(fmt.Sprint("tcp=", tcp), func(t *testing.T) {
 			t.Parallel()

@@ -8,10 +8,11 @@ import (
 	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/testbot"
 	"github.com/bout-arena/bout/internal/toy"
 )
 
-func legacy(habit string) string { return habit + "=legacy:" + bouttest.Bot("legacy", habit) }
+func legacy(habit string) string { return habit + "=legacy:" + testbot.Bot("legacy", habit) }
 
 func TestLegacyBots(t *testing.T) {
 	for _, tcp := range []bool{false, true} {

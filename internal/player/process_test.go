@@ -16,13 +16,14 @@ import (
 	"github.com/bout-arena/bout/internal/player"
 	"github.com/bout-arena/bout/internal/replay"
 	"github.com/bout-arena/bout/internal/sandbox"
+	"github.com/bout-arena/bout/internal/testbot"
 	"github.com/bout-arena/bout/internal/toy"
 )
 
 var toyGame = engine.New(toy.Def(), toy.House(), toy.Legacy(false))
 
 func bot(habit string, args ...string) string {
-	return habit + "=" + bouttest.Bot("bot", append([]string{habit}, args...)...)
+	return habit + "=" + testbot.Bot("bot", append([]string{habit}, args...)...)
 }
 
 // shortClock is for bots that will never reply, so a slow machine changes nothing.
@@ -213,7 +214,7 @@ func TestReusableBots(t *testing.T) {
 			defer pool.Close(false)
 			rules, _ := toyGame.Rules("")
 			for range 3 {
-				players := []match.Player{player.Process(sandbox.Command{Argv: bouttest.Argv("bot", habit, pids)}, pool), player.House("idle")}
+				players := []match.Player{player.Process(sandbox.Command{Argv: testbot.Argv("bot", habit, pids)}, pool), player.House("idle")}
 				result, err := match.Run(t.Context(), match.Config{Rules: rules, Clock: rules.Clock(), Names: []string{"a", "b"}, Players: players})
 				if err != nil || result.Players[0].Score != 5 {
 					t.Fatalf("got %+v, %v", result, err)

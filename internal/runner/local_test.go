@@ -21,13 +21,14 @@ import (
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/runner"
+	"github.com/bout-arena/bout/internal/testbot"
 	"github.com/bout-arena/bout/internal/toy"
 )
 
 var toyGame = engine.New(toy.Def(), toy.House(), nil)
 
 func TestMain(m *testing.M) {
-	bouttest.Main(m, map[string]func([]string){
+	testbot.Main(m, map[string]func([]string){
 		"veteran": veteran,
 		"crash":   func([]string) {},
 		"hang":    func([]string) { time.Sleep(time.Hour) },
@@ -69,7 +70,7 @@ func newFixture(t *testing.T, config runner.LocalConfig) *fixture {
 	config.Games = engine.Games{toyGame}
 	config.Source = func(_ context.Context, _ *engine.Game, hash string) (*bot.Source, error) {
 		f.lookups.Add(1)
-		s := &bot.Source{Name: hash, Dir: dir, Launch: game.Launch{Run: bouttest.Argv(hash)}}
+		s := &bot.Source{Name: hash, Dir: dir, Launch: game.Launch{Run: testbot.Argv(hash)}}
 		switch hash {
 		case "fail":
 			s.Launch.Build = [][]string{s.Launch.Run}

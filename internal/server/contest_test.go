@@ -13,9 +13,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/testbot"
 )
 
 const pythonBot = `import json, sys
@@ -53,7 +53,7 @@ games = 2
 // In the toy game the bot that takes more coins wins, so ann (3) beats bob (2), who beats cat (1).
 func TestAWholeContest(t *testing.T) {
 	t.Parallel()
-	bouttest.Need(t, "python3", "node")
+	testbot.Need(t, "python3", "node")
 	dir := t.TempDir()
 	for path, text := range map[string]string{
 		"data/contest.toml": wholeContest, "ann/bot.py": fmt.Sprintf(pythonBot, 3), "ann/.gitignore": "*.key\n", "ann/private.key": "secret",

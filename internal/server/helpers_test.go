@@ -19,10 +19,10 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout"
-	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/server"
+	"github.com/bout-arena/bout/internal/testbot"
 	"github.com/bout-arena/bout/internal/toy"
 )
 
@@ -32,8 +32,8 @@ func TestMain(m *testing.M) {
 	// Under -race, each process would otherwise wait a second as it exits.
 	os.Setenv("GORACE", "atexit_sleep_ms=0")
 	// A pushed bot may name no path outside its files, so it finds the test binary on the PATH.
-	os.Setenv("PATH", filepath.Dir(bouttest.Argv("")[0])+string(os.PathListSeparator)+os.Getenv("PATH"))
-	bouttest.Main(m, map[string]func([]string){"signer": signer, "bout": func(args []string) {
+	os.Setenv("PATH", filepath.Dir(testbot.Argv("")[0])+string(os.PathListSeparator)+os.Getenv("PATH"))
+	testbot.Main(m, map[string]func([]string){"signer": signer, "bout": func(args []string) {
 		os.Args = append(os.Args[:1], args...)
 		bout.Main(bout.NewGame(toy.Def(), toy.House(), toy.Legacy(false)))
 	}})
@@ -68,7 +68,7 @@ func zipOf(files ...string) string {
 }
 
 func signerBot(signature string) string {
-	argv := bouttest.Argv("signer", signature)
+	argv := testbot.Argv("signer", signature)
 	argv[0] = filepath.Base(argv[0])
 	return zipOf("bout.toml", "run = "+strconv.Quote(strings.Join(argv, " ")))
 }

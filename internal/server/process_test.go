@@ -10,6 +10,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/sandbox"
+	"github.com/bout-arena/bout/internal/testbot"
 )
 
 // person runs bout as a process in a folder, with saved logins of their own.
@@ -21,7 +22,7 @@ type person struct {
 }
 
 func (p person) command(args ...string) *exec.Cmd {
-	argv := bouttest.Argv("bout", args...)
+	argv := testbot.Argv("bout", args...)
 	cmd := exec.CommandContext(p.tb.Context(), argv[0], argv[1:]...)
 	cmd.Dir = p.dir
 	cmd.Env = append(append(os.Environ(), "BOUT_SERVER=", "BOUT_TOKEN=", "BOUT_CONFIG_DIR="+filepath.Join(p.dir, "config", p.name)), p.env...)

@@ -13,12 +13,13 @@ import (
 	"github.com/bout-arena/bout/games/farm/house"
 	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/testbot"
 )
 
 var farmGame = engine.New(farm.Def(), house.Bots(), Adapter())
 
 func TestMain(m *testing.M) {
-	bouttest.Main(m, map[string]func([]string){"reciter": reciter})
+	testbot.Main(m, map[string]func([]string){"reciter": reciter})
 }
 
 // reciter answers each state with the next of its arguments, and the last for ever. "exit" ends it.
@@ -34,7 +35,7 @@ func reciter(lines []string) {
 	}
 }
 
-func reciting(lines ...string) string { return "legacy:" + bouttest.Bot("reciter", lines...) }
+func reciting(lines ...string) string { return "legacy:" + testbot.Bot("reciter", lines...) }
 
 func TestAMatchIsPlayedVerifiedAndExported(t *testing.T) {
 	dir := t.TempDir()
@@ -94,7 +95,7 @@ func TestStarterPackFoldersPlay(t *testing.T) {
 		}},
 	} {
 		t.Run(kit.name, func(t *testing.T) {
-			bouttest.Need(t, kit.tools...)
+			testbot.Need(t, kit.tools...)
 			dir, files := filepath.Join(t.TempDir(), "my entry"), folder(kit.files...)
 			if err := os.CopyFS(dir, files); err != nil {
 				t.Fatal(err)

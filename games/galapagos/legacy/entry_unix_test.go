@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bout-arena/bout/internal/bouttest"
+	"github.com/bout-arena/bout/internal/testbot"
 )
 
 func writeFiles(t *testing.T, dir string, mode os.FileMode, files map[string]string) {
@@ -26,7 +26,7 @@ func writeFiles(t *testing.T, dir string, mode os.FileMode, files map[string]str
 }
 
 func TestToolsAnswerToTheirOldNames(t *testing.T) {
-	bouttest.Need(t, "make")
+	testbot.Need(t, "make")
 	entry, tools := t.TempDir(), t.TempDir()
 	writeFiles(t, tools, 0o755, map[string]string{
 		"python":    "#!/bin/sh\necho python 3\n",
@@ -69,12 +69,12 @@ func TestAPython2BotWithoutPython2SaysWhatToInstall(t *testing.T) {
 }
 
 func TestEntriesAreBuiltAndStartedAsUnpacked(t *testing.T) {
-	bouttest.Need(t, "make")
+	testbot.Need(t, "make")
 	root := t.TempDir()
 	writeFiles(t, root, 0o644, map[string]string{
 		"Makefile":       "all:\n\t$(MAKE) -C cpp\n",
 		"run":            "#!/bin/sh\ncd cpp\n./run $1 $2\n",
-		"library/source": "#!/bin/sh\nexec " + bouttest.Bot("client", "none") + " \"$@\"\n",
+		"library/source": "#!/bin/sh\nexec " + testbot.Bot("client", "none") + " \"$@\"\n",
 		"cpp/Makefile":   "client: AI.o\n\tcp AI.o client\n\tchmod +x client\nAI.o: AI.cpp\n\tcp ../library/source AI.o\n",
 		"cpp/run":        "#!/bin/sh\n./client $1 $2\n",
 		"cpp/AI.cpp":     "edited since the last build",

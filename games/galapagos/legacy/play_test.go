@@ -18,11 +18,12 @@ import (
 	"github.com/bout-arena/bout/games/galapagos/house"
 	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/testbot"
 )
 
 const password = "hunter2"
 
-func TestMain(m *testing.M) { bouttest.Main(m, map[string]func([]string){"client": client}) }
+func TestMain(m *testing.M) { testbot.Main(m, map[string]func([]string){"client": client}) }
 
 func assembled() *engine.Game { return engine.New(galapagos.Def(), house.Bots(), Adapter()) }
 
@@ -86,7 +87,7 @@ func stepAndLook(status string, send func(string), receive func() string) {
 // shortMatch has two turns for each seat, and nothing in the way of a creature.
 var shortMatch = []string{"--seed", "1", "--set", "turnLimit=3", "--set", "plantModifier=0", "--set", "startingCreatures=1"}
 
-func clientBot(fault string) string { return "legacy:" + bouttest.Bot("client", fault) }
+func clientBot(fault string) string { return "legacy:" + testbot.Bot("client", fault) }
 
 // play returns the match's replay, as plain text, and the path of its file.
 func play(t *testing.T, wantStatus, wantReason string, args ...string) (text, file string) {

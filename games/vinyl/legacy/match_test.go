@@ -16,9 +16,10 @@ import (
 	"github.com/bout-arena/bout/games/vinyl/house"
 	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/testbot"
 )
 
-func TestMain(m *testing.M) { bouttest.Main(m, map[string]func(args []string){"team": team}) }
+func TestMain(m *testing.M) { testbot.Main(m, map[string]func(args []string){"team": team}) }
 
 // team is a client of our own. Its arguments are a behaviour, then the port and the host.
 func team(args []string) {
@@ -91,7 +92,7 @@ func shipped() *engine.Game { return engine.New(vinyl.Def(), house.Bots(), Adapt
 func TestBothDialectsFinishAMatchOverTCP(t *testing.T) {
 	replay := filepath.Join(t.TempDir(), "match.bout")
 	result := bouttest.Play(t, shipped(),
-		"legacy:"+bouttest.Bot("team", "dialect 1"), "legacy:"+bouttest.Bot("team", "dialect 2"),
+		"legacy:"+testbot.Bot("team", "dialect 1"), "legacy:"+testbot.Bot("team", "dialect 2"),
 		"--preset", "original", "--set", "vinylAsteroids=0", "--set", "uraniumAsteroids=0", "--replay", replay)
 	for _, p := range result.Players {
 		if p.Status != "ok" || p.Rejected != 0 || result.Steps != 301 {
@@ -124,7 +125,7 @@ func TestABadBotForfeitsWithAReason(t *testing.T) {
 	} {
 		t.Run(tc.behaviour, func(t *testing.T) {
 			t.Parallel()
-			args := append([]string{"legacy:" + bouttest.Bot("team", tc.behaviour), "house:idle"}, tc.flags...)
+			args := append([]string{"legacy:" + testbot.Bot("team", tc.behaviour), "house:idle"}, tc.flags...)
 			p := bouttest.Play(t, shipped(), args...).Players[0]
 			if p.Rank != 2 || string(p.Status) != tc.status || !strings.Contains(p.Reason, tc.reason) {
 				t.Errorf("%+v, want status %s and a reason with %q", p, tc.status, tc.reason)

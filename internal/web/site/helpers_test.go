@@ -19,11 +19,11 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/queue"
 	"github.com/bout-arena/bout/internal/runner"
+	"github.com/bout-arena/bout/internal/testbot"
 	"github.com/bout-arena/bout/internal/toy"
 )
 
@@ -36,8 +36,8 @@ func TestMain(m *testing.M) {
 	// Under -race, each process would otherwise wait a second as it exits.
 	os.Setenv("GORACE", "atexit_sleep_ms=0")
 	// A pushed bot may name no path outside its files, so it finds the test binary on the PATH.
-	os.Setenv("PATH", filepath.Dir(bouttest.Argv("")[0])+string(os.PathListSeparator)+os.Getenv("PATH"))
-	bouttest.Main(m, map[string]func([]string){
+	os.Setenv("PATH", filepath.Dir(testbot.Argv("")[0])+string(os.PathListSeparator)+os.Getenv("PATH"))
+	testbot.Main(m, map[string]func([]string){
 		"taker":  taker,
 		"broken": func([]string) { fmt.Println("build-log " + markup); os.Exit(1) },
 	})
@@ -62,7 +62,7 @@ func taker(args []string) {
 
 // packed returns a bot whose manifest gives one command for some keys.
 func packed(keys []string, name string, args ...string) []byte {
-	argv := bouttest.Argv(name, args...)
+	argv := testbot.Argv(name, args...)
 	argv[0] = filepath.Base(argv[0])
 	var archive bytes.Buffer
 	w := zip.NewWriter(&archive)

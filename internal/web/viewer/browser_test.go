@@ -14,6 +14,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/testbot"
 	"github.com/bout-arena/bout/internal/web/chromium"
 )
 
@@ -114,7 +115,7 @@ export const create = (match, kit) => ({
 func testExported(t *testing.T, browser *chromium.Browser) {
 	dir, g := t.TempDir(), toyWith("")
 	path, exported := filepath.Join(dir, "match.bout"), filepath.Join(dir, "match.html")
-	record(t, g, path, "<u>=house:greedy", "rude="+bouttest.Bot("rude"), "house:idle", "--set", "turns=7")
+	record(t, g, path, "<u>=house:greedy", "rude="+testbot.Bot("rude"), "house:idle", "--set", "turns=7")
 	bouttest.MustRun(t, g, "replay", "export", path, "--format", "html", "-o", exported)
 	page := browser.Open(t, (&url.URL{Scheme: "file", Path: filepath.ToSlash(exported), Fragment: "step=2"}).String(), 1200, 700)
 	page.Wait(loaded)
@@ -156,7 +157,7 @@ func testExported(t *testing.T, browser *chromium.Browser) {
 
 func testLive(t *testing.T, browser *chromium.Browser) {
 	gate := filepath.Join(t.TempDir(), "go on")
-	address, output := serve(t, engine.Games{toyGame}, "play", "toy", "rude="+bouttest.Bot("rude", gate), "ann=house:idle", "--view", "--no-clock")
+	address, output := serve(t, engine.Games{toyGame}, "play", "toy", "rude="+testbot.Bot("rude", gate), "ann=house:idle", "--view", "--no-clock")
 	page := browser.Open(t, address, 1000, 640)
 	page.WaitText("#step", "Step 2")
 	page.WaitText("#live", "Live")
@@ -177,7 +178,7 @@ func testLive(t *testing.T, browser *chromium.Browser) {
 func testFolder(t *testing.T, browser *chromium.Browser) {
 	dir := t.TempDir()
 	record(t, toyGame, filepath.Join(dir, "replays", "10.bout"), "<u>=house:greedy", "bob=house:idle", "--set", "turns=3000")
-	record(t, toyGame, filepath.Join(dir, "replays", "9.bout"), "ann=house:idle", "rude="+bouttest.Bot("rude"))
+	record(t, toyGame, filepath.Join(dir, "replays", "9.bout"), "ann=house:idle", "rude="+testbot.Bot("rude"))
 	whole := read(t, filepath.Join(dir, "replays", "10.bout"))
 	write(t, filepath.Join(dir, "cut.bout"), whole[:len(whole)*3/4])
 	write(t, filepath.Join(dir, "empty.bout"), nil)

@@ -19,11 +19,12 @@ import (
 	"github.com/bout-arena/bout/internal/cli"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/testbot"
 	"github.com/bout-arena/bout/internal/toy"
 )
 
 func TestMain(m *testing.M) {
-	bouttest.Main(m, map[string]func([]string){"rude": rudeBot})
+	testbot.Main(m, map[string]func([]string){"rude": rudeBot})
 }
 
 // markup would set window.injected, if it ever became more than text.
