@@ -93,4 +93,7 @@ func (a *app) printDeparture(d *replay.Departure) {
 		headline = "The bot forfeits"
 	}
 	a.printf("%s", plain.Text(fmt.Sprintf("%s %s.\nrecorded: %s\nnow:      %s\n", headline, when, describe(d.Recorded), describe(d.Replied))))
+	if d.Difference != "" {
+		a.printf("%s.\n", plain.Line(d.Difference))
+	}
 }

@@ -96,6 +96,8 @@ type Departure struct {
 	Step     int     `json:"step"`
 	Recorded Conduct `json:"recorded"`
 	Replied  Conduct `json:"replied"`
+	// Difference names the first place at which two actions differ. It is empty for a forfeit.
+	Difference string `json:"difference,omitempty"`
 }
 
 func (*Departure) Error() string { return "the bot departs from the replay" }
@@ -156,5 +158,9 @@ func (q *request) judge(err error) error {
 	if err != nil || !isFault && q.recorded.Forfeit == nil && bytes.Equal(replied, recorded) {
 		return err
 	}
-	return &Departure{Step: q.turn.Step, Recorded: Conduct{recorded, q.recorded.Forfeit}, Replied: Conduct{replied, fault}}
+	d := &Departure{Step: q.turn.Step, Recorded: Conduct{recorded, q.recorded.Forfeit}, Replied: Conduct{replied, fault}}
+	if !isFault && q.recorded.Forfeit == nil {
+		d.Difference = firstDifference("action", generic(recorded), generic(replied))
+	}
+	return d
 }
