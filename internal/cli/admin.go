@@ -40,22 +40,27 @@ On the server's machine, --data is enough. Elsewhere, use bout login with the to
 }
 
 func (o *admin) connect() (*client.Client, error) {
+	local := o.dir != "" && o.choice.Server == ""
 	if o.dir != "" {
 		token, err := os.ReadFile(filepath.Join(o.dir, contest.AdminTokenFile))
 		if err != nil {
 			return nil, fmt.Errorf("%w; --data takes the folder that bout serve was given", err)
 		}
 		address, err := os.ReadFile(filepath.Join(o.dir, server.AddressFile))
-		if err != nil && o.choice.Server == "" {
+		if err != nil && local {
 			return nil, fmt.Errorf("no server is running on %s; start one with: bout serve --data %[1]s", o.dir)
 		}
 		o.choice.Server, o.choice.Token = cmp.Or(o.choice.Server, string(address)), cmp.Or(o.choice.Token, string(token))
 	}
 	c, err := connect(o.choice)
-	if err == nil && c.Token == "" {
-		err = fmt.Errorf("this needs the organiser's token, which is in the data folder's %s; give --data DIR or --token, or use bout login", contest.AdminTokenFile)
+	if err != nil {
+		return nil, err
 	}
-	return c, err
+	if c.Token == "" {
+		return nil, fmt.Errorf("this needs the organiser's token, which is in the data folder's %s; give --data DIR or --token, or use bout login", contest.AdminTokenFile)
+	}
+	c.Local = local
+	return c, nil
 }
 
 // command makes one of the organiser's commands, which takes the arguments that its use names.

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -31,9 +32,17 @@ type Client struct {
 	// Server has no slash at its end.
 	Server string
 	Token  string
+	// Local means that Server is this machine, by the address in its own data folder. A certificate
+	// names the address that others use, so it is not checked.
+	Local bool
 }
 
-var transport = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+func refuseRedirect(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+
+var (
+	remoteHTTP = &http.Client{CheckRedirect: refuseRedirect}
+	localHTTP  = &http.Client{CheckRedirect: refuseRedirect, Transport: &http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}}
+)
 
 // ParseServer tidies an address as a person gave it.
 func ParseServer(given string) (string, error) {
@@ -105,6 +114,10 @@ func (c *Client) do(ctx context.Context, r request, read func(http.Header, io.Re
 	if c.Token != "" {
 		sent.Header.Set("Authorization", "Bearer "+c.Token)
 	}
+	transport := remoteHTTP
+	if c.Local {
+		transport = localHTTP
+	}
 	response, err := transport.Do(sent)
 	if err != nil {
 		return cmp.Or(ctx.Err(), c.cannotReach(err))
@@ -123,6 +136,10 @@ func (c *Client) do(ctx context.Context, r request, read func(http.Header, io.Re
 func (c *Client) cannotReach(err error) error {
 	if wrapped, ok := errors.AsType[*url.Error](err); ok {
 		err = wrapped.Err
+	}
+	if untrusted, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		return fmt.Errorf("the certificate of %s cannot be trusted: %w; use the address that the organiser gave, "+
+			"and if the organiser made the certificate, add it to this machine's trusted ones", c.Server, untrusted.Err)
 	}
 	return unreachable{fmt.Errorf("cannot reach the contest at %s: %w; check the address, and that the server is running", c.Server, err)}
 }

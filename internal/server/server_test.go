@@ -188,4 +188,9 @@ func TestTLS(t *testing.T) {
 	if v := parse[contest.Version](t, r.must(r.register("ann"), "POST /api/v1/me/versions", signerBot("ann"))); v.Version != 1 || !strings.HasPrefix(r.URL, "https://") {
 		t.Errorf("a push to %s gave %+v", r.URL, v)
 	}
+	// No process trusts this certificate.
+	organiser := person{tb: t, dir: t.TempDir(), name: "organiser"}
+	organiser.expect(0, "ann", "admin", "teams", "--data", r.Contest().Dir())
+	organiser.expect(1, "cannot be trusted", "admin", "teams", "--data", r.Contest().Dir(), "--server", r.URL)
+	organiser.expect(1, "cannot be trusted", "leaderboard", "--server", r.URL)
 }
