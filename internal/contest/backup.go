@@ -135,16 +135,37 @@ func Restore(backup io.Reader, dir string) error {
 	}
 	err := unpack(backup, dir)
 	if err == nil {
+		err = forgetAbsentReplays(folder(dir))
+	}
+	if err == nil {
 		return nil
 	}
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		_ = os.RemoveAll(filepath.Join(dir, entry.Name()))
 	}
-	if _, ours := errors.AsType[*fs.PathError](err); ours {
+	if _, ours := errors.AsType[*fs.PathError](err); ours || errors.Is(err, store.ErrNewer) || store.IsFull(err) {
 		return fmt.Errorf("restore: %w", err)
 	}
 	return fmt.Errorf("this is not a whole backup of a contest: %w", err)
+}
+
+// forgetAbsentReplays marks those that a backup left out as pruned, so that no page offers them.
+func forgetAbsentReplays(f folder) error {
+	ctx := context.Background()
+	db, err := store.Open(ctx, string(f))
+	if err != nil {
+		return err
+	}
+	err = db.Write(ctx, func(tx *store.Tx) error {
+		for _, id := range store.Column[MatchID](tx, `SELECT id FROM matches WHERE replay_bytes > 0`) {
+			if _, err := os.Stat(f.path(replayName(id))); errors.Is(err, fs.ErrNotExist) {
+				tx.Exec(`UPDATE matches SET replay_bytes = 0 WHERE id = ?`, id)
+			}
+		}
+		return nil
+	})
+	return errors.Join(err, db.Close())
 }
 
 func unpack(backup io.Reader, dir string) error {

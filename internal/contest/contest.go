@@ -70,6 +70,8 @@ type Contest struct {
 	uploads                 uploads
 	// backups is held, shared, by each backup, and by a deletion of a bot's file alone.
 	backups sync.RWMutex
+	// redactions has an entry for each replay that is being redacted.
+	redactions chan struct{}
 
 	// mu is held for every write, and guards what mirrors the database: the fields up to the blank line.
 	mu     sync.Mutex
@@ -94,7 +96,7 @@ type Contest struct {
 func Open(ctx context.Context, o Options) (_ *Contest, err error) {
 	c := &Contest{
 		games: o.Games, log: cmp.Or(o.Log, slog.New(slog.DiscardHandler)), now: o.Now, retryDelay: cmp.Or(o.RetryDelay, time.Second),
-		work: make(chan struct{}, 1), stale: make(chan struct{}, 1),
+		work: make(chan struct{}, 1), stale: make(chan struct{}, 1), redactions: make(chan struct{}, mostRedactions()),
 	}
 	if c.now == nil {
 		c.now = time.Now

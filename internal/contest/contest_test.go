@@ -40,8 +40,28 @@ func TestWholeContest(t *testing.T) {
 	equal(t, "bob's standing once restored", f.standing("bob"), standing)
 	equal(t, "the winner once restored", must(f.Finals(bg, stranger)).Winner, "bob")
 	for _, m := range f.matches(stranger, contest.MatchQuery{Kind: contest.FinalMatch}) {
+		equal(t, "a final's replay is offered", m.HasReplay, true)
 		content(f.Replay(bg, stranger, m.ID))
+	}
+	for _, m := range f.matches(stranger, contest.MatchQuery{Kind: contest.LadderMatch}) {
+		equal(t, "a replay that the backup left out is offered", m.HasReplay, false)
 	}
 	equal(t, "bob's source", string(content(f.VersionSource(bg, bob, "", 1))), string(takerBot(3, "bob")))
 	f.refused(errOf(f.Authenticate(bg, oldToken)), contest.ErrNotLoggedIn, "token")
+}
+
+func TestStalledDownloadsHoldUpNobodyAndLeaveNothing(t *testing.T) {
+	f := start(t, "")
+	ann := f.team("ann", 1)
+	id := f.played(ann, must(f.Challenge(bg, ann, "house:idle")).ID).ID
+	stalled := make([]*contest.Download, 20)
+	for i := range stalled {
+		stalled[i] = must(f.Replay(bg, stranger, id))
+	}
+	want := content(f.Replay(bg, stranger, id))
+	for _, d := range stalled {
+		equal(t, "the size", d.Size, int64(len(want)))
+		equal(t, "the replay", string(content(d, nil)), string(want))
+	}
+	equal(t, "scratch files left", len(must(os.ReadDir(filepath.Join(f.dir, "tmp")))), 0)
 }

@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"runtime"
 	"syscall"
 
 	"github.com/bout-arena/bout/internal/bot"
@@ -23,7 +24,6 @@ type Download struct {
 	io.ReadCloser
 	// Name is a safe name to save it under.
 	Name string
-	// Size is -1 if it is not known.
 	Size int64
 }
 
@@ -63,20 +63,49 @@ func (c *Contest) Replay(ctx context.Context, who Caller, id MatchID) (*Download
 	if err != nil || len(own) == len(m.seats) {
 		return d, err
 	}
-	whole := d.ReadCloser
-	reader, err := replay.NewReader(d.Name, whole)
+	defer d.Close()
+	return c.redact(ctx, d, own)
+}
+
+// redact writes a replay for the owner of some seats to a scratch file. That takes megabytes of memory,
+// so only a few are written at once, and none at the pace of its reader.
+func (c *Contest) redact(ctx context.Context, whole *Download, own []int) (*Download, error) {
+	select {
+	case c.redactions <- struct{}{}:
+		defer func() { <-c.redactions }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	reader, err := replay.NewReader(whole.Name, whole)
 	if err != nil {
-		_ = whole.Close()
 		return nil, err
 	}
-	redacted, w := io.Pipe()
-	go func() {
-		defer whole.Close()
-		defer reader.Close()
-		w.CloseWithError(reader.Redact(c.games, own, w))
-	}()
-	return &Download{ReadCloser: redacted, Name: d.Name, Size: -1}, nil
+	defer reader.Close()
+	file, err := os.CreateTemp(c.folder.path(scratchFolder), "")
+	if err != nil {
+		return nil, explain(err)
+	}
+	d := &Download{ReadCloser: scratchFile{file}, Name: whole.Name}
+	if err = reader.Redact(c.games, own, file); err == nil {
+		d.Size, err = file.Seek(0, io.SeekCurrent)
+	}
+	if err == nil {
+		_, err = file.Seek(0, io.SeekStart)
+	}
+	if err != nil {
+		_ = d.Close()
+		return nil, explain(err)
+	}
+	return d, nil
 }
+
+// mostRedactions leaves the other cores to the matches and the pages.
+func mostRedactions() int { return min(max(runtime.GOMAXPROCS(0)/2, 2), 8) }
+
+// scratchFile is deleted once it is closed.
+type scratchFile struct{ *os.File }
+
+func (f scratchFile) Close() error { return errors.Join(f.File.Close(), os.Remove(f.Name())) }
 
 // VersionSource opens the file that a team pushed, for that team or the organiser. The arguments are
 // as for [Contest.Version].

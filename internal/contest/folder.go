@@ -20,7 +20,7 @@ const (
 const (
 	botsFolder    = "bots"
 	replaysFolder = "replays"
-	// scratchFolder holds files on their way in, and is emptied at each start.
+	// scratchFolder holds files on their way in or out, and is emptied at each start.
 	scratchFolder = "tmp"
 	// replaysPerFolder keeps a million replays from sharing one folder.
 	replaysPerFolder = 1000
