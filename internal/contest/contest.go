@@ -81,6 +81,8 @@ type Contest struct {
 	field []*team
 	// stage is the finals' stage in play, or nil if that has to be worked out again.
 	stage *stageInPlay
+	// laddersTurn means that a challenge has started since the ladder's last match did.
+	laddersTurn bool
 
 	state       atomic.Pointer[state]
 	board       atomic.Pointer[board]

@@ -56,12 +56,22 @@ func (d *dispatcher) choose(tx *store.Tx) error {
 			d.take(s, m)
 		}
 	}
-	d.takeQueued(s, ChallengeMatch)
+	// They take turns, or one team's stream of challenges could stop the ladder.
+	if d.laddersTurn {
+		d.takeLadder(s)
+		d.takeQueued(s, ChallengeMatch)
+	} else {
+		d.takeQueued(s, ChallengeMatch)
+		d.takeLadder(s)
+	}
+	return nil
+}
+
+func (d *dispatcher) takeLadder(s *state) {
 	if !s.Paused.Ladder && !d.overbooked && d.free > 0 && !d.lowOnDisk() {
 		d.takeQueued(s, LadderMatch)
 		d.takeRotations(s)
 	}
-	return nil
 }
 
 // takeBuilds starts only a team's oldest unfinished push, so that no team holds many slots.
@@ -122,6 +132,9 @@ func (d *dispatcher) take(s *state, m *matchRow) {
 			b.Broken = "is disqualified"
 		}
 		job.Bots = append(job.Bots, b)
+	}
+	if m.kind == ChallengeMatch || m.kind == LadderMatch {
+		d.laddersTurn = m.kind == ChallengeMatch
 	}
 	job.Urgent = m.kind != LadderMatch
 	job.Replays, job.ReplayPath = runner.KeepAll, d.folder.path(replayName(m.id))

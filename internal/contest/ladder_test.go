@@ -220,6 +220,31 @@ func TestPushesAndFinalsGoAheadOfTheLadder(t *testing.T) {
 	equal(t, "the order of jobs", strings.Join(slices.Compact(order), " "), "build trial final challenge ladder")
 }
 
+func TestChallengesDoNotStopTheLadder(t *testing.T) {
+	f := start(t, "")
+	f.slots.Store(1)
+	f.pause(contest.TheLadder, true)
+	ann, _ := f.team("ann", 1), f.team("bob", 2)
+	var urgent []bool
+	allQueued := make(chan struct{})
+	f.intercept(func(ctx context.Context, job runner.Job, next runner.Runner) (runner.Result, error) {
+		<-allQueued
+		urgent = append(urgent, job.Urgent)
+		return next.Run(ctx, job)
+	})
+	var last contest.Match
+	for range 3 {
+		last = must(f.Challenge(bg, ann, "house:idle"))
+	}
+	f.pause(contest.TheLadder, false)
+	close(allQueued)
+	f.played(ann, last.ID)
+	f.stop()
+	if want := []bool{true, false, true, false, true}; !slices.Equal(urgent[:min(len(urgent), len(want))], want) {
+		t.Errorf("which jobs were challenges: %v, want them to begin %v", urgent, want)
+	}
+}
+
 func TestOldReplaysArePruned(t *testing.T) {
 	f := start(t, houseLadder+"[limits]\nreplays = '4KiB'")
 	f.rest()

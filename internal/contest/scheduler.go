@@ -104,8 +104,8 @@ func (j *jobs) notice() string {
 }
 
 // Run builds and plays until ctx ends, keeping as many jobs in flight as slots says, which may change
-// and may be 0. Pushes go first, then the finals, challenges and the ladder. When ctx ends, the jobs
-// under way are stopped and left in the queue, and Run returns once they have gone. Call it once.
+// and may be 0. Pushes go first, then the finals, then challenges and the ladder in turn. When ctx ends,
+// the jobs under way are stopped and left in the queue, and Run returns once they have gone. Call it once.
 func (c *Contest) Run(ctx context.Context, r runner.Runner, slots func() int) {
 	c.jobs.update(func() { c.jobs.slots, c.jobs.running = slots, map[jobKey]jobInHand{} })
 	defer c.jobs.update(func() { c.jobs.slots, c.jobs.running = nil, nil })
