@@ -61,7 +61,14 @@ func (o *admin) backupCommand() *cobra.Command {
 		if output == "" {
 			output = time.Now().Format("backup-20060102-150405.tar.gz")
 		}
-		return o.save(ctx, c.Backup(allReplays), output)
+		if err := o.save(ctx, c.Backup(allReplays), output); err != nil {
+			return err
+		}
+		// It holds every team's source.
+		if info, err := os.Stat(output); output != "-" && err == nil && info.Mode().IsRegular() {
+			return os.Chmod(output, 0o600)
+		}
+		return nil
 	})
 	cmd.Flags().BoolVar(&allReplays, "all-replays", false, "include every replay, and not only those of the finals")
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the `FILE` to write, or - for standard output (default backup-DATE-TIME.tar.gz)")

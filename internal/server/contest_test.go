@@ -151,6 +151,9 @@ func TestAWholeContest(t *testing.T) {
 
 	// A backup of the running server is the same contest.
 	admin("backup", "-o", "backup.tar.gz")
+	if info, err := os.Stat(filepath.Join(organiser.dir, "backup.tar.gz")); err != nil || info.Mode().Perm() != 0o600 {
+		t.Errorf("the backup is not private: %v, %v", info, err)
+	}
 	exported := admin("export", "--kind", "final")
 	organiser.json("admin", "restore", "backup.tar.gz", "--data", "restored")
 	third := organiser.serve("--data", "restored", "--workers", "0")

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/bout-arena/bout/internal/bot/archive"
 	"github.com/bout-arena/bout/internal/codec"
 	"github.com/bout-arena/bout/internal/config"
 	"github.com/bout-arena/bout/internal/engine"
@@ -87,6 +88,8 @@ func (s *Settings) resolve(g *engine.Game, dir string) error {
 		return wrong("limits.upload", "must be more than 0")
 	case s.Limits.TeamStorage < s.Limits.Upload:
 		return wrong("limits.team_storage", "must be at least limits.upload, which is %s", s.Limits.Upload)
+	case s.Limits.Upload > archive.MaxSize:
+		return wrong("limits.upload", "must be at most %s, since no larger bot can be unpacked", Size(archive.MaxSize))
 	}
 	if err := cmp.Or(s.Play.resolve(g, dir), under("ladder.house", checkHouse(g, s.Ladder.House)), s.Sandbox.check()); err != nil {
 		return err

@@ -115,6 +115,7 @@ var mistakes = map[string]string{
 	"[limits]\nupload = '50'":                      `:2: limits.upload.*"50MiB"`,
 	"[limits]\nupload = '1,5GiB'":                  `:2: limits.upload.*"50MiB"`,
 	"[limits]\nupload = '2GiB'":                    "team_storage must be at least",
+	"[limits]\nupload = '600MiB'":                  "upload must be at most 512",
 	"[sandbox]\nmemory = '1KiB'":                   ":2: sandbox.memory",
 	"[sandbox]\nread_only = ['lib']":               ":2: sandbox.read_only.*absolute",
 	"[[finals]]\nformat = 'swis'":                  `:2: finals\[0\].format.*"swiss"`,

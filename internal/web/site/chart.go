@@ -4,12 +4,13 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/bout-arena/bout/internal/contest"
 )
 
-// chart is a rating's history, in a square of 100 that the page stretches.
+// chart is a rating's history, in a square of 10,000 that the page stretches.
 type chart struct {
 	// Line and Band are SVG paths: the rating, and its interval.
 	Line, Band  string
@@ -61,11 +62,11 @@ func newChart(history []contest.RatingPoint) *chart {
 		line.WriteString("M")
 		band.WriteString("M")
 		for _, p := range epoch {
-			fmt.Fprintf(&line, "%.2f %.2f ", x(p), y(p.Elo))
-			fmt.Fprintf(&band, "%.2f %.2f ", x(p), y(p.High))
+			writePoint(&line, x(p), y(p.Elo))
+			writePoint(&band, x(p), y(p.High))
 		}
 		for _, p := range slices.Backward(epoch) {
-			fmt.Fprintf(&band, "%.2f %.2f ", x(p), y(p.Low))
+			writePoint(&band, x(p), y(p.Low))
 		}
 	}
 	c.Line, c.Band = line.String(), band.String()
@@ -75,6 +76,14 @@ func newChart(history []contest.RatingPoint) *chart {
 		}
 	}
 	return c
+}
+
+// writePoint takes percentages. Whole numbers are several times quicker to write than fractions.
+func writePoint(path *strings.Builder, x, y float64) {
+	var digits [24]byte
+	for _, percent := range [...]float64{x, y} {
+		path.Write(append(strconv.AppendInt(digits[:0], int64(math.Round(100*percent)), 10), ' '))
+	}
 }
 
 // byEpoch cuts a history wherever the ratings started afresh.

@@ -122,7 +122,7 @@ func TestChartBreaksBetweenEpochs(t *testing.T) {
 		history = append(history, contest.RatingPoint{At: time.Unix(int64(i), 0), Epoch: 1 + i/2, Rating: contest.Rating{Elo: elo, Low: elo - 9, High: elo + 9}})
 	}
 	// A tenth of the height is left free above the highest rating, and below the lowest.
-	if got, want := newChart(history).Line, "M0.00 90.00 50.00 10.00 M100.00 50.00 "; got != want {
+	if got, want := newChart(history).Line, "M0 9000 5000 1000 M10000 5000 "; got != want {
 		t.Errorf("line = %q, want %q", got, want)
 	}
 }
