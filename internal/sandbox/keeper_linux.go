@@ -169,3 +169,9 @@ func (o *keeperOrders) clearUp() (breached breaches) {
 	_ = o.Group.Remove()
 	return breached
 }
+
+// The limits that a confined program can be found to have met.
+const (
+	outOfMemory breaches = 1 << iota
+	outOfProcesses
+)

@@ -36,11 +36,6 @@ func init() {
 // breaches are the limits that a tree has run into.
 type breaches uint32
 
-const (
-	outOfMemory breaches = 1 << iota
-	outOfProcesses
-)
-
 func keep(begin func() (pid int, errno syscall.Errno), clearUp func() breaches) {
 	for fd := stdinFD; fd <= reportsFD; fd++ {
 		syscall.CloseOnExec(fd)
