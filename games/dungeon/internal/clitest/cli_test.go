@@ -1,4 +1,6 @@
-package dungeon_test
+// Package clitest plays the dungeon through the command line. It stands apart from the engine's tests,
+// which are also built for other CPUs and so should not import the server.
+package clitest
 
 import (
 	"bufio"
@@ -61,7 +63,9 @@ func scribe(args []string) {
 
 // student plays as greedy does on bare lines, prints as a student does, and checks that its state comes back.
 func student([]string) {
-	bot := greedy(game.Setup[dungeon.Rules]{})
+	bots := house.Bots()
+	greedy := slices.IndexFunc(bots, func(b game.HouseBot[dungeon.Rules, dungeon.View, dungeon.Action]) bool { return b.Name == "greedy" })
+	bot := bots[greedy].New(game.Setup[dungeon.Rules]{})
 	fmt.Println("starting up")
 	stored := "null"
 	for line := range inputLines {
@@ -180,7 +184,7 @@ func TestAMapPlaysTheSameHoweverItWasSaved(t *testing.T) {
 	checksum := func(nameOrPath string) string {
 		return bouttest.Play(t, theGame, "house:greedy", "house:random", "--seed", "1", "--map", nameOrPath).Checksum
 	}
-	want, clean := checksum("crypt"), read(t, "maps/crypt.txt")
+	want, clean := checksum("crypt"), read(t, "../../maps/crypt.txt")
 	crlf := strings.ReplaceAll(clean, "\n", "\r\n")
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf)
 	if err != nil {
