@@ -25,11 +25,15 @@ type group struct {
 
 // groups is in the order of the table.
 var groups = []group{
+	{"exchange", measureExchange},
 	{"play", measurePlay},
 }
 
 // children are the helper programs that groups need, by name; see child.
-var children = map[string]func(args []string) error{}
+var children = map[string]func(args []string) error{
+	"exchange": exchangeChild,
+	"instant":  instant,
+}
 
 const childFlag = "-child"
 
