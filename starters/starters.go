@@ -18,6 +18,7 @@ import (
 	"text/template"
 
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/program"
 	"github.com/bout-arena/bout/internal/schema"
 	"github.com/bout-arena/bout/internal/suggest"
 )
@@ -105,7 +106,7 @@ func New(g *engine.Game, languageName string) (*Starter, error) {
 	if err != nil {
 		return nil, err
 	}
-	types := &source{about: fmt.Sprintf("The types of %s, version %d, as written by bout new.", g.Name, g.Version)}
+	types := &source{about: fmt.Sprintf("The types of %s, version %d, as written by %s new.", g.Name, g.Version, program.Name())}
 	lang.generate(types, model)
 	s.files[lang.Types] = types.Bytes()
 	return s, types.err
@@ -118,14 +119,15 @@ func (s *Starter) addKit(kit string, lang *language) error {
 		}
 		name, isTemplate := strings.CutSuffix(strings.TrimPrefix(file, kit+"/"), ".tmpl")
 		if !isTemplate {
-			s.files[name], err = kits.ReadFile(file)
+			text, err := kits.ReadFile(file)
+			s.files[name] = []byte(program.Reword(string(text)))
 			return err
 		}
 		var filled bytes.Buffer
 		err = template.Must(template.ParseFS(kits, file)).Execute(&filled, struct {
 			*language
-			Game, Opponents string
-		}{lang, s.game.Name, s.opponents(".")})
+			Program, Game, Opponents string
+		}{lang, program.Name(), s.game.Name, s.opponents(".")})
 		s.files[name] = filled.Bytes()
 		return err
 	})
@@ -144,7 +146,7 @@ func (s *Starter) Command(dir string) string {
 	case strings.ContainsAny(dir, " \t'()[]{}<>&;|*?#~\\"):
 		dir = `"` + dir + `"`
 	}
-	return fmt.Sprintf("bout play %s %s%s --view", s.game.Name, dir, s.opponents(dir))
+	return fmt.Sprintf("%s play %s %s%s --view", program.Name(), s.game.Name, dir, s.opponents(dir))
 }
 
 // opponents fills the other seats with a house bot, or in a game that has none with the bot itself.

@@ -15,6 +15,7 @@ import (
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/plain"
+	"github.com/bout-arena/bout/internal/program"
 	"github.com/bout-arena/bout/internal/sim"
 	"github.com/bout-arena/bout/internal/suggest"
 )
@@ -73,9 +74,9 @@ func (w *checkedWriter) Write(p []byte) (int, error) {
 
 func (a *app) rootCommand() *cobra.Command {
 	root := group(&cobra.Command{
-		Use:   "bout",
+		Use:   program.Name(),
 		Short: "Run bot-programming contests",
-		Long:  "bout runs bot-programming contests: from a first bot and its replays to a server, a ladder and finals.",
+		Long:  program.Name() + " runs bot-programming contests: from a first bot and its replays to a server, a ladder and finals.",
 		Example: fmt.Sprintf("  bout games\n  bout rules %[1]s\n  bout play %[1]s mybot.py %[2]s",
 			a.games[0].Name, exampleOpponent(a.games[0])),
 		Version:       version(),
@@ -100,7 +101,17 @@ func (a *app) rootCommand() *cobra.Command {
 			group(command)
 		}
 	}
+	rewordHelp(root)
 	return root
+}
+
+// rewordHelp makes the help of a command, and of those under it, name the running binary.
+func rewordHelp(cmd *cobra.Command) {
+	cmd.Short, cmd.Long, cmd.Example = program.Reword(cmd.Short), program.Reword(cmd.Long), program.Reword(cmd.Example)
+	cmd.Flags().VisitAll(func(f *pflag.Flag) { f.Usage = program.Reword(f.Usage) })
+	for _, child := range cmd.Commands() {
+		rewordHelp(child)
+	}
 }
 
 // addSection adds commands that the help lists under one title.
@@ -178,10 +189,10 @@ func takes(least, most int) cobra.PositionalArgs {
 // explain prints an error and chooses the exit status.
 func (a *app) explain(ctx context.Context, err error) int {
 	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
-		fmt.Fprintln(a.Err, "bout: interrupted")
+		fmt.Fprintln(a.Err, program.Name()+": interrupted")
 		return exitFailed
 	}
-	fmt.Fprintln(a.Err, "bout:", plain.Text(err.Error()))
+	fmt.Fprintln(a.Err, program.Name()+":", plain.Text(program.Reword(err.Error())))
 	if bug, ok := errors.AsType[*engine.PanicError](err); ok {
 		fmt.Fprintf(a.Err, "\nPlease report it to the game's authors, with this:\n%s", bug.Stack)
 		return exitFailed
@@ -211,7 +222,7 @@ func (a *app) report(v any, text func()) error {
 func (a *app) printf(format string, args ...any) { fmt.Fprintf(a.Out, format, args...) }
 
 func (a *app) warn(format string, args ...any) {
-	fmt.Fprintln(a.Err, "warning:", plain.Text(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(a.Err, "warning:", plain.Text(program.Reword(fmt.Sprintf(format, args...))))
 }
 
 func (a *app) findGame(name string) (*engine.Game, error) {

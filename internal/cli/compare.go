@@ -17,6 +17,7 @@ import (
 	"github.com/bout-arena/bout/internal/compare"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/plain"
+	"github.com/bout-arena/bout/internal/program"
 	"github.com/bout-arena/bout/internal/rating"
 )
 
@@ -158,7 +159,7 @@ func (f *matchFlags) words() (words []string) {
 
 // commandLine spells a bout command for the user's shell.
 func commandLine(words ...string) string {
-	line := []string{"bout"}
+	line := []string{program.Name()}
 	for _, word := range words {
 		line = append(line, plain.ShellWord(word))
 	}

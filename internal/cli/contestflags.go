@@ -13,6 +13,7 @@ import (
 	"github.com/bout-arena/bout/internal/client"
 	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/plain"
+	"github.com/bout-arena/bout/internal/program"
 	"github.com/bout-arena/bout/internal/web/api"
 )
 
@@ -98,7 +99,7 @@ func (a *app) tell(note string) { fmt.Fprintln(a.Err, plain.Line(note)) }
 
 // say prints a line, in words that may be a server's.
 func (a *app) say(format string, args ...any) {
-	a.printf("%s\n", plain.Line(fmt.Sprintf(format, args...)))
+	a.printf("%s\n", plain.Line(program.Reword(fmt.Sprintf(format, args...))))
 }
 
 // save writes a download to the path of an -o flag.

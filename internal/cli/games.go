@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/program"
 	"github.com/bout-arena/bout/internal/schema"
 )
 
@@ -52,7 +53,7 @@ func (a *app) printGames() {
 		}
 		a.printf("\n")
 	}
-	a.printf("For a game's rulebook: bout rules GAME\n")
+	a.printf("For a game's rulebook: %s rules GAME\n", program.Name())
 }
 
 func (a *app) rulesCommand() *cobra.Command {

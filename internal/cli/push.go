@@ -28,7 +28,7 @@ func (a *app) pushCommand() *cobra.Command {
 		Long: `Send a new version of your bot: a folder (by default this one), a source file or an archive.
 .git, and what .gitignore names, are left out. The contest builds the version and gives it a trial match.
 Only if it passes does it take the place of the one that is playing.`,
-		Example: "  bout push mybot/ --wait\n  bout push bot.py --note \"plants earlier\"",
+		Example: "  bout push mybot/ --wait\n  bout push bot.py --note \"opens faster\"",
 		Args:    takes(0, 1),
 	}
 	cmd.Flags().BoolVar(&options.wait, "wait", false, "wait for the build and the trial, and fail if the version does")

@@ -6,17 +6,16 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bout-arena/bout/internal/program"
 	"github.com/bout-arena/bout/internal/protocol"
 	"github.com/bout-arena/bout/internal/replay"
 )
-
-const modulePath = "github.com/bout-arena/bout"
 
 // version is that of this module, also when it is built into an organiser's binary.
 func version() string {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, module := range append(info.Deps, &info.Main) {
-			if module.Path == modulePath && module.Version != "" && module.Version != "(devel)" {
+			if module.Path == program.Module && module.Version != "" && module.Version != "(devel)" {
 				return module.Version
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/replay"
 	"github.com/bout-arena/bout/internal/web/viewer"
 )
 
@@ -52,6 +53,9 @@ func (a *app) view(ctx context.Context, path string, flags viewFlags) error {
 		site = folder
 	} else if site, err = v.File(path); err != nil {
 		return err
+	} else if reader, err := replay.Open(path); err == nil {
+		a.warnIfUndrawn(reader)
+		reader.Close()
 	}
 	server, err := a.serveViewer(site, flags)
 	if err != nil {
@@ -62,6 +66,13 @@ func (a *app) view(ctx context.Context, path string, flags viewFlags) error {
 		return err
 	}
 	return a.keepServing(ctx, server)
+}
+
+// warnIfUndrawn explains why another binary's replay is shown with no board.
+func (a *app) warnIfUndrawn(reader *replay.Reader) {
+	if _, err := a.games.Find(reader.Header.Game); err != nil {
+		a.warn("this bout does not have the game %.40q, so it shows positions as tables; to see the board, use the contest's own program", reader.Header.Game)
+	}
 }
 
 func (a *app) serveViewer(site http.Handler, flags viewFlags) (*viewer.Server, error) {

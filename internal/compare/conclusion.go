@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/bout-arena/bout/internal/program"
 	"github.com/bout-arena/bout/internal/rating"
 )
 
@@ -13,7 +14,7 @@ func (s *Summary) Conclusion() string {
 		if s.Pairs == 0 || side.Forfeits < s.Games {
 			continue
 		}
-		broken := side.Name + " forfeited every match, so this says nothing of how well it plays. Mend that first: bout play shows the cause."
+		broken := side.Name + " forfeited every match, so this says nothing of how well it plays. Mend that first: " + program.Name() + " play shows the cause."
 		if s.Verdict == rating.Undecided {
 			return "It is undecided: " + broken
 		}

@@ -8,6 +8,8 @@ import (
 	"maps"
 	"slices"
 	"time"
+
+	"github.com/bout-arena/bout/internal/program"
 )
 
 const (
@@ -77,7 +79,7 @@ func (b *Broker) greet(beat *heartbeat) (*welcome, error) {
 }
 
 func (b *Broker) objection(beat *heartbeat) error {
-	const remedy = "; run the server's own bout on it"
+	remedy := "; run the server's own " + program.Name() + " on it"
 	if beat.Protocol != protocolVersion {
 		return fmt.Errorf("it speaks version %d of the workers' protocol, and the server version %d%s", beat.Protocol, protocolVersion, remedy)
 	}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/batch"
 	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/program"
 	"github.com/bout-arena/bout/internal/tournament"
 	"github.com/bout-arena/bout/internal/tournamentrun"
 )
@@ -29,9 +30,10 @@ var (
 
 var pageTemplate = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("page").Funcs(template.FuncMap{
-		"points": tournamentrun.FormatPoints,
-		"score":  formatScore,
-		"elo":    formatElo,
+		"program": program.Name,
+		"points":  tournamentrun.FormatPoints,
+		"score":   formatScore,
+		"elo":     formatElo,
 	}).Parse(markup))
 })
 

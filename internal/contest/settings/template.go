@@ -7,6 +7,7 @@ import (
 	"text/template"
 
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/program"
 )
 
 //go:embed contest.toml.tmpl
@@ -18,7 +19,7 @@ func WriteDefault(w io.Writer, g *engine.Game) error {
 	if err := s.resolve(g, ""); err != nil {
 		return err
 	}
-	page, err := template.New(FileName).Funcs(template.FuncMap{"join": strings.Join}).Parse(commented)
+	page, err := template.New(FileName).Funcs(template.FuncMap{"join": strings.Join, "program": program.Name}).Parse(commented)
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/program"
 )
 
 var errNoPage = refusal(contest.ErrNotFound, "there is no such page")
@@ -31,7 +32,7 @@ func (s *site) explain(v *visit, err error) (status int, message string) {
 		if refused.RetryAfter > 0 {
 			v.w.Header().Set("Retry-After", strconv.Itoa(int(refused.RetryAfter.Seconds())))
 		}
-		return statuses[refused.Kind], refused.Message
+		return statuses[refused.Kind], program.Reword(refused.Message)
 	}
 	if v.Context().Err() != nil {
 		return http.StatusServiceUnavailable, "the request was cut short; try again shortly"

@@ -15,10 +15,12 @@ import (
 
 	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/contest/settings"
+	"github.com/bout-arena/bout/internal/program"
 	"github.com/bout-arena/bout/internal/tournamentrun"
 )
 
 var functions = template.FuncMap{
+	"program":  program.Name,
 	"team":     teamPath,
 	"moment":   moment,
 	"sentence": sentence,

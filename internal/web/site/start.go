@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/program"
 )
 
 // podium is how many of the leaders the front page names.
@@ -58,7 +59,7 @@ func (s *site) binary(v *visit) error {
 		return err
 	}
 	defer file.Close()
-	name := "bout"
+	name := program.Name()
 	if runtime.GOOS == "windows" {
 		name += ".exe"
 	}

@@ -5,13 +5,18 @@ import (
 	"fmt"
 	"html/template"
 	"net/http"
+
+	"github.com/bout-arena/bout/internal/program"
 )
 
 // icon is two seats' shapes.
 var icon = template.URL(dataURL("image/svg+xml", []byte(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">`+
 	`<circle cx="11" cy="11" r="10" fill="#2f93dd"/><path d="M20 8l12 12-12 12L8 20z" fill="#f08424"/></svg>`)))
 
-var pages = template.Must(template.New("").Funcs(template.FuncMap{"icon": func() template.URL { return icon }}).ParseFS(files, "*.html"))
+var pages = template.Must(template.New("").Funcs(template.FuncMap{
+	"icon":    func() template.URL { return icon },
+	"program": program.Name,
+}).ParseFS(files, "*.html"))
 
 type page struct {
 	Title, Back string

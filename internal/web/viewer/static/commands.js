@@ -107,7 +107,8 @@ export function resumeCommand({ recording: { setup, players, header, steps }, co
   const bots = players.map((name) => /^(house:[\w-]+)(#\d+)?$/.exec(name)?.[1] ?? "BOT");
   const game = /^[\w-]+$/.test(setup?.game ?? "") ? setup?.game : "GAME";
   const step = Math.min(playback.step, header?.steps ?? steps.length);
-  return `bout play ${game} ${(config.bots ?? bots).join(" ")} --from ${config.file ?? "FILE"} --at ${step}`;
+  const { program } = document.documentElement.dataset;
+  return `${program} play ${game} ${(config.bots ?? bots).join(" ")} --from ${config.file ?? "FILE"} --at ${step}`;
 }
 
 /** @param {Viewer} viewer */

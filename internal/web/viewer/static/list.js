@@ -146,7 +146,7 @@ function show() {
   );
   const empty =
     replays.length === 0
-      ? "There is no .bout file here yet. Save one with bout play --replay FILE."
+      ? `There is no .bout file here yet. Save one with ${document.documentElement.dataset.program} play --replay FILE.`
       : "No replay matches.";
   fill(
     byId("note"),
