@@ -79,3 +79,9 @@ func (s *Source) hash(sums []fileset.Sum) string {
 	sum := sha256.Sum256([]byte(strings.Join(lines, "\n")))
 	return hex.EncodeToString(sum[:])
 }
+
+// IsHash reports whether text is a SHA-256 in hex, and so safe as a file's name.
+func IsHash(text string) bool {
+	sum, err := hex.DecodeString(text)
+	return err == nil && len(sum) == sha256.Size
+}

@@ -2,16 +2,15 @@
 package bouttest
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/bout-arena/bout/internal/cli"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/testbot"
 )
 
 // Output is what a command did.
@@ -24,18 +23,6 @@ func (o Output) String() string {
 	return fmt.Sprintf("exit %d\nstdout: %.4000s\nstderr: %.4000s", o.Status, o.Stdout, o.Stderr)
 }
 
-// lockedBuffer takes writes from several goroutines, as a real stream does.
-type lockedBuffer struct {
-	mu     sync.Mutex
-	buffer bytes.Buffer
-}
-
-func (b *lockedBuffer) Write(p []byte) (int, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.buffer.Write(p)
-}
-
 // Run runs a command line of a bout that has one game.
 func Run(t testing.TB, g *engine.Game, args ...string) Output {
 	t.Helper()
@@ -45,9 +32,9 @@ func Run(t testing.TB, g *engine.Game, args ...string) Output {
 // RunWithInput is Run with text on standard input.
 func RunWithInput(t testing.TB, g *engine.Game, input string, args ...string) Output {
 	t.Helper()
-	var stdout, stderr lockedBuffer
+	var stdout, stderr testbot.Output
 	status := cli.Run(t.Context(), engine.Games{g}, args, cli.Streams{In: strings.NewReader(input), Out: &stdout, Err: &stderr})
-	return Output{status, stdout.buffer.String(), stderr.buffer.String()}
+	return Output{status, stdout.String(), stderr.String()}
 }
 
 // MustRun is Run for a command that has to succeed. It returns the standard output.

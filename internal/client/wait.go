@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/pause"
 )
 
 const (
@@ -30,9 +31,7 @@ func await(ctx context.Context, tell func(note string), look func() (finished bo
 			tell(note)
 		}
 		told = note
-		select {
-		case <-time.After(pollGap):
-		case <-ctx.Done():
+		if !pause.For(ctx, pollGap) {
 			return ctx.Err()
 		}
 	}

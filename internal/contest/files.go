@@ -2,8 +2,6 @@ package contest
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -140,7 +138,7 @@ func (c *Contest) Bot(who Caller, hash string) (*Download, error) {
 	if err := who.RequireAdmin(); err != nil && !who.IsWorker() {
 		return nil, err
 	}
-	if isHash(hash) {
+	if bot.IsHash(hash) {
 		if d, err := c.download(botName(hash), hash); !errors.Is(err, fs.ErrNotExist) {
 			return d, err
 		}
@@ -148,14 +146,9 @@ func (c *Contest) Bot(who Caller, hash string) (*Download, error) {
 	return nil, refuse(ErrNotFound, "no bot has the hash %.80q", hash)
 }
 
-func isHash(text string) bool {
-	sum, err := hex.DecodeString(text)
-	return err == nil && len(sum) == sha256.Size
-}
-
 // Source is the [runner.SourceFunc] for a runner on this machine.
 func (c *Contest) Source(ctx context.Context, g *engine.Game, hash string) (*bot.Source, error) {
-	if !isHash(hash) {
+	if !bot.IsHash(hash) {
 		return nil, fmt.Errorf("%.80q is not a bot's hash", hash)
 	}
 	return ResolvePushed(ctx, g, c.folder.path(botName(hash)))

@@ -15,7 +15,6 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -124,7 +123,7 @@ type fixture struct {
 	slots atomic.Int32
 	ahead atomic.Int64
 	hook  atomic.Pointer[hook]
-	log   lockedBuffer
+	log   testbot.Output
 	local *runner.Local
 	stop  func()
 }
@@ -153,7 +152,7 @@ func (f *fixture) restart(config string) {
 
 func (f *fixture) open() {
 	f.t.Helper()
-	c, err := contest.Open(bg, contest.Options{Dir: f.dir, Games: f.games, Game: "toy", Now: f.now, RetryDelay: time.Millisecond, Log: f.log.logger()})
+	c, err := contest.Open(bg, contest.Options{Dir: f.dir, Games: f.games, Game: "toy", Now: f.now, RetryDelay: time.Millisecond, Log: slog.New(slog.NewTextHandler(&f.log, nil))})
 	f.ok(err)
 	f.Contest, f.local = c, localRunner(c, f.games)
 	f.admin = f.login(f.token(contest.AdminTokenFile))
@@ -315,23 +314,3 @@ func equal[T comparable](t *testing.T, what string, got, want T) {
 		t.Errorf("%s = %v, want %v", what, got, want)
 	}
 }
-
-// lockedBuffer keeps the server's log.
-type lockedBuffer struct {
-	mu   sync.Mutex
-	text bytes.Buffer
-}
-
-func (b *lockedBuffer) Write(p []byte) (int, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.text.Write(p)
-}
-
-func (b *lockedBuffer) String() string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.text.String()
-}
-
-func (b *lockedBuffer) logger() *slog.Logger { return slog.New(slog.NewTextHandler(b, nil)) }

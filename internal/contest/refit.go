@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/bout-arena/bout/internal/pause"
 	"github.com/bout-arena/bout/internal/store"
 )
 
@@ -29,7 +30,7 @@ func (c *Contest) keepFitting(ctx context.Context) {
 		if err := c.refit(ctx); err != nil {
 			return
 		}
-		sleep(ctx, max(leastRest, restFactor*time.Since(began)))
+		pause.For(ctx, max(leastRest, restFactor*time.Since(began)))
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/bout-arena/bout/internal/pause"
 	"github.com/bout-arena/bout/internal/plain"
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/store"
@@ -199,7 +200,7 @@ func (s *scheduler) attempt(ctx context.Context, t task) outcome {
 			}
 			s.jobs.update(func() { s.jobs.retries++ })
 		}
-		if !sleep(ctx, delay) {
+		if !pause.For(ctx, delay) {
 			o.err = errStopped
 			return o
 		}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"sync"
 	"time"
+
+	"github.com/bout-arena/bout/internal/pause"
 )
 
 // nudge wakes the one goroutine that waits on a channel of capacity 1.
@@ -47,7 +49,7 @@ func await[T any](ctx context.Context, changed *signal, look func(context.Contex
 	for {
 		next := changed.next()
 		seen, err := look(context.WithoutCancel(ctx))
-		if err != nil || finished(seen) || !sleep(ctx, lookGap) {
+		if err != nil || finished(seen) || !pause.For(ctx, lookGap) {
 			return seen, err
 		}
 		select {
@@ -55,15 +57,5 @@ func await[T any](ctx context.Context, changed *signal, look func(context.Contex
 		case <-ctx.Done():
 			return seen, nil
 		}
-	}
-}
-
-// sleep reports false if ctx ended first.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
 	}
 }

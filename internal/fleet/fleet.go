@@ -16,6 +16,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/queue"
@@ -126,7 +127,7 @@ func (f *Fleet) startOwnWorker(ctx context.Context) error {
 
 // openBot finds a bot among those of the organiser's own runs, and else among the teams'.
 func (f *Fleet) openBot(hash string) (io.ReadCloser, error) {
-	if !isHash(hash) {
+	if !bot.IsHash(hash) {
 		return nil, fs.ErrNotExist
 	}
 	if file, err := os.Open(f.lentPath(hash)); err == nil {

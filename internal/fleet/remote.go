@@ -19,6 +19,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/atomicfile"
 	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/pause"
 	"github.com/bout-arena/bout/internal/runner"
 )
 
@@ -134,10 +135,8 @@ func (r *Remote) Run(ctx context.Context, job runner.Job) (runner.Result, error)
 		if ctx.Err() == nil && !r.away.Swap(true) && r.Away != nil {
 			r.Away(err)
 		}
-		select {
-		case <-ctx.Done():
+		if !pause.For(ctx, 500*time.Millisecond) {
 			return runner.Result{}, ctx.Err()
-		case <-time.After(500 * time.Millisecond):
 		}
 	}
 }

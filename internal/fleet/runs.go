@@ -2,8 +2,6 @@ package fleet
 
 import (
 	"crypto/rand"
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"io"
 	"net/http"
@@ -13,7 +11,9 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/internal/atomicfile"
+	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/runner"
+	"github.com/bout-arena/bout/internal/web/deadline"
 )
 
 // runsPrefix starts the routes by which the organiser's compare and tournament use the workers.
@@ -37,11 +37,6 @@ type answer struct {
 	Error  string        `json:"error,omitempty"`
 }
 
-func isHash(text string) bool {
-	sum, err := hex.DecodeString(text)
-	return err == nil && len(sum) == sha256.Size
-}
-
 // lentPath is where a bot of the organiser's own run is kept, until the server next starts.
 func (f *Fleet) lentPath(hash string) string { return filepath.Join(f.dir, "bots", hash) }
 
@@ -62,17 +57,10 @@ func (f *Fleet) runsHandler() http.Handler {
 	})
 }
 
-func allow(w http.ResponseWriter, deadline time.Time) *http.ResponseController {
-	control := http.NewResponseController(w)
-	_ = control.SetReadDeadline(deadline)
-	_ = control.SetWriteDeadline(deadline)
-	return control
-}
-
 func (f *Fleet) takeBot(w http.ResponseWriter, r *http.Request) {
-	allow(w, time.Now().Add(uploadTime))
+	deadline.Set(w, time.Now().Add(uploadTime))
 	hash := r.PathValue("hash")
-	if !isHash(hash) {
+	if !bot.IsHash(hash) {
 		http.Error(w, "that is not a SHA-256", http.StatusBadRequest)
 	} else if err := atomicfile.Write(f.lentPath(hash), func(file io.Writer) error { return copyChecked(file, r.Body, hash) }); err != nil {
 		http.Error(w, err.Error(), http.StatusUnprocessableEntity)
@@ -93,7 +81,7 @@ func (f *Fleet) runJob(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	for _, b := range job.Bots {
-		if _, err := os.Stat(f.lentPath(b.Hash)); b.Hash != "" && b.Broken == "" && (!isHash(b.Hash) || err != nil) {
+		if _, err := os.Stat(f.lentPath(b.Hash)); b.Hash != "" && b.Broken == "" && (!bot.IsHash(b.Hash) || err != nil) {
 			http.Error(w, "send the job's bots first", http.StatusFailedDependency)
 			return
 		}
@@ -105,7 +93,8 @@ func (f *Fleet) runJob(w http.ResponseWriter, r *http.Request) {
 
 // answerJob writes blank lines until the job is done.
 func (f *Fleet) answerJob(w http.ResponseWriter, r *http.Request, job runner.Job) {
-	control, done := allow(w, time.Time{}), make(chan answer)
+	deadline.Set(w, time.Time{})
+	control, done := http.NewResponseController(w), make(chan answer)
 	go func() {
 		result, err := f.Run(r.Context(), job)
 		if err != nil {
@@ -125,7 +114,7 @@ func (f *Fleet) answerJob(w http.ResponseWriter, r *http.Request, job runner.Job
 			if r.Context().Err() != nil {
 				panic(http.ErrAbortHandler) // The server is stopping: a broken answer makes the caller ask again.
 			}
-			allow(w, time.Now().Add(uploadTime))
+			deadline.Set(w, time.Now().Add(uploadTime))
 			_ = json.NewEncoder(w).Encode(got)
 			if got.Result.ReplayKept && sendFile(w, job.ReplayPath) != nil {
 				panic(http.ErrAbortHandler)

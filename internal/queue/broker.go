@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/pause"
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/sandbox"
 )
@@ -124,7 +125,7 @@ func (b *Broker) Run(ctx context.Context, job runner.Job) (runner.Result, error)
 	if err != nil {
 		return runner.Result{}, err
 	}
-	for pause := shortestPause; ; pause = min(2*pause, longestPause) {
+	for gap := shortestPause; ; gap = min(2*gap, longestPause) {
 		got, err := b.offer(ctx, w, data)
 		switch {
 		case err != nil:
@@ -142,9 +143,7 @@ func (b *Broker) Run(ctx context.Context, job runner.Job) (runner.Result, error)
 		case b.inTheWay(w):
 			return runner.Result{}, fmt.Errorf("no worker has %q; see: bout admin workers", got.Lacks)
 		}
-		select {
-		case <-time.After(pause):
-		case <-ctx.Done():
+		if !pause.For(ctx, gap) {
 			return runner.Result{}, ctx.Err()
 		}
 	}

@@ -20,8 +20,10 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/internal/atomicfile"
+	"github.com/bout-arena/bout/internal/pause"
 	"github.com/bout-arena/bout/internal/plain"
 	"github.com/bout-arena/bout/internal/runner"
+	"github.com/bout-arena/bout/internal/web/deadline"
 )
 
 func sameToken(a, b string) bool { return subtle.ConstantTimeCompare([]byte(a), []byte(b)) == 1 }
@@ -64,12 +66,6 @@ func (b *Broker) serveHeartbeat(w http.ResponseWriter, r *http.Request) {
 // transferTime is allowed for a bot or a replay to cross a slow network.
 const transferTime = 10 * time.Minute
 
-func allow(w http.ResponseWriter, deadline time.Time) {
-	control := http.NewResponseController(w)
-	_ = control.SetReadDeadline(deadline)
-	_ = control.SetWriteDeadline(deadline)
-}
-
 // serveBot gives out only the bots of jobs that are under way.
 func (b *Broker) serveBot(w http.ResponseWriter, r *http.Request) {
 	hash := r.PathValue("hash")
@@ -85,7 +81,7 @@ func (b *Broker) serveBot(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 	default:
 		defer packed.Close()
-		allow(w, time.Now().Add(transferTime))
+		deadline.Set(w, time.Now().Add(transferTime))
 		_, _ = io.Copy(w, packed)
 	}
 }
@@ -104,7 +100,7 @@ func (b *Broker) needs(hash string) bool {
 // serveOutcome takes one line of JSON, followed by the replay if one was kept. An outcome that
 // nobody waits for is dropped, which makes it safe to send one twice.
 func (b *Broker) serveOutcome(w http.ResponseWriter, r *http.Request) {
-	allow(w, time.Now().Add(transferTime))
+	deadline.Set(w, time.Now().Add(transferTime))
 	body := bufio.NewReader(http.MaxBytesReader(w, r.Body, maxMessage+maxReplay))
 	var got outcome
 	line, err := body.ReadBytes('\n')
@@ -189,12 +185,12 @@ func (w *waiter) settle(got outcome, replay io.Reader) error {
 
 // serveQueue passes a worker's WebSocket to NATS, for as long as its token is good.
 func (b *Broker) serveQueue(w http.ResponseWriter, r *http.Request) {
-	allow(w, time.Time{})
+	deadline.Set(w, time.Time{})
 	ctx, cutOff := context.WithCancel(r.Context())
 	defer cutOff()
 	go func(token string) {
 		defer cutOff()
-		for sleep(ctx, time.Second) {
+		for pause.For(ctx, time.Second) {
 			if !b.admits(token) {
 				return
 			}
@@ -211,16 +207,4 @@ func (b *Broker) serveQueue(w http.ResponseWriter, r *http.Request) {
 		ErrorLog:  slog.NewLogLogger(b.config.Log.Handler(), slog.LevelDebug),
 	}
 	proxy.ServeHTTP(w, r.WithContext(ctx))
-}
-
-// sleep reports whether d passed before ctx ended.
-func sleep(ctx context.Context, d time.Duration) bool {
-	timer := time.NewTimer(d)
-	defer timer.Stop()
-	select {
-	case <-timer.C:
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }

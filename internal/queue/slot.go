@@ -11,6 +11,8 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/bout-arena/bout/internal/pause"
 )
 
 const (
@@ -28,7 +30,7 @@ func (w *worker) serveSlot(ctx context.Context) {
 	for ctx.Err() == nil && !w.leaving.Load() {
 		s := w.session.Load()
 		if s == nil || !s.conn.IsConnected() {
-			sleep(ctx, 10*time.Millisecond)
+			pause.For(ctx, 10*time.Millisecond)
 			continue
 		}
 		message, err := s.consumer.Next(jetstream.FetchMaxWait(pullTime))
@@ -36,7 +38,7 @@ func (w *worker) serveSlot(ctx context.Context) {
 		case err == nil:
 			w.take(ctx, s, message)
 		case !errors.Is(err, nats.ErrTimeout):
-			sleep(ctx, retryPause)
+			pause.For(ctx, retryPause)
 		}
 	}
 }
@@ -74,7 +76,7 @@ func (w *worker) take(ctx context.Context, s *session, message jetstream.Msg) {
 	_ = message.Nak()
 	if ctx.Err() == nil {
 		w.Log.Error("a job failed, and goes back to the queue", "error", got.Error)
-		sleep(ctx, min(failurePause, s.lease))
+		pause.For(ctx, min(failurePause, s.lease))
 	}
 }
 
@@ -85,7 +87,7 @@ func (w *worker) hold(ctx context.Context, t *ticket, s *session, message jetstr
 	w.running[t] = cancel
 	w.mu.Unlock()
 	go func() {
-		for sleep(job, s.lease/beatsPerLease) {
+		for pause.For(job, s.lease/beatsPerLease) {
 			_ = message.InProgress()
 		}
 	}()
@@ -104,7 +106,7 @@ func (w *worker) deliver(ctx context.Context, t *ticket, got outcome) bool {
 		if err == nil {
 			return true
 		}
-		if time.Since(began) > reportPatience || !sleep(ctx, retryPause) {
+		if time.Since(began) > reportPatience || !pause.For(ctx, retryPause) {
 			w.Log.Warn("cannot hand in a result", "error", err)
 			return false
 		}

@@ -17,6 +17,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/pause"
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/sandbox"
 )
@@ -103,7 +104,7 @@ func Work(ctx, drain context.Context, config WorkerConfig) (err error) {
 // keepInTouch sends heartbeats until ctx ends or the server refuses.
 func (w *worker) keepInTouch(ctx context.Context) error {
 	for complaint := "-"; ; {
-		pause, err := w.beat(ctx)
+		gap, err := w.beat(ctx)
 		if _, refused := errors.AsType[*RefusedError](err); refused {
 			return err
 		}
@@ -116,7 +117,7 @@ func (w *worker) keepInTouch(ctx context.Context) error {
 			complaint = ""
 			w.Log.Info("taking jobs", "server", w.Link.server.String(), "slots", w.Machine.Slots)
 		}
-		if !sleep(ctx, pause) {
+		if !pause.For(ctx, gap) {
 			return nil
 		}
 	}

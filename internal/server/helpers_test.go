@@ -3,7 +3,6 @@ package server_test
 import (
 	"archive/zip"
 	"bufio"
-	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -108,29 +107,12 @@ func eventually(tb testing.TB, what string, holds func() bool) {
 	}
 }
 
-type lockedBuffer struct {
-	mu     sync.Mutex
-	buffer bytes.Buffer
-}
-
-func (b *lockedBuffer) Write(p []byte) (int, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.buffer.Write(p)
-}
-
-func (b *lockedBuffer) String() string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.buffer.String()
-}
-
 // running is a server of the toy game inside the test's process.
 type running struct {
 	*server.Server
 	t             *testing.T
 	admin, worker string
-	log           lockedBuffer
+	log           testbot.Output
 	client        *http.Client
 	stop          func()
 }

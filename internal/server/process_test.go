@@ -55,7 +55,7 @@ func (p person) json(args ...string) string {
 type serverProcess struct {
 	*exec.Cmd
 	url string
-	log lockedBuffer
+	log testbot.Output
 }
 
 // serve starts a server, in the sandbox if this machine has one.

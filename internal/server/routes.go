@@ -38,7 +38,6 @@ func (s *Server) routes() (http.Handler, error) {
 		return nil, err
 	}
 	r.everyone.Handle("/", pages)
-	r.everyone.Handle("GET /leaderboard", &keptLeaderboard{site: pages, contest: s.contest})
 	return r, nil
 }
 

@@ -6,24 +6,11 @@ import (
 	"io"
 	"net/http"
 	"os"
-	"strconv"
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/web/refused"
 )
-
-var statuses = map[error]int{
-	contest.ErrNotFound:    http.StatusNotFound,
-	contest.ErrNotLoggedIn: http.StatusUnauthorized,
-	contest.ErrForbidden:   http.StatusForbidden,
-	contest.ErrClosed:      http.StatusForbidden,
-	contest.ErrConflict:    http.StatusConflict,
-	contest.ErrInvalid:     http.StatusUnprocessableEntity,
-	contest.ErrTooMany:     http.StatusTooManyRequests,
-	contest.ErrTooLarge:    http.StatusRequestEntityTooLarge,
-	contest.ErrDiskFull:    http.StatusInsufficientStorage,
-}
 
 // problem is an RFC 9457 answer with its headers.
 type problem struct {
@@ -37,14 +24,10 @@ func (p *problem) GetHeaders() http.Header { return p.headers }
 // problemOf words an error for the caller. Our own failures go to the log instead.
 func (s *service) problemOf(r *http.Request, err error) *problem {
 	p := &problem{headers: http.Header{}}
-	refusal, refused := errors.AsType[*contest.Error](err)
+	p.Status, p.Detail = refused.Explain(err, p.headers)
 	model, modelled := errors.AsType[*huma.ErrorModel](err)
 	switch {
-	case refused && statuses[refusal.Kind] != 0:
-		p.Status, p.Detail = statuses[refusal.Kind], refusal.Message
-		if refusal.RetryAfter > 0 {
-			p.headers.Set("Retry-After", strconv.Itoa(int(refusal.RetryAfter.Seconds())))
-		}
+	case p.Status != 0:
 	case modelled:
 		p.ErrorModel = *model
 	case errors.Is(err, os.ErrDeadlineExceeded):
@@ -55,7 +38,7 @@ func (s *service) problemOf(r *http.Request, err error) *problem {
 		p.Status, p.Detail = http.StatusServiceUnavailable, "the server is stopping; try again shortly"
 	default:
 		s.Log.Error("request failed", "route", r.Pattern, "error", err)
-		p.Status, p.Detail = http.StatusInternalServerError, "the server failed, and its log says why; try again, or tell the organiser"
+		p.Status, p.Detail = http.StatusInternalServerError, refused.OurFault
 	}
 	if p.Title = http.StatusText(p.Status); p.Status == http.StatusUnauthorized {
 		p.headers.Set("WWW-Authenticate", "Bearer")

@@ -3,42 +3,31 @@ package site
 import (
 	"errors"
 	"net/http"
-	"strconv"
 
 	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/program"
+	"github.com/bout-arena/bout/internal/web/refused"
 )
 
 var errNoPage = refusal(contest.ErrNotFound, "there is no such page")
 
 func refusal(kind error, message string) error { return &contest.Error{Kind: kind, Message: message} }
 
-var statuses = map[error]int{
-	contest.ErrNotFound: http.StatusNotFound,
-	// 401 would have to name a scheme of HTTP's own, and a cookie is none.
-	contest.ErrNotLoggedIn: http.StatusForbidden,
-	contest.ErrForbidden:   http.StatusForbidden,
-	contest.ErrClosed:      http.StatusForbidden,
-	contest.ErrConflict:    http.StatusConflict,
-	contest.ErrInvalid:     http.StatusUnprocessableEntity,
-	contest.ErrTooMany:     http.StatusTooManyRequests,
-	contest.ErrTooLarge:    http.StatusRequestEntityTooLarge,
-	contest.ErrDiskFull:    http.StatusInsufficientStorage,
-}
-
 // explain words an error for the visitor. Our own failures go to the log instead.
 func (s *site) explain(v *visit, err error) (status int, message string) {
-	if refused, ok := errors.AsType[*contest.Error](err); ok && statuses[refused.Kind] != 0 {
-		if refused.RetryAfter > 0 {
-			v.w.Header().Set("Retry-After", strconv.Itoa(int(refused.RetryAfter.Seconds())))
-		}
-		return statuses[refused.Kind], program.Reword(refused.Message)
+	status, message = refused.Explain(err, v.w.Header())
+	// 401 would have to name a scheme of HTTP's own, and a cookie is none.
+	if status == http.StatusUnauthorized {
+		status = http.StatusForbidden
+	}
+	if status != 0 {
+		return status, program.Reword(message)
 	}
 	if v.Context().Err() != nil {
 		return http.StatusServiceUnavailable, "the request was cut short; try again shortly"
 	}
 	s.Log.Error("page failed", "route", v.Pattern, "error", err)
-	return http.StatusInternalServerError, "the server failed, and its log says why; try again, or tell the organiser"
+	return http.StatusInternalServerError, refused.OurFault
 }
 
 func (s *site) fail(v *visit, err error) {

@@ -22,12 +22,14 @@ func (s *site) showBoard(v *visit, board *contest.Leaderboard) error {
 	if err != nil {
 		return err
 	}
+	p := page{Template: "leaderboard", Section: "leaderboard", Title: "Leaderboard", Refresh: often}
 	if own := v.who.Team(); own != "" {
 		rows = strings.Replace(rows, rowStart(own), rowStart(own)+` class="own"`, 1)
+	} else if !v.who.IsAdmin() {
+		p.packed = &s.packedBoard
 	}
-	return s.render(v, page{
-		Template: "leaderboard", Section: "leaderboard", Title: "Leaderboard", Refresh: often, Data: boardPage{board, template.HTML(rows)},
-	})
+	p.Data = boardPage{board, template.HTML(rows)}
+	return s.render(v, p)
 }
 
 func rowStart(team string) string { return `<tr id="team-` + html.EscapeString(team) + `"` }

@@ -1,11 +1,8 @@
 package site
 
 import (
-	"bytes"
 	"cmp"
 	"embed"
-	"fmt"
-	"hash/crc32"
 	"html/template"
 	"io/fs"
 	"net/http"
@@ -13,8 +10,6 @@ import (
 	"strings"
 	"sync"
 	"time"
-
-	"github.com/klauspost/compress/gzhttp"
 
 	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/web/look"
@@ -49,6 +44,8 @@ type page struct {
 	// Problem is why a form was refused.
 	Problem string
 	Data    any
+	// packed is for a large page that many are sent alike.
+	packed *memo[string]
 
 	Who  contest.Caller
 	Info contest.Info
@@ -74,11 +71,11 @@ func parseTemplates() (map[string]*template.Template, error) {
 
 func (s *site) render(v *visit, p page) error {
 	p.Who, p.Info, p.Server = v.who, s.Contest.Info(), s.address(v)
-	var text bytes.Buffer
+	var text strings.Builder
 	if err := s.templates[p.Template].Execute(&text, &p); err != nil {
 		return err
 	}
-	send(v.w, v.Request, cmp.Or(p.Status, http.StatusOK), "text/html", text.Bytes())
+	answer{cmp.Or(p.Status, http.StatusOK), "text/html", text.String(), p.packed}.send(v.w, v.Request)
 	return nil
 }
 
@@ -114,27 +111,6 @@ func (s *site) address(v *visit) string {
 	return address
 }
 
-// send writes an answer, packed, unless the browser has it already.
-func send(w http.ResponseWriter, r *http.Request, status int, contentType string, content []byte) {
-	w.Header().Set("Content-Type", contentType+"; charset=utf-8")
-	write := http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		w.WriteHeader(status)
-		_, _ = w.Write(content) // A browser that has gone needs no answer.
-	})
-	// The answer to a form may hold a token, which its packed length would help to guess.
-	if status != http.StatusOK || r.Method == http.MethodPost {
-		write(w, r)
-		return
-	}
-	tag := fmt.Sprintf(`W/"%x-%x"`, len(content), crc32.ChecksumIEEE(content))
-	w.Header().Set("ETag", tag)
-	if r.Header.Get("If-None-Match") == tag {
-		w.WriteHeader(http.StatusNotModified)
-		return
-	}
-	gzhttp.GzipHandler(write)(w, r)
-}
-
 func stylesheet() []byte {
 	sheet := []byte(look.CSS)
 	for _, name := range []string{"base", "forms", "start", "tables", "team", "rules", "finals", "narrow"} {
@@ -145,13 +121,10 @@ func stylesheet() []byte {
 }
 
 func assets() http.Handler {
-	files := map[string]struct {
-		contentType string
-		content     []byte
-	}{
-		"site.css": {"text/css", stylesheet()},
-		"site.js":  {"text/javascript", []byte(script)},
-		"icon.svg": {"image/svg+xml", []byte(icon)},
+	files := map[string]answer{
+		"site.css": {http.StatusOK, "text/css", string(stylesheet()), new(memo[string])},
+		"site.js":  {http.StatusOK, "text/javascript", script, new(memo[string])},
+		"icon.svg": {http.StatusOK, "image/svg+xml", icon, nil},
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		protect(w.Header())
@@ -161,7 +134,7 @@ func assets() http.Handler {
 			return
 		}
 		w.Header().Set("Cache-Control", "no-cache")
-		send(w, r, http.StatusOK, file.contentType, file.content)
+		file.send(w, r)
 	})
 }
 

@@ -34,6 +34,8 @@ type site struct {
 	rules     *rulesPage
 	board     memo[*contest.Leaderboard]
 	stages    memo[*contest.Stage]
+	// packedBoard is the leaderboard as all who are not logged in get it.
+	packedBoard memo[string]
 }
 
 // visit is one request, with who makes it.
