@@ -82,7 +82,7 @@ func (a *app) rootCommand() *cobra.Command {
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
-	}, a.doctorCommand(), a.versionCommand())
+	}, a.doctorCommand(), a.manCommand(), a.versionCommand())
 	addSection(root, "Write and debug a bot:",
 		a.gamesCommand(), a.rulesCommand(), a.newCommand(), a.playCommand(), a.viewCommand(), a.replayCommand(), a.simCommand())
 	addSection(root, "Play many matches:", a.compareCommand(), a.tournamentCommand())
