@@ -36,6 +36,7 @@ struct Json {
 
 func cppTypes(s *source, m *schema.Model) {
 	s.linef("// %s\n%s", s.about, cppHead)
+	s.linef("\nnamespace bout {\ninline constexpr char gameName[] = %s;\n}", quote(s.game))
 	for _, def := range m.Defs {
 		if def.Choices != nil {
 			cppEnum(s, def)

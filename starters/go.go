@@ -11,6 +11,7 @@ import (
 
 func goTypes(file *source, m *schema.Model) {
 	s, names := new(source), newScope(reservedTypes)
+	s.linef("\nconst gameName = %q", file.game)
 	for _, def := range m.Defs {
 		names = append(names, def.Name)
 	}

@@ -12,7 +12,7 @@ import (
 var javaReserved = strings.Fields(`abstract assert boolean break byte case catch char class const continue default do double
 	else enum extends false final finally float for goto if implements import instanceof int interface long native new null
 	package private protected public return short static strictfp super switch synchronized this throw throws transient true try
-	void volatile while yield equals wait readFrom writeTo`)
+	void volatile while yield equals wait readFrom writeTo KEYS`)
 
 const javaHead = `package bout;
 
@@ -53,7 +53,8 @@ func javaTypes(file *source, m *schema.Model) {
 			file.linef("import java.%s;", class)
 		}
 	}
-	file.linef("\n/** %s */\npublic final class Game {\n    private Game() {}", file.about)
+	file.linef("\n/** %s */\npublic final class Game {", file.about)
+	file.linef("    static final String NAME = %s;\n\n    private Game() {}", asciiQuote(file.game))
 	file.linef("%s}", strings.Map(asciiOnly, s.String()))
 }
 
@@ -67,41 +68,45 @@ func asciiOnly(r rune) rune {
 
 func (s *javaFile) enum(def *schema.Def) {
 	var names scope
-	var members, cases []string
+	var members, literals []string
 	for _, choice := range def.Choices {
 		name := names.claim(strings.ToUpper(strings.Join(words(choice), "_")))
 		members = append(members, fmt.Sprintf("%s(%s)", name, asciiQuote(choice)))
-		cases = append(cases, fmt.Sprintf("                case %s: return %s;\n", asciiQuote(choice), name))
+		literals = append(literals, asciiQuote(choice))
 	}
 	s.linef(`
     public enum %[1]s implements Writable {
         %[2]s;
+
+        private static final %[1]s[] all = values();
+        private static final byte[][] names = Reader.names(%[3]s);
 
         private final String json;
 
         %[1]s(String json) { this.json = json; }
 
         static %[1]s readFrom(Reader in) {
-            switch (in.name()) {
-%[3]s                default: return null;
-            }
+            int place = in.choice(names);
+            return place == Reader.NONE ? null : all[place];
         }
 
         @Override public void writeTo(Writer out) { out.value(json); }
-    }`, def.Name, strings.Join(members, ", "), strings.Join(cases, ""))
+    }`, def.Name, strings.Join(members, ", "), strings.Join(literals, ", "))
 }
 
 func (s *javaFile) class(def *schema.Def, class string) {
 	names := newScope(javaReserved)
 	var setters, reads, writes source
+	var keys []string
 	s.linef("\n    public static final class %s implements Writable {", class)
-	for _, f := range def.Fields {
+	for i, f := range def.Fields {
+		keys = append(keys, asciiQuote(f.Key))
 		name, t := names.claim(memberName(f.Key)), heldType(f)
 		s.docf("        /** %s */", f.Doc)
 		s.linef("        public %s %s%s;", javaType(t, false), name, javaInitialiser(t))
 		setters.linef("        public %s %s(%s value) { this.%[2]s = value; return this; }", class, name, javaType(t, false))
-		t.Nullable = false // Reader.key skips the keys whose value is null.
-		reads.linef("                    case %s: it.%s = %s; break;", asciiQuote(f.Key), name, s.read(t))
+		t.Nullable = false // Reader.nextKey skips the keys whose value is null.
+		reads.linef("                    case %d: it.%s = %s; break;", i, name, s.read(t))
 		condition := javaIsGiven(heldType(f), "this."+name, f.Omitted && !f.Required)
 		writes.linef("            %sout.key(%s).value(this.%s);", condition, asciiQuote(f.Key), name)
 	}
@@ -109,12 +114,13 @@ func (s *javaFile) class(def *schema.Def, class string) {
 		s.linef("\n%s", strings.TrimSuffix(setters.String(), "\n"))
 	}
 	s.linef(`
+        private static final byte[][] KEYS = Reader.names(%[4]s);
+
         static %[1]s readFrom(Reader in) {
             %[1]s it = new %[1]s();
-            for (String key = in.firstKey(); key != null; key = in.nextKey()) {
+            for (int key = Reader.NONE; (key = in.nextKey(KEYS, key)) != Reader.NONE; ) {
                 switch (key) {
-%[2]s                    default: in.any();
-                }
+%[2]s                }
             }
             return it;
         }
@@ -125,7 +131,7 @@ func (s *javaFile) class(def *schema.Def, class string) {
         }
 
         @Override public String toString() { return Protocol.toJson(this); }
-    }`, class, reads.String(), writes.String())
+    }`, class, reads.String(), writes.String(), strings.Join(keys, ", "))
 }
 
 // wrapper stands in for an alias, which Java lacks.
@@ -181,10 +187,10 @@ func (s *javaFile) containerReader(i int) {
 	s.linef("\n    private static %s read%d(Reader in) {", javaType(t, true), i)
 	if t.Kind == schema.List {
 		s.linef("        %s all = new ArrayList<>();", javaType(t, true))
-		s.linef("        for (boolean more = in.firstItem(); more; more = in.nextItem()) all.add(%s);", s.read(item))
+		s.linef("        for (boolean more = in.opens('[', ']'); more; more = in.continues(']')) all.add(%s);", s.read(item))
 	} else {
 		s.linef("        %s all = new LinkedHashMap<>();", javaType(t, true))
-		s.linef("        for (String key = in.firstEntry(); key != null; key = in.nextEntry()) all.put(key, %s);", s.read(item))
+		s.linef("        for (boolean more = in.opens('{', '}'); more; more = in.continues('}')) all.put(in.key(), %s);", s.read(item))
 	}
 	s.linef("        return all;\n    }")
 }

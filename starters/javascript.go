@@ -7,7 +7,7 @@ import (
 )
 
 func javascriptTypes(s *source, m *schema.Model) {
-	s.linef("// %s", s.about)
+	s.linef("// %s\n\nexport const gameName = %s;", s.about, quote(s.game))
 	for _, def := range m.Defs {
 		if def.Choices != nil {
 			s.linef("\n/** @typedef {%s} %s */", quoteAll(def.Choices, " | "), def.Name)

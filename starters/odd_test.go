@@ -56,6 +56,7 @@ type Parcel struct {
 	Accent    []int64             `json:"é"`
 	Maybe     *int32              `json:"maybe"`
 	Omitted   float64             `json:"omitted,omitempty"`
+	Reals     []float64           `json:"reals"`
 	Inner     Record              `json:"inner,omitzero"`
 	Mood      mood                `json:"mood"`
 	Moods     []*mood             `json:"moods"`
@@ -92,6 +93,16 @@ type oddAction struct {
 
 const awkwardJSON = `{"a":[1,-2.5e-7,true,false,null,{},[]],"b\"}]":"\ud83d\ude00\u00e9\u20ac\n\\","c":null}`
 
+// hardReals have 16 or 17 digits, at every scale that is written with no exponent, and beside powers of two.
+func hardReals(seed int) (reals []float64) {
+	random := rand.New(rand.NewPCG(uint64(seed), 0))
+	for range 50 {
+		power := math.Ldexp(1, random.IntN(90)-20)
+		reals = append(reals, (random.Float64()-0.5)*power, random.Float64()*1024, math.Nextafter(power, float64(random.IntN(3))*power))
+	}
+	return reals
+}
+
 func parcelAt(step int) Parcel {
 	return rapid.Custom(func(t *rapid.T) Parcel {
 		moods := rapid.SampledFrom(mood("").Choices())
@@ -102,6 +113,7 @@ func parcelAt(step int) Parcel {
 			Accent:  []int64{math.MinInt64, math.MaxInt64, 1<<53 + 1, 0},
 			Maybe:   rapid.Ptr(rapid.Int32(), true).Draw(t, ""),
 			Omitted: float64(rapid.Int64Range(-1e17, 1e17).Draw(t, "")) / math.Pow10(rapid.IntRange(0, 17).Draw(t, "")),
+			Reals:   hardReals(step),
 			Inner:   Record{step % 2},
 			Mood:    mood(moods.Draw(t, "")), Moods: []*mood{nil, new(mood(moods.Draw(t, "")))},
 			Grid:      rapid.Make[[2][3]uint16]().Draw(t, ""),
@@ -221,6 +233,9 @@ func TestProtocolFiles(t *testing.T) {
 			if result.Players[0].Status != match.Crashed || !strings.Contains(log, "broken on purpose") || !strings.Contains(log, traces[language]) {
 				t.Errorf("want a crash with its trace, got %+v:\n%s", result.Players[0], log)
 			}
+
+			wantAnySpellingRead(t, probe)
+			wantWrongGameNamed(t, probe, language)
 		})
 	}
 }
@@ -231,6 +246,9 @@ func wantParcelsBack(t *testing.T, decisions []match.Decision) {
 		got, want := decode[oddAction](t, d.Action).Parcel, parcelAt(step)
 		if want.Raw == nil {
 			want.Raw = json.RawMessage("null")
+		}
+		if got.Raw == nil {
+			got.Raw = json.RawMessage("null")
 		}
 		if !reflect.DeepEqual(decode[any](t, got.Raw), decode[any](t, want.Raw)) {
 			t.Fatalf("step %d: raw JSON came back as %s, want %s", step, got.Raw, want.Raw)

@@ -40,6 +40,7 @@ func pythonTypes(file *source, m *schema.Model) {
 	if uses("NotRequired") {
 		file.linef("\nif TYPE_CHECKING:  # Editors and type checkers bring their own copy.\n    from typing_extensions import NotRequired")
 	}
+	file.linef("\nGAME_NAME = %s", quote(file.game))
 	file.WriteString(body)
 }
 

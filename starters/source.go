@@ -27,7 +27,9 @@ type source struct {
 	bytes.Buffer
 	// about is the sentence at the top.
 	about string
-	err   error
+	// game is the name that the protocol file checks each match against.
+	game string
+	err  error
 }
 
 func (s *source) linef(format string, args ...any) { fmt.Fprintf(s, format+"\n", args...) }

@@ -106,7 +106,7 @@ func New(g *engine.Game, languageName string) (*Starter, error) {
 	if err != nil {
 		return nil, err
 	}
-	types := &source{about: fmt.Sprintf("The types of %s, version %d, as written by %s new.", g.Name, g.Version, program.Name())}
+	types := &source{about: fmt.Sprintf("The types of %s, version %d, as written by %s new.", g.Name, g.Version, program.Name()), game: g.Name}
 	lang.generate(types, model)
 	s.files[lang.Types] = types.Bytes()
 	return s, types.err

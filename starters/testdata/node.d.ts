@@ -7,6 +7,7 @@ declare module "node:fs" {
 declare const process: {
   getBuiltinModule?(name: "node:fs"): typeof import("node:fs");
   stderr: unknown;
+  exit(code: number): never;
 };
 
 interface Buffer extends Uint8Array {
@@ -21,4 +22,4 @@ declare const Buffer: {
 
 declare function setImmediate(callback: (value?: unknown) => void): void;
 
-declare const console: { log(...values: unknown[]): void };
+declare const console: { log(...values: unknown[]): void; error(...values: unknown[]): void };

@@ -39,7 +39,7 @@ private:
 
     [[noreturn]] void expected(const char* what) const {
         throw std::runtime_error(std::string("cannot read JSON: expected ") + what + " at '" + std::string(at).substr(0, 40) +
-                                 "'; was this bot written for another game?");
+                                 "'; was this bot written for another version of the game?");
     }
 
     char peek() {
@@ -420,7 +420,9 @@ namespace bout {
 
 /// Any of bout's messages.
 struct Message {
-    std::string type{};
+    std::string type{}, game{};
+    /// The rules wait until the game is known to be the right one.
+    Json rules{};
     Setup setup{};
     Turn turn{};
     View view{};
@@ -430,10 +432,17 @@ struct Message {
         return visit("type", self.type, false) || visit("step", self.turn.step, false) || visit("view", self.view, false) ||
                visit("errors", self.turn.errors, false) || visit("timeMs", self.turn.timeMs, false) ||
                visit("seat", self.setup.seat, false) || visit("players", self.setup.players, false) ||
-               visit("rules", self.setup.rules, false) || visit("clock", self.setup.clock, false) ||
-               visit("seed", self.setup.seed, false) || visit("result", self.result, false);
+               visit("rules", self.rules, false) || visit("clock", self.setup.clock, false) ||
+               visit("seed", self.setup.seed, false) || visit("result", self.result, false) || visit("game", self.game, false);
     }
 };
+
+inline void checkGame(const char* given) {
+    if (std::strcmp(given, gameName) == 0) return;
+    std::printf("This bot was written for %s, but was given a match of %s. Start one for %s with: bout new %s FOLDER --lang cpp\n",
+                gameName, given, given, given);
+    std::exit(1);
+}
 
 /// Shows the stack of a crash or of an exception that nothing caught, and then dies of it as usual.
 inline void showStack(int signal) {
@@ -480,8 +489,10 @@ template <class Bot> int run() {
         bout::Reader(line).read(message);
         bout::Writer reply{"{"};
         if (message.type == "start") {
+            bout::checkGame(message.game.c_str());
             delete player;
             setup = message.setup;
+            setup.rules = fromJson<Rules>(message.rules);
             std::srand(message.setup.seed);
             player = new Bot(setup);
             reply("ready", true, false);

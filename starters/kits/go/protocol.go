@@ -111,13 +111,20 @@ func Run(newPlayer func(Setup) Player) {
 		}
 		var message struct {
 			Type string `json:"type"`
+			Game string `json:"game"`
 			Setup
 			Turn
 			View   View   `json:"view"`
 			Result Result `json:"result"`
 		}
-		if err := json.Unmarshal(lines.Bytes(), &message); err != nil {
-			log.Fatalf("cannot read bout's message: %v; was this bot written for another game?", err)
+		// Unmarshal reads on past a value of the wrong type, so the game is known even then.
+		err := json.Unmarshal(lines.Bytes(), &message)
+		if message.Type == "start" && message.Game != gameName {
+			fmt.Printf("This bot was written for %s, but was given a match of %s. "+
+				"Start one for %[2]s with: bout new %[2]s FOLDER --lang go\n", gameName, message.Game)
+			os.Exit(1)
+		} else if err != nil {
+			log.Fatalf("cannot read bout's message: %v; was this bot written for another version of the game?", err)
 		}
 		switch message.Type {
 		case "start":

@@ -1,6 +1,6 @@
 // Talks to bout. You should not need to change this file.
 
-import { wideKeys } from "./game.js";
+import { gameName, wideKeys } from "./game.js";
 
 /** @import { Action, Rules, View } from "./game.js" */
 
@@ -217,6 +217,16 @@ function decode(line) {
   return unmark(JSON.parse(marked), false);
 }
 
+/** @param {string} given */
+function checkGame(given) {
+  if (given === gameName) return;
+  console.error(
+    `This bot was written for ${gameName}, but was given a match of ${given}.`,
+    `Start one for ${given} with: bout new ${given} FOLDER --lang javascript`,
+  );
+  process.exit(1);
+}
+
 /**
  * Plays matches until the input ends, each with a new player.
  * @param {(setup: Setup) => Player | Promise<Player>} newPlayer
@@ -229,6 +239,7 @@ export async function run(newPlayer) {
     if (line.trim() === "") continue;
     const message = decode(line);
     if (message.type === "start") {
+      checkGame(message.game);
       Math.random = seededRandom(message.seed);
       player = await newPlayer(message);
       send('{"ready":true,"reusable":true}\n');

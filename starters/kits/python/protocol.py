@@ -10,7 +10,7 @@ import sys
 from collections.abc import Callable
 from typing import Any, Protocol, TypedDict
 
-from game import Action, Rules, View
+from game import GAME_NAME, Action, Rules, View
 
 # Replies get a descriptor of their own, so that whatever else is printed, even by a library written
 # in C or by a child process, goes to the log.
@@ -108,6 +108,14 @@ def _seed(seed: int) -> None:
         sys.modules["numpy"].random.seed(seed)
 
 
+def _check_game(given: str) -> None:
+    if given != GAME_NAME:
+        sys.exit(
+            f"This bot was written for {GAME_NAME}, but was given a match of {given}. "
+            f"Start one for {given} with: bout new {given} FOLDER --lang python"
+        )
+
+
 def run(new_player: Callable[[Setup], Player]) -> None:
     """Plays matches until the input ends, each with a new player."""
     if sys.stdin.isatty():
@@ -118,6 +126,7 @@ def run(new_player: Callable[[Setup], Player]) -> None:
         message = json.loads(line)
         reply: dict[str, object]
         if message["type"] == "start":
+            _check_game(message["game"])
             _seed(message["seed"])
             player = new_player(Setup(message))
             reply = {"ready": True, "reusable": True}

@@ -132,60 +132,89 @@ public final class Protocol {
         Reader in = new Reader(new FileInputStream(FileDescriptor.in));
         Player player = null;
         while (in.hasMore()) {
-            Message message = new Message(in);
-            Writer out = new Writer().open();
-            if (message.type.equals("start")) {
+            Message message = new Message();
+            message.read(in);
+            if (message.type == Message.START) {
                 message.setup.random = new Random(message.setup.seed);
                 player = newPlayer.newInstance(message.setup);
-                out.key("ready").value(true).key("reusable").value(true);
-            } else if (message.type.equals("step")) {
-                out.key("step").value(message.turn.step).key("action").value(player.act(message.view, message.turn));
+                send("{\"ready\":true,\"reusable\":true}\n", replies);
+            } else if (message.type == Message.STEP) {
+                Writer out = new Writer();
+                out.text.append("{\"step\":").append(message.turn.step).append(",\"action\":");
+                out.value(player.act(message.view, message.turn));
                 if (!message.turn.shapes.isEmpty()) out.key("draw").value(message.turn.shapes);
-            } else {
-                if (message.type.equals("end")) player.end(message.result);
-                continue;
+                send(out.text.append("}\n").toString(), replies);
+            } else if (message.type == Message.END) {
+                player.end(message.result);
             }
-            System.out.flush();
-            replies.write(out.close().text.append('\n').toString().getBytes(StandardCharsets.UTF_8));
         }
+    }
+
+    private static void send(String reply, OutputStream replies) throws IOException {
+        System.out.flush();
+        replies.write(reply.getBytes(StandardCharsets.UTF_8));
+    }
+
+    private static void checkGame(String given) {
+        if (given.equals(Game.NAME)) return;
+        System.err.printf("This bot was written for %s, but was given a match of %s. "
+                + "Start one for %2$s with: bout new %2$s FOLDER --lang java%n", Game.NAME, given);
+        System.exit(1);
     }
 
     /** Any of bout's messages. */
     private static final class Message {
-        final Setup setup = new Setup();
-        final Turn turn = new Turn();
-        final Result result = new Result();
-        String type = "";
-        View view;
+        static final int STEP = 0, START = 1, END = 2;
+        static final byte[][] TYPES = Reader.names("step", "start", "end");
+        /** A step's keys come first, in bout's order. */
+        static final String[] NAMES = {
+            "type", "id", "step", "view", "errors", "timeMs", "game", "seat", "players", "rules", "seed",
+            "clock", "result", "stepMs", "bankMs", "incrementMs", "scores", "ranks",
+        };
+        static final byte[][] KEYS = Reader.names(NAMES);
 
-        Message(Reader in) {
-            readKeys(in);
+        final Turn turn = new Turn();
+        int type = Reader.NONE;
+        View view;
+        Setup setup;
+        Result result;
+
+        void read(Reader in) {
+            for (int key = Reader.NONE; (key = in.nextKey(KEYS, key)) != Reader.NONE; ) {
+                switch (key) {
+                    case 0: type = in.choice(TYPES); break;
+                    case 1: in.string(); break;
+                    case 2: turn.step = in.int32(); break;
+                    case 3: view = View.readFrom(in); break;
+                    case 4: in.strings(turn.errors); break;
+                    case 5: turn.timeMs = in.int64(); break;
+                    default: readRare(in, NAMES[key]);
+                }
+            }
         }
 
-        private void readKeys(Reader in) {
-            for (String key = in.firstKey(); key != null; key = in.nextKey()) {
-                switch (key) {
-                    case "type": type = in.name(); break;
-                    case "step": turn.step = in.int32(); break;
-                    case "view": view = View.readFrom(in); break;
-                    case "errors": in.strings(turn.errors); break;
-                    case "timeMs": turn.timeMs = in.int64(); break;
-                    case "seat": setup.seat = in.int32(); break;
-                    case "players": in.strings(setup.players); break;
-                    case "rules": setup.rules = Rules.readFrom(in); break;
-                    case "seed": setup.seed = in.int32(); break;
-                    case "clock": case "result": readKeys(in); break;
-                    case "stepMs": setup.stepMs = in.int64(); break;
-                    case "bankMs": setup.bankMs = in.int64(); break;
-                    case "incrementMs": setup.incrementMs = in.int64(); break;
-                    case "scores":
-                        for (boolean more = in.firstItem(); more; more = in.nextItem()) result.scores.add(in.real());
-                        break;
-                    case "ranks":
-                        for (boolean more = in.firstItem(); more; more = in.nextItem()) result.ranks.add(in.int32());
-                        break;
-                    default: in.any();
-                }
+        /** Reads a key that no step has. */
+        private void readRare(Reader in, String key) {
+            if (setup == null) {
+                setup = new Setup();
+                result = new Result();
+            }
+            switch (key) {
+                case "game": checkGame(in.string()); break;
+                case "seat": setup.seat = in.int32(); break;
+                case "players": in.strings(setup.players); break;
+                case "rules": setup.rules = Rules.readFrom(in); break;
+                case "seed": setup.seed = in.int32(); break;
+                case "stepMs": setup.stepMs = in.int64(); break;
+                case "bankMs": setup.bankMs = in.int64(); break;
+                case "incrementMs": setup.incrementMs = in.int64(); break;
+                case "scores":
+                    for (boolean more = in.opens('[', ']'); more; more = in.continues(']')) result.scores.add(in.real());
+                    break;
+                case "ranks":
+                    for (boolean more = in.opens('[', ']'); more; more = in.continues(']')) result.ranks.add(in.int32());
+                    break;
+                case "clock": case "result": read(in); break;
             }
         }
     }
@@ -254,67 +283,78 @@ public final class Protocol {
         }
 
         private void string(String value) {
+            char[] chars = value.toCharArray();
+            int written = 0;
             text.append('"');
-            for (int i = 0; i < value.length(); i++) {
-                char c = value.charAt(i);
-                if (c == '"' || c == '\\') text.append('\\').append(c);
-                else if (c < ' ') text.append("\\u00").append(c >> 4).append(Character.forDigit(c & 15, 16));
+            for (int i = 0; i < chars.length; i++) {
+                char c = chars[i];
+                if (c >= ' ' && c != '"' && c != '\\') continue;
+                text.append(value, written, i).append('\\');
+                if (c < ' ') text.append("u00").append(c >> 4).append(Character.forDigit(c & 15, 16));
                 else text.append(c);
+                written = i + 1;
             }
-            text.append('"');
+            text.append(value.substring(written)).append('"');
         }
     }
 
-    /** Reads JSON from a stream, a line at a time. */
+    /**
+     * Reads JSON from a stream, a line at a time. A match is over before the JIT has done much, so the
+     * usual cases take few calls, and none into the JDK.
+     */
     static final class Reader {
+        /** The place of a name that is not in its list. */
+        static final int NONE = -1;
+        private static final long[] POWERS_OF_FIVE = new long[19];
+
+        static {
+            POWERS_OF_FIVE[0] = 1;
+            for (int i = 1; i < POWERS_OF_FIVE.length; i++) POWERS_OF_FIVE[i] = 5 * POWERS_OF_FIVE[i - 1];
+        }
+
         private final InputStream stream;
         private byte[] bytes = new byte[1 << 16];
-        /** The next byte, the end of its line, and the end of what has been read. */
-        private int at, lineEnd, filled;
-        /** Keys and enums come again and again, so their strings are kept, by a hash. */
-        private final String[] names = new String[2048];
-        private final byte[][] nameBytes = new byte[names.length][];
+        /** The next byte, the end of the last whole line, and the end of what has been read. */
+        private int at, linesEnd, filled;
 
         Reader(InputStream stream) {
             this.stream = stream;
         }
 
-        /** Makes sure that the whole of the next line that is not blank has been read. */
-        boolean hasMore() throws IOException {
-            do {
-                if (!readLine()) return false;
-                while (at < lineEnd && bytes[at] <= ' ') at++;
-            } while (at == lineEnd);
-            return true;
+        /** Prepares an object's keys, or an enum's choices: each as JSON, and then a zero byte, which JSON never has. */
+        static byte[][] names(String... texts) {
+            byte[][] names = new byte[texts.length][];
+            for (int i = 0; i < texts.length; i++) names[i] = toJson(texts[i]).concat("\0").getBytes(StandardCharsets.UTF_8);
+            return names;
         }
 
-        private boolean readLine() throws IOException {
-            at = lineEnd;
-            for (int scanned = at; ; ) {
-                while (scanned < filled) {
-                    if (bytes[scanned++] == '\n') {
-                        lineEnd = scanned;
-                        return true;
-                    }
+        /** Makes sure that the whole of the next line that is not blank has been read. */
+        boolean hasMore() throws IOException {
+            for (; ; ) {
+                while (at < linesEnd) {
+                    if (bytes[at] > ' ') return true;
+                    at++;
                 }
-                System.arraycopy(bytes, at, bytes, 0, filled - at);
-                scanned = filled -= at;
-                at = 0;
+                System.arraycopy(bytes, at, bytes, 0, filled -= at);
+                at = linesEnd = 0;
                 if (filled == bytes.length) bytes = Arrays.copyOf(bytes, 2 * filled);
                 int count = stream.read(bytes, filled, bytes.length - filled);
                 if (count < 0) return false;
+                for (int end = filled + count; end > filled && linesEnd == 0; end--) {
+                    if (bytes[end - 1] == '\n') linesEnd = end;
+                }
                 filled += count;
             }
         }
 
         private RuntimeException expected(String what) {
-            String near = new String(bytes, at, Math.max(0, Math.min(40, lineEnd - at)), StandardCharsets.UTF_8);
+            String near = new String(bytes, at, Math.max(0, Math.min(40, linesEnd - at)), StandardCharsets.UTF_8);
             return new IllegalStateException(String.format(
-                    "cannot read bout's message: expected %s at '%s'; was this bot written for another game?", what, near.trim()));
+                    "cannot read bout's message: expected %s at '%s'; was this bot written for another version of the game?", what, near.trim()));
         }
 
         private byte peek() {
-            while (at < lineEnd - 1 && bytes[at] <= ' ') at++;
+            while (at < linesEnd - 1 && bytes[at] <= ' ') at++;
             return bytes[at];
         }
 
@@ -334,68 +374,78 @@ public final class Protocol {
             return true;
         }
 
-        boolean firstItem() {
-            expect('[');
-            return !skip(']');
+        /** Consumes an opening bracket, and says whether anything is within. */
+        boolean opens(char open, char close) {
+            expect(open);
+            return !skip(close);
         }
 
-        boolean nextItem() {
+        /** Consumes a comma, or else the closing bracket. */
+        boolean continues(char close) {
             if (skip(',')) return true;
-            expect(']');
+            expect(close);
             return false;
         }
 
-        /** Gives an object's first key, or null if it has none. */
-        String firstEntry() {
-            expect('{');
-            return skip('}') ? null : entry();
-        }
-
-        String nextEntry() {
-            if (skip(',')) return entry();
-            expect('}');
-            return null;
-        }
-
-        private String entry() {
-            String key = name();
+        /** Reads a key of a map. */
+        String key() {
+            String key = string();
             expect(':');
             return key;
         }
 
-        /** Like firstEntry, but a key whose value is null is absent. */
-        String firstKey() {
-            String key = firstEntry();
-            return key != null && skipNull() ? nextKey() : key;
+        /**
+         * Moves to the value of an object's next key, and gives that key's place in keys, or NONE at the
+         * object's end. previous is NONE at its start. Unknown keys and nulls are passed over.
+         */
+        int nextKey(byte[][] keys, int previous) {
+            // bout writes the keys in their order, with no spaces.
+            int start = at;
+            byte separator = bytes[at++];
+            if (separator == (previous == NONE ? '{' : ',')) {
+                int key = match(keys, previous + 1);
+                if (key != NONE && bytes[at++] == ':' && bytes[at] > ' ' && bytes[at] != 'n') return key;
+            } else if (separator == '}' && previous != NONE) {
+                return NONE;
+            }
+            at = start;
+            return nextKeyInAnyForm(keys, previous == NONE);
         }
 
-        String nextKey() {
-            String key = nextEntry();
-            while (key != null && skipNull()) key = nextEntry();
-            return key;
+        private int nextKeyInAnyForm(byte[][] keys, boolean first) {
+            if (first ? !opens('{', '}') : !continues('}')) return NONE;
+            do {
+                int key = choice(keys);
+                expect(':');
+                if (key == NONE) any();
+                else if (!skipNull()) return key;
+            } while (continues('}'));
+            return NONE;
         }
 
-        /** Reads a string that is likely to have been read before. */
-        String name() {
-            expect('"');
-            int start = at, end = at, hash = 0;
-            for (byte b; (b = bytes[end]) != '"'; end++) {
-                if (b == '\\' || b == '\n') {
-                    at--;
-                    return string();
+        /** Reads a string, and gives its place in names, or NONE. */
+        int choice(byte[][] names) {
+            int place = match(names, 0);
+            if (place != NONE) return place;
+            byte[] spelling = names(string())[0];
+            place = names.length - 1;
+            while (place != NONE && !Arrays.equals(names[place], spelling)) place--;
+            return place;
+        }
+
+        /** Reads one of the names from first on, if it comes next, byte for byte. */
+        private int match(byte[][] names, int first) {
+            byte[] text = bytes;
+            for (int place = first, start = at; place < names.length; place++) {
+                byte[] name = names[place];
+                int length = 0;
+                while (name[length] == text[start + length]) length++;
+                if (name[length] == 0) {
+                    at += length;
+                    return place;
                 }
-                hash = 31 * hash + b;
             }
-            at = end + 1;
-            int slot = (hash ^ hash >>> 11) & (names.length - 1);
-            byte[] known = nameBytes[slot];
-            boolean same = known != null && known.length == end - start;
-            for (int i = 0; same && i < known.length; i++) same = known[i] == bytes[start + i];
-            if (!same) {
-                nameBytes[slot] = Arrays.copyOfRange(bytes, start, end);
-                names[slot] = utf8(start, end);
-            }
-            return names[slot];
+            return NONE;
         }
 
         private String utf8(int start, int end) {
@@ -425,7 +475,7 @@ public final class Protocol {
         }
 
         void strings(List<String> into) {
-            for (boolean more = firstItem(); more; more = nextItem()) into.add(string());
+            for (boolean more = opens('[', ']'); more; more = continues(']')) into.add(string());
         }
 
         boolean bool() {
@@ -437,39 +487,64 @@ public final class Protocol {
 
         /** A number that is too large is read as the largest int. */
         int int32() {
-            return (int) Math.max(Integer.MIN_VALUE, Math.min(Integer.MAX_VALUE, int64()));
+            long value = int64();
+            return value == (int) value ? (int) value : value < 0 ? Integer.MIN_VALUE : Integer.MAX_VALUE;
         }
 
         long int64() {
-            boolean negative = peek() == '-';
-            int first = negative ? at + 1 : at, end = first;
+            byte[] text = bytes;
+            int end = at;
             long value = 0;
-            for (byte b; (b = bytes[end]) >= '0' && b <= '9'; end++) value = 10 * value + (b - '0');
-            if (end == first || isOfNumber(bytes[end])) return (long) real();
+            for (char digit; (digit = (char) (text[end] - '0')) <= 9; end++) value = 10 * value + digit;
+            if (end == at || text[end] != ',' && isOfNumber(text[end])) return int64InAnyForm();
             at = end;
-            return negative ? -value : value;
+            return value;
+        }
+
+        private long int64InAnyForm() {
+            String number = number();
+            return isWhole(number) ? Long.parseLong(number) : (long) Double.parseDouble(number);
         }
 
         BigInteger bigInteger() {
             return new BigInteger(number());
         }
 
+        /** Gives what Double.parseDouble would, which is slow for the 17 digits that most numbers have. */
         double real() {
-            boolean negative = peek() == '-';
-            int first = negative ? at + 1 : at, end = first;
+            byte[] text = bytes;
+            boolean negative = text[at] == '-';
+            int first = negative ? at + 1 : at, end = first, places = 0;
             long digits = 0;
-            double scale = 0;
-            for (byte b; (b = bytes[end]) >= '0' && b <= '9' || b == '.'; end++) {
-                scale = b == '.' ? 1 : 10 * scale;
-                if (b != '.') digits = 10 * digits + (b - '0');
+            for (char digit; (digit = (char) (text[end] - '0')) <= 9; end++) digits = 10 * digits + digit;
+            if (text[end] == '.') {
+                for (char digit; (digit = (char) (text[++end] - '0')) <= 9; places++) digits = 10 * digits + digit;
             }
-            // Where a double holds both the digits and the scale exactly, their quotient is rounded correctly.
-            if (end == first || end - first > 18 || digits > 1L << 53 || isOfNumber(bytes[end])) {
-                return Double.parseDouble(number());
-            }
+            // Up to 18 digits fit a long, and so do 19 if the first is 0.
+            boolean fits = end > first && end - first <= (text[first] == '0' ? 20 : 19) && digits >= 0;
+            double value = fits && !isOfNumber(text[end]) ? quotient(digits, places) : Double.NaN;
+            if (value != value) return Double.parseDouble(number());
             at = end;
-            double value = scale == 0 ? digits : digits / scale;
             return negative ? -value : value;
+        }
+
+        /** Gives the double nearest to digits / 10^places, or NaN if that takes more than a long. */
+        private static double quotient(long digits, int places) {
+            long fives = POWERS_OF_FIVE[places], one = 1L << 52;
+            double estimate = digits / ((double) fives * (1L << places));
+            // A division of two exact doubles is rounded correctly.
+            if (digits <= 2 * one) return estimate;
+            // The true mantissa is (digits << shift) / fives, which is so near that the remainder survives overflow.
+            long bits = Double.doubleToRawLongBits(estimate), mantissa = one + bits % one;
+            int shift = 1075 - (int) (bits / one) - places;
+            long remainder = (digits << shift) - mantissa * fives;
+            long correction = (remainder + (remainder < 0 ? -fives : fives) / 2) / fives;
+            if (shift < 0 || mantissa + correction <= one || mantissa + correction >= 2 * one) return Double.NaN;
+            return Double.longBitsToDouble(bits + correction);
+        }
+
+        private static boolean isWhole(String number) {
+            return number.indexOf('.') < 0 && number.indexOf('e') < 0 && number.indexOf('E') < 0;
         }
 
         private static boolean isOfNumber(byte b) {
@@ -489,11 +564,11 @@ public final class Protocol {
             switch (peek()) {
                 case '{':
                     Map<String, Object> entries = new LinkedHashMap<>();
-                    for (String key = firstEntry(); key != null; key = nextEntry()) entries.put(key, any());
+                    for (boolean more = opens('{', '}'); more; more = continues('}')) entries.put(key(), any());
                     return entries;
                 case '[':
                     List<Object> items = new ArrayList<>();
-                    for (boolean more = firstItem(); more; more = nextItem()) items.add(any());
+                    for (boolean more = opens('[', ']'); more; more = continues(']')) items.add(any());
                     return items;
                 case '"':
                     return string();
@@ -503,7 +578,7 @@ public final class Protocol {
                 default:
                     if (skipNull()) return null;
                     String number = number();
-                    if (number.contains(".") || number.contains("e") || number.contains("E")) return Double.valueOf(number);
+                    if (!isWhole(number)) return Double.valueOf(number);
                     BigInteger whole = new BigInteger(number);
                     return whole.bitLength() < Long.SIZE ? (Object) whole.longValue() : whole;
             }
