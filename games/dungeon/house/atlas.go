@@ -3,6 +3,7 @@ package house
 import (
 	"github.com/bout-arena/bout/games/dungeon"
 	"github.com/bout-arena/bout/games/dungeon/internal/grid"
+	"github.com/bout-arena/bout/games/dungeon/internal/survey"
 )
 
 // sightingTurns is the longest that an adventurer is remembered where it was seen.
@@ -52,7 +53,7 @@ func (a *atlas) update(view *dungeon.View) {
 	}
 	for i := range entities {
 		if e := &entities[i]; e.Type == dungeon.Adventurer && e.Team == view.You {
-			a.survey(&seen, grid.At(e.X, e.Y), view.Rules.VisionLength)
+			survey.Extend(&seen, &a.floor, &a.walls, grid.At(e.X, e.Y), view.Rules.VisionLength)
 		}
 	}
 	if view.GameState.Turn%sightingTurns == 1 {
@@ -67,28 +68,6 @@ func (a *atlas) update(view *dungeon.View) {
 	}
 	for i := range entities {
 		a.note(&entities[i], &view.Rules)
-	}
-}
-
-// survey adds to seen the tiles that an adventurer surely sees. A view does not list bare floor, nor
-// every wall that blocks a line, so it works outward: a tile in range beside a seen one is floor if no
-// wall is shown on it, and a tile is seen if the line to it crosses known floor only.
-func (a *atlas) survey(seen *grid.Set, from grid.Point, reach int) {
-	top, bottom := grid.Rows(from, reach)
-	var lit, opaque grid.Set
-	for learning := true; learning; {
-		for y := top; y <= bottom; y++ {
-			opaque[y] = ^a.floor[y]
-		}
-		grid.Light(&lit, &opaque, from, reach)
-		learning = false
-		for y := top; y <= bottom; y++ {
-			if fresh := lit.Grown(y) & opaque[y] &^ a.walls[y] & grid.Within(from, reach, y); fresh != 0 {
-				a.floor[y] |= fresh
-				learning = true
-			}
-			seen[y] |= lit[y]
-		}
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/games/dungeon"
+	"github.com/bout-arena/bout/games/dungeon/internal/champion"
 )
 
 type (
@@ -19,6 +20,7 @@ func Bots() game.House[dungeon.Rules, dungeon.View, dungeon.Action] {
 		{Name: "idle", Summary: "passes every step", New: newIdle},
 		{Name: "random", Summary: "wanders, hits what it meets, and now and then spawns", New: newRandom},
 		{Name: "greedy", Summary: "explores, loots, opens a portal and leaves before the fire; never spawns or fights", New: newGreedy},
+		{Name: "champion", Summary: "plans tours for a party, hunts, pools its gold and holds portals", New: champion.New},
 	}
 }
 

@@ -1,0 +1,154 @@
+package champion
+
+import "slices"
+
+const (
+	// An adventurer is worth baseWorth in a fight and at a portal, plus its share of the loot that is left,
+	// up to mostWorth in all.
+	baseWorth, mostWorth = 4, 16
+
+	// huntRate is the gold a turn that a hunt must promise to each hunter that has looting to do, and
+	// idleHuntRate to one that has none.
+	huntRate, idleHuntRate = 1.0, 0.2
+	// huntRange is the furthest that a hunter comes from, and killTurns the time from contact to the gold.
+	huntRange, killTurns = 16, 6
+	// A hunt that draws no blood in huntPatience turns is given up for as long again.
+	huntPatience = 16
+
+	// Adventurers within bandRange of one another fight as one band.
+	bandRange = 4
+	// A stronger band within alarmRange that comes nearer is fled for flightTurns.
+	alarmRange, flightTurns = 6, 3
+)
+
+// headWorth is what an adventurer is worth beside the gold that it carries.
+func (b *bot) headWorth() float64 {
+	share := float64(b.world.loot) / float64(len(b.party)+b.rivals.alive+1)
+	return min(float64(baseWorth*b.world.coin)+float64(share/2), float64(mostWorth*b.world.coin))
+}
+
+// bandStrength is the number of blows that it takes to kill an enemy and those with it, if they fight.
+func (b *bot) bandStrength(e *enemy) (blows int) {
+	if b.rivals.meek(e) {
+		return 0
+	}
+	for _, other := range b.rivals.enemies {
+		if other.team == e.team && other.at.apart(e.at) <= bandRange && b.roads.between(other.at, e.at) <= bandRange {
+			blows += b.world.hits(other.hp)
+		}
+	}
+	return blows
+}
+
+// assignHunts sends after each enemy, richest first, the nearest members that are enough to beat it.
+func (b *bot) assignHunts() {
+	w := &b.world
+	quarry := slices.Clone(b.rivals.enemies)
+	slices.SortStableFunc(quarry, func(a, b *enemy) int { return b.gold - a.gold })
+	for _, e := range quarry {
+		if e.hp <= 0 || w.turn < e.leftUntil || w.hits(e.hp) > huntPatience {
+			continue
+		}
+		hunters := b.huntersOf(e)
+		for _, m := range hunters {
+			m.job = job{task: hunting, route: b.roads.to(e.at)}
+		}
+		if len(hunters) > 0 {
+			if e.chased++; e.chased > huntPatience {
+				e.chased, e.leftUntil = 0, w.turn+huntPatience
+			}
+		}
+	}
+}
+
+// huntersOf returns nobody if the hunt would be lost, or would not pay.
+func (b *bot) huntersOf(e *enemy) []*member {
+	w := &b.world
+	distance := func(m *member) int { return b.roads.between(m.at, e.at) }
+	able := slices.DeleteFunc(slices.Clone(b.party), func(m *member) bool {
+		if m.job.task != "" || m.at.apart(e.at) > huntRange {
+			return true
+		}
+		l := b.roads.leg(m.at, b.roads.to(e.at))
+		if l.turns > huntRange {
+			return true
+		}
+		hp := m.hp - b.roads.harm(&l, w.turn)
+		return hp <= 0 || m.gold > 0 && !b.planner.canLeave(e.at, w.turn+int(l.turns)+killTurns, hp)
+	})
+	slices.SortStableFunc(able, func(a, b *member) int { return distance(a) - distance(b) })
+
+	// We gain its gold, and its team loses both that and the adventurer. A cold trail promises less.
+	prize := float64(e.gold) + float64(b.rivals.weight*(float64(e.gold)+b.headWorth()))
+	prize /= 1 + float64(float64(w.turn-e.seenAt)/memoryTurns)
+	// Whoever steps up is hit first, so it takes more than equal strength.
+	needed, strength, rate := b.bandStrength(e), 0, 0.0
+	for i, m := range able {
+		strength += w.hits(m.hp)
+		if len(m.tour) > 0 {
+			rate += huntRate
+		} else {
+			rate += idleHuntRate
+		}
+		if strength > needed {
+			if prize < rate*w.coin*float64(distance(m)+killTurns) {
+				return nil
+			}
+			return able[:i+1]
+		}
+	}
+	return nil
+}
+
+// assignFlights has each member that is outmatched run to a friend, who comes to meet it, or to a portal.
+func (b *bot) assignFlights() {
+	w := &b.world
+	for _, m := range b.party {
+		if m.job.task != "" {
+			continue
+		}
+		if b.outmatched(m) {
+			m.fleeUntil = w.turn + flightTurns
+		}
+		if w.turn > m.fleeUntil {
+			continue
+		}
+		refuge, nearest := nowhere, int32(huntRange+killTurns)
+		consider := func(at tile) {
+			if l := b.roads.leg(m.at, b.roads.to(at)); l.held == 0 && l.turns < nearest && b.roads.harm(&l, w.turn) < m.hp {
+				refuge, nearest = at, l.turns
+			}
+		}
+		for _, friend := range b.party {
+			if friend != m && b.roads.between(friend.at, m.at) > 2 {
+				consider(friend.at)
+			}
+		}
+		if m.gold > 0 {
+			for _, e := range b.planner.exits {
+				consider(e.at)
+			}
+		}
+		if refuge == nowhere {
+			continue
+		}
+		friend := b.memberAt(refuge)
+		m.job = job{task: fleeing, route: b.roads.to(refuge), hold: friend == nil}
+		if friend != nil && friend.job.task == "" && len(friend.tour) > 0 {
+			friend.job = job{task: rallying, route: b.roads.to(m.at)}
+		}
+	}
+}
+
+func (b *bot) outmatched(m *member) bool {
+	strength := 0
+	for _, friend := range b.party {
+		if b.roads.between(friend.at, m.at) <= bandRange {
+			strength += b.world.hits(friend.hp)
+		}
+	}
+	return slices.ContainsFunc(b.rivals.enemies, func(e *enemy) bool {
+		distance := b.roads.between(e.at, m.at)
+		return e.seenAt == b.world.turn && distance <= alarmRange && distance < b.roads.between(e.was, m.at) && b.bandStrength(e) > strength
+	})
+}

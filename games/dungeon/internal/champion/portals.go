@@ -1,0 +1,117 @@
+package champion
+
+import "slices"
+
+const (
+	// lurkTurns is the longest that an adventurer lies in wait at an open portal.
+	lurkTurns = 24
+	// poolRange is how near to a portal's keeper a carrier turns from the portal to the keeper.
+	poolRange = 4
+)
+
+// assignPortals finds work for those with no looting left. A portal takes one adventurer, so each has one
+// keeper, to whom the others bring their gold. Those with no gold take a portal from the rivals.
+func (b *bot) assignPortals() {
+	idle := slices.DeleteFunc(slices.Clone(b.party), func(m *member) bool { return m.job.task != "" })
+	distance := func(m *member) int {
+		if m.exit == nowhere {
+			return never
+		}
+		return b.roads.between(m.at, m.exit)
+	}
+	slices.SortStableFunc(idle, func(a, b *member) int { return distance(a) - distance(b) })
+	for _, m := range idle {
+		if m.exit == nowhere {
+			if at := b.portalToBlock(m); at != nowhere {
+				m.job = job{task: blocking, route: b.roads.to(at)}
+			} else {
+				m.job = b.escort(m)
+			}
+			continue
+		}
+		switch keeper := b.keeperOf(m.exit); {
+		case keeper == nil:
+			m.job = job{task: banking, route: b.roads.to(m.exit)}
+		case b.roads.between(m.at, keeper.at) <= poolRange && keeper.safeFor(m):
+			m.job = job{task: pooling, route: b.roads.to(keeper.at)}
+		default:
+			m.job = job{task: pooling, route: b.roads.to(m.exit), hold: true}
+		}
+	}
+	for _, m := range b.party {
+		if m.keeps() || m.job.task == fleeing && m.job.hold {
+			m.job.hold = b.shouldHold(m)
+		}
+	}
+}
+
+func (m *member) keeps() bool { return m.job.task == banking || m.job.task == blocking }
+
+func (m *member) atPortal() bool { return m.keeps() && m.at.apart(m.job.route.goal) == 1 }
+
+// safeFor reports whether a carrier's gold would be no worse off with m.
+func (m *member) safeFor(carrier *member) bool { return m.hp >= carrier.hp || m.atPortal() }
+
+// escort follows the richest of the party, at a distance that leaves it room to turn back.
+func (b *bot) escort(m *member) job {
+	richest := slices.MaxFunc(b.party, func(a, b *member) int { return a.gold - b.gold })
+	l := b.roads.leg(m.at, b.roads.to(richest.at))
+	if richest.gold == 0 || l.turns <= 2 || l.turns >= never {
+		return job{}
+	}
+	return job{task: escorting, route: l.route}
+}
+
+func (b *bot) keeperOf(at tile) *member {
+	for _, m := range b.party {
+		if m.keeps() && m.job.route.goal == at {
+			return m
+		}
+	}
+	return nil
+}
+
+// portalToBlock picks a portal with no keeper, near to the member and near to the rivals.
+func (b *bot) portalToBlock(m *member) tile {
+	w := &b.world
+	choice, best := nowhere, never
+	for _, e := range b.planner.exits {
+		l := b.roads.leg(m.at, e.route)
+		if b.keeperOf(e.at) != nil || l.turns >= never || b.roads.harm(&l, w.turn) >= m.hp {
+			continue
+		}
+		theirs := 2 * w.symmetry.width
+		for _, at := range w.spawners {
+			if at != w.home && !w.vacant[at] && b.rivals.alive > 0 {
+				theirs = min(theirs, b.roads.between(at, e.at))
+			}
+		}
+		if cost := int(l.turns+l.held) + theirs; cost < best {
+			choice, best = e.at, cost
+		}
+	}
+	return choice
+}
+
+// shouldHold decides whether to wait once the portal is open. That is safe, as leaving takes one move. It
+// keeps a way out for the rest of the party, and has the first blow at any rival who comes for the portal.
+func (b *bot) shouldHold(m *member) bool {
+	w, at := &b.world, m.job.route.goal
+	if m.at.apart(at) > 1 || !w.openPortal(at) {
+		return true
+	}
+	scorched := w.fire.burns(m.at, w.turn) && m.hp <= w.rules.CorruptionDamage+w.rules.AdventurerDamage
+	contested := !w.nook(at) && slices.ContainsFunc(b.rivals.enemies, func(e *enemy) bool { return e.at.apart(at) <= 2 })
+	if scorched || contested || w.turn >= w.rules.MaxTurns {
+		return false
+	}
+	if slices.ContainsFunc(b.party, func(other *member) bool {
+		return other != m && (other.gold > 0 || len(other.tour) > 0) && !other.atPortal()
+	}) {
+		return true
+	}
+	// Taking the last portals ends the round, and the rivals lose all that they carry.
+	allOurs := !slices.ContainsFunc(w.portals, func(at tile) bool { return b.keeperOf(at) == nil })
+	m.lurked++
+	return b.rivals.alive > 0 && !allOurs && m.lurked <= lurkTurns && !w.fire.burns(m.at, w.turn)
+}

@@ -1,0 +1,68 @@
+package champion
+
+import "slices"
+
+const (
+	// A skirmish starts when an enemy is within contactRange of a member, and takes in those within joinRange.
+	contactRange, joinRange = 4, 6
+	// maxSide is the most fighters on a side.
+	maxSide = 3
+	// A stand-off that has lasted so many turns is broken by stepping up, if there is reason to.
+	standOffTurns = 6
+)
+
+// skirmishes settles by search the moves of the members who are near an enemy.
+func (b *bot) skirmishes() {
+	for _, m := range b.party {
+		if m.ordered {
+			continue
+		}
+		foes := b.foesOf(m)
+		if len(foes) == 0 || b.roads.between(foes[0].at, m.at) > contactRange {
+			continue
+		}
+		distance := func(friend *member) int { return b.roads.between(friend.at, foes[0].at) }
+		band := slices.DeleteFunc(slices.Clone(b.party), func(friend *member) bool {
+			return friend.ordered || friend != m && distance(friend) > joinRange
+		})
+		slices.SortStableFunc(band, func(a, b *member) int { return distance(a) - distance(b) })
+		band = band[:min(len(band), maxSide)]
+
+		s := &b.fight
+		s.begin(b.headWorth(), b.rivals.weight)
+		for _, friend := range band {
+			s.addOurs(friend)
+		}
+		for _, e := range foes {
+			s.addTheirs(e, b.rivals.meek(e) || b.mustDare(m, e))
+		}
+		for _, move := range s.solve() {
+			b.order(band[move.who], move.to)
+		}
+	}
+}
+
+// foesOf lists the enemies that a member must reckon with, nearest first.
+func (b *bot) foesOf(m *member) []*enemy {
+	distance := func(e *enemy) int { return b.roads.between(e.at, m.at) }
+	foes := slices.DeleteFunc(slices.Clone(b.rivals.enemies), func(e *enemy) bool {
+		if e.hp <= 0 || b.world.turn-e.seenAt > 1 || e.at.apart(m.at) > joinRange || distance(e) > joinRange {
+			return true
+		}
+		// Only a hunt is worth a step towards an enemy that does not fight.
+		return b.rivals.meek(e) && distance(e) > 1 && m.job.task != hunting
+	})
+	slices.SortStableFunc(foes, func(a, b *enemy) int { return distance(a) - distance(b) })
+	return foes[:min(len(foes), maxSide)]
+}
+
+// mustDare reports whether to break a stand-off by stepping up to an enemy, in the hope that it does not
+// strike: when the fire leaves no choice, or when it has never struck and we have little to lose.
+func (b *bot) mustDare(m *member, e *enemy) bool {
+	w := &b.world
+	if m.stalled < standOffTurns || m.at.apart(e.at) == 1 {
+		return false
+	}
+	cheap := !b.rivals.teams[e.team].struck && m.gold <= w.rules.VaseGold && e.still >= standOffTurns
+	return cheap || m.gold > 0 && !b.planner.canLeave(m.at, w.turn, m.hp)
+}

@@ -1,0 +1,41 @@
+package champion
+
+import "slices"
+
+const (
+	// spawnShare is the part of its fair share of the loot that a new adventurer adds to the party's haul.
+	spawnShare = 0.5
+	// usualLoot is the gold for each team on a generated map, which stands in for what is not yet charted.
+	usualLoot = 60
+)
+
+// shouldSpawn decides, after the moves, whether another adventurer would earn its price.
+func (b *bot) shouldSpawn(purse int) bool {
+	w := &b.world
+	size := 0
+	for _, m := range b.party {
+		if m.hp > 0 {
+			size++
+		}
+	}
+	price := w.rules.SpawnCost(size)
+	if w.turn >= w.rules.CorruptionStartAt || w.home == nowhere || size >= maxParty || price > purse || !b.roomToSpawn() {
+		return false
+	}
+	// It needs the time to fetch a chest and open a portal, and a walk to each.
+	if w.rules.MaxTurns-w.turn < w.hits(w.rules.PortalHP)+w.hits(min(w.rules.ChestHP, w.rules.VaseHP))+2*huntRange || w.rules.VisionLength == 0 {
+		return false
+	}
+	loot := float64(w.loot)
+	if w.round == 1 && w.rules.ChestGold+w.rules.VaseGold > 0 {
+		loot = max(loot, float64(usualLoot*w.coin))
+	}
+	rivals := float64(b.rivals.alive) * b.rivals.weight
+	return float64(price)*(float64(size+1)+float64(rivals)) < spawnShare*min(loot, 160*w.coin)
+}
+
+func (b *bot) roomToSpawn() bool {
+	return slices.ContainsFunc(sides[:], func(side tile) bool {
+		return b.free(&member{adventurer: adventurer{hp: b.world.rules.AdventurerHP}}, b.world.home+side)
+	})
+}
