@@ -6,7 +6,9 @@
 // An engine is pure: rules, seed and actions fix every bit of a match on every CPU. So it uses no
 // clock, I/O, goroutine, global randomness or map order; it wraps each float product that is then
 // added in float64(...), which forbids a fused multiply-add; and from package math it takes only
-// what is exact, such as Sqrt, Abs, Floor and Mod.
+// what is exact, such as Sqrt, Abs, Floor and Mod. Package gametest checks a game against all this.
+//
+// Structs here may gain fields, so write their literals with keys. Interfaces gain no methods.
 package game
 
 import (
@@ -17,7 +19,7 @@ import (
 
 // Def describes a game. Fields are required unless they say otherwise.
 type Def[R, V, A any] struct {
-	// Name is one lower-case word, as typed on the command line.
+	// Name is one word of lower-case letters and digits, as typed on the command line.
 	Name string
 	// Summary is one line for the list of games.
 	Summary string
@@ -32,7 +34,8 @@ type Def[R, V, A any] struct {
 	// New returns the opening position. The rules satisfy their struct tags and seats is within
 	// bounds; New refuses, by name, any combination of rules that cannot be played.
 	New func(rules R, seats int, rng rand.PCG) (State[V, A], error)
-	// Files holds the rulebook, rulebook.md, and may hold the viewer's renderer.js and maps/NAME.txt.
+	// Files holds the rulebook, rulebook.md. It may hold the viewer's renderer.js, maps/NAME.txt, and
+	// the starters' strategies: bot.py, bot.js, bot.go, Bot.java and bot.cpp, in starter/.
 	Files fs.FS
 
 	// Achievements, optional, maps each id that a Result can hold to its title.
@@ -56,7 +59,8 @@ type State[V, A any] interface {
 	// ToAct lists the seats that decide in this step, in rising order, and is empty once the match
 	// is over. The caller does not change the slice, nor keep it past the next Step.
 	ToAct() []int
-	// View overwrites into with what the seat may know, reusing into's memory. Lists are never nil.
+	// View overwrites into with what the seat may know, and may reuse into's memory. Lists are never
+	// nil. House bots get the view itself, so it shares with the State nothing that either changes.
 	View(seat int, into *V)
 	// Step plays one action for each seat, ignoring those of seats that are not to act. The zero A
 	// passes. Step neither changes the actions nor keeps memory that they point to. log may be nil.

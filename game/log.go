@@ -70,5 +70,7 @@ func (l *Log) Emit(e Event) {
 
 // Reset empties the log for the next step, keeping its memory.
 func (l *Log) Reset() {
-	l.Rejections, l.Events = l.Rejections[:0], l.Events[:0]
+	if l != nil {
+		l.Rejections, l.Events = l.Rejections[:0], l.Events[:0]
+	}
 }

@@ -1,9 +1,11 @@
-// Package gametest holds the checks that every game must pass, shipped or an organiser's.
+// Package gametest holds the checks that every game must pass, shipped or an organiser's. Each
+// function is the whole body of a test. None can know what a game keeps secret, so test that yourself.
 package gametest
 
 import (
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -14,6 +16,7 @@ import (
 
 // Run checks a game against the contract, under every preset and with every number of seats:
 //
+//   - the definition is complete, and every number in the rules has a range;
 //   - matches end, with well-formed results;
 //   - the rules, seed and actions fix the match, and the seed fixes each house bot's play;
 //   - being watched, asked for views or results, or sent private fields changes nothing;
@@ -68,6 +71,9 @@ func checkDefinition(g *engine.Game) error {
 	if g.Summary == "" {
 		return fmt.Errorf("%s has no Summary", g.Name)
 	}
+	if err := checkNames(g); err != nil {
+		return err
+	}
 	if _, err := g.Rulebook(); err != nil {
 		return fmt.Errorf("the rulebook: %w", err)
 	}
@@ -99,6 +105,30 @@ func checkDefinition(g *engine.Game) error {
 		}
 		return nil
 	})
+}
+
+var (
+	gameName = regexp.MustCompile(`^[a-z][a-z0-9]*$`)
+	partName = regexp.MustCompile(`^\w[\w-]*$`)
+)
+
+// checkNames refuses what could not be typed as an argument, or told apart in one.
+func checkNames(g *engine.Game) error {
+	if !gameName.MatchString(g.Name) {
+		return fmt.Errorf("the Name %q must be one word of lower-case letters and digits", g.Name)
+	}
+	house := g.HouseNames()
+	for i, name := range house {
+		if !partName.MatchString(name) || slices.Contains(house[:i], name) {
+			return fmt.Errorf("house bot %q needs a name of its own, made of letters, digits and hyphens", name)
+		}
+	}
+	for _, preset := range g.Presets {
+		if !partName.MatchString(preset) || preset == "default" {
+			return fmt.Errorf(`preset %q needs a name made of letters, digits and hyphens, other than "default"`, preset)
+		}
+	}
+	return nil
 }
 
 // eachNumericRule visits the fields under t that hold a number or a list of numbers.

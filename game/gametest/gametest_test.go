@@ -140,3 +140,18 @@ func TestTraceAnswersAreChecked(t *testing.T) {
 		}
 	}
 }
+
+func TestUnusableNamesAreFound(t *testing.T) {
+	for want, spoil := range map[string]func(*engine.Game){
+		`"Toy" must be one word`: func(g *engine.Game) { g.Name = "Toy" },
+		`house bot "idle"`:       func(g *engine.Game) { g.House[1].Name = "idle" },
+		`house bot "a b"`:        func(g *engine.Game) { g.House[1].Name = "a b" },
+		`preset "default"`:       func(g *engine.Game) { g.Presets[1] = "default" },
+	} {
+		g := engine.New(toy.Def(), toy.House(), nil)
+		spoil(g)
+		if err := checkDefinition(g); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}

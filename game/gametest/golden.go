@@ -34,7 +34,7 @@ func Golden[R, V, A any](t *testing.T, def game.Def[R, V, A], house game.House[R
 	if err != nil {
 		t.Fatalf("%v; write it with UPDATE_GOLDEN=1", err)
 	}
-	if got != string(want) {
+	if got != strings.ReplaceAll(string(want), "\r\n", "\n") {
 		t.Errorf("play has changed. If that is meant, run again with UPDATE_GOLDEN=1, and raise Version if the rules changed.\nwant:\n%sgot:\n%s", want, got)
 	}
 }

@@ -89,7 +89,7 @@ func (a *app) rootCommand() *cobra.Command {
 	addSection(root, "Take part in a contest:",
 		a.registerCommand(), a.loginCommand(), a.pushCommand(), a.statusCommand(), a.activateCommand(), a.discardCommand(),
 		a.leaderboardCommand(), a.matchesCommand(), a.challengeCommand(), a.downloadCommand())
-	addSection(root, "Host a contest:", a.serveCommand(), a.adminCommand(), a.workerCommand())
+	addSection(root, "Host a contest:", a.serveCommand(), a.adminCommand(), a.workerCommand(), a.newGameCommand())
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print the result as JSON")
 	root.SetFlagErrorFunc(flagError)
 	root.SetIn(a.In)

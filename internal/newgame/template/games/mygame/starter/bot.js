@@ -1,0 +1,39 @@
+// @ts-check
+// Walks to the nearest tile that is not its own, and drops each balloon at once.
+// To do better: fetch crates, prefer your rivals' tiles, or save a balloon for an ambush.
+
+import { run } from "./protocol.js";
+
+/** @import { Action, View } from "./game.js" */
+/** @import { Setup, Turn } from "./protocol.js" */
+
+/** Plays one match. Keep what you want to remember in this. */
+class Bot {
+  /** @param {Setup} setup */
+  constructor(setup) {
+    this.rules = setup.rules;
+  }
+
+  /**
+   * @param {View} view
+   * @param {Turn} turn
+   * @returns {Action | null}
+   */
+  act(view, turn) {
+    const me = view.painters[view.seat];
+    let goal = { x: 0, y: 0, gap: Infinity };
+    for (const [y, row] of view.floor.entries()) {
+      for (const [x, paint] of row.entries()) {
+        const gap = Math.abs(x - me.x) + Math.abs(y - me.y);
+        if (paint !== view.seat && gap > 0 && gap < goal.gap) goal = { x, y, gap };
+      }
+    }
+    if (me.soaked > 0 || goal.gap === Infinity) return null;
+    turn.cell(goal.x, goal.y);
+    const drop = view.carrying > 0;
+    if (goal.x !== me.x) return { drop, move: goal.x > me.x ? "east" : "west" };
+    return { drop, move: goal.y > me.y ? "south" : "north" };
+  }
+}
+
+await run((setup) => new Bot(setup));

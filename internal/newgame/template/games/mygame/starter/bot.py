@@ -1,0 +1,39 @@
+"""Walks to the nearest tile that is not its own, and drops each balloon at once.
+
+To do better: fetch crates, prefer your rivals' tiles, or save a balloon for an ambush.
+"""
+
+from __future__ import annotations
+
+from game import Action, View
+from protocol import Setup, Turn, run
+
+
+class Bot:
+    """Plays one match. Keep what you want to remember in self."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.rules = setup.rules
+
+    def act(self, view: View, turn: Turn) -> Action | None:
+        me = view["painters"][view["seat"]]
+        wanted = [
+            (abs(x - me["x"]) + abs(y - me["y"]), y, x)
+            for y, row in enumerate(view["floor"])
+            for x, paint in enumerate(row)
+            if paint != view["seat"] and (x, y) != (me["x"], me["y"])
+        ]
+        if me["soaked"] > 0 or not wanted:
+            return None
+        _, y, x = min(wanted)
+        turn.cell(x, y)
+        action: Action = {"drop": view["carrying"] > 0}
+        if x != me["x"]:
+            action["move"] = "east" if x > me["x"] else "west"
+        else:
+            action["move"] = "south" if y > me["y"] else "north"
+        return action
+
+
+if __name__ == "__main__":
+    run(Bot)
