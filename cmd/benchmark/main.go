@@ -26,7 +26,11 @@ type group struct {
 // groups is in the order of the table.
 var groups = []group{
 	{"exchange", measureExchange},
+	{"engines", measureEngines},
 	{"play", measurePlay},
+	{"scaling", measureScaling},
+	{"memory", measureMemory},
+	{"starters", measureStarters},
 }
 
 // children are the helper programs that groups need, by name; see child.
