@@ -44,6 +44,8 @@ func axes() []axis {
 	const (
 		plantation = `{"width":60,"turns":60,"plantRadius":1000,"harvestRadius":1000,"bandPeriod":1000,"startingMoney":1000000,"carryingCapacity":%d}`
 		island     = `{` + peaceful + `,"turnLimit":%d,"mapWidth":%d,"mapHeight":%d,"startingCreatures":%d}`
+		// In half a minute the ships gather few of these, which are too light to break up.
+		belt = `{"turns":30,"asteroidMass":8,"vinylAsteroids":%d,"uraniumAsteroids":%[1]d}`
 	)
 	return []axis{
 		{"farm", turns, `{}`, `{"turns":1800,"bandPeriod":30}`, greedyFarmer},
@@ -56,7 +58,7 @@ func axes() []axis {
 		{"dungeon", "board", hall(20, 2, 128), hall(63, 2, 128), randomParty},
 		{"dungeon", "adventurers", hall(40, 3, 10), hall(40, 30, 10), randomParty},
 		{"vinyl", turns, `{}`, `{"turns":3000}`, fleet},
-		{"vinyl", "asteroids", `{"vinylAsteroids":20,"uraniumAsteroids":20}`, `{"vinylAsteroids":200,"uraniumAsteroids":200}`, fleet},
+		{"vinyl", "asteroids", fmt.Sprintf(belt, 20), fmt.Sprintf(belt, 200), fleet},
 	}
 }
 

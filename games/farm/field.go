@@ -14,8 +14,8 @@ func (t Tile) InSquare(centre Tile, radius int) bool {
 	return abs(t.X-centre.X) <= radius && abs(t.Y-centre.Y) <= radius
 }
 
-// before orders tiles by row, then column.
-func (t Tile) before(u Tile) bool { return t.Y < u.Y || t.Y == u.Y && t.X < u.X }
+// rank orders the tiles of any field by row, then column.
+func (t Tile) rank() int64 { return int64(t.Y)<<16 + int64(t.X) }
 
 func abs(n int) int { return max(n, -n) }
 

@@ -73,7 +73,7 @@ func (s *State) addCrops(sown []crop) {
 	old, fresh := len(s.crops), len(sown)
 	s.crops = append(s.crops, sown...)
 	for fresh > 0 {
-		if last := old + fresh - 1; old > 0 && sown[fresh-1].before(s.crops[old-1].Tile) {
+		if last := old + fresh - 1; old > 0 && sown[fresh-1].rank() < s.crops[old-1].rank() {
 			old--
 			s.crops[last] = s.crops[old]
 		} else {

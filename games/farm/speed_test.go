@@ -38,13 +38,27 @@ func TestTheSteadyStateAllocatesNothing(t *testing.T) {
 			}
 		}
 	}
-	s := midMatch()
+}
+
+// A view allocates when a farmer first shows an item or an upgrade, so this starts after the loadout.
+func TestViewsAndCopiesAllocateNothing(t *testing.T) {
+	start, steps := opening(preset("standard")), script(preset("standard"), "greedy")
+	start.Step(steps[0], nil)
 	var (
-		view  farm.View
-		other farm.State
+		s, other farm.State
+		view     farm.View
 	)
-	if n := testing.AllocsPerRun(10, func() { s.View(0, &view); s.Position(); other.CopyFrom(s) }); n != 0 {
-		t.Errorf("a view, a position and a copy make %v allocations", n)
+	allocations := testing.AllocsPerRun(2, func() {
+		s.CopyFrom(start)
+		for _, actions := range steps[1:] {
+			s.Step(actions, nil)
+			s.View(0, &view)
+			s.Position()
+			other.CopyFrom(&s)
+		}
+	})
+	if allocations != 0 {
+		t.Errorf("a view, a position and a copy at each step of a match make %v allocations", allocations)
 	}
 }
 

@@ -136,25 +136,17 @@ func (s *State) Result() game.Result {
 
 // cropAt returns nil for an empty tile.
 func (s *State) cropAt(t Tile) *crop {
-	low, high := 0, len(s.crops)
-	for low < high {
-		if middle := (low + high) / 2; s.crops[middle].before(t) {
-			low = middle + 1
-		} else {
-			high = middle
-		}
+	crops, wanted, i := s.crops, t.rank(), 0
+	for n := len(crops); n > 1; n -= n / 2 {
+		// The sign serves as a mask, since a branch here is mispredicted half the time.
+		i += n / 2 &^ int((wanted-crops[i+n/2].rank())>>63)
 	}
-	if low < len(s.crops) && s.crops[low].Tile == t {
-		return &s.crops[low]
+	if len(crops) > 0 && crops[i].Tile == t {
+		return &crops[i]
 	}
 	return nil
 }
 
 func sortCrops(crops []crop) {
-	slices.SortFunc(crops, func(a, b crop) int {
-		if a.Y != b.Y {
-			return a.Y - b.Y
-		}
-		return a.X - b.X
-	})
+	slices.SortFunc(crops, func(a, b crop) int { return int(a.rank() - b.rank()) })
 }

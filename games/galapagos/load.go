@@ -83,6 +83,7 @@ func (s *State) placeCreatures() {
 		s.at(c.X, c.Y).count++
 		s.population[c.Owner]++
 	}
+	s.fitGuesses()
 	for i := range s.creatures {
 		s.settle(i, &s.creatures[i])
 	}

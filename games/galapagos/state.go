@@ -1,6 +1,7 @@
 package galapagos
 
 import (
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 )
@@ -21,7 +22,7 @@ type State struct {
 	stacked []int32
 	spare   position
 	// guesses holds a likely index for each creature's id. A wrong one only costs a search.
-	guesses [2048]uint16
+	guesses []int32
 }
 
 // tally is the part of a State that is copied by assignment.
@@ -65,6 +66,7 @@ func (s *State) CopyFrom(src *State) {
 	s.eggs = refill(s.eggs, src.eggs)
 	s.squares = refill(s.squares, src.squares)
 	s.younger = refill(s.younger, src.younger)
+	s.fitGuesses()
 }
 
 var everySeat = [seatCount]int{0, 1}
@@ -123,7 +125,14 @@ func (s *State) find(id int) int {
 	return i
 }
 
-func (s *State) guess(id int) *uint16 { return &s.guesses[uint(id)%uint(len(s.guesses))] }
+func (s *State) guess(id int) *int32 { return &s.guesses[id&(len(s.guesses)-1)] }
+
+// fitGuesses keeps the table's length a power of two, and so far above the population that few ids share a place.
+func (s *State) fitGuesses() {
+	if wanted := max(4*len(s.creatures), 512); len(s.guesses) < wanted {
+		s.guesses = make([]int32, 1<<bits.Len(uint(wanted)))
+	}
+}
 
 // search is written out because slices.BinarySearchFunc copies a whole Creature for each comparison.
 func (s *State) search(id int) int {
@@ -136,7 +145,7 @@ func (s *State) search(id int) int {
 	if len(all) == 0 || all[i].ID != id {
 		return -1
 	}
-	*s.guess(id) = uint16(i)
+	*s.guess(id) = int32(i)
 	return i
 }
 
@@ -151,9 +160,9 @@ func (s *State) oldestAt(x, y int) *Creature {
 }
 
 // settle records where the creature at index i stands, and reports whether it is alone there. The
-// squares' counts are up to date. Call it by rising index, and then linkStacks.
+// squares' counts are up to date. Call fitGuesses, then this by rising index, and then linkStacks.
 func (s *State) settle(i int, c *Creature) bool {
-	*s.guess(c.ID) = uint16(i)
+	*s.guess(c.ID) = int32(i)
 	sq := s.at(c.X, c.Y)
 	if sq.count > 1 {
 		s.stacked = append(s.stacked, int32(i))

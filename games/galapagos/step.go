@@ -55,6 +55,7 @@ func (s *State) hatchEggs(story *story) {
 // ageCreatures charges and refreshes the creatures before firstBaby, and closes the gaps that the dead
 // have left in the list.
 func (s *State) ageCreatures(firstBaby int, story *story) {
+	s.fitGuesses()
 	all, kept := s.creatures, 0
 	for i := range all {
 		c := &all[i]
