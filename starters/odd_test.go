@@ -19,6 +19,7 @@ import (
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/newgame/template/games/mygame"
 	"github.com/bout-arena/bout/starters"
 )
 
@@ -266,7 +267,7 @@ func TestWriteOut(t *testing.T) {
 	if dir == "" {
 		dir = t.TempDir()
 	}
-	for _, g := range append(engine.Games{oddGame, bareGame}, shipped...) {
+	for _, g := range append(engine.Games{oddGame, bareGame, engine.New(mygame.Def(), mygame.House(), nil)}, shipped...) {
 		for _, language := range starters.Languages() {
 			starter, err := starters.New(g, language)
 			check(t, err)

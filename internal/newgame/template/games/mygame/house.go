@@ -75,7 +75,7 @@ func (g greedy) Act(turn *game.Turn, view *View, into *Action) error {
 			into.Move, best = move, worth(view, to)
 		}
 	}
-	turn.Draw(game.Shape{Type: "cell", X: float64(goal.X), Y: float64(goal.Y)})
+	turn.Draw(game.Shape{Type: "circle", X: float64(goal.X), Y: float64(goal.Y), Radius: 0.4})
 	return nil
 }
 

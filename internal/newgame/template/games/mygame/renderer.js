@@ -46,12 +46,16 @@ export function create({ rules, players }, kit) {
     ctx.fill();
   }
 
-  /** @type {(ctx: Context, scene: Scene<Position>) => void} */
+  /**
+   * Also keeps what is drawn next within the floor.
+   * @type {(ctx: Context, scene: Scene<Position>) => void}
+   */
   function drawFloor(ctx, { before, after, t }) {
     ctx.fillStyle = kit.theme.panel;
     ctx.beginPath();
     ctx.roundRect(-0.7, -0.7, rules.width + 0.4, rules.height + 0.4, 0.35);
     ctx.fill();
+    ctx.clip();
     for (const [y, row] of before.floor.entries()) {
       for (const [x, seat] of row.entries()) {
         if (seat < 0) blob(ctx, kit.alpha(kit.theme.line, 0.45), x, y, 0.94, 0.18);
@@ -125,7 +129,7 @@ export function create({ rules, players }, kit) {
       for (const { x, y, seat, soaked } of painters(scene)) {
         const at = view.toStage(x + (soaked && 0.06 * Math.sin(scene.t * 4 * Math.PI)), y);
         blob(ctx, soaked ? kit.theme.muted : "#ffffff", at.x, at.y, view.scale * 0.92);
-        kit.badge(ctx, seat, at.x, at.y, view.scale * 0.32);
+        kit.badge(ctx, seat, at.x, at.y, view.scale * 0.26);
         label(soaked ? "soaked!" : players[seat], x, y - 0.68);
       }
     },

@@ -1,0 +1,35 @@
+package wire_test
+
+import (
+	"fmt"
+
+	"github.com/bout-arena/bout/game/wire"
+)
+
+func ExampleUnmarshal() {
+	type Order struct {
+		X     int `json:"x" bout:"required,range=0..9"`
+		Count int `json:"count"`
+	}
+	for _, text := range []string{`{"x":4.0,"count":null}`, `{"x":12}`, `{"x":"3"}`} {
+		order := Order{Count: 1}
+		if err := wire.Unmarshal([]byte(text), &order); err != nil {
+			fmt.Println(err)
+		} else {
+			fmt.Printf("%+v\n", order)
+		}
+	}
+	// Output:
+	// {X:4 Count:1}
+	// x must be from 0 to 9, not 12
+	// x must be a whole number, not "3"
+}
+
+func ExampleAppend() {
+	line, err := wire.Append([]byte("view "), struct {
+		Turn int    `json:"turn"`
+		Note string `json:"note,omitempty"`
+	}{Turn: 3})
+	fmt.Println(string(line), err)
+	// Output: view {"turn":3} <nil>
+}
