@@ -1,9 +1,8 @@
 package house
 
 import (
-	"slices"
-
 	"github.com/bout-arena/bout/games/farm"
+	"github.com/bout-arena/bout/games/farm/internal/chore"
 )
 
 // chores is what every farming bot needs: the way about the field, legal orders, and the memory that
@@ -24,15 +23,7 @@ func me(v *farm.View) *farm.FarmerView { return &v.Farmers[v.Seat] }
 
 // walk moves as far towards a tile as the farmer can, in a straight line.
 func (c *chores) walk(f *farm.FarmerView, to farm.Tile, into *farm.Action) {
-	if distance := f.Distance(to); distance > f.Speed {
-		across := (to.X - f.X) * f.Speed / distance
-		down := f.Speed - max(across, -across)
-		if to.Y < f.Y {
-			down = -down
-		}
-		to = farm.Tile{X: f.X + across, Y: f.Y + down}
-	}
-	c.destination = to
+	c.destination = chore.Step(f, to)
 	into.Move = &c.destination
 }
 
@@ -41,26 +32,10 @@ func (c *chores) useItem(into *farm.Action) {
 	into.UseItem = &c.yes
 }
 
-func (c *chores) nearestGrocer(from farm.Tile) farm.Tile {
-	middle, half := c.rules.Width/2, c.rules.GrocerWidth/2
-	return farm.Tile{X: clamp(from.X, middle-half, middle+half)}
-}
-
-// room is how much more the farmer can carry.
-func (c *chores) room(f *farm.FarmerView) int {
-	room := f.Capacity - len(f.Harvested)
-	if !c.rules.WeightlessSeeds {
-		for _, count := range f.Seeds.Counts() {
-			room -= count
-		}
-	}
-	return room
-}
-
 // plantable reports whether a seed on a tile within reach would be accepted, and grow.
 func (c *chores) plantable(v *farm.View, t farm.Tile) bool {
 	r := &c.rules
-	return r.OnBoard(t) && t.Y >= r.GrassRows && !r.Infertile(t.Y, v.Turn+1) && !v.Guarded(r, t) && cropAt(v, t) == nil
+	return r.OnBoard(t) && t.Y >= r.GrassRows && !r.Infertile(t.Y, v.Turn+1) && !v.Guarded(r, t) && chore.CropAt(v, t) == nil
 }
 
 // harvest picks all that is ripe, worth something and within reach, whoever planted it. It reports
@@ -71,7 +46,7 @@ func (c *chores) harvest(v *farm.View, into *farm.Action) bool {
 	for i := range v.Crops {
 		crop := &v.Crops[i]
 		ripe := crop.TurnsLeft == 0 && crop.Value > 0 || crop.TurnsLeft == 1 && c.rules.GrowBeforeActions
-		if ripe && f.Distance(crop.Tile) <= f.HarvestRadius && !v.Guarded(&c.rules, crop.Tile) && len(c.pickings) < c.room(f) {
+		if ripe && f.Distance(crop.Tile) <= f.HarvestRadius && !v.Guarded(&c.rules, crop.Tile) && len(c.pickings) < chore.Room(&c.rules, f) {
 			c.pickings = append(c.pickings, crop.Tile)
 		}
 	}
@@ -79,20 +54,6 @@ func (c *chores) harvest(v *farm.View, into *farm.Action) bool {
 		into.Harvest = c.pickings
 	}
 	return len(c.pickings) > 0
-}
-
-// cropAt returns nil for an empty tile.
-func cropAt(v *farm.View, t farm.Tile) *farm.Crop {
-	i, found := slices.BinarySearchFunc(v.Crops, t, func(c farm.Crop, t farm.Tile) int {
-		if c.Y != t.Y {
-			return c.Y - t.Y
-		}
-		return c.X - t.X
-	})
-	if !found {
-		return nil
-	}
-	return &v.Crops[i]
 }
 
 // patch holds the offsets of a tile and its four neighbours, the middle row first.
@@ -105,7 +66,3 @@ func patchWithin(radius int) []farm.Tile {
 	}
 	return patch[:]
 }
-
-func shift(t, by farm.Tile) farm.Tile { return farm.Tile{X: t.X + by.X, Y: t.Y + by.Y} }
-
-func clamp(n, least, most int) int { return max(least, min(n, most)) }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/games/farm"
+	"github.com/bout-arena/bout/games/farm/internal/chore"
 )
 
 // greedy makes round trips from the grocer. On each it plants one patch in the band, stands guard
@@ -88,8 +89,8 @@ func (b *greedy) equip(into *farm.Action) {
 
 func (b *greedy) move(v *farm.View, into *farm.Action) {
 	f := me(v)
-	grocer := b.nearestGrocer(f.Tile)
-	lastCall := v.Turn+turnsToWalk(f, f.Distance(grocer)) > b.rules.Turns
+	grocer := chore.NearestGrocer(&b.rules, f.Tile)
+	lastCall := v.Turn+chore.TurnsToWalk(f, f.Distance(grocer)) > b.rules.Turns
 	if lastCall || b.errand == planting && v.Turn > b.trip.plantTurn+patience ||
 		b.errand == tending && (v.Turn > b.trip.ripeTurn+patience || !b.patchGrows(v)) {
 		b.errand = shopping
@@ -130,7 +131,7 @@ func (b *greedy) work(turn *game.Turn, v *farm.View, into *farm.Action) {
 func (b *greedy) plant(v *farm.View, into *farm.Action) {
 	b.plantings = b.plantings[:0]
 	for i, sown := range b.trip.sown {
-		if t := shift(b.trip.site, patch[i]); sown && b.plantable(v, t) {
+		if t := chore.Shift(b.trip.site, patch[i]); sown && b.plantable(v, t) {
 			b.plantings = append(b.plantings, farm.Planting{Crop: farm.Kinds()[b.trip.kind], Tile: t})
 			into.Plant, b.errand = b.plantings, tending
 		}
@@ -155,7 +156,7 @@ func (b *greedy) pickColumn(seat int) int {
 	if seat == 0 {
 		offset = -offset
 	}
-	return clamp(b.rules.Width/2+offset, min(1, b.rules.Width-1), b.rules.Width-2)
+	return chore.Clamp(b.rules.Width/2+offset, min(1, b.rules.Width-1), b.rules.Width-2)
 }
 
 // bestTrip tries each kind on the row that the band's best will cross as it grows.
@@ -167,13 +168,13 @@ func (b *greedy) bestTrip(v *farm.View, x int) (best trip) {
 			continue
 		}
 		for plantTurn, delay := v.Turn+1, 0; delay <= longestDelay; {
-			y := clamp(r.BandRow(plantTurn+crop.GrowthTime/2)-b.bestDepth, r.GrassRows, r.Height-1)
+			y := chore.Clamp(r.BandRow(plantTurn+crop.GrowthTime/2)-b.bestDepth, r.GrassRows, r.Height-1)
 			t := trip{site: farm.Tile{X: x, Y: y}, kind: kind, plantTurn: plantTurn, ripeTurn: plantTurn + crop.GrowthTime}
-			if arrival := v.Turn + turnsToWalk(f, f.Distance(t.site)); arrival > plantTurn {
+			if arrival := v.Turn + chore.TurnsToWalk(f, f.Distance(t.site)); arrival > plantTurn {
 				plantTurn = arrival
 				continue
 			}
-			home := t.ripeTurn + turnsToWalk(f, t.site.Distance(b.nearestGrocer(t.site)))
+			home := t.ripeTurn + chore.TurnsToWalk(f, t.site.Distance(chore.NearestGrocer(&b.rules, t.site)))
 			if home > r.Turns {
 				break
 			}
@@ -189,10 +190,10 @@ func (b *greedy) bestTrip(v *farm.View, x int) (best trip) {
 
 // fill sows each tile of a trip's patch for which a seed pays and can be had, and returns the profit.
 func (b *greedy) fill(f *farm.FarmerView, t *trip, held int) (profit float64) {
-	price, room := b.crops[t.kind].Price, b.room(f)
+	price, room := b.crops[t.kind].Price, chore.Room(&b.rules, f)
 	var value float64
 	for i, offset := range patchWithin(min(f.PlantRadius, f.HarvestRadius)) {
-		tile := shift(t.site, offset)
+		tile := chore.Shift(t.site, offset)
 		if offset.X == 0 { // a new row
 			value = b.rules.RipeValue(farm.Kinds()[t.kind], tile.Y, t.plantTurn)
 		}
@@ -207,10 +208,4 @@ func (b *greedy) fill(f *farm.FarmerView, t *trip, held int) (profit float64) {
 		}
 	}
 	return profit
-}
-
-// turnsToWalk is at least 1, since even a sale takes a move.
-func turnsToWalk(f *farm.FarmerView, distance int) int {
-	speed := max(f.Speed, 1)
-	return max(1, (distance+speed-1)/speed)
 }

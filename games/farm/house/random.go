@@ -5,6 +5,7 @@ import (
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/games/farm"
+	"github.com/bout-arena/bout/games/farm/internal/chore"
 )
 
 // random gives orders that are legal and aimless. It drifts back to the grocer and to crops often
@@ -43,7 +44,7 @@ func (b *random) equip(into *farm.Action) {
 func (b *random) whim(v *farm.View) farm.Tile {
 	switch roll := b.rng.IntN(5); {
 	case roll < 2:
-		return b.nearestGrocer(me(v).Tile)
+		return chore.NearestGrocer(&b.rules, me(v).Tile)
 	case roll == 2 && len(v.Crops) > 0:
 		return v.Crops[b.rng.IntN(len(v.Crops))].Tile
 	}
@@ -65,7 +66,7 @@ func (b *random) work(v *farm.View, into *farm.Action) {
 func (b *random) buy(f *farm.FarmerView, into *farm.Action) {
 	kinds := farm.Kinds()
 	kind, count := kinds[b.rng.IntN(len(kinds))], 1+b.rng.IntN(len(patch))
-	if count <= b.room(f) && b.rules.Crops.Of(kind).Price*float64(count) <= f.Money {
+	if count <= chore.Room(&b.rules, f) && b.rules.Crops.Of(kind).Price*float64(count) <= f.Money {
 		b.purchases = append(b.purchases[:0], farm.Purchase{Crop: kind, Count: count})
 		into.Buy = b.purchases
 	}
@@ -76,7 +77,7 @@ func (b *random) plant(v *farm.View, into *farm.Action) {
 	seeds := f.Seeds.Counts()
 	b.plantings = b.plantings[:0]
 	for _, offset := range patchWithin(f.PlantRadius) {
-		if kind, t := b.rng.IntN(len(seeds)), shift(f.Tile, offset); seeds[kind] > 0 && b.plantable(v, t) {
+		if kind, t := b.rng.IntN(len(seeds)), chore.Shift(f.Tile, offset); seeds[kind] > 0 && b.plantable(v, t) {
 			seeds[kind]--
 			b.plantings = append(b.plantings, farm.Planting{Crop: farm.Kinds()[kind], Tile: t})
 			into.Plant = b.plantings
