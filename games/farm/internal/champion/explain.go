@@ -1,0 +1,72 @@
+package champion
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/games/farm"
+	"github.com/bout-arena/bout/games/farm/internal/chore"
+)
+
+const (
+	raidColour   = "#e5484d"
+	gardenColour = "#f5d90a"
+)
+
+var reasons = map[errand]string{
+	shopping:  "nothing of mine is growing",
+	selling:   "the cargo must get home",
+	sowing:    "the best soil for the seeds in hand",
+	tending:   "to guard and harvest my crops",
+	raiding:   "to take the rival's crops, or see them wither",
+	lurking:   "the rival is about to sow",
+	feinting:  "to draw the rival off my crops",
+	enclosing: "to raise the scarecrow where a garden will pay",
+}
+
+// explainMove draws the way to the plan's site and what is to be done there, and logs a change of errand.
+func (b *bot) explainMove(turn *game.Turn, last plan) {
+	if !turn.Watched {
+		return
+	}
+	p := b.plan
+	if p.errand != last.errand {
+		turn.Logf("%s at (%d,%d): %s", p.errand, p.site.X, p.site.Y, reasons[p.errand])
+	}
+	x, y, colour := float64(p.site.X), float64(p.site.Y), ""
+	switch p.errand {
+	case raiding, lurking:
+		colour = raidColour
+	case enclosing, feinting:
+		colour = gardenColour
+	}
+	if b.me.Tile != p.site {
+		turn.Draw(game.Shape{Type: "line", X: float64(b.me.X), Y: float64(b.me.Y), X2: x, Y2: y, Color: colour})
+	}
+	switch p.errand {
+	case sowing:
+		for _, offset := range b.bedShape {
+			if t := chore.Shift(p.site, offset); b.rules.OnBoard(t) {
+				turn.Draw(game.Shape{Type: "cell", X: float64(t.X), Y: float64(t.Y)})
+			}
+		}
+	case raiding, tending:
+		turn.Draw(game.Shape{Type: "circle", X: x, Y: y, Radius: float64(b.me.ProtectionRadius), Color: colour})
+	}
+	const labelBelow = 3
+	turn.Draw(game.Shape{Type: "text", X: x, Y: float64(min(p.site.Y+labelBelow, b.rules.Height-1)), Text: string(p.errand), Color: colour})
+}
+
+func explainTrip(turn *game.Turn, t trip) {
+	if !turn.Watched {
+		return
+	}
+	var seeds []string
+	for kind, count := range t.seeds {
+		if count > 0 {
+			seeds = append(seeds, fmt.Sprintf("%d %s", count, farm.Kinds()[kind]))
+		}
+	}
+	turn.Logf("%s, in waves of %d, should make $%.2f by turn %d", strings.Join(seeds, " and "), t.wave, t.profit, t.home)
+}

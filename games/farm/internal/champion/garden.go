@@ -1,0 +1,200 @@
+package champion
+
+import (
+	"github.com/bout-arena/bout/games/farm"
+	"github.com/bout-arena/bout/games/farm/internal/chore"
+)
+
+// The garden is the corners of the scarecrow's square. A camper cannot steal from it, and can guard only
+// a part of it at a time, so the rest can be farmed.
+const (
+	// hostages is about how many crops a camper holds at any time, and so keeps for good at the end.
+	hostages = 4
+	// openTiles is about how many tiles can be sown in a round, and roundTurns how long sowing and
+	// harvesting them takes.
+	openTiles  = 7
+	roundTurns = 7
+	// mostRounds and sitesSearched bound the search for a site.
+	mostRounds    = 24
+	sitesSearched = 60
+	// spareTurns is how long a ripe crop should be able to wait for the camper to look away.
+	spareTurns = 4
+	// fruitlessTurns is how long it tries for the last crops before it goes for more seeds.
+	fruitlessTurns = 8
+)
+
+// ahead reports whether the champion would win if it sold up, and nothing else changed.
+func (b *bot) ahead() bool { return b.me.Money+b.cargo > b.wealth(b.them) }
+
+// gardening reports whether the champion is driven to farm under its scarecrow, and still can.
+func (b *bot) gardening() bool {
+	if !b.rival.hostile() {
+		return false
+	}
+	centre := scarecrowOf(b.me)
+	if centre == nil {
+		return b.holdsScarecrow() && !b.ahead()
+	}
+	return b.turn < b.almanac.lastTurn(centre.Y+b.rules.ScarecrowRadius) && (!b.ahead() || b.seedCost(b.me) > 0)
+}
+
+// unsheltered is the worth of the champion's crops that its scarecrow does not cover.
+func (b *bot) unsheltered() (worth float64) {
+	for _, c := range b.crops {
+		if c.mine && !b.sheltered(b.me, c.Tile) {
+			worth += c.worth
+		}
+	}
+	return worth
+}
+
+// besieged reports whether a camper pins the champion to crops that are too dear to leave.
+func (b *bot) besieged() bool {
+	if b.plan.errand != tending || b.rival.blocks < waryAfter || !b.shutOut() {
+		return false
+	}
+	var worth float64
+	for _, c := range b.crops {
+		if c.mine && c.InSquare(b.me.Tile, b.rules.ScarecrowRadius) {
+			worth += c.worth
+		}
+	}
+	return worth >= b.wealth(b.me)*trifleShare
+}
+
+func (b *bot) inGarden(t farm.Tile) bool {
+	centre := scarecrowOf(b.me)
+	return centre != nil && b.sheltered(b.me, t) &&
+		t.Distance(*centre) > min(b.them.ProtectionRadius, 2*b.rules.ScarecrowRadius-2)
+}
+
+// garden plans a move in the garden. Where both pay, chance decides between sowing and harvesting.
+func (b *bot) garden(p post) plan {
+	centre := scarecrowOf(b.me)
+	if b.dearestSeed() < 0 && (p.taken == 0 && b.gardenIsReaped() || b.turn-b.lastWork > fruitlessTurns) {
+		return b.goHome(shopping)
+	}
+	if centre == nil {
+		return plan{enclosing, b.chooseGardenSite()}
+	}
+	bed := b.bestGardenBed(*centre)
+	switch {
+	case bed.value*(0.5+float64(b.rng.Float64())) > p.taken:
+		return plan{sowing, bed.centre}
+	case p.taken > 0:
+		return plan{tending, p.Tile}
+	case !p.found && b.cargo > 0:
+		return b.goHome(shopping)
+	case !p.found:
+		return plan{tending, *centre}
+	case b.plan.errand == feinting || b.rng.IntN(2) == 0:
+		return plan{tending, p.Tile}
+	}
+	return b.feint(p.Tile)
+}
+
+// gardenIsReaped reports whether no more is left than the camper can hold.
+func (b *bot) gardenIsReaped() bool {
+	count := 0
+	for _, c := range b.crops {
+		if b.sheltered(b.me, c.Tile) && (c.ripe > b.turn || b.them.Distance(c.Tile) > b.them.ProtectionRadius) {
+			count++
+		}
+	}
+	return count == 0
+}
+
+func (b *bot) bestGardenBed(centre farm.Tile) (best bed) {
+	floors, reach := b.leastValues(), min(b.rules.ScarecrowRadius, columnsSearched)
+	open := func(t farm.Tile) float64 {
+		if !b.inGarden(t) {
+			return 0
+		}
+		return b.chanceOpen(t)
+	}
+	var most float64
+	for y := -reach; y <= reach; y++ {
+		for x := -reach; x <= reach; x++ {
+			if t := chore.Shift(centre, farm.Tile{X: x, Y: y}); b.rules.OnBoard(t) {
+				candidate := b.layOut(t, b.arrival(b.me, t, 0), &floors, open)
+				if merit := candidate.value * (4 + float64(b.rng.Float64())); merit > most {
+					best, most = candidate, merit
+				}
+			}
+		}
+	}
+	return best
+}
+
+// prospect is what one kind could make in a garden on one row.
+type prospect struct {
+	kind int
+	// seeds is how many it could sow while they pay, and net their profit less the cost of the hostages.
+	seeds int
+	net   float64
+}
+
+// outdoes prefers the cheapest crop that makes up the deficit, since that risks the least.
+func (b *bot) outdoes(p, q prospect) bool {
+	deficit := b.wealth(b.them) - b.wealth(b.me)
+	pPrice, qPrice := b.almanac.kinds[p.kind].Price, b.almanac.kinds[q.kind].Price
+	if p.net > deficit && q.net > deficit && pPrice != qPrice {
+		return pPrice < qPrice
+	}
+	return p.seeds > 0 && (q.seeds == 0 || p.net > q.net)
+}
+
+// bestProspect chooses among the kinds that can be had, for a garden on a row.
+func (b *bot) bestProspect(row int) (best prospect) {
+	site := farm.Tile{X: b.rules.Width / 2, Y: row}
+	walk, held := b.turnsHome(b.me, site), b.me.Seeds.Counts()
+	for kind, k := range b.almanac.kinds {
+		batch := min(openTiles, held[kind]+affordable(b.me.Money, k.Price))
+		load := min(b.me.Capacity, held[kind]+affordable(b.me.Money, k.Price))
+		if load == 0 {
+			continue
+		}
+		p := prospect{kind: kind, net: -float64(k.Price * float64(min(hostages, batch)))}
+		round := max(roundTurns, k.GrowthTime+1) + 2*walk*batch/load
+		last := min(b.almanac.lastTurn(row-b.rules.ScarecrowRadius), b.rules.Turns-walk) - k.GrowthTime - spareTurns
+		for i, turn := 0, b.turn+walk; i < mostRounds && turn <= last; i, turn = i+1, turn+round {
+			if margin := b.almanac.value(kind, row, turn) - k.Price; margin > 0 {
+				p.seeds += batch
+				p.net += float64(margin * float64(batch))
+			} else if i == 0 {
+				break
+			}
+		}
+		if b.outdoes(p, best) {
+			best = p
+		}
+	}
+	return best
+}
+
+func (b *bot) chooseGardenSite() farm.Tile {
+	if b.gardenSite == nil {
+		first := b.almanac.bestRow(b.turn)
+		b.gardenSite = &farm.Tile{X: b.rules.Width / 2, Y: first}
+		var best prospect
+		for row := first; row < min(first+sitesSearched, b.rules.Height-b.rules.ScarecrowRadius); row++ {
+			if p := b.bestProspect(row); b.outdoes(p, best) {
+				best, b.gardenSite.Y = p, row
+			}
+		}
+	}
+	return *b.gardenSite
+}
+
+// gardenSeeds is what to buy for the next visit to the garden.
+func (b *bot) gardenSeeds() (seeds seedCounts) {
+	site := scarecrowOf(b.me)
+	if site == nil {
+		b.gardenSite = nil
+		site = new(b.chooseGardenSite())
+	}
+	if p := b.bestProspect(site.Y); !b.ahead() {
+		seeds[p.kind] = p.seeds - b.me.Seeds.Counts()[p.kind]
+	}
+	return seeds
+}

@@ -1,0 +1,193 @@
+package champion
+
+import "github.com/bout-arena/bout/games/farm/internal/chore"
+
+const (
+	// The plan ends on a multiple of stage turns, between one and two stages away. An end that moved
+	// with every turn would let it put a trip off for ever.
+	stage = 90
+	// mostBeds and widestWave bound the trips that it tries.
+	mostBeds   = 12
+	widestWave = 4
+	// planLife is how many turns it waits at the grocer on one plan.
+	planLife = 8
+)
+
+// trip is a round from the grocer: buy, sow beds in waves, harvest each bed on the turn that it ripens,
+// and carry it all home.
+type trip struct {
+	// leave is the turn on which it buys, or 0 for no trip.
+	leave, home int
+	seeds       seedCounts
+	// wave is how many beds grow at once.
+	wave         int
+	cost, profit float64
+	// dearest is the price of its dearest seed, and untried the cost of those of kinds not yet proven.
+	dearest, untried float64
+}
+
+// purse is a way to be at the grocer on some turn.
+type purse struct {
+	money, proven float64
+	// first is the trip that this way starts with.
+	first trip
+}
+
+// purses holds the ways worth keeping for one turn. More money is never worse, but a dearer kind
+// proven may be worth more still.
+type purses struct{ richest, furthest purse }
+
+func (p *purses) offer(way *purse) {
+	if way.money > p.richest.money {
+		p.richest = *way
+	}
+	if way.proven > p.furthest.proven || way.proven == p.furthest.proven && way.money > p.furthest.money {
+		p.furthest = *way
+	}
+}
+
+// season is the working memory of planSeason.
+type season struct {
+	*bot
+	risk risk
+	// ways runs from the present turn to end.
+	ways []purses
+	end  int
+	// The trips under study leave on this turn, from this purse, within this budget.
+	leave  int
+	from   purse
+	budget budget
+}
+
+// tripDue reports whether to buy for b.trip now, planning afresh if the plan is spent or old.
+func (b *bot) tripDue() bool {
+	if b.turn >= b.replanAt {
+		risk := b.risk()
+		if b.trip = b.planSeason(risk); b.trip.leave == 0 && risk.harmless {
+			risk.bold = true
+			b.trip = b.planSeason(risk)
+		}
+		if b.replanAt = b.turn + planLife; b.trip.leave > 0 {
+			b.replanAt = min(b.replanAt, b.trip.leave)
+		}
+		b.idle = b.trip.leave == 0
+	}
+	return b.trip.leave == b.turn
+}
+
+// planSeason finds the best series of trips by dynamic programming over the turns, and returns the
+// first. Such a series waits for the band, saves up for a dearer crop, and fits its last trip to the
+// last turn.
+func (b *bot) planSeason(risk risk) trip {
+	s := season{bot: b, risk: risk, end: min(b.rules.Turns, (b.turn/stage+2)*stage)}
+	s.ways = make([]purses, s.end-b.turn+1)
+	now := purse{money: b.me.Money, proven: risk.proven}
+	s.ways[0] = purses{now, now}
+	for i := range s.ways {
+		ways := &s.ways[i]
+		if i > 0 {
+			waited := s.ways[i-1]
+			waited.offer(&ways.richest)
+			waited.offer(&ways.furthest)
+			*ways = waited
+		}
+		s.tryLeaving(b.turn+i, &ways.richest)
+		if ways.furthest.proven > ways.richest.proven {
+			s.tryLeaving(b.turn+i, &ways.furthest)
+		}
+	}
+	return s.ways[len(s.ways)-1].richest.first
+}
+
+func (s *season) tryLeaving(turn int, from *purse) {
+	s.leave, s.from, s.budget = turn, *from, s.risk.budget(from.money, from.proven)
+	dearest := s.budget.dearest(&trip{})
+	for pace, kind := range &s.almanac.kinds {
+		for wave := 1; wave <= min(kind.GrowthTime, widestWave) && kind.Price <= dearest; wave++ {
+			if beds := s.tryTrips(pace, wave); beds <= wave {
+				break
+			}
+		}
+	}
+}
+
+// tryTrips offers the trips of one bed, two beds and so on, and returns the most that it could fill.
+// No seed takes longer to grow than the kind that sets the pace.
+func (s *season) tryTrips(pace, wave int) (beds int) {
+	growth, start := s.almanac.kinds[pace].GrowthTime, s.leave+1
+	for start <= s.end && s.leave+chore.TurnsToWalk(s.me, s.almanac.forecast(pace, start, s.bedShape).row) > start {
+		start++
+	}
+	t := trip{leave: s.leave, wave: wave}
+	// exposable is what the wave in hand may yet leave unguarded.
+	var exposable float64
+	for ; beds < mostBeds && exposable >= 0; beds++ {
+		sown := start + beds/wave*(growth+wave) + beds%wave
+		if sown+growth >= s.end {
+			break
+		}
+		if beds%wave == 0 {
+			exposable = unlimited
+		}
+		before := t.profit
+		row := s.fillBed(&t, sown, pace, &exposable)
+		if t.home = sown + growth + chore.TurnsToWalk(s.me, row); t.profit == before || t.home > s.end {
+			break
+		}
+		if beds%wave == 0 {
+			exposable = s.risk.exposure(s.from.money, t.profit-before)
+		}
+		way := purse{money: s.from.money + t.profit, proven: max(s.from.proven, t.dearest), first: s.from.first}
+		if way.first.leave == 0 {
+			way.first = t
+		}
+		s.ways[t.home-s.turn].offer(&way)
+	}
+	return beds
+}
+
+// fillBed adds a bed to a trip, with the most profitable seed that the budget allows on each tile. It
+// takes their cost and value from exposable, and stops short if that goes below 0.
+func (s *season) fillBed(t *trip, turn, pace int, exposable *float64) (row int) {
+	bed := s.almanac.forecast(pace, turn, s.bedShape)
+	lead := s.bestSeed(t, &bed.values[0], pace)
+	if lead < 0 || s.almanac.kinds[lead].GrowthTime < t.wave { // the first bed would ripen before the last was sown
+		return bed.row
+	}
+	bed = s.almanac.forecast(lead, turn, s.bedShape)
+	room := s.room
+	for _, count := range &t.seeds {
+		room -= count
+	}
+	for i := range min(len(bed.values), room) {
+		kind := s.bestSeed(t, &bed.values[i], pace)
+		if kind < 0 {
+			break
+		}
+		price, value := s.almanac.kinds[kind].Price, bed.values[i][kind]
+		if *exposable -= price + value; *exposable < 0 {
+			break
+		}
+		t.seeds[kind]++
+		t.cost, t.profit, t.dearest = t.cost+price, t.profit+(value-price), max(t.dearest, price)
+		if price > s.budget.proven {
+			t.untried += price
+		}
+	}
+	return bed.row
+}
+
+// bestSeed is the kind to add to a trip for a tile with these values, or -1 if none pays.
+func (s *season) bestSeed(t *trip, values *[numKinds]float64, pace int) int {
+	best, most := -1, 0.0
+	kinds, dearest := &s.almanac.kinds, s.budget.dearest(t)
+	for kind, value := range values {
+		k := &kinds[kind]
+		profit := value - k.Price
+		if profit > most && k.Price <= dearest && k.GrowthTime <= kinds[pace].GrowthTime &&
+			(k.Price > s.budget.proven || profit >= k.Price*s.budget.premium) {
+			best, most = kind, profit
+		}
+	}
+	return best
+}
