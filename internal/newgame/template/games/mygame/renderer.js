@@ -18,6 +18,10 @@ export const contract = 1;
 /** @type {(match: Match<Rules>, kit: Kit) => Renderer<Position>} */
 export function create({ rules, players }, kit) {
   const board = { x: -1, y: -1, width: rules.width + 1, height: rules.height + 1 };
+  const tiles = Array.from({ length: rules.width * rules.height }, (_, n) => ({
+    x: n % rules.width,
+    y: Math.floor(n / rules.width),
+  }));
 
   /** @param {Scene<Position>} scene */
   const painters = ({ before, after, t }) =>
@@ -46,22 +50,15 @@ export function create({ rules, players }, kit) {
     ctx.fill();
   }
 
-  /**
-   * Also keeps what is drawn next within the floor.
-   * @type {(ctx: Context, scene: Scene<Position>) => void}
-   */
-  function drawFloor(ctx, { before, after, t }) {
+  /** @type {(ctx: Context, floor: number[][]) => void} */
+  function drawFloor(ctx, floor) {
     ctx.fillStyle = kit.theme.panel;
     ctx.beginPath();
     ctx.roundRect(-0.7, -0.7, rules.width + 0.4, rules.height + 0.4, 0.35);
     ctx.fill();
-    ctx.clip();
-    for (const [y, row] of before.floor.entries()) {
-      for (const [x, seat] of row.entries()) {
-        if (seat < 0) blob(ctx, kit.alpha(kit.theme.line, 0.45), x, y, 0.94, 0.18);
-        else paint(ctx, seat, x, y, 1);
-        if (after.floor[y][x] !== seat) paint(ctx, after.floor[y][x], x, y, kit.ease(kit.phase(t, 0.4, 1)));
-      }
+    for (const { x, y } of tiles) {
+      if (floor[y][x] < 0) blob(ctx, kit.alpha(kit.theme.line, 0.45), x, y, 0.94, 0.18);
+      else paint(ctx, floor[y][x], x, y, 1);
     }
   }
 
@@ -86,16 +83,13 @@ export function create({ rules, players }, kit) {
 
   /** @type {(ctx: Context, balloon: Position["balloons"][0], t: number) => void} */
   function drawBalloon(ctx, { x, y, seat, fuse }, t) {
-    const [size, reach] = [0.5 + 0.4 / (fuse + 1 - t), rules.splash + 0.5];
-    ctx.beginPath();
-    ctx.moveTo(x - reach, y);
-    ctx.lineTo(x, y - reach);
-    ctx.lineTo(x + reach, y);
-    ctx.lineTo(x, y + reach);
-    ctx.fillStyle = kit.alpha(kit.seatColor(seat), 0.4 / (fuse + 1 - t));
-    ctx.fill();
-    blob(ctx, kit.theme.text, x, y, size + 0.08);
-    blob(ctx, kit.seatColor(seat), x, y, size);
+    const swell = 0.4 / (fuse + 1 - t);
+    for (const tile of tiles) {
+      const reached = Math.abs(tile.x - x) + Math.abs(tile.y - y) <= rules.splash;
+      if (reached) blob(ctx, kit.seatColor(seat), tile.x, tile.y, 0.15 + swell);
+    }
+    blob(ctx, kit.theme.text, x, y, 0.58 + swell);
+    blob(ctx, kit.seatColor(seat), x, y, 0.5 + swell);
   }
 
   return {
@@ -106,16 +100,24 @@ export function create({ rules, players }, kit) {
       return { viewport, matrix: kit.fit(board, viewport), grid: true };
     },
     draw(ctx, scene, view) {
+      const { before, after, t } = scene;
+      // A layer is painted once for each step, and only copied for each frame.
+      kit.layer(ctx, "floor", scene.number, (layer) => {
+        layer.transform(...view.matrix);
+        drawFloor(layer, before.floor);
+      });
       // Shapes are drawn in tiles, and then text and badges in pixels.
       ctx.save();
       ctx.transform(...view.matrix);
-      drawFloor(ctx, scene);
-      for (const { x, y } of scene.before.crates) {
+      for (const { x, y } of tiles.filter(({ x, y }) => after.floor[y][x] !== before.floor[y][x])) {
+        paint(ctx, after.floor[y][x], x, y, kit.ease(kit.phase(t, 0.4, 1)));
+      }
+      for (const { x, y } of before.crates) {
         blob(ctx, kit.theme.stage, x, y, 0.68, 0.2);
         blob(ctx, kit.theme.gold, x, y, 0.58, 0.16);
         blob(ctx, kit.alpha(kit.theme.stage, 0.6), x, y, 0.28);
       }
-      for (const balloon of scene.before.balloons) drawBalloon(ctx, balloon, scene.t);
+      for (const balloon of before.balloons) drawBalloon(ctx, balloon, t);
       drawBursts(ctx, scene);
       ctx.restore();
 
@@ -125,9 +127,9 @@ export function create({ rules, players }, kit) {
         const style = { size: Math.max(9, view.scale * 0.27), bold: true, halo: kit.theme.stage };
         kit.text(ctx, text, at.x, at.y, { ...style, align: "center", maxWidth: view.scale * 3 });
       };
-      for (const { x, y, fuse } of scene.before.balloons) label(String(fuse), x, y);
+      for (const { x, y, fuse } of before.balloons) label(String(fuse), x, y);
       for (const { x, y, seat, soaked } of painters(scene)) {
-        const at = view.toStage(x + (soaked && 0.06 * Math.sin(scene.t * 4 * Math.PI)), y);
+        const at = view.toStage(x + (soaked && 0.06 * Math.sin(t * 4 * Math.PI)), y);
         blob(ctx, soaked ? kit.theme.muted : "#ffffff", at.x, at.y, view.scale * 0.92);
         kit.badge(ctx, seat, at.x, at.y, view.scale * 0.26);
         label(soaked ? "soaked!" : players[seat], x, y - 0.68);
