@@ -52,7 +52,7 @@ func nameOf(mainModule, started string) string {
 func Reword(text string) string { return reword(text, Name()) }
 
 var mention = sync.OnceValue(func() *regexp.Regexp {
-	const commands = "activate|admin|challenge|compare|completion|discard|doctor|download|games|help|leaderboard|login|matches|" +
+	const commands = "activate|admin|challenge|compare|completion|discard|doctor|download|games|help|leaderboard|login|man|matches|" +
 		"new|play|push|register|replay (?:export|feed|redact|show|verify)|rules|serve|sim|status|tournament|version|view|worker"
 	return regexp.MustCompile("(^|[\\s\"`(])bout( (?:" + commands + ")\\b)|(\\bthis )bout( |$)")
 })

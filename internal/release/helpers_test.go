@@ -46,6 +46,8 @@ type user struct {
 	*testing.T
 	dir string
 	env []string
+	// versions holds each game's, once asked for.
+	versions map[string]any
 }
 
 func newUser(t *testing.T) *user {

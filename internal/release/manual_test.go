@@ -147,12 +147,12 @@ func (r *reader) adapt(run interp.ExecHandlerFunc) interp.ExecHandlerFunc {
 			args = append(args, "--fail-with-body", "--silent", "--noproxy", "*")
 		case command == "bout serve":
 			r.server = r.serve(args[1:]...)
-			return r.wantPage(r.server)
+			return wantPage(r.server)
 		case command == "bout worker":
 			r.start(takingJobs, args[1:]...)
 			return nil
 		case command == "bout view" || slices.Contains(args, "--view"):
-			return r.wantPage(r.start(address, append(args[1:], "--no-open")...))
+			return wantPage(r.start(address, append(args[1:], "--no-open")...))
 		case command == "bout compare" || command == "bout tournament":
 			args = append(args, "--games", "2")
 		}
@@ -167,7 +167,7 @@ func (r *reader) fillIn(arg string) string {
 	return strings.ReplaceAll(arg, exampleServer, r.server)
 }
 
-func (r *reader) wantPage(url string) error {
+func wantPage(url string) error {
 	answer, err := http.Get(url) //nolint:bodyclose // readAll closes it.
 	if err != nil {
 		return err
