@@ -60,3 +60,6 @@ nfpms:
 
 changelog:
   use: git
+
+release:
+  github: { owner: bout-arena, name: bout }
