@@ -510,7 +510,10 @@ public final class Protocol {
             return new BigInteger(number());
         }
 
-        /** Gives what Double.parseDouble would, which is slow for the 17 digits that most numbers have. */
+        /**
+         * Gives what Double.parseDouble would, which is slow for the 17 digits that most numbers have. In
+         * smaller parts, the JIT would spend its time on a copy of this for every field.
+         */
         double real() {
             byte[] text = bytes;
             boolean negative = text[at] == '-';
@@ -522,25 +525,22 @@ public final class Protocol {
             }
             // Up to 18 digits fit a long, and so do 19 if the first is 0.
             boolean fits = end > first && end - first <= (text[first] == '0' ? 20 : 19) && digits >= 0;
-            double value = fits && !isOfNumber(text[end]) ? quotient(digits, places) : Double.NaN;
-            if (value != value) return Double.parseDouble(number());
+            if (!fits || isOfNumber(text[end])) return Double.parseDouble(number());
+            long fives = POWERS_OF_FIVE[places], one = 1L << 52;
+            // A division of two exact doubles is rounded correctly.
+            double value = digits / ((double) fives * (1L << places));
+            if (digits > 2 * one) {
+                // The true mantissa is (digits << shift) / fives, which is so near that the remainder survives overflow.
+                long bits = Double.doubleToRawLongBits(value), mantissa = one + bits % one;
+                int shift = 1075 - (int) (bits / one) - places;
+                long remainder = (digits << shift) - mantissa * fives;
+                long correction = (remainder + (remainder < 0 ? -fives : fives) / 2) / fives;
+                boolean sameExponent = mantissa + correction > one && mantissa + correction < 2 * one;
+                if (shift < 0 || !sameExponent) return Double.parseDouble(number());
+                value = Double.longBitsToDouble(bits + correction);
+            }
             at = end;
             return negative ? -value : value;
-        }
-
-        /** Gives the double nearest to digits / 10^places, or NaN if that takes more than a long. */
-        private static double quotient(long digits, int places) {
-            long fives = POWERS_OF_FIVE[places], one = 1L << 52;
-            double estimate = digits / ((double) fives * (1L << places));
-            // A division of two exact doubles is rounded correctly.
-            if (digits <= 2 * one) return estimate;
-            // The true mantissa is (digits << shift) / fives, which is so near that the remainder survives overflow.
-            long bits = Double.doubleToRawLongBits(estimate), mantissa = one + bits % one;
-            int shift = 1075 - (int) (bits / one) - places;
-            long remainder = (digits << shift) - mantissa * fives;
-            long correction = (remainder + (remainder < 0 ? -fives : fives) / 2) / fives;
-            if (shift < 0 || mantissa + correction <= one || mantissa + correction >= 2 * one) return Double.NaN;
-            return Double.longBitsToDouble(bits + correction);
         }
 
         private static boolean isWhole(String number) {
