@@ -3,7 +3,6 @@ linters:
   default: standard
   enable:
     - bodyclose
-    - depguard
     - errorlint
     - gocritic
     - misspell
@@ -21,18 +20,6 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
-    depguard:
-      rules:
-        the-platform-knows-no-game:
-          files: ["**/internal/**", "**/game/**", "**/sdk/**", "!**/games/**", "!$test"]
-          deny:
-            - pkg: github.com/bout-arena/bout/games
-              desc: only cmd/bout imports the shipped games
-        games-use-the-public-contract:
-          files: ["**/games/**", "!$test"]
-          deny:
-            - pkg: github.com/bout-arena/bout/internal
-              desc: a shipped game gets no more than an organiser's
   exclusions:
     presets: [std-error-handling]
 formatters:

@@ -68,6 +68,18 @@ func (s *Source) Pack(w io.Writer) error {
 	return archive.Write(w, files, labelName, text)
 }
 
+// LinkedIn lists the files that Pack would follow a link out of the bot's folder for.
+func (s *Source) LinkedIn() []string {
+	if !s.hasFiles() {
+		return nil
+	}
+	_, files, err := s.withFiles(!s.unpacked)
+	if err != nil {
+		return nil // Pack reports it.
+	}
+	return files.LinkedIn()
+}
+
 // ResolveUntrusted resolves an archive from a stranger, as written by Pack or any zip or tar.gz of a bot.
 // name is what messages call it, and names the bot unless a manifest does. The bot is never a URL or a
 // house bot, has no file outside the archive, and uses none of this user's environments. Nothing of

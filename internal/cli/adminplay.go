@@ -79,14 +79,14 @@ func (o *admin) printWorkers(s queue.Status) {
 	for _, w := range s.Workers {
 		rows = append(rows, table.Row{
 			plain.Line(w.Name), plain.Line(string(w.State)), w.Slots, w.Running, w.Done, formatTime(w.LastSeen), plain.Line(w.Version),
-			plain.Line(cmp.Or(w.Sandbox, "none")), plain.Line(strings.Join(slices.Sorted(maps.Keys(w.Toolchains)), " ")),
+			plain.Line(w.Platform), plain.Line(cmp.Or(w.Sandbox, "none")), plain.Line(strings.Join(slices.Sorted(maps.Keys(w.Toolchains)), " ")),
 		})
 	}
 	if len(rows) == 0 {
 		o.say("There is no worker. Start one with bout worker, or the server with --workers N and a working sandbox.")
 	} else {
-		o.printTable(table.Row{"worker", "state", "slots", "running", "done", "last seen", "bout", "sandbox", "toolchains"}, rows,
-			"worker", "state", "last seen", "bout", "sandbox", "toolchains")
+		o.printTable(table.Row{"worker", "state", "slots", "running", "done", "last seen", "bout", "platform", "sandbox", "toolchains"}, rows,
+			"worker", "state", "last seen", "bout", "platform", "sandbox", "toolchains")
 	}
 	o.printf("\n")
 	for _, w := range s.Workers {

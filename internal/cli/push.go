@@ -72,6 +72,10 @@ func (a *app) push(ctx context.Context, c *client.Client, arg string, options pu
 	if source.Legacy && g.Legacy.Preset != "" && g.Legacy.Preset != info.Preset {
 		a.warn("%s is a legacy bot, written for the preset %q, and may play badly under the contest's %q", source.Name, g.Legacy.Preset, info.Preset)
 	}
+	if linked := source.LinkedIn(); len(linked) > 0 {
+		a.warn("links lead out of the bot's folder, and the files there are sent too: %s (%d in all); name a link in .gitignore to leave it out",
+			strings.Join(linked[:min(3, len(linked))], ", "), len(linked))
+	}
 	v, err := c.Push(ctx, source, options.note, info.Limits.UploadBytes)
 	if err != nil {
 		return err

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -119,7 +120,7 @@ func lineOf(err error, text []byte) int {
 func lineOfPath(path string, text []byte) int {
 	at := 0
 	for key := range strings.SplitSeq(path, ".") {
-		key, _, _ = strings.Cut(key, "[")
+		key, index, _ := strings.Cut(key, "[")
 		pattern, err := regexp.Compile(`(?m)^(?:[^#\n]*?[ \t{,.\[])?["']?(` + regexp.QuoteMeta(key) + `)["']?[ \t]*[=:.\]]`)
 		if err != nil {
 			return 0
@@ -127,6 +128,15 @@ func lineOfPath(path string, text []byte) int {
 		found := pattern.FindSubmatchIndex(text[at:])
 		if found == nil {
 			return 0
+		}
+		if n, _ := strconv.Atoi(strings.TrimSuffix(index, "]")); n > 0 {
+			tables := regexp.MustCompile(`(?m)^[ \t]*\[\[[^\]\n]*`+regexp.QuoteMeta(key)+`["' \t]*\]\]`).FindAllIndex(text[at:], n+1)
+			// Within a list that is written inline, the list's own line is the nearest that is sure.
+			if len(tables) <= n {
+				at += found[3]
+				break
+			}
+			found[3] = tables[n][1]
 		}
 		at += found[3]
 	}

@@ -16,6 +16,9 @@ type settings struct {
 	Crops map[string]struct {
 		Price int `json:"price"`
 	} `json:"crops"`
+	Stages []struct {
+		Games int `json:"games"`
+	} `json:"stages"`
 }
 
 func save(t *testing.T, name, text string) string {
@@ -47,6 +50,8 @@ func TestAMistakeNamesItsLine(t *testing.T) {
 		{"# trns = 1\n\ntrns = 1", ":3:", `"turns"`},
 		{"[crops.oat]\nprice = 1\n[crops.corn]\n\nprice = 'x'", ":5:", "crops.corn.price"},
 		{"\nturns = 1.5", ":2:", "turns"},
+		{"[[stages]]\ngames = 1\n[[stages]]\ngames = 2\n[[stages]]\ngames = 'x'", ":6:", "stages[2].games"},
+		{"\nstages = [\n{games = 1},\n{games = 'x'}]", ":2:", "stages[1].games"},
 		{"\nturns = nan", ":2:", "finite"},
 		{"turns = 1\nturns 2", ":2:", ""},
 		{"turns = 1\nturns = 2", ":2:", "turns"},

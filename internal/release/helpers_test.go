@@ -2,9 +2,14 @@ package release_test
 
 import (
 	"context"
+	"go/ast"
+	"go/parser"
+	"go/token"
 	"io"
+	"io/fs"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -39,6 +44,36 @@ func read(t *testing.T, path ...string) string {
 		t.Fatal(err)
 	}
 	return strings.ReplaceAll(string(data), "\r\n", "\n")
+}
+
+// files lists those of the repository's own files that have an extension.
+func files(t *testing.T, extension string) (names []string) {
+	err := fs.WalkDir(os.DirFS(repository), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch base := path.Base(name); {
+		case err != nil:
+			return err
+		case entry.IsDir() && name != "." && (base[0] == '.' || base == "testdata" || base == "node_modules" || base == "dist"):
+			return fs.SkipDir
+		case path.Ext(name) == extension:
+			names = append(names, name)
+		}
+		return nil
+	})
+	if err != nil || len(names) == 0 {
+		t.Fatalf("found no %s files: %v", extension, err)
+	}
+	return names
+}
+
+// sourceFiles parses the Go files that are not tests, whatever system they are for.
+func sourceFiles(t *testing.T) map[string]*ast.File {
+	parsed := map[string]*ast.File{}
+	for _, name := range files(t, ".go") {
+		if !strings.HasSuffix(name, "_test.go") {
+			parsed[name] = must(parser.ParseFile(token.NewFileSet(), filepath.Join(repository, name), nil, parser.SkipObjectResolution))
+		}
+	}
+	return parsed
 }
 
 // user has an empty folder, no login and no cache.

@@ -12,19 +12,10 @@ import (
 
 // pages lists the repository's Markdown, but for the templates that commands write out.
 func pages(t *testing.T) (names []string) {
-	err := fs.WalkDir(os.DirFS(repository), ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return err
-		case entry.IsDir() && name != "." && (entry.Name()[0] == '.' || slices.Contains([]string{"node_modules", "dist", "internal", "starters"}, name)):
-			return fs.SkipDir
-		case path.Ext(name) == ".md":
+	for _, name := range files(t, ".md") {
+		if !strings.HasPrefix(name, "internal/") && !strings.HasPrefix(name, "starters/") {
 			names = append(names, name)
 		}
-		return nil
-	})
-	if err != nil || !slices.Contains(names, "docs/playing.md") {
-		t.Fatalf("found %q: %v", names, err)
 	}
 	return names
 }

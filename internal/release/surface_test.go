@@ -3,10 +3,7 @@ package release_test
 import (
 	"fmt"
 	"go/ast"
-	"go/parser"
-	"go/token"
 	"go/types"
-	"io/fs"
 	"net/http"
 	"os"
 	"path"
@@ -132,25 +129,12 @@ func properties(prefix string, value any) (lines []string) {
 
 // goSurface lists the exported names of every package that another module can import.
 func goSurface(t *testing.T) (lines []string) {
-	err := fs.WalkDir(os.DirFS(repository), ".", func(name string, entry fs.DirEntry, err error) error {
-		switch base := path.Base(name); {
-		case err != nil:
-			return err
-		case entry.IsDir() && name != "." && (base[0] == '.' || slices.Contains([]string{"internal", "testdata", "node_modules", "dist"}, base)):
-			return fs.SkipDir
-		case path.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go"):
-			return nil
-		}
-		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(repository, name), nil, parser.SkipObjectResolution)
-		if err == nil && file.Name.Name != "main" {
+	for name, file := range sourceFiles(t) {
+		if file.Name.Name != "main" && !strings.Contains("/"+name, "/internal/") {
 			for _, declared := range exported(file) {
 				lines = append(lines, "go "+path.Join("bout", path.Dir(name))+" "+declared)
 			}
 		}
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
 	}
 	return lines
 }

@@ -51,6 +51,22 @@ func (s *Set) Names(extensions ...string) []string {
 	})
 }
 
+// LinkedIn lists the files that seem to be in the folder, but that a link brings from outside it.
+func (s *Set) LinkedIn() []string {
+	dir, err := filepath.EvalSymlinks(s.Dir)
+	if err != nil {
+		return nil
+	}
+	return slices.DeleteFunc(s.Names(), func(name string) bool {
+		actual, err := filepath.EvalSymlinks(s.Path(name))
+		if err != nil || !filepath.IsLocal(name) {
+			return true
+		}
+		relative, err := filepath.Rel(dir, actual)
+		return err == nil && filepath.IsLocal(relative)
+	})
+}
+
 // Ext returns a name's extension in lower case.
 func Ext(name string) string { return strings.ToLower(path.Ext(name)) }
 
