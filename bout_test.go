@@ -71,3 +71,21 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Fatalf("exit status %d, want %s", status, args[0])
 	}
 }
+
+func TestMainRefusesAWrongListOfGames(t *testing.T) {
+	g := bout.NewGame(toy.Def(), nil, nil)
+	for want, games := range map[string][]bout.Game{
+		"bout.Main needs a game":                               nil,
+		"bout.Main was given two games called toy":             {g, g},
+		"bout.Main was given a Game that NewGame did not make": {g, {}},
+	} {
+		func() {
+			defer func() {
+				if got := recover(); got != want {
+					t.Errorf("got %v, want the panic %q", got, want)
+				}
+			}()
+			bout.Main(games...)
+		}()
+	}
+}

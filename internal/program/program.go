@@ -17,8 +17,11 @@ const (
 	stock = "bout"
 )
 
-// GoMod and GoSum are the module's own files. Package bout sets them, as no other can embed them.
-var GoMod, GoSum []byte
+// The module's own files. Package bout sets them, as no other can embed them.
+var (
+	GoMod []byte
+	GoSum []byte
+)
 
 // Name is the first word of a command that a user can copy. An organiser's binary goes by the name
 // under which it was started.
