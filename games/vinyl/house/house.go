@@ -4,6 +4,7 @@ package house
 import (
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/games/vinyl"
+	"github.com/bout-arena/bout/games/vinyl/internal/champion"
 )
 
 type (
@@ -17,5 +18,6 @@ func Bots() game.House[vinyl.Rules, vinyl.View, vinyl.Action] {
 		{Name: "idle", Summary: "Stays in its station", New: newIdle},
 		{Name: "random", Summary: "Thrusts, turns, fires and jettisons at random", New: newRandom},
 		{Name: "greedy", Summary: "Intercepts the nearest asteroid that it wants, refuels and flies home", New: newGreedy},
+		{Name: "champion", Summary: "Races for rocks, shoots down ships, burns the other station and guards its own", New: champion.New},
 	}
 }
