@@ -67,18 +67,21 @@ func (b *bot) Act(turn *game.Turn, v *farm.View, into *farm.Action) error {
 	case farm.PhaseMove:
 		b.survey(v)
 		b.watchBeforeMove()
-		last := b.plan
+		last := b.plan.errand
 		if b.plan = b.choose(); b.lastCall() {
 			b.plan = b.goHome(selling)
 		}
 		into.Move = new(chore.Step(b.me, b.plan.site))
-		b.explainMove(turn, last)
+		if b.plan.errand != last {
+			b.plan.log(turn)
+		}
 	case farm.PhaseAction:
 		b.survey(v)
 		b.watchAfterMove()
 		b.work(turn, into)
 		b.noteOrder(into)
 	}
+	b.draw(turn)
 	return nil
 }
 
@@ -141,7 +144,7 @@ func (b *bot) work(turn *game.Turn, into *farm.Action) {
 		into.Buy = b.buyOrder(b.gardenSeeds())
 	case b.tripDue():
 		into.Buy = b.buyOrder(b.trip.seeds)
-		explainTrip(turn, b.trip)
+		b.trip.log(turn)
 	}
 }
 

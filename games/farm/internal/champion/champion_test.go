@@ -99,7 +99,7 @@ func TestTheSeedFixesItsPlayWatchedOrNot(t *testing.T) {
 	if !reflect.DeepEqual(orders[0], orders[1]) {
 		t.Error("being watched changes its orders")
 	}
-	if shapes == 0 || shapes > 2000 || logged == 0 {
+	if shapes == 0 || shapes > 4000 || logged == 0 {
 		t.Errorf("drew %d shapes and logged %d bytes", shapes, logged)
 	}
 }
@@ -138,14 +138,14 @@ func TestKeepsAnyRulesFromAnyPosition(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for seed := range int64(80) {
 		turns := 1 + rng.IntN(60)
-		override := fmt.Sprintf(`{"turns":%d`, turns)
+		fields := []string{fmt.Sprintf(`"turns":%d`, turns)}
 		for _, rule := range choices {
 			if values := strings.Fields(rule[1]); rng.IntN(4) == 0 {
-				override += fmt.Sprintf(`,%q:%s`, rule[0], values[rng.IntN(len(values))])
+				fields = append(fields, fmt.Sprintf(`%q:%s`, rule[0], values[rng.IntN(len(values))]))
 			}
 		}
-		preset := presets[rng.IntN(len(presets))]
-		rules := rulesOf(t, preset, override+"}")
+		preset, override := presets[rng.IntN(len(presets))], "{"+strings.Join(fields, ",")+"}"
+		rules := rulesOf(t, preset, override)
 		match := newTable(t, rules, 2*seed, rivals[rng.IntN(len(rivals))])
 		if champion := match.bots[0]; rng.IntN(2) == 0 {
 			match.bots[0] = houseBot("random")(setup{Rules: rules, Seed: seed})
@@ -153,7 +153,7 @@ func TestKeepsAnyRulesFromAnyPosition(t *testing.T) {
 			match.bots[0], match.log = champion, game.Log{}
 		}
 		if rejected := match.finish().rejections(); len(rejected) > 0 {
-			t.Errorf("%s with %s}, seed %d: %v", preset, override, 2*seed, rejected)
+			t.Errorf("%s with %s, seed %d: %v", preset, override, 2*seed, rejected)
 		}
 	}
 }

@@ -25,14 +25,15 @@ var reasons = map[errand]string{
 	enclosing: "to raise the scarecrow where a garden will pay",
 }
 
-// explainMove draws the way to the plan's site and what is to be done there, and logs a change of errand.
-func (b *bot) explainMove(turn *game.Turn, last plan) {
-	if !turn.Watched {
-		return
-	}
+func (p plan) log(turn *game.Turn) {
+	turn.Logf("%s at (%d,%d): %s", p.errand, p.site.X, p.site.Y, reasons[p.errand])
+}
+
+// draw shows the way to the plan's site, and what is to be done there.
+func (b *bot) draw(turn *game.Turn) {
 	p := b.plan
-	if p.errand != last.errand {
-		turn.Logf("%s at (%d,%d): %s", p.errand, p.site.X, p.site.Y, reasons[p.errand])
+	if !turn.Watched || p.errand == "" {
+		return
 	}
 	x, y, colour := float64(p.site.X), float64(p.site.Y), ""
 	switch p.errand {
@@ -58,7 +59,7 @@ func (b *bot) explainMove(turn *game.Turn, last plan) {
 	turn.Draw(game.Shape{Type: "text", X: x, Y: float64(min(p.site.Y+labelBelow, b.rules.Height-1)), Text: string(p.errand), Color: colour})
 }
 
-func explainTrip(turn *game.Turn, t trip) {
+func (t *trip) log(turn *game.Turn) {
 	if !turn.Watched {
 		return
 	}

@@ -62,6 +62,8 @@ func (b *bot) besieged() bool {
 	return worth >= b.wealth(b.me)*trifleShare
 }
 
+// inGarden leaves out what a camper could guard from the middle of the square, but never the tiles
+// beside its corners.
 func (b *bot) inGarden(t farm.Tile) bool {
 	centre := scarecrowOf(b.me)
 	return centre != nil && b.sheltered(b.me, t) &&
@@ -79,7 +81,7 @@ func (b *bot) garden(p post) plan {
 	}
 	bed := b.bestGardenBed(*centre)
 	switch {
-	case bed.value*(0.5+float64(b.rng.Float64())) > p.taken:
+	case bed.value*b.whim(0.5) > p.taken:
 		return plan{sowing, bed.centre}
 	case p.taken > 0:
 		return plan{tending, p.Tile}
@@ -92,6 +94,9 @@ func (b *bot) garden(p post) plan {
 	}
 	return b.feint(p.Tile)
 }
+
+// whim is a random factor within a share of 1, which keeps a camper from foretelling a choice.
+func (b *bot) whim(share float64) float64 { return 1 - share + float64(2*share*b.rng.Float64()) }
 
 // gardenIsReaped reports whether no more is left than the camper can hold.
 func (b *bot) gardenIsReaped() bool {
@@ -117,7 +122,7 @@ func (b *bot) bestGardenBed(centre farm.Tile) (best bed) {
 		for x := -reach; x <= reach; x++ {
 			if t := chore.Shift(centre, farm.Tile{X: x, Y: y}); b.rules.OnBoard(t) {
 				candidate := b.layOut(t, b.arrival(b.me, t, 0), &floors, open)
-				if merit := candidate.value * (4 + float64(b.rng.Float64())); merit > most {
+				if merit := candidate.value * b.whim(0.1); merit > most {
 					best, most = candidate, merit
 				}
 			}

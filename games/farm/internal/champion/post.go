@@ -13,8 +13,12 @@ const (
 	unguessedThreat = 0.3
 	// lateGuard is the weight of a guard that may come after the rival has been and gone.
 	lateGuard = 0.25
+	// likely is the chance from which it counts on a crop.
+	likely = 0.5
 	// homePull favours, among equal posts, one that is a turn nearer to the grocer.
 	homePull = 0.01
+	// feintOdds is how many times more a feint must stand to win than it leaves behind.
+	feintOdds = 4
 )
 
 // neighbourhood holds the offsets from a crop at which it considers standing.
@@ -78,7 +82,7 @@ func (b *bot) judge(t farm.Tile, claims []claim) (p post, merit float64) {
 		distance := t.Distance(c.Tile)
 		if when := max(arrival, c.ripe); distance <= b.me.HarvestRadius && room > 0 && c.open > 0 && when <= min(c.last, lastUseful) {
 			gain = c.worth * c.open / float64(1+when-b.turn)
-			if c.open > 0.5 {
+			if c.open > likely {
 				room--
 				if when == b.turn {
 					p.taken += c.worth
@@ -144,7 +148,7 @@ func (b *bot) mayFeint(crops []crop, p post) bool {
 			coming += c.worth
 		}
 	}
-	return coming > 4*(risked+p.taken)
+	return coming > feintOdds*(risked+p.taken)
 }
 
 // feint steps aside. A rival who follows arrives just as the champion has gone back.

@@ -20,6 +20,8 @@ const (
 	catchUp = 5
 	// retryLead is how many more times a seed's price it must lead by, for each probe that has failed.
 	retryLead = 3
+	// stepDown is how many times cheaper than a failed probe the next must be, so that few can fail.
+	stepDown = 4
 
 	unlimited = math.MaxFloat64
 )
@@ -79,7 +81,7 @@ func (r *risk) budget(money, proven float64) budget {
 	switch {
 	case r.failedProbes > 0:
 		b.untried, b.premium = 0, 0
-		b.probe = max(min(b.probe, math.Nextafter(r.coveted, 0)), spare/float64(1+retryLead*r.failedProbes))
+		b.probe = max(min(b.probe, r.coveted/stepDown), spare/float64(1+retryLead*r.failedProbes))
 	case r.bold:
 		b.probe, b.premium = money, 0
 	case proven == 0:
@@ -91,8 +93,11 @@ func (r *risk) budget(money, proven float64) budget {
 // dearest is the highest price that a trip can pay for one more seed.
 func (b *budget) dearest(t *trip) float64 {
 	limit := max(b.proven, b.untried-t.untried)
-	if t.untried == 0 {
+	switch {
+	case t.cost == 0:
 		limit = max(limit, b.probe)
+	case t.untried > b.untried:
+		return 0 // whatever grew beside a probe would be lost with it
 	}
 	return min(limit, b.stake-t.cost)
 }

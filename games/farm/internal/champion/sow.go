@@ -47,8 +47,8 @@ func (b *bot) bestBed() (best bed) {
 			turn := b.arrival(b.me, centre, 0)
 			candidate := b.layOut(centre, turn, &floors, b.chanceOpen)
 			// Among equals it stays near the grocer, and takes a tile that cannot be foretold.
-			const aside = 1e-4
-			detour := float64(aside * (float64(centre.Distance(near)) + float64(3*b.rng.Float64())))
+			const turnsPerTile, tilesOfChance = 1e-4, 3
+			detour := float64(turnsPerTile * float64(centre.Distance(near)+b.rng.IntN(tilesOfChance)))
 			turns := float64(turn-b.turn+1+growth+b.turnsHome(b.me, centre)) + detour
 			if b.crowded(centre) {
 				turns += crowdedTurns
