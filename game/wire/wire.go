@@ -21,7 +21,9 @@
 // UnmarshalText method, any other string is refused.
 //
 // Schemas and starter bots are generated from these tags, so a type with its own MarshalJSON still
-// has to have tagged fields that describe its output.
+// has to have tagged fields that describe its output. For speed, such a type may also have the method
+// AppendJSON(dst []byte) []byte, which adds the same bytes to dst. They are not checked, and must be
+// valid JSON with no white space outside strings.
 package wire
 
 import "github.com/bout-arena/bout/internal/codec"

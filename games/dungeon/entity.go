@@ -91,14 +91,19 @@ type Entities []Entity
 // MarshalJSON writes each entity with exactly the fields of its type.
 func (list Entities) MarshalJSON() ([]byte, error) {
 	const usualEntityBytes = 40
-	out := append(make([]byte, 0, 64+usualEntityBytes*len(list)), '[')
+	return list.AppendJSON(make([]byte, 0, 64+usualEntityBytes*len(list))), nil
+}
+
+// AppendJSON adds what MarshalJSON returns to dst.
+func (list Entities) AppendJSON(dst []byte) []byte {
+	dst = append(dst, '[')
 	for i := range list {
 		if i > 0 {
-			out = append(out, ',')
+			dst = append(dst, ',')
 		}
-		out = list[i].appendJSON(out)
+		dst = list[i].appendJSON(dst)
 	}
-	return append(out, ']'), nil
+	return append(dst, ']')
 }
 
 func (e *Entity) appendJSON(out []byte) []byte {

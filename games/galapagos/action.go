@@ -44,14 +44,19 @@ func (OrderType) Choices() []string {
 // has to be written even if it is 0 or empty, since a missing one is an error.
 func (a Action) MarshalJSON() ([]byte, error) {
 	const usualSize = len(`{"type":"move","id":100,"x":10,"y":10},`)
-	out := append(make([]byte, 0, usualSize*(len(a.Orders)+1)), `{"orders":[`...)
+	return a.AppendJSON(make([]byte, 0, usualSize*(len(a.Orders)+1))), nil
+}
+
+// AppendJSON adds what MarshalJSON returns to dst.
+func (a Action) AppendJSON(dst []byte) []byte {
+	dst = append(dst, `{"orders":[`...)
 	for i := range a.Orders {
 		if i > 0 {
-			out = append(out, ',')
+			dst = append(dst, ',')
 		}
-		out = append(a.Orders[i].appendFields(append(out, '{')), '}')
+		dst = append(a.Orders[i].appendFields(append(dst, '{')), '}')
 	}
-	return append(out, "]}"...), nil
+	return append(dst, "]}"...)
 }
 
 func (o *Order) appendFields(out []byte) []byte {

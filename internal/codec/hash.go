@@ -96,16 +96,15 @@ func hashParts(hash uint64, parts []part, value unsafe.Pointer) uint64 {
 				hash = Mix(hash, 0)
 			}
 		case reflect.Slice:
-			// Every slice has the same header.
-			if list := *(*[]struct{})(at); len(list) > 0 {
-				hash = p.hashItems(hash, unsafe.Pointer(unsafe.SliceData(list)), len(list))
+			if first, n := sliceAt(at); n > 0 {
+				hash = p.hashItems(hash, first, n)
 			} else {
 				hash = Mix(hash, 0)
 			}
 		case reflect.Array:
 			hash = p.hashItems(hash, at, p.t.Len())
 		default:
-			data, _ := Append(nil, WithoutPrivate(reflect.NewAt(p.t, at).Interface()))
+			data, _ := AppendPublic(nil, reflect.NewAt(p.t, at).Interface())
 			hash = MixString(hash, string(data))
 		}
 	}

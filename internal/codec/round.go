@@ -1,10 +1,16 @@
 package codec
 
-import "slices"
+import (
+	"bytes"
+	"slices"
+)
 
-// AppendRounded adds JSON to dst with its numbers rounded to at most places decimals. Numbers with
+// appendRounded adds JSON to dst with its numbers rounded to at most places decimals. Numbers with
 // an exponent stay as they are.
-func AppendRounded(dst, src []byte, places int) []byte {
+func appendRounded(dst, src []byte, places int) []byte {
+	if bytes.IndexByte(src, '.') < 0 {
+		return append(dst, src...)
+	}
 	copied := 0
 	for i := 0; i < len(src); i++ {
 		switch src[i] {

@@ -29,7 +29,7 @@ type State interface {
 
 // Checksum identifies a position, private fields aside.
 func Checksum(s State) (string, error) {
-	position, err := codec.Append(nil, codec.WithoutPrivate(s.Position()))
+	position, err := codec.AppendPublic(make([]byte, 0, 4<<10), s.Position())
 	if err != nil {
 		return "", fmt.Errorf("encode the position: %w", err)
 	}

@@ -32,10 +32,10 @@ type Frame struct {
 	// Seats holds the seats that were asked for something.
 	Seats []Decision `json:"seats"`
 	// Events is a list of game.Event.
-	Events json.RawMessage `json:"events,omitempty"`
+	Events json.RawMessage `json:"events,omitempty" codec:"verbatim"`
 	// State is the position after the step, or the opening one, without private fields and with its
 	// numbers rounded. The end frame has none, nor has a step that forfeits left unplayed.
-	State  json.RawMessage `json:"state,omitempty"`
+	State  json.RawMessage `json:"state,omitempty" codec:"verbatim"`
 	Scores []float64       `json:"scores,omitempty"`
 }
 
@@ -56,7 +56,7 @@ type Setup struct {
 type Decision struct {
 	Seat int `json:"seat"`
 	// Action is as the game read it. It is empty for a pass.
-	Action json.RawMessage `json:"action,omitempty"`
+	Action json.RawMessage `json:"action,omitempty" codec:"verbatim"`
 	// Errors says why orders of this action were ignored, and Rejected how many.
 	Errors   []string `json:"errors,omitempty"`
 	Rejected int      `json:"rejected,omitempty"`
@@ -68,16 +68,17 @@ type Decision struct {
 	Forfeit *Fault          `json:"forfeit,omitempty"`
 }
 
-// frameDecimals is finer than any screen shows, and halves the size of a replay with physics.
-const frameDecimals = 3
-
 // Snapshot encodes positions and events as frames hold them. Its zero value is ready, and what it
 // returns is valid until the same method is called again.
-type Snapshot struct{ exact, state, events []byte }
+type Snapshot struct {
+	state, events []byte
+	// list is a field because a pointer to it is encoded without allocating.
+	list []game.Event
+}
 
 // State returns the State of a frame.
 func (s *Snapshot) State(state engine.State) (position json.RawMessage, err error) {
-	if s.state, err = s.rounded(s.state[:0], codec.WithoutPrivate(state.Position())); err != nil {
+	if s.state, err = codec.AppendBrief(s.state[:0], state.Position()); err != nil {
 		return nil, fmt.Errorf("encode the position: %w", err)
 	}
 	return s.state, nil
@@ -88,15 +89,9 @@ func (s *Snapshot) Events(events []game.Event) (list json.RawMessage, err error)
 	if len(events) == 0 {
 		return nil, nil
 	}
-	if s.events, err = s.rounded(s.events[:0], events); err != nil {
+	s.list = events
+	if s.events, err = codec.AppendBrief(s.events[:0], &s.list); err != nil {
 		return nil, fmt.Errorf("encode the events: %w", err)
 	}
 	return s.events, nil
-}
-
-func (s *Snapshot) rounded(dst []byte, v any) (out []byte, err error) {
-	if s.exact, err = codec.Append(s.exact[:0], v); err != nil {
-		return dst, err
-	}
-	return codec.AppendRounded(dst, s.exact, frameDecimals), nil
 }

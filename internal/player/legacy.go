@@ -127,7 +127,7 @@ func (l *legacy) Act(turn *match.Turn) error {
 	if err != nil {
 		return err
 	}
-	if l.encoded, err = codec.Append(l.encoded[:0], codec.WithoutPrivate(l.seat.Action())); err != nil {
+	if l.encoded, err = codec.AppendPublic(l.encoded[:0], l.seat.Action()); err != nil {
 		return fmt.Errorf("encode the action: %w", err)
 	}
 	turn.ActionSize = len(l.encoded)

@@ -75,7 +75,7 @@ func redactDecision(d *match.Decision, g *engine.Game, seat engine.Seat) (err er
 	if d.Action != nil && codec.HasPrivate(g.ActionType) {
 		seat.Clear()
 		seat.Decode(d.Action)
-		d.Action, err = codec.Append(nil, codec.WithoutPrivate(seat.Action()))
+		d.Action, err = codec.AppendPublic(nil, seat.Action())
 	}
 	return err
 }
