@@ -298,6 +298,14 @@ func (d *decoder) list(v reflect.Value, tags *Field) error {
 	return &Error{Problem: fmt.Sprintf("must have %v items, not %d", length, n)}
 }
 
+// Valid reports whether data is one JSON value, as leniently as Decode reads it.
+func Valid(data []byte) bool {
+	d := newDecoder(data)
+	defer d.release()
+	value, err := d.tokens.ReadValue()
+	return err == nil && len(value) == len(bytes.Trim(data, " \t\r\n"))
+}
+
 // Members calls each with every key of a JSON object and its value, null ones included. The key is
 // valid during the call, and the value is a part of data.
 func Members(data []byte, each func(key, value []byte)) error {

@@ -36,10 +36,10 @@ func (c ClockMs) Clock() game.Clock {
 
 // account is one seat's time.
 type account struct {
-	clock          game.Clock
-	bank           time.Duration
-	total, slowest time.Duration
-	steps          int
+	clock                  game.Clock
+	bank                   time.Duration
+	total, slowest, latest time.Duration
+	steps                  int
 }
 
 // begin returns the most that the step now starting may take.
@@ -52,6 +52,7 @@ func (a *account) begin() time.Duration {
 func (a *account) record(took time.Duration) {
 	a.steps++
 	a.total += took
+	a.latest = took
 	a.slowest = max(a.slowest, took)
 }
 

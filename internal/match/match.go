@@ -41,6 +41,9 @@ type Match struct {
 	actionHash uint64
 	// asked holds the seats that the frame in hand is about.
 	asked []*seat
+	// others and answered are memory for serving the seats that are not inline.
+	others, answered []*seat
+	poller           poller
 	// delegated counts the seats whose goroutines are at work.
 	delegated sync.WaitGroup
 	pulse     *pulse
@@ -69,9 +72,10 @@ func Start(ctx context.Context, config Config) (*Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Match{config: config, state: state, remaining: len(config.Players)}
+	m := &Match{config: config, state: state, remaining: len(config.Players), others: make([]*seat, 0, len(config.Players))}
 	for n, player := range config.Players {
 		s := &seat{Seat: state.Seat(n), number: n, id: strconv.FormatUint(rand.Uint64(), 36), player: player, inline: player.Inline()}
+		s.prompt, _ = player.(Prompt)
 		s.time = account{clock: config.Clock, bank: config.Clock.Bank}
 		s.echo = NewEcho(config.Echo, n)
 		s.turn.Watched = m.watched() || s.echo != nil
@@ -129,7 +133,7 @@ func (m *Match) Step(ctx context.Context) (err error) {
 			m.asked = append(m.asked, s)
 		}
 	}
-	m.serve((*seat).act)
+	m.serveStep()
 	if err := m.judge(ctx); err != nil {
 		return err
 	}

@@ -18,6 +18,8 @@ type seat struct {
 	id     string
 	player Player
 	inline bool
+	// prompt is the player, if it is a Prompt.
+	prompt Prompt
 	echo   *Echo
 
 	turn Turn
@@ -39,6 +41,7 @@ type seat struct {
 func (s *seat) newTurn(step int, allowed time.Duration) {
 	s.echo.At(step)
 	t := &s.turn
+	s.began = time.Time{}
 	t.Step, t.Time, t.Took, t.ActionSize = step, allowed, 0, 0
 	t.Log, t.Drawing, t.RawDrawing = t.Log[:0], t.Drawing[:0], t.RawDrawing[:0]
 }
@@ -47,6 +50,10 @@ func (s *seat) act() error {
 	if err := s.player.Act(&s.turn); err != nil {
 		return err
 	}
+	return s.countAction()
+}
+
+func (s *seat) countAction() error {
 	if s.actionBytes += s.turn.ActionSize; s.actionBytes > maxActionBytes {
 		return &Fault{Status: OverLimit, Reason: fmt.Sprintf("sent more than %d MiB of actions in one match", maxActionBytes>>20)}
 	}
@@ -88,12 +95,23 @@ var epoch = time.Now()
 
 // serve does a job for each seat that is asked. Inline players go first, before any clock runs. The
 // rest are served at the same time, so that one that hangs costs the others nothing.
-func (m *Match) serve(job func(*seat) error) {
-	var last *seat
+func (m *Match) serve(job func(*seat) error) { m.serveTogether(m.serveInline(job), job) }
+
+// serveStep is serve for a step's actions.
+func (m *Match) serveStep() {
+	if others := m.serveInline((*seat).act); len(others) > 0 {
+		m.serveTogether(m.servePromptly(others), (*seat).act)
+		m.takeAnswers()
+	}
+}
+
+// serveInline returns the seats that are asked and not inline.
+func (m *Match) serveInline(job func(*seat) error) (others []*seat) {
+	others = m.others[:0]
 	var before time.Duration
 	for _, s := range m.asked {
 		if !s.inline {
-			last = s
+			others = append(others, s)
 			continue
 		}
 		usual, quick := s.time.estimate()
@@ -110,15 +128,18 @@ func (m *Match) serve(job func(*seat) error) {
 		after := time.Since(epoch)
 		s.turn.Took, before = after-before, after
 	}
-	if last == nil {
+	return others
+}
+
+func (m *Match) serveTogether(seats []*seat, job func(*seat) error) {
+	if len(seats) == 0 {
 		return
 	}
-	for _, s := range m.asked {
-		if !s.inline && s != last {
-			m.delegate(s, job)
-		}
+	last := len(seats) - 1
+	for _, s := range seats[:last] {
+		m.delegate(s, job)
 	}
-	last.do(job)
+	seats[last].do(job)
 	m.delegated.Wait()
 }
 
@@ -141,6 +162,8 @@ func (m *Match) delegate(s *seat, job func(*seat) error) {
 
 func (s *seat) do(job func(*seat) error) {
 	defer engine.Recover(&s.err)
-	s.began = time.Now()
+	if s.began.IsZero() {
+		s.began = time.Now()
+	}
 	s.err = job(s)
 }

@@ -63,25 +63,35 @@ func (c *conn) until(deadline time.Time) {
 
 func (c *conn) pending() []byte { return c.buffer[c.next:] }
 
-// receive reads once into the buffer. It returns only a timeout: other errors wait in readErr.
-func (c *conn) receive() (timedOut bool) {
+// room returns the part of the buffer to read into.
+func (c *conn) room() []byte {
 	if c.next > 0 && (c.next == len(c.buffer) || cap(c.buffer)-len(c.buffer) < minRead) {
 		c.buffer, c.next = append(c.buffer[:0], c.pending()...), 0
 	}
 	c.buffer = slices.Grow(c.buffer, minRead)
+	return c.buffer[len(c.buffer):cap(c.buffer)]
+}
+
+// received takes in n bytes that were read into the room.
+func (c *conn) received(n int) {
+	c.buffer = c.buffer[:len(c.buffer)+n]
+	c.heard = c.heard || n > 0
+	if len(c.buffer) == cap(c.buffer) && cap(c.buffer) < 64<<10 {
+		c.buffer = slices.Grow(c.buffer, 64<<10)
+	}
+	if c.log.count(n) != nil {
+		c.readErr = errTooMuchOutput
+	}
+}
+
+// receive reads once into the buffer. It returns only a timeout: other errors wait in readErr.
+func (c *conn) receive() (timedOut bool) {
 	if c.socket {
 		sandbox.AckAtOnce(c.r)
 	}
-	free := c.buffer[len(c.buffer):cap(c.buffer)]
-	n, err := c.r.Read(free)
-	c.buffer = c.buffer[:len(c.buffer)+n]
-	c.heard = c.heard || n > 0
-	if n == len(free) && cap(c.buffer) < 64<<10 {
-		c.buffer = slices.Grow(c.buffer, 64<<10)
-	}
-	switch {
-	case c.log.count(n) != nil:
-		c.readErr = errTooMuchOutput
+	n, err := c.r.Read(c.room())
+	switch c.received(n); {
+	case c.readErr != nil:
 	case errors.Is(err, os.ErrDeadlineExceeded):
 		return true
 	case err != nil:
@@ -168,12 +178,15 @@ func (c *conn) Wait(d time.Duration) (bool, error) {
 	return false, nil
 }
 
-func (c *conn) Write(p []byte) (int, error) {
+func (c *conn) Write(p []byte) (int, error) { return c.writeRest(p, 0) }
+
+// writeRest writes a message of which the first bytes have been written already.
+func (c *conn) writeRest(p []byte, written int) (int, error) {
 	if len(p) > 64<<10 && len(p) > c.widest && !c.socket {
 		c.widest = 2 * len(p)
 		sandbox.Widen(c.w, min(len(p), maxLine))
 	}
-	for written := 0; ; {
+	for written < len(p) {
 		// Even with no time left, a write that need not wait succeeds, and the bot is blamed for its silence.
 		now := time.Now()
 		limit := now.Add(10 * glance)
@@ -192,6 +205,7 @@ func (c *conn) Write(p []byte) (int, error) {
 		}
 		c.readAhead()
 	}
+	return written, nil
 }
 
 // readAhead frees a bot that is stuck in printing, and so cannot read, while we are stuck in writing.

@@ -113,7 +113,7 @@ func (l *legacy) timed(turn *match.Turn, began time.Time, exchange func() error)
 	// What the adapter has logged is the bot's text too, and a forfeit should show it.
 	l.program.log.write(turn.Log)
 	turn.Log = turn.Log[:0]
-	l.program.finishTurn(turn, began)
+	l.program.finishTurn(turn, time.Since(began))
 	if err != nil {
 		// A bot that is on its way out must get there, for its exit status to be known.
 		l.program.process.Resume()

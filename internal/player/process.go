@@ -27,6 +27,7 @@ type process struct {
 	pool     *Pool
 	program  *program
 	messages protocol.Messages
+	request  request
 	reusable bool
 }
 
@@ -54,17 +55,20 @@ func (p *process) Start(ctx context.Context, seat match.Seat, turn *match.Turn) 
 }
 
 func (p *process) greet(turn *match.Turn, start []byte) error {
-	reply, err := p.exchange(turn, start, protocol.ReadReady)
+	reply, err := p.exchange(turn, request{message: start}, protocol.ReadReady)
 	p.reusable = reply.Reusable
 	return err
 }
 
-func (p *process) Act(turn *match.Turn) error {
-	message, err := p.messages.Step(&turn.Turn)
-	if err != nil {
-		return err
+func (p *process) Act(turn *match.Turn) (err error) {
+	r := p.request
+	p.request = request{}
+	if r.message == nil {
+		if r.message, err = p.messages.Step(&turn.Turn); err != nil {
+			return err
+		}
 	}
-	reply, err := p.exchange(turn, message, func(line []byte) protocol.Reply { return protocol.ReadAction(line, turn.Step) })
+	reply, err := p.exchange(turn, r, func(line []byte) protocol.Reply { return protocol.ReadAction(line, turn.Step) })
 	if err == nil {
 		takeReply(p.messages.Seat, turn, reply)
 	}
@@ -84,11 +88,15 @@ func takeReply(seat match.Seat, turn *match.Turn, reply protocol.Reply) {
 	}
 }
 
-// exchange sends a message and waits for the line that read takes as the reply.
-func (p *process) exchange(turn *match.Turn, message []byte, read func([]byte) protocol.Reply) (protocol.Reply, error) {
-	c, began := p.program.conn, p.program.wake()
+// exchange sends what is left of a request, and waits for the line that read takes as the reply.
+func (p *process) exchange(turn *match.Turn, r request, read func([]byte) protocol.Reply) (protocol.Reply, error) {
+	c, began := p.program.conn, r.began
+	if began.IsZero() {
+		began = p.program.wake()
+	}
 	c.until(began.Add(turn.Time))
-	_, err := c.Write(message)
+	c.heard = r.heard
+	_, err := c.writeRest(r.message, r.written)
 	// A bot may answer without reading and exit; whether the write then fails is a race.
 	inputClosed := errors.Is(err, errInputClosed)
 	if inputClosed {
@@ -103,7 +111,7 @@ func (p *process) exchange(turn *match.Turn, message []byte, read func([]byte) p
 		reply := read(line)
 		p.program.log.writeLine(reply.Log)
 		if reply.Kind == protocol.Answer || reply.Kind == protocol.Spoilt {
-			p.program.finishTurn(turn, began)
+			p.program.finishTurn(turn, time.Since(began))
 			return reply, nil
 		}
 	}

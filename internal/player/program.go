@@ -31,7 +31,9 @@ type program struct {
 	process *sandbox.Process
 	// conn is nil until a TCP bot has connected.
 	conn *conn
-	log  botLog
+	// pipes is nil unless the program can be a match.Prompt.
+	pipes *rawPipes
+	log   botLog
 	// hasPlayed is true once it has answered a step, and so is known to flush.
 	hasPlayed bool
 
@@ -55,6 +57,9 @@ func launch(ctx context.Context, command sandbox.Command, seat match.Seat, turn 
 	p := &program{process: process, drained: make(chan struct{})}
 	if !command.MergeOutput {
 		p.conn = &conn{r: process.Stdout, w: process.Stdin, log: &p.log}
+	}
+	if !command.MergeOutput && command.Confine == nil {
+		p.pipes = newRawPipes(process)
 	}
 	p.join(ctx, seat, turn)
 	p.stderr.init(process.Stderr, p.logStderr)
@@ -86,8 +91,8 @@ func (p *program) wake() time.Time {
 
 // finishTurn gives the turn its time, and the log that was written before the reply. A confined bot
 // then waits, so that it cannot slow its opponent.
-func (p *program) finishTurn(turn *match.Turn, began time.Time) {
-	turn.Took = time.Since(began)
+func (p *program) finishTurn(turn *match.Turn, took time.Duration) {
+	turn.Took = took
 	p.hasPlayed = p.hasPlayed || turn.Step != match.BeforeFirstStep
 	p.process.Pause()
 	if turn.Watched {

@@ -64,6 +64,13 @@ func ReadReady(line []byte) Reply {
 
 // ReadAction reads a line as a reply to the given step.
 func ReadAction(line []byte, step int) Reply {
+	if action, ok := ReadUsual(line, step); ok {
+		return Reply{Kind: Answer, Action: action}
+	}
+	return readAnyAction(line, step)
+}
+
+func readAnyAction(line []byte, step int) Reply {
 	if !bytes.Contains(line, []byte(`"action"`)) {
 		return Reply{Log: line}
 	}
