@@ -2,63 +2,52 @@ package replay
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"os"
-	"sync"
-
-	"github.com/klauspost/compress/zstd"
 
 	"github.com/bout-arena/bout/internal/atomicfile"
 	"github.com/bout-arena/bout/internal/codec"
 	"github.com/bout-arena/bout/internal/match"
 )
 
-// Recorder keeps the frames of a match in a temporary file, because the result, which a replay
-// starts with, is known last.
+// Recorder keeps the frames of a match until its end, because the result, which a replay starts
+// with, is known last.
 type Recorder struct {
-	spool  *os.File
-	writer *bufio.Writer
-	// unlinked is true where the spool has no name left to litter with.
-	unlinked bool
-
+	spool        spool
 	frames, size int
-	line         []byte
-	seats        []match.Decision
 	budgets      []budget
+	// kept and line are the frame in hand, less what its budgets hold back.
+	kept match.Frame
+	line []byte
 }
 
 // NewRecorder returns a recorder for one match. The caller must Close it.
 func NewRecorder() (*Recorder, error) {
-	spool, err := os.CreateTemp("", "bout-replay-")
-	if err != nil {
-		return nil, fmt.Errorf("cannot record a replay: %w; set TMPDIR to a folder that you can write", err)
+	// A long match will need the folder, and should not find that out halfway.
+	if _, err := os.Stat(os.TempDir()); err != nil {
+		return nil, unrecordable(err)
 	}
-	return &Recorder{spool: spool, writer: bufio.NewWriterSize(spool, 64<<10), unlinked: os.Remove(spool.Name()) == nil}, nil
+	return &Recorder{spool: newSpool()}, nil
 }
 
 // Close discards what was recorded.
-func (r *Recorder) Close() {
-	_ = r.spool.Close()
-	if !r.unlinked {
-		_ = os.Remove(r.spool.Name())
-	}
-}
+func (r *Recorder) Close() { r.spool.close() }
 
 // Watch is a match.Watcher.
 func (r *Recorder) Watch(frame *match.Frame) (err error) {
 	if frame.Setup != nil {
 		r.budgets = make([]budget, len(frame.Setup.Players))
 	}
-	kept := *frame
-	r.seats = append(r.seats[:0], frame.Seats...)
-	kept.Seats = r.seats
+	kept, seats := &r.kept, append(r.kept.Seats[:0], frame.Seats...)
+	*kept = *frame
+	kept.Seats = seats
 	for i := range kept.Seats {
 		r.budgets[kept.Seats[i].Seat].spend(r.frames, &kept.Seats[i])
 	}
-	if r.line, err = appendLine(r.line[:0], &kept); err != nil {
+	if r.line, err = appendLine(r.line[:0], kept); err != nil {
 		return err
 	}
 	r.frames, r.size = r.frames+1, r.size+len(r.line)
@@ -66,10 +55,7 @@ func (r *Recorder) Watch(frame *match.Frame) (err error) {
 	if len(r.line) > maxLine/2 || r.size > maxSize-maxLine {
 		return fmt.Errorf("the match is too large for a replay, which holds %d MiB unpacked; play it without one", maxSize>>20)
 	}
-	if _, err := r.writer.Write(r.line); err != nil {
-		return fmt.Errorf("cannot record a replay: %w", err)
-	}
-	return nil
+	return r.spool.add(r.line)
 }
 
 func appendLine(dst []byte, v any) ([]byte, error) {
@@ -87,15 +73,23 @@ func (r *Recorder) Save(path string, result *match.Result) error {
 
 // Pack writes the replay of the finished match to w.
 func (r *Recorder) Pack(w io.Writer, result *match.Result) error {
-	if err := r.writer.Flush(); err != nil {
-		return fmt.Errorf("cannot record a replay: %w", err)
+	if r.size < sizeGoal || r.size > maxTightened {
+		return pack(w, NewHeader(result), r.copyFrames)
 	}
-	return pack(w, NewHeader(result), r.copyFrames)
+	var packed bytes.Buffer
+	if err := pack(&packed, NewHeader(result), r.copyFrames); err != nil {
+		return err
+	}
+	tight, err := tighten(packed.Bytes())
+	if err == nil {
+		_, err = w.Write(tight)
+	}
+	return err
 }
 
 // copyFrames copies the spool, putting back the ends of the logs and drawings that were cut.
 func (r *Recorder) copyFrames(w io.Writer) error {
-	frames := bufio.NewReaderSize(io.NewSectionReader(r.spool, 0, int64(r.size)), 64<<10)
+	frames := bufio.NewReader(r.spool.reader())
 	for n := 0; n < r.frames && r.holdsBack(); n++ {
 		line, err := frames.ReadBytes('\n')
 		if err == nil {
@@ -108,8 +102,7 @@ func (r *Recorder) copyFrames(w io.Writer) error {
 			return err
 		}
 	}
-	_, err := frames.WriteTo(struct{ io.Writer }{w})
-	return err
+	return copyAll(w, frames)
 }
 
 func (r *Recorder) holdsBack() bool {
@@ -145,31 +138,4 @@ func (r *Recorder) restore(n int, line []byte) ([]byte, error) {
 		return line, nil
 	}
 	return appendLine(nil, frame)
-}
-
-var packers sync.Pool
-
-// pack compresses a header and the frames that follow it.
-func pack(w io.Writer, header *Header, frames func(io.Writer) error) (err error) {
-	packer, pooled := packers.Get().(*zstd.Encoder)
-	if !pooled {
-		if packer, err = zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(512<<10), zstd.WithLowerEncoderMem(true)); err != nil {
-			return err
-		}
-	}
-	defer packers.Put(packer)
-	packer.Reset(w)
-	line, err := appendLine(nil, header)
-	if err != nil {
-		return err
-	}
-	_, err = packer.Write(line)
-	// The header gets a block of its own, so that a listing unpacks nothing else.
-	if err = errors.Join(err, packer.Flush()); err != nil {
-		return err
-	}
-	if err := frames(packer); err != nil {
-		return err
-	}
-	return packer.Close()
 }
