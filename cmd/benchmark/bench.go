@@ -36,7 +36,6 @@ func (b *bench) bout(args ...string) (*exec.Cmd, error) {
 		// Windows needs the suffix, and the others ignore it.
 		path := filepath.Join(b.dir, "bout.exe")
 		build := exec.CommandContext(b.ctx, "go", "build", "-o", path, "github.com/bout-arena/bout/cmd/bout")
-		build.Env = append(os.Environ(), "CGO_ENABLED=0")
 		if output, err := build.CombinedOutput(); err != nil {
 			return nil, fmt.Errorf("build bout, which works only inside its module: %w\n%s", err, output)
 		}

@@ -87,6 +87,8 @@ type trial struct {
 	// pool keeps the referee's bots from match to match, as peers are the bare loop's.
 	pool  *player.Pool
 	peers [2]*peer
+	// saved counts the replays, each of which gets a new file, as in a run.
+	saved int
 }
 
 func newTrial(ctx context.Context, g *engine.Game, house, dir string, seeds int) (t *trial, err error) {
@@ -175,7 +177,8 @@ func (t *trial) withReplay(r *recording) error {
 	if err != nil {
 		return err
 	}
-	return recorder.Save(filepath.Join(t.dir, "exchange"+replay.Extension), result)
+	t.saved++
+	return recorder.Save(filepath.Join(t.dir, fmt.Sprint(os.Getpid(), "-", t.saved, replay.Extension)), result)
 }
 
 func (t *trial) play(r *recording, watchers ...match.Watcher) (*match.Result, error) {

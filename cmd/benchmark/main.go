@@ -26,8 +26,12 @@ type group struct {
 // groups is in the order of the table.
 var groups = []group{
 	{"exchange", measureExchange},
+	{"match", measureMatch},
+	{"batch", measureBatch},
 	{"engines", measureEngines},
+	{"sim", measureSim},
 	{"play", measurePlay},
+	{"replays", measureReplays},
 	{"scaling", measureScaling},
 	{"memory", measureMemory},
 	{"starters", measureStarters},
@@ -37,6 +41,7 @@ var groups = []group{
 var children = map[string]func(args []string) error{
 	"exchange": exchangeChild,
 	"instant":  instant,
+	"parrot":   parrot,
 }
 
 const childFlag = "-child"
