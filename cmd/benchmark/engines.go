@@ -45,33 +45,39 @@ type copiable[S, V, A any] interface {
 func measureEngine[S any, P copiable[S, V, A], R, V, A any](
 	b *bench, def game.Def[R, V, A], rules R, seats int, house game.House[R, V, A], targets engineTargets,
 ) error {
-	s, err := newScript(def, rules, seats, 1, houseBot(house, "greedy"))
-	if err != nil {
-		return err
-	}
-	opening, err := s.opening()
-	if err != nil {
-		return err
-	}
-	state := P(new(S))
-	state.CopyFrom(opening.(P))
-	// Views and copies are of positions from all through the match, after its set-up.
-	const spread, repeats = 32, 16
-	var positions []P
-	for step, actions := range s.actions {
-		if step%(1+s.steps()/spread) == 1 {
-			positions = append(positions, new(S))
-			positions[len(positions)-1].CopyFrom(state)
+	// Views and copies are of positions from all through the matches, after their set-up.
+	const spread, repeats = 8, 16
+	var openings, positions []P
+	var matches [][][]A
+	state, steps := P(new(S)), 0
+	for seed := range int64(b.size(10)) {
+		s, err := newScript(def, rules, seats, seed+1, houseBot(house, "greedy"))
+		if err != nil {
+			return err
 		}
-		state.Step(actions, nil)
+		opening, err := s.opening()
+		if err != nil {
+			return err
+		}
+		openings, matches, steps = append(openings, opening.(P)), append(matches, s.actions), steps+s.steps()
+		state.CopyFrom(opening.(P))
+		for step, actions := range s.actions {
+			if step%(2+s.steps()/spread) == 1 {
+				positions = append(positions, new(S))
+				positions[len(positions)-1].CopyFrom(state)
+			}
+			state.Step(actions, nil)
+		}
 	}
 	var view V
 	var log game.Log
-	stepping := task{s.steps(), func() error {
-		state.CopyFrom(opening.(P))
-		for _, actions := range s.actions {
-			log.Reset()
-			state.Step(actions, &log)
+	stepping := task{steps, func() error {
+		for i, match := range matches {
+			state.CopyFrom(openings[i])
+			for _, actions := range match {
+				log.Reset()
+				state.Step(actions, &log)
+			}
 		}
 		return nil
 	}}
@@ -97,7 +103,7 @@ func measureEngine[S any, P copiable[S, V, A], R, V, A any](
 	b.report(row{figure: def.Name + ": a step", value: times[0], unit: "µs", target: targets.step})
 	b.report(row{figure: def.Name + ": a view", value: times[1], unit: "µs", target: targets.view})
 	b.report(row{figure: def.Name + ": a copy of the state", value: times[2], unit: "µs", target: targets.copy})
-	b.report(row{figure: def.Name + ": allocations in a match of the three", value: allocations(stepping, viewing, copying), target: atMost(0)})
+	b.report(row{figure: def.Name + ": allocations in all three", value: allocations(stepping, viewing, copying), target: atMost(0)})
 	return nil
 }
 

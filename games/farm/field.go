@@ -49,8 +49,9 @@ type tileSet struct {
 	width int
 }
 
-func newTileSet(r *Rules) tileSet {
-	return tileSet{bits: make([]uint64, (r.Width*r.Height+63)/64), width: r.Width}
+// fit makes an empty set serve a field, in the memory that it has if that is enough.
+func (s *tileSet) fit(r *Rules) {
+	s.bits, s.width = resized(s.bits, (r.Width*r.Height+63)/64), r.Width
 }
 
 func (s *tileSet) bit(t Tile) (word *uint64, mask uint64) {

@@ -44,6 +44,7 @@ func TestTheSteadyStateAllocatesNothing(t *testing.T) {
 func TestViewsAndCopiesAllocateNothing(t *testing.T) {
 	start, steps := opening(preset("standard")), script(preset("standard"), "greedy")
 	start.Step(steps[0], nil)
+	anotherMatch := opening(preset("draft"))
 	var (
 		s, other farm.State
 		view     farm.View
@@ -55,6 +56,7 @@ func TestViewsAndCopiesAllocateNothing(t *testing.T) {
 			s.View(0, &view)
 			s.Position()
 			other.CopyFrom(&s)
+			other.CopyFrom(anotherMatch)
 		}
 	})
 	if allocations != 0 {

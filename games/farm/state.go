@@ -87,7 +87,8 @@ func New(rules Rules, seats int, rng rand.PCG) (*State, error) {
 	if set.disabled, err = achievementSetOf("disabledAchievements", rules.DisabledAchievements); err != nil {
 		return nil, err
 	}
-	s := &State{rules: set, rng: rng, turn: 1, phase: PhaseLoadout, named: newTileSet(&rules)}
+	s := &State{rules: set, rng: rng, turn: 1, phase: PhaseLoadout}
+	s.named.fit(&rules)
 	for seat := range s.farmers {
 		s.farmers[seat] = farmer{Tile: Tile{X: seat * (rules.Width - 1)}, money: rules.StartingMoney, record: record{fruitOnly: true}}
 	}
@@ -97,7 +98,8 @@ func New(rules Rules, seats int, rng rand.PCG) (*State, error) {
 // CopyFrom makes s an independent copy of src, random generator included, reusing the memory of s.
 func (s *State) CopyFrom(src *State) {
 	if s.rules != src.rules {
-		s.rules, s.named = src.rules, newTileSet(&src.rules.Rules)
+		s.rules = src.rules
+		s.named.fit(&s.rules.Rules)
 	}
 	s.rng, s.turn, s.phase = src.rng, src.turn, src.phase
 	s.crops = append(s.crops[:0], src.crops...)
