@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -174,10 +175,15 @@ func TestArguments(t *testing.T) {
 			t.Errorf("name %d = %q, want %q", i, sources[i].Name, want)
 		}
 	}
-	for arg, want := range map[string]string{
+	mistakes := map[string]string{
 		"v1/bto.py": `did you mean "v1/bot.py"`, "house:gredy": "greedy", "": "empty", "http://": "not an address",
-		"legacy:http://localhost:1": "cannot be a legacy bot", "no (such).py": "no such file",
-	} {
+		"legacy:http://localhost:1": "cannot be a legacy bot",
+	}
+	// To Windows this is a well-formed command.
+	if runtime.GOOS != "windows" {
+		mistakes["no (such).py"] = "no such file"
+	}
+	for arg, want := range mistakes {
 		_, err := bot.Resolve(toyGame, arg)
 		if wantError(t, err, want); !errors.As(err, new(bot.ArgumentError)) {
 			t.Errorf("%q is not wrong usage: %v", arg, err)

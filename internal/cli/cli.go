@@ -227,6 +227,9 @@ func (a *app) warn(format string, args ...any) {
 
 func (a *app) findGame(name string) (*engine.Game, error) {
 	g, err := a.games.Find(name)
+	if err != nil && strings.ContainsAny(name, `:./\=`) {
+		err = fmt.Errorf("%w\nthat looks like a bot or a file; the game's name comes first", err)
+	}
 	return g, usage(err)
 }
 

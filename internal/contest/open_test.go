@@ -7,6 +7,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -21,7 +22,11 @@ func TestOpening(t *testing.T) {
 	t.Parallel()
 	other := toy.Def()
 	other.Name = "other"
-	dir, games := filepath.Join(t.TempDir(), "a contest #1?", "data"), engine.Games{toyGame, engine.New(other, nil, nil)}
+	name := "a contest #1?"
+	if runtime.GOOS == "windows" {
+		name = "a contest #1" // No name there holds a question mark.
+	}
+	dir, games := filepath.Join(t.TempDir(), name, "data"), engine.Games{toyGame, engine.New(other, nil, nil)}
 	refuses := func(o contest.Options, words string) {
 		t.Helper()
 		o.Dir, o.Games = dir, games

@@ -3,6 +3,7 @@ package site
 import (
 	"net/http"
 	"net/http/httptest"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -10,6 +11,10 @@ import (
 )
 
 func TestEveryRouteForEveryone(t *testing.T) {
+	download := "curl -fo bout http://contest.test/download/bout"
+	if runtime.GOOS == "windows" {
+		download = `href="/download/bout"`
+	}
 	t.Parallel()
 	f := start(t, "help = \"https://help.example/\"\n[ladder]\nmatches = 2\n[[finals]]\ngames = 2\n")
 	f.team("alice", takerBot(2, "alice"), brokenBot(), takerBot(3, "alice"))
@@ -34,7 +39,7 @@ func TestEveryRouteForEveryone(t *testing.T) {
 		text string
 		sees [4]bool
 	}{
-		{"GET /", form{}, open, "curl -fo bout http://contest.test/download/bout", all},
+		{"GET /", form{}, open, download, all},
 		{"GET /", form{}, open, `href="https://help.example/"`, all},
 		{"HEAD /download/bout", form{}, open, "", all},
 		{"GET /rules", form{}, open, "<p>Take up to three coins a turn.</p>", all},

@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"html/template"
+	"net/url"
+	"path"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -68,10 +70,28 @@ func (p *rulesPage) setBook(source []byte) error {
 			p.Contents = append(p.Contents, heading{fmt.Sprintf("%s", id), string(bytes.ReplaceAll(h.Lines().Value(source), []byte("`"), nil))})
 		}
 	}
+	dropLinksToFiles(book)
 	var html bytes.Buffer
 	err := markdown.Renderer().Render(&html, source, book)
 	p.Book = template.HTML(html.String()) // goldmark leaves out raw HTML and links to scripts.
 	return err
+}
+
+// dropLinksToFiles keeps only the text of a link to the rulebook's neighbours, which the site does not have.
+func dropLinksToFiles(parent ast.Node) {
+	for node := parent.FirstChild(); node != nil; {
+		next := node.NextSibling()
+		dropLinksToFiles(node)
+		if link, ok := node.(*ast.Link); ok {
+			if to, err := url.Parse(string(link.Destination)); err == nil && to.Scheme == "" && to.Path != "" && !path.IsAbs(to.Path) {
+				for link.HasChildren() {
+					parent.InsertBefore(parent, link, link.FirstChild())
+				}
+				parent.RemoveChild(parent, link)
+			}
+		}
+		node = next
+	}
 }
 
 // rulesInForce lists the ladder's rules as bots are shown them, without what a game keeps secret.

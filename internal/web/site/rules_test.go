@@ -40,3 +40,14 @@ func TestRulebook(t *testing.T) {
 		t.Errorf("contents = %v, want %v", p.Contents, want)
 	}
 }
+
+func TestARulebookLinksOnlyToWhatTheSiteCanReach(t *testing.T) {
+	var p rulesPage
+	if err := p.setBook([]byte("[the `best` bot](champion.md#plan), [pot](#pot), [board](/leaderboard), [home](https://example.org)")); err != nil {
+		t.Fatal(err)
+	}
+	const want = `<p>the <code>best</code> bot, <a href="#pot">pot</a>, <a href="/leaderboard">board</a>, <a href="https://example.org">home</a></p>`
+	if got := strings.TrimSpace(string(p.Book)); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
