@@ -31,10 +31,8 @@ type member struct {
 	job  job
 	// ordered is whether its move in this step is settled.
 	ordered bool
-	// stalled counts the turns for which it has got nowhere, and lurked those spent at an open portal.
+	// stalled rises while it is kept from its job, and lurked counts its turns at an open portal.
 	stalled, lurked int
-	// fleeUntil is the last turn of its flight from a stronger enemy.
-	fleeUntil int
 }
 
 // New returns a champion for one seat of one match.
@@ -48,7 +46,7 @@ func New(setup game.Setup[dungeon.Rules]) game.Bot[dungeon.View, dungeon.Action]
 // Act goes from what is known, through the plan for the round, to this turn's moves.
 func (b *bot) Act(turn *game.Turn, view *dungeon.View, into *dungeon.Action) error {
 	if view.GameState.Round != b.world.round {
-		b.party = nil
+		b.party, b.fight.spent = nil, 0
 	}
 	b.world.update(view)
 	b.rivals.update(&b.world, view, b.party)

@@ -5,6 +5,8 @@ const (
 	stepWorth = 0.4
 	// healthShare is the part of an adventurer's worth, gold included, that goes with its hit points.
 	healthShare = 0.3
+	// doomedShare is what is left of the worth of one too weak to get through to its portal.
+	doomedShare = 0.5
 )
 
 // skirmish is a model of the rules for a few adventurers. All enemies count as one side.
@@ -14,7 +16,8 @@ type skirmish struct {
 	ours, count int
 	start       position
 	jobs        [maxSide]job
-	harmless    [2 * maxSide]bool
+	ways        [maxSide]wayOut
+	tempers     [2 * maxSide]temper
 	// head is an adventurer's worth, and weight that of an enemy's loss.
 	head, weight float64
 	// edits lets the changes that moves make to the world's cells be taken back.
@@ -34,6 +37,24 @@ type fighter struct {
 	hp, gold int32
 }
 
+// temper is what a fighter is expected to do.
+type temper uint8
+
+const (
+	// cunning makes the best move for its side.
+	cunning temper = iota
+	// rooted acts on what is next to it, but does not walk.
+	rooted
+	// harmless does nothing.
+	harmless
+)
+
+// wayOut is the harm that awaits a carrier between here and its portal, and the gold that a turn's delay costs.
+type wayOut struct {
+	harm  int32
+	haste float64
+}
+
 type edit struct {
 	at  tile
 	was cell
@@ -43,18 +64,16 @@ func (s *skirmish) begin(head, weight float64) {
 	s.ours, s.count, s.start, s.head, s.weight = 0, 0, position{}, head, weight
 }
 
-func (s *skirmish) add(a adventurer, harmless bool) {
-	s.start.fighters[s.count], s.harmless[s.count] = fighter{a.at, int32(a.hp), int32(min(a.gold, richestPile))}, harmless
+func (s *skirmish) add(a adventurer, t temper) {
+	s.start.fighters[s.count], s.tempers[s.count] = fighter{a.at, int32(a.hp), int32(min(a.gold, richestPile))}, t
 	s.count++
 }
 
-func (s *skirmish) addOurs(m *member) {
-	s.jobs[s.ours] = m.job
+func (s *skirmish) addOurs(m *member, way wayOut) {
+	s.jobs[s.ours], s.ways[s.ours] = m.job, way
 	s.ours++
-	s.add(m.adventurer, false)
+	s.add(m.adventurer, cunning)
 }
-
-func (s *skirmish) addTheirs(e *enemy, harmless bool) { s.add(e.adventurer, harmless) }
 
 // opponents returns the range of the fighters on the other side.
 func (s *skirmish) opponents(who int) (first, end int) {
@@ -141,7 +160,7 @@ func (s *skirmish) progress(p *position, who int, to tile, ahead int) float64 {
 	if j.route == nil || to == nowhere {
 		return 0
 	}
-	step := stepWorth * s.coin / float64(1+ahead)
+	step := (float64(stepWorth*s.coin) + s.ways[who].haste) / float64(1+ahead)
 	other := s.occupant(p, to)
 	switch free := other < 0 && s.cells[to].thing.walkable(); {
 	case other >= 0 && s.allied(who, other) && j.task != pooling:
@@ -164,10 +183,13 @@ func (s *skirmish) worth(p *position) float64 {
 		}
 		wounds := 1 - float64(f.hp)/float64(s.rules.AdventurerHP)
 		worth := float64((s.head + float64(f.gold)) * (1 - float64(healthShare*wounds)))
-		if who < s.ours {
-			sum += worth
-		} else {
+		switch {
+		case who >= s.ours:
 			sum -= float64(s.weight * worth)
+		case f.hp <= s.ways[who].harm:
+			sum += float64(worth * doomedShare)
+		default:
+			sum += worth
 		}
 	}
 	return sum

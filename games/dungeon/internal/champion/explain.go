@@ -35,7 +35,7 @@ func (b *bot) explain(turn *game.Turn) {
 func drawJob(turn *game.Turn, m *member) {
 	colour, r := "", m.job.route
 	switch m.job.task {
-	case hunting, fleeing, rallying:
+	case hunting:
 		colour = dangerColour
 	case banking, pooling, blocking:
 		colour = portalColour

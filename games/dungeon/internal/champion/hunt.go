@@ -9,7 +9,9 @@ const (
 
 	// huntRate is the gold a turn that a hunt must promise to each hunter that has looting to do, and
 	// idleHuntRate to one that has none.
-	huntRate, idleHuntRate = 1.0, 0.2
+	huntRate, idleHuntRate = 2.0, 0.2
+	// huntRisk is the share of its own gold that a hunter is reckoned to stake each turn.
+	huntRisk = 0.01
 	// huntRange is the furthest that a hunter comes from, and killTurns the time from contact to the gold.
 	huntRange, killTurns = 16, 6
 	// A hunt that draws no blood in huntPatience turns is given up for as long again.
@@ -17,8 +19,6 @@ const (
 
 	// Adventurers within bandRange of one another fight as one band.
 	bandRange = 4
-	// A stronger band within alarmRange that comes nearer is fled for flightTurns.
-	alarmRange, flightTurns = 6, 3
 )
 
 // headWorth is what an adventurer is worth beside the gold that it carries.
@@ -27,13 +27,13 @@ func (b *bot) headWorth() float64 {
 	return min(float64(baseWorth*b.world.coin)+float64(share/2), float64(mostWorth*b.world.coin))
 }
 
-// bandStrength is the number of blows that it takes to kill an enemy and those with it, if they fight.
-func (b *bot) bandStrength(e *enemy) (blows int) {
+// bandStrength is the number of blows that it takes to kill an enemy and its friends within reach, if they fight.
+func (b *bot) bandStrength(e *enemy, reach int) (blows int) {
 	if b.rivals.meek(e) {
 		return 0
 	}
 	for _, other := range b.rivals.enemies {
-		if other.team == e.team && other.at.apart(e.at) <= bandRange && b.roads.between(other.at, e.at) <= bandRange {
+		if other.team == e.team && other.at.apart(e.at) <= reach && b.roads.between(other.at, e.at) <= reach {
 			blows += b.world.hits(other.hp)
 		}
 	}
@@ -82,7 +82,7 @@ func (b *bot) huntersOf(e *enemy) []*member {
 	prize := float64(e.gold) + float64(b.rivals.weight*(float64(e.gold)+b.headWorth()))
 	prize /= 1 + float64(float64(w.turn-e.seenAt)/memoryTurns)
 	// Whoever steps up is hit first, so it takes more than equal strength.
-	needed, strength, rate := b.bandStrength(e), 0, 0.0
+	strength, rate := 0, 0.0
 	for i, m := range able {
 		strength += w.hits(m.hp)
 		if len(m.tour) > 0 {
@@ -90,7 +90,8 @@ func (b *bot) huntersOf(e *enemy) []*member {
 		} else {
 			rate += idleHuntRate
 		}
-		if strength > needed {
+		rate += float64(float64(m.gold) * huntRisk / w.coin)
+		if strength > b.bandStrength(e, distance(m)+bandRange) {
 			if prize < rate*w.coin*float64(distance(m)+killTurns) {
 				return nil
 			}
@@ -98,57 +99,4 @@ func (b *bot) huntersOf(e *enemy) []*member {
 		}
 	}
 	return nil
-}
-
-// assignFlights has each member that is outmatched run to a friend, who comes to meet it, or to a portal.
-func (b *bot) assignFlights() {
-	w := &b.world
-	for _, m := range b.party {
-		if m.job.task != "" {
-			continue
-		}
-		if b.outmatched(m) {
-			m.fleeUntil = w.turn + flightTurns
-		}
-		if w.turn > m.fleeUntil {
-			continue
-		}
-		refuge, nearest := nowhere, int32(huntRange+killTurns)
-		consider := func(at tile) {
-			if l := b.roads.leg(m.at, b.roads.to(at)); l.held == 0 && l.turns < nearest && b.roads.harm(&l, w.turn) < m.hp {
-				refuge, nearest = at, l.turns
-			}
-		}
-		for _, friend := range b.party {
-			if friend != m && b.roads.between(friend.at, m.at) > 2 {
-				consider(friend.at)
-			}
-		}
-		if m.gold > 0 {
-			for _, e := range b.planner.exits {
-				consider(e.at)
-			}
-		}
-		if refuge == nowhere {
-			continue
-		}
-		friend := b.memberAt(refuge)
-		m.job = job{task: fleeing, route: b.roads.to(refuge), hold: friend == nil}
-		if friend != nil && friend.job.task == "" && len(friend.tour) > 0 {
-			friend.job = job{task: rallying, route: b.roads.to(m.at)}
-		}
-	}
-}
-
-func (b *bot) outmatched(m *member) bool {
-	strength := 0
-	for _, friend := range b.party {
-		if b.roads.between(friend.at, m.at) <= bandRange {
-			strength += b.world.hits(friend.hp)
-		}
-	}
-	return slices.ContainsFunc(b.rivals.enemies, func(e *enemy) bool {
-		distance := b.roads.between(e.at, m.at)
-		return e.seenAt == b.world.turn && distance <= alarmRange && distance < b.roads.between(e.was, m.at) && b.bandStrength(e) > strength
-	})
 }

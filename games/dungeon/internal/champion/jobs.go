@@ -8,8 +8,6 @@ const (
 	exploring task = "explore"
 	healing   task = "heal"
 	hunting   task = "hunt"
-	rallying  task = "join forces"
-	fleeing   task = "flee"
 	banking   task = "bank the gold"
 	pooling   task = "pool the gold"
 	escorting task = "escort"
@@ -27,7 +25,6 @@ type job struct {
 // assignJobs goes from the most pressing need to the least.
 func (b *bot) assignJobs() {
 	b.assignHunts()
-	b.assignFlights()
 	for who, m := range b.party {
 		if visits := b.planner.tours[who]; m.job.task == "" && len(visits) > 0 {
 			s := &b.planner.stops[visits[0]]

@@ -84,7 +84,8 @@ func (b *bot) free(m *member, to tile) bool {
 }
 
 func (b *bot) deadly(m *member, to tile) bool {
-	return b.world.cells[to].thing == spikes && m.hp <= b.world.rules.SpikeDamage && b.memberAt(to) == nil && b.rivals.at(to, b.world.turn) == nil
+	w := &b.world
+	return w.cells[to].thing == spikes && m.hp <= w.rules.SpikeDamage && b.memberAt(to) == nil && b.rivals.at(to, w.turn) == nil
 }
 
 // order settles a member's move, which is to stand if it leads nowhere.

@@ -20,7 +20,18 @@ func (b *bot) assignPortals() {
 		return b.roads.between(m.at, m.exit)
 	}
 	slices.SortStableFunc(idle, func(a, b *member) int { return distance(a) - distance(b) })
+	// One with no gold that is at a portal already stays, and opens it for any carrier.
 	for _, m := range idle {
+		for _, e := range b.planner.exits {
+			if m.gold == 0 && m.at.apart(e.at) == 1 && b.keeperOf(e.at) == nil {
+				m.job = job{task: blocking, route: e.route}
+			}
+		}
+	}
+	for _, m := range idle {
+		if m.keeps() {
+			continue
+		}
 		if m.exit == nowhere {
 			if at := b.portalToBlock(m); at != nowhere {
 				m.job = job{task: blocking, route: b.roads.to(at)}
@@ -39,7 +50,7 @@ func (b *bot) assignPortals() {
 		}
 	}
 	for _, m := range b.party {
-		if m.keeps() || m.job.task == fleeing && m.job.hold {
+		if m.keeps() {
 			m.job.hold = b.shouldHold(m)
 		}
 	}
@@ -97,9 +108,6 @@ func (b *bot) portalToBlock(m *member) tile {
 // keeps a way out for the rest of the party, and has the first blow at any rival who comes for the portal.
 func (b *bot) shouldHold(m *member) bool {
 	w, at := &b.world, m.job.route.goal
-	if m.at.apart(at) > 1 || !w.openPortal(at) {
-		return true
-	}
 	scorched := w.fire.burns(m.at, w.turn) && m.hp <= w.rules.CorruptionDamage+w.rules.AdventurerDamage
 	contested := !w.nook(at) && slices.ContainsFunc(b.rivals.enemies, func(e *enemy) bool { return e.at.apart(at) <= 2 })
 	if scorched || contested || w.turn >= w.rules.MaxTurns {
@@ -111,7 +119,9 @@ func (b *bot) shouldHold(m *member) bool {
 		return true
 	}
 	// Taking the last portals ends the round, and the rivals lose all that they carry.
-	allOurs := !slices.ContainsFunc(w.portals, func(at tile) bool { return b.keeperOf(at) == nil })
-	m.lurked++
+	allOurs := !slices.ContainsFunc(b.planner.exits, func(e exit) bool { return b.keeperOf(e.at) == nil })
+	if m.atPortal() && w.openPortal(at) {
+		m.lurked++
+	}
 	return b.rivals.alive > 0 && !allOurs && m.lurked <= lurkTurns && !w.fire.burns(m.at, w.turn)
 }

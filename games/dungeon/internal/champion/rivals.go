@@ -38,9 +38,8 @@ type team struct {
 
 type enemy struct {
 	adventurer
-	// seenAt is the turn of the last sighting, and was its tile at the one before.
+	// seenAt is the turn of the last sighting.
 	seenAt int
-	was    tile
 	// still counts the turns for which it has stood on its tile.
 	still int
 	// chased counts the turns of a hunt that has not hurt it, and it is left alone until leftUntil.
@@ -90,7 +89,7 @@ func (r *rivals) update(w *world, view *dungeon.View, party []*member) {
 func (r *rivals) follow(w *world, e *enemy) {
 	for _, side := range sides {
 		if next := e.at + side; w.cells[next].thing.walkable() && int(w.seenAt[next]) != w.turn {
-			e.was, e.at, e.still = e.at, next, 0
+			e.at, e.still = next, 0
 			return
 		}
 	}
@@ -101,7 +100,7 @@ func (r *rivals) sight(a adventurer, turn int) {
 	i := slices.IndexFunc(r.enemies, func(e *enemy) bool { return e.id == a.id })
 	if i < 0 {
 		if len(r.enemies) < maxEnemies {
-			r.enemies = append(r.enemies, &enemy{adventurer: a, seenAt: turn, was: a.at})
+			r.enemies = append(r.enemies, &enemy{adventurer: a, seenAt: turn})
 		}
 		return
 	}
@@ -109,7 +108,7 @@ func (r *rivals) sight(a adventurer, turn int) {
 	if e.still++; e.at != a.at {
 		e.still = 0
 	}
-	e.was, e.adventurer, e.seenAt = e.at, a, turn
+	e.adventurer, e.seenAt = a, turn
 }
 
 // audit counts heads by the teams' gold, which is public: a fall is a spawn, and a rise an escape.

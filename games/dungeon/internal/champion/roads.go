@@ -101,7 +101,8 @@ func (r *roads) to(goal tile) *route {
 func (r *roads) search(into *route, goal tile) {
 	clear(into.next[:])
 	into.goal, into.next[goal], into.cost[goal] = goal, goal, 0
-	quick, heavy := append(r.quick[:0], arrival{goal, 1}), r.heavy[:0]
+	quick, heavy := r.quick[:0], r.heavy[:0]
+	quick = append(quick, arrival{goal, 1})
 	for head := 0; head < len(quick) || len(heavy) > 0; {
 		var a arrival
 		if last := len(heavy) - 1; last >= 0 && (head == len(quick) || heavy[last].cost < quick[head].cost) {

@@ -2,7 +2,9 @@ package champion
 
 const (
 	// The search looks up to deepest turns ahead, for as long as it has played fewer than searchMoves moves.
-	deepest, searchMoves = 4, 3000
+	deepest, searchMoves = 6, 10_000
+	// Once it has played roundMoves in a round, each search gets spentMoves only.
+	roundMoves, spentMoves = 400_000, 1500
 	// A fight that is under way where the search stops is played out for up to brawlTurns. Its outcome
 	// counts for less by brawlDecay for each turn up to the first death, as the loser may yet run.
 	brawlTurns, brawlDecay = 10, 0.8
@@ -15,8 +17,10 @@ type search struct {
 	// order lists the fighters as they move within a turn.
 	order         [2 * maxSide]int
 	depth, budget int
-	line, best    [maxSide]move
-	bestWorth     float64
+	// spent counts the moves played in this round.
+	spent      int
+	line, best [maxSide]move
+	bestWorth  float64
 }
 
 type move struct {
@@ -30,7 +34,11 @@ func (s *skirmish) solve() []move {
 	for who := range s.ours {
 		answer[who].who = who
 	}
-	s.budget = searchMoves
+	allowed := searchMoves
+	if s.spent > roundMoves {
+		allowed = spentMoves
+	}
+	s.budget = allowed
 	for s.depth = 1; s.depth <= deepest && s.budget > 0; s.depth++ {
 		s.bestWorth, s.best = -infinity, answer
 		// The front must move first to advance in a corridor, and the rear to retreat.
@@ -46,7 +54,7 @@ func (s *skirmish) solve() []move {
 			answer = s.best
 		}
 	}
-	s.best = answer
+	s.best, s.spent = answer, s.spent+allowed-s.budget
 	return s.best[:s.ours]
 }
 
@@ -86,7 +94,7 @@ func (s *skirmish) value(p *position, slot, ahead int, alpha, beta float64) floa
 		}
 	}
 	who, kept := s.order[slot], len(s.edits)
-	if p.fighters[who].hp <= 0 || s.harmless[who] {
+	if p.fighters[who].hp <= 0 || s.tempers[who] == harmless {
 		return s.value(p, slot+1, ahead, alpha, beta)
 	}
 	var options [5]tile
@@ -116,6 +124,7 @@ func (s *skirmish) options(p *position, who int, list []tile) []tile {
 		to := f.at + side
 		what, other := s.cells[to].thing, s.occupant(p, to)
 		useless := what == wall || what <= fog || what == spawner || what == heal && int(f.gold) < s.rules.HealCost
+		useless = useless || s.tempers[who] == rooted && other < 0 && what.walkable()
 		if useless || other >= 0 && s.allied(who, other) && (f.gold == 0 || who >= s.ours) {
 			continue
 		}
@@ -139,7 +148,7 @@ func (s *skirmish) outlook(p *position) float64 {
 			share *= brawlDecay
 		}
 		for who := range s.count {
-			if end.fighters[who].hp > 0 && !s.harmless[who] {
+			if end.fighters[who].hp > 0 && s.tempers[who] != harmless {
 				s.play(&end, who, s.reflex(&end, who), s.depth)
 			}
 		}

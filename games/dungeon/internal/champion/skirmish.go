@@ -7,7 +7,7 @@ const (
 	contactRange, joinRange = 4, 6
 	// maxSide is the most fighters on a side.
 	maxSide = 3
-	// A stand-off that has lasted so many turns is broken by stepping up, if there is reason to.
+	// A stand-off that has lasted so many turns may be broken, and an enemy that has stood for so long is a guard.
 	standOffTurns = 6
 )
 
@@ -18,7 +18,7 @@ func (b *bot) skirmishes() {
 			continue
 		}
 		foes := b.foesOf(m)
-		if len(foes) == 0 || b.roads.between(foes[0].at, m.at) > contactRange {
+		if len(foes) == 0 || b.roads.between(foes[0].at, m.at) > contactRange || b.mustDare(m, foes[0]) {
 			continue
 		}
 		distance := func(friend *member) int { return b.roads.between(friend.at, foes[0].at) }
@@ -31,15 +31,42 @@ func (b *bot) skirmishes() {
 		s := &b.fight
 		s.begin(b.headWorth(), b.rivals.weight)
 		for _, friend := range band {
-			s.addOurs(friend)
+			s.addOurs(friend, b.wayOutOf(friend))
 		}
 		for _, e := range foes {
-			s.addTheirs(e, b.rivals.meek(e) || b.mustDare(m, e))
+			s.add(e.adventurer, b.temperOf(e))
 		}
 		for _, move := range s.solve() {
 			b.order(band[move.who], move.to)
 		}
 	}
+}
+
+func (b *bot) temperOf(e *enemy) temper {
+	switch {
+	case b.rivals.meek(e):
+		return harmless
+	case e.still >= standOffTurns:
+		return rooted
+	}
+	return cunning
+}
+
+// wayOutOf tells the search what the fire, which lies beyond its horizon, demands of a carrier.
+func (b *bot) wayOutOf(m *member) wayOut {
+	if m.exit == nowhere {
+		return wayOut{}
+	}
+	l, turn := b.roads.leg(m.at, b.roads.to(m.exit)), b.world.turn
+	if l.turns >= never {
+		return wayOut{}
+	}
+	growth := b.planner.peril(&l, turn+spareTurns, m.hp) - b.planner.peril(&l, turn, m.hp)
+	way := wayOut{harm: int32(min(b.roads.harm(&l, turn), m.hp-1))}
+	if len(m.tour) == 0 && m.job.task != hunting {
+		way.haste = float64(m.gold) * growth / spareTurns
+	}
+	return way
 }
 
 // foesOf lists the enemies that a member must reckon with, nearest first.
@@ -56,7 +83,7 @@ func (b *bot) foesOf(m *member) []*enemy {
 	return foes[:min(len(foes), maxSide)]
 }
 
-// mustDare reports whether to break a stand-off by stepping up to an enemy, in the hope that it does not
+// mustDare reports whether to break a stand-off by marching on, in the hope that the enemy does not
 // strike: when the fire leaves no choice, or when it has never struck and we have little to lose.
 func (b *bot) mustDare(m *member, e *enemy) bool {
 	w := &b.world
@@ -64,5 +91,5 @@ func (b *bot) mustDare(m *member, e *enemy) bool {
 		return false
 	}
 	cheap := !b.rivals.teams[e.team].struck && m.gold <= w.rules.VaseGold && e.still >= standOffTurns
-	return cheap || m.gold > 0 && !b.planner.canLeave(m.at, w.turn, m.hp)
+	return cheap || m.gold > 0 && !b.planner.canLeave(m.at, w.turn+standOffTurns, m.hp)
 }

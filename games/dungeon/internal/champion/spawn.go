@@ -7,6 +7,10 @@ const (
 	spawnShare = 0.5
 	// usualLoot is the gold for each team on a generated map, which stands in for what is not yet charted.
 	usualLoot = 60
+	// usableLoot is the most that a party has the time to gather, however rich the map.
+	usableLoot = 160
+	// errandTurns is the walking that it takes to fetch some loot and get to a portal.
+	errandTurns = 30
 )
 
 // shouldSpawn decides, after the moves, whether another adventurer would earn its price.
@@ -22,8 +26,8 @@ func (b *bot) shouldSpawn(purse int) bool {
 	if w.turn >= w.rules.CorruptionStartAt || w.home == nowhere || size >= maxParty || price > purse || !b.roomToSpawn() {
 		return false
 	}
-	// It needs the time to fetch a chest and open a portal, and a walk to each.
-	if w.rules.MaxTurns-w.turn < w.hits(w.rules.PortalHP)+w.hits(min(w.rules.ChestHP, w.rules.VaseHP))+2*huntRange || w.rules.VisionLength == 0 {
+	errand := errandTurns + w.hits(min(w.rules.ChestHP, w.rules.VaseHP)) + w.hits(w.rules.PortalHP)
+	if w.turn+errand > w.rules.MaxTurns || w.rules.VisionLength == 0 {
 		return false
 	}
 	loot := float64(w.loot)
@@ -31,7 +35,7 @@ func (b *bot) shouldSpawn(purse int) bool {
 		loot = max(loot, float64(usualLoot*w.coin))
 	}
 	rivals := float64(b.rivals.alive) * b.rivals.weight
-	return float64(price)*(float64(size+1)+float64(rivals)) < spawnShare*min(loot, 160*w.coin)
+	return float64(price)*(float64(size+1)+float64(rivals)) < spawnShare*min(loot, usableLoot*w.coin)
 }
 
 func (b *bot) roomToSpawn() bool {

@@ -22,6 +22,11 @@ const (
 	lootLife, lootLifePerStep = 10, 1.5
 	// An enemy within raceRange turns of some loot is likely to be going for it.
 	raceRange = 10
+	// raceChance is that of its being left all the same.
+	raceChance = 0.4
+
+	// Stops are short-listed by their gold over their distance plus stopTurns. A heal counts as healAppeal gold.
+	stopTurns, healAppeal = 8, 6
 )
 
 // stop is somewhere worth going.
@@ -49,7 +54,7 @@ func (p *planner) chance(s *stop, turn int) float64 {
 	// Close to exp(-x), which is not the same on every CPU.
 	chance := 1 / (1 + x + float64(0.5*x*x))
 	if turn > s.raced {
-		return float64(chance * 0.4)
+		return float64(chance * raceChance)
 	}
 	return chance
 }
@@ -99,13 +104,25 @@ func (p *planner) listExits() {
 	}
 }
 
+// shutOut reports whether to drop everything for the portals: when the party is enough to hold them all,
+// and the rivals are seen to carry more than is left to loot.
+func (p *planner) shutOut() bool {
+	carried := 0
+	for _, e := range p.rivals.enemies {
+		carried += e.gold
+	}
+	return len(p.exits) > 0 && len(p.exits) <= len(p.party) && float64(carried)*p.rivals.weight > float64(p.loot)
+}
+
 func (p *planner) listStops() {
-	p.stops = p.stops[:0]
+	if p.stops = p.stops[:0]; p.shutOut() {
+		return
+	}
 	wounded := slices.ContainsFunc(p.party, func(m *member) bool { return m.hp < p.rules.AdventurerHP })
 	for _, at := range p.open {
 		s := stop{at: at, task: looting, gold: float64(p.goldIn(p.cells[at]))}
 		if p.cells[at].thing == heal && wounded {
-			s.task, s.gold = healing, float64(6*p.coin)
+			s.task, s.gold = healing, float64(healAppeal*p.coin)
 		}
 		if s.gold > 0 {
 			if s.near = p.nearness(at); s.near < never {
@@ -118,7 +135,7 @@ func (p *planner) listStops() {
 		p.stops = p.stops[:0]
 	}
 	p.listOpenings()
-	appeal := func(s *stop) float64 { return s.gold / float64(s.near+8) }
+	appeal := func(s *stop) float64 { return s.gold / float64(s.near+stopTurns) }
 	slices.SortStableFunc(p.stops, func(a, b stop) int { return cmp.Compare(appeal(&b), appeal(&a)) })
 	p.stops = p.stops[:min(len(p.stops), maxStops)]
 	for i := range p.stops {

@@ -18,6 +18,8 @@ const (
 	blindTiles = 4
 	// spareTurns is the margin kept against the fire and the end of the round.
 	spareTurns = 6
+	// closeCall is the chance of failing on a way out that has no such margin.
+	closeCall = 0.3
 )
 
 // exit is a portal that can be reached.
@@ -158,7 +160,7 @@ func (p *planner) peril(l *leg, turn, hp int) float64 {
 		return float64(0.1*float64(harm)) / float64(hp)
 	}
 	if harm = p.roads.harm(l, turn); harm < hp && end <= p.rules.MaxTurns {
-		return 0.3 + float64(0.2*float64(harm))/float64(hp)
+		return closeCall + float64(0.2*float64(harm))/float64(hp)
 	}
 	return 1 + float64(0.1*float64(harm))/float64(hp)
 }
@@ -166,9 +168,9 @@ func (p *planner) peril(l *leg, turn, hp int) float64 {
 // canLeave reports whether one who is on a tile on some turn can safely get out from there.
 func (p *planner) canLeave(from tile, turn, hp int) bool {
 	for i := range p.exits {
-		if l := p.roads.leg(from, p.exits[i].route); l.turns < never && p.peril(&l, turn, hp) < 0.3 {
+		if l := p.roads.leg(from, p.exits[i].route); l.turns < never && p.peril(&l, turn, hp) < closeCall {
 			return true
 		}
 	}
-	return len(p.exits) == 0
+	return len(p.exits) == 0 && turn < p.rules.CorruptionStartAt
 }
