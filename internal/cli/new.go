@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/plain"
-	"github.com/bout-arena/bout/starters"
+	"github.com/bout-arena/bout/internal/starters"
 )
 
 type newReport struct {

@@ -13,7 +13,7 @@ import (
 // pages lists the repository's Markdown, but for the templates that commands write out.
 func pages(t *testing.T) (names []string) {
 	for _, name := range files(t, ".md") {
-		if !strings.HasPrefix(name, "internal/") && !strings.HasPrefix(name, "starters/") {
+		if !strings.HasPrefix(name, "internal/") {
 			names = append(names, name)
 		}
 	}

@@ -12,8 +12,8 @@ import (
 
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/starters"
 	"github.com/bout-arena/bout/internal/testbot"
-	"github.com/bout-arena/bout/starters"
 )
 
 func TestEveryStarterBeatsIdle(t *testing.T) {
@@ -92,7 +92,7 @@ run(Bot)
 // program returns the Python block of docs/forward-model.md that starts by naming this file.
 func program(t *testing.T, name string) string {
 	t.Helper()
-	page, err := os.ReadFile(filepath.Join("..", "docs", "forward-model.md"))
+	page, err := os.ReadFile(filepath.Join("..", "..", "docs", "forward-model.md"))
 	check(t, err)
 	_, rest, found := strings.Cut(string(page), "```python\n# "+name+"\n")
 	if !found {

@@ -20,7 +20,7 @@ import (
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/newgame/template/games/mygame"
-	"github.com/bout-arena/bout/starters"
+	"github.com/bout-arena/bout/internal/starters"
 )
 
 type mood string
@@ -285,7 +285,7 @@ func TestWriteOut(t *testing.T) {
 // pythonWithNumpy prefers the Python that .ci/lint-starters installs, which is also the oldest supported.
 func pythonWithNumpy(t *testing.T) string {
 	t.Helper()
-	ours, err := filepath.Abs(filepath.Join("..", ".ci", "tools", "python", "bin", "python"))
+	ours, err := filepath.Abs(filepath.Join("..", "..", ".ci", "tools", "python", "bin", "python"))
 	check(t, err)
 	for _, python := range []string{ours, "python3", "/usr/bin/python3"} {
 		if exec.CommandContext(t.Context(), python, "-c", "import numpy").Run() == nil {

@@ -24,7 +24,7 @@ var (
 // TestTheTutorial runs the page's commands and makes its edits, and looks for the output that it quotes.
 func TestTheTutorial(t *testing.T) {
 	testbot.Need(t, "python3")
-	data, err := os.ReadFile(filepath.Join("..", "docs", "tutorial.md"))
+	data, err := os.ReadFile(filepath.Join("..", "..", "docs", "tutorial.md"))
 	check(t, err)
 	page := strings.ReplaceAll(string(data), "\r\n", "\n")
 	t.Chdir(t.TempDir())

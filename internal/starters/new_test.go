@@ -3,11 +3,12 @@ package starters_test
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/bout-arena/bout/internal/bouttest"
-	"github.com/bout-arena/bout/starters"
+	"github.com/bout-arena/bout/internal/starters"
 )
 
 func TestNewEndsWithTheNextCommand(t *testing.T) {
@@ -28,6 +29,9 @@ func TestTheNextCommandNamesTheFolderAsABot(t *testing.T) {
 		"mybot": "mybot", "a/b": "a/b", "my bot": `"my bot"`, "it's $5": `'it'\''s $5'`,
 		"-x": "./-x", "a=b": "./a=b", "house:x": "./house:x",
 	} {
+		if runtime.GOOS == "windows" && strings.Contains(dir, ":") {
+			continue // No folder there has such a name.
+		}
 		if got := starter.Command(dir); got != "bout play farm "+want+" house:greedy --view" {
 			t.Errorf("for %q, got %s", dir, got)
 		}
