@@ -6,6 +6,7 @@ import (
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/games/galapagos"
+	"github.com/bout-arena/bout/games/galapagos/internal/champion"
 )
 
 type (
@@ -19,6 +20,7 @@ func Bots() game.House[galapagos.Rules, galapagos.View, galapagos.Action] {
 		{Name: "idle", Summary: "passes every turn", New: newIdle},
 		{Name: "random", Summary: "wanders, and eats and breeds with whatever it meets", New: newRandom},
 		{Name: "greedy", Summary: "grazes, breeds when it can afford to, and attacks the weak", New: newGreedy},
+		{Name: "champion", Summary: "breeds hunters that live on their own dead, and plays its plans out before choosing", New: champion.New},
 	}
 }
 
