@@ -110,7 +110,7 @@ func (p *planner) serve(victim *beast, price points) {
 		}
 		if gap <= reach {
 			cost := gap*p.moveCost + helperCost
-			p.biters = append(p.biters, biter{b, gap, damage, cost, p.dinner(b, gap) + helperCost})
+			p.biters = append(p.biters, biter{b, damage, cost, p.dinner(b, gap) + helperCost})
 		}
 	}
 	if pack, worth := p.choosePack(victim); worth > max(best, price) {

@@ -12,6 +12,8 @@ const (
 	killWorth = 660
 	// biteCost is for the meal that a hunter goes without.
 	biteCost = 160
+	// lastInBonus gives the last bite to a hunter that would have no move left to make room with.
+	lastInBonus = 50
 
 	huntBlur = 300
 )
@@ -29,7 +31,7 @@ func (p *planner) sortRanked() {
 // biter is one of the kin that can bite a victim this turn.
 type biter struct {
 	*beast
-	moves, damage int
+	damage int
 	// cost is that of lending the bite, and meal what the kill is worth if the bite is the last.
 	cost, meal points
 }
@@ -72,7 +74,11 @@ func (p *planner) huntDown(foe *beast) {
 		if moves > 0 {
 			cost += p.risk(b, foe.at, moves)
 		}
-		p.biters = append(p.biters, biter{b, moves, p.rules.Damage(b.Creature, foe.Creature), cost, p.health(p.gain(b, p.meat(b), moves))})
+		meal := p.health(p.gain(b, p.meat(b), moves))
+		if moves == b.MovementLeft {
+			meal += lastInBonus
+		}
+		p.biters = append(p.biters, biter{b, p.rules.Damage(b.Creature, foe.Creature), cost, meal})
 	}
 	pack, worth := p.choosePack(foe)
 	if worth+killWorth+p.health(foe.CurrentHealth)+p.blur(huntBlur) > 0 {
