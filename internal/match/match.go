@@ -148,8 +148,11 @@ func (m *Match) Step(ctx context.Context) (err error) {
 	}
 	events := m.state.Step(m.watched())
 	for _, s := range m.asked {
-		s.turn.Errors = appendErrors(s.turn.Errors[:0], s.Rejections())
-		s.rejected.add(s.Rejections())
+		s.turn.Errors = s.turn.Errors[:0]
+		if rejections := s.Rejections(); len(rejections) > 0 {
+			s.turn.Errors = appendErrors(s.turn.Errors, rejections)
+			s.rejected.add(rejections)
+		}
 		m.actionHash = s.HashAction(m.actionHash)
 	}
 	m.steps++

@@ -41,9 +41,10 @@ type seat struct {
 func (s *seat) newTurn(step int, allowed time.Duration) {
 	s.echo.At(step)
 	t := &s.turn
-	s.began = time.Time{}
 	t.Step, t.Time, t.Took, t.ActionSize = step, allowed, 0, 0
-	t.Log, t.Drawing, t.RawDrawing = t.Log[:0], t.Drawing[:0], t.RawDrawing[:0]
+	if len(t.Log)|len(t.Drawing)|len(t.RawDrawing) != 0 {
+		t.Log, t.Drawing, t.RawDrawing = t.Log[:0], t.Drawing[:0], t.RawDrawing[:0]
+	}
 }
 
 func (s *seat) act() error {
@@ -111,7 +112,7 @@ func (m *Match) serveInline(job func(*seat) error) (others []*seat) {
 	var before time.Duration
 	for _, s := range m.asked {
 		if !s.inline {
-			others = append(others, s)
+			others, s.began = append(others, s), time.Time{}
 			continue
 		}
 		usual, quick := s.time.estimate()
