@@ -59,9 +59,6 @@ func cpuOf(work func() error) (time.Duration, error) {
 	return ownCPU() - before, err
 }
 
-// cpuOfProcess returns the CPU time of a process that has ended, with that of the children it waited for.
-func cpuOfProcess(state *os.ProcessState) time.Duration { return state.UserTime() + state.SystemTime() }
-
 // median sorts the samples, of which there is at least one.
 func median(samples []float64) float64 {
 	slices.Sort(samples)

@@ -21,7 +21,7 @@ func TestTheGroupsThatRunBoutMeasureEveryGame(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if want := 1 + 5*len(games()); len(rows) != want {
+	if want := 2 + 5*len(games()); len(rows) != want {
 		t.Errorf("got %d rows, want %d", len(rows), want)
 	}
 	for _, r := range rows {

@@ -39,6 +39,7 @@ var groups = []group{
 
 // children are the helper programs that groups need, by name; see child.
 var children = map[string]func(args []string) error{
+	"cost":     costChild,
 	"exchange": exchangeChild,
 	"instant":  instant,
 	"parrot":   parrot,
