@@ -41,7 +41,7 @@ func measureExchange(b *bench) error {
 
 // pinnedExchange measures in a child, because Go's runtime counts the cores as it starts.
 func pinnedExchange(b *bench, game, house string) (costs exchangeCosts, err error) {
-	argv, err := child("exchange", game, house, b.dir, strconv.Itoa(b.size(8)), strconv.Itoa(b.size(15)))
+	argv, err := child("exchange", game, house, b.dir, strconv.Itoa(b.size(8)), strconv.Itoa(b.size(9)))
 	if err != nil {
 		return costs, err
 	}
