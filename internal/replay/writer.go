@@ -41,7 +41,8 @@ func (r *Recorder) Watch(frame *match.Frame) (err error) {
 	if frame.Setup != nil {
 		r.budgets = make([]budget, len(frame.Setup.Players))
 	}
-	kept, seats := &r.kept, append(r.kept.Seats[:0], frame.Seats...)
+	kept, seats := &r.kept, r.kept.Seats[:0]
+	seats = append(seats, frame.Seats...)
 	*kept = *frame
 	kept.Seats = seats
 	for i := range kept.Seats {
