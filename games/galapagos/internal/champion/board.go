@@ -88,7 +88,8 @@ func (b *board) adjacent(from, to spot) bool {
 func (b *board) flood(start spot, moves, sight int) {
 	b.floods++
 	squares, mark := b.squares, b.floods
-	walked, met := append(b.walked[:0], step{at: start}), b.met[:0]
+	walked, met := b.walked[:0], b.met[:0]
+	walked = append(walked, step{at: start})
 	squares[start].seen = mark
 	for i := 0; i < len(walked); i++ {
 		here := walked[i]

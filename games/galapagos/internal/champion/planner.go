@@ -1,6 +1,8 @@
 package champion
 
 import (
+	"slices"
+
 	"github.com/bout-arena/bout/games/galapagos"
 )
 
@@ -101,7 +103,7 @@ func (p *planner) survey(model *galapagos.State, w whim) {
 			p.foes = append(p.foes, b)
 		}
 	}
-	for i := len(p.beasts) - 1; i >= 0; i-- {
+	for i := range slices.Backward(p.beasts) {
 		p.put(&p.beasts[i])
 	}
 	for i := range p.view.Eggs {
