@@ -8,16 +8,16 @@ import (
 
 const (
 	// cover is the share of the worst possible volley that a shield is charged to survive.
-	cover = 0.93
+	cover = 0.91
 	// hitPrice is that of a unit of shield that is shot away.
-	hitPrice = 0.53
+	hitPrice = 0.54
 	// bluff is the most that a dodge is taken to be guessed. Each gets a random share of it, so
 	// that there is no pattern to learn.
 	bluff = 0.3
 	// broadsideDanger is the expected damage at which a ship with nothing to do turns, ready to dodge.
 	broadsideDanger = 0.5
 	// fear is the price of each unit by which the volley that a ship is flying into exceeds its shield.
-	fear = 0.13
+	fear = 0.16
 	// fearTime is how many seconds ahead that is judged.
 	fearTime = 3.0
 )

@@ -5,16 +5,16 @@ import "math"
 const (
 	// deliveryValue is what taking a ton home adds to having it aboard, and withholdValue what waiting
 	// beside the station does. That is little, so a ship that withholds its cargo goes on fighting.
-	deliveryValue = 0.79
-	withholdValue = 0.069
+	deliveryValue = 0.85
+	withholdValue = 0.067
 	// withholdOverhead is the seconds added to that job, so that it is no more pressing close to home.
 	withholdOverhead = 10.0
 	// deliveryMargin is the seconds that the last flight home has in hand.
 	deliveryMargin = 6.0
 	// hoard is the loose vinyl, beyond what we carry, that is worth leaving for the sake of withholding.
-	hoard = 17.0
+	hoard = 14.0
 	// fleeShare is the part of the worst volley that a ship must be able to survive, to stay outside.
-	fleeShare = 0.47
+	fleeShare = 0.5
 )
 
 // homeJob is what a ship does for want of anything better, unless it is urgent.

@@ -4,15 +4,15 @@ import "slices"
 
 const (
 	// huntRange is how near a hunter tries to come, as a share of the longest beam.
-	huntRange = 0.18
+	huntRange = 0.3
 	// huntShare is the part of a kill's profit that is counted on: the prey may turn away, or dock.
-	huntShare = 0.28
+	huntShare = 0.15
 	// raidShare is the same for the vinyl that a raid could burn.
-	raidShare = 0.19
+	raidShare = 0.18
 	// ambushShare is how much of the vinyl that they have yet to deliver draws a raid.
-	ambushShare = 0.15
-	// guardShare is how much of what they could burn draws a guard.
-	guardShare = 0.02
+	ambushShare = 0.23
+	// guardShare is how much of what they could burn draws a guard. It is a job for the idle.
+	guardShare = 0.014
 	// postGap is how far outside docking range a ship waits, in ship's radii.
 	postGap = 1.0
 )
@@ -47,10 +47,17 @@ func (b *bot) appendFights(jobs []job, p *pilot) []job {
 		j := b.postAt(p, b.away.body, raid)
 		seconds := b.eta(p.ship, b.away.body, b.postRange())
 		j.rate = raidShare * damage / (seconds + overhead)
-		if b.timeLeft() < seconds+b.volleysIn(ammo)+deliveryMargin {
-			j.rate /= raidShare // The fuel has no other use now.
+		needed := seconds + b.volleysIn(ammo) + deliveryMargin
+		if p.Cargo > 0 {
+			needed += distance(b.away.p, b.home.p) / b.rules.MaxSpeed
 		}
-		jobs = append(jobs, j)
+		// The last chance to raid is as pressing as can be, because the fuel has no other use.
+		if b.timeLeft() < needed+deliveryMargin {
+			j.rate /= raidShare
+		}
+		if p.Cargo == 0 || b.timeLeft() > needed {
+			jobs = append(jobs, j)
+		}
 	}
 	_, ourCargo := holdings(b.ours)
 	if saved := min(power, b.home.vinyl+ourCargo, b.firepower(theirFuel, b.postRange())); saved > 0 {

@@ -9,12 +9,12 @@ import (
 
 const (
 	// fireFirst is the part of a shield's charge that a shot which pays may have instead.
-	fireFirst = 0.61
+	fireFirst = 0.49
 	// quarryRange is the range at which a rock is broken, as a share of the longest beam. A weak beam
 	// leaves slow fragments, where ramming leaves fast ones.
-	quarryRange = 0.17
+	quarryRange = 0.15
 	// burnPrice is that of a ton of fuel that is fired at the station.
-	burnPrice = 1.14
+	burnPrice = 1.13
 )
 
 // shot is a beam that a ship could fire at the end of this step, after turning and not thrusting.

@@ -1,25 +1,23 @@
 package champion
 
 const (
-	// levelChance is that of a rock which a rival can reach as soon as we can: it may want another.
-	// Each second of lead adds leadChance.
+	// A rock that a rival is on course to reach as soon as we can is ours with levelChance. Each second
+	// of lead adds leadChance, and each second behind takes it off, down to lostChance.
 	levelChance = 0.75
 	leadChance  = 0.125
-	// The chance of a rock that a rival can reach first is at least this, or this if it is on its way.
-	outsideChance = 0.63
-	lostChance    = 0.1
+	lostChance  = 0.1
 	// haulShare is how much of the flight home counts against a rock. Often more is gathered on the way.
-	haulShare = 0.2
+	haulShare = 0.11
 	// quarryShare is the part of a rock that is counted on when it has to be broken first.
-	quarryShare = 0.25
-	// uraniumValue is that of a ton in the tank, and thirst what is added to it when the tank is dry.
-	uraniumValue = 1.25
-	thirst       = 2.6
+	quarryShare = 0.23
+	// uraniumValue is that of a ton in our tank and not in theirs, and thirst is added when the tank is low.
+	uraniumValue = 1.8
+	thirst       = 3.6
 	// shieldValue is that of a ton which goes into the shield to make room for a rock.
-	shieldValue = 0.61
+	shieldValue = 1.0
 	// A ton counts for nestEggValue more until we own nestEgg tons.
-	nestEgg      = 15.0
-	nestEggValue = 2.0
+	nestEgg      = 14.0
+	nestEggValue = 1.39
 )
 
 // rockJob prices fetching a rock, or breaking it if it is too big.
@@ -95,14 +93,12 @@ func (b *bot) raceChance(k *rock, seconds float64) float64 {
 	chance := 1.0
 	for i := range b.theirs {
 		rival, reach := &b.theirs[i], k.radius+b.rules.ShipRadius
-		if k.Mass > rival.room(k) || rival.Fuel == 0 {
+		if k.Mass > rival.room(k) {
 			continue
 		}
-		theirs, least := b.eta(rival, k.body, reach), outsideChance
-		if (leg{rival.p, rival.v, 0, seconds}).touches(k.body, reach, theirs) < never {
-			least = lostChance
+		if theirs := (leg{rival.p, rival.v, 0, seconds}).touches(k.body, reach, b.eta(rival, k.body, reach)); theirs < never {
+			chance = min(chance, max(lostChance, levelChance+float64(leadChance*(theirs-seconds))))
 		}
-		chance = min(chance, max(least, levelChance+float64(leadChance*(theirs-seconds))))
 	}
 	return chance
 }

@@ -6,7 +6,7 @@ const (
 	// berth is how much wider than it is a ship takes everything else to be, in ship's radii.
 	berth = 0.25
 	// knockDelay is the seconds that a collision, or docking by accident, takes to recover from.
-	knockDelay = 0.93
+	knockDelay = 0.69
 	// runOut is the seconds that a ship flies on after meeting its rock, perhaps into that rock's siblings.
 	runOut = 0.6
 	// spoilPrice is the loss for each ton of a rock that is shattered by accident.

@@ -39,12 +39,12 @@ type job struct {
 
 const (
 	// overhead is the seconds that are added to every job's time, so that nearness is not everything.
-	overhead = 8.1
+	overhead = 5.8
 	// loyalty favours the job that a ship already has.
-	loyalty = 1.15
+	loyalty = 1.19
 	// hasteShare times a job's rate is its haste, and leastHaste is that of a job with nothing at stake.
-	hasteShare = 2.4
-	leastHaste = 0.087
+	hasteShare = 2.0
+	leastHaste = 0.066
 )
 
 // shortlist is how many jobs each ship puts forward. With one for every ship, none is left without.

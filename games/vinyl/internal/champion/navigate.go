@@ -12,7 +12,7 @@ const (
 	aimShare  = 0.6
 	keepShare = 0.88
 	// flightPrice is the price of a ton of fuel that is burnt in flying.
-	flightPrice = 1.7
+	flightPrice = 1.2
 	// settleTime is the seconds in which a ship plans to come to rest at its post.
 	settleTime = 3.0
 	// postTolerance is how far from its post, in ship's radii, a ship is content to be.
@@ -20,7 +20,7 @@ const (
 	// strayPrice is the price of being a second's flight from a post.
 	strayPrice = 1.0
 	// dockDelay is the seconds that are held against staying docked, lest a ship turn for ever after a moving aim.
-	dockDelay = 1.06
+	dockDelay = 0.85
 )
 
 // aligned is the turn, in radians, that is too small to spend a step on.
@@ -191,7 +191,7 @@ func (b *bot) consider(p *pilot, c course, best *course) {
 
 	if j.stop {
 		c.legs[1].until = cruise.from + settleTime - 1
-		keep(2, b.strayCost(j, cruise))
+		keep(2, b.strayCost(p, cruise))
 		return
 	}
 
@@ -238,17 +238,21 @@ func (b *bot) delayCost(p *pilot, arrival float64) float64 {
 }
 
 // strayCost is the price of being away from a post over the next few seconds.
-func (b *bot) strayCost(j *job, cruise leg) float64 {
+func (b *bot) strayCost(p *pilot, cruise leg) float64 {
 	var stray float64
 	for _, later := range [...]float64{1, 2, 3} {
-		gap := distance(cruise.at(b.lag-thrustLag+later), j.target.p)
+		gap := distance(cruise.at(b.lag-thrustLag+later), p.job.target.p)
 		stray += max(0, gap-float64(postTolerance*b.rules.ShipRadius))
 	}
-	return strayPrice * stray / b.rules.MaxSpeed
+	price := strayPrice
+	if p.job.kind == withhold && b.timeLeft() < deliveryMargin {
+		price += p.Cargo // It might not get back in time.
+	}
+	return price * stray / b.rules.MaxSpeed
 }
 
 // flightPriceFor is the price of fuel to a ship, which climbs as its reserve runs out.
 func (b *bot) flightPriceFor(p *pilot) float64 {
-	reserve := b.reserve(p.ship)
+	reserve := b.reserve(p.ship) + rounding
 	return flightPrice * (1 + reserve/(p.Fuel+float64(reserve/10)))
 }

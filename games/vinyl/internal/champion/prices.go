@@ -1,24 +1,24 @@
 package champion
 
-// Everything is priced in tons of vinyl.
+// Everything is priced in tons of vinyl. The prices, here and in the other files, were tuned by
+// playing the champion against itself and against variants in other styles.
 const (
 	// ammoPrice is that of a ton of fuel that is fired at a ship. Under the usual rules the same ton
 	// could burn up to 1.37 tons out of their station.
-	ammoPrice = 1.26
+	ammoPrice = 1.25
 	// surplusPrice takes its place when we could burn surplusGap tons more than they can hope to own.
-	surplusPrice = 0.86
-	surplusGap   = 91.0
+	surplusPrice = 0.63
+	surplusGap   = 93.0
 	// hullWorth is what an empty ship is worth, with nothing left to gather.
-	hullWorth = 1.12
-	// fuelWorth and cargoWorth are for each ton that is lost with a ship.
-	fuelWorth  = 1.3
-	cargoWorth = 0.87
+	hullWorth = 1.8
+	// fuelWorth is for each ton of fuel that is lost with a ship.
+	fuelWorth = 1.16
 	// vinylProspect and uraniumProspect are the shares of what is still loose that a fleet would miss
 	// if it were destroyed.
-	vinylProspect   = 0.34
-	uraniumProspect = 0.47
+	vinylProspect   = 0.21
+	uraniumProspect = 0.48
 	// reserveFlights is how many times a ship can reach full speed on the fuel that it never fires.
-	reserveFlights = 19.0
+	reserveFlights = 27.0
 	// lastShare is the part of that reserve which it keeps even from its shield.
 	lastShare = 0.7
 )
@@ -36,7 +36,7 @@ func (w *world) worth(s *ship, fleet []ship) float64 {
 	for i := range fleet {
 		holds += fleet[i].CargoCapacity
 	}
-	worth := hullWorth + float64(fuelWorth*w.fuelScale*s.Fuel) + float64(cargoWorth*s.Cargo)
+	worth := hullWorth + float64(fuelWorth*w.fuelScale*s.Fuel) + s.Cargo
 	if s.CargoCapacity > 0 {
 		worth += vinylProspect * w.looseVinyl * s.CargoCapacity / holds
 	}
@@ -53,12 +53,12 @@ func (w *world) ammoValue() float64 {
 	return float64(ammoPrice * w.fuelScale)
 }
 
-// reserve is the fuel that a ship keeps for flying. It needs less as the match runs out.
+// reserve is the fuel that a ship keeps for flying, at most half its tank. It needs less as the match runs out.
 func (w *world) reserve(s *ship) float64 {
 	const secondsPerFlight = 4
 	r := &w.rules
 	flights := min(reserveFlights, w.timeLeft()/secondsPerFlight)
-	return float64(flights * r.MaxSpeed * r.FuelPerThrust(s.Mass))
+	return float64(min(flights*r.MaxSpeed*r.FuelPerThrust(s.Mass), s.FuelCapacity/2))
 }
 
 func (w *world) lastFuel(s *ship) float64 { return float64(lastShare * w.reserve(s)) }

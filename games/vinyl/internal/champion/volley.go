@@ -8,17 +8,17 @@ import (
 )
 
 const (
-	// refillShare is the damage allowed for each ton that a ship could put into its shield under fire.
-	refillShare = 1.25
+	// refillShare is the part of its fuel that a ship is expected to put into its shield under fire.
+	refillShare = 0.7
 	// dentValue is that of a unit of damage to a ship that cannot be finished off.
-	dentValue = 0.32
+	dentValue = 0.28
 	// followUp is the chance that a kill which takes several steps is carried through.
-	followUp = 0.84
+	followUp = 0.8
 	// patience is how much dearer a shot is, for each share of the longest beam that it spends on
 	// reaching a target that is still coming nearer.
-	patience = 2.8
+	patience = 2.7
 	// overkill is the damage that a volley has to spare, in case the target moves off or charges a little.
-	overkill = 0.7
+	overkill = 1.23
 )
 
 // toughness is the damage that it takes to destroy a ship over several steps.
