@@ -24,7 +24,7 @@ var (
 	output = flag.String("o", "shot", "write `PREFIX`-1.png, PREFIX-2.png and so on")
 	size   = flag.String("size", "1920x1080", "the window's `WIDTHxHEIGHT`")
 	ratio  = flag.Float64("ratio", 1, "device pixels to a CSS pixel")
-	folder = flag.String("game", "", "the `FOLDER` of renderer.js (default games/NAME)")
+	folder = flag.String("game", "", "the `FOLDER` of renderer.js and renderer/ (default games/NAME)")
 	point  = flag.String("point", "", "click at `X,Y` first")
 	keys   = flag.String("keys", "", "type these `KEYS` first")
 	timed  = flag.Bool("time", false, "take no picture, but time 120 frames from each address")
@@ -90,12 +90,21 @@ func export(replayPath, page string) error {
 	if *folder == "" {
 		*folder = filepath.Join("games", reader.Header.Game)
 	}
+	if _, err := os.Stat(filepath.Join(*folder, "renderer.js")); err != nil {
+		return fmt.Errorf("%w; name the game's folder with -game", err)
+	}
 	g := &engine.Game{Name: reader.Header.Game, Files: os.DirFS(*folder)}
 	return atomicfile.Write(page, func(w io.Writer) error { return viewer.New(engine.Games{g}).Export(w, reader) })
 }
 
-// settle waits for the drawing that the last input asked for.
-const settle = `new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(true))))`
+// settle waits for the drawing that the last input asked for, and then draws afresh. A sprite is painted
+// roughly until its size has outlasted a drawing, so the pixels would otherwise depend on how the replay loaded.
+const settle = `new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))).then(() => {
+	viewer.stage?.pictures.clear();
+	viewer.draw();
+	for (const animation of document.getAnimations()) animation.cancel();
+	return true;
+})`
 
 // timeFrames reads a pixel back after each frame, so that the time includes painting it.
 const timeFrames = `(() => {
@@ -135,7 +144,7 @@ func shoot(tab *chromium.Tab, address, picture string) error {
 	if err := tab.Do(actions...); err != nil {
 		return err
 	}
-	if _, err := chromium.Eval[bool](tab, settle+".then(() => (document.getAnimations().forEach((a) => a.cancel()), true))"); err != nil {
+	if _, err := chromium.Eval[bool](tab, settle); err != nil {
 		return err
 	}
 	png, err := chromium.Run(tab, chromedp.CaptureScreenshot())

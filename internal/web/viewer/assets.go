@@ -9,7 +9,6 @@ import (
 	"crypto/sha256"
 	"embed"
 	"fmt"
-	"io/fs"
 	"net/http"
 	"path"
 	"strings"
@@ -35,9 +34,10 @@ type asset struct {
 
 // gameInfo is what a page is told of a game.
 type gameInfo struct {
-
 	// Renderer is a module's address, from the viewer's own modules.
-	Renderer     string            `json:"renderer,omitempty"`
+	Renderer string `json:"renderer,omitempty"`
+	// Missing names the modules to blame if the renderer fails to load.
+	Missing      []string          `json:"missing,omitempty"`
 	Achievements map[string]string `json:"achievements,omitempty"`
 }
 
@@ -51,17 +51,18 @@ func New(games engine.Games) *Viewer {
 		v.add(file.Name(), content)
 	}
 	for _, g := range games {
-		info := gameInfo{Achievements: g.Achievements}
-		if content, err := fs.ReadFile(g.Files, "renderer.js"); err == nil {
-			v.add(rendererAsset(g.Name), content)
-			info.Renderer = "./" + rendererAsset(g.Name)
+		modules := readRenderer(g.Files)
+		for name, source := range modules {
+			v.add(gameFolder(g.Name)+name, source)
+		}
+		info := gameInfo{Missing: missingModules(modules), Achievements: g.Achievements}
+		if modules != nil {
+			info.Renderer = "./" + gameFolder(g.Name) + rendererEntry
 		}
 		v.games[g.Name] = info
 	}
 	return v
 }
-
-func rendererAsset(game string) string { return "games/" + game + ".js" }
 
 func (v *Viewer) add(name string, content []byte) {
 	sum := sha256.Sum256(content)

@@ -2,7 +2,6 @@ package viewer_test
 
 import (
 	"fmt"
-	"io/fs"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -29,6 +28,8 @@ func TestInChromium(t *testing.T) {
 	t.Run("pictures", func(t *testing.T) { testPictures(t, browser) })
 	t.Run("pinned card", func(t *testing.T) { testPinnedCard(t, browser) })
 	t.Run("broken renderer", func(t *testing.T) { testBrokenRenderer(t, browser) })
+	t.Run("modules", func(t *testing.T) { testModules(t, browser) })
+	t.Run("broken modules", func(t *testing.T) { testBrokenModules(t, browser) })
 }
 
 const (
@@ -71,15 +72,11 @@ func testGame(t *testing.T, browser *chromium.Browser, g *engine.Game) {
 	press(page, kb.ArrowLeft)
 	page.Wait(`location.hash === "#step=9"`)
 
-	if _, err := fs.Stat(g.Files, "renderer.js"); err != nil {
-		page.WaitText("#fallback", "turn")
-	} else {
-		thing := "viewer.stage.things.findLast((thing) => !thing.rect && viewer.stage.boardAt(viewer.stage.shown.view.toStage(thing.x, thing.y)))"
-		clickAt(page, "board", "((t) => Object.values(viewer.stage.shown.view.toStage(t.x, t.y)))("+thing+")")
-		page.Wait(`typeof viewer.pinned === "string" && document.querySelector("#pin dd").checkVisibility()`)
-		if !chromium.Value[bool](page, sweep) {
-			t.Fatal("the renderer failed")
-		}
+	thing := "viewer.stage.things.findLast((thing) => !thing.rect && viewer.stage.boardAt(viewer.stage.shown.view.toStage(thing.x, thing.y)))"
+	clickAt(page, "board", "((t) => Object.values(viewer.stage.shown.view.toStage(t.x, t.y)))("+thing+")")
+	page.Wait(`typeof viewer.pinned === "string" && document.querySelector("#pin dd").checkVisibility()`)
+	if !chromium.Value[bool](page, sweep) {
+		t.Fatal("the renderer failed")
 	}
 
 	clickAt(page, "timeline", `[document.getElementById("timeline").clientWidth / 2, 50]`)
@@ -97,8 +94,7 @@ func testGame(t *testing.T, browser *chromium.Browser, g *engine.Game) {
 
 // toyWith is the toy game with a renderer of a white board, four tiles square, that runs some code.
 func toyWith(code string) *engine.Game {
-	g := *toyGame
-	g.Files = fstest.MapFS{"renderer.js": {Data: []byte(`export const contract = 1;
+	return withFiles(toyGame, fstest.MapFS{"renderer.js": {Data: []byte(`export const contract = 1;
 export const create = (match, kit) => ({
 	stepsPerSecond: 4,
 	layout: ({ width, height }) => ({
@@ -108,8 +104,7 @@ export const create = (match, kit) => ({
 	}),
 	draw(ctx, scene) { ctx.fillStyle = "#fff"; ctx.fillRect(0, 0, scene.width, scene.height); ` + code + ` },
 	things: (scene) => [{ key: "purse", title: "Purse", x: 0, y: 3, fields: { coins: scene.before.coins[0] } }],
-});`)}}
-	return &g
+});`)}})
 }
 
 func testExported(t *testing.T, browser *chromium.Browser) {
@@ -214,9 +209,7 @@ func testFolder(t *testing.T, browser *chromium.Browser) {
 }
 
 func testBrokenRenderer(t *testing.T, browser *chromium.Browser) {
-	path := filepath.Join(t.TempDir(), "match.bout")
-	record(t, toyGame, path, "house:greedy", "house:idle")
-	address, _ := serve(t, engine.Games{toyWith(`if (scene.number > 0) throw new Error("out of paint");`)}, "view", path)
+	address, _ := serve(t, engine.Games{toyWith(`if (scene.number > 0) throw new Error("out of paint");`)}, "view", toyReplay(t))
 	page := browser.Open(t, address+"#step=1", 1000, 640)
 	page.WaitText("#warnings", "out of paint")
 	page.WaitText("#fallback", "coins[3, 0]")
@@ -225,9 +218,7 @@ func testBrokenRenderer(t *testing.T, browser *chromium.Browser) {
 
 // openToy shows a match of the toy game, whose renderer runs some code.
 func openToy(t *testing.T, browser *chromium.Browser, code string) *chromium.Page {
-	path := filepath.Join(t.TempDir(), "match.bout")
-	record(t, toyGame, path, "house:greedy", "house:idle")
-	address, _ := serve(t, engine.Games{toyWith(code)}, "view", path)
+	address, _ := serve(t, engine.Games{toyWith(code)}, "view", toyReplay(t))
 	page := browser.Open(t, address+"#step=0", 1200, 700)
 	page.Wait(loaded)
 	return page
@@ -241,12 +232,14 @@ func testPictures(t *testing.T, browser *chromium.Browser) {
 		};
 		kit.layer(ctx, "land", 0, (own) => { paint("layer", 0, 0, 1, 1)(own); own.fillStyle = "#fff"; own.fillRect(0, 0, 200, 200); });
 		kit.sprite(ctx, "square", 20.3 + scene.t, 20.3, 10.2, paint("sprite", -1, -1, 2, 2));
-		kit.picture(ctx, "card", scene.number, { x: 40, y: 10, width: 20, height: 20 }, paint("picture", 45, 15, 99, 99));`)
-	// Both are solid black on whole pixels: the sprite from 15 to 25, and the picture from 45 to its edge at 60.
+		kit.picture(ctx, "card", scene.number, { x: 40, y: 10, width: 20, height: 20 }, paint("picture", 45, 15, 99, 99));
+		kit.sketch(ctx, "frame", 35, 20, 10, { color: "#000", width: 40 }, (pen) => pen.shape("M-40-60H40V60H-40z", "#fff"));`)
+	// All are on whole pixels: the sprite from 15 to 25, the sketch's outline for two either side of 33
+	// to 37, and the picture from 45 to its edge at 60.
 	row := chromium.Value[string](page, `(() => { const copy = new OffscreenCanvas(70, 1).getContext("2d");
 		copy.drawImage(document.getElementById("board"), 0, -20);
 		return [...copy.getImageData(0, 0, 70, 1).data.filter((_, i) => i % 4 === 0)].map((red) => ({ 0: "#", 255: "." })[red] ?? "?").join("") })()`)
-	if want := "...............##########....................###############.........."; row != want {
+	if want := "...............##########......##....##......###############.........."; row != want {
 		t.Errorf("the row of pixels is\n%s, want\n%s", row, want)
 	}
 	for _, step := range [][2]string{
@@ -270,6 +263,14 @@ func testPinnedCard(t *testing.T, browser *chromium.Browser) {
 	clickAt(page, "board", "[190, 40]")
 	page.WaitText("#pin", "Purse")
 	page.Wait(`(({ offsetLeft: x, offsetTop: y, offsetWidth }) => x >= 150 && x + offsetWidth <= viewer.size.width - 150 && (x > 200 || y > 50))(document.getElementById("pin"))`)
+
+	// The keys go round all things, though one is listed twice.
+	chromium.Value[bool](page, `viewer.stage.renderer.things = () => ["a", "a", "b", "c"].map((key) => ({ key, title: key, fields: {} })),
+		viewer.pinned = undefined, viewer.draw(), true`)
+	for i, key := range "IIIIii" {
+		press(page, string(key))
+		page.Wait(fmt.Sprintf("viewer.pinned === '%c'", "abcacb"[i]))
+	}
 
 	chromium.Value[bool](page, `viewer.recording.steps[1].events = [{ type: "reap", seat: 0, data: { total: 5, crops: [{ x: 1 }, { x: 2 }] } }],
 		viewer.playback.stopAt(1), true`)

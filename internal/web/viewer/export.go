@@ -2,7 +2,6 @@ package viewer
 
 import (
 	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/json"
@@ -12,10 +11,12 @@ import (
 	"path"
 	"strings"
 
+	"github.com/klauspost/compress/gzip"
+
 	"github.com/bout-arena/bout/internal/replay"
 )
 
-// modulePrefix stands for "./" in an exported page, where a module has no folder to import from.
+// modulePrefix stands for the assets' address in an exported page, where a module has no folder to import from.
 const modulePrefix = "bout/"
 
 // Export writes a replay as one page that needs no server, from a reader that has read only its header.
@@ -45,8 +46,10 @@ func (v *Viewer) Export(w io.Writer, reader *replay.Reader) error {
 func (v *Viewer) inlineHead(game string) (template.HTML, error) {
 	modules := map[string]string{}
 	for name, module := range v.assets {
-		if path.Ext(name) == ".js" && (path.Dir(name) == "." || name == rendererAsset(game)) {
-			source := bytes.ReplaceAll(module.content, []byte(`from "./`), []byte(`from "`+modulePrefix))
+		if path.Ext(name) == ".js" && (path.Dir(name) == "." || strings.HasPrefix(name, gameFolder(game))) {
+			source := relink(name, module.content, func(imported string) string { return modulePrefix + imported })
+			// Without its name, a stack trace would quote the whole module.
+			source = append(source, "\n//# sourceURL="+name+"\n"...)
 			modules[modulePrefix+name] = dataURL("text/javascript", source)
 		}
 	}

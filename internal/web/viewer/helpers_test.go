@@ -76,6 +76,14 @@ func record(t testing.TB, g *engine.Game, path string, args ...string) *match.Re
 	return bouttest.Play(t, g, append(args, "--seed", "3", "--replay", path)...)
 }
 
+// toyReplay returns the path of a toy match in which seat 0 takes three coins a step.
+func toyReplay(t testing.TB) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "match.bout")
+	record(t, toyGame, path, "house:greedy", "house:idle")
+	return path
+}
+
 func write(t testing.TB, path string, content []byte) {
 	t.Helper()
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {

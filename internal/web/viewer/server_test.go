@@ -88,8 +88,7 @@ func TestCommandsExplainMistakes(t *testing.T) {
 }
 
 func TestFramesArePackedForAnotherMachine(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "m.bout")
-	record(t, toyGame, path, "house:greedy", "house:idle")
+	path := toyReplay(t)
 	request, response := httptest.NewRequest(http.MethodGet, "/matches/7?frames", nil), httptest.NewRecorder()
 	request.Header.Set("Accept-Encoding", "gzip")
 	viewer.New(nil).ServeReplay(response, request, viewer.Replay{Name: "7.bout", Open: func() (io.ReadCloser, error) { return os.Open(path) }})

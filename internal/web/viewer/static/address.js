@@ -28,7 +28,7 @@ export function readAddress(viewer) {
 }
 
 /** Words what the viewer shows, for the part of the address after #. @param {Viewer} viewer */
-export function addressOf({ playback, settings, stage }) {
+function addressOf({ playback, settings, stage }) {
   const round = (/** @type {number} */ value) => String(Number(value.toFixed(3)));
   const parts = new URLSearchParams({ step: round(playback.moving ? playback.step : playback.time) });
   if (playback.speed !== 1) parts.set("speed", String(playback.speed));

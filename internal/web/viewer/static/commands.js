@@ -84,9 +84,11 @@ function jump(viewer, steps, direction) {
 
 /** @type {(viewer: Viewer, direction: 1 | -1) => void} */
 function pinNext(viewer, direction) {
-  const things = viewer.guard(() => viewer.stage?.things) ?? [];
-  const index = things.findIndex(({ key }) => key === viewer.pinned);
-  viewer.pinned = things.at((Math.max(index, 0) + direction) % things.length)?.key;
+  // One thing may be listed in several places, such as on the board and in a panel.
+  const keys = [...new Set(viewer.guard(() => viewer.stage?.things.map(({ key }) => key)))];
+  if (direction < 0) keys.reverse();
+  const { pinned } = viewer;
+  viewer.pinned = keys[typeof pinned === "string" ? (keys.indexOf(pinned) + 1) % keys.length : 0];
 }
 
 /** @param {Viewer} viewer */
@@ -103,7 +105,7 @@ function toggleFullScreen() {
 }
 
 /** A replay knows its bots by name alone, so only a house bot's argument can be filled in. @param {Viewer} viewer */
-export function resumeCommand({ recording: { setup, players, header, steps }, config, playback }) {
+function resumeCommand({ recording: { setup, players, header, steps }, config, playback }) {
   const bots = players.map((name) => /^(house:[\w-]+)(#\d+)?$/.exec(name)?.[1] ?? "BOT");
   const game = /^[\w-]+$/.test(setup?.game ?? "") ? setup?.game : "GAME";
   const step = Math.min(playback.step, header?.steps ?? steps.length);

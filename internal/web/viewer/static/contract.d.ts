@@ -1,7 +1,7 @@
 // The contract between the viewer and a game's renderer.js, version 1. It grows only by optional
 // members. In every type, P is the game's position, R its rules and M what `prepare` returns.
 
-/** What a renderer.js exports. */
+/** What a renderer.js exports. It may import, by relative path, the .js files of a renderer/ folder beside it. */
 export interface RendererModule {
   contract: 1;
   create(match: Match, kit: Kit): Renderer;
@@ -96,7 +96,7 @@ export interface Scene<P = any, M = any> extends Step<P> {
   /** What `prepare` returned for each of the two positions. */
   beforeMemo: M;
   afterMemo: M;
-  /** Returns the step that came `back` steps (1 or more) before this one, for effects that linger. */
+  /** Returns the step that came `back` steps before this one, or for 0 this one, for effects that linger. */
   earlier(back: number): Step<P> | undefined;
   /** The stage's size. */
   width: number;
@@ -186,6 +186,17 @@ export interface TextStyle {
   maxWidth?: number;
 }
 
+/** Paints SVG path data, such as "M0 0L40 20z", with round ends and corners. */
+export interface Pen {
+  /** The sketch's own context, for all else. */
+  ctx: Context;
+  /** Fills a path, with an outline around it. `outlineWidth` overrides the sketch's, and 0 leaves none. */
+  shape(path: string, color: string, outlineWidth?: number): void;
+  stroke(path: string, color: string, width: number): void;
+  /** Returns the path of an ellipse with these radii, or given one radius, of a circle. */
+  oval(x: number, y: number, across: number, down?: number): string;
+}
+
 /** What the viewer lends to a renderer. Lengths are in stage pixels. */
 export interface Kit {
   /** The theme in force. Read it as you draw: it changes. */
@@ -220,6 +231,16 @@ export interface Kit {
    * Unless the context is turned or scaled, it lands on whole pixels, which is quickest.
    */
   sprite(ctx: Context, key: string, x: number, y: number, size: number, paint: (ctx: Context) => void): void;
+  /** Stamps a sprite that `paint` draws with a pen, from -100 to 100 on both axes. Sprites and sketches share keys. */
+  sketch(
+    ctx: Context,
+    key: string,
+    x: number,
+    y: number,
+    size: number,
+    outline: { color: string; width: number },
+    paint: (pen: Pen) => void,
+  ): void;
   /**
    * Stamps a cached picture of a part of the stage, such as a panel. `paint` draws in stage pixels, and
    * runs again only when `version`, `rect` or the theme changes. One is kept for each name.

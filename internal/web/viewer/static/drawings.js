@@ -4,7 +4,7 @@ import { alpha, text } from "./kit.js";
 import { look, seatColor } from "./theme.js";
 
 /** One bot's drawing for one step shows this many shapes at most. */
-export const mostShapes = 5000;
+const mostShapes = 5000;
 /** Beyond this, a canvas loses precision or time. */
 const furthest = 1e6;
 
@@ -23,7 +23,6 @@ export function paintDrawing(ctx, view, seat, drawing) {
     // A canvas ignores a colour that it cannot read, which leaves the seat's.
     ctx.fillStyle = seatColor(seat);
     if (typeof shape.color === "string" && shape.color.length < 100) ctx.fillStyle = shape.color;
-
     paintShape(ctx, view, shape);
   }
 }

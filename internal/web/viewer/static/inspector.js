@@ -38,7 +38,7 @@ export function mountInspector(viewer) {
       viewer.invalidate();
     },
     tap(point) {
-      // Each further click on a pile picks the next thing down, then the ground.
+      // Each further click on a pile picks the next thing down, and then nothing.
       const keys = viewer.guard(() => viewer.stage?.thingsAt(point).map(({ key }) => key)) ?? [];
       const next = keys[keys.indexOf(String(viewer.pinned)) + 1];
       viewer.pinned = next ?? (viewer.pinned === undefined ? viewer.stage?.boardAt(point) : undefined);

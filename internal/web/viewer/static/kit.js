@@ -1,6 +1,7 @@
 /** @import { Context, Kit, TextStyle } from "./contract.d.ts" */
 /** @import { Pictures } from "./pictures.js" */
 import { clamp, fit } from "./geometry.js";
+import { makePen } from "./pen.js";
 import { look, seatColor, seatStyles } from "./theme.js";
 
 /** The corners of each seat's shape after the first, a circle. They match the stylesheet's. */
@@ -202,6 +203,11 @@ export const makeKit = ({ sprite, picture, layer }) => ({
   gauge,
   faded,
   sprite,
+  sketch: (ctx, key, x, y, size, outline, paint) =>
+    sprite(ctx, key, x, y, size, (own) => {
+      own.scale(0.01, 0.01);
+      paint(makePen(own, outline));
+    }),
   picture,
   layer,
   lerp,

@@ -61,13 +61,15 @@ export class Stage {
   paint(time, { width, height }, { options, projector, hiddenDrawings }, selected) {
     this.prepare();
     const number = Math.floor(time);
+    const step = this.#recording.stepAt(number);
     /** @type {Scene} */
     const scene = {
-      ...this.#recording.stepAt(number),
+      ...step,
       t: time - number,
       beforeMemo: this.#memos[number],
       afterMemo: this.#memos[Math.min(number + 1, this.#memos.length - 1)],
-      earlier: (back) => (back >= 1 ? this.#recording.steps[number - back] : undefined),
+      // A step yet to come would give the match away.
+      earlier: (back) => (back === 0 ? step : back > 0 ? this.#recording.steps[number - back] : undefined),
       ...{ width, height, options, selected, projector },
     };
     const { renderer } = this;

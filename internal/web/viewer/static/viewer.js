@@ -15,7 +15,7 @@ import { look, recallTheme, rememberTheme } from "./theme.js";
  * @property {string} [file] The replay's path, quoted for a shell.
  * @property {string[]} [bots] The bots' arguments, likewise.
  * @property {string} [download] The address of the replay's file.
- * @property {Record<string, { renderer?: string, achievements?: Record<string, string> }>} games
+ * @property {Record<string, { renderer?: string, missing?: string[], achievements?: Record<string, string> }>} games
  */
 
 const valuesInFallback = 6000;
@@ -70,11 +70,15 @@ export class Viewer {
 
   /** Loads the game's renderer, if it has one. */
   async loadRenderer() {
-    const address = this.game?.renderer;
+    const { renderer: address, missing } = this.game ?? {};
     if (!address) return;
     try {
       /** @type {RendererModule} */
-      const module = await import(address);
+      const module = await import(address).catch((cause) => {
+        if (!missing || !(cause instanceof TypeError)) throw cause;
+        const remedy = "Def.Files must embed the renderer folder, and modules must be .js files in it";
+        throw new Error(`it imports ${missing.join(", ")}, which the game lacks. ${remedy}.`, { cause });
+      });
       this.stage = new Stage(/** @type {HTMLCanvasElement} */ (byId("board")), this.recording, module);
       this.playback.stepsPerSecond = this.stage.renderer.stepsPerSecond || this.playback.stepsPerSecond;
     } catch (error) {
