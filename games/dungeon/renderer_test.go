@@ -13,7 +13,7 @@ import (
 // listSeen prints, for each case and team, the tiles that the renderer leaves out of the fog.
 const listSeen = `
 import { readFileSync } from "node:fs";
-const { create } = await import("data:text/javascript;base64," + readFileSync("renderer.js", "base64"));
+import { create } from "./renderer.js";
 console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map(({ rules, position }) => {
 	const renderer = create({ rules, players: position.order.map(String) }, {});
 	const scene = { before: position, after: position, t: 0, beforeMemo: renderer.prepare(position) };

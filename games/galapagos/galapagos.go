@@ -13,9 +13,7 @@ import (
 	"github.com/bout-arena/bout/game"
 )
 
-// The first pattern takes rulebook.md and renderer.js.
-//
-//go:embed *.[mj][ds] starter
+//go:embed rulebook.md renderer.js renderer starter
 var files embed.FS
 
 const seatCount = 2
