@@ -52,7 +52,7 @@ func (p *pilot) summary() string {
 }
 
 func (b *bot) drawPlan(turn *game.Turn, p *pilot) {
-	label := whole(p.p.Sub(geom.Vec{Y: float64(2.5 * p.radius)}).Wrap())
+	label := whole(p.p.Add(geom.Vec{Y: float64(3.5 * p.radius)}).Wrap())
 	if !p.Docked {
 		turn.Draw(game.Shape{Type: "text", X: label.X, Y: label.Y, Text: jobNames[p.job.kind]})
 	}
