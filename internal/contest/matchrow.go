@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	jsonv2 "github.com/go-json-experiment/json"
+
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/store"
 )
@@ -38,7 +40,7 @@ func eachMatch(tx *store.Tx, visit func(*matchRow), where string, args ...any) {
 		var seats, result []byte
 		if scan(&m.id, &m.kind, &m.state, &m.hidden, &m.epoch, &m.stage, &m.round, &m.seed, &m.origin, &seats, &m.slot, &m.worker, &m.problem,
 			&m.queuedAt, &m.finishedAt, &m.took, &m.replayBytes, &result) &&
-			tx.Check(json.Unmarshal(seats, &m.seats)) && (len(result) == 0 || tx.Check(json.Unmarshal(result, &m.result))) {
+			tx.Check(jsonv2.Unmarshal(seats, &m.seats)) && (len(result) == 0 || tx.Check(jsonv2.Unmarshal(result, &m.result))) {
 			visit(m)
 		}
 	}

@@ -5,11 +5,12 @@ import (
 	"database/sql"
 	"errors"
 	"iter"
+	"strings"
 )
 
 // Tx is a transaction. Its first failure sticks: later statements do nothing and find nothing, and
 // Read or Write returns that failure in place of any other. Each query is prepared once and kept, so
-// values go in its arguments, never in its text.
+// values go in its arguments, never in its text, where a question mark always stands for an argument.
 type Tx struct {
 	conn       *sql.Conn
 	statements map[string]*sql.Stmt
@@ -66,7 +67,9 @@ func (t *Tx) prepare(query string) *sql.Stmt {
 	}
 	statement := t.statements[query]
 	if statement == nil {
-		if statement, t.err = t.conn.PrepareContext(context.Background(), query); t.err != nil {
+		// SQLite compiles a statement again at every run if an argument could change its plan, as one
+		// in a LIMIT or on a column of a partial index can. A unary plus hides it from the planner.
+		if statement, t.err = t.conn.PrepareContext(context.Background(), strings.ReplaceAll(query, "?", "+?")); t.err != nil {
 			return nil
 		}
 		t.statements[query] = statement
