@@ -144,6 +144,17 @@ func (s *Source) launch(files *fileset.Set) game.Launch {
 	return launch
 }
 
+// Programs lists what the bot's commands start, those of its language included.
+func (s *Source) Programs() (programs []string) {
+	launch := s.launch(fileset.New(s.Dir))
+	for _, argv := range slices.Concat(launch.Build, [][]string{launch.Run}) {
+		if len(argv) > 0 {
+			programs = append(programs, argv[0])
+		}
+	}
+	return programs
+}
+
 // Player returns a player for one match. pool may be nil.
 func (b *Bot) Player(pool *player.Pool) match.Player {
 	switch {

@@ -3,11 +3,10 @@ package fleet
 import (
 	"context"
 	"log/slog"
-	"slices"
 	"sync"
 	"time"
 
-	"github.com/bout-arena/bout/internal/queue"
+	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/sandbox"
 	"github.com/bout-arena/bout/internal/toolchain"
@@ -60,15 +59,12 @@ func (t *toolbox) find(ctx context.Context, program string) (string, error) {
 	return toolchain.FindConfined(ctx, program, t.policy)
 }
 
-// check leaves a bot to other workers if its commands name a toolchain that it could not use here.
-func (t *toolbox) check(ctx context.Context, build [][]string, run []string) error {
-	for _, argv := range append(slices.Clone(build), run) {
-		if len(argv) == 0 {
-			continue
-		}
-		if name, known := queue.ToolchainOf(argv[0]); known {
-			if _, err := t.find(ctx, argv[0]); err != nil || t.unfit[name] {
-				return runner.BrokenError{Err: &toolchain.MissingError{Program: argv[0]}}
+// check leaves a bot to other workers if it needs a toolchain that it could not use here.
+func (t *toolbox) check(ctx context.Context, source *bot.Source) error {
+	for _, program := range source.Programs() {
+		if tool, known := toolchain.Of(program); known {
+			if _, err := t.find(ctx, program); err != nil || t.unfit[tool.Name] {
+				return runner.BrokenError{Err: &toolchain.MissingError{Program: program}}
 			}
 		}
 	}

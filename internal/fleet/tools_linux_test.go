@@ -7,8 +7,12 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/sandbox"
 	"github.com/bout-arena/bout/internal/toolchain"
+	"github.com/bout-arena/bout/internal/toy"
 )
 
 func TestAWorkerOffersOnlyTheToolchainsThatItsBotsCanUse(t *testing.T) {
@@ -34,15 +38,25 @@ func TestAWorkerOffersOnlyTheToolchainsThatItsBotsCanUse(t *testing.T) {
 	if tools.versions["rust"] == "9.9.9" {
 		t.Error("a cargo that the sandbox does not show is listed")
 	}
+	passesOver := func(source *bot.Source) bool {
+		_, missing := errors.AsType[*toolchain.MissingError](tools.check(t.Context(), source))
+		return missing
+	}
 	_, systemHasCargo := tools.versions["rust"]
 	for program, want := range map[string]bool{"python3": false, "./bot": false, "node": true, "make": true, "cargo": !systemHasCargo} {
-		for _, err := range []error{
-			tools.check(t.Context(), nil, []string{program}),
-			tools.check(t.Context(), [][]string{{"true"}, {program}}, []string{"./bot"}),
-		} {
-			if _, passedOver := errors.AsType[*toolchain.MissingError](err); passedOver != want {
-				t.Errorf("a bot that needs %s: %v", program, err)
+		for _, launch := range []game.Launch{{Run: []string{program}}, {Build: [][]string{{"true"}, {program}}, Run: []string{"./bot"}}} {
+			if passesOver(&bot.Source{Launch: launch}) != want {
+				t.Errorf("a bot with %q is passed over: %t", launch, !want)
 			}
+		}
+	}
+	for file, want := range map[string]bool{"bot.py": false, "Bot.js": true} {
+		source, err := bot.Resolve(engine.New(toy.Def(), nil, nil), install(map[string]string{file: ""}))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if passesOver(source) != want {
+			t.Errorf("a bot of just %s is passed over: %t", file, !want)
 		}
 	}
 }

@@ -68,7 +68,7 @@ func Work(ctx, drain context.Context, config WorkerConfig) error {
 				if err != nil {
 					return nil, err
 				}
-				return found, check(ctx, found.Launch.Build, found.Launch.Run)
+				return found, check(ctx, found)
 			}
 			// With no reuse a runner holds no process between jobs, and so needs no closing.
 			local := runner.LocalConfig{Games: config.Games, Source: source, Slots: config.Slots, NoReuse: true, Sandbox: confinement}

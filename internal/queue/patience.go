@@ -1,7 +1,6 @@
 package queue
 
 import (
-	"slices"
 	"time"
 
 	"github.com/bout-arena/bout/internal/runner"
@@ -41,7 +40,7 @@ func (b *Broker) stuck() (n int) {
 // which an organiser would add one. Such a name is more likely a mistake, and waiting helps nobody.
 // As the bot is blamed, workers that are briefly away, or finding a server that has just started, have their say.
 func (b *Broker) hopeless(w *waiter, program string) bool {
-	if _, isToolchain := ToolchainOf(program); isToolchain || w.job.Kind != runner.Build || time.Since(b.started) < b.config.Lease/beatsPerLease {
+	if _, isToolchain := toolchain.Of(program); isToolchain || w.job.Kind != runner.Build || time.Since(b.started) < b.config.Lease/beatsPerLease {
 		return false
 	}
 	b.mu.Lock()
@@ -52,16 +51,6 @@ func (b *Broker) hopeless(w *waiter, program string) bool {
 		}
 	}
 	return true
-}
-
-// ToolchainOf returns the name of the toolchain that brings a program.
-func ToolchainOf(program string) (name string, known bool) {
-	for _, tool := range toolchain.Tools {
-		if slices.Contains(tool.Programs, program) {
-			return tool.Name, true
-		}
-	}
-	return "", false
 }
 
 // inTheWay reports whether a job that was passed over must stop waiting, as our failure. A build holds

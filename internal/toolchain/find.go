@@ -88,10 +88,8 @@ type MissingError struct{ Program string }
 
 func (e *MissingError) Error() string {
 	install := "it"
-	for _, tool := range Tools {
-		if slices.Contains(tool.Programs, e.Program) {
-			install = tool.Install()
-		}
+	if tool, known := Of(e.Program); known {
+		install = tool.Install()
 	}
 	return fmt.Sprintf("the program %q is not on PATH; install %s", e.Program, install)
 }

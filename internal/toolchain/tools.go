@@ -3,6 +3,7 @@ package toolchain
 import (
 	"fmt"
 	"runtime"
+	"slices"
 )
 
 // Tool is something that a user installs.
@@ -27,6 +28,16 @@ var Tools = []Tool{
 	{"cpp", []string{"g++", "c++", "clang++", "gcc", "cc"}, "--version", "7", "a C++17 compiler", "g++", "xcode-select --install", "BrechtSanders.WinLibs.POSIX.UCRT"},
 	{"make", []string{"make"}, "--version", "", "make", "make", "xcode-select --install", "ezwinports.make"},
 	{"rust", []string{"cargo"}, "--version", "", "Rust", "cargo", "brew install rust", "Rustlang.Rustup"},
+}
+
+// Of returns the tool that brings a program.
+func Of(program string) (tool Tool, known bool) {
+	for _, tool := range Tools {
+		if slices.Contains(tool.Programs, program) {
+			return tool, true
+		}
+	}
+	return Tool{}, false
 }
 
 // Install names the tool and the command that installs it on this system.
