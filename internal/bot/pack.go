@@ -148,7 +148,7 @@ func (s *Source) followLabel(g *engine.Game, top string) error {
 	switch {
 	case l.Version != labelVersion:
 		return fmt.Errorf("%s was packed in format %d, and this bout reads format %d; use the same bout on both sides", top, l.Version, labelVersion)
-	case !filepath.IsLocal(l.Folder), !exists(dir), l.File != "" && (!isBare(l.File) || !isFile(filepath.Join(dir, l.File))):
+	case !filepath.IsLocal(l.Folder), !exists(dir), isFile(dir), l.File != "" && (!isBare(l.File) || !isFile(filepath.Join(dir, l.File))):
 		return fmt.Errorf("%s names something that is not in the archive; pack the bot again", file)
 	case l.File != "":
 		s.useFile(filepath.Join(dir, l.File))

@@ -101,10 +101,14 @@ func TestUnpack(t *testing.T) {
 	if got, err := unpacked(t, zipOf(entry{"caf\x82", "1"})); got["café"] != "1" {
 		t.Errorf("a name from Windows gave %q, %v", got, err)
 	}
+	if got, err := unpacked(t, tarOf(entry{"caf\xe9/a", "1"}, entry{"l", "->caf\xe9/a"})); got["café/a"] != "1" || got["l"] != "1" {
+		t.Errorf("names in Latin-1 gave %q, %v", got, err)
+	}
 }
 
 func TestRefusalsComeBeforeAnythingIsWritten(t *testing.T) {
 	fine := entry{"bot.py", "print(1)"}
+	long := strings.Repeat(strings.Repeat("x", 200)+"/", 4) + "x"
 	var crowd, copies []entry
 	for i := range 20_001 {
 		crowd = append(crowd, entry{fmt.Sprint(i), ""})
@@ -141,7 +145,7 @@ func TestRefusalsComeBeforeAnythingIsWritten(t *testing.T) {
 		},
 		"device or a pipe":    {bareHeader(tar.Header{Name: "a", Typeflag: tar.TypeFifo})},
 		"a file and a folder": {zipOf(fine, entry{"bot.py/x", ""})},
-		"too long":            {zipOf(entry{strings.Repeat("x", 256), ""})},
+		"too long":            {zipOf(entry{strings.Repeat("x", 256), ""}), tarOf(entry{"d/" + long, ""}, entry{long, "=>d"})},
 	} {
 		for i, data := range archives {
 			if got, err := unpacked(t, data); err == nil || !strings.Contains(err.Error(), want) || len(got) > 0 {

@@ -153,7 +153,11 @@ func (p *plan) copyLinks(links map[string]member) error {
 // check completes the list of folders, and applies the limits.
 func (p *plan) check() error {
 	var total int64
-	for _, file := range p.files {
+	for name, file := range p.files {
+		// A link to a folder makes longer names than any in the archive.
+		if _, err := cleanName(name); err != nil {
+			return err
+		}
 		total += file.size
 	}
 	for _, name := range slices.Concat(slices.Collect(maps.Keys(p.files)), slices.Collect(maps.Keys(p.folders))) {

@@ -89,11 +89,8 @@ func zipReader(data io.ReaderAt, size int64) (reader, error) {
 }
 
 func zipMember(file *zip.File) (member, error) {
-	m := member{name: file.Name, mode: file.Mode(), size: int64(min(file.UncompressedSize64, math.MaxInt32)), open: file.Open}
-	if !utf8.ValidString(m.name) {
-		// Windows' own zip tool writes names in the console's code page.
-		m.name, _ = charmap.CodePage850.NewDecoder().String(m.name)
-	}
+	// Windows' own zip tool writes names in the console's code page.
+	m := member{name: asUTF8(file.Name, charmap.CodePage850), mode: file.Mode(), size: int64(min(file.UncompressedSize64, math.MaxInt32)), open: file.Open}
 	switch {
 	case file.Flags&1 != 0:
 		return m, errors.New("the archive has a password; make one without")
@@ -106,7 +103,7 @@ func zipMember(file *zip.File) (member, error) {
 		}
 		defer content.Close()
 		target, err := io.ReadAll(io.LimitReader(content, maxName+1))
-		if m.link = string(target); err != nil {
+		if m.link = asUTF8(string(target), charmap.CodePage850); err != nil {
 			return m, errCut
 		}
 	}
@@ -151,7 +148,8 @@ func readTar(stream io.Reader, visit func(member) error) error {
 			continue
 		}
 		m := member{
-			name: header.Name, mode: header.FileInfo().Mode(), size: min(header.Size, math.MaxInt32), link: header.Linkname,
+			name: asUTF8(header.Name, charmap.Windows1252), link: asUTF8(header.Linkname, charmap.Windows1252),
+			mode: header.FileInfo().Mode(), size: min(header.Size, math.MaxInt32),
 			open: func() (io.ReadCloser, error) { return io.NopCloser(archive), nil },
 		}
 		if header.Typeflag == tar.TypeLink {
@@ -161,4 +159,12 @@ func readTar(stream io.Reader, visit func(member) error) error {
 			return err
 		}
 	}
+}
+
+// asUTF8 reads a name that is not UTF-8 in an older encoding, since io/fs can open no other kind.
+func asUTF8(name string, older *charmap.Charmap) string {
+	if !utf8.ValidString(name) {
+		name, _ = older.NewDecoder().String(name)
+	}
+	return name
 }
