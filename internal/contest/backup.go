@@ -55,8 +55,9 @@ func (c *Contest) Backup(ctx context.Context, who Caller, allReplays bool, w io.
 	if err := who.RequireAdmin(); err != nil {
 		return err
 	}
-	c.backups.RLock()
-	defer c.backups.RUnlock()
+	c.backups.Add(1)
+	defer c.backups.Add(-1)
+	// This write also waits out a Discard that saw no backup.
 	if err := c.write(ctx, func(tx *store.Tx) error { c.audit(tx, "backup", "", ""); return nil }); err != nil {
 		return err
 	}

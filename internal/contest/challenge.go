@@ -75,3 +75,30 @@ func (c *Contest) mayChallenge(tx *store.Tx, t *team) error {
 	}
 	return nil
 }
+
+// challenge is one that is waiting, with the team that asked for it.
+type challenge struct {
+	match MatchID
+	team  int64
+}
+
+// turns numbers the challenges as they start, and keeps each team's last.
+type turns struct {
+	started int
+	last    map[int64]int
+}
+
+// next picks the first challenge of the team whose last turn was longest ago, and counts it as started.
+func (t *turns) next(waiting []challenge) (index int) {
+	for i, c := range waiting {
+		if t.last[c.team] < t.last[waiting[index].team] {
+			index = i
+		}
+	}
+	if t.last == nil {
+		t.last = map[int64]int{}
+	}
+	t.started++
+	t.last[waiting[index].team] = t.started
+	return index
+}

@@ -68,8 +68,8 @@ type Contest struct {
 	adminToken, workerToken atomic.Pointer[tokenHash]
 	registrations           addressLimiter
 	uploads                 uploads
-	// backups is held, shared, by each backup, and by a deletion of a bot's file alone.
-	backups sync.RWMutex
+	// backups counts those under way, during which no bot's file may be deleted.
+	backups atomic.Int32
 	// redactions has an entry for each replay that is being redacted.
 	redactions chan struct{}
 
@@ -83,6 +83,8 @@ type Contest struct {
 	stage *stageInPlay
 	// laddersTurn means that a challenge has started since the ladder's last match did.
 	laddersTurn bool
+	// challengeTurns holds, by team, when a challenge of its asking last started.
+	challengeTurns turns
 
 	state       atomic.Pointer[state]
 	board       atomic.Pointer[board]

@@ -2,6 +2,7 @@ package contest
 
 import (
 	"context"
+	"slices"
 
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/store"
@@ -59,9 +60,9 @@ func (d *dispatcher) choose(tx *store.Tx) error {
 	// They take turns, or one team's stream of challenges could stop the ladder.
 	if d.laddersTurn {
 		d.takeLadder(s)
-		d.takeQueued(s, ChallengeMatch)
+		d.takeChallenges(s)
 	} else {
-		d.takeQueued(s, ChallengeMatch)
+		d.takeChallenges(s)
 		d.takeLadder(s)
 	}
 	return nil
@@ -99,6 +100,25 @@ func (d *dispatcher) takeQueued(s *state, kind MatchKind) {
 		if d.free > 0 && !d.jobs.has(jobKey{match: id}) {
 			d.take(s, loadMatch(d.tx, id))
 		}
+	}
+}
+
+// takeChallenges has the teams take turns, so that one team's many do not hold up the others'.
+func (d *dispatcher) takeChallenges(s *state) {
+	if d.free <= 0 {
+		return
+	}
+	var waiting []challenge
+	for scan := range d.tx.Rows(`SELECT id, origin FROM matches WHERE kind = 'challenge' AND state = 'queued' AND hidden = 0 ORDER BY id`) {
+		var c challenge
+		if scan(&c.match, &c.team) && !d.jobs.has(jobKey{match: c.match}) {
+			waiting = append(waiting, c)
+		}
+	}
+	for d.free > 0 && len(waiting) > 0 {
+		i := d.challengeTurns.next(waiting)
+		d.take(s, loadMatch(d.tx, waiting[i].match))
+		waiting = slices.Delete(waiting, i, i+1)
 	}
 }
 

@@ -2,10 +2,13 @@ package contest_test
 
 import (
 	"context"
+	"fmt"
 	"sync/atomic"
 	"testing"
 
+	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/runner"
+	"github.com/bout-arena/bout/internal/testbot"
 )
 
 func TestAPushOvertakesTheLadderMatchesOfLostWorkers(t *testing.T) {
@@ -25,4 +28,22 @@ func TestAPushOvertakesTheLadderMatchesOfLostWorkers(t *testing.T) {
 	f.slots.Store(1)
 	f.team("cy", 3)
 	equal(t, "ladder matches in hand", stranded.Load(), 2)
+}
+
+func TestTeamsTakeTurnsAtChallenges(t *testing.T) {
+	f := start(t, "")
+	f.pause(contest.TheLadder, true)
+	teams := map[rune]contest.Caller{'a': f.team("a", 1), 'b': f.team("b", 1), 'c': f.team("c", 1)}
+	f.slots.Store(0)
+	var started testbot.Output
+	f.intercept(func(ctx context.Context, job runner.Job, next runner.Runner) (runner.Result, error) {
+		fmt.Fprint(&started, job.Bots[0].Name[:1])
+		return next.Run(ctx, job)
+	})
+	for _, name := range "aaaabbc" {
+		must(f.Challenge(bg, teams[name], string(name)))
+	}
+	f.slots.Store(1)
+	f.rest()
+	equal(t, "the order of play", started.String(), "abcabaa")
 }

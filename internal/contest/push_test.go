@@ -7,7 +7,9 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"testing/iotest"
 	"time"
@@ -175,4 +177,44 @@ func TestChallenges(t *testing.T) {
 	f.rest()
 	equal(t, "rated matches", f.standing("ann").Played, 0)
 	equal(t, "an achievement from a challenge", must(f.Profile(bg, ann, "")).Achievements[0].Earned, false)
+}
+
+func TestOnlyABackupHoldsUpADiscard(t *testing.T) {
+	f := start(t, "")
+	ann := f.register("ann")
+	const versions = 8
+	for i := range versions {
+		f.push(ann, zipOf("notes.txt", strconv.Itoa(i)))
+	}
+
+	reader, writer := io.Pipe()
+	go func() { writer.CloseWithError(f.Backup(bg, f.admin, false, writer)) }()
+	must(reader.Read(make([]byte, 1)))
+	f.refused(errOf(f.Discard(bg, ann, 1)), contest.ErrTooMany, "backup")
+	must(io.Copy(io.Discard, reader))
+
+	var discarding sync.WaitGroup
+	for i := range versions {
+		discarding.Go(func() {
+			if _, err := f.Discard(bg, ann, i+1); err != nil {
+				t.Errorf("discarding version %d beside the others: %v", i+1, err)
+			}
+		})
+	}
+	discarding.Wait()
+}
+
+// A failure of ours would be tried again, and would pause the finals.
+func TestAnOddArchiveIsNeverOurFailure(t *testing.T) {
+	f := start(t, "")
+	ann := f.register("ann")
+	for _, packed := range [][]byte{
+		zipOf("bout.toml/notes.txt", "", "more.txt", ""),
+		zipOf("bout-pack.json", `{"version": 1, "folder": "notes.txt"}`, "notes.txt", ""),
+		zipOf("bout-pack.json", `{"version": 1, "folder": "notes.txt", "run": ["sh"]}`, "notes.txt", ""),
+	} {
+		if v := f.push(ann, packed); v.Status != contest.VersionFailed || v.ServerFault {
+			t.Errorf("got %+v, want it to fail by its own fault", v)
+		}
+	}
 }

@@ -13,7 +13,7 @@ type Queue struct {
 	Running int   `json:"running"`
 	Waiting int   `json:"waiting"`
 	Paused  Pause `json:"paused"`
-	// Jobs has up to MaxPage of each kind, in the order that they are started.
+	// Jobs has up to MaxPage of each kind, oldest first.
 	Jobs []QueuedJob `json:"jobs"`
 }
 

@@ -184,15 +184,10 @@ func (c *Contest) Activate(ctx context.Context, who Caller, number int) (Version
 
 // Discard deletes the file of one of the caller's versions, to free its storage. Its results stay.
 func (c *Contest) Discard(ctx context.Context, who Caller, number int) (Version, error) {
-	if err := who.RequireTeam(); err != nil {
-		return Version{}, err
-	}
-	if !c.backups.TryLock() {
-		return Version{}, refuseFor(10*time.Second, "the server is taking a backup")
-	}
-	defer c.backups.Unlock()
 	return c.changeVersion(ctx, who, number, func(tx *store.Tx, _ *team, v Version) error {
 		switch {
+		case c.backups.Load() > 0:
+			return refuseFor(10*time.Second, "the server is taking a backup")
 		case v.Active || v.Entry:
 			return refuse(ErrConflict, "version %d is your active version or your entry for the finals, so it has to stay", number)
 		case !v.Status.Finished() || tx.Int(`SELECT count(*) FROM matches m, json_each(m.seats) seat
