@@ -1,5 +1,7 @@
 package farm
 
+import "github.com/bout-arena/bout/games/internal/reuse"
+
 // Tile is a place on the field.
 type Tile struct {
 	X int `json:"x" bout:"required,range=-2147483648..2147483647" doc:"The column, from 0 at the left."`
@@ -51,7 +53,7 @@ type tileSet struct {
 
 // fit makes an empty set serve a field, in the memory that it has if that is enough.
 func (s *tileSet) fit(r *Rules) {
-	s.bits, s.width = resized(s.bits, (r.Width*r.Height+63)/64), r.Width
+	s.bits, s.width = reuse.Resized(s.bits, (r.Width*r.Height+63)/64), r.Width
 }
 
 func (s *tileSet) bit(t Tile) (word *uint64, mask uint64) {

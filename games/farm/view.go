@@ -1,5 +1,7 @@
 package farm
 
+import "github.com/bout-arena/bout/games/internal/reuse"
+
 // View is what a seat is shown: the whole position, and some figures that follow from it.
 type View struct {
 	Seat      int           `json:"seat" doc:"Your seat: your place in farmers."`
@@ -103,7 +105,7 @@ func (v *View) Guarded(r *Rules, t Tile) bool {
 func (s *State) View(seat int, into *View) {
 	r := s.rules
 	into.Seat, into.Turn, into.Phase, into.BandRow = seat, s.turn, s.phase, r.BandRow(s.turn)
-	into.Fertility = resized(into.Fertility, r.Height)
+	into.Fertility = reuse.Resized(into.Fertility, r.Height)
 	clear(into.Fertility)
 	for y := max(r.GrassRows, into.BandRow-len(r.Band)+1); y <= min(into.BandRow, r.Height-1); y++ {
 		into.Fertility[y] = r.Band[into.BandRow-y]
@@ -131,7 +133,7 @@ func (s *State) Position() any {
 }
 
 func (s *State) showCrops(into []Crop) []Crop {
-	into = resized(into, len(s.crops))
+	into = reuse.Resized(into, len(s.crops))
 	for i := range s.crops {
 		c, out := &s.crops[i], &into[i]
 		out.Tile, out.Crop, out.Owner, out.TurnsLeft, out.Value = c.Tile, kinds[c.kind], int(c.owner), int(c.turnsLeft), c.value
@@ -146,22 +148,14 @@ func (f *farmer) show(into *Farmer) {
 	setOptional(&into.ItemUse, f.use, f.used)
 	n := &f.seeds
 	into.Seeds = Seeds{n[potato], n[corn], n[grape], n[joganFruit], n[peanut], n[quadrotriticale], n[duchamFruit], n[goldenCorn]}
-	into.Harvested = resized(into.Harvested, len(f.harvested))
+	into.Harvested = reuse.Resized(into.Harvested, len(f.harvested))
 	for i, p := range f.harvested {
 		into.Harvested[i] = Produce{Crop: kinds[p.kind], Value: p.value}
 	}
 	r := &into.Record
 	r.Spent, r.Planted, r.FruitOnly, r.Stole = f.spent, f.planted, f.fruitOnly, f.stole
-	r.GrapesStolen, r.Destroyed, r.Sold = f.grapesStolen, f.destroyed, f.sold.appendTo(resized(r.Sold, 0))
-	into.Achievements = f.achieved.appendTo(resized(into.Achievements, 0))
-}
-
-// resized returns a list of n items that is never nil, in the old list's memory if that will do.
-func resized[T any](list []T, n int) []T {
-	if list == nil || cap(list) < n {
-		return make([]T, n, max(n, 2*cap(list)))
-	}
-	return list[:n]
+	r.GrapesStolen, r.Destroyed, r.Sold = f.grapesStolen, f.destroyed, f.sold.appendTo(reuse.Resized(r.Sold, 0))
+	into.Achievements = f.achieved.appendTo(reuse.Resized(into.Achievements, 0))
 }
 
 func setOptional[T any](field **T, value T, present bool) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/bout-arena/bout/game/wire"
+	"github.com/bout-arena/bout/games/internal/reuse"
 )
 
 // Bounds on a loaded position: far beyond what play reaches, and small enough that nothing overflows.
@@ -45,8 +46,8 @@ func (s *State) load(p position) error {
 		return err
 	}
 	next := &s.spare
-	next.Creatures = refill(next.Creatures, p.Creatures)
-	next.Plants = refill(next.Plants, p.Plants)
+	next.Creatures = reuse.Copy(next.Creatures, p.Creatures)
+	next.Plants = reuse.Copy(next.Plants, p.Plants)
 	if err := sortByID(next.Creatures, next.Plants); err != nil {
 		return err
 	}
@@ -55,7 +56,7 @@ func (s *State) load(p position) error {
 	if err == nil {
 		s.creatures, next.Creatures = next.Creatures, s.creatures
 		s.plants, next.Plants = next.Plants, s.plants
-		s.eggs = refill(s.eggs, p.Eggs)
+		s.eggs = reuse.Copy(s.eggs, p.Eggs)
 		s.tally = tally{rules: s.rules, rng: s.rng, turn: p.Turn, nextID: p.NextID}
 	} else {
 		s.clearSquares(nil, p.Plants)

@@ -4,6 +4,8 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/bout-arena/bout/games/internal/reuse"
 )
 
 // State is a match in progress. The zero State is only good as the target of CopyFrom.
@@ -61,11 +63,11 @@ func emptyState(rules Rules, rng rand.PCG) (*State, error) {
 // CopyFrom makes s a copy of src that shares no memory with it.
 func (s *State) CopyFrom(src *State) {
 	s.tally = src.tally
-	s.creatures = refill(s.creatures, src.creatures)
-	s.plants = refill(s.plants, src.plants)
-	s.eggs = refill(s.eggs, src.eggs)
-	s.squares = refill(s.squares, src.squares)
-	s.younger = refill(s.younger, src.younger)
+	s.creatures = reuse.Copy(s.creatures, src.creatures)
+	s.plants = reuse.Copy(s.plants, src.plants)
+	s.eggs = reuse.Copy(s.eggs, src.eggs)
+	s.squares = reuse.Copy(s.squares, src.squares)
+	s.younger = reuse.Copy(s.younger, src.younger)
 	s.fitGuesses()
 }
 

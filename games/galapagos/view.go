@@ -1,5 +1,7 @@
 package galapagos
 
+import "github.com/bout-arena/bout/games/internal/reuse"
+
 // View is the whole position, as shown to one seat.
 type View struct {
 	PlayerID  int        `json:"playerID" bout:"required" doc:"Your seat, which is the owner of your creatures."`
@@ -64,9 +66,9 @@ type Egg struct {
 // View overwrites into with the position, as it is after any calls of Apply.
 func (s *State) View(seat int, into *View) {
 	into.PlayerID, into.Turn, into.NextID = seat, s.turn, s.nextID
-	into.Creatures = refill(into.Creatures, s.creatures)
-	into.Plants = refill(into.Plants, s.plants)
-	into.Eggs = refill(into.Eggs, s.eggs)
+	into.Creatures = reuse.Copy(into.Creatures, s.creatures)
+	into.Plants = reuse.Copy(into.Plants, s.plants)
+	into.Eggs = reuse.Copy(into.Eggs, s.eggs)
 	if len(s.creatures) > s.population[0]+s.population[1] {
 		into.Creatures = withoutDead(into.Creatures)
 	}
@@ -85,12 +87,4 @@ func (s *State) Position() any {
 
 func (v *View) position() position {
 	return position{v.Turn, v.NextID, v.Creatures, v.Plants, v.Eggs}
-}
-
-// refill copies src into the memory of dst. The result is never nil.
-func refill[T any](dst, src []T) []T {
-	if dst == nil {
-		dst = []T{}
-	}
-	return append(dst[:0], src...)
 }

@@ -1,5 +1,7 @@
 package vinyl
 
+import "github.com/bout-arena/bout/games/internal/reuse"
+
 // position is the JSON form of a State.
 type position struct {
 	Phase     Phase                   `json:"phase" bout:"required"`
@@ -68,7 +70,7 @@ func (s *State) export() *position {
 	for seat := range p.Teams {
 		team, fleet := &p.Teams[seat], s.fleet(seat)
 		team.Name, team.Message, team.Station = s.names[seat].team, s.messages[seat], positionStation(s.station(seat))
-		team.Ships = resized(team.Ships, 0)
+		team.Ships = reuse.Resized(team.Ships, 0)
 		for number := range fleet {
 			if fleet[number].alive {
 				var shown Ship
@@ -77,7 +79,7 @@ func (s *State) export() *position {
 			}
 		}
 	}
-	p.Asteroids = resized(p.Asteroids, len(s.asteroids))
+	p.Asteroids = reuse.Resized(p.Asteroids, len(s.asteroids))
 	for i := range s.asteroids {
 		s.asteroids[i].show((*Asteroid)(&p.Asteroids[i]))
 	}

@@ -2,6 +2,8 @@ package vinyl
 
 import (
 	"math/rand/v2"
+
+	"github.com/bout-arena/bout/games/internal/reuse"
 )
 
 // Phase is the stage that a match has reached.
@@ -96,7 +98,7 @@ func (s *State) View(seat int, into *View) {
 	for seat := range into.Teams {
 		team := &into.Teams[seat]
 		team.Name, team.Station = s.names[seat].team, s.station(seat)
-		ships, shown, fleet := resized(team.Ships, ShipsPerSeat), 0, s.fleet(seat)
+		ships, shown, fleet := reuse.Resized(team.Ships, ShipsPerSeat), 0, s.fleet(seat)
 		for number := range fleet {
 			if fleet[number].alive {
 				s.showShip(&fleet[number], &ships[shown])
@@ -109,18 +111,10 @@ func (s *State) View(seat int, into *View) {
 	if s.phase == PhaseSetup {
 		asteroids = nil
 	}
-	into.Asteroids = resized(into.Asteroids, len(asteroids))
+	into.Asteroids = reuse.Resized(into.Asteroids, len(asteroids))
 	for i := range asteroids {
 		asteroids[i].show(&into.Asteroids[i])
 	}
-}
-
-// resized returns a list of n items that is never nil, in list's memory if that has room.
-func resized[T any](list []T, n int) []T {
-	if list == nil || cap(list) < n {
-		return make([]T, n, 2*n)
-	}
-	return list[:n]
 }
 
 func (s *State) station(seat int) Station {
