@@ -3,9 +3,6 @@ package contest
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/bout-arena/bout/internal/store"
@@ -25,50 +22,6 @@ func (c *Contest) inspect(ctx context.Context, who Caller, query func(*store.Tx)
 		return err
 	}
 	return c.read(ctx, query)
-}
-
-func (c *Contest) audit(tx *store.Tx, act, subject, detail string) {
-	tx.Exec(`INSERT INTO audit (at, act, subject, detail) VALUES (?, ?, ?, ?)`, c.millis(), act, subject, detail)
-	tx.OnCommit(func() { c.log.Info("audit", "act", act, "subject", subject, "detail", detail) })
-}
-
-// AuditEntry is one act of the organiser's, or of the server in the organiser's place.
-type AuditEntry struct {
-	ID      int64     `json:"id"`
-	At      time.Time `json:"at"`
-	Act     string    `json:"act"`
-	Subject string    `json:"subject,omitempty"`
-	Detail  string    `json:"detail,omitempty"`
-}
-
-// AuditPage is a part of the audit log, newest first.
-type AuditPage struct {
-	Entries []AuditEntry `json:"entries"`
-	Next    string       `json:"next,omitempty"`
-}
-
-// Audit lists the organiser's acts, for the organiser.
-func (c *Contest) Audit(ctx context.Context, who Caller, p Page) (AuditPage, error) {
-	page := AuditPage{Entries: []AuditEntry{}}
-	err := c.inspect(ctx, who, func(tx *store.Tx) error {
-		below, limit, err := p.bounds()
-		if err != nil {
-			return err
-		}
-		for scan := range tx.Rows(`SELECT id, at, act, subject, detail FROM audit WHERE id < ? ORDER BY id DESC LIMIT ?`, below, limit+1) {
-			if len(page.Entries) == limit {
-				page.Next = strconv.FormatInt(page.Entries[limit-1].ID, 10)
-				break
-			}
-			var e AuditEntry
-			var at int64
-			scan(&e.ID, &at, &e.Act, &e.Subject, &e.Detail)
-			e.At = moment(at)
-			page.Entries = append(page.Entries, e)
-		}
-		return nil
-	})
-	return page, err
 }
 
 // TeamSummary is a team in the organiser's list.
@@ -201,86 +154,4 @@ func (c *Contest) SetPaused(ctx context.Context, who Caller, what Activity, paus
 		return nil
 	})
 	return now, err
-}
-
-func (c *Contest) correctMatch(ctx context.Context, who Caller, id MatchID, act func(*store.Tx, *matchRow) error) (Match, error) {
-	err := c.administer(ctx, who, func(tx *store.Tx) error {
-		m, err := findMatch(tx, who, id)
-		switch {
-		case err != nil:
-			return err
-		case m.kind == TrialMatch:
-			return refuse(ErrConflict, "match %d is a trial, which counts for nothing; the team can push again", id)
-		}
-		tx.OnCommit(c.matchEnded.fire)
-		return act(tx, m)
-	})
-	if err != nil {
-		return Match{}, err
-	}
-	return c.Match(ctx, who, id)
-}
-
-// VoidMatch takes a ladder match or a challenge out of every count, rating and achievement. The other
-// matches on its seed then leave the ratings too. The reason is public.
-func (c *Contest) VoidMatch(ctx context.Context, who Caller, id MatchID, reason string) (Match, error) {
-	return c.correctMatch(ctx, who, id, func(tx *store.Tx, m *matchRow) error {
-		reason, err := checkNote(reason)
-		switch {
-		case err != nil:
-			return err
-		case m.state == Void:
-			return refuse(ErrConflict, "match %d is void already", id)
-		case m.kind == FinalMatch:
-			return refuse(ErrConflict, "match %d is in the finals, which need a result for it; replay it instead", id)
-		}
-		c.changeMatch(tx, m, func() { m.state, m.problem = Void, cmp.Or(reason, "the organiser voided it") })
-		revoke(tx, m)
-		c.audit(tx, "void-match", id.String(), reason)
-		return nil
-	})
-}
-
-// ReplayMatch forgets a match's result and has it played again, with the same id, versions and seed.
-// In the finals its round becomes hidden again, and all later rounds are played again too.
-func (c *Contest) ReplayMatch(ctx context.Context, who Caller, id MatchID) (Match, error) {
-	return c.correctMatch(ctx, who, id, func(tx *store.Tx, m *matchRow) error {
-		switch {
-		case m.state == Queued:
-			return refuse(ErrConflict, "match %d is still waiting to be played", id)
-		case m.kind == FinalMatch && m.stage == 0:
-			return refuse(ErrConflict, "match %d is no longer a part of the finals", id)
-		case m.kind != FinalMatch && m.epoch != c.state.Load().Epoch:
-			return refuse(ErrConflict, "match %d was played under rules that have since changed", id)
-		}
-		for _, b := range seatedBots(tx, m.seats) {
-			if b.discarded {
-				return refuse(ErrConflict, "version %d of %s, which played match %d, was discarded", b.number, b.name, id)
-			}
-		}
-		if m.replayBytes > 0 {
-			tx.OnCommit(func() { c.remove(replayName(id)) })
-		}
-		c.audit(tx, "replay-match", id.String(), "it was "+m.summary())
-		c.changeMatch(tx, m, func() {
-			m.state, m.result, m.problem, m.worker, m.finishedAt, m.took = Queued, nil, "", "", 0, 0
-			c.setReplayBytes(tx, m, 0)
-		})
-		revoke(tx, m)
-		if m.kind == FinalMatch {
-			c.reopenStage(tx, m)
-		}
-		return nil
-	})
-}
-
-// summary keeps a result that is about to be forgotten.
-func (m *matchRow) summary() string {
-	parts := []string{string(m.state)}
-	if m.result != nil {
-		for _, p := range m.result.Players {
-			parts = append(parts, fmt.Sprintf("%s rank %d, score %g, %s", p.Name, p.Rank, p.Score, p.Status))
-		}
-	}
-	return strings.Join(parts, "; ")
 }
