@@ -66,11 +66,11 @@ var testedElsewhere = []string{"docs/tutorial.md", "docs/forward-model.md", "doc
 
 // notRun matches the lines that this test leaves out.
 var notRun = regexp.MustCompile(strings.Join([]string{
-	`^sudo |/sys/fs/cgroup`,          // They change the machine.
-	`^go (test|build|install) `,      // They need the clone, and .ci/run does their like.
-	`^goreleaser |^\.ci/|^git `,      // The same.
-	`^go run \./cmd/benchmark|/shot`, // Tools for developers, with tests of their own.
-	`path/to/|legacy:(\./|java )`,    // They play other people's bots.
+	`^sudo |/sys/fs/cgroup`,                          // They change the machine.
+	`^go (test|build|install) `,                      // They need the clone, and .ci/run does their like.
+	`^goreleaser |^\.ci/|^git `,                      // The same.
+	`^go run \./cmd/benchmark|/shot`,                 // Tools for developers, with tests of their own.
+	`path/to/|testClients/|RIVAL|legacy:(\./|java )`, // They play other people's bots.
 }, "|"))
 
 func TestTheManualsCommandsRun(t *testing.T) {
