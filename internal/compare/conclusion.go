@@ -34,6 +34,11 @@ func (s *Summary) finding() string {
 		return fmt.Sprintf("%s is %s%s: it took %s of the points.", name, s.SPRT.refuted(other), s.evenSo(), s.share())
 	case s.SPRT != nil && s.SPRT.Elo0 < 0:
 		return fmt.Sprintf("%s is no more than %g Elo weaker than %s: it took %s of the points.", name, -s.SPRT.Elo0, other, s.share())
+	// The Elo of a clean sweep would only measure the number of matches.
+	case s.swept() && s.Verdict == rating.Stronger && s.EloLow > 0:
+		return fmt.Sprintf("%s is stronger than %s, by at least %.0f Elo: it won all %d matches. A tougher opponent would tell you more.", name, other, s.EloLow, s.Games)
+	case s.swept() && s.Verdict == rating.Weaker && s.EloHigh < 0:
+		return fmt.Sprintf("%s is weaker than %s, by at least %.0f Elo: it lost all %d matches. An easier opponent would show your progress.", name, other, -s.EloHigh, s.Games)
 	}
 	return fmt.Sprintf("%s is %s than %s, by about %.0f Elo: it took %s of the points, which is too %s to be luck.",
 		name, s.Verdict, other, math.Abs(s.Elo), s.share(), map[rating.Verdict]string{rating.Stronger: "many", rating.Weaker: "few"}[s.Verdict])
@@ -68,15 +73,24 @@ func (s *Summary) doubt() string {
 			"so more would not help. Give a bot some randomness from its seed, or try other opponents.", name, s.share(), other)
 	}
 	remedy := fmt.Sprintf("Try --games %d, which would halve that range, or --sprt 0,10.", 8*s.Pairs)
+	if s.swept() {
+		remedy = fmt.Sprintf("Try --games %d.", max(20, 8*s.Pairs))
+	}
 	if s.SPRT != nil {
 		remedy = "Raise --games, or move the test's bounds further apart."
 	}
 	if !s.Finished {
 		remedy = "The run was cut short."
 	}
+	if s.swept() {
+		outcome := map[bool]string{true: "won", false: "lost"}[s.Wins > 0]
+		return fmt.Sprintf("It is undecided: %s %s all %d matches against %s, but so few could be luck. %s", name, outcome, s.Games, other, remedy)
+	}
 	return fmt.Sprintf("It is undecided: %s took %s of the points against %s, and the true difference could be anything from %+.0f to %+.0f Elo. %s",
 		name, s.share(), other, s.EloLow, s.EloHigh, remedy)
 }
+
+func (s *Summary) swept() bool { return s.Wins == s.Games || s.Losses == s.Games }
 
 func (s *Summary) share() string {
 	return fmt.Sprintf("%.1f%%", 100*(float64(s.Wins)+float64(s.Draws)/2)/float64(s.Games))

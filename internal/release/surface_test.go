@@ -178,7 +178,7 @@ func exportedOf(spec ast.Spec) (lines []string) {
 		}
 		lines = append(lines, s.Name.Name+" struct")
 		for _, field := range structure.Fields.List {
-			if len(field.Names) == 0 {
+			if len(field.Names) == 0 && ast.IsExported(strings.TrimLeft(path.Ext("."+signature(field.Type)), ".*")) {
 				lines = append(lines, s.Name.Name+" embeds "+signature(field.Type))
 			}
 			for _, name := range field.Names {
