@@ -3,10 +3,12 @@
 package gametest
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/bout-arena/bout/game"
@@ -16,7 +18,7 @@ import (
 
 // Run checks a game against the contract, under every preset and with every number of seats:
 //
-//   - the definition is complete, and every number in the rules has a range;
+//   - the definition is complete, JSON can hold its types, and every number in the rules has a range;
 //   - matches end, with well-formed results;
 //   - the rules, seed and actions fix the match, and the seed fixes each house bot's play;
 //   - being watched, asked for views or results, or sent private fields changes nothing;
@@ -45,12 +47,20 @@ type check struct {
 func (c check) try() (err error) {
 	defer func() {
 		if bug, ok := asPanic(err); ok {
-			err = fmt.Errorf("%w\n%s", err, bug.Stack)
+			// It is no longer a PanicError, so a check around this one adds no second stack.
+			err = errors.New(strings.Replace(err.Error(), bug.Error(), fmt.Sprint("panic: ", bug.Value), 1) + culprits(bug.Stack))
 		}
 	}()
 	defer engine.Recover(&err)
 	return c.run()
 }
+
+// culprits cuts a stack down to the calls from the check to the panic.
+func culprits(stack []byte) string {
+	return strings.TrimRight(aroundTheCulprits.ReplaceAllString(string(stack), "\n"), "\n")
+}
+
+var aroundTheCulprits = regexp.MustCompile(`(?s)\A.*\npanic\([^\n]*\n[^\n]*\n|\n\S*gametest\.check\.try\(.*`)
 
 func checksOf(g *engine.Game) []check {
 	checks := []check{
@@ -72,6 +82,9 @@ func checkDefinition(g *engine.Game) error {
 		return fmt.Errorf("%s has no Summary", g.Name)
 	}
 	if err := checkNames(g); err != nil {
+		return err
+	}
+	if err := checkTypes(g); err != nil {
 		return err
 	}
 	if _, err := g.Rulebook(); err != nil {
@@ -99,12 +112,7 @@ func checkDefinition(g *engine.Game) error {
 			return fmt.Errorf("preset %s does not survive JSON: %w", preset, err)
 		}
 	}
-	return eachNumericRule(g.RulesType, nil, func(path []string, f codec.Field) error {
-		if f.Range == nil {
-			return fmt.Errorf(`rule %v needs a tag such as bout:"range=0..100"`, path)
-		}
-		return nil
-	})
+	return nil
 }
 
 var (
@@ -131,18 +139,14 @@ func checkNames(g *engine.Game) error {
 	return nil
 }
 
-// eachNumericRule visits the fields under t that hold a number or a list of numbers.
-func eachNumericRule(t reflect.Type, path []string, visit func(path []string, f codec.Field) error) error {
+// eachRangedRule visits the numbers under t that have a range, and that a path of keys leads to.
+func eachRangedRule(t reflect.Type, path []string, visit func(path []string, f codec.Field) error) error {
 	for _, f := range codec.ShapeOf(t).Fields {
-		held := f.Type
-		for held.Kind() == reflect.Pointer || held.Kind() == reflect.Slice || held.Kind() == reflect.Array {
-			held = held.Elem()
-		}
 		var err error
 		switch here := slices.Concat(path, []string{f.Name}); {
 		case f.Type.Kind() == reflect.Struct:
-			err = eachNumericRule(f.Type, here, visit)
-		case isNumber(held):
+			err = eachRangedRule(f.Type, here, visit)
+		case isNumber(f.Type) && f.Range != nil:
 			err = visit(here, f)
 		}
 		if err != nil {
@@ -152,19 +156,11 @@ func eachNumericRule(t reflect.Type, path []string, visit func(path []string, f 
 	return nil
 }
 
-func isNumber(t reflect.Type) bool {
-	zero := reflect.Zero(t)
-	return (zero.CanInt() || zero.CanUint() || zero.CanFloat()) && codec.ShapeOf(t).Choices == nil
-}
-
 // extremeSteps is enough to reach the first uses of a rule, and keeps the largest boards quick.
 const extremeSteps = 40
 
 func checkExtremeRules(g *engine.Game) error {
-	return eachNumericRule(g.RulesType, nil, func(path []string, f codec.Field) error {
-		if f.Range == nil || !isNumber(f.Type) {
-			return nil
-		}
+	return eachRangedRule(g.RulesType, nil, func(path []string, f codec.Field) error {
 		for _, value := range []float64{f.Range.Min, f.Range.Max} {
 			var override any = value
 			for _, key := range slices.Backward(path) {

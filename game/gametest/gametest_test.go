@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -154,4 +155,58 @@ func TestUnusableNamesAreFound(t *testing.T) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
+}
+
+func TestAPanicIsToldOnceAndBriefly(t *testing.T) {
+	inner := check{run: func() error { return []error{}[len(t.Name())] }}
+	got := check{run: inner.try}.try().Error()
+	lines := strings.Split(got, "\n")
+	if len(lines) != 3 || !strings.HasPrefix(lines[0], "panic: runtime error: index out of range") || !strings.Contains(lines[2], "gametest_test.go:") {
+		t.Errorf("want the cause and its one call, got:\n%s", got)
+	}
+}
+
+func TestTypesThatJSONWouldSpoilAreFound(t *testing.T) {
+	type (
+		weapon struct {
+			Damage int `json:"damage"`
+		}
+		tree struct {
+			Leaves   int    `json:"leaves" bout:"range=0..9"`
+			Branches []tree `json:"branches"`
+		}
+	)
+	// go vet refuses these two as source.
+	number := reflect.TypeFor[int]()
+	unexported := reflect.StructOf([]reflect.StructField{{Name: "energy", PkgPath: "game", Type: number, Tag: `json:"energy"`}})
+	twice := reflect.StructOf([]reflect.StructField{{Name: "X", Type: number, Tag: `json:"x"`}, {Name: "Y", Type: number, Tag: `json:"x"`}})
+	sound := reflect.TypeFor[tree]()
+	for _, tc := range []struct {
+		rules, view, action reflect.Type
+		want                string
+	}{
+		{sound, reflect.TypeFor[weapon](), reflect.TypeFor[map[string]weapon](), ""},
+		{reflect.TypeFor[weapon](), sound, sound, "rules.damage needs a tag"},
+		{reflect.TypeFor[struct{ Weapons []weapon }](), sound, sound, "rules.Weapons.damage needs a tag"},
+		{reflect.TypeFor[struct{ Prices map[string]float64 }](), sound, sound, "rules.Prices needs a tag"},
+		{sound, reflect.TypeFor[struct{ Units []map[int]bool }](), sound, "view.Units is a map[int]bool"},
+		{sound, unexported, sound, "energy has a json tag"},
+		{sound, sound, twice, `X and Y have the same key, "x"`},
+	} {
+		g := engine.New(toy.Def(), nil, nil)
+		g.RulesType, g.ViewType, g.ActionType = tc.rules, tc.view, tc.action
+		if err := checkDefinition(g); (err == nil) != (tc.want == "") || err != nil && !strings.Contains(err.Error(), tc.want) {
+			t.Errorf("got %v, want %q", err, tc.want)
+		}
+	}
+}
+
+func TestAMapInAnActionIsGivenEntries(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	for range 20 {
+		if orders, ok := invent(rng, reflect.TypeFor[map[string]int](), 0).(map[string]any); ok && len(orders) > 0 {
+			return
+		}
+	}
+	t.Error("no invented map has an entry")
 }

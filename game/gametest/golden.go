@@ -18,7 +18,11 @@ import (
 // writes the file instead.
 func Golden[R, V, A any](t *testing.T, def game.Def[R, V, A], house game.House[R, V, A], path string) {
 	t.Helper()
-	got, err := goldenText(engine.New(def, house, nil))
+	var got string
+	err := check{run: func() (err error) {
+		got, err = goldenText(engine.New(def, house, nil))
+		return err
+	}}.try()
 	if err != nil {
 		t.Fatal(err)
 	}

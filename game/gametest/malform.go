@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strconv"
 
 	"github.com/bout-arena/bout/internal/codec"
 )
@@ -88,6 +89,16 @@ func invent(rng *rand.Rand, t reflect.Type, depth int) any {
 			if depth == 0 && rng.IntN(len(shape.Fields)) == 0 || depth > 0 && (f.Required || rng.IntN(4) > 0) {
 				object[f.Name] = invent(rng, f.Type, depth+1)
 			}
+		}
+		return object
+	case t.Kind() == reflect.Map:
+		object := map[string]any{}
+		for range rng.IntN(4) {
+			key := strconv.Itoa(rng.IntN(16) - 1)
+			if choices := codec.ShapeOf(t.Key()).Choices; choices != nil {
+				key = pick(rng, choices)
+			}
+			object[key] = invent(rng, t.Elem(), depth+1)
 		}
 		return object
 	case t.Kind() == reflect.Slice && t.Elem().Kind() != reflect.Uint8, t.Kind() == reflect.Array:

@@ -1,0 +1,101 @@
+package gametest
+
+import (
+	"encoding"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/bout-arena/bout/internal/codec"
+	"github.com/bout-arena/bout/internal/engine"
+)
+
+// checkTypes finds what the compiler accepts in the rules, the view or the action, but JSON would lose or refuse.
+func checkTypes(g *engine.Game) error {
+	return errors.Join(
+		typeCheck{seen: map[reflect.Type]bool{}, needsRanges: true}.walk("rules", g.RulesType),
+		typeCheck{seen: map[reflect.Type]bool{}}.walk("view", g.ViewType),
+		typeCheck{seen: map[reflect.Type]bool{}}.walk("action", g.ActionType),
+	)
+}
+
+type typeCheck struct {
+	seen        map[reflect.Type]bool
+	needsRanges bool
+}
+
+func (c typeCheck) walk(path string, t reflect.Type) error {
+	if c.seen[t] || readsItself(t) {
+		return nil
+	}
+	c.seen[t] = true
+	switch {
+	case t.Kind() == reflect.Struct:
+		return c.walkStruct(path, t)
+	case t.Kind() == reflect.Map && t.Key().Kind() != reflect.String && !implements[encoding.TextUnmarshaler](t.Key()):
+		return fmt.Errorf("%s is a %s, but JSON's keys are strings; use a list, or string keys", path, t)
+	case holdsOthers(t):
+		return c.walk(path, t.Elem())
+	}
+	return nil
+}
+
+func (c typeCheck) walkStruct(path string, t reflect.Type) error {
+	faults := []error{checkKeys(t)}
+	for _, f := range codec.ShapeOf(t).Fields {
+		here := path + "." + f.Name
+		if c.needsRanges && f.Range == nil && holdsNumbers(f.Type) {
+			faults = append(faults, fmt.Errorf(`%s needs a tag such as bout:"range=0..100"`, here))
+		}
+		faults = append(faults, c.walk(here, f.Type))
+	}
+	return errors.Join(faults...)
+}
+
+// checkKeys finds a field that is tagged with a key, and would silently be left out.
+func checkKeys(t reflect.Type) error {
+	owners := map[string]string{}
+	for f := range t.Fields() {
+		switch key, _, _ := strings.Cut(f.Tag.Get("json"), ","); {
+		case key == "" && f.Anonymous && f.Type.Kind() == reflect.Struct:
+			if err := checkKeys(f.Type); err != nil {
+				return err
+			}
+		case key == "" || key == "-":
+		case !f.IsExported():
+			return fmt.Errorf("%s.%s has a json tag, but is left out until its name starts with a capital", t, f.Name)
+		case owners[key] != "":
+			return fmt.Errorf("%s.%s and %s have the same key, %q; give each its own", t, owners[key], f.Name, key)
+		default:
+			owners[key] = f.Name
+		}
+	}
+	return nil
+}
+
+func implements[I any](t reflect.Type) bool {
+	return reflect.PointerTo(t).Implements(reflect.TypeFor[I]())
+}
+
+func readsItself(t reflect.Type) bool {
+	return implements[json.Unmarshaler](t) || implements[encoding.TextUnmarshaler](t)
+}
+
+func holdsOthers(t reflect.Type) bool {
+	kind := t.Kind()
+	return kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Array || kind == reflect.Map
+}
+
+func holdsNumbers(t reflect.Type) bool {
+	for holdsOthers(t) && t.Elem() != t {
+		t = t.Elem()
+	}
+	return isNumber(t) && !readsItself(t)
+}
+
+func isNumber(t reflect.Type) bool {
+	zero := reflect.Zero(t)
+	return (zero.CanInt() || zero.CanUint() || zero.CanFloat()) && codec.ShapeOf(t).Choices == nil
+}
