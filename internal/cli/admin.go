@@ -3,7 +3,9 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
@@ -39,6 +41,8 @@ On the server's machine, --data is enough. Elsewhere, use bout login with the to
 	return cmd
 }
 
+const useAdminToken = "give --data DIR, or take the token in that folder's " + contest.AdminTokenFile + " to --token or bout login"
+
 func (o *admin) connect() (*client.Client, error) {
 	local := o.dir != "" && o.choice.Server == ""
 	if o.dir != "" {
@@ -57,7 +61,7 @@ func (o *admin) connect() (*client.Client, error) {
 		return nil, err
 	}
 	if c.Token == "" {
-		return nil, fmt.Errorf("this needs the organiser's token, which is in the data folder's %s; give --data DIR or --token, or use bout login", contest.AdminTokenFile)
+		return nil, errors.New("this needs the organiser's token; " + useAdminToken)
 	}
 	c.Local = local
 	return c, nil
@@ -66,7 +70,14 @@ func (o *admin) connect() (*client.Client, error) {
 // command makes one of the organiser's commands, which takes the arguments that its use names.
 func (o *admin) command(use, short string, act contestAction) *cobra.Command {
 	most := strings.Count(use, " ")
-	return acting(&cobra.Command{Use: use, Short: short, Args: takes(most-strings.Count(use, "["), most), ValidArgsFunction: cobra.NoFileCompletions}, o.connect, act)
+	cmd := &cobra.Command{Use: use, Short: short, Args: takes(most-strings.Count(use, "["), most), ValidArgsFunction: cobra.NoFileCompletions}
+	return acting(cmd, o.connect, func(ctx context.Context, c *client.Client, args []string) error {
+		err := act(ctx, c, args)
+		if refusal, ok := errors.AsType[*client.Refusal](err); ok && refusal.Status == http.StatusForbidden {
+			return fmt.Errorf("%w; %s", err, useAdminToken)
+		}
+		return err
+	})
 }
 
 // reporting makes an action that calls the contest once, and reports the answer.

@@ -79,7 +79,7 @@ func (a *app) rootCommand() *cobra.Command {
 		Long:  program.Name() + " runs bot-programming contests: from a first bot and its replays to a server, a ladder and finals.",
 		Example: fmt.Sprintf("  bout games\n  bout rules %[1]s\n  bout play %[1]s mybot.py %[2]s",
 			a.games[0].Name, exampleOpponent(a.games[0])),
-		Version:       version(),
+		Version:       program.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}, a.doctorCommand(), a.manCommand(), a.versionCommand())
@@ -223,14 +223,6 @@ func (a *app) printf(format string, args ...any) { fmt.Fprintf(a.Out, format, ar
 
 func (a *app) warn(format string, args ...any) {
 	fmt.Fprintln(a.Err, "warning:", plain.Text(program.Reword(fmt.Sprintf(format, args...))))
-}
-
-func (a *app) findGame(name string) (*engine.Game, error) {
-	g, err := a.games.Find(name)
-	if err != nil && strings.ContainsAny(name, `:./\=`) {
-		err = fmt.Errorf("%w\nthat looks like a bot or a file; the game's name comes first", err)
-	}
-	return g, usage(err)
 }
 
 func exampleOpponent(g *engine.Game) string {

@@ -7,13 +7,15 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/bout-arena/bout/internal/program"
 )
 
 func (a *app) manCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:               "man",
 		Short:             "Print the manual page of every command, in roff",
-		Example:           "  bout man > bout.1",
+		Example:           "  bout man > " + program.Name() + ".1",
 		Args:              takes(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		Run:               func(cmd *cobra.Command, _ []string) { manPage{a.Out}.write(cmd.Root()) },

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/program"
 	"github.com/bout-arena/bout/internal/server"
 )
 
@@ -84,7 +85,13 @@ func (a *app) serve(ctx context.Context, o *serveOptions) error {
 			return err
 		}
 	}
-	o.Games, o.Version, o.Log = a.games, version(), server.NewLog(a.Err, o.logFormat == "json", level)
+	// Without --game, the settings choose.
+	for _, g := range a.games {
+		if err := checkPresets(g); err != nil {
+			return err
+		}
+	}
+	o.Games, o.Version, o.Log = a.games, program.Version(), server.NewLog(a.Err, o.logFormat == "json", level)
 	s, err := server.Start(ctx, o.Config)
 	if err != nil {
 		return err

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"runtime"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -10,18 +9,6 @@ import (
 	"github.com/bout-arena/bout/internal/protocol"
 	"github.com/bout-arena/bout/internal/replay"
 )
-
-// version is that of this module, also when it is built into an organiser's binary.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, module := range append(info.Deps, &info.Main) {
-			if module.Path == program.Module && module.Version != "" && module.Version != "(devel)" {
-				return module.Version
-			}
-		}
-	}
-	return "devel"
-}
 
 func (a *app) versionCommand() *cobra.Command {
 	return &cobra.Command{
@@ -37,7 +24,7 @@ func (a *app) versionCommand() *cobra.Command {
 				Protocol     int            `json:"protocol"`
 				ReplayFormat int            `json:"replayFormat"`
 				Games        map[string]int `json:"games"`
-			}{version(), runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH, protocol.Version, replay.FormatVersion, map[string]int{}}
+			}{program.Version(), runtime.Version(), runtime.GOOS + "/" + runtime.GOARCH, protocol.Version, replay.FormatVersion, map[string]int{}}
 			for _, g := range a.games {
 				v.Games[g.Name] = g.Version
 			}

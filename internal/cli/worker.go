@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/fleet"
+	"github.com/bout-arena/bout/internal/program"
 )
 
 // maxSlots is more cores than a machine has.
@@ -51,7 +52,7 @@ func (a *app) work(ctx context.Context, config fleet.WorkerConfig) error {
 		return usage(fmt.Errorf("--cache-mib must be from 1 to %d, not %d", 1<<30, config.CacheMiB))
 	}
 	config.Slots = cmp.Or(config.Slots, min(runtime.GOMAXPROCS(0), maxSlots))
-	config.Games, config.Version, config.Log = a.games, version(), slog.New(slog.NewTextHandler(a.Err, nil))
+	config.Games, config.Version, config.Log = a.games, program.Version(), slog.New(slog.NewTextHandler(a.Err, nil))
 	defer context.AfterFunc(ctx, func() { config.Log.Info("finishing the jobs in hand; signal again to stop at once") })()
 	return fleet.Work(context.WithoutCancel(ctx), ctx, config)
 }

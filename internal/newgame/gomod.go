@@ -17,7 +17,7 @@ import (
 // noVersion is required of a module that only a replace directive supplies.
 const noVersion = "v0.0.0"
 
-// modFileFor lists all that bout requires, as go mod tidy would, so that the module builds without it.
+// modFileFor lists all that bout requires, so that the module builds with no go mod tidy.
 func (o *Origin) modFileFor(modulePath string) ([]byte, error) {
 	own, err := modfile.Parse("bout's go.mod", o.goMod, nil)
 	if err != nil {

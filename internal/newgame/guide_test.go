@@ -211,6 +211,8 @@ func (o *organiser) checkWording(t *testing.T) {
 		texts[verb] = output
 	}
 	texts["games"] = run(t, nil, "./paint", "games")
+	wantIn(t, "the version", run(t, nil, "./paint", "version"), "bout devel")
+	wantIn(t, "the manual page", run(t, nil, "./paint", "man"), "paint man > paint.1")
 	for _, mistake := range [][]string{{"play", "paint"}, {"rules", "paint", "--set", "nope=1"}, {"push", "house:idle"}, {"activate", "x"}} {
 		output, _ := exec.CommandContext(t.Context(), "./paint", mistake...).CombinedOutput()
 		wantIn(t, fmt.Sprint(mistake), string(output), "paint: ")

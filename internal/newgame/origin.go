@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
-	"slices"
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
@@ -53,18 +52,11 @@ func CloneAt(dir string) (*Origin, error) {
 
 // FindOrigin returns the source that this binary was built from, as nearly as it can be found.
 func FindOrigin() *Origin {
-	var built debug.Module
-	if info, ok := debug.ReadBuildInfo(); ok {
-		all := append([]*debug.Module{&info.Main}, info.Deps...)
-		if i := slices.IndexFunc(all, func(m *debug.Module) bool { return m.Path == program.Module }); i >= 0 {
-			built = *all[i]
-		}
-	}
 	// Each of these is a guess, which CloneAt tests.
 	_, thisFile, _, _ := runtime.Caller(0)
 	here, _ := os.Getwd()
 	binary, _ := os.Executable()
-	return findOrigin(built, filepath.Join(thisFile, "..", "..", ".."), here, binary)
+	return findOrigin(program.Built(), filepath.Join(thisFile, "..", "..", ".."), here, binary)
 }
 
 // findOrigin takes the folder in which the module was compiled, which is not absolute under -trimpath,

@@ -1,6 +1,9 @@
 package program
 
-import "testing"
+import (
+	"runtime/debug"
+	"testing"
+)
 
 func TestName(t *testing.T) {
 	for _, tc := range []struct{ mainModule, started, want string }{
@@ -29,6 +32,23 @@ func TestReword(t *testing.T) {
 	} {
 		if got := reword(text, "paint"); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestTheVersionIsThatOfTheSource(t *testing.T) {
+	for _, tc := range []struct {
+		built debug.Module
+		want  string
+	}{
+		{debug.Module{}, "devel"},
+		{debug.Module{Version: "(devel)"}, "devel"},
+		{debug.Module{Version: "v0.1.0"}, "v0.1.0"},
+		{debug.Module{Version: "v0.1.0", Replace: &debug.Module{Path: "/src/bout", Version: "(devel)"}}, "devel"},
+		{debug.Module{Version: "v0.1.0", Replace: &debug.Module{Path: "example.com/fork", Version: "v0.2.0"}}, "v0.2.0"},
+	} {
+		if got := versionOf(tc.built); got != tc.want {
+			t.Errorf("%+v: got %q, want %q", tc.built, got, tc.want)
 		}
 	}
 }

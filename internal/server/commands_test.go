@@ -29,7 +29,7 @@ func TestCommandsSayWhatTheyDid(t *testing.T) {
 		{"admin teams", 1, "admin.token"},
 		{"register ann", 1, "--invite CODE"},
 		{"register ann --invite lantern", 0, "Registered ann"},
-		{"admin teams", 1, "only the organiser"},
+		{"admin teams", 1, "only the organiser can do this; give --data DIR"},
 		{"login WORKER", 1, "for bout worker"},
 		{"login ADMIN", 0, "as the organiser"},
 		{"status", 0, "Nothing has been pushed"},
