@@ -140,9 +140,9 @@ func wantAt(t *testing.T, address string, wanted ...string) string {
 }
 
 func (o *organiser) checkViewer(t *testing.T) {
-	page := wantAt(t, o.viewer+"/", `"renderer":"./games/paint.js"`, `data-program="paint"`)
+	page := wantAt(t, o.viewer+"/", `"renderer":"./games/paint/renderer.js"`, `data-program="paint"`)
 	assets := regexp.MustCompile(`src="(.*)main\.js"`).FindStringSubmatch(page)[1]
-	wantAt(t, o.viewer+"/"+assets+"games/paint.js", readFile(t, "games/paint/renderer.js"))
+	wantAt(t, o.viewer+"/"+assets+"games/paint/renderer.js", readFile(t, "games/paint/renderer.js"))
 	wantAt(t, o.viewer+"/?frames", `"game":"paint"`, `"floor":[[0,-1,`, `"type":"burst"`)
 	run(t, nil, "./paint", "replay", "verify", "match.bout")
 }
@@ -166,7 +166,7 @@ func (o *organiser) checkLadder(t *testing.T) {
 		}
 	}
 	run(t, nil, "./paint", "admin", "pause", "--data", "contest")
-	wantAt(t, o.server+"/matches/"+anyMatch(t), `"renderer":"./games/paint.js"`)
+	wantAt(t, o.server+"/matches/"+anyMatch(t), `"renderer":"./games/paint/renderer.js"`)
 }
 
 // anyMatch returns the id of a ladder match that has been played.
