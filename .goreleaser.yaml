@@ -54,7 +54,10 @@ nfpms:
       - { src: .extras/THIRD_PARTY_LICENSES, dst: /usr/share/doc/bout/THIRD_PARTY_LICENSES }
       - { src: LICENSE, dst: /usr/share/doc/bout/copyright }
       - { src: README.md, dst: /usr/share/doc/bout/README.md }
+      - { src: ARCHITECTURE.md, dst: /usr/share/doc/bout/ARCHITECTURE.md }
       - { src: docs/*.md, dst: /usr/share/doc/bout/docs/ }
+      - { src: games/*/*.md, dst: /usr/share/doc/bout/games }
+      - { src: games/*/legacy/README.md, dst: /usr/share/doc/bout/games }
       - { src: docs/images/*, dst: /usr/share/doc/bout/docs/images/ }
       - { src: deploy/bout-worker.service, dst: /usr/share/doc/bout/examples/bout-worker.service }
 

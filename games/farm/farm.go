@@ -28,20 +28,12 @@ func Def() game.Def[Rules, View, Action] {
 			return game.Clock{Startup: 10 * time.Second, Step: time.Second, Bank: 50 * time.Second}
 		},
 		New: func(rules Rules, seats int, rng rand.PCG) (game.State[View, Action], error) {
-			return asState(New(rules, seats, rng))
+			return New(rules, seats, rng)
 		},
 		FromView: func(rules Rules, view *View, rng rand.PCG) (game.State[View, Action], error) {
-			return asState(FromView(rules, view, rng))
+			return FromView(rules, view, rng)
 		},
 		Files:        files,
 		Achievements: achievementTitles(),
 	}
-}
-
-// asState keeps a nil *State out of the interface.
-func asState(s *State, err error) (game.State[View, Action], error) {
-	if err != nil {
-		return nil, err
-	}
-	return s, nil
 }

@@ -35,20 +35,12 @@ func Def() game.Def[Rules, View, Action] {
 			}
 		},
 		New: func(r Rules, seats int, rng rand.PCG) (game.State[View, Action], error) {
-			return erased(New(r, seats, rng))
+			return New(r, seats, rng)
 		},
 		FromView: func(r Rules, view *View, rng rand.PCG) (game.State[View, Action], error) {
-			return erased(FromView(r, view, rng))
+			return FromView(r, view, rng)
 		},
 		Decode: decode,
 		Files:  files,
 	}
-}
-
-// erased keeps a nil *State from becoming an interface that is not nil.
-func erased(s *State, err error) (game.State[View, Action], error) {
-	if err != nil {
-		return nil, err
-	}
-	return s, nil
 }

@@ -26,19 +26,11 @@ func Def() game.Def[Rules, View, Action] {
 			return game.Clock{Startup: 10 * time.Second, Step: time.Second, Bank: 300 * time.Second}
 		},
 		New: func(rules Rules, seats int, rng rand.PCG) (game.State[View, Action], error) {
-			return asInterface(New(rules, seats, rng))
+			return New(rules, seats, rng)
 		},
 		FromView: func(rules Rules, view *View, rng rand.PCG) (game.State[View, Action], error) {
-			return asInterface(FromView(rules, view, rng))
+			return FromView(rules, view, rng)
 		},
 		Files: files,
 	}
-}
-
-// asInterface keeps a nil *State from becoming a non-nil interface.
-func asInterface(s *State, err error) (game.State[View, Action], error) {
-	if err != nil {
-		return nil, err
-	}
-	return s, nil
 }

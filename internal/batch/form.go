@@ -19,6 +19,7 @@ type Form struct {
 
 	matches int
 	scores  float64
+	thinkMs float64
 }
 
 // Add counts the bot's part in a match.
@@ -26,6 +27,7 @@ func (f *Form) Add(p *match.PlayerResult) {
 	f.matches++
 	f.scores += math.Round(p.Score * scoreScale)
 	f.Rejected += p.Rejected
+	f.thinkMs += p.ThinkMs
 	f.SlowestMs = max(f.SlowestMs, p.SlowestMs)
 	if p.Status != match.OK {
 		f.Forfeits++
@@ -34,6 +36,9 @@ func (f *Form) Add(p *match.PlayerResult) {
 
 // MeanScore returns the bot's mean score in the game's own terms, to three decimal places.
 func (f *Form) MeanScore() float64 { return Round(f.scores/scoreScale/float64(max(f.matches, 1)), 3) }
+
+// MeanThinkMs returns the time that the bot took over a match.
+func (f *Form) MeanThinkMs() float64 { return Round(f.thinkMs/float64(max(f.matches, 1)), 3) }
 
 // Round drops the digits of a figure that are noise, and the sign of a zero.
 func Round(x float64, places int) float64 {

@@ -116,7 +116,7 @@ func TestKilledAtAnyMoment(t *testing.T) {
 func untimed(t *testing.T, summary string) string {
 	s := decode[compare.Summary](t, summary)
 	test := s.SPRT
-	s.New.SlowestMs, s.Old.SlowestMs, s.SPRT = 0, 0, nil
+	s.New.SlowestMs, s.Old.SlowestMs, s.New.MeanThinkMs, s.Old.MeanThinkMs, s.SPRT = 0, 0, 0, 0, nil
 	return fmt.Sprint(s, test)
 }
 

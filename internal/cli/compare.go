@@ -103,6 +103,9 @@ func (a *app) compare(ctx context.Context, gameName string, botArgs []string, op
 	if s == nil {
 		return err
 	}
+	if s.Games == 0 && err != nil && !a.json {
+		return run.cutShort(ctx, err)
+	}
 	for i, loss := range s.WorstLosses {
 		s.WorstLosses[i].Command = options.playCommand(s, loss, botArgs)
 	}
@@ -176,9 +179,9 @@ func (a *app) printComparison(s *compare.Summary, out string) {
 	a.printf("\n")
 	var sides []table.Row
 	for _, side := range []compare.Side{s.New, s.Old} {
-		sides = append(sides, table.Row{side.Name, formatScore(side.MeanScore), side.Forfeits, side.Rejected, formatMs(side.SlowestMs)})
+		sides = append(sides, table.Row{side.Name, formatScore(side.MeanScore), side.Forfeits, side.Rejected, formatMs(side.MeanThinkMs), formatMs(side.SlowestMs)})
 	}
-	a.printTable(table.Row{"bot", "mean score", "forfeits", "ignored orders", "slowest step"}, sides, "bot")
+	a.printTable(table.Row{"bot", "mean score", "forfeits", "ignored orders", "mean think time", "slowest step"}, sides, "bot")
 	if s.Pairs > 0 {
 		a.printEstimate(s)
 	}

@@ -34,7 +34,7 @@ func (chance dice) Run(_ context.Context, job runner.Job) (runner.Result, error)
 		}
 	}
 	for n, b := range job.Bots {
-		result.Players = append(result.Players, match.PlayerResult{Name: b.Name, Rank: 2, Status: match.OK})
+		result.Players = append(result.Players, match.PlayerResult{Name: b.Name, Rank: 2, Status: match.OK, ThinkMs: float64(2 + 4*n)})
 		if n == winner {
 			result.Players[n].Rank, result.Players[n].Score = 1, rng.Float64()
 		}
@@ -85,6 +85,13 @@ func TestVerdictsAndTheirWordsWhateverTheJobs(t *testing.T) {
 		if parallel := play(t, tc.chance, 16, tc.games, tc.test); !reflect.DeepEqual(parallel, s) {
 			t.Errorf("16 jobs gave %+v\n1 job gave %+v", parallel, s)
 		}
+	}
+}
+
+func TestThinkTimeIsAMeanOverBothSeats(t *testing.T) {
+	// Seat 0 takes 2 ms, and seat 1 takes 6.
+	if s := play(t, 0.5, 1, 10, nil); s.New.MeanThinkMs != 4 || s.Old.MeanThinkMs != 4 {
+		t.Errorf("got %+v and %+v, want 4 ms each", s.New, s.Old)
 	}
 }
 

@@ -65,6 +65,8 @@ type Side struct {
 	Forfeits  int     `json:"forfeits"`
 	Rejected  int     `json:"rejected"`
 	SlowestMs float64 `json:"slowestMs"`
+	// MeanThinkMs is the time that it took over a match.
+	MeanThinkMs float64 `json:"meanThinkMs"`
 }
 
 // Loss is a match that the new bot lost.
@@ -110,5 +112,5 @@ func (c *comparison) summary() *Summary {
 }
 
 func side(name string, f *batch.Form) Side {
-	return Side{Name: name, MeanScore: f.MeanScore(), Forfeits: f.Forfeits, Rejected: f.Rejected, SlowestMs: f.SlowestMs}
+	return Side{Name: name, MeanScore: f.MeanScore(), Forfeits: f.Forfeits, Rejected: f.Rejected, SlowestMs: f.SlowestMs, MeanThinkMs: f.MeanThinkMs()}
 }

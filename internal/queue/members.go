@@ -56,7 +56,11 @@ func (b *Broker) greet(beat *heartbeat) (*welcome, error) {
 		}
 		m = new(WorkerStatus)
 		b.workers[beat.ID] = m
-		b.config.Log.Info("worker joins", "worker", beat.Machine.Name, "slots", beat.Machine.Slots, "refusal", refusal)
+		about := []any{"worker", beat.Machine.Name, "slots", beat.Machine.Slots}
+		if refusal != nil {
+			about = append(about, "refusal", refusal)
+		}
+		b.config.Log.Info("worker joins", about...)
 	}
 	m.Machine, m.State, m.Running, m.LastSeen = beat.Machine, Working, len(beat.Running), time.Now()
 	switch {

@@ -63,13 +63,14 @@ func (u *user) wantAnswers(prefix string, flags ...string) {
 func losses(path string, was, now any) (lost []string) {
 	switch was := was.(type) {
 	case map[string]any:
-		now, _ := now.(map[string]any)
-		for _, key := range slices.Sorted(maps.Keys(was)) {
-			lost = append(lost, losses(path+"."+key, was[key], now[key])...)
+		if now, ok := now.(map[string]any); ok {
+			for _, key := range slices.Sorted(maps.Keys(was)) {
+				lost = append(lost, losses(path+"."+key, was[key], now[key])...)
+			}
+			return lost
 		}
-		return lost
 	case []any:
-		if now, _ := now.([]any); len(now) == len(was) {
+		if now, ok := now.([]any); ok && len(now) == len(was) {
 			for i := range was {
 				lost = append(lost, losses(fmt.Sprintf("%s[%d]", path, i), was[i], now[i])...)
 			}
@@ -89,6 +90,11 @@ func losses(path string, was, now any) (lost []string) {
 }
 
 func TestALossIsNoticed(t *testing.T) {
+	for _, empty := range []string{`[]`, `{}`} {
+		if len(losses("", decode(empty), nil)) != 1 {
+			t.Errorf("%s may become null", empty)
+		}
+	}
 	const was = `{"a":[1,{"b":"x"}]}`
 	for now, want := range map[string]int{
 		`{"a":[1,{"b":"x","c":0}],"d":0}`: 0, `{"a":[2,{}]}`: 2, `{"a":[1]}`: 1, `{}`: 1, `{"a":["1",{"b":["x"]}]}`: 2,
