@@ -53,6 +53,9 @@ const (
 type wayOut struct {
 	harm  int32
 	haste float64
+	// stake is the gold that it stands to lose if an enemy takes that portal.
+	portal tile
+	stake  float64
 }
 
 type edit struct {
@@ -133,7 +136,7 @@ func (s *skirmish) play(p *position, who int, to tile, ahead int) {
 	case c.thing == heal:
 		f.gold, f.hp = f.gold-int32(s.rules.HealCost), int32(s.rules.AdventurerHP)
 	case s.openPortal(to):
-		p.tally += s.escapeWorth(f, who)
+		p.tally += s.escapeWorth(f, who, to)
 		f.hp = 0
 		s.change(to, cell{thing: bare})
 	default:
@@ -144,9 +147,15 @@ func (s *skirmish) play(p *position, who int, to tile, ahead int) {
 	}
 }
 
-func (s *skirmish) escapeWorth(f *fighter, who int) float64 {
+func (s *skirmish) escapeWorth(f *fighter, who int, through tile) float64 {
 	if who >= s.ours {
-		return -float64(s.weight * (float64(f.gold) + float64(s.head/2)))
+		loss := float64(s.weight * (float64(f.gold) + float64(s.head/2)))
+		for _, way := range s.ways[:s.ours] {
+			if way.portal == through {
+				loss += way.stake
+			}
+		}
+		return -loss
 	}
 	if j := &s.jobs[who]; !j.hold && j.route != nil && s.cells[j.route.goal].thing == portal {
 		return float64(f.gold) + float64(2*s.head)

@@ -108,7 +108,11 @@ func (b *bot) portalToBlock(m *member) tile {
 // keeps a way out for the rest of the party, and has the first blow at any rival who comes for the portal.
 func (b *bot) shouldHold(m *member) bool {
 	w, at := &b.world, m.job.route.goal
-	scorched := w.fire.burns(m.at, w.turn) && m.hp <= w.rules.CorruptionDamage+w.rules.AdventurerDamage
+	threat := w.rules.CorruptionDamage
+	if slices.ContainsFunc(b.rivals.enemies, func(e *enemy) bool { return e.at.apart(m.at) == 1 }) {
+		threat += w.rules.AdventurerDamage
+	}
+	scorched := w.fire.burns(m.at, w.turn) && m.hp <= threat
 	contested := !w.nook(at) && slices.ContainsFunc(b.rivals.enemies, func(e *enemy) bool { return e.at.apart(at) <= 2 })
 	if scorched || contested || w.turn >= w.rules.MaxTurns {
 		return false

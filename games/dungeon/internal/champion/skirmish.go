@@ -34,7 +34,7 @@ func (b *bot) skirmishes() {
 			s.addOurs(friend, b.wayOutOf(friend))
 		}
 		for _, e := range foes {
-			s.add(e.adventurer, b.temperOf(e))
+			s.add(e.adventurer, b.temperOf(e, m))
 		}
 		for _, move := range s.solve() {
 			b.order(band[move.who], move.to)
@@ -42,11 +42,11 @@ func (b *bot) skirmishes() {
 	}
 }
 
-func (b *bot) temperOf(e *enemy) temper {
+func (b *bot) temperOf(e *enemy, m *member) temper {
 	switch {
-	case b.rivals.meek(e):
+	case b.rivals.meek(e) && e.at.apart(m.exit) != 1:
 		return harmless
-	case e.still >= standOffTurns:
+	case b.rivals.meek(e) || e.still >= standOffTurns:
 		return rooted
 	}
 	return cunning
@@ -62,7 +62,12 @@ func (b *bot) wayOutOf(m *member) wayOut {
 		return wayOut{}
 	}
 	growth := b.planner.peril(&l, turn+spareTurns, m.hp) - b.planner.peril(&l, turn, m.hp)
-	way := wayOut{harm: int32(min(b.roads.harm(&l, turn), m.hp-1))}
+	way := wayOut{harm: int32(min(b.roads.harm(&l, turn), m.hp-1)), portal: m.exit}
+	for _, e := range b.planner.exits {
+		if e.at == m.exit {
+			way.stake = float64(m.gold) * e.loss(turn+int(l.turns))
+		}
+	}
 	if len(m.tour) == 0 && m.job.task != hunting {
 		way.haste = float64(m.gold) * growth / spareTurns
 	}
@@ -76,8 +81,8 @@ func (b *bot) foesOf(m *member) []*enemy {
 		if e.hp <= 0 || b.world.turn-e.seenAt > 1 || e.at.apart(m.at) > joinRange || distance(e) > joinRange {
 			return true
 		}
-		// Only a hunt is worth a step towards an enemy that does not fight.
-		return b.rivals.meek(e) && distance(e) > 1 && m.job.task != hunting
+		// An enemy that does not fight matters only to a hunter, or if it is at our portal.
+		return b.rivals.meek(e) && distance(e) > 1 && m.job.task != hunting && e.at.apart(m.exit) != 1
 	})
 	slices.SortStableFunc(foes, func(a, b *enemy) int { return distance(a) - distance(b) })
 	return foes[:min(len(foes), maxSide)]

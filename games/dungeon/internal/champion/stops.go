@@ -24,6 +24,10 @@ const (
 	raceRange = 10
 	// raceChance is that of its being left all the same.
 	raceChance = 0.4
+	// rivalDoubt is the chance that an enemy so near to a portal takes it before we do.
+	rivalDoubt = 0.5
+	// A rival picks among about handyPortals portals, however many the map has.
+	handyPortals = 2
 
 	// Stops are short-listed by their gold over their distance plus stopTurns. A heal counts as healAppeal gold.
 	stopTurns, healAppeal = 8, 6
@@ -92,13 +96,17 @@ func (p *planner) listExits() {
 			e.doubt = min(float64(unexplained)/float64(suspects), 1)
 		}
 	}
-	p.demand = min(float64(p.rivals.alive)/float64(len(p.portals)+1), 0.5)
+	p.demand = min(float64(float64(p.rivals.alive)/handyPortals), rivalDoubt)
 	for i := range p.exits {
 		e := &p.exits[i]
 		for _, other := range p.exits {
 			if l := p.roads.leg(e.at, other.route); other.at != e.at && l.turns < never {
-				// A fire two spreads old is still thin enough to run through.
-				e.fallbackUntil = max(e.fallbackUntil, int(l.coolUntil)+2*p.rules.CorruptionSpreadSpeed)
+				e.fallbackUntil = max(e.fallbackUntil, int(l.coolUntil))
+			}
+		}
+		for _, rival := range p.rivals.enemies {
+			if turns := p.roads.between(rival.at, e.at); turns <= raceRange && turns <= e.near+p.hits(p.rules.PortalHP) {
+				e.doubt = max(e.doubt, rivalDoubt)
 			}
 		}
 	}

@@ -11,7 +11,7 @@ const (
 	baseRisk, enemyRisk, woundedRisk, shutInRisk = 0.0005, 0.0015, 0.008, 0.008
 	// An adventurer whose portal has gone is reckoned to lose detourLoss of its gold while it can reach
 	// another, and strandedLoss after that.
-	detourLoss, strandedLoss = 0.15, 0.7
+	detourLoss, strandedLoss = 0.15, 0.9
 	// A portal that is out of sight for staleTurns gives the rivals their full chance to use it.
 	staleTurns = 40
 	// A way through blindTiles of fog is as good as gone.
@@ -27,7 +27,7 @@ type exit struct {
 	at    tile
 	near  int
 	route *route
-	// doubt is the chance that it has been used.
+	// doubt is the chance that it has been used, or is about to be.
 	doubt float64
 	// fallbackUntil is the last turn on which the fire lets one go on from it to another.
 	fallbackUntil int
@@ -147,10 +147,15 @@ func (p *planner) letdown(e *exit, l *leg, turn int) float64 {
 	arrival := turn + int(l.turns)
 	unwatched := min(arrival-int(p.seenAt[e.at]), staleTurns)
 	doubt := e.doubt + float64(float64(min(l.fog, blindTiles))/blindTiles) + float64(p.demand*float64(unwatched))/staleTurns
-	if arrival > e.fallbackUntil {
-		return float64(min(doubt, 1) * strandedLoss)
+	return float64(min(doubt, 1) * e.loss(arrival))
+}
+
+// loss is the share of its gold that a traveller loses if the exit has gone by some turn.
+func (e *exit) loss(turn int) float64 {
+	if turn > e.fallbackUntil {
+		return strandedLoss
 	}
-	return float64(min(doubt, 1) * detourLoss)
+	return detourLoss
 }
 
 // peril is the chance of not getting out by a leg to a portal. It is above 1 for the worse of two lost causes.
