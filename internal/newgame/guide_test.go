@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"os"
 	"os/exec"
@@ -207,9 +208,7 @@ func (o *organiser) checkWording(t *testing.T) {
 	for _, file := range []string{"mybot/README.md", "mybot/protocol.py", "contest/contest.toml", "cup/report.html"} {
 		texts[file] = readFile(t, file)
 	}
-	for verb, output := range o.said {
-		texts[verb] = output
-	}
+	maps.Copy(texts, o.said)
 	texts["games"] = run(t, nil, "./paint", "games")
 	wantIn(t, "the version", run(t, nil, "./paint", "version"), "bout devel")
 	wantIn(t, "the manual page", run(t, nil, "./paint", "man"), "paint man > paint.1")
