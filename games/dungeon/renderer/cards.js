@@ -47,8 +47,9 @@ export function paintClock(easel, { x, y, width, height }) {
   const words = `Fire ${burning ? "spreads" : "starts"} in ${left} turn${left === 1 ? "" : "s"}`;
   const size = width > 600 ? 16 : 13;
   stamp(easel, "torch 0", { x: x + 9, y: middle - 2 }, 28, (pen) => flame(pen, 0, 70, 130, 0));
-  kit.text(ctx, words, x + 26, middle, { size, bold: true, color: burning ? kit.theme.bad : kit.theme.text });
-  const [start, wait] = [size * 12.5 + 26, burning ? rules.corruptionSpreadSpeed : rules.corruptionStartAt - 1];
+  const color = burning ? kit.theme.bad : kit.theme.text;
+  kit.text(ctx, words, x + 26, middle, { size, bold: true, color, maxWidth: size * 13.5 });
+  const [start, wait] = [size * 14 + 26, burning ? rules.corruptionSpreadSpeed : rules.corruptionStartAt - 1];
   const bar = { x: x + start, y: middle - 3, width: Math.max(width - start, 0), height: 6 };
   kit.gauge(ctx, bar, 1 - (left - 1) / wait, burning ? "#f0502a" : "#f09a2a");
 }
