@@ -50,6 +50,17 @@ func TestBeatsEveryStyle(t *testing.T) {
 	}
 }
 
+// By these turns it has far more than the rival, and must not have staked that lead.
+func TestKeepsItsLeadFromALateCamper(t *testing.T) {
+	for i, wakes := range []int{70, 80, 100, 120} {
+		preset := presets[i%2]
+		camper := thief{upgrade: farm.LongerLegs, wakes: wakes}
+		if mine, theirs := newTable(t, rulesOf(t, preset, "{}"), int64(7200+i/2), camper.new).finish().money(); mine <= theirs {
+			t.Errorf("under %s, a camper from turn %d wins $%v to $%v", preset, wakes, theirs, mine)
+		}
+	}
+}
+
 func TestTimesGoldenCornToTheBand(t *testing.T) {
 	const bestOfTheContest = 94_752
 	for _, preset := range presets[:2] {

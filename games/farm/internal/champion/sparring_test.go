@@ -18,6 +18,8 @@ type thief struct {
 	shy bool
 	// leastPrice is the cheapest seed whose crop it will go for.
 	leastPrice float64
+	// wakes is the turn until which it leaves every crop alone.
+	wakes int
 	// trade, if set, plays whenever there is nothing to steal.
 	trade maker
 }
@@ -53,6 +55,9 @@ func (style thief) new(s setup) bot {
 
 // prey is the tile that it makes for: the crop with the most around it.
 func (style thief) prey(r *farm.Rules, v *farm.View) (prey *farm.Tile) {
+	if v.Turn < style.wakes {
+		return nil
+	}
 	if style.follows {
 		return &v.Farmers[1-v.Seat].Tile
 	}
