@@ -39,7 +39,7 @@ type couple struct {
 
 // breed pairs off the fertile, the best matches first.
 func (p *planner) breed() {
-	if p.turnsLeft == 0 {
+	if p.turnsLeft == 0 || p.eggsWanted <= 0 {
 		return
 	}
 	p.couples = p.couples[:0]
@@ -55,7 +55,7 @@ func (p *planner) breed() {
 		return cmp.Or(cmp.Compare(a.initiator.index, b.initiator.index), cmp.Compare(a.mate.index, b.mate.index))
 	})
 	for _, c := range p.couples {
-		if p.fertile(c.initiator) && p.fertile(c.mate) {
+		if p.eggsWanted > 0 && p.fertile(c.initiator) && p.fertile(c.mate) {
 			p.wed(c)
 		}
 	}
@@ -137,6 +137,7 @@ func (p *planner) wed(c couple) {
 	}
 	if best >= 0 && p.meet(c.initiator, c.mate, best) && p.try(galapagos.Order{Type: galapagos.Breed, ID: c.initiator.ID, Mate: c.mate.ID}) {
 		p.squares[c.initiator.at].nest = true
+		p.eggsWanted--
 		c.initiator.fed, c.mate.fed = false, false
 		p.intend(breeding, c.mate.at, c.initiator.at)
 	}

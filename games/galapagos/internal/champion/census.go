@@ -11,12 +11,18 @@ const (
 	raidingTribe = 25
 	// From tramplingTribe on, room is scarcer than food, and bare plants are walked over.
 	tramplingTribe = 240
+	// decisiveOdds is a lead that needs neither search nor, past ampleTribe, more heads. Each head costs
+	// CPU on every turn.
+	decisiveOdds = 3
+	ampleTribe   = 600
 )
 
 // census is what the planner knows of the tribes as wholes.
 type census struct {
 	// heads is the number of kin alive.
 	heads int
+	// eggsWanted is how many more eggs are worth laying in this turn.
+	eggsWanted int
 	// usualMerit is the kin's average.
 	usualMerit points
 	// meaty is the tribe's meatiness.
@@ -53,6 +59,7 @@ func (p *planner) count() {
 		c.spread++
 	}
 	c.raiding = c.heads >= raidingTribe && c.heads >= len(p.foes)
+	c.eggsWanted = max(ampleTribe, decisiveOdds*len(p.foes)) - c.heads
 	p.census = c
 }
 

@@ -204,6 +204,27 @@ func TestEatsItsOwnOnlyWhileThereIsTimeToGainByIt(t *testing.T) {
 	}
 }
 
+func TestAHugeTribeGrowsOnlyUntilItsLeadIsDecisive(t *testing.T) {
+	const kin = 700
+	for foes, grows := range map[int]bool{100: false, 400: true} {
+		rules := preset("standard")
+		rules.MapWidth, rules.MapHeight = 100, 100
+		view := galapagos.View{Turn: 100, NextID: 2000}
+		for i := range kin + foes {
+			// The tribes stand in rows, far apart, and are too full to eat.
+			owner := i / kin
+			view.Creatures = append(view.Creatures, animal(2+i, owner, i%100, i/100*2+50*owner, 150, 1))
+		}
+		m := open(t, rules, 1, "champion", "idle")
+		if err := m.state.LoadView(&view); err != nil {
+			t.Fatal(err)
+		}
+		if bred := slices.ContainsFunc(m.step(nil), func(o galapagos.Order) bool { return o.Type == galapagos.Breed }); bred != grows {
+			t.Errorf("%d against %d: bred is %v, want %v", kin, foes, bred, grows)
+		}
+	}
+}
+
 func TestWatchingChangesNothingAndFitsInAReplay(t *testing.T) {
 	rules := preset("standard")
 	plain, watched := open(t, rules, 41, "champion", "greedy"), open(t, rules, 41, "champion", "greedy")

@@ -72,6 +72,7 @@ func (p *planner) eat(b *beast, at spot) bool {
 		p.lift(victim)
 		if victim.Owner == b.Owner {
 			p.heads--
+			p.eggsWanted++
 		}
 	}
 	return true

@@ -9,8 +9,6 @@ import (
 const (
 	// mostAttempts ends a search that keeps finding the same few plans.
 	mostAttempts = 200
-	// decisiveOdds is the lead at which a raiding tribe needs no search.
-	decisiveOdds = 3
 	// victory outweighs any position.
 	victory points = 1 << 50
 	// matchSavings is the effort that the search has for a match, and a turn spends one of so many
