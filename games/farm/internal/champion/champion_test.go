@@ -52,7 +52,7 @@ func TestBeatsEveryStyle(t *testing.T) {
 
 // By these turns it has far more than the rival, and must not have staked that lead.
 func TestKeepsItsLeadFromALateCamper(t *testing.T) {
-	for i, wakes := range []int{70, 80, 100, 120} {
+	for i, wakes := range []int{60, 65, 70, 75, 80, 85, 90, 100} {
 		preset := presets[i%2]
 		camper := thief{upgrade: farm.LongerLegs, wakes: wakes}
 		if mine, theirs := newTable(t, rulesOf(t, preset, "{}"), int64(7200+i/2), camper.new).finish().money(); mine <= theirs {
