@@ -175,7 +175,6 @@ func TestStrengthAgainstGreedy(t *testing.T) {
 	}
 }
 
-// TestSparring gives the figures in champion.md, with -v -matches 200.
 func TestSparring(t *testing.T) {
 	for _, name := range slices.Sorted(maps.Keys(styles)) {
 		wins := 0
@@ -190,7 +189,7 @@ func TestSparring(t *testing.T) {
 	}
 }
 
-// TestFirstPlaces gives the figures in champion.md, with -v -matches 200.
+// TestFirstPlaces gives the figures in champion.md, with -v -matches 100.
 func TestFirstPlaces(t *testing.T) {
 	for teams := 3; teams <= 4; teams++ {
 		wins := 0
@@ -286,6 +285,38 @@ func TestEndings(t *testing.T) {
 		}
 		if got := m.finish().state.Result().Scores; [2]float64(got) != tc.want {
 			t.Errorf("%s: scores %v, want %v", tc.name, got, tc.want)
+		}
+	}
+}
+
+func TestItDoesNotStakeItsOnlyPortalOnASmallerPrize(t *testing.T) {
+	rules := onMap(`
+		###########
+		#1.......2#
+		#.........#
+		#....P....#
+		#.........#
+		###########`)
+	rules.CorruptionStartAt = 1000
+	for _, tc := range []struct {
+		ours, theirs int
+		hunts        bool
+	}{{30, 20, false}, {5, 20, true}} {
+		m := newTable(t, rules, 2, 0, "idle")
+		position := fmt.Sprintf(`{"map":%s,"round":2,"turn":60,"order":[0,1],"active":0,"teamsGold":[0,0],"nextId":9,"entities":[
+			{"type":"portal","x":5,"y":3,"hp":0},
+			{"type":"adventurer","id":1,"team":0,"x":5,"y":2,"hp":8,"gold":%d},
+			{"type":"adventurer","id":2,"team":1,"x":9,"y":4,"hp":2,"gold":%d}]}`, m.encode(rules.Map), tc.ours, tc.theirs)
+		if err := m.state.Load([]byte(position)); err != nil {
+			t.Fatal(err)
+		}
+		turn := game.Turn{Watched: true}
+		m.state.View(m.us, &m.view)
+		if err := m.bots[m.us].Act(&turn, &m.view, new(dungeon.Action)); err != nil {
+			t.Fatal(err)
+		}
+		if strings.Contains(string(turn.Log), "hunt") != tc.hunts {
+			t.Errorf("with %d gold against %d, it logs %q", tc.ours, tc.theirs, turn.Log)
 		}
 	}
 }

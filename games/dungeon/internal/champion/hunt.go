@@ -73,8 +73,8 @@ func (b *bot) huntersOf(e *enemy) []*member {
 		if l.turns > huntRange {
 			return true
 		}
-		hp := m.hp - b.roads.harm(&l, w.turn)
-		return hp <= 0 || m.gold > 0 && !b.planner.canLeave(e.at, w.turn+int(l.turns)+killTurns, hp)
+		hp, done := m.hp-b.roads.harm(&l, w.turn), w.turn+int(l.turns)+killTurns
+		return hp <= 0 || m.gold > 0 && !b.planner.canLeave(e.at, done, hp) || m.gold > e.gold && b.couldStrand(e, m, done)
 	})
 	slices.SortStableFunc(able, func(a, b *member) int { return distance(a) - distance(b) })
 
@@ -99,4 +99,12 @@ func (b *bot) huntersOf(e *enemy) []*member {
 		}
 	}
 	return nil
+}
+
+// couldStrand reports whether a member would have no other way out, if an enemy that it hunts until some
+// turn got away by the member's portal.
+func (b *bot) couldStrand(e *enemy, m *member, turn int) bool {
+	return slices.ContainsFunc(b.planner.exits, func(x exit) bool {
+		return x.at == m.exit && turn+b.roads.between(e.at, x.at) > x.fallbackUntil
+	})
 }
