@@ -3,7 +3,7 @@ package dungeon
 import (
 	"encoding/json"
 
-	"github.com/bout-arena/bout/games/dungeon/internal/grid"
+	"github.com/bout-arena/bout/games/internal/reuse"
 )
 
 // position is a whole match as JSON. Its entities are written as Entities and read as loadedEntity.
@@ -20,18 +20,17 @@ type position[E any] struct {
 	States     []json.RawMessage `json:"states" bout:"private" doc:"What each team has stored, or null."`
 }
 
-// Position returns the whole position, hidden parts included, as a value that encodes to JSON.
+// Position returns the whole position, hidden parts included, as a value that encodes to JSON. The
+// next call overwrites it.
 func (s *State) Position() any {
-	fire, listed := s.board.fire(), grid.Set{}
-	for y, r := range s.board.rows {
-		listed[y] = r.occupied | r.spikes
+	if s.shown == nil {
+		s.shown = new(position[Entities])
 	}
-	p := &position[Entities]{
+	p := s.shown
+	*p = position[Entities]{
 		Map: s.level.rows, Round: s.round, Turn: s.turn, NextID: s.nextID,
 		Order: s.order[:s.teams], TeamsGold: s.gold[:s.teams],
-		Entities:   make(Entities, 0, listed.Count()+len(s.board.piles)+len(s.board.adventurers)),
-		Corruption: make([][2]int, 0, fire.Count()),
-		States:     make([]json.RawMessage, s.teams),
+		Entities: reuse.Resized(p.Entities, 0), Corruption: reuse.Resized(p.Corruption, 0), States: reuse.Resized(p.States, s.teams),
 	}
 	if !s.over {
 		p.Active = &s.order[s.place]
@@ -39,11 +38,12 @@ func (s *State) Position() any {
 	for y := range s.board.rows {
 		s.board.listRow(&p.Entities, y, ^uint64(0), 0, 0)
 	}
+	fire := s.board.fire()
 	for at := range fire.All() {
 		p.Corruption = append(p.Corruption, pair(at))
 	}
 	for team := range p.States {
-		p.States[team] = s.appendStored(nil, team)
+		p.States[team] = s.appendStored(p.States[team][:0], team)
 	}
 	return p
 }

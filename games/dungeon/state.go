@@ -16,6 +16,8 @@ type State struct {
 	progress
 	// stored holds each team's state as compact JSON, or nothing.
 	stored [maxTeams][]byte
+	// shown is the memory that Position reuses. Copies do not share it.
+	shown *position[Entities]
 }
 
 // progress is where the match stands, apart from the entities.
