@@ -8,8 +8,9 @@ import (
 )
 
 // Append adds the JSON of v to dst, on one line with no newline. The bytes are those that
-// encoding/json gives for a pointer to v, without its HTML escapes. A v that is not a pointer costs
-// an allocation.
+// encoding/json gives for a pointer to v, without its HTML escapes. A field or an item of type any is
+// written as v is, so that a position reads the same alone and within a message. Either costs an
+// allocation unless it is a pointer.
 //
 // An omitempty json.RawMessage with the tag codec:"verbatim" is trusted to be JSON on one line.
 func Append(dst []byte, v any) ([]byte, error) { return encode(dst, v, style{}) }

@@ -212,6 +212,16 @@ func TestPlansFollowTheRarerRules(t *testing.T) {
 	}
 }
 
+// encoding/json would pass over the pointer's method here, since it cannot take the address.
+func TestAValueReadsTheSameAloneAndWithinAMessage(t *testing.T) {
+	position := struct{ Own byPointer }{}
+	alone, aloneErr := Append(nil, position)
+	within, withinErr := Append(nil, &struct{ State any }{position})
+	if want := `{"Own":["by pointer"]}`; string(alone) != want || string(within) != `{"State":`+want+`}` || aloneErr != nil || withinErr != nil {
+		t.Errorf("got %s, %v and %s, %v", alone, aloneErr, within, withinErr)
+	}
+}
+
 func TestEncodingAllocatesNothing(t *testing.T) {
 	v := &struct {
 		plan
