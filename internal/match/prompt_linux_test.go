@@ -18,6 +18,7 @@ type prompter struct {
 	finds            match.Reception
 	calls            *[]string
 	name             string
+	actionSize       int
 }
 
 func (p *prompter) note(call string) { *p.calls = append(*p.calls, p.name+"."+call) }
@@ -33,6 +34,7 @@ func (p *prompter) Receive(*match.Turn) match.Reception { return p.finds }
 
 func (p *prompter) Take(turn *match.Turn) {
 	p.note("Take")
+	turn.ActionSize = p.actionSize
 	_ = p.puppet.Act(turn)
 }
 
@@ -71,5 +73,16 @@ func TestOnlyTheSeatsThatAnswerAtOnceAreSparedAct(t *testing.T) {
 				t.Errorf("got %q and %v, want %q", got, result.Standings(), tc.want)
 			}
 		})
+	}
+}
+
+func TestPromptActionsCountAgainstTheLimit(t *testing.T) {
+	var calls []string
+	fat := &prompter{puppet: taking(1), pipe: os.Stdin, finds: match.Answered, calls: &calls, actionSize: 8 << 20}
+	lean := &prompter{puppet: taking(1), pipe: os.Stdin, finds: match.Answered, calls: &calls}
+	// Two such actions are just 16 MiB.
+	players := run(t, config(t, `{}`, fat, lean)).Players
+	if p := players[0]; p.Status != match.OverLimit || *p.ForfeitStep != 2 || players[1].Status != match.OK {
+		t.Errorf("got %+v", players)
 	}
 }

@@ -1,11 +1,16 @@
 package player_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
+	"os"
 	"reflect"
 	"strings"
 	"testing"
 	"time"
+
+	"golang.org/x/sys/unix"
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/match"
@@ -73,6 +78,7 @@ func TestAPromptStepEndsAsAPlainOneDoes(t *testing.T) {
 		{"good", 0, 5}, {"logs", 0, 5}, {"wrong-shape", 0, 5}, {"exit-after-last", 0, 5}, {"good", 300_000, -1},
 		{"twice", 0, 0}, {"late-duplicate", 0, 0}, {"debug-prefix", 0, 0}, {"windows", 0, 0}, {"bad-utf8", 0, 0}, {"split", 0, -1},
 		{"nan", 0, 0}, {"no-step", 0, 0}, {"deep", 0, 0}, {"line-too-long", 0, 0}, {"crash", 0, 0},
+		{"close-output", 0, 0}, {"close-input", 0, 1}, {"endless-line", 0, 0},
 	} {
 		t.Run(fmt.Sprint(tc.habit, tc.padding), func(t *testing.T) {
 			t.Parallel()
@@ -96,5 +102,63 @@ func TestABotThatHangsAfterPromptStepsTimesOutAlone(t *testing.T) {
 	if late, other := result.Players[0], result.Players[1]; late.Status != match.Timeout || !strings.Contains(late.Reason, "no reply within 3s") ||
 		late.SlowestMs < 3000 || other.Status != match.OK || other.SlowestMs >= late.SlowestMs {
 		t.Errorf("got %+v", result.Players)
+	}
+}
+
+// interrupted ends the match's context between the parts of a prompt step, and has a stranger's
+// pipe take the number of the descriptor that this closes.
+type interrupted struct {
+	match.Player
+	t      *testing.T
+	cancel func()
+}
+
+func (p *interrupted) Act(turn *match.Turn) error {
+	stranger, w, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer stranger.Close()
+	const text = `{"step":0,"action":null}` + "\n"
+	if _, err := w.WriteString(text); errors.Join(err, w.Close()) != nil {
+		return errors.New("cannot fill the pipe")
+	}
+	prompt := p.Player.(match.Prompt)
+	if !prompt.Prepare(turn) {
+		return errors.New("the step is not prompt")
+	}
+	descriptor, _ := prompt.Send()
+	p.cancel()
+	for taken := -1; taken != descriptor; {
+		time.Sleep(time.Millisecond)
+		// This gives the lowest free number from the descriptor's up.
+		if taken, err = unix.FcntlInt(stranger.Fd(), unix.F_DUPFD_CLOEXEC, descriptor); err != nil {
+			return err
+		}
+		if taken != descriptor {
+			_ = unix.Close(taken)
+		}
+	}
+	defer unix.Close(descriptor)
+	found := prompt.Receive(turn)
+	err = prompt.Act(turn)
+	if left := sandbox.Unread(stranger); found != match.Unusual || left != len(text) {
+		p.t.Errorf("Receive found %v, and left %d bytes of the stranger's %d", found, left, len(text))
+	}
+	return err
+}
+
+// It is not parallel, so that no other test takes the number.
+func TestAnInterruptedPromptStepReadsNoDescriptorThatWasClosed(t *testing.T) {
+	rules, err := toyGame.Rules("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	p := &interrupted{player.Process(sandbox.Command{Argv: testbot.Argv("bot", "no-flush")}, nil), t, cancel}
+	result, err := match.Run(ctx, match.Config{Rules: rules, Clock: match.NoClock, Names: []string{"a", "b"}, Players: []match.Player{p, player.House("idle")}})
+	if result != nil || !errors.Is(err, context.Canceled) {
+		t.Errorf("got %+v, %v", result, err)
 	}
 }
