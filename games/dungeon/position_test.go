@@ -2,6 +2,7 @@ package dungeon_test
 
 import (
 	"bytes"
+	"slices"
 	"testing"
 
 	"github.com/bout-arena/bout/game/wire"
@@ -12,10 +13,10 @@ func TestPositionKeepsNothingOfTheLastAndAllocatesNothing(t *testing.T) {
 	states := record(t, 4).states
 	var reused dungeon.State
 	// Going backwards, each position tends to have less in it than the one before.
-	for i := len(states) - 1; i >= 0; i-- {
+	for i, state := range slices.Backward(states) {
 		var fresh dungeon.State
-		fresh.CopyFrom(states[i])
-		reused.CopyFrom(states[i])
+		fresh.CopyFrom(state)
+		reused.CopyFrom(state)
 		want, wantErr := wire.Append(nil, fresh.Position())
 		if got, err := wire.Append(nil, reused.Position()); err != nil || wantErr != nil || !bytes.Equal(got, want) {
 			t.Fatalf("step %d: got %s, %v\nwant %s, %v", i, got, err, want, wantErr)
