@@ -23,9 +23,6 @@ func AppendBrief(dst []byte, v any) ([]byte, error) {
 	return encode(dst, v, style{public: true, rounded: true})
 }
 
-// briefDecimals is finer than any screen shows, and halves the size of a replay with physics.
-const briefDecimals = 3
-
 // style is a way to write values.
 type style struct{ public, rounded bool }
 
@@ -106,7 +103,7 @@ func (e *encoder) plain(dst []byte, v any, s style) []byte {
 // appendJSON adds what is JSON already.
 func (s style) appendJSON(dst, text []byte) []byte {
 	if s.rounded {
-		return appendRounded(dst, text, briefDecimals)
+		return appendRounded(dst, text)
 	}
 	return append(dst, text...)
 }

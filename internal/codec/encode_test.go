@@ -126,8 +126,8 @@ func fill(t *rapid.T, v reflect.Value) {
 		fill(t, inner.Elem())
 		v.Set(inner)
 	case reflect.Struct:
-		for i := range v.NumField() {
-			fill(t, v.Field(i))
+		for _, field := range v.Fields() {
+			fill(t, field)
 		}
 	case reflect.Slice, reflect.Array:
 		if v.Type() == reflect.TypeFor[json.RawMessage]() {
@@ -184,7 +184,7 @@ func TestPlansFollowTheRarerRules(t *testing.T) {
 			First int
 			inner
 			Last int `json:"-"`
-			Dash int `json:"-,"`
+			Dash int `json:"-,"` //nolint:staticcheck // This is how encoding/json names a key "-".
 		}{First: 7, inner: in},
 		&struct {
 			inner

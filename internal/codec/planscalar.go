@@ -138,7 +138,7 @@ func writeFloat(e *encoder, dst []byte, at unsafe.Pointer) []byte {
 func writeRoundedFloat(e *encoder, dst []byte, at unsafe.Pointer) []byte {
 	f := e.float(*(*float64)(at))
 	if f.rounded.length == 0 {
-		f.rounded.set(appendRounded(f.rounded.block[:0], f.exact.block[:f.exact.length], briefDecimals))
+		f.rounded.set(appendRounded(f.rounded.block[:0], f.exact.block[:f.exact.length]))
 	}
 	return f.rounded.appendTo(dst)
 }

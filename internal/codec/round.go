@@ -5,9 +5,12 @@ import (
 	"slices"
 )
 
-// appendRounded adds JSON to dst with its numbers rounded to at most places decimals. Numbers with
-// an exponent stay as they are.
-func appendRounded(dst, src []byte, places int) []byte {
+// briefDecimals is finer than any screen shows, and halves the size of a replay with physics.
+const briefDecimals = 3
+
+// appendRounded adds JSON to dst with its numbers rounded to at most briefDecimals. Numbers with an
+// exponent stay as they are.
+func appendRounded(dst, src []byte) []byte {
 	if bytes.IndexByte(src, '.') < 0 {
 		return append(dst, src...)
 	}
@@ -26,7 +29,7 @@ func appendRounded(dst, src []byte, places int) []byte {
 				end++
 			}
 			hasExponent := end < len(src) && src[end]|0x20 == 'e'
-			if cut := i + 1 + places; end > cut && !hasExponent {
+			if cut := i + 1 + briefDecimals; end > cut && !hasExponent {
 				dst = append(dst, src[copied:cut]...)
 				if src[cut] >= '5' {
 					dst = roundUp(dst)

@@ -20,13 +20,13 @@ func TestAppendRounded(t *testing.T) {
 		`{"a.12345":"1.23456\"1.23456","b":1.5}`: `{"a.12345":"1.23456\"1.23456","b":1.5}`,
 		`[1.23456e-7,1.23456E+21]`:               `[1.23456e-7,1.23456E+21]`,
 	} {
-		if got := appendRounded(nil, []byte(input), 3); string(got) != want {
+		if got := appendRounded(nil, []byte(input)); string(got) != want {
 			t.Errorf("%s: got %s, want %s", input, got, want)
 		}
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		x := rapid.Float64Range(-1e6, 1e6).Draw(t, "x")
-		text := appendRounded(nil, strconv.AppendFloat(nil, x, 'f', -1, 64), 3)
+		text := appendRounded(nil, strconv.AppendFloat(nil, x, 'f', -1, 64))
 		var got float64
 		if err := json.Unmarshal(text, &got); err != nil || math.Abs(got-x) > 0.00050001 {
 			t.Fatalf("%v became %s", x, text)

@@ -35,7 +35,7 @@ func (p *prompter) Receive(*match.Turn) match.Reception { return p.finds }
 func (p *prompter) Take(turn *match.Turn) {
 	p.note("Take")
 	turn.ActionSize = p.actionSize
-	_ = p.puppet.Act(turn)
+	_ = p.Act(turn)
 }
 
 func TestOnlyTheSeatsThatAnswerAtOnceAreSparedAct(t *testing.T) {
