@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -51,6 +52,9 @@ func child(name string, args ...string) ([]string, error) {
 	self, err := os.Executable()
 	return append([]string{self, childFlag, name}, args...), err
 }
+
+// errCoarseClock is for work that took no CPU time, as on Windows, which counts it in ticks of 16 ms.
+var errCoarseClock = fmt.Errorf("the clock is too coarse (%w)", errors.ErrUnsupported)
 
 // cpuOf returns the CPU time that this process spends while work runs, in all its threads.
 func cpuOf(work func() error) (time.Duration, error) {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"slices"
 	"testing"
 
@@ -14,13 +15,10 @@ import (
 
 func TestTheGroupsThatRunBoutMeasureEveryGame(t *testing.T) {
 	testbot.Need(t, "go")
-	var rows []row
-	b := &bench{ctx: t.Context(), dir: t.TempDir(), quick: true, report: func(r row) { rows = append(rows, r) }}
-	for _, measure := range []func(*bench) error{measureMatch, measurePlay, measureSim, measureBatch} {
-		if err := measure(b); err != nil {
-			t.Fatal(err)
-		}
-	}
+	// They share a bench, so that bout is built once.
+	rows := quickly(t, func(b *bench) error {
+		return errors.Join(measureMatch(b), measurePlay(b), measureSim(b), measureBatch(b))
+	})
 	if want := 2 + 5*len(games()); len(rows) != want {
 		t.Errorf("got %d rows, want %d", len(rows), want)
 	}

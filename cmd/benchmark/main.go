@@ -12,6 +12,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"slices"
 
 	"github.com/bout-arena/bout/internal/suggest"
@@ -89,7 +90,7 @@ func run(ctx context.Context, out io.Writer, names []string) error {
 		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()
-		case errors.Is(err, errors.ErrUnsupported):
+		case unmeasurable(err):
 			b.report(row{figure: g.name, skipped: err.Error()})
 		case err != nil:
 			failures = append(failures, fmt.Errorf("%s: %w", g.name, err))
@@ -97,6 +98,12 @@ func run(ctx context.Context, out io.Writer, names []string) error {
 	}
 	table.finish()
 	return errors.Join(failures...)
+}
+
+// unmeasurable reports whether a group needs what this system lacks. Linux lacks nothing, so there
+// a system call that answers "not supported" is a failure like any other.
+func unmeasurable(err error) bool {
+	return runtime.GOOS != "linux" && errors.Is(err, errors.ErrUnsupported)
 }
 
 func choose(names []string) ([]group, error) {

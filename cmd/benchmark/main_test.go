@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 )
@@ -18,12 +19,21 @@ func quickly(t *testing.T, measure func(*bench) error) []row {
 	t.Helper()
 	var rows []row
 	b := &bench{ctx: t.Context(), dir: t.TempDir(), quick: true, report: func(r row) { rows = append(rows, r) }}
-	if err := measure(b); errors.Is(err, errors.ErrUnsupported) {
+	if err := measure(b); unmeasurable(err) {
 		t.Skip(err)
 	} else if err != nil {
 		t.Fatal(err)
 	}
 	return rows
+}
+
+func TestAGroupIsLeftOutOnlyOffLinux(t *testing.T) {
+	offLinux := runtime.GOOS != "linux"
+	for err, want := range map[error]bool{nil: false, os.ErrPermission: false, errors.ErrUnsupported: offLinux} {
+		if unmeasurable(err) != want {
+			t.Errorf("unmeasurable(%v) is not %v", err, want)
+		}
+	}
 }
 
 func TestRowsSayWhetherTheyMeetTheirTargets(t *testing.T) {

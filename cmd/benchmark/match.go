@@ -36,6 +36,9 @@ func measureMatch(b *bench) error {
 		}
 		costs[i] = millis(cpu)
 	}
+	if median(costs) == 0 {
+		return errCoarseClock
+	}
 	b.report(row{figure: "farm: CPU for a match of two new processes", value: median(costs), unit: "ms", target: atMost(30)})
 	return nil
 }

@@ -125,7 +125,7 @@ func timeTasks(b *bench, tasks ...task) ([]float64, error) {
 	fastest := make([]float64, len(tasks))
 	for i := range tasks {
 		if len(samples[i]) == 0 {
-			return nil, fmt.Errorf("the clock is too coarse (%w)", errors.ErrUnsupported)
+			return nil, errCoarseClock
 		}
 		fastest[i] = slices.Min(samples[i])
 	}
