@@ -42,7 +42,7 @@ nfpms:
       It has four games from real contests, starter bots in five languages, a
       replay viewer, A/B testing, tournaments, a sandboxed server and workers.
     license: MIT
-    section: games
+    section: devel
     priority: optional
     recommends: [bubblewrap]
     suggests: [python3, nodejs, golang-go, default-jdk-headless, g++, make]
