@@ -119,7 +119,8 @@ type running struct {
 
 func serve(t *testing.T, settings string, config server.Config) *running {
 	t.Helper()
-	r := &running{t: t, client: &http.Client{Transport: new(http.Transport)}}
+	// With no timeout, a request that expects 100-continue sends its body at once, and races the refusal.
+	r := &running{t: t, client: &http.Client{Transport: &http.Transport{ExpectContinueTimeout: time.Minute}}}
 	config.Games, config.Dir, config.Listen = engine.Games{toyGame}, t.TempDir(), "127.0.0.1:0"
 	config.Unconfined, config.Log = true, server.NewLog(&r.log, true, slog.LevelDebug)
 	write(t, filepath.Join(config.Dir, "contest.toml"), "game = \"toy\"\n"+settings+roomyClock)
