@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/bout-arena/bout/internal/testbot"
 )
 
 // listSeen prints, for each case and team, the tiles that the renderer leaves out of the fog.
@@ -53,9 +55,7 @@ func ablaze(t *testing.T, rules Rules, teams int, seed uint64) *State {
 }
 
 func TestRendererFogIsWhatTeamsAreShown(t *testing.T) {
-	if _, err := exec.LookPath("node"); err != nil {
-		t.Skip("node is not installed")
-	}
+	testbot.Need(t, "node")
 	var states []*State
 	var cases []map[string]any
 	for seed := range 30 {

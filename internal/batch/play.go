@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/pause"
 	"github.com/bout-arena/bout/internal/replay"
 	"github.com/bout-arena/bout/internal/runfolder"
 	"github.com/bout-arena/bout/internal/runner"
@@ -168,17 +169,12 @@ func (c *crew) play(ctx context.Context, m Match) (*runfolder.Entry, error) {
 }
 
 func (c *crew) report(ctx context.Context) {
-	for pause := progressInterval; ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(pause):
-		}
+	for gap := progressInterval; pause.For(ctx, gap); {
 		c.mu.Lock()
 		began := time.Now()
 		progress := c.schedule.Progress()
 		// The standings of a huge field take a while, and nothing is recorded meanwhile.
-		pause = max(progressInterval, 100*time.Since(began))
+		gap = max(progressInterval, 100*time.Since(began))
 		c.mu.Unlock()
 		c.Observer.Progress(progress)
 	}

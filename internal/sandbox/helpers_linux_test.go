@@ -3,13 +3,13 @@ package sandbox
 import (
 	"bytes"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
 
 	"github.com/bout-arena/bout/internal/sandbox/cgroup"
+	"github.com/bout-arena/bout/internal/testbot"
 )
 
 const python = "/usr/bin/python3"
@@ -17,11 +17,7 @@ const python = "/usr/bin/python3"
 // need skips a test whose tools are missing, and fails one whose sandbox should work and does not.
 func need(t testing.TB) {
 	t.Helper()
-	for _, program := range []string{"bwrap", python} {
-		if _, err := exec.LookPath(program); err != nil {
-			t.Skipf("%s is not installed", program)
-		}
-	}
+	testbot.Need(t, "bwrap", python)
 	if err := Probe().Err(); err != nil {
 		t.Fatal(err)
 	}
