@@ -13,7 +13,7 @@ import (
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/cli"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/program"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 // A module that new-game writes starts with these requirements and checksums.

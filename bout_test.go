@@ -11,7 +11,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/bout-arena/bout"
-	"github.com/bout-arena/bout/internal/toy"
+	"github.com/bout-arena/bout/internal/testutil/toy"
 )
 
 // The bout that these tests run is an organiser's: it has one game, which is not in the shipped table.

@@ -70,7 +70,7 @@ require (
 
 // The starters' Go files are parts of other modules, which `bout new` assembles.
 ignore (
-	./internal/starters/kits
+	./internal/scaffold/starters/kits
 	node_modules
 	starter
 )

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bout-arena/bout/internal/testbot"
+	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
 
 // spawner leaves descendants that are hard to kill, notes every id, and then becomes its arguments.

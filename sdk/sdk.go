@@ -20,7 +20,7 @@ import (
 	json "github.com/goccy/go-json"
 
 	"github.com/bout-arena/bout/game"
-	"github.com/bout-arena/bout/internal/codec"
+	"github.com/bout-arena/bout/internal/engine/codec"
 )
 
 // Run plays matches on standard input and output until the input ends, calling act for each step.

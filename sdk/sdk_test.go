@@ -17,9 +17,9 @@ import (
 	galapagoshouse "github.com/bout-arena/bout/games/galapagos/house"
 	"github.com/bout-arena/bout/games/vinyl"
 	vinylhouse "github.com/bout-arena/bout/games/vinyl/house"
-	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/testbot"
+	"github.com/bout-arena/bout/internal/testutil/bouttest"
+	"github.com/bout-arena/bout/internal/testutil/testbot"
 	"github.com/bout-arena/bout/sdk"
 )
 

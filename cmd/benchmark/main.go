@@ -15,7 +15,7 @@ import (
 	"runtime"
 	"slices"
 
-	"github.com/bout-arena/bout/internal/suggest"
+	"github.com/bout-arena/bout/internal/text/suggest"
 )
 
 // group is some figures that are measured together. It reports each with bench.report.

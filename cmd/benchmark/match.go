@@ -2,7 +2,7 @@ package main
 
 import (
 	"github.com/bout-arena/bout/internal/match"
-	"github.com/bout-arena/bout/internal/player"
+	"github.com/bout-arena/bout/internal/match/player"
 	"github.com/bout-arena/bout/internal/sandbox"
 )
 

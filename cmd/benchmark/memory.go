@@ -6,8 +6,8 @@ import (
 
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
-	"github.com/bout-arena/bout/internal/player"
-	"github.com/bout-arena/bout/internal/replay"
+	"github.com/bout-arena/bout/internal/match/player"
+	"github.com/bout-arena/bout/internal/match/replay"
 	"github.com/bout-arena/bout/internal/sandbox"
 )
 

@@ -6,11 +6,11 @@ import (
 	"fmt"
 
 	"github.com/bout-arena/bout/game"
-	"github.com/bout-arena/bout/internal/codec"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/engine/codec"
 	"github.com/bout-arena/bout/internal/match"
-	"github.com/bout-arena/bout/internal/player"
-	"github.com/bout-arena/bout/internal/protocol"
+	"github.com/bout-arena/bout/internal/match/player"
+	"github.com/bout-arena/bout/internal/match/protocol"
 )
 
 // recording is a match between two house bots, as it would have crossed the pipes of two processes.

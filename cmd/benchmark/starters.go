@@ -13,7 +13,7 @@ import (
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/sandbox"
-	"github.com/bout-arena/bout/internal/starters"
+	"github.com/bout-arena/bout/internal/scaffold/starters"
 )
 
 // kit is a language that has a starter, with the programs that it is measured against.

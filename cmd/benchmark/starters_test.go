@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/bout-arena/bout/internal/starters"
-	"github.com/bout-arena/bout/internal/testbot"
+	"github.com/bout-arena/bout/internal/scaffold/starters"
+	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
 
 func TestMeasuresEveryLanguageThatHasAStarter(t *testing.T) {

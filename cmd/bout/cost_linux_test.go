@@ -11,9 +11,9 @@ import (
 	"github.com/bout-arena/bout/games/farm"
 	"github.com/bout-arena/bout/games/farm/house"
 	"github.com/bout-arena/bout/games/farm/legacy"
-	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/testbot"
+	"github.com/bout-arena/bout/internal/testutil/bouttest"
+	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
 
 // instantLegacy passes at once, in the protocol of 2021.

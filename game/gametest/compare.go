@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/bout-arena/bout/internal/codec"
+	"github.com/bout-arena/bout/internal/engine/codec"
 )
 
 // same shows where two encodings first differ.

@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"github.com/bout-arena/bout/game"
-	"github.com/bout-arena/bout/internal/codec"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/engine/codec"
 )
 
 // Run checks a game against the contract, under every preset and with every number of seats:

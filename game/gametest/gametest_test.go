@@ -10,7 +10,7 @@ import (
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/toy"
+	"github.com/bout-arena/bout/internal/testutil/toy"
 )
 
 func TestASoundGamePasses(t *testing.T) { Run(t, toy.Def(), toy.House()) }

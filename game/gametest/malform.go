@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/bout-arena/bout/internal/codec"
+	"github.com/bout-arena/bout/internal/engine/codec"
 )
 
 // oddValues are what bots send by mistake, and the edges of the number types.

@@ -9,7 +9,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/bout-arena/bout/internal/codec"
+	"github.com/bout-arena/bout/internal/engine/codec"
 )
 
 // inspected picks the steps that get the slow checks: the opening, then a stride that is odd so as

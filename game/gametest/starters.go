@@ -11,11 +11,11 @@ import (
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/bot/toolchain"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
-	"github.com/bout-arena/bout/internal/player"
-	"github.com/bout-arena/bout/internal/starters"
-	"github.com/bout-arena/bout/internal/toolchain"
+	"github.com/bout-arena/bout/internal/match/player"
+	"github.com/bout-arena/bout/internal/scaffold/starters"
 )
 
 // Starters writes the game's starter in each language as `bout new` would, builds it, and plays it

@@ -6,10 +6,10 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/bout-arena/bout/internal/bot/toolchain"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/testbot"
-	"github.com/bout-arena/bout/internal/toolchain"
-	"github.com/bout-arena/bout/internal/toy"
+	"github.com/bout-arena/bout/internal/testutil/testbot"
+	"github.com/bout-arena/bout/internal/testutil/toy"
 )
 
 func TestAStaleStarterIsFound(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/bout-arena/bout/game"
-	"github.com/bout-arena/bout/internal/codec"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/engine/codec"
 )
 
 // testCase is one way to set a game up.

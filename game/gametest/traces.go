@@ -15,7 +15,7 @@ import (
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/sim"
+	"github.com/bout-arena/bout/internal/match/sim"
 )
 
 // Traces plays every *.jsonl and *.jsonl.gz file in dir as `bout sim` would, and checks the answers

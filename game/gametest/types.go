@@ -8,8 +8,8 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/bout-arena/bout/internal/codec"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/engine/codec"
 )
 
 // checkTypes finds what the compiler accepts in the rules, the view or the action, but JSON would lose or refuse.

@@ -26,7 +26,7 @@
 // valid JSON with no white space outside strings.
 package wire
 
-import "github.com/bout-arena/bout/internal/codec"
+import "github.com/bout-arena/bout/internal/engine/codec"
 
 // Unmarshal reads data into the value that into points to. An error names the field, in words for a
 // bot's author: `plant[0].x must be a whole number, not "3"`.

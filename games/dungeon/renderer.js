@@ -1,6 +1,6 @@
 // Draws a match of dungeon: the map, the action in it, and a card for each team.
 
-/** @import { Context, Kit, Match, Renderer, View } from "../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Context, Kit, Match, Renderer, View } from "../../internal/viewer/static/contract.d.ts" */
 /** @import { Easel, Memo, Moment, Position, Rules } from "./renderer/types.js" */
 import { paintAction } from "./renderer/action.js";
 import { arrange, paintCard, paintClock } from "./renderer/cards.js";

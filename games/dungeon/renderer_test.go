@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bout-arena/bout/internal/testbot"
+	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
 
 // listSeen prints, for each case and team, the tiles that the renderer leaves out of the fog.

@@ -1,6 +1,6 @@
 // Draws a match of farm: the field, the action on it, and a card for each farmer.
 
-/** @import { Context, Kit, Match, Renderer } from "../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Context, Kit, Match, Renderer } from "../../internal/viewer/static/contract.d.ts" */
 /** @import { Easel, Harvest, Lens, Moment, Position, Rules } from "./renderer/types.js" */
 import { paintAction } from "./renderer/action.js";
 import { arrange, measureCard, paintCard, paintCloseUp } from "./renderer/cards.js";

@@ -1,6 +1,6 @@
 // Draws Galapagos: an island, seen from above, whose creatures stand side-on and wear their stats.
 
-/** @import { Kit, Match, Renderer } from "../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Kit, Match, Renderer } from "../../internal/viewer/static/contract.d.ts" */
 /** @import { Frame, Memo, Position, Rules } from "./renderer/types.js" */
 import { drawIsland } from "./renderer/board.js";
 import { remember } from "./renderer/history.js";

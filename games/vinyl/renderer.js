@@ -1,6 +1,6 @@
 // Draws Vinyl: ships that mine records and uranium between two turntables, in a space that wraps.
 
-/** @import { Context, Kit, Match, Renderer, View } from "../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Context, Kit, Match, Renderer, View } from "../../internal/viewer/static/contract.d.ts" */
 /** @import { Diary, Frame, Moment, Position, Rules } from "./renderer/types.js" */
 import { drawSpace } from "./renderer/board.js";
 import { keepDiary } from "./renderer/diary.js";

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bout-arena/bout/internal/compare"
+	"github.com/bout-arena/bout/internal/batch/compare"
+	"github.com/bout-arena/bout/internal/batch/tournamentrun"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/tournamentrun"
 )
 
 func TestCompareCountsEachSeedFromBothSeats(t *testing.T) {

@@ -14,11 +14,11 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout"
-	"github.com/bout-arena/bout/internal/bouttest"
+	"github.com/bout-arena/bout/internal/batch/runfolder"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/runfolder"
-	"github.com/bout-arena/bout/internal/testbot"
-	"github.com/bout-arena/bout/internal/toy"
+	"github.com/bout-arena/bout/internal/testutil/bouttest"
+	"github.com/bout-arena/bout/internal/testutil/testbot"
+	"github.com/bout-arena/bout/internal/testutil/toy"
 )
 
 var toyGame = engine.New(toy.Def(), toy.House(), nil)

@@ -13,8 +13,8 @@ import (
 
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/plain"
 	"github.com/bout-arena/bout/internal/runner"
+	"github.com/bout-arena/bout/internal/text/plain"
 )
 
 // didNotBuild is the reason for each forfeit of a bot that is kept in a run although it cannot play.

@@ -10,10 +10,10 @@ import (
 
 	"mvdan.cc/sh/v3/shell"
 
-	"github.com/bout-arena/bout/internal/compare"
+	"github.com/bout-arena/bout/internal/batch/compare"
+	"github.com/bout-arena/bout/internal/batch/runfolder"
 	"github.com/bout-arena/bout/internal/match"
-	"github.com/bout-arena/bout/internal/runfolder"
-	"github.com/bout-arena/bout/internal/testbot"
+	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
 
 func TestTheCommandsForTheWorstLossesPlayThemAgain(t *testing.T) {

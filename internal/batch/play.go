@@ -9,10 +9,9 @@ import (
 	"sync"
 	"time"
 
+	"github.com/bout-arena/bout/internal/batch/runfolder"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/pause"
-	"github.com/bout-arena/bout/internal/replay"
-	"github.com/bout-arena/bout/internal/runfolder"
+	"github.com/bout-arena/bout/internal/match/replay"
 	"github.com/bout-arena/bout/internal/runner"
 )
 
@@ -169,7 +168,7 @@ func (c *crew) play(ctx context.Context, m Match) (*runfolder.Entry, error) {
 }
 
 func (c *crew) report(ctx context.Context) {
-	for gap := progressInterval; pause.For(ctx, gap); {
+	for gap := progressInterval; runner.Sleep(ctx, gap); {
 		c.mu.Lock()
 		began := time.Now()
 		progress := c.schedule.Progress()

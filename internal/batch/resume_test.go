@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bout-arena/bout/internal/compare"
+	"github.com/bout-arena/bout/internal/batch/compare"
+	"github.com/bout-arena/bout/internal/batch/tournamentrun"
 	"github.com/bout-arena/bout/internal/match"
-	"github.com/bout-arena/bout/internal/testbot"
-	"github.com/bout-arena/bout/internal/tournamentrun"
+	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
 
 const field = "a=house:random b=house:greedy c=house:random d=house:idle e=house:random "

@@ -16,10 +16,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bout-arena/bout/internal/compare"
+	"github.com/bout-arena/bout/internal/batch/compare"
+	"github.com/bout-arena/bout/internal/batch/tournamentrun"
 	"github.com/bout-arena/bout/internal/match"
-	"github.com/bout-arena/bout/internal/testbot"
-	"github.com/bout-arena/bout/internal/tournamentrun"
+	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
 
 // fileLimit falls in the middle of a line of results.

@@ -15,11 +15,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bout-arena/bout/internal/bot/cache"
 	"github.com/bout-arena/bout/internal/bot/fileset"
-	"github.com/bout-arena/bout/internal/cache"
-	"github.com/bout-arena/bout/internal/clip"
+	"github.com/bout-arena/bout/internal/bot/toolchain"
 	"github.com/bout-arena/bout/internal/sandbox"
-	"github.com/bout-arena/bout/internal/toolchain"
+	"github.com/bout-arena/bout/internal/text/clip"
 )
 
 const (

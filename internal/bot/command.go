@@ -16,8 +16,8 @@ import (
 	"strings"
 
 	"github.com/bout-arena/bout/internal/bot/fileset"
+	"github.com/bout-arena/bout/internal/bot/toolchain"
 	"github.com/bout-arena/bout/internal/sandbox"
-	"github.com/bout-arena/bout/internal/toolchain"
 )
 
 // command is the one place that turns a bot's words, for a build or a match, into something to launch.

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/bout-arena/bout/internal/bot/cache"
 	"github.com/bout-arena/bout/internal/bot/fileset"
 	"github.com/bout-arena/bout/internal/bot/language"
-	"github.com/bout-arena/bout/internal/cache"
 )
 
 var writtenName = sync.OnceValue(func() *regexp.Regexp {

@@ -10,10 +10,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bout-arena/bout/internal/bot/cache"
 	"github.com/bout-arena/bout/internal/bot/fileset"
-	"github.com/bout-arena/bout/internal/cache"
+	"github.com/bout-arena/bout/internal/bot/toolchain"
 	"github.com/bout-arena/bout/internal/sandbox"
-	"github.com/bout-arena/bout/internal/toolchain"
 )
 
 // Confined returns the bot with every build and match of it in a sandbox. With a nil policy, it returns s.

@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"github.com/bout-arena/bout/internal/bot"
-	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/sandbox"
-	"github.com/bout-arena/bout/internal/testbot"
+	"github.com/bout-arena/bout/internal/testutil/bouttest"
+	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
 
 func confined(t *testing.T, s *bot.Source) *bot.Source {

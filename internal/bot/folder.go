@@ -10,7 +10,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/bot/fileset"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/textfile"
+	"github.com/bout-arena/bout/internal/fileio"
 )
 
 // readFolder works out how the bot in a folder starts. shown is the folder as the user wrote it.
@@ -21,7 +21,7 @@ func (s *Source) readFolder(g *engine.Game, shown string) (err error) {
 	s.origin = s.Dir
 	entries, err := os.ReadDir(shown)
 	if err != nil {
-		return textfile.Unreadable(shown, err)
+		return fileio.Unreadable(shown, err)
 	}
 	entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool { return fileset.IsClutter(entry.Name()) })
 	if manifest := manifestAmong(entries); manifest != "" {

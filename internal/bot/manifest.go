@@ -12,8 +12,8 @@ import (
 	"github.com/bout-arena/bout/internal/bot/fileset"
 	"github.com/bout-arena/bout/internal/bot/language"
 	"github.com/bout-arena/bout/internal/config"
-	"github.com/bout-arena/bout/internal/protocol"
-	"github.com/bout-arena/bout/internal/suggest"
+	"github.com/bout-arena/bout/internal/match/protocol"
+	"github.com/bout-arena/bout/internal/text/suggest"
 )
 
 const manifestName = "bout.toml"

@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/bout-arena/bout/internal/plain"
+	"github.com/bout-arena/bout/internal/text/plain"
 )
 
 // maxName bounds a display name, in characters.

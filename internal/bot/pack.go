@@ -15,11 +15,11 @@ import (
 	"strings"
 
 	"github.com/bout-arena/bout/internal/bot/archive"
+	"github.com/bout-arena/bout/internal/bot/cache"
 	"github.com/bout-arena/bout/internal/bot/fileset"
-	"github.com/bout-arena/bout/internal/cache"
 	"github.com/bout-arena/bout/internal/config"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/textfile"
+	"github.com/bout-arena/bout/internal/fileio"
 )
 
 const (
@@ -122,7 +122,7 @@ func resolveArchive(ctx context.Context, g *engine.Game, file, shown string) (*S
 func unpack(ctx context.Context, name string) (string, error) {
 	file, err := os.Open(name)
 	if err != nil {
-		return "", textfile.Unreadable("it", err)
+		return "", fileio.Unreadable("it", err)
 	}
 	defer file.Close()
 	sum := sha256.New()

@@ -15,7 +15,7 @@ import (
 	"github.com/bout-arena/bout/internal/bot/archive"
 	"github.com/bout-arena/bout/internal/bot/language"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/suggest"
+	"github.com/bout-arena/bout/internal/text/suggest"
 )
 
 const (

@@ -11,11 +11,11 @@ import (
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/spf13/cobra"
 
-	"github.com/bout-arena/bout/internal/client"
+	"github.com/bout-arena/bout/internal/api/client"
 	"github.com/bout-arena/bout/internal/contest"
-	"github.com/bout-arena/bout/internal/plain"
-	"github.com/bout-arena/bout/internal/queue"
-	"github.com/bout-arena/bout/internal/web/api"
+	"github.com/bout-arena/bout/internal/runner/queue"
+	"github.com/bout-arena/bout/internal/server/rest"
+	"github.com/bout-arena/bout/internal/text/plain"
 )
 
 func (o *admin) playCommands() []*cobra.Command {
@@ -29,7 +29,7 @@ func (o *admin) playCommands() []*cobra.Command {
 		o.command("queue", "List the builds and matches in hand", reporting(o, noArgs((*client.Client).Queue), o.printQueue)),
 		o.command("workers", "List the workers", reporting(o, noArgs((*client.Client).Workers), o.printWorkers)),
 		o.command("reset-worker-token", "Replace the workers' token, which cuts off those that hold the old one",
-			reporting(o, noArgs((*client.Client).ResetWorkerToken), func(t api.WorkerToken) { o.say("The workers' token: %s", t.Token) })),
+			reporting(o, noArgs((*client.Client).ResetWorkerToken), func(t rest.WorkerToken) { o.say("The workers' token: %s", t.Token) })),
 		o.command("pause [ladder|finals]", "Start no more matches of the ladder, the finals or both", reporting(o, oneArg((*client.Client).Pause), o.printPause)),
 		o.command("resume [ladder|finals]", "Undo a pause, and retry what the server failed at", reporting(o, oneArg((*client.Client).Resume), o.printPause)),
 		o.matchCommand("replay ID", "Forget a match's result, and have it played again", "Match %d is queued again.", (*client.Client).ReplayMatch),

@@ -9,10 +9,10 @@ import (
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/spf13/cobra"
 
-	"github.com/bout-arena/bout/internal/client"
+	"github.com/bout-arena/bout/internal/api/client"
 	"github.com/bout-arena/bout/internal/contest"
-	"github.com/bout-arena/bout/internal/plain"
-	"github.com/bout-arena/bout/internal/textfile"
+	"github.com/bout-arena/bout/internal/fileio"
+	"github.com/bout-arena/bout/internal/text/plain"
 )
 
 func (o *admin) recordCommands() []*cobra.Command {
@@ -88,7 +88,7 @@ func (o *admin) restoreCommand() *cobra.Command {
 			}
 			backup, err := os.Open(args[0])
 			if err != nil {
-				return textfile.Unreadable(args[0], err)
+				return fileio.Unreadable(args[0], err)
 			}
 			defer backup.Close()
 			if err := contest.Restore(backup, o.dir); err != nil {

@@ -6,10 +6,10 @@ import (
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/spf13/cobra"
 
-	"github.com/bout-arena/bout/internal/client"
+	"github.com/bout-arena/bout/internal/api/client"
 	"github.com/bout-arena/bout/internal/contest"
-	"github.com/bout-arena/bout/internal/plain"
-	"github.com/bout-arena/bout/internal/web/api"
+	"github.com/bout-arena/bout/internal/server/rest"
+	"github.com/bout-arena/bout/internal/text/plain"
 )
 
 func (o *admin) teamCommands() []*cobra.Command {
@@ -35,7 +35,7 @@ func (o *admin) teamCommands() []*cobra.Command {
 		o.command("teams", "List the teams", reporting(o, noArgs((*client.Client).Teams), o.printTeams)),
 		o.command("register TEAM", "Register a team, even when registration is closed",
 			reporting(o, func(ctx context.Context, c *client.Client, args []string) (contest.Credentials, error) {
-				return c.Register(ctx, api.Signup{Team: args[0]})
+				return c.Register(ctx, rest.Signup{Team: args[0]})
 			}, printToken)),
 		o.command("reset-token TEAM", "Give a team a new token, and end its old one", reporting(o, oneArg((*client.Client).ResetToken), printToken)),
 		o.command("reinstate TEAM", "Undo a disqualification",
@@ -44,7 +44,7 @@ func (o *admin) teamCommands() []*cobra.Command {
 	}
 }
 
-func (o *admin) printTeams(page api.TeamPage) {
+func (o *admin) printTeams(page rest.TeamPage) {
 	var rows []table.Row
 	for _, t := range page.Teams {
 		var notes marks

@@ -14,10 +14,10 @@ import (
 
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/plain"
-	"github.com/bout-arena/bout/internal/program"
-	"github.com/bout-arena/bout/internal/sim"
-	"github.com/bout-arena/bout/internal/suggest"
+	"github.com/bout-arena/bout/internal/match/sim"
+	"github.com/bout-arena/bout/internal/text/plain"
+	"github.com/bout-arena/bout/internal/text/program"
+	"github.com/bout-arena/bout/internal/text/suggest"
 )
 
 // Exit statuses. A forfeit is a result, and so a success.

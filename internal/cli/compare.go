@@ -13,12 +13,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/batch"
+	"github.com/bout-arena/bout/internal/batch/compare"
 	"github.com/bout-arena/bout/internal/bot"
-	"github.com/bout-arena/bout/internal/compare"
 	"github.com/bout-arena/bout/internal/match"
-	"github.com/bout-arena/bout/internal/plain"
-	"github.com/bout-arena/bout/internal/program"
 	"github.com/bout-arena/bout/internal/rating"
+	"github.com/bout-arena/bout/internal/text/plain"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 const (

@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bout-arena/bout/internal/codec"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/replay"
+	"github.com/bout-arena/bout/internal/engine/codec"
+	"github.com/bout-arena/bout/internal/match/replay"
 )
 
 // completeGame completes a command's first argument.

@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bout-arena/bout/internal/client"
+	"github.com/bout-arena/bout/internal/api/client"
 	"github.com/bout-arena/bout/internal/contest"
-	"github.com/bout-arena/bout/internal/plain"
-	"github.com/bout-arena/bout/internal/program"
-	"github.com/bout-arena/bout/internal/web/api"
+	"github.com/bout-arena/bout/internal/server/rest"
+	"github.com/bout-arena/bout/internal/text/plain"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 const (
@@ -65,7 +65,7 @@ func ownTeam(ctx context.Context, c *client.Client) (string, error) {
 		return "", err
 	}
 	who, err := c.Identity(ctx)
-	if err == nil && who.Role != api.Team {
+	if err == nil && who.Role != rest.Team {
 		err = fmt.Errorf("this needs a team's token, not the %s token; run bout register TEAM, or bout login", who.Role)
 	}
 	return who.Team, err

@@ -7,8 +7,8 @@ import (
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/spf13/cobra"
 
-	"github.com/bout-arena/bout/internal/doctor"
-	"github.com/bout-arena/bout/internal/plain"
+	"github.com/bout-arena/bout/internal/bot/doctor"
+	"github.com/bout-arena/bout/internal/text/plain"
 )
 
 func (a *app) doctorCommand() *cobra.Command {

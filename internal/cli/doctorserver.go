@@ -9,12 +9,12 @@ import (
 
 	"github.com/jedib0t/go-pretty/v6/table"
 
-	"github.com/bout-arena/bout/internal/client"
+	"github.com/bout-arena/bout/internal/api/client"
+	"github.com/bout-arena/bout/internal/bot/doctor"
 	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/contest/settings"
-	"github.com/bout-arena/bout/internal/doctor"
-	"github.com/bout-arena/bout/internal/plain"
-	"github.com/bout-arena/bout/internal/web/api"
+	"github.com/bout-arena/bout/internal/server/rest"
+	"github.com/bout-arena/bout/internal/text/plain"
 )
 
 // contestReport has its checks in the form that doctor gives them for this machine.
@@ -22,7 +22,7 @@ type contestReport struct {
 	Server  string           `json:"server"`
 	Checks  []doctor.Finding `json:"checks"`
 	Contest contest.Info     `json:"contest"`
-	api.Capacity
+	rest.Capacity
 }
 
 // ownContest is the value of a --server that has none. Its URL may then follow as an argument.

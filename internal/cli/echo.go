@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"github.com/bout-arena/bout/internal/match"
-	"github.com/bout-arena/bout/internal/plain"
+	"github.com/bout-arena/bout/internal/text/plain"
 )
 
 // longestEchoedLine is where a line with no end is broken.

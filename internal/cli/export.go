@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bout-arena/bout/internal/atomicfile"
-	"github.com/bout-arena/bout/internal/replay"
-	"github.com/bout-arena/bout/internal/suggest"
-	"github.com/bout-arena/bout/internal/web/viewer"
+	"github.com/bout-arena/bout/internal/fileio"
+	"github.com/bout-arena/bout/internal/match/replay"
+	"github.com/bout-arena/bout/internal/text/suggest"
+	"github.com/bout-arena/bout/internal/viewer"
 )
 
 type exporter func(ctx context.Context, reader *replay.Reader, w io.Writer) error
@@ -66,5 +66,5 @@ func (a *app) writeOutput(path string, write func(io.Writer) error) error {
 		}
 		return buffered.Flush()
 	}
-	return atomicfile.Write(path, write)
+	return fileio.WriteAtomic(path, write)
 }

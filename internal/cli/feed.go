@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/match"
-	"github.com/bout-arena/bout/internal/plain"
-	"github.com/bout-arena/bout/internal/replay"
+	"github.com/bout-arena/bout/internal/match/replay"
+	"github.com/bout-arena/bout/internal/text/plain"
 )
 
 type feedOptions struct {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/toy"
+	"github.com/bout-arena/bout/internal/testutil/toy"
 )
 
 func failure(t *testing.T, g *engine.Game, line string) (status int, said string) {

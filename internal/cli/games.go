@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/program"
-	"github.com/bout-arena/bout/internal/schema"
+	"github.com/bout-arena/bout/internal/engine/schema"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 type gameListing struct {

@@ -7,9 +7,9 @@ import (
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/spf13/cobra"
 
-	"github.com/bout-arena/bout/internal/client"
+	"github.com/bout-arena/bout/internal/api/client"
 	"github.com/bout-arena/bout/internal/contest"
-	"github.com/bout-arena/bout/internal/plain"
+	"github.com/bout-arena/bout/internal/text/plain"
 )
 
 func (a *app) leaderboardCommand() *cobra.Command {

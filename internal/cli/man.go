@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/bout-arena/bout/internal/program"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 func (a *app) manCommand() *cobra.Command {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bout-arena/bout/internal/plain"
-	"github.com/bout-arena/bout/internal/starters"
+	"github.com/bout-arena/bout/internal/scaffold/starters"
+	"github.com/bout-arena/bout/internal/text/plain"
 )
 
 type newReport struct {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bout-arena/bout/internal/newgame"
-	"github.com/bout-arena/bout/internal/plain"
-	"github.com/bout-arena/bout/internal/program"
+	"github.com/bout-arena/bout/internal/scaffold/newgame"
+	"github.com/bout-arena/bout/internal/text/plain"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 type newGameOptions struct{ module, clone string }

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bout-arena/bout/internal/atomicfile"
 	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/match"
-	"github.com/bout-arena/bout/internal/replay"
+	"github.com/bout-arena/bout/internal/match/replay"
 )
 
 type playOptions struct {
@@ -130,7 +130,7 @@ func (a *app) planMatch(ctx context.Context, gameName string, botArgs []string, 
 		p.config.Names = append(p.config.Names, b.Name)
 	}
 	if options.replay != "" {
-		err = atomicfile.Check(options.replay)
+		err = fileio.CheckWritable(options.replay)
 	}
 	return p, err
 }

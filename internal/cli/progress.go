@@ -12,9 +12,9 @@ import (
 	"golang.org/x/term"
 
 	"github.com/bout-arena/bout/internal/batch"
+	"github.com/bout-arena/bout/internal/batch/runfolder"
 	"github.com/bout-arena/bout/internal/match"
-	"github.com/bout-arena/bout/internal/plain"
-	"github.com/bout-arena/bout/internal/runfolder"
+	"github.com/bout-arena/bout/internal/text/plain"
 )
 
 const (

@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bout-arena/bout/internal/api/client"
 	"github.com/bout-arena/bout/internal/bot"
-	"github.com/bout-arena/bout/internal/client"
 	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/plain"
+	"github.com/bout-arena/bout/internal/text/plain"
 )
 
 type pushOptions struct {

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/batch"
-	"github.com/bout-arena/bout/internal/fleet"
+	"github.com/bout-arena/bout/internal/runner/fleet"
 )
 
 // remoteFlags send a run of many matches to a contest's workers. $BOUT_SERVER alone does not, since a

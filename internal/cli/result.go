@@ -10,7 +10,7 @@ import (
 	"github.com/jedib0t/go-pretty/v6/text"
 
 	"github.com/bout-arena/bout/internal/match"
-	"github.com/bout-arena/bout/internal/plain"
+	"github.com/bout-arena/bout/internal/text/plain"
 )
 
 // printTable prints rows under a heading. The columns that are named in textColumns align left, and

@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/batch"
+	"github.com/bout-arena/bout/internal/batch/runfolder"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/runfolder"
 	"github.com/bout-arena/bout/internal/runner"
-	"github.com/bout-arena/bout/internal/suggest"
+	"github.com/bout-arena/bout/internal/text/suggest"
 )
 
 var replayChoices = []string{string(runner.KeepAll), string(runner.KeepFaults), string(runner.KeepNone)}

@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/contest"
-	"github.com/bout-arena/bout/internal/program"
 	"github.com/bout-arena/bout/internal/server"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 type serveOptions struct {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bout-arena/bout/internal/sim"
-	"github.com/bout-arena/bout/internal/textfile"
+	"github.com/bout-arena/bout/internal/fileio"
+	"github.com/bout-arena/bout/internal/match/sim"
 )
 
 func (a *app) simCommand() *cobra.Command {
@@ -35,7 +35,7 @@ func (a *app) sim(ctx context.Context, path string) error {
 	if path != "-" {
 		file, err := os.Open(path)
 		if err != nil {
-			return textfile.Unreadable(path, err)
+			return fileio.Unreadable(path, err)
 		}
 		defer file.Close()
 		script, name = file, path

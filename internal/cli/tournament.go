@@ -14,13 +14,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/batch"
+	"github.com/bout-arena/bout/internal/batch/report"
+	"github.com/bout-arena/bout/internal/batch/runfolder"
+	"github.com/bout-arena/bout/internal/batch/tournamentrun"
 	"github.com/bout-arena/bout/internal/bot"
-	"github.com/bout-arena/bout/internal/plain"
-	"github.com/bout-arena/bout/internal/reportpage"
-	"github.com/bout-arena/bout/internal/runfolder"
-	"github.com/bout-arena/bout/internal/suggest"
+	"github.com/bout-arena/bout/internal/text/plain"
+	"github.com/bout-arena/bout/internal/text/suggest"
 	"github.com/bout-arena/bout/internal/tournament"
-	"github.com/bout-arena/bout/internal/tournamentrun"
 )
 
 const (
@@ -123,7 +123,7 @@ func (a *app) tournament(ctx context.Context, gameName string, botArgs []string,
 		}
 		// After a full disk, the first failure says it all.
 		return cmp.Or(err, b.Folder.Write(runfolder.ReportName, func(w io.Writer) error {
-			return reportpage.Write(w, s, run.rules.Game.Achievements)
+			return report.Write(w, s, run.rules.Game.Achievements)
 		}))
 	})
 	if s == nil {

@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bout-arena/bout/internal/program"
-	"github.com/bout-arena/bout/internal/protocol"
-	"github.com/bout-arena/bout/internal/replay"
+	"github.com/bout-arena/bout/internal/match/protocol"
+	"github.com/bout-arena/bout/internal/match/replay"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 func (a *app) versionCommand() *cobra.Command {

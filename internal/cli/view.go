@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/match"
-	"github.com/bout-arena/bout/internal/replay"
-	"github.com/bout-arena/bout/internal/web/viewer"
+	"github.com/bout-arena/bout/internal/match/replay"
+	"github.com/bout-arena/bout/internal/viewer"
 )
 
 // viewFlags say how to serve the viewer.

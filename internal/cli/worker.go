@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bout-arena/bout/internal/fleet"
-	"github.com/bout-arena/bout/internal/program"
+	"github.com/bout-arena/bout/internal/runner/fleet"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 // maxSlots is more cores than a machine has.

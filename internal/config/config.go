@@ -15,14 +15,14 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
-	"github.com/bout-arena/bout/internal/codec"
-	"github.com/bout-arena/bout/internal/textfile"
+	"github.com/bout-arena/bout/internal/engine/codec"
+	"github.com/bout-arena/bout/internal/fileio"
 )
 
 // Read hands the file's content to use, as JSON. If use returns a codec error, Read adds the file
 // and the line.
 func Read(path string, use func(data []byte) error) error {
-	text, err := textfile.Read(path)
+	text, err := fileio.ReadText(path)
 	if err != nil {
 		return err
 	}

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/suggest"
-	"github.com/bout-arena/bout/internal/textfile"
+	"github.com/bout-arena/bout/internal/fileio"
+	"github.com/bout-arena/bout/internal/text/suggest"
 )
 
 // RuleChoice is how a user asks for rules. Each field overrides those before it.
@@ -64,7 +64,7 @@ func setMap(rules *engine.Rules, name string) error {
 	case errors.Is(err, fs.ErrNotExist):
 		err = fmt.Errorf("--map %q is neither a file nor a shipped map%s", name, suggest.Hint(name, g.Maps()))
 	default:
-		text, err = textfile.Read(name)
+		text, err = fileio.ReadText(name)
 	}
 	if err != nil {
 		return err

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/bout-arena/bout/internal/contest"
-	"github.com/bout-arena/bout/internal/replay"
+	"github.com/bout-arena/bout/internal/match/replay"
 )
 
 func closed(d *contest.Download, err error) error {

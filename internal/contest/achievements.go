@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bout-arena/bout/internal/store"
+	"github.com/bout-arena/bout/internal/contest/store"
 )
 
 // Achievement is one of the game's, which a team earns on the ladder or in a revealed finals match.

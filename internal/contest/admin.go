@@ -5,7 +5,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/bout-arena/bout/internal/store"
+	"github.com/bout-arena/bout/internal/contest/store"
 )
 
 // administer runs an act for the organiser alone.

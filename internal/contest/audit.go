@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/bout-arena/bout/internal/store"
+	"github.com/bout-arena/bout/internal/contest/store"
 )
 
 func (c *Contest) audit(tx *store.Tx, act, subject, detail string) {

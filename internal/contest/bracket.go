@@ -3,7 +3,7 @@ package contest
 import (
 	"context"
 
-	"github.com/bout-arena/bout/internal/store"
+	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/tournament"
 )
 

@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/store"
 )
 
 // Challenge queues an unrated match between the caller's active version and those of its opponents:

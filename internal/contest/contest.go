@@ -30,11 +30,11 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/bout-arena/bout/internal/atomicfile"
 	"github.com/bout-arena/bout/internal/contest/ladder"
 	"github.com/bout-arena/bout/internal/contest/settings"
+	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/store"
+	"github.com/bout-arena/bout/internal/fileio"
 )
 
 // Options say which contest to open.
@@ -141,7 +141,7 @@ func (c *Contest) loadSettings(o Options) (err error) {
 		if err := os.MkdirAll(c.Dir(), 0o700); err != nil {
 			return fmt.Errorf("make the data folder: %w", err)
 		}
-		if err := atomicfile.Write(path, func(w io.Writer) error { return settings.WriteDefault(w, g) }); err != nil {
+		if err := fileio.WriteAtomic(path, func(w io.Writer) error { return settings.WriteDefault(w, g) }); err != nil {
 			return err
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/bout-arena/bout/internal/store"
+	"github.com/bout-arena/bout/internal/contest/store"
 )
 
 func (c *Contest) correctMatch(ctx context.Context, who Caller, id MatchID, act func(*store.Tx, *matchRow) error) (Match, error) {

@@ -3,7 +3,7 @@ package contest
 import (
 	"context"
 
-	"github.com/bout-arena/bout/internal/store"
+	"github.com/bout-arena/bout/internal/contest/store"
 )
 
 // Counts are the contest in numbers, for metrics and the front page. Only the organiser's include

@@ -14,7 +14,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/testbot"
+	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
 
 var crashField = map[string]string{"ann": "greedy", "bob": "random", "cat": "random"}

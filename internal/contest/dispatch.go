@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/runner"
-	"github.com/bout-arena/bout/internal/store"
 )
 
 // dispatcher chooses the jobs for the free slots, within one transaction.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/runner"
-	"github.com/bout-arena/bout/internal/testbot"
+	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
 
 func TestAPushOvertakesTheLadderMatchesOfLostWorkers(t *testing.T) {

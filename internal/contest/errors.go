@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/bout-arena/bout/internal/store"
+	"github.com/bout-arena/bout/internal/contest/store"
 )
 
 // The kinds of [Error], for errors.Is.

@@ -6,7 +6,7 @@ import (
 	"encoding/json"
 	"io"
 
-	"github.com/bout-arena/bout/internal/store"
+	"github.com/bout-arena/bout/internal/contest/store"
 )
 
 // Export writes every match that is no longer queued, oldest first, as JSON Lines of [Match], for the

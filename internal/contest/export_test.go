@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/bout-arena/bout/internal/store"
+	"github.com/bout-arena/bout/internal/contest/store"
 )
 
 // AtRest reports whether there is nothing to play, and if so brings the leaderboard up to date.

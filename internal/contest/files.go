@@ -11,10 +11,10 @@ import (
 	"syscall"
 
 	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/replay"
+	"github.com/bout-arena/bout/internal/match/replay"
 	"github.com/bout-arena/bout/internal/runner"
-	"github.com/bout-arena/bout/internal/store"
 )
 
 // Download is a file that a caller may have. It has to be closed.

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/bout-arena/bout/internal/contest/settings"
+	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/runner"
-	"github.com/bout-arena/bout/internal/store"
 	"github.com/bout-arena/bout/internal/tournament"
 )
 

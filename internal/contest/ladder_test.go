@@ -15,7 +15,7 @@ import (
 	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/runner"
-	"github.com/bout-arena/bout/internal/toy"
+	"github.com/bout-arena/bout/internal/testutil/toy"
 )
 
 const houseLadder = "[ladder]\nhouse = ['idle', 'random', 'greedy']\nmatches = 40\n"

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/internal/contest/ladder"
+	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/rating"
-	"github.com/bout-arena/bout/internal/store"
 )
 
 // Rating is a strength on the Elo scale, around 1500, with its 95% interval.

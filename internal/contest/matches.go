@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/match"
-	"github.com/bout-arena/bout/internal/replay"
-	"github.com/bout-arena/bout/internal/store"
+	"github.com/bout-arena/bout/internal/match/replay"
 )
 
 // MatchID names a match. In JSON it is a string, as a match's id is in a run's folder.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/bout-arena/bout/internal/store"
+	"github.com/bout-arena/bout/internal/contest/store"
 )
 
 // The sizes of a page.

@@ -8,8 +8,8 @@ import (
 
 	jsonv2 "github.com/go-json-experiment/json"
 
+	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/match"
-	"github.com/bout-arena/bout/internal/store"
 )
 
 // matchRow is a row of matches.

@@ -13,9 +13,9 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/store"
-	"github.com/bout-arena/bout/internal/toy"
+	"github.com/bout-arena/bout/internal/testutil/toy"
 )
 
 func TestOpening(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/bout-arena/bout/internal/store"
+	"github.com/bout-arena/bout/internal/contest/store"
 )
 
 // mostVersions bounds a list of versions.

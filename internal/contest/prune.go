@@ -1,7 +1,7 @@
 package contest
 
 import (
-	"github.com/bout-arena/bout/internal/store"
+	"github.com/bout-arena/bout/internal/contest/store"
 )
 
 // isPrunable is worded as the index on it is.

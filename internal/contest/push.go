@@ -15,8 +15,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/bout-arena/bout/internal/contest/settings"
-	"github.com/bout-arena/bout/internal/plain"
-	"github.com/bout-arena/bout/internal/store"
+	"github.com/bout-arena/bout/internal/contest/store"
+	"github.com/bout-arena/bout/internal/text/plain"
 )
 
 // MaxNote is the longest that a note or a reason can be, in characters.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/bout-arena/bout/internal/store"
+	"github.com/bout-arena/bout/internal/contest/store"
 )
 
 // Queue is the work in hand.

@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"github.com/bout-arena/bout/internal/pause"
-	"github.com/bout-arena/bout/internal/store"
+	"github.com/bout-arena/bout/internal/contest/store"
+	"github.com/bout-arena/bout/internal/runner"
 )
 
 const (
@@ -30,7 +30,7 @@ func (c *Contest) keepFitting(ctx context.Context) {
 		if err := c.refit(ctx); err != nil {
 			return
 		}
-		pause.For(ctx, max(leastRest, restFactor*time.Since(began)))
+		runner.Sleep(ctx, max(leastRest, restFactor*time.Since(began)))
 	}
 }
 

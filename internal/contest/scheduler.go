@@ -10,10 +10,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/bout-arena/bout/internal/pause"
-	"github.com/bout-arena/bout/internal/plain"
+	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/runner"
-	"github.com/bout-arena/bout/internal/store"
+	"github.com/bout-arena/bout/internal/text/plain"
 )
 
 const (
@@ -140,7 +139,7 @@ func (s *scheduler) attempt(ctx context.Context, t task) outcome {
 			}
 			s.jobs.update(func() { s.jobs.retries++ })
 		}
-		if !pause.For(ctx, delay) {
+		if !runner.Sleep(ctx, delay) {
 			o.err = errStopped
 			return o
 		}

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/bout-arena/bout/internal/pause"
+	"github.com/bout-arena/bout/internal/runner"
 )
 
 // nudge wakes the one goroutine that waits on a channel of capacity 1.
@@ -49,7 +49,7 @@ func await[T any](ctx context.Context, changed *signal, look func(context.Contex
 	for {
 		next := changed.next()
 		seen, err := look(context.WithoutCancel(ctx))
-		if err != nil || finished(seen) || !pause.For(ctx, lookGap) {
+		if err != nil || finished(seen) || !runner.Sleep(ctx, lookGap) {
 			return seen, err
 		}
 		select {

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/bout-arena/bout/internal/contest/settings"
-	"github.com/bout-arena/bout/internal/store"
+	"github.com/bout-arena/bout/internal/contest/store"
 )
 
 // state describes the contest as a whole. It is stored as JSON.

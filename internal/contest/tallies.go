@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/bout-arena/bout/internal/codec"
 	"github.com/bout-arena/bout/internal/contest/ladder"
+	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/store"
+	"github.com/bout-arena/bout/internal/engine/codec"
 )
 
 // loadLadder reads the epoch's sums into memory. No match is read but those in the queue.

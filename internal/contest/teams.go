@@ -3,9 +3,9 @@ package contest
 import (
 	"strings"
 
-	"github.com/bout-arena/bout/internal/plain"
-	"github.com/bout-arena/bout/internal/store"
-	"github.com/bout-arena/bout/internal/suggest"
+	"github.com/bout-arena/bout/internal/contest/store"
+	"github.com/bout-arena/bout/internal/text/plain"
+	"github.com/bout-arena/bout/internal/text/suggest"
 )
 
 // team is a row of teams. Its versions are given by id, and by number too.

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bout-arena/bout/internal/clip"
+	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
-	"github.com/bout-arena/bout/internal/store"
+	"github.com/bout-arena/bout/internal/text/clip"
 )
 
 // Of a version's log, the start and the end are kept.

@@ -7,7 +7,7 @@ import (
 	"os"
 	"time"
 
-	"github.com/bout-arena/bout/internal/store"
+	"github.com/bout-arena/bout/internal/contest/store"
 )
 
 // VersionStatus says how far a push has come.

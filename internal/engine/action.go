@@ -6,7 +6,7 @@ import (
 	"reflect"
 
 	"github.com/bout-arena/bout/game"
-	"github.com/bout-arena/bout/internal/codec"
+	"github.com/bout-arena/bout/internal/engine/codec"
 )
 
 // orderList is a key of an action that holds a list.

@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/bout-arena/bout/game"
-	"github.com/bout-arena/bout/internal/codec"
-	"github.com/bout-arena/bout/internal/suggest"
+	"github.com/bout-arena/bout/internal/engine/codec"
+	"github.com/bout-arena/bout/internal/text/suggest"
 )
 
 // StandardPreset is the preset that every game has, and the default.

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/bout-arena/bout/game"
-	"github.com/bout-arena/bout/internal/codec"
-	"github.com/bout-arena/bout/internal/suggest"
+	"github.com/bout-arena/bout/internal/engine/codec"
+	"github.com/bout-arena/bout/internal/text/suggest"
 )
 
 // Rules are a game's constants for a match. Once they are no longer changed, many matches may share them.

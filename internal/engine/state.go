@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/bout-arena/bout/game"
-	"github.com/bout-arena/bout/internal/codec"
+	"github.com/bout-arena/bout/internal/engine/codec"
 )
 
 // State is a match in progress, with a slot for each seat's next action. Its methods run the game's

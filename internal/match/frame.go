@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/bout-arena/bout/game"
-	"github.com/bout-arena/bout/internal/codec"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/engine/codec"
 )
 
 // Watcher is shown each frame of a match as it happens. The frame's memory is reused once the call

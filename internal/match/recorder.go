@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/bout-arena/bout/game"
-	"github.com/bout-arena/bout/internal/codec"
+	"github.com/bout-arena/bout/internal/engine/codec"
 )
 
 // recorder holds the memory that a match's frames reuse.

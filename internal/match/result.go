@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/game"
-	"github.com/bout-arena/bout/internal/codec"
+	"github.com/bout-arena/bout/internal/engine/codec"
 )
 
 // Result is the outcome of a match, as commands print it and replays start with it.

@@ -20,7 +20,7 @@ import (
 
 	"github.com/bout-arena/bout"
 	"github.com/bout-arena/bout/games"
-	"github.com/bout-arena/bout/internal/testbot"
+	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
 
 // The test binary is also the bout on PATH, with every shipped game.

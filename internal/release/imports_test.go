@@ -24,7 +24,7 @@ const (
 var houseRules = []houseRule{
 	{"the contract imports nothing of ours", `^game/[^/]+$`, `^$`, `^\./`, [2]string{"game/log.go", "./game/wire"}},
 	{"the platform knows no game", ``, `^(cmd|games)/`, `^\./games\b`, [2]string{"internal/cli/play.go", "./games/farm"}},
-	{"a shipped game gets no more than an organiser's", `^games/`, `^$`, `^\./internal/`, [2]string{"games/farm/step.go", "./internal/codec"}},
+	{"a shipped game gets no more than an organiser's", `^games/`, `^$`, `^\./internal/`, [2]string{"games/farm/step.go", "./internal/engine/codec"}},
 	{
 		"engines, house bots and statistics have no I/O, clock, goroutine or global randomness",
 		enginesAndBots + `|^internal/(rating|tournament|contest/ladder)/`, notEngines,
@@ -36,19 +36,19 @@ var houseRules = []houseRule{
 		`^math\.(A?(?i:sin|cos|tan)h?|Sincos|Atan2|Exp.*|Log|Log(2|10|1p)|Pow|Hypot|Cbrt|Erf.*|Gamma)$`, [2]string{"games/vinyl/laser.go", "math.Atan2"},
 	},
 	{
-		"the referee and its players know nothing of runs or contests", `^internal/(engine|match|protocol|player|bot|sandbox|replay|sim)/`, `^$`,
-		`^\./internal/(runner|batch|compare|tournament|contest|queue|fleet|server|web)`, [2]string{"internal/match/match.go", "./internal/runner"},
+		"the referee and its players know nothing of runs or contests", `^internal/(engine|match|bot|sandbox)/`, `^$`,
+		`^\./internal/(runner|batch|tournament|contest|server|viewer)`, [2]string{"internal/match/match.go", "./internal/runner"},
 	},
 	{
-		"a runner knows nothing of what it runs for", `^internal/(runner|queue)/`, `^$`,
-		`^\./internal/(batch|compare|tournament|contest|server)`, [2]string{"internal/queue/slot.go", "./internal/contest"},
+		"a runner knows nothing of what it runs for", `^internal/runner/`, `^internal/runner/fleet/`,
+		`^\./internal/(batch|tournament|contest|server)`, [2]string{"internal/runner/queue/slot.go", "./internal/contest"},
 	},
 	{
-		"many matches are played only through a runner", `^internal/(batch|compare|tournamentrun|contest|server|web/(api|site))/`, `^$`,
-		`^(\./internal/player|match\.(Start|Play))$`, [2]string{"internal/contest/trial.go", "match.Start"},
+		"many matches are played only through a runner", `^internal/(batch|contest|server)/`, `^$`,
+		`^(\./internal/match/player|match\.(Start|Play))$`, [2]string{"internal/contest/trial.go", "match.Start"},
 	},
-	{"only the contest touches its database", ``, `^internal/contest/`, `^\./internal/store$`, [2]string{"internal/web/api/teams.go", "./internal/store"}},
-	{"nothing builds on the command line", ``, `^(bout\.go|internal/bouttest/)`, `^\./internal/cli$`, [2]string{"internal/server/server.go", "./internal/cli"}},
+	{"only the contest touches its database", ``, `^internal/contest/`, `^\./internal/contest/store$`, [2]string{"internal/server/rest/teams.go", "./internal/contest/store"}},
+	{"nothing builds on the command line", ``, `^(bout\.go|internal/testutil/bouttest/)`, `^\./internal/cli$`, [2]string{"internal/server/server.go", "./internal/cli"}},
 }
 
 func TestTheRulesOfTheHouseHold(t *testing.T) {

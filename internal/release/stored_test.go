@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bout-arena/bout/internal/testbot"
+	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
 
 var released = filepath.Join(repository, "testdata", "released")

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/internal/bot"
-	"github.com/bout-arena/bout/internal/cache"
+	"github.com/bout-arena/bout/internal/bot/cache"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/sandbox"
 )

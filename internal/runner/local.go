@@ -11,12 +11,12 @@ import (
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/bot/toolchain"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
-	"github.com/bout-arena/bout/internal/player"
-	"github.com/bout-arena/bout/internal/replay"
+	"github.com/bout-arena/bout/internal/match/player"
+	"github.com/bout-arena/bout/internal/match/replay"
 	"github.com/bout-arena/bout/internal/sandbox"
-	"github.com/bout-arena/bout/internal/toolchain"
 )
 
 // SourceFunc finds the bot that has a hash. Its error is our own failure, unless it is a [BrokenError].

@@ -17,12 +17,12 @@ import (
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/bot"
-	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/runner"
-	"github.com/bout-arena/bout/internal/testbot"
-	"github.com/bout-arena/bout/internal/toy"
+	"github.com/bout-arena/bout/internal/testutil/bouttest"
+	"github.com/bout-arena/bout/internal/testutil/testbot"
+	"github.com/bout-arena/bout/internal/testutil/toy"
 )
 
 var toyGame = engine.New(toy.Def(), toy.House(), nil)

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/bout-arena/bout/internal/sandbox/cgroup"
-	"github.com/bout-arena/bout/internal/testbot"
+	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
 
 const python = "/usr/bin/python3"

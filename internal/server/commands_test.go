@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/server"
+	"github.com/bout-arena/bout/internal/testutil/bouttest"
 )
 
 func TestCommandsSayWhatTheyDid(t *testing.T) {

@@ -21,8 +21,8 @@ import (
 	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/server"
-	"github.com/bout-arena/bout/internal/testbot"
-	"github.com/bout-arena/bout/internal/toy"
+	"github.com/bout-arena/bout/internal/testutil/testbot"
+	"github.com/bout-arena/bout/internal/testutil/toy"
 )
 
 var toyGame = engine.New(toy.Def(), toy.House(), toy.Legacy(false))

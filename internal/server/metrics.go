@@ -11,8 +11,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/bout-arena/bout/internal/contest"
-	"github.com/bout-arena/bout/internal/queue"
-	"github.com/bout-arena/bout/internal/web/api"
+	"github.com/bout-arena/bout/internal/runner/queue"
+	"github.com/bout-arena/bout/internal/server/rest"
 )
 
 // metrics serves Prometheus. The contest's figures are read at each scrape, as its caller may see them.
@@ -39,7 +39,7 @@ func (m *metrics) observe(route string, status int, took time.Duration) {
 }
 
 func (m *metrics) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	who, err := m.server.contest.Authenticate(r.Context(), api.Token(r))
+	who, err := m.server.contest.Authenticate(r.Context(), rest.Token(r))
 	if err != nil {
 		http.Error(w, "this contest does not know that token", http.StatusUnauthorized)
 		return

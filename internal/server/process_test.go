@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/sandbox"
-	"github.com/bout-arena/bout/internal/testbot"
+	"github.com/bout-arena/bout/internal/testutil/bouttest"
+	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
 
 // person runs bout as a process in a folder, with saved logins of their own.

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bout-arena/bout/internal/web/api"
-	"github.com/bout-arena/bout/internal/web/site"
+	"github.com/bout-arena/bout/internal/server/rest"
+	"github.com/bout-arena/bout/internal/server/site"
 )
 
 // formRoom is what a browser's form may add to an upload.
@@ -28,7 +28,7 @@ type router struct {
 func (s *Server) routes() (http.Handler, error) {
 	r := &router{Server: s, everyone: http.NewServeMux(), workers: http.NewServeMux(), metrics: newMetrics(s)}
 	s.fleet.Mount(r.workers)
-	api.Mount(r.everyone, api.Config{Contest: s.contest, Workers: s.fleet.Status, Log: s.config.Log})
+	rest.Mount(r.everyone, rest.Config{Contest: s.contest, Workers: s.fleet.Status, Log: s.config.Log})
 	r.everyone.HandleFunc("GET /healthz", s.health)
 	r.everyone.Handle("GET /metrics", r.metrics)
 	pages, err := site.New(site.Config{

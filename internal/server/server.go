@@ -17,7 +17,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/fleet"
+	"github.com/bout-arena/bout/internal/runner/fleet"
 )
 
 // AddressFile is the file in the data folder that holds the server's URL while it runs.

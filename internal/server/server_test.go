@@ -20,7 +20,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/server"
-	"github.com/bout-arena/bout/internal/web/api"
+	"github.com/bout-arena/bout/internal/server/rest"
 )
 
 func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
@@ -79,9 +79,9 @@ func TestPagesMakeUpTheWholeLeaderboard(t *testing.T) {
 			t.Fatalf("the site's leaderboard lacks %s, which has just registered", want[i])
 		}
 	}
-	var page api.LeaderboardPage
+	var page rest.LeaderboardPage
 	for range 3 {
-		page = parse[api.LeaderboardPage](t, r.must("", "GET /api/v1/leaderboard?limit=2&cursor="+page.Next, ""))
+		page = parse[rest.LeaderboardPage](t, r.must("", "GET /api/v1/leaderboard?limit=2&cursor="+page.Next, ""))
 		for _, s := range page.Standings {
 			got = append(got, s.Name)
 		}

@@ -1,6 +1,6 @@
 // Paints the furniture and the adventurers, with their tags and orders.
 
-/** @import { Point, Rect } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Point, Rect } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Figure } from "./moment.js" */
 /** @import { Art, Easel, Entity, Moment } from "./types.js" */
 import {

@@ -1,6 +1,6 @@
 // The colours, and pictures of all that is in the dungeon.
 
-/** @import { Kit, Pen, Point } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Kit, Pen, Point } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Art, Easel } from "./types.js" */
 
 export const ink = "#17111f";

@@ -1,6 +1,6 @@
 // Shares out the stage, and paints the fire's clock and each team's card.
 
-/** @import { Kit, Layout, Point, Rect } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Kit, Layout, Point, Rect } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Easel, Entity, Moment } from "./types.js" */
 import { artOf, healthColor, paintHealth } from "./action.js";
 import { adventurerArt, coinArt, flame, stamp } from "./art.js";

@@ -1,6 +1,6 @@
 // What each adventurer did in a step, and what it was told to do.
 
-/** @import { GameEvent, Point, Step } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { GameEvent, Point, Step } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Entity, Moment, Move, Position } from "./types.js" */
 import { sameTile, tileOf } from "./tiles.js";
 

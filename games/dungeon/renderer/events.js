@@ -1,6 +1,6 @@
 // Paints what has just happened: blows, loot, escapes and the change of round.
 
-/** @import { GameEvent, Point } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { GameEvent, Point } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Art, Easel } from "./types.js" */
 import { coinArt, gold, ink, shine, skullArt, sparkArt, stamp, timber } from "./art.js";
 import { ownEvents } from "./deeds.js";

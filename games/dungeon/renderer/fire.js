@@ -1,6 +1,6 @@
 // Paints the torches and the spreading fire.
 
-/** @import { Point } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Point } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Easel } from "./types.js" */
 import { fireArt, flame, flameFrames, shine, stamp } from "./art.js";
 import { fillTile, hasTorch, tilesInView } from "./masonry.js";

@@ -1,6 +1,6 @@
 // Paints the rock, floors, walls and fog.
 
-/** @import { Kit, Point } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Kit, Point } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Art, Easel } from "./types.js" */
 import { ink, shine, stamp } from "./art.js";
 import { seen, unknown } from "./memory.js";

@@ -1,6 +1,6 @@
 // What each team has seen in a round, and the way that each adventurer faces.
 
-/** @import { Renderer, Step } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Renderer, Step } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Knowledge, Memo, Position, Rules } from "./types.js" */
 import { deedOf } from "./deeds.js";
 import { adventurersOf, sight } from "./rules.js";

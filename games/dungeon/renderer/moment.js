@@ -1,6 +1,6 @@
 // What shows, part of the way through a step.
 
-/** @import { Kit, Point } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Kit, Point } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Easel, Entity, Memo, Moment, Position } from "./types.js" */
 import { deedOf } from "./deeds.js";
 import { seen } from "./memory.js";

@@ -1,6 +1,6 @@
 // What the rules make of a position: sight, hit points and the fire.
 
-/** @import { Point } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Point } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Entity, Position, Rules } from "./types.js" */
 import { indexOf, isWall, shifted, ways } from "./tiles.js";
 

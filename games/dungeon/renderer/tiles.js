@@ -1,6 +1,6 @@
 // The map's tiles, and the ways between them.
 
-/** @import { Point } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Point } from "../../../internal/viewer/static/contract.d.ts" */
 
 /** @type {Record<string, Point>} */
 export const directions = { UP: { x: 0, y: -1 }, DOWN: { x: 0, y: 1 }, LEFT: { x: -1, y: 0 }, RIGHT: { x: 1, y: 0 } };

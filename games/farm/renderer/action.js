@@ -1,6 +1,6 @@
 // Paints what moves on the field: crops, farmers, their areas and their trade.
 
-/** @import { Point } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Point } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Art, Easel, Lens, Note } from "./types.js" */
 import { brightColor, stamp } from "./brush.js";
 import { plantArt, plotArt, produce, seedArt, stubbleArt } from "./crop-art.js";

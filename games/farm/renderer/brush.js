@@ -1,6 +1,6 @@
 // The colours, and what all the art is made with.
 
-/** @import { Kit, Pen, Point } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Kit, Pen, Point } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Art, Easel } from "./types.js" */
 
 export const ink = "#2b1d14";

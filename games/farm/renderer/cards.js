@@ -1,6 +1,6 @@
 // Shares out the stage, and paints each farmer's card.
 
-/** @import { Context, Kit, Layout, Rect } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Context, Kit, Layout, Rect } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Easel, Farmer, Lens, Moment, Rules } from "./types.js" */
 import { paintAction } from "./action.js";
 import { cream, ink, stamp } from "./brush.js";

@@ -1,6 +1,6 @@
 // Pictures of seeds, plants and produce.
 
-/** @import { Kit } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Kit } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Art, Crop } from "./types.js" */
 import { brightColor, daylight, discs, glow, ink, inset, leaf, sparkle } from "./brush.js";
 import { growthStages, withered } from "./rules.js";

@@ -1,6 +1,6 @@
 // Pictures of the farmers and all that they carry.
 
-/** @import { Kit } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Kit } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Art } from "./types.js" */
 import { brightColor, cream, discs, glow, gold, ink, inset, leaf, skins, sparkle, timber } from "./brush.js";
 

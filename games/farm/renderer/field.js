@@ -1,6 +1,6 @@
 // Paints the land and the fertile band.
 
-/** @import { Rect } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Rect } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Easel } from "./types.js" */
 import { cream, daylight, glow, gold, sparkle, stamp } from "./brush.js";
 import { coinArt } from "./farmer-art.js";

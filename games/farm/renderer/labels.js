@@ -1,6 +1,6 @@
 // Writes the farmers' names and news over the field.
 
-/** @import { GameEvent, Point, Rect } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { GameEvent, Point, Rect } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Easel, Note } from "./types.js" */
 import { farmerSize, figureOf } from "./action.js";
 import { brightColor, cream, gold, ink } from "./brush.js";

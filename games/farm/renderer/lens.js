@@ -1,6 +1,6 @@
 // Places and tiles, as the main view or a close-up shows them.
 
-/** @import { Point } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Point } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Easel, Lens } from "./types.js" */
 
 /** @type {(at: Point, across: number, down: number) => Point} */

@@ -1,6 +1,6 @@
 // Where things are, part of the way through a step.
 
-/** @import { GameEvent, Kit, Point } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { GameEvent, Kit, Point } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Moment, Position } from "./types.js" */
 
 /** What cannot be blended changes half-way through a step. @type {(scene: Moment) => Position} */

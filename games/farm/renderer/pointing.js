@@ -1,6 +1,6 @@
 // Describes what can be pointed at.
 
-/** @import { Description, Kit, Thing } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Description, Kit, Thing } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Moment, Rules } from "./types.js" */
 import { arrange } from "./cards.js";
 import { placeOf, shownPosition } from "./moment.js";

@@ -1,6 +1,6 @@
 // What the rules make of a position: soil, limits, items and growth.
 
-/** @import { Point } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Point } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Crop, Farmer, Rules } from "./types.js" */
 
 /** @type {(rules: Rules, turn: number) => number} */

@@ -1,6 +1,6 @@
 // The shapes of positions and rules, and what the painters are handed.
 
-/** @import { Context, Kit, Pen, Point, Scene, View } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Context, Kit, Pen, Point, Scene, View } from "../../../internal/viewer/static/contract.d.ts" */
 
 /**
  * @typedef {Point & { crop: string, owner: number, turnsLeft: number, value: number }} Crop

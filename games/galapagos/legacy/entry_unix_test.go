@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bout-arena/bout/internal/testbot"
+	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
 
 func writeFiles(t *testing.T, dir string, mode os.FileMode, files map[string]string) {

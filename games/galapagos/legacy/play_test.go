@@ -16,9 +16,9 @@ import (
 
 	"github.com/bout-arena/bout/games/galapagos"
 	"github.com/bout-arena/bout/games/galapagos/house"
-	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/testbot"
+	"github.com/bout-arena/bout/internal/testutil/bouttest"
+	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
 
 const password = "hunter2"

@@ -1,6 +1,6 @@
 // Where creatures, plants and eggs are, part of the way through a step.
 
-/** @import { Kit, Point } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Kit, Point } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Beat } from "./script.js" */
 /** @import { Creature, Egg, Plant, Sight } from "./types.js" */
 import { forward } from "./history.js";

@@ -1,6 +1,6 @@
 // Pictures of creatures, plants and eggs, each drawn from -1 to 1 and standing on y = 0.6.
 
-/** @import { Context, Kit, Point } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Context, Kit, Point } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Pose } from "./actors.js" */
 /** @import { Part } from "./shapes.js" */
 /** @import { Frame } from "./types.js" */

@@ -1,6 +1,6 @@
 // Paints what lives on the island, and what it does.
 
-/** @import { Context, Point } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Context, Point } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Actor } from "./actors.js" */
 /** @import { Beat } from "./script.js" */
 /** @import { Frame } from "./types.js" */

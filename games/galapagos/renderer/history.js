@@ -1,6 +1,6 @@
 // Each tribe's stats and tallies over the match.
 
-/** @import { Step } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Step } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Census, Memo, Position, Rules } from "./types.js" */
 import { scriptOf } from "./script.js";
 

@@ -1,6 +1,6 @@
 // Paints the island and the sea around it, in board units.
 
-/** @import { Context, Point } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Context, Point } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Frame, Rules } from "./types.js" */
 import { ivory } from "./palette.js";
 import { line, oval, paint, paintOutlined, tau } from "./shapes.js";

@@ -1,6 +1,6 @@
 // Shares out the stage, and paints each tribe's panel.
 
-/** @import { Kit, Rect } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Kit, Rect } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Census, Frame, Moment, Rules, Tribe } from "./types.js" */
 import { paintSkull, stampCreature } from "./art.js";
 import { forward, sampleGap, stats } from "./history.js";

@@ -1,6 +1,6 @@
 // Describes what can be pointed at.
 
-/** @import { Description, Thing } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Description, Thing } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Rules, Sight } from "./types.js" */
 import { actorsOf, eggsOf, plantsOf } from "./actors.js";
 import { stats } from "./history.js";

@@ -1,6 +1,6 @@
 // A step's script: its events, given times.
 
-/** @import { GameEvent, Step } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { GameEvent, Step } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Moment, Position } from "./types.js" */
 
 /**

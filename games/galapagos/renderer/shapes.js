@@ -1,6 +1,6 @@
 // Paths, and the painting of them.
 
-/** @import { Context } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Context } from "../../../internal/viewer/static/contract.d.ts" */
 
 export const tau = 2 * Math.PI;
 

@@ -14,9 +14,9 @@ import (
 
 	"github.com/bout-arena/bout/games/vinyl"
 	"github.com/bout-arena/bout/games/vinyl/house"
-	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/testbot"
+	"github.com/bout-arena/bout/internal/testutil/bouttest"
+	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
 
 func TestMain(m *testing.M) { testbot.Main(m, map[string]func(args []string){"team": team}) }

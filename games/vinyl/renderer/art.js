@@ -1,6 +1,6 @@
 // Pictures of ships, asteroids and stations. Each sprite is drawn from -1 to 1.
 
-/** @import { Context, Kit, Point } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Context, Kit, Point } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Craft } from "./motion.js" */
 /** @import { Frame, Lump } from "./types.js" */
 import { flames, night, outline } from "./palette.js";

@@ -1,6 +1,6 @@
 // Paints the stations, asteroids and ships in the world.
 
-/** @import { Point } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Point } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Craft } from "./motion.js" */
 /** @import { Body, Frame, Sight } from "./types.js" */
 import { drawFlames, paintDeck, stampLump, stampShip, stampTurntable } from "./art.js";

@@ -1,6 +1,6 @@
 // Each team's log over the match.
 
-/** @import { GameEvent, Step } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { GameEvent, Step } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Diary, Position } from "./types.js" */
 import { shipIn } from "./world.js";
 

@@ -1,6 +1,6 @@
 // Paints what has just happened: beams, wrecks, pickups and deliveries.
 
-/** @import { GameEvent, Point } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { GameEvent, Point } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Frame, Sight } from "./types.js" */
 import { timeOf } from "./motion.js";
 import { disc, edge, glow, polygon, ring, segment } from "./shapes.js";

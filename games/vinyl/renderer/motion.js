@@ -1,6 +1,6 @@
 // Where ships and asteroids are, part of the way through a step.
 
-/** @import { GameEvent, Point } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { GameEvent, Point } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Asteroid, Gauges, Rules, Ship, Sight } from "./types.js" */
 import { shipIn, shipsPerSeat, tau, wrap } from "./world.js";
 

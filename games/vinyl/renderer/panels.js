@@ -1,6 +1,6 @@
 // Shares out the stage, and paints each team's panel.
 
-/** @import { Point, Rect } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Point, Rect } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Craft } from "./motion.js" */
 /** @import { Diary, Frame, Moment } from "./types.js" */
 import { drawFlames, stampShip, stampTurntable } from "./art.js";

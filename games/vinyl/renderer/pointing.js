@@ -1,6 +1,6 @@
 // Describes what can be pointed at.
 
-/** @import { Point, Thing } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Point, Thing } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Sight } from "./types.js" */
 import { asteroidZoom, lookOf, shipLook } from "./board.js";
 import { fleetOf, rocksOf } from "./motion.js";

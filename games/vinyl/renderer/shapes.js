@@ -1,6 +1,6 @@
 // Plain shapes and glows.
 
-/** @import { Context, Kit, Point } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Context, Kit, Point } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Frame } from "./types.js" */
 import { tau } from "./world.js";
 

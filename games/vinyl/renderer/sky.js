@@ -1,6 +1,6 @@
 // Paints the stars, the nebula and the planet behind the world.
 
-/** @import { Context, Kit, Rect } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Context, Kit, Rect } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Ink } from "./palette.js" */
 /** @import { Frame } from "./types.js" */
 import { disc, edge, haze, segment } from "./shapes.js";

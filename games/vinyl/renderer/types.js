@@ -1,6 +1,6 @@
 // The shapes of positions and rules, and what the painters are handed.
 
-/** @import { Context, Kit, Match, Point, Scene, View } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Context, Kit, Match, Point, Scene, View } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Ink } from "./palette.js" */
 
 /**

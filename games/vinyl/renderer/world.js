@@ -1,6 +1,6 @@
 // The measures of the world, which wraps, and of what is in it.
 
-/** @import { Point, View } from "../../../internal/web/viewer/static/contract.d.ts" */
+/** @import { Point, View } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Position, Rules, Ship } from "./types.js" */
 
 export const tau = 2 * Math.PI;

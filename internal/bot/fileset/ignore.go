@@ -8,7 +8,7 @@ import (
 
 	"github.com/git-pkgs/gitignore"
 
-	"github.com/bout-arena/bout/internal/textfile"
+	"github.com/bout-arena/bout/internal/fileio"
 )
 
 // ignorer applies the .gitignore files of a repository. It reads none of a user's own settings, so that
@@ -50,7 +50,7 @@ func (i *ignorer) read(dir, name string) {
 	if i == nil {
 		return
 	}
-	if text, err := textfile.Read(filepath.Join(dir, ".gitignore")); err == nil {
+	if text, err := fileio.ReadText(filepath.Join(dir, ".gitignore")); err == nil {
 		scope := path.Join(i.place, name)
 		if scope == "." {
 			scope = ""

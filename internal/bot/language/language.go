@@ -8,7 +8,7 @@ import (
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/bot/fileset"
-	"github.com/bout-arena/bout/internal/suggest"
+	"github.com/bout-arena/bout/internal/text/suggest"
 )
 
 // product is the program that a build makes. Windows needs the extension, and no other system minds it.

@@ -9,7 +9,7 @@ import (
 	"fmt"
 
 	"github.com/bout-arena/bout/internal/contest"
-	"github.com/bout-arena/bout/internal/store"
+	"github.com/bout-arena/bout/internal/contest/store"
 )
 
 // Size describes the contest. Its teams are named as by [Team], and the later ones are the stronger.

@@ -15,10 +15,10 @@ import (
 
 	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/contest/fill"
+	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/runner"
-	"github.com/bout-arena/bout/internal/store"
-	"github.com/bout-arena/bout/internal/toy"
+	"github.com/bout-arena/bout/internal/testutil/toy"
 )
 
 var games = engine.Games{engine.New(toy.Def(), toy.House(), nil)}

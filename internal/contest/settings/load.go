@@ -11,10 +11,10 @@ import (
 	"strings"
 
 	"github.com/bout-arena/bout/internal/bot/archive"
-	"github.com/bout-arena/bout/internal/codec"
 	"github.com/bout-arena/bout/internal/config"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/suggest"
+	"github.com/bout-arena/bout/internal/engine/codec"
+	"github.com/bout-arena/bout/internal/text/suggest"
 	"github.com/bout-arena/bout/internal/tournament"
 )
 

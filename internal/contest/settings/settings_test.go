@@ -17,7 +17,7 @@ import (
 	"github.com/bout-arena/bout/internal/contest/settings"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
-	"github.com/bout-arena/bout/internal/toy"
+	"github.com/bout-arena/bout/internal/testutil/toy"
 )
 
 var toys = engine.Games{engine.New(toy.Def(), toy.House(), nil)}

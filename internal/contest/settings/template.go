@@ -7,7 +7,7 @@ import (
 	"text/template"
 
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/program"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 //go:embed contest.toml.tmpl

@@ -19,10 +19,10 @@ import (
 	"github.com/bout-arena/bout/games/dungeon"
 	"github.com/bout-arena/bout/games/dungeon/house"
 	"github.com/bout-arena/bout/games/dungeon/legacy"
-	"github.com/bout-arena/bout/internal/bouttest"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
-	"github.com/bout-arena/bout/internal/testbot"
+	"github.com/bout-arena/bout/internal/testutil/bouttest"
+	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
 
 var theGame = engine.New(dungeon.Def(), house.Bots(), legacy.Adapter())

@@ -1,0 +1,162 @@
+package client
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"mime"
+	"net/http"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/contest/settings"
+	"github.com/bout-arena/bout/internal/fileio"
+	"github.com/bout-arena/bout/internal/match/replay"
+	"github.com/bout-arena/bout/internal/text/plain"
+)
+
+const packedBot = "application/gzip"
+
+// capped fails once it has been given more than its room.
+type capped struct {
+	io.Writer
+	room int64
+}
+
+var errNoRoom = errors.New("too large")
+
+func (c *capped) Write(p []byte) (int, error) {
+	if c.room -= int64(len(p)); c.room < 0 {
+		return 0, errNoRoom
+	}
+	return c.Writer.Write(p)
+}
+
+// Push packs a bot and sends it, unless it comes to more than limit bytes.
+func (c *Client) Push(ctx context.Context, source *bot.Source, note string, limit int64) (v contest.Version, err error) {
+	file, err := os.CreateTemp("", "bout-push-")
+	if err != nil {
+		return v, err
+	}
+	defer os.Remove(file.Name())
+	defer file.Close()
+	buffered := bufio.NewWriter(file)
+	packed := &capped{buffered, limit}
+	if err := source.Pack(packed); packed.room < 0 {
+		return v, fmt.Errorf("%s is larger than the contest's limit of %s when packed; leave out what it does not need, as by naming that in .gitignore",
+			source.Name, settings.Size(limit))
+	} else if err = errors.Join(err, buffered.Flush()); err != nil {
+		return v, err
+	}
+	size := limit - packed.room
+	return decode[contest.Version](ctx, c, request{
+		method: http.MethodPost, route: "/me/versions" + query("note", note), body: io.NewSectionReader(file, 0, size), size: size, mediaType: packedBot,
+	})
+}
+
+// File is something that a server offers for download.
+type File struct {
+	client   *Client
+	route    string
+	patience time.Duration
+	// private is for a file that other users of this machine should not read.
+	private bool
+}
+
+// Replay is a match's replay.
+func (c *Client) Replay(id contest.MatchID) File {
+	return File{client: c, route: "/matches/" + id.String() + "/replay"}
+}
+
+// Source is what a team pushed. Version 0 is its entry for the finals, or else its newest.
+func (c *Client) Source(team string, version int) File {
+	return File{client: c, route: versionRoute(team, version) + "/source"}
+}
+
+// Export is every finished match of a kind, or with "", of all kinds but trials.
+func (c *Client) Export(kind string) File {
+	return File{client: c, route: "/admin/export" + query("kind", kind)}
+}
+
+// Backup is the whole contest. The server is silent while it copies its database.
+func (c *Client) Backup(allReplays bool) File {
+	return File{client: c, route: "/admin/backup" + query("allReplays", allReplays), patience: 30 * time.Minute, private: true}
+}
+
+func (f File) fetch(ctx context.Context, take func(name string, content io.Reader) error) error {
+	return f.client.do(ctx, request{method: http.MethodGet, route: f.route, patience: f.patience}, func(header http.Header, content io.Reader) error {
+		_, parameters, _ := mime.ParseMediaType(header.Get("Content-Disposition"))
+		name := parameters["filename"]
+		if !filepath.IsLocal(name) || name != filepath.Base(name) || name[0] == '.' || name != plain.Line(name) {
+			return fmt.Errorf("%s did not answer with a file that has a plain name; check the address", f.client.Server)
+		}
+		return take(name, content)
+	})
+}
+
+// Copy writes the file to w.
+func (f File) Copy(ctx context.Context, w io.Writer) error {
+	return f.fetch(ctx, func(_ string, content io.Reader) error {
+		_, err := io.Copy(w, content)
+		return err
+	})
+}
+
+// Save writes the file whole or not at all, and returns where. If path is "" or a folder, the file
+// goes there under the server's name for it.
+func (f File) Save(ctx context.Context, path string) (saved string, err error) {
+	err = f.fetch(ctx, func(name string, content io.Reader) error {
+		saved = path
+		if info, err := os.Stat(path); path == "" || os.IsPathSeparator(path[len(path)-1]) || err == nil && info.IsDir() {
+			saved = filepath.Join(path, name)
+		}
+		return fileio.WriteAtomic(saved, func(w io.Writer) error {
+			_, err := io.Copy(w, content)
+			return err
+		})
+	})
+	if info, unseen := os.Stat(saved); err == nil && unseen == nil && f.private && info.Mode().IsRegular() {
+		_ = os.Chmod(saved, 0o600) // Some file systems have no modes.
+	}
+	return saved, err
+}
+
+// Downloaded is what SaveReplays did.
+type Downloaded struct {
+	Files []string `json:"files"`
+	// Present counts the replays that were in the folder already, and Pruned those that the server no longer has.
+	Present int `json:"present"`
+	Pruned  int `json:"pruned"`
+}
+
+// SaveReplays fetches the replays of some matches, but for those that a folder has.
+func (c *Client) SaveReplays(ctx context.Context, matches []contest.Match, dir string) (Downloaded, error) {
+	d := Downloaded{Files: []string{}}
+	for _, m := range matches {
+		path := filepath.Join(dir, m.ID.String()+replay.Extension)
+		// A match that the organiser has had played again is newer than its file.
+		if info, err := os.Stat(path); err == nil && info.ModTime().After(m.FinishedAt) {
+			d.Present++
+			continue
+		}
+		if !m.HasReplay {
+			d.Pruned++
+			continue
+		}
+		_, err := c.Replay(m.ID).Save(ctx, path)
+		switch refusal, refused := errors.AsType[*Refusal](err); {
+		case err == nil:
+			d.Files = append(d.Files, path)
+		case refused && refusal.Status == http.StatusNotFound:
+			d.Pruned++
+		default:
+			return d, err
+		}
+	}
+	return d, nil
+}

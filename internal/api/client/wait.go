@@ -1,0 +1,95 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/bout-arena/bout/internal/contest"
+)
+
+const (
+	// longPoll is short enough for a change of stage, or a notice, to be told soon.
+	longPoll = "?wait=2"
+	pollGap  = 250 * time.Millisecond
+	// longestAbsence is how long a wait outlasts a server that has gone.
+	longestAbsence = 2 * time.Minute
+)
+
+// await looks until look finds its subject finished, and tells each new note that it makes on the way.
+func await(ctx context.Context, tell func(note string), look func() (finished bool, note string, err error)) error {
+	for told, seenAt := "", time.Now(); ; {
+		finished, note, err := look()
+		if _, absent := errors.AsType[unreachable](err); absent && time.Since(seenAt) < longestAbsence {
+			note = "the server does not answer; waiting for it to come back"
+		} else if seenAt = time.Now(); err != nil || finished {
+			return err
+		}
+		if note != told && note != "" {
+			tell(note)
+		}
+		told = note
+		select {
+		case <-time.After(pollGap):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+var stages = map[contest.VersionStatus]string{
+	contest.VersionQueued:   "waiting its turn",
+	contest.VersionBuilding: "being built",
+	contest.VersionOnTrial:  "on trial",
+}
+
+// WaitVersion waits until a version is ready or has failed.
+func (c *Client) WaitVersion(ctx context.Context, team string, number int, tell func(string)) (v contest.Version, err error) {
+	err = await(ctx, tell, func() (_ bool, note string, err error) {
+		v, err = get[contest.Version](ctx, c, versionRoute(team, number)+longPoll)
+		if note = fmt.Sprintf("version %d is %s", number, stages[v.Status]); v.Notice != "" {
+			note = v.Notice
+		}
+		return v.Status.Finished(), note, err
+	})
+	return v, err
+}
+
+// WaitMatch waits until a match is no longer queued.
+func (c *Client) WaitMatch(ctx context.Context, id contest.MatchID, tell func(string)) (m contest.Match, err error) {
+	err = await(ctx, tell, func() (_ bool, _ string, err error) {
+		if m, err = get[contest.Match](ctx, c, "/matches/"+id.String()+longPoll); err != nil || m.State != contest.Queued {
+			return true, "", err
+		}
+		return false, c.workerNote(ctx), nil
+	})
+	return m, err
+}
+
+func (c *Client) workerNote(ctx context.Context) string {
+	if capacity, err := c.Capacity(ctx); err == nil && capacity.Workers == 0 {
+		return "the server has no worker, so nothing is played until one connects"
+	}
+	return ""
+}
+
+// WaitFinals waits until the finals have been played, or have been paused or cancelled.
+func (c *Client) WaitFinals(ctx context.Context, tell func(string)) (f contest.Finals, err error) {
+	err = await(ctx, tell, func() (_ bool, note string, err error) {
+		f, err = c.Finals(ctx)
+		if err != nil || f.Paused || f.Phase != contest.FinalsSettling && f.Phase != contest.FinalsPlaying {
+			return true, "", err
+		}
+		if note = c.workerNote(ctx); note == "" && f.Phase == contest.FinalsSettling {
+			note = "waiting for the last pushes, and for the ladder to settle"
+		}
+		for _, stage := range f.Stages {
+			if note == "" && !stage.Over {
+				note = "playing " + stage.Name
+			}
+		}
+		return false, note, nil
+	})
+	return f, err
+}

@@ -1,0 +1,123 @@
+package tournamentrun
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/bout-arena/bout/internal/batch/runfolder"
+	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/tournament"
+)
+
+const (
+	// MaxCrossTable is the most bots that anyone could read a square cross-table of.
+	MaxCrossTable = 256
+	// listedMatches is shared among the bots' lists, each of which has from leastListed to mostListed.
+	listedMatches, leastListed, mostListed = 6000, 4, 100
+	// placesKept is how many of the matches of a Swiss or elimination pairing are kept, tie-breaks aside.
+	placesKept = 8
+)
+
+// Sample holds the matches that a report has room for. Its size depends on the field and not on the
+// matches a pairing, and its choice does not depend on the order in which they finished.
+type Sample struct {
+	config tournament.Config
+	index  map[string]int
+	perBot int
+
+	byBot    [][]*Match
+	byID     map[string]*Match
+	byCouple map[[2]int]*Match
+}
+
+// Match is what a report shows of a result.
+type Match struct {
+	ID    string
+	Round int
+	// Place counts from 0 within the pairing.
+	Place int
+	Seed  int64
+	Seats []Seat
+	// Replay is a path within the run's folder, or empty.
+	Replay string
+
+	forfeited bool
+}
+
+// Seat is one bot's part in a Match.
+type Seat struct {
+	Name   string
+	Score  float64
+	Rank   int
+	Status match.Status
+}
+
+func newSample(config tournament.Config, index map[string]int) *Sample {
+	return &Sample{
+		config: config, index: index, perBot: min(max(listedMatches/len(index), leastListed), mostListed),
+		byBot: make([][]*Match, len(index)), byID: map[string]*Match{}, byCouple: map[[2]int]*Match{},
+	}
+}
+
+func playOrder(a, b *Match) int {
+	return cmp.Or(a.Round-b.Round, a.Place-b.Place, strings.Compare(a.ID, b.ID))
+}
+
+func forfeitsFirst(a, b *Match) int {
+	switch {
+	case a.forfeited == b.forfeited:
+		return playOrder(a, b)
+	case a.forfeited:
+		return -1
+	}
+	return 1
+}
+
+func (s *Sample) add(e *runfolder.Entry) {
+	m := &Match{ID: e.ID, Seed: e.Seed, Replay: e.Replay, Seats: make([]Seat, len(e.Players))}
+	m.Round, m.Place = tournament.RoundAndPlace(e.ID)
+	for seat, p := range e.Players {
+		m.Seats[seat] = Seat{Name: p.Name, Score: p.Score, Rank: p.Rank, Status: p.Status}
+		m.forfeited = m.forfeited || p.Status != match.OK
+	}
+	for _, seat := range m.Seats {
+		list := &s.byBot[s.index[seat.Name]]
+		if at, _ := slices.BinarySearchFunc(*list, m, forfeitsFirst); at < s.perBot {
+			*list = slices.Insert((*list)[:min(len(*list), s.perBot-1)], at, m)
+		}
+	}
+	switch format := s.config.Format; {
+	case format != tournament.RoundRobin && format != tournament.Gauntlet:
+		if m.Place < placesKept || m.Place >= s.config.Games {
+			s.byID[m.ID] = m
+		}
+	case m.Replay != "" && (format == tournament.Gauntlet || len(s.index) <= MaxCrossTable):
+		s.addCouples(m)
+	}
+}
+
+func (s *Sample) addCouples(m *Match) {
+	for i, first := range m.Seats {
+		for _, second := range m.Seats[i+1:] {
+			couple := [2]int{s.index[first.Name], s.index[second.Name]}
+			if known := s.byCouple[couple]; known == nil || playOrder(m, known) < 0 {
+				s.byCouple[couple] = m
+			}
+		}
+	}
+}
+
+// Of returns some of a bot's matches, in order: those with a forfeit if there is room, and the first.
+func (s *Sample) Of(bot string) []*Match {
+	return slices.SortedFunc(slices.Values(s.byBot[s.index[bot]]), playOrder)
+}
+
+// ByID returns one of the first matches of a Swiss or elimination pairing, or a tie-break, or nil.
+func (s *Sample) ByID(id string) *Match { return s.byID[id] }
+
+// Between returns the first match with a replay between two bots of a round-robin or a gauntlet, if
+// possible one in which a sat before b, or nil.
+func (s *Sample) Between(a, b *Standing) *Match {
+	return cmp.Or(s.byCouple[[2]int{a.Index, b.Index}], s.byCouple[[2]int{b.Index, a.Index}])
+}

@@ -1,0 +1,333 @@
+package codec
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"slices"
+	"strconv"
+	"sync"
+
+	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/bout-arena/bout/internal/text/suggest"
+)
+
+// Options adjust Decode.
+type Options struct {
+	// Root starts the path in an error.
+	Root string
+	// Closed makes every struct refuse unknown keys.
+	Closed bool
+}
+
+// lenient are the tokenizer's options: bad Unicode is replaced, and the last of two equal keys counts.
+var lenient = jsonv2.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+
+type decoder struct {
+	tokens  jsontext.Decoder
+	input   bytes.Buffer
+	scratch []byte
+	closed  bool
+}
+
+var decoders = sync.Pool{New: func() any { return new(decoder) }}
+
+func newDecoder(data []byte) *decoder {
+	d := decoders.Get().(*decoder)
+	d.input = *bytes.NewBuffer(data)
+	d.tokens.Reset(&d.input, lenient)
+	return d
+}
+
+func (d *decoder) release() {
+	d.input = bytes.Buffer{}
+	d.tokens.Reset(&d.input, lenient)
+	decoders.Put(d)
+}
+
+// untagged stands for the tags of a value that is not a struct's field.
+var untagged = new(Field)
+
+// Decode reads data into the value that into points to, as package wire describes. Its error is an
+// *Error or a *SyntaxError.
+func Decode(data []byte, into any, options Options) error {
+	d := newDecoder(data)
+	defer d.release()
+	d.closed = options.Closed
+	err := d.item(reflect.ValueOf(into).Elem(), untagged)
+	if err == nil {
+		end := int(d.tokens.InputOffset())
+		if _, rest := d.tokens.ReadToken(); !errors.Is(rest, io.EOF) {
+			err = &SyntaxError{Offset: end, Cause: "text follows the value"}
+		}
+	}
+	if err != nil {
+		return within(options.Root, plainSyntax(err, len(data)))
+	}
+	return nil
+}
+
+// item reads a value that has no key to be absent with, so that null needs a meaning of its own.
+func (d *decoder) item(v reflect.Value, tags *Field) error {
+	shape := ShapeOf(v.Type())
+	if d.tokens.PeekKind() == 'n' && !shape.readsJSON && !shape.readsText {
+		switch v.Kind() {
+		case reflect.Pointer, reflect.Interface, reflect.Map, reflect.Slice:
+			return d.tokens.SkipValue()
+		case reflect.Struct:
+			if err := d.tokens.SkipValue(); err != nil {
+				return err
+			}
+			return missing(shape, nil)
+		}
+	}
+	return d.value(v, tags)
+}
+
+func (d *decoder) value(v reflect.Value, tags *Field) error {
+	shape := ShapeOf(v.Type())
+	if shape.readsJSON {
+		return d.custom(v)
+	}
+	if shape.readsText {
+		return d.scalar(v, shape, tags)
+	}
+	switch v.Kind() {
+	case reflect.Pointer:
+		if v.IsNil() {
+			v.Set(reflect.New(v.Type().Elem()))
+		}
+		return d.value(v.Elem(), tags)
+	case reflect.Struct:
+		return d.object(v, shape)
+	case reflect.Map:
+		return d.entries(v, tags)
+	case reflect.Slice, reflect.Array:
+		return d.list(v, tags)
+	case reflect.Interface:
+		return d.custom(v)
+	}
+	return d.scalar(v, shape, tags)
+}
+
+// custom leaves a value to its own UnmarshalJSON, or an interface to the standard library.
+func (d *decoder) custom(v reflect.Value) error {
+	raw, err := d.tokens.ReadValue()
+	if err != nil {
+		return err
+	}
+	if reader, ok := v.Addr().Interface().(json.Unmarshaler); ok {
+		err = reader.UnmarshalJSON(raw)
+	} else {
+		err = json.Unmarshal(raw, v.Addr().Interface())
+	}
+	return refusal(err)
+}
+
+// refusal gives a type's own error a path.
+func refusal(err error) error {
+	if _, hasPath := errors.AsType[*Error](err); err == nil || hasPath {
+		return err
+	}
+	return &Error{Problem: "is not valid: " + err.Error()}
+}
+
+// open consumes the bracket that starts an object or a list.
+func (d *decoder) open(bracket jsontext.Kind, want string) error {
+	if d.tokens.PeekKind() == bracket {
+		_, err := d.tokens.ReadToken()
+		return err
+	}
+	raw, err := d.tokens.ReadValue()
+	if err != nil {
+		return err
+	}
+	return mismatch(want, raw)
+}
+
+// key returns an object's next key whose value is not null, valid until the next read. At the end of
+// the object it consumes the bracket and returns false.
+func (d *decoder) key() (key []byte, ok bool, err error) {
+	for d.tokens.PeekKind() != '}' {
+		raw, err := d.tokens.ReadValue()
+		if err != nil {
+			return nil, false, err
+		}
+		key = d.unquote(raw)
+		if d.tokens.PeekKind() != 'n' {
+			return key, true, nil
+		}
+		if err := d.tokens.SkipValue(); err != nil {
+			return nil, false, err
+		}
+	}
+	_, err = d.tokens.ReadToken()
+	return nil, false, err
+}
+
+func (d *decoder) unquote(raw jsontext.Value) []byte {
+	// The only error left is bad Unicode, which has then been replaced.
+	d.scratch, _ = jsontext.AppendUnquote(d.scratch[:0], raw)
+	return d.scratch
+}
+
+func (d *decoder) object(v reflect.Value, shape *Shape) error {
+	if err := d.open('{', "an object"); err != nil {
+		return err
+	}
+	given := make([]int, 0, 16)
+	for {
+		key, ok, err := d.key()
+		if err != nil {
+			return err
+		}
+		if !ok {
+			return missing(shape, given)
+		}
+		i, known := shape.byName[string(key)]
+		if !known {
+			if d.closed || shape.Closed {
+				return unknownKey(string(key), shape)
+			}
+			if err := d.tokens.SkipValue(); err != nil {
+				return err
+			}
+			continue
+		}
+		field := &shape.Fields[i]
+		if err := d.value(v.FieldByIndex(field.Index), field); err != nil {
+			return within(field.Name, err)
+		}
+		if field.Required && !slices.Contains(given, i) {
+			given = append(given, i)
+		}
+	}
+}
+
+func missing(shape *Shape, given []int) error {
+	for i := range shape.Fields {
+		if shape.Fields[i].Required && !slices.Contains(given, i) {
+			return &Error{Path: shape.Fields[i].Name, Problem: "is missing"}
+		}
+	}
+	return nil
+}
+
+func unknownKey(key string, shape *Shape) error {
+	problem := "is not a known key" + suggest.Hint(key, shape.Names())
+	if key == "" {
+		key = `""`
+	}
+	return &Error{Path: clip(key), Problem: problem, UnknownKey: true}
+}
+
+// entries merges an object into a map with string keys.
+func (d *decoder) entries(v reflect.Value, tags *Field) error {
+	if err := d.open('{', "an object"); err != nil {
+		return err
+	}
+	if v.IsNil() {
+		v.Set(reflect.MakeMap(v.Type()))
+	}
+	for {
+		name, ok, err := d.key()
+		if err != nil || !ok {
+			return err
+		}
+		path := clip(string(name))
+		key, entry := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
+		if err := setText(key, ShapeOf(key.Type()), name, untagged); err != nil {
+			return within(path, err)
+		}
+		if old := v.MapIndex(key); old.IsValid() {
+			entry.Set(old)
+		}
+		if err := d.value(entry, itemTags(tags)); err != nil {
+			return within(path, err)
+		}
+		v.SetMapIndex(key, entry)
+	}
+}
+
+// itemTags passes a range, but not a length, down to what a list or a map holds.
+func itemTags(tags *Field) *Field {
+	if tags.Len == nil {
+		return tags
+	}
+	return &Field{Range: tags.Range}
+}
+
+func (d *decoder) list(v reflect.Value, tags *Field) error {
+	if err := d.open('[', "a list"); err != nil {
+		return err
+	}
+	length := tags.Len
+	if v.Kind() == reflect.Array {
+		length = &Bounds{float64(v.Len()), float64(v.Len())}
+	} else {
+		v.Set(reflect.MakeSlice(v.Type(), 0, 0))
+	}
+	n, each := 0, itemTags(tags)
+	for ; d.tokens.PeekKind() != ']'; n++ {
+		if length != nil && float64(n) >= length.Max {
+			if err := d.tokens.SkipValue(); err != nil {
+				return err
+			}
+			continue
+		}
+		if v.Kind() == reflect.Slice {
+			v.Grow(1)
+			v.SetLen(n + 1)
+		}
+		if err := d.item(v.Index(n), each); err != nil {
+			return within("["+strconv.Itoa(n)+"]", err)
+		}
+	}
+	switch {
+	case length.admit(float64(n)):
+		_, err := d.tokens.ReadToken()
+		return err
+	case length.Min == length.Max:
+		return &Error{Problem: fmt.Sprintf("must have %v items, not %d", length.Min, n)}
+	}
+	return &Error{Problem: fmt.Sprintf("must have %v items, not %d", length, n)}
+}
+
+// Valid reports whether data is one JSON value, as leniently as Decode reads it.
+func Valid(data []byte) bool {
+	d := newDecoder(data)
+	defer d.release()
+	value, err := d.tokens.ReadValue()
+	return err == nil && len(value) == len(bytes.Trim(data, " \t\r\n"))
+}
+
+// Members calls each with every key of a JSON object and its value, null ones included. The key is
+// valid during the call, and the value is a part of data.
+func Members(data []byte, each func(key, value []byte)) error {
+	d := newDecoder(data)
+	defer d.release()
+	err := d.open('{', "an object")
+	for err == nil && d.tokens.PeekKind() != '}' {
+		var raw jsontext.Value
+		if raw, err = d.tokens.ReadValue(); err != nil {
+			break
+		}
+		key := d.unquote(raw)
+		if raw, err = d.tokens.ReadValue(); err == nil {
+			end := int(d.tokens.InputOffset())
+			each(key, data[end-len(raw):end])
+		}
+	}
+	if err == nil {
+		_, err = d.tokens.ReadToken()
+	}
+	if err != nil {
+		return plainSyntax(err, len(data))
+	}
+	return nil
+}

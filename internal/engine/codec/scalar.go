@@ -1,0 +1,112 @@
+package codec
+
+import (
+	"encoding"
+	"fmt"
+	"math"
+	"reflect"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/bout-arena/bout/internal/text/suggest"
+)
+
+func (d *decoder) scalar(v reflect.Value, shape *Shape, tags *Field) error {
+	raw, err := d.tokens.ReadValue()
+	if err != nil {
+		return err
+	}
+	switch {
+	case shape.readsText || v.Kind() == reflect.String:
+		if raw.Kind() != '"' {
+			return mismatch("a string", raw)
+		}
+		return setText(v, shape, d.unquote(raw), tags)
+	case v.Kind() == reflect.Bool:
+		if raw.Kind() != 't' && raw.Kind() != 'f' {
+			return mismatch("true or false", raw)
+		}
+		v.SetBool(raw.Kind() == 't')
+		return nil
+	case v.CanFloat():
+		return setFloat(v, raw, tags.Range)
+	case v.CanInt() || v.CanUint():
+		return setInteger(v, raw, tags.Range)
+	}
+	panic(fmt.Sprintf("%s has no JSON form", v.Type()))
+}
+
+func setText(v reflect.Value, shape *Shape, text []byte, tags *Field) error {
+	if shape.readsText {
+		return refusal(v.Addr().Interface().(encoding.TextUnmarshaler).UnmarshalText(text))
+	}
+	for _, choice := range shape.Choices {
+		if choice == string(text) {
+			v.SetString(choice)
+			return nil
+		}
+	}
+	if shape.Choices != nil {
+		return &Error{Problem: fmt.Sprintf("cannot be %q%s", clip(string(text)), suggest.Hint(string(text), shape.Choices))}
+	}
+	if n := utf8.RuneCount(text); !tags.Len.admit(float64(n)) {
+		return &Error{Problem: fmt.Sprintf("must have %v characters, not %d", tags.Len, n)}
+	}
+	v.SetString(string(text))
+	return nil
+}
+
+func setFloat(v reflect.Value, raw jsontext.Value, bounds *Bounds) error {
+	if raw.Kind() != '0' {
+		return mismatch("a number", raw)
+	}
+	x, err := strconv.ParseFloat(string(raw), v.Type().Bits())
+	if !bounds.admit(x) {
+		return mismatch(bounds.String(), raw)
+	}
+	if err != nil {
+		return mismatch("a finite number", raw)
+	}
+	v.SetFloat(x)
+	return nil
+}
+
+// exactIntegers is the size up to which a float64 holds every integer.
+const exactIntegers = 1 << 53
+
+func setInteger(v reflect.Value, raw jsontext.Value, bounds *Bounds) error {
+	if raw.Kind() != '0' {
+		return mismatch("a whole number", raw)
+	}
+	n, err := strconv.ParseInt(string(raw), 10, 64)
+	x, fits := float64(n), err == nil
+	if !fits {
+		// The infinity that stands for an overflow is judged below, like any other large number.
+		x, _ = strconv.ParseFloat(string(raw), 64)
+		if x != math.Trunc(x) {
+			return mismatch("a whole number", raw)
+		}
+		if fits = math.Abs(x) <= exactIntegers; fits {
+			n = int64(x)
+		}
+	}
+	switch {
+	case !bounds.admit(x):
+		return mismatch(bounds.String(), raw)
+	case v.CanInt() && fits && !v.OverflowInt(n):
+		v.SetInt(n)
+	case v.CanUint() && n < 0:
+		return mismatch("0 or more", raw)
+	case v.CanUint() && fits && !v.OverflowUint(uint64(n)):
+		v.SetUint(uint64(n))
+	default:
+		large, err := strconv.ParseUint(string(raw), 10, 64)
+		if err != nil || !v.CanUint() || v.OverflowUint(large) {
+			return mismatch(fmt.Sprintf("a whole number that fits in %d bits", v.Type().Bits()), raw)
+		}
+		v.SetUint(large)
+	}
+	return nil
+}

@@ -1,0 +1,143 @@
+package player
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"time"
+
+	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/internal/engine/codec"
+	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/match/protocol"
+	"github.com/bout-arena/bout/internal/sandbox"
+)
+
+// Process returns a player for one match that runs a command and speaks the bot protocol to it. With
+// a pool, which may be nil, a bot that says it is reusable outlives the match, unless it is confined.
+func Process(command sandbox.Command, pool *Pool) match.Player {
+	if command.Confine != nil {
+		pool = nil
+	}
+	return &process{command: command, pool: pool}
+}
+
+type process struct {
+	command  sandbox.Command
+	pool     *Pool
+	program  *program
+	messages protocol.Messages
+	request  request
+	reusable bool
+}
+
+func (*process) Inline() bool { return false }
+
+func (p *process) Start(ctx context.Context, seat match.Seat, turn *match.Turn) error {
+	p.messages.Seat = seat
+	start, err := p.messages.Start()
+	if err != nil {
+		return err
+	}
+	if p.program = p.pool.take(p.command); p.program != nil {
+		p.program.join(ctx, seat, turn)
+		if p.greet(turn, start) == nil {
+			return nil
+		}
+		// It has died or stuck since its last match, which is no forfeit of this one.
+		p.Close()
+		turn.Log = turn.Log[:0]
+	}
+	if p.program, err = launch(ctx, p.command, seat, turn); err != nil {
+		return err
+	}
+	return p.greet(turn, start)
+}
+
+func (p *process) greet(turn *match.Turn, start []byte) error {
+	reply, err := p.exchange(turn, request{message: start}, protocol.ReadReady)
+	p.reusable = reply.Reusable
+	return err
+}
+
+func (p *process) Act(turn *match.Turn) (err error) {
+	r := p.request
+	p.request = request{}
+	if r.message == nil {
+		if r.message, err = p.messages.Step(&turn.Turn); err != nil {
+			return err
+		}
+	}
+	reply, err := p.exchange(turn, r, func(line []byte) protocol.Reply { return protocol.ReadAction(line, turn.Step) })
+	if err == nil {
+		takeReply(p.messages.Seat, turn, reply)
+	}
+	return err
+}
+
+// takeReply hands a step's reply to the seat and the turn.
+func takeReply(seat match.Seat, turn *match.Turn, reply protocol.Reply) {
+	if reply.Kind == protocol.Spoilt {
+		seat.Reject("", game.Whole, reply.Problem)
+		return
+	}
+	seat.Decode(reply.Action)
+	turn.ActionSize = codec.PublicSize(reply.Action, seat.Rules.Game.ActionType)
+	if turn.Watched && reply.Draw != nil {
+		turn.RawDrawing = append(turn.RawDrawing, bytes.ToValidUTF8(reply.Draw, []byte("\uFFFD"))...)
+	}
+}
+
+// exchange sends what is left of a request, and waits for the line that read takes as the reply.
+func (p *process) exchange(turn *match.Turn, r request, read func([]byte) protocol.Reply) (protocol.Reply, error) {
+	c, began := p.program.conn, r.began
+	if began.IsZero() {
+		began = p.program.wake()
+	}
+	c.until(began.Add(turn.Time))
+	c.heard = r.heard
+	_, err := c.writeRest(r.message, r.written)
+	// A bot may answer without reading and exit; whether the write then fails is a race.
+	inputClosed := errors.Is(err, errInputClosed)
+	if inputClosed {
+		err = nil
+		c.allow(min(exitPatience, turn.Time))
+	}
+	for err == nil {
+		var line []byte
+		if line, err = c.ReadLine(); err != nil {
+			break
+		}
+		reply := read(line)
+		p.program.log.writeLine(reply.Log)
+		if reply.Kind == protocol.Answer || reply.Kind == protocol.Spoilt {
+			p.program.finishTurn(turn, time.Since(began))
+			return reply, nil
+		}
+	}
+	if inputClosed && errors.Is(err, errTimeout) {
+		err = errInputClosed
+	}
+	turn.Took = time.Since(began)
+	return protocol.Reply{}, p.program.forfeit(turn, err)
+}
+
+func (p *process) End(turn *match.Turn, result game.Result) {
+	deadline := p.program.wake().Add(grace)
+	p.program.conn.until(deadline)
+	message, err := p.messages.End(result)
+	if err == nil {
+		_, err = p.program.conn.Write(message)
+	}
+	if err == nil && p.reusable && p.pool != nil && p.program.unwatch() {
+		p.pool.put(p.command, p.program)
+		p.program = nil
+		return
+	}
+	p.program.dismiss(turn, deadline)
+}
+
+func (p *process) Close() {
+	p.program.release()
+	p.program = nil
+}

@@ -1,0 +1,81 @@
+package replay
+
+import (
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/engine/codec"
+	"github.com/bout-arena/bout/internal/match"
+)
+
+// RedactResult returns a result without what the bots of other seats than the reader's wrote.
+func RedactResult(result match.Result, readerSeats []int) match.Result {
+	result.Players = slices.Clone(result.Players)
+	for seat := range result.Players {
+		if p := &result.Players[seat]; !slices.Contains(readerSeats, seat) {
+			p.Reason, p.LogTail, p.CommonErrors = unquoted(p.Reason), "", nil
+		}
+	}
+	return result
+}
+
+func unquoted(reason string) string {
+	public, _, _ := strings.Cut(reason, match.Quoting)
+	return public
+}
+
+// Redact writes a replay for a reader who owns some seats, or none. Other seats' private fields,
+// logs and drawings go, and their errors too, which can quote them. It still verifies. The reader
+// must have read only its header.
+func (r *Reader) Redact(games engine.Games, readerSeats []int, w io.Writer) (err error) {
+	defer engine.Recover(&err)
+	header := r.Header
+	if header.Redacted {
+		readerSeats = slices.DeleteFunc(slices.Clone(readerSeats), func(seat int) bool { return !slices.Contains(header.RedactedFor, seat) })
+	}
+	header.Result, header.Redacted, header.RedactedFor = RedactResult(header.Result, readerSeats), true, readerSeats
+	start, rules, err := r.Restore(games)
+	if err != nil {
+		return err
+	}
+	// Only its seats are used, as places to decode an action in.
+	state, err := rules.NewState(len(header.Players), header.Seed)
+	if err != nil {
+		return err
+	}
+	return pack(w, &header, func(w io.Writer) error {
+		var line []byte
+		write := func(frame *match.Frame) (err error) {
+			for i := range frame.Seats {
+				if d := &frame.Seats[i]; !slices.Contains(readerSeats, d.Seat) {
+					if err := redactDecision(d, rules.Game, state.Seat(d.Seat)); err != nil {
+						return err
+					}
+				}
+			}
+			if line, err = appendLine(line[:0], frame); err == nil {
+				_, err = w.Write(line)
+			}
+			return err
+		}
+		if err := write(start); err != nil {
+			return err
+		}
+		return r.Each(write)
+	})
+}
+
+func redactDecision(d *match.Decision, g *engine.Game, seat engine.Seat) (err error) {
+	d.Log, d.Draw, d.Errors = "", nil, nil
+	if d.Forfeit != nil {
+		d.Forfeit.Reason = unquoted(d.Forfeit.Reason)
+	}
+	if d.Action != nil && codec.HasPrivate(g.ActionType) {
+		seat.Clear()
+		seat.Decode(d.Action)
+		d.Action, err = codec.AppendPublic(nil, seat.Action())
+	}
+	return err
+}

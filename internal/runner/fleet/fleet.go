@@ -1,0 +1,156 @@
+// Package fleet joins a contest to the machines that play it: the server's side of the queue with
+// its own workers, the worker itself, and the organiser's compare and tournament runs on those workers.
+package fleet
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/runner/queue"
+	"github.com/bout-arena/bout/internal/sandbox"
+)
+
+// queueFolder, within the data folder, holds nothing that outlasts the server.
+const queueFolder = "queue"
+
+// Config describes a Fleet.
+type Config struct {
+	Contest *contest.Contest
+	Games   engine.Games
+	// Workers is how many jobs the server runs itself, if it has a sandbox or is Unconfined.
+	Workers int
+	// Unconfined runs pushed code with no sandbox here, and admits workers that have none.
+	Unconfined bool
+	Version    string
+	Log        *slog.Logger
+}
+
+// Fleet is the runner.Runner of a contest.
+type Fleet struct {
+	*queue.Broker
+	config Config
+	dir    string
+	// asWorker is the caller for whom the contest opens teams' bots.
+	asWorker contest.Caller
+	// loopback serves the server's own worker, which so takes the same path as any other.
+	loopback *http.Server
+	stop     context.CancelFunc
+	working  sync.WaitGroup
+}
+
+// Start opens the queue, and starts the server's own worker. The caller must Close the fleet.
+func Start(ctx context.Context, config Config) (_ *Fleet, err error) {
+	if config.Log == nil {
+		config.Log = slog.New(slog.DiscardHandler)
+	}
+	c := config.Contest
+	f := &Fleet{config: config, dir: filepath.Join(c.Dir(), queueFolder)}
+	if err := errors.Join(os.RemoveAll(f.dir), os.MkdirAll(f.dir, 0o700)); err != nil {
+		return nil, fmt.Errorf("start the queue: %w", err)
+	}
+	token, err := os.ReadFile(filepath.Join(c.Dir(), contest.WorkerTokenFile))
+	if err == nil {
+		f.asWorker, err = c.Authenticate(ctx, string(token))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("read the workers' token: %w", err)
+	}
+	sandbox.Hide(c.Dir())
+	// The lease is settable so that tests of real processes need not wait out the default.
+	lease, _ := time.ParseDuration(os.Getenv("BOUT_WORKER_LEASE"))
+	f.Broker, err = queue.NewBroker(ctx, queue.BrokerConfig{
+		Dir: f.dir, Games: config.Games, Policy: c.Settings().Sandbox.Policy(), AllowUnconfined: config.Unconfined,
+		Lease: max(lease, 0), Log: config.Log, OpenBot: f.openBot,
+		Admits: func(token string) bool {
+			who, err := c.Authenticate(context.Background(), token)
+			return err == nil && who.IsWorker()
+		},
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := f.startOwnWorker(ctx); err != nil {
+		f.Broker.Close()
+		return nil, err
+	}
+	return f, nil
+}
+
+func (f *Fleet) startOwnWorker(ctx context.Context) error {
+	if f.config.Workers == 0 {
+		return nil
+	}
+	if !f.config.Unconfined {
+		if err := sandbox.Probe().Err(); err != nil {
+			f.config.Log.Error("this machine has no working sandbox, so it builds and plays nothing: mend that, "+
+				"connect a worker that has one, or give --unsafe-no-sandbox", "problem", err)
+			return nil
+		}
+	}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return fmt.Errorf("start the server's own worker: %w", err)
+	}
+	f.loopback = &http.Server{Handler: f.Handler(), ReadHeaderTimeout: time.Minute}
+	f.working.Go(func() { _ = f.loopback.Serve(listener) })
+	ctx, f.stop = context.WithCancel(context.WithoutCancel(ctx))
+	left := make(chan struct{})
+	context.AfterFunc(ctx, func() {
+		<-left
+		_ = f.loopback.Close()
+	})
+	f.working.Go(func() {
+		defer close(left)
+		err := Work(ctx, ctx, WorkerConfig{
+			Server: "http://" + listener.Addr().String(), Token: f.LocalToken(), Name: "server", Slots: f.config.Workers,
+			Games: f.config.Games, Unconfined: f.config.Unconfined, Version: f.config.Version, Log: f.config.Log,
+		})
+		if err != nil && ctx.Err() == nil {
+			f.config.Log.Error("the server's own worker has stopped", "error", err)
+		}
+	})
+	return nil
+}
+
+// openBot finds a bot among those of the organiser's own runs, and else among the teams'.
+func (f *Fleet) openBot(hash string) (io.ReadCloser, error) {
+	if !bot.IsHash(hash) {
+		return nil, fs.ErrNotExist
+	}
+	if file, err := os.Open(f.lentPath(hash)); err == nil {
+		return file, nil
+	}
+	download, err := f.config.Contest.Bot(f.asWorker, hash)
+	if err != nil {
+		return nil, err
+	}
+	return download, nil
+}
+
+// Mount adds the routes for workers, and for the organiser's runs on them.
+func (f *Fleet) Mount(mux *http.ServeMux) {
+	mux.Handle(queue.Prefix, f.Handler())
+	mux.Handle(runsPrefix, f.runsHandler())
+}
+
+// Close stops the server's own worker and the queue. Call it once the contest has stopped running.
+func (f *Fleet) Close() {
+	if f.stop != nil {
+		f.stop()
+	}
+	f.working.Wait()
+	f.Broker.Close()
+}

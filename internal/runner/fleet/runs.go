@@ -1,0 +1,135 @@
+package fleet
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/fileio"
+	"github.com/bout-arena/bout/internal/runner"
+	"github.com/bout-arena/bout/internal/runner/queue/deadline"
+)
+
+// runsPrefix starts the routes by which the organiser's compare and tournament use the workers.
+const runsPrefix = "/runner/v1/"
+
+const (
+	maxJob = 512 << 10
+	// keepAlive is well within the time after which proxies drop a silent request.
+	keepAlive  = 10 * time.Second
+	uploadTime = 10 * time.Minute
+)
+
+// capacity answers a question for the number of slots.
+type capacity struct {
+	Slots int `json:"slots"`
+}
+
+// answer is the line that ends a job's request. A replay that was kept follows it.
+type answer struct {
+	Result runner.Result `json:"result"`
+	Error  string        `json:"error,omitempty"`
+}
+
+// lentPath is where a bot of the organiser's own run is kept, until the server next starts.
+func (f *Fleet) lentPath(hash string) string { return filepath.Join(f.dir, "bots", hash) }
+
+func (f *Fleet) runsHandler() http.Handler {
+	routes := http.NewServeMux()
+	routes.HandleFunc("GET "+runsPrefix+"slots", func(w http.ResponseWriter, _ *http.Request) {
+		_ = json.NewEncoder(w).Encode(capacity{f.Slots()})
+	})
+	routes.HandleFunc("PUT "+runsPrefix+"bots/{hash}", f.takeBot)
+	routes.HandleFunc("POST "+runsPrefix+"jobs", f.runJob)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		who, err := f.config.Contest.Authenticate(r.Context(), strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))
+		if err != nil || !who.IsAdmin() {
+			http.Error(w, "playing on a contest's workers needs the organiser's token, which is in admin.token in its data folder", http.StatusUnauthorized)
+			return
+		}
+		routes.ServeHTTP(w, r)
+	})
+}
+
+func (f *Fleet) takeBot(w http.ResponseWriter, r *http.Request) {
+	deadline.Set(w, time.Now().Add(uploadTime))
+	hash := r.PathValue("hash")
+	if !bot.IsHash(hash) {
+		http.Error(w, "that is not a SHA-256", http.StatusBadRequest)
+	} else if err := fileio.WriteAtomic(f.lentPath(hash), func(file io.Writer) error { return copyChecked(file, r.Body, hash) }); err != nil {
+		http.Error(w, err.Error(), http.StatusUnprocessableEntity)
+	}
+}
+
+func (f *Fleet) runJob(w http.ResponseWriter, r *http.Request) {
+	var job runner.Job
+	data, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxJob))
+	if err == nil {
+		err = json.Unmarshal(data, &job)
+	}
+	if err == nil {
+		_, err = f.config.Games.Find(job.Game)
+	}
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
+	for _, b := range job.Bots {
+		if _, err := os.Stat(f.lentPath(b.Hash)); b.Hash != "" && b.Broken == "" && (!bot.IsHash(b.Hash) || err != nil) {
+			http.Error(w, "send the job's bots first", http.StatusFailedDependency)
+			return
+		}
+	}
+	job.ReplayPath = filepath.Join(f.dir, "replays", rand.Text())
+	defer os.Remove(job.ReplayPath)
+	f.answerJob(w, r, job)
+}
+
+// answerJob writes blank lines until the job is done.
+func (f *Fleet) answerJob(w http.ResponseWriter, r *http.Request, job runner.Job) {
+	deadline.Set(w, time.Time{})
+	control, done := http.NewResponseController(w), make(chan answer)
+	go func() {
+		result, err := f.Run(r.Context(), job)
+		if err != nil {
+			done <- answer{Error: err.Error()}
+		} else {
+			done <- answer{Result: result}
+		}
+	}()
+	ticker := time.NewTicker(keepAlive)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ticker.C:
+			_, _ = io.WriteString(w, "\n")
+			_ = control.Flush()
+		case got := <-done:
+			if r.Context().Err() != nil {
+				panic(http.ErrAbortHandler) // The server is stopping: a broken answer makes the caller ask again.
+			}
+			deadline.Set(w, time.Now().Add(uploadTime))
+			_ = json.NewEncoder(w).Encode(got)
+			if got.Result.ReplayKept && sendFile(w, job.ReplayPath) != nil {
+				panic(http.ErrAbortHandler)
+			}
+			return
+		}
+	}
+}
+
+func sendFile(w io.Writer, path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	_, err = io.Copy(w, file)
+	return err
+}

@@ -1,0 +1,97 @@
+package fleet
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"reflect"
+	"runtime"
+
+	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/runner"
+	"github.com/bout-arena/bout/internal/runner/queue"
+	"github.com/bout-arena/bout/internal/sandbox"
+)
+
+// DefaultCacheMiB bounds a worker's bots and builds, unless it is told otherwise.
+const DefaultCacheMiB = 10 << 10
+
+// WorkerConfig describes a worker, on the server's machine or another.
+type WorkerConfig struct {
+	Server, Token string
+	// Name defaults to the machine's.
+	Name  string
+	Slots int
+	Games engine.Games
+	// Unconfined runs pushed code with no sandbox.
+	Unconfined bool
+	// CacheMiB defaults to DefaultCacheMiB.
+	CacheMiB int64
+	Version  string
+	Log      *slog.Logger
+}
+
+// Work runs a server's jobs until drain ends, and then finishes those in hand, unless ctx ends too.
+func Work(ctx, drain context.Context, config WorkerConfig) error {
+	link, err := queue.NewLink(config.Server, config.Token)
+	if err != nil {
+		return err
+	}
+	machine, err := describe(&config)
+	if err != nil {
+		return err
+	}
+	bots := &botStore{link: link, limit: cmp.Or(config.CacheMiB, DefaultCacheMiB) << 20}
+	var tools *toolbox
+	return queue.Work(ctx, drain, queue.WorkerConfig{
+		Link: link, Machine: machine, Games: config.Games, Log: config.Log,
+		Equip: func(policy sandbox.Policy) (runner.Runner, map[string]string, error) {
+			for _, dir := range policy.ReadOnly {
+				if _, err := os.Stat(dir); err != nil {
+					return nil, nil, fmt.Errorf("the contest gives bots the folder %s, which this machine lacks; copy it here", dir)
+				}
+			}
+			confinement := &policy
+			if config.Unconfined {
+				confinement = nil
+			}
+			if tools == nil || !reflect.DeepEqual(tools.policy, confinement) {
+				tools = surveyTools(ctx, confinement, config.Log)
+			}
+			check := tools.check
+			source := func(ctx context.Context, g *engine.Game, hash string) (*bot.Source, error) {
+				found, err := bots.source(ctx, g, hash)
+				if err != nil {
+					return nil, err
+				}
+				return found, check(ctx, found)
+			}
+			// With no reuse a runner holds no process between jobs, and so needs no closing.
+			local := runner.LocalConfig{Games: config.Games, Source: source, Slots: config.Slots, NoReuse: true, Sandbox: confinement}
+			return runner.NewLocal(local), tools.versions, nil
+		},
+	})
+}
+
+func describe(config *WorkerConfig) (queue.Machine, error) {
+	host, _ := os.Hostname()
+	machine := queue.Machine{
+		Name: cmp.Or(config.Name, host, "worker"), Version: config.Version, Platform: runtime.GOOS + "/" + runtime.GOARCH,
+		Toolchains: map[string]string{}, Slots: config.Slots,
+	}
+	if !config.Unconfined {
+		support := sandbox.Probe()
+		if err := support.Err(); err != nil {
+			return machine, errors.Join(err, errors.New("pushed code is run only in a sandbox, unless you give --unsafe-no-sandbox"))
+		}
+		if warning := support.Warning(); warning != "" {
+			config.Log.Warn(warning)
+		}
+		machine.Sandbox = fmt.Sprintf("bubblewrap %s, cgroups %s", support.Bubblewrap, cmp.Or(support.Cgroups, "none"))
+	}
+	return machine, nil
+}

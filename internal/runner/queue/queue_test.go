@@ -1,0 +1,224 @@
+package queue
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http/httptest"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/match/replay"
+	"github.com/bout-arena/bout/internal/runner"
+	"github.com/bout-arena/bout/internal/sandbox"
+	"github.com/bout-arena/bout/internal/testutil/toy"
+)
+
+var toyGame = engine.New(toy.Def(), toy.House(), nil)
+
+type runFunc func(context.Context, runner.Job) (runner.Result, error)
+
+func (f runFunc) Run(ctx context.Context, job runner.Job) (runner.Result, error) { return f(ctx, job) }
+
+var local = runner.NewLocal(runner.LocalConfig{Games: engine.Games{toyGame}, Slots: 8, NoReuse: true})
+
+type hall struct {
+	*Broker
+	url     string
+	revoked atomic.Bool
+}
+
+func newHall(t testing.TB) *hall { return newHallWithLease(t, 5*time.Second) }
+
+func newHallWithLease(t testing.TB, lease time.Duration) *hall {
+	t.Helper()
+	h := new(hall)
+	var err error
+	h.Broker, err = NewBroker(t.Context(), BrokerConfig{
+		Dir: t.TempDir(), Games: engine.Games{toyGame}, Lease: lease,
+		Admits:  func(token string) bool { return token == "secret" && !h.revoked.Load() },
+		OpenBot: func(hash string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader("bot " + hash)), nil },
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	server := httptest.NewServer(h.Handler())
+	h.url = server.URL
+	t.Cleanup(func() { h.Close(); server.Close() })
+	return h
+}
+
+func (h *hall) workerConfig(name string, run runner.Runner) WorkerConfig {
+	equip := func(sandbox.Policy) (runner.Runner, map[string]string, error) { return run, nil, nil }
+	link, _ := NewLink(h.url, "secret")
+	return WorkerConfig{Link: link, Games: engine.Games{toyGame}, Equip: equip, Machine: Machine{Name: name, Sandbox: "yes", Slots: 2}}
+}
+
+// hire starts a worker that ends with the test, and returns what makes it finish and leave.
+func (h *hall) hire(t testing.TB, config WorkerConfig) (dismiss func() error) {
+	drain, leave := context.WithCancel(context.Background())
+	done := make(chan error, 1)
+	go func() { done <- Work(t.Context(), drain, config) }()
+	dismiss = sync.OnceValue(func() error { leave(); return <-done })
+	t.Cleanup(func() { _ = dismiss() })
+	return dismiss
+}
+
+func houseJob(seed int64) runner.Job {
+	rules, _ := toyGame.Rules("")
+	terms, _ := runner.NewTerms(rules, rules.Clock())
+	return terms.MatchJob(seed, runner.Bot{Name: "a", House: "random"}, runner.Bot{Name: "b", House: "random"})
+}
+
+func (h *hall) await(t *testing.T, holds func(*Status) bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(5 * time.Millisecond) {
+		status, err := h.Status(t.Context())
+		if err == nil && holds(status) {
+			return
+		}
+		if time.Now().After(deadline) {
+			t.Fatalf("the status stays at %+v, %v", status, err)
+		}
+	}
+}
+
+func TestWorkersGiveWhatALocalRunGives(t *testing.T) {
+	t.Parallel()
+	h, dir := newHall(t), t.TempDir()
+	var jobs sync.WaitGroup
+	for seed := range int64(30) {
+		jobs.Go(func() {
+			job := houseJob(seed)
+			want, _ := local.Run(t.Context(), job)
+			job.Replays, job.ReplayPath = runner.KeepAll, filepath.Join(dir, want.Match.Fingerprint)
+			got, err := h.Run(t.Context(), job)
+			if err != nil || got.Match.Checksum != want.Match.Checksum {
+				t.Errorf("seed %d: %+v, %v", seed, got, err)
+				return
+			}
+			reader, err := replay.Open(job.ReplayPath)
+			if err == nil {
+				defer reader.Close()
+				err = reader.Verify(t.Context(), engine.Games{toyGame})
+			}
+			if err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	h.await(t, func(s *Status) bool { return s.Queued == 30 && s.OldestSeconds > 0 && h.Slots() == 0 })
+	h.hire(t, h.workerConfig("one", local))
+	h.hire(t, h.workerConfig("two", local))
+	jobs.Wait()
+	h.await(t, func(s *Status) bool { return h.Slots() == 4 && s.Workers[0].Done+s.Workers[1].Done == 30 })
+}
+
+func TestAWorkerThatWouldPlayDifferentlyIsRefused(t *testing.T) {
+	t.Parallel()
+	h := newHall(t)
+	changed := toy.House()
+	changed[2].New = func(s game.Setup[toy.Rules]) game.Bot[toy.View, toy.Action] { return toy.House()[0].New(s) }
+	for want, change := range map[string]func(*WorkerConfig){
+		"would play toy differently": func(c *WorkerConfig) { c.Games = engine.Games{engine.New(toy.Def(), changed, nil)} },
+		"does not have the game":     func(c *WorkerConfig) { c.Games = nil },
+		"has no sandbox":             func(c *WorkerConfig) { c.Machine.Sandbox = "" },
+		"not this contest's worker":  func(c *WorkerConfig) { c.Link.token = "guess" },
+	} {
+		config := h.workerConfig("odd", local)
+		change(&config)
+		err := Work(t.Context(), t.Context(), config)
+		if _, refused := errors.AsType[*RefusedError](err); !refused || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	h.await(t, func(s *Status) bool { return len(s.Workers) == 3 && s.Workers[0].State == Refused && h.Slots() == 0 })
+}
+
+func TestARevokedTokenStopsItsWorkers(t *testing.T) {
+	t.Parallel()
+	h := newHall(t)
+	done := make(chan error)
+	go func() { done <- Work(t.Context(), t.Context(), h.workerConfig("one", local)) }()
+	if _, err := h.Run(t.Context(), houseJob(1)); err != nil {
+		t.Fatal(err)
+	}
+	h.revoked.Store(true)
+	if _, refused := errors.AsType[*RefusedError](<-done); !refused {
+		t.Error("the worker was not refused")
+	}
+}
+
+func TestAJobThatAlwaysFailsIsOurFailureAfterAFewTries(t *testing.T) {
+	t.Parallel()
+	h := newHall(t)
+	var tries atomic.Int32
+	h.hire(t, h.workerConfig("sick", runFunc(func(context.Context, runner.Job) (runner.Result, error) {
+		tries.Add(1)
+		return runner.Result{}, errors.New("disk on fire")
+	})))
+	if _, err := h.Run(t.Context(), houseJob(1)); err == nil || !strings.Contains(err.Error(), "disk on fire") || tries.Load() != maxTries {
+		t.Errorf("after %d tries: %v", tries.Load(), err)
+	}
+}
+
+func TestAJobWaitsForAWorkerThatHasItsToolchain(t *testing.T) {
+	t.Parallel()
+	h := newHall(t)
+	h.hire(t, h.workerConfig("bare", runFunc(func(_ context.Context, job runner.Job) (runner.Result, error) {
+		return runner.Result{BuildFailed: true, Lacks: job.Bots[0].Name}, nil
+	})))
+	build := func(program string) (runner.Result, error) {
+		return h.Run(t.Context(), houseJob(1).BuildJob(runner.Bot{Name: program, House: "idle"}))
+	}
+	if got, err := build("pyhton3"); err != nil || !got.BuildFailed || !strings.Contains(got.BuildLog, `"pyhton3"`) {
+		t.Errorf("a misspelt program: %+v, %v", got, err)
+	}
+	var job sync.WaitGroup
+	job.Go(func() {
+		if got, err := build("javac"); err != nil || got.BuildFailed {
+			t.Errorf("%+v, %v", got, err)
+		}
+	})
+	h.await(t, func(s *Status) bool { return slices.Equal(s.Missing, []string{"javac"}) && h.Slots() == 3 })
+	h.hire(t, h.workerConfig("full", local))
+	job.Wait()
+}
+
+func TestALeavingWorkerFinishesItsJobAndACancelledJobIsAbandoned(t *testing.T) {
+	t.Parallel()
+	h := newHall(t)
+	started, finish := make(chan bool), make(chan bool)
+	dismiss := h.hire(t, h.workerConfig("slow", runFunc(func(ctx context.Context, job runner.Job) (runner.Result, error) {
+		started <- true
+		if job.Seed == 1 {
+			<-finish
+			return local.Run(ctx, job)
+		}
+		<-ctx.Done()
+		return runner.Result{}, ctx.Err()
+	})))
+	unwanted, cancel := context.WithCancel(t.Context())
+	var calls sync.WaitGroup
+	calls.Go(func() {
+		if _, err := h.Run(t.Context(), houseJob(1)); err != nil {
+			t.Error(err)
+		}
+	})
+	calls.Go(func() { _, _ = h.Run(unwanted, houseJob(2)) })
+	<-started
+	<-started
+	calls.Go(func() { _ = dismiss() })
+	h.await(t, func(s *Status) bool { return s.Workers[0].State == Leaving })
+	cancel()
+	close(finish)
+	calls.Wait()
+	h.await(t, func(s *Status) bool { return len(s.Workers)+s.Queued+s.Running == 0 })
+}

@@ -1,0 +1,161 @@
+// Package starters writes the starter bots of `bout new`.
+//
+// A starter has three parts. The protocol file is the same for every game, and comes from kits/. The
+// types are generated from the game's Go types. The bot file comes from starter/ in the game's
+// Files, under the name that it has in the kit; if the game has none, the kit's own, which passes.
+package starters
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/template"
+
+	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/engine/schema"
+	"github.com/bout-arena/bout/internal/text/program"
+	"github.com/bout-arena/bout/internal/text/suggest"
+)
+
+//go:embed all:kits
+var kits embed.FS
+
+// language describes a kit. Its exported fields are for the templates.
+type language struct {
+	Name, Title, Needs   string
+	Bot, Types, Protocol string
+	// Print and Random say how a bot logs, and where it gets numbers that follow from its seed.
+	Print, Random string
+
+	aliases  []string
+	generate func(*source, *schema.Model)
+}
+
+var languages = []language{
+	{
+		Name: "python", Title: "Python", Needs: "Python 3.9", Bot: "bot.py", Types: "game.py", Protocol: "protocol.py",
+		Print: "`print`", Random: "`random` or `numpy.random`", aliases: []string{"py", "python3"}, generate: pythonTypes,
+	},
+	{
+		Name: "javascript", Title: "JavaScript", Needs: "Node 18", Bot: "bot.js", Types: "game.js", Protocol: "protocol.js",
+		Print: "`console.log`", Random: "`Math.random`", aliases: []string{"js", "node"}, generate: javascriptTypes,
+	},
+	{
+		Name: "go", Title: "Go", Needs: "Go 1.21", Bot: "bot.go", Types: "game.go", Protocol: "protocol.go",
+		Print: "`fmt.Println`", Random: "`setup.Rand`", aliases: []string{"golang"}, generate: goTypes,
+	},
+	{
+		Name: "java", Title: "Java", Needs: "JDK 11", Bot: "Bot.java", Types: "bout/Game.java", Protocol: "bout/Protocol.java",
+		Print: "`System.out.println`", Random: "`setup.random`", generate: javaTypes,
+	},
+	{
+		Name: "cpp", Title: "C++", Needs: "a compiler for C++17", Bot: "bot.cpp", Types: "game.hpp", Protocol: "protocol.hpp",
+		Print: "`printf` or `std::cout`", Random: "`std::rand`, or a generator seeded with `setup.seed`",
+		aliases: []string{"c++", "cxx"}, generate: cppTypes,
+	},
+}
+
+// Languages lists the languages that have a starter.
+func Languages() []string {
+	names := make([]string, len(languages))
+	for i, lang := range languages {
+		names[i] = lang.Name
+	}
+	return names
+}
+
+// Starter is a bot that is ready to be written.
+type Starter struct {
+	// Language is one of Languages, and Main the file that the author edits.
+	Language, Main string
+
+	game *engine.Game
+	// files holds the contents, by slash-separated path.
+	files map[string][]byte
+}
+
+// ErrLanguage is wrapped by the error for a language that has no starter.
+var ErrLanguage = errors.New("no starter")
+
+// New assembles a game's starter in a language, which may go by a usual short name such as "js".
+func New(g *engine.Game, languageName string) (*Starter, error) {
+	lower := strings.ToLower(languageName)
+	at := slices.IndexFunc(languages, func(l language) bool { return l.Name == lower || slices.Contains(l.aliases, lower) })
+	if at < 0 {
+		return nil, fmt.Errorf("%w: %w", ErrLanguage, suggest.Unknown("language", languageName, Languages()))
+	}
+	lang := &languages[at]
+	s := &Starter{Language: lang.Name, Main: lang.Bot, game: g, files: map[string][]byte{}}
+	for _, kit := range []string{"kits/common", path.Join("kits", lang.Name)} {
+		if err := s.addKit(kit, lang); err != nil {
+			return nil, err
+		}
+	}
+	if own, err := fs.ReadFile(g.Files, path.Join("starter", lang.Bot)); err == nil {
+		s.files[lang.Bot] = own
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	model, err := schema.Of(g, reservedTypes...)
+	if err != nil {
+		return nil, err
+	}
+	types := &source{about: fmt.Sprintf("The types of %s, version %d, as written by %s new.", g.Name, g.Version, program.Name()), game: g.Name}
+	lang.generate(types, model)
+	s.files[lang.Types] = types.Bytes()
+	return s, types.err
+}
+
+func (s *Starter) addKit(kit string, lang *language) error {
+	return fs.WalkDir(kits, kit, func(file string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		name, isTemplate := strings.CutSuffix(strings.TrimPrefix(file, kit+"/"), ".tmpl")
+		if !isTemplate {
+			text, err := kits.ReadFile(file)
+			s.files[name] = []byte(program.Reword(string(text)))
+			return err
+		}
+		var filled bytes.Buffer
+		err = template.Must(template.ParseFS(kits, file)).Execute(&filled, struct {
+			*language
+			Program, Game, Opponents string
+		}{lang, program.Name(), s.game.Name, s.opponents(".")})
+		s.files[name] = filled.Bytes()
+		return err
+	})
+}
+
+// Command gives a command line that plays the bot, for a shell in which dir leads to it.
+func (s *Starter) Command(dir string) string {
+	// Such a name could be taken for a flag, NAME=BOT or house:NAME.
+	if filepath.IsLocal(dir) && (strings.HasPrefix(dir, "-") || strings.ContainsAny(dir, "=:")) {
+		dir = "./" + dir
+	}
+	// Double quotes suit every platform's shell, unless the name holds something that they expand.
+	switch {
+	case strings.ContainsAny(dir, "\"$`!"):
+		dir = "'" + strings.ReplaceAll(dir, "'", `'\''`) + "'"
+	case strings.ContainsAny(dir, " \t'()[]{}<>&;|*?#~\\"):
+		dir = `"` + dir + `"`
+	}
+	return fmt.Sprintf("%s play %s %s%s --view", program.Name(), s.game.Name, dir, s.opponents(dir))
+}
+
+// opponents fills the other seats with a house bot, or in a game that has none with the bot itself.
+func (s *Starter) opponents(self string) string {
+	opponent, house := self, s.game.HouseNames()
+	if slices.Contains(house, "greedy") {
+		opponent = "house:greedy"
+	} else if len(house) > 0 {
+		opponent = "house:" + house[0]
+	}
+	return strings.Repeat(" "+opponent, min(max(2, s.game.MinSeats), s.game.MaxSeats)-1)
+}

@@ -1,0 +1,152 @@
+package rest
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/klauspost/compress/gzip"
+
+	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/runner/queue"
+)
+
+// Identity says whose token a request holds.
+type Identity struct {
+	Role Role   `json:"role" enum:"stranger,team,admin,worker"`
+	Team string `json:"team,omitempty"`
+}
+
+// Role is a kind of caller.
+type Role string
+
+// The roles.
+const (
+	Stranger Role = "stranger"
+	Team     Role = "team"
+	Admin    Role = "admin"
+	Worker   Role = "worker"
+)
+
+// Capacity is what the workers can do, with nothing that names them.
+type Capacity struct {
+	Workers    int                 `json:"workers"`
+	Slots      int                 `json:"slots"`
+	Sandboxed  int                 `json:"sandboxed" doc:"How many of the workers have a sandbox."`
+	Toolchains map[string][]string `json:"toolchains" doc:"The versions of each toolchain that some worker has."`
+	Missing    []string            `json:"missing" doc:"Programs that jobs wait for and no worker has."`
+}
+
+// LeaderboardPage is the leaderboard, or a part of it.
+type LeaderboardPage struct {
+	contest.Leaderboard
+	Next string `json:"next,omitempty"`
+}
+
+func (s *service) addPublicRoutes() {
+	c := s.Contest
+	answer(s, s.operation(anyone, "GET /contest", "get-contest", "The contest's game, rules, clock, limits and state"),
+		func(context.Context, contest.Caller, *none) (contest.Info, error) { return c.Info(), nil })
+	answer(s, s.operation(anyone, "GET /identity", "get-identity", "Whose token this is"), identify)
+	answer(s, s.operation(anyone, "GET /capacity", "get-capacity", "What the workers can build and run"), s.capacity)
+	answer(s, s.operation(anyone, "GET /finals", "get-finals", "The finals, as far as the caller may see them"),
+		func(ctx context.Context, who contest.Caller, _ *none) (contest.Finals, error) {
+			return c.Finals(ctx, who)
+		})
+	board := s.operation(anyone, "GET /leaderboard", "get-leaderboard", "The ladder's standings; all of them without a limit")
+	board.Responses = map[string]*huma.Response{
+		"200": {Description: "OK", Content: map[string]*huma.MediaType{"application/json": {Schema: schemaOf[LeaderboardPage](s)}}},
+	}
+	respond(s, board, s.writeLeaderboard)
+}
+
+func identify(_ context.Context, who contest.Caller, _ *none) (Identity, error) {
+	switch {
+	case who.IsAdmin():
+		return Identity{Role: Admin}, nil
+	case who.IsWorker():
+		return Identity{Role: Worker}, nil
+	case who.Team() != "":
+		return Identity{Role: Team, Team: who.Team()}, nil
+	}
+	return Identity{Role: Stranger}, nil
+}
+
+func (s *service) capacity(ctx context.Context, _ contest.Caller, _ *none) (Capacity, error) {
+	status, err := s.Workers(ctx)
+	if err != nil {
+		return Capacity{}, err
+	}
+	c := Capacity{Toolchains: map[string][]string{}, Missing: append([]string{}, status.Missing...)}
+	for _, w := range status.Workers {
+		if w.State != queue.Working {
+			continue
+		}
+		c.Workers, c.Slots = c.Workers+1, c.Slots+w.Slots
+		if w.Sandbox != "" {
+			c.Sandboxed++
+		}
+		for name, version := range w.Toolchains {
+			if !slices.Contains(c.Toolchains[name], version) {
+				c.Toolchains[name] = append(c.Toolchains[name], version)
+			}
+		}
+	}
+	return c, nil
+}
+
+// encodedBoard is one whole leaderboard, which is encoded once however many ask for it.
+type encodedBoard struct {
+	of            *contest.Leaderboard
+	plain, packed func() []byte
+}
+
+func (s *service) encodedLeaderboard() *encodedBoard {
+	board := s.Contest.Leaderboard()
+	if kept := s.board.Load(); kept != nil && kept.of == board {
+		return kept
+	}
+	e := &encodedBoard{of: board}
+	e.plain = sync.OnceValue(func() []byte {
+		data, _ := json.Marshal(board)
+		return append(data, '\n')
+	})
+	e.packed = sync.OnceValue(func() []byte {
+		var packed bytes.Buffer
+		w, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed)
+		_, _ = w.Write(e.plain())
+		_ = w.Close()
+		return packed.Bytes()
+	})
+	s.board.Store(e)
+	return e
+}
+
+func (s *service) writeLeaderboard(w http.ResponseWriter, c call, in *Paging) {
+	w.Header().Set("Content-Type", "application/json")
+	if *in != (Paging{}) {
+		page := LeaderboardPage{Leaderboard: *s.Contest.Leaderboard()}
+		var err error
+		if page.Standings, page.Next, err = pageOf(page.Standings, *in); err != nil {
+			s.writeProblem(w, c.request, err)
+			return
+		}
+		_ = json.NewEncoder(w).Encode(page)
+		return
+	}
+	board := s.encodedLeaderboard()
+	body := board.plain
+	w.Header().Set("Vary", "Accept-Encoding")
+	if slices.Contains(strings.Split(strings.ReplaceAll(c.request.Header.Get("Accept-Encoding"), " ", ""), ","), "gzip") {
+		body = board.packed
+		w.Header().Set("Content-Encoding", "gzip")
+	}
+	w.Header().Set("Content-Length", strconv.Itoa(len(body())))
+	_, _ = w.Write(body())
+}

@@ -1,0 +1,59 @@
+package site
+
+import (
+	"errors"
+	"net/http"
+
+	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/server/refused"
+	"github.com/bout-arena/bout/internal/text/program"
+)
+
+var errNoPage = refusal(contest.ErrNotFound, "there is no such page")
+
+func refusal(kind error, message string) error { return &contest.Error{Kind: kind, Message: message} }
+
+// explain words an error for the visitor. Our own failures go to the log instead.
+func (s *site) explain(v *visit, err error) (status int, message string) {
+	status, message = refused.Explain(err, v.w.Header())
+	// 401 would have to name a scheme of HTTP's own, and a cookie is none.
+	if status == http.StatusUnauthorized {
+		status = http.StatusForbidden
+	}
+	if status != 0 {
+		return status, program.Reword(message)
+	}
+	if v.Context().Err() != nil {
+		return http.StatusServiceUnavailable, "the request was cut short; try again shortly"
+	}
+	s.Log.Error("page failed", "route", v.Pattern, "error", err)
+	return http.StatusInternalServerError, refused.OurFault
+}
+
+func (s *site) fail(v *visit, err error) {
+	p := page{Template: "error", Title: "That did not work"}
+	switch {
+	case errors.Is(err, contest.ErrNotLoggedIn):
+		p = loginPage
+	case errors.Is(err, contest.ErrNotFound):
+		p.Title = "Not found"
+	}
+	s.refuse(v, p, err)
+}
+
+// refuse shows a page with an error on it.
+func (s *site) refuse(v *visit, p page, err error) {
+	p.Status, p.Problem = s.explain(v, err)
+	if err := s.render(v, p); err != nil {
+		s.Log.Error("page failed", "route", v.Pattern, "error", err)
+		http.Error(v.w, p.Problem, p.Status)
+	}
+}
+
+// unreadable blames a failure to read a form on its sender.
+func unreadable(err error) error {
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return refusal(contest.ErrTooLarge, "the form is too large, so nothing was saved")
+	}
+	return refusal(contest.ErrInvalid, "the form came damaged, cut short or too slowly, so nothing was saved; try again")
+}

@@ -1,0 +1,64 @@
+package site
+
+import (
+	"fmt"
+	"html/template"
+	"math"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/bout-arena/bout/internal/batch/tournamentrun"
+	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/contest/settings"
+	"github.com/bout-arena/bout/internal/text/program"
+)
+
+var functions = template.FuncMap{
+	"program":  program.Name,
+	"team":     teamPath,
+	"moment":   moment,
+	"sentence": sentence,
+	"margin":   margin,
+	"millis":   millis,
+	"points":   tournamentrun.FormatPoints,
+	"whole":    func(x float64) int { return int(math.Round(x)) },
+	"score":    func(x float64) string { return strconv.FormatFloat(math.Round(x*100)/100, 'f', -1, 64) },
+	"count":    func(n int) string { return humanize.Comma(int64(n)) },
+	"size":     func(bytes int64) string { return settings.Size(bytes).String() },
+	"next":     func(n int) int { return n + 1 },
+	"list":     func(words ...string) []string { return words },
+	"maxName":  func() int { return contest.MaxName },
+	"maxNote":  func() int { return contest.MaxNote },
+}
+
+func teamPath(name string) string { return "/teams/" + url.PathEscape(name) }
+
+func margin(r contest.Rating) int { return int(math.Round((r.High - r.Low) / 2)) }
+
+func millis(ms int64) string {
+	switch {
+	case ms < 1000:
+		return fmt.Sprint(ms, " ms")
+	case ms <= 120_000:
+		return fmt.Sprint(float64(ms)/1000, " s")
+	}
+	return fmt.Sprint(int((time.Duration(ms) * time.Millisecond).Minutes()), " min")
+}
+
+// sentence starts a message with a capital, and ends it.
+func sentence(message string) string {
+	first, size := utf8.DecodeRuneInString(message)
+	if size == 0 {
+		return ""
+	}
+	if !strings.HasSuffix(message, "?") && !strings.HasSuffix(message, ".") {
+		message += "."
+	}
+	return string(unicode.ToUpper(first)) + message[size:]
+}

@@ -1,0 +1,145 @@
+package site
+
+import (
+	"cmp"
+	"embed"
+	"html/template"
+	"io/fs"
+	"net/http"
+	"path"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/viewer/look"
+)
+
+var (
+	//go:embed templates
+	templateFiles embed.FS
+	//go:embed styles
+	styleFiles embed.FS
+	//go:embed static/site.js
+	script string
+	//go:embed static/icon.svg
+	icon string
+)
+
+// How often a page brings its live parts up to date, in seconds.
+const (
+	eagerly = 2
+	often   = 5
+	seldom  = 15
+)
+
+// page is what a template sees.
+type page struct {
+	// Template names a file of templates/. Section is the entry of the menu that the page is under.
+	Template, Section string
+	Title             string
+	// Status is 0 for 200.
+	Status  int
+	Refresh int
+	// Problem is why a form was refused.
+	Problem string
+	Data    any
+	// packed is for a large page that many are sent alike.
+	packed *memo[string]
+
+	Who  contest.Caller
+	Info contest.Info
+	// Server is this server's address, as a word of a command.
+	Server string
+}
+
+func parseTemplates() (map[string]*template.Template, error) {
+	names, err := fs.Glob(templateFiles, "templates/*.page.tmpl")
+	if err != nil {
+		return nil, err
+	}
+	templates := map[string]*template.Template{}
+	for _, name := range names {
+		t, err := template.New("layout.tmpl").Funcs(functions).ParseFS(templateFiles, "templates/layout.tmpl", "templates/parts.tmpl", name)
+		if err != nil {
+			return nil, err
+		}
+		templates[strings.TrimSuffix(path.Base(name), ".page.tmpl")] = t
+	}
+	return templates, nil
+}
+
+func (s *site) render(v *visit, p page) error {
+	p.Who, p.Info, p.Server = v.who, s.Contest.Info(), s.address(v)
+	var text strings.Builder
+	if err := s.templates[p.Template].Execute(&text, &p); err != nil {
+		return err
+	}
+	answer{cmp.Or(p.Status, http.StatusOK), "text/html", text.String(), p.packed}.send(v.w, v.Request)
+	return nil
+}
+
+// memo keeps the markup that was last drawn, for a page that a whole hall keeps open.
+type memo[K comparable] struct {
+	mu     sync.Mutex
+	key    K
+	markup string
+}
+
+func (m *memo[K]) get(key K, draw func() (string, error)) (string, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if key != m.key {
+		markup, err := draw()
+		if err != nil {
+			return "", err
+		}
+		m.key, m.markup = key, markup
+	}
+	return m.markup, nil
+}
+
+func (s *site) address(v *visit) string {
+	address := "http://" + v.Host
+	if s.Secure || v.TLS != nil {
+		address = "https://" + v.Host
+	}
+	// A shell takes an IPv6 address's brackets for a pattern.
+	if strings.Contains(address, "[") {
+		return `"` + address + `"`
+	}
+	return address
+}
+
+func stylesheet() []byte {
+	sheet := []byte(look.CSS)
+	for _, name := range []string{"base", "forms", "start", "tables", "team", "rules", "finals", "narrow"} {
+		part, _ := styleFiles.ReadFile("styles/" + name + ".css") // Embedded files can be read.
+		sheet = append(sheet, part...)
+	}
+	return sheet
+}
+
+func assets() http.Handler {
+	files := map[string]answer{
+		"site.css": {http.StatusOK, "text/css", string(stylesheet()), new(memo[string])},
+		"site.js":  {http.StatusOK, "text/javascript", script, new(memo[string])},
+		"icon.svg": {http.StatusOK, "image/svg+xml", icon, nil},
+	}
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		protect(w.Header())
+		file, ok := files[r.PathValue("name")]
+		if !ok {
+			http.NotFound(w, r)
+			return
+		}
+		w.Header().Set("Cache-Control", "no-cache")
+		file.send(w, r)
+	})
+}
+
+// moment is a time in UTC, which the script turns into the reader's own.
+func moment(t time.Time) template.HTML {
+	t = t.UTC()
+	return template.HTML(`<time datetime="` + t.Format(time.RFC3339) + `">` + t.Format("2 Jan 2006, 15:04 UTC") + `</time>`)
+}

@@ -1,0 +1,145 @@
+// The site works without this script, which adds live updates, local times and a few conveniences.
+import { recallTheme, rememberTheme } from "../../../viewer/static/theme.js";
+
+/** @type {Intl.DateTimeFormatOptions} */
+const timeParts = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
+const shortTime = new Intl.DateTimeFormat(undefined, timeParts);
+// A deadline must leave no doubt of its zone.
+const fullTime = new Intl.DateTimeFormat(undefined, { ...timeParts, weekday: "short", timeZoneName: "short" });
+
+/** Shows times in the reader's zone. @param {ParentNode} root */
+function localise(root) {
+  for (const time of root.querySelectorAll("time")) {
+    time.title = time.textContent ?? "";
+    time.textContent = (time.closest("table, figure") ? shortTime : fullTime).format(new Date(time.dateTime));
+  }
+}
+
+/** @param {HTMLElement} button */
+function offerThemes(button) {
+  button.hidden = false;
+  button.addEventListener("click", () => {
+    const root = document.documentElement;
+    root.dataset.theme = getComputedStyle(root).colorScheme === "dark" ? "light" : "dark";
+    rememberTheme(root.dataset.theme);
+  });
+}
+
+/** @param {Element} block */
+function offerCopy(block) {
+  const text = block.querySelector("pre");
+  if (!text) return;
+  const button = Object.assign(document.createElement("button"), { type: "button", textContent: "Copy" });
+  button.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(text.textContent ?? "");
+      button.textContent = "Copied";
+    } catch {
+      // Over plain HTTP there is no clipboard, so the reader is left one key to press.
+      getSelection()?.selectAllChildren(text);
+      button.textContent = "Selected";
+    }
+    setTimeout(() => button.replaceChildren("Copy"), 2000);
+  });
+  block.append(button);
+}
+
+/** Refuses a file that is too large before any of it is sent. @param {HTMLInputElement} input */
+function limitUpload(input) {
+  input.addEventListener("change", () => {
+    const tooLarge = (input.files?.[0]?.size ?? 0) > Number(input.dataset.most);
+    input.setCustomValidity(tooLarge ? `This file is larger than the limit of ${input.dataset.limit}.` : "");
+    input.reportValidity();
+  });
+}
+
+/** @param {HTMLElement} label */
+function countDown(label) {
+  const minutes = Math.floor((Number(label.dataset.until) - Date.now()) / 60000);
+  const hours = Math.floor(minutes / 60);
+  const left = hours >= 48 ? `${Math.floor(hours / 24)} days` : `${hours} h ${minutes % 60} min`;
+  label.textContent = minutes < 0 ? "has passed" : `in ${left}`;
+  setTimeout(countDown, 10000, label);
+}
+
+/** Gives a region new content, as scrolled and unfolded as it was. @param {Element} region @param {Element} fresh */
+function replace(region, fresh) {
+  const scrollers = ".card, .bracket";
+  const scrolled = Array.from(region.querySelectorAll(scrollers), (old) => old.scrollLeft);
+  const folds = fresh.querySelectorAll("details");
+  for (const [i, old] of region.querySelectorAll("details").entries()) {
+    if (old.open && folds[i]) folds[i].open = true;
+  }
+  region.replaceChildren(...fresh.childNodes);
+  for (const [i, scroller] of region.querySelectorAll(scrollers).entries()) {
+    if (scrolled[i]) scroller.scrollLeft = scrolled[i];
+  }
+}
+
+/** Says whether new content would take the reader's place away. @param {Element} region */
+function inUse(region) {
+  const selection = getSelection();
+  const selected = selection !== null && !selection.isCollapsed && region.contains(selection.anchorNode);
+  return selected || region.querySelector(":focus-visible, :active") !== null;
+}
+
+/** Fetches the page again and again, for as long as it asks, and shows its live regions. @param {HTMLElement} button */
+async function keepLive(button) {
+  const regions = [...document.querySelectorAll("[data-live]")];
+  const shown = new Map(regions.map((region) => [region, region.innerHTML]));
+  let seconds = Number(document.body.dataset.refresh);
+  let paused = false;
+  let tag = "";
+  /** @param {string} state */
+  const say = (state) => {
+    button.textContent = state;
+    button.classList.toggle("still", state !== "Live");
+  };
+  button.addEventListener("click", () => {
+    paused = !paused;
+    say(paused ? "Paused" : "Live");
+  });
+  const update = async () => {
+    const answer = await fetch(location.href, { headers: tag ? { "If-None-Match": tag } : {} });
+    if (answer.status === 304) return;
+    if (!answer.ok) throw new Error(answer.statusText);
+    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+    if (paused || regions.some(inUse)) return;
+    localise(page);
+    // A queued match's own address turns into the viewer's once it is played.
+    if (!page.body.dataset.refresh) location.reload();
+    tag = answer.headers.get("ETag") ?? "";
+    seconds = Number(page.body.dataset.refresh);
+    for (const region of regions) {
+      const fresh = page.getElementById(region.id);
+      if (!fresh || fresh.innerHTML === shown.get(region)) continue;
+      shown.set(region, fresh.innerHTML);
+      replace(region, fresh);
+    }
+  };
+  while (seconds > 0) {
+    button.hidden = false;
+    await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+    if (paused || document.hidden) continue;
+    const state = await update().then(
+      () => "Live",
+      () => "Reconnecting",
+    );
+    if (!paused) say(state);
+  }
+  button.hidden = true;
+}
+
+/** @param {string} id @param {(element: HTMLElement) => unknown} use */
+function ifPresent(id, use) {
+  const element = document.getElementById(id);
+  if (element) use(element);
+}
+
+recallTheme();
+localise(document);
+for (const block of document.querySelectorAll(".copy")) offerCopy(block);
+ifPresent("theme", offerThemes);
+ifPresent("countdown", countDown);
+ifPresent("pause", keepLive);
+ifPresent("bot", (input) => input instanceof HTMLInputElement && limitUpload(input));

@@ -1,0 +1,78 @@
+package viewer
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"html/template"
+	"io"
+	"path"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+
+	"github.com/bout-arena/bout/internal/match/replay"
+)
+
+// modulePrefix stands for the assets' address in an exported page, where a module has no folder to import from.
+const modulePrefix = "bout/"
+
+// Export writes a replay as one page that needs no server, from a reader that has read only its header.
+func (v *Viewer) Export(w io.Writer, reader *replay.Reader) error {
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	if err := reader.ExportJSONL(packer); err != nil {
+		return err
+	}
+	if err := packer.Close(); err != nil {
+		return err
+	}
+	name := reader.Header.Game
+	config := matchConfig{Frames: dataURL("application/gzip", packed.Bytes()), Games: map[string]gameInfo{}}
+	if info, ok := v.games[name]; ok {
+		info.Renderer = strings.Replace(info.Renderer, "./", modulePrefix, 1)
+		config.Games[name] = info
+	}
+	head, err := v.inlineHead(name)
+	if err != nil {
+		return err
+	}
+	return pages.ExecuteTemplate(w, "viewer.html", page{Title: name, Head: head, Config: config})
+}
+
+// inlineHead holds the styles and the modules, under a policy that allows just those.
+func (v *Viewer) inlineHead(game string) (template.HTML, error) {
+	modules := map[string]string{}
+	for name, module := range v.assets {
+		if path.Ext(name) == ".js" && (path.Dir(name) == "." || strings.HasPrefix(name, gameFolder(game))) {
+			source := relink(name, module.content, func(imported string) string { return modulePrefix + imported })
+			// Without its name, a stack trace would quote the whole module.
+			source = append(source, "\n//# sourceURL="+name+"\n"...)
+			modules[modulePrefix+name] = dataURL("text/javascript", source)
+		}
+	}
+	importMap, err := json.Marshal(map[string]any{"imports": modules})
+	if err != nil {
+		return "", err
+	}
+	// A browser reads CRLF as LF before it checks a hash.
+	style := strings.ReplaceAll(string(v.assets["bout.css"].content)+string(v.assets["viewer.css"].content), "\r\n", "\n")
+	const start = `import "` + modulePrefix + `main.js";`
+	policy := fmt.Sprintf("%s; script-src data: %s %s; style-src %s; connect-src data:",
+		basePolicy, hashSource(string(importMap)), hashSource(start), hashSource(style))
+	return template.HTML(fmt.Sprintf(`<meta http-equiv="Content-Security-Policy" content="%s">
+<style>%s</style>
+<script type="importmap">%s</script>
+<script type="module">%s</script>`, policy, style, importMap, start)), nil
+}
+
+func dataURL(contentType string, content []byte) string {
+	return "data:" + contentType + ";base64," + base64.StdEncoding.EncodeToString(content)
+}
+
+func hashSource(content string) string {
+	sum := sha256.Sum256([]byte(content))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+}

@@ -1,0 +1,121 @@
+package viewer
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"io"
+	"mime"
+	"net/http"
+	"net/netip"
+	"path"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+
+	"github.com/bout-arena/bout/internal/match/replay"
+	"github.com/bout-arena/bout/internal/text/plain"
+)
+
+// Replay is a saved match and its place in a site.
+type Replay struct {
+	// Name is its file's name, for messages and downloads.
+	Name string
+	// Open returns the bytes of a .bout file. It is called for each request that needs them. The
+	// reader of the page sees its error.
+	Open func() (io.ReadCloser, error)
+	// Assets is the address of the Viewer's Assets, ending in a slash.
+	Assets string
+	// Back, optional, is the address of the page that lists this match.
+	Back string
+	// Path, optional, is where the user has the file, for the command that plays on. It defaults to Name.
+	Path string
+}
+
+// ServeReplay answers a request for a replay's address: with the viewer's page, or for the query
+// ?frames with the lines that the page reads, or for ?download with the file.
+func (v *Viewer) ServeReplay(w http.ResponseWriter, r *http.Request, match Replay) {
+	switch query := r.URL.Query(); {
+	case query.Has("frames"):
+		out, finish := startLines(w, r)
+		defer finish()
+		if err := match.writeLines(out); err != nil {
+			_, _ = out.Write(failureLine(err.Error()))
+		}
+	case query.Has("download"):
+		if err := match.download(w); err != nil {
+			http.Error(w, err.Error(), http.StatusNotFound)
+		}
+	default:
+		if match.Path == "" {
+			match.Path = match.Name
+		}
+		v.serveMatchPage(w, match, matchConfig{Download: "?download"})
+	}
+}
+
+func (v *Viewer) serveMatchPage(w http.ResponseWriter, match Replay, config matchConfig) {
+	config.Frames, config.Games = "?frames", v.games
+	if match.Path != "" {
+		config.File = plain.ShellWord(match.Path)
+	}
+	servePage(w, "viewer.html", page{Title: match.Name, Back: match.Back, Head: linkedHead(match.Assets, "main.js", "viewer.css"), Config: config})
+}
+
+// writeLines sends each line once it has proved sound, so that a damaged replay plays up to the damage.
+func (match Replay) writeLines(w io.Writer) error {
+	packed, err := match.Open()
+	if err != nil {
+		return err
+	}
+	defer packed.Close()
+	reader, err := replay.NewReader(match.Name, packed)
+	if err != nil {
+		return err
+	}
+	defer reader.Close()
+	return reader.ExportJSONL(w)
+}
+
+// download gives out the file only if it starts as a replay does, whatever it is called.
+func (match Replay) download(w http.ResponseWriter) error {
+	packed, err := match.Open()
+	if err != nil {
+		return err
+	}
+	defer packed.Close()
+	var start bytes.Buffer
+	reader, err := replay.NewReader(match.Name, io.TeeReader(packed, &start))
+	if err != nil {
+		return err
+	}
+	reader.Close()
+	setHeaders(w, "application/octet-stream")
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": path.Base(match.Name)}))
+	if _, err := io.Copy(w, io.MultiReader(&start, packed)); err != nil {
+		panic(http.ErrAbortHandler) // Otherwise half a file would pass for a whole one.
+	}
+	return nil
+}
+
+const linesType = "application/jsonl; charset=utf-8"
+
+// startLines begins an answer of JSON lines, packed unless the browser is on this machine.
+func startLines(w http.ResponseWriter, r *http.Request) (out io.Writer, finish func()) {
+	setHeaders(w, linesType)
+	peer, _ := netip.ParseAddrPort(r.RemoteAddr)
+	near := peer.Addr().IsLoopback() && r.Header.Get("X-Forwarded-For") == ""
+	if near || !strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+		buffered := bufio.NewWriterSize(w, 32<<10)
+		return buffered, func() { _ = buffered.Flush() }
+	}
+	w.Header().Set("Content-Encoding", "gzip")
+	packer := gzip.NewWriter(w)
+	return packer, func() { _ = packer.Close() }
+}
+
+// failureLine ends a stream early, with a message for the page to show.
+func failureLine(message string) []byte {
+	line, _ := json.Marshal(map[string]string{"type": "error", "message": message}) // Strings always encode.
+	return append(line, '\n')
+}
