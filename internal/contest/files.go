@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"runtime"
-	"syscall"
 
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/contest/store"
@@ -151,19 +150,5 @@ func (c *Contest) Source(ctx context.Context, g *engine.Game, hash string) (*bot
 	if !bot.IsHash(hash) {
 		return nil, fmt.Errorf("%.80q is not a bot's hash", hash)
 	}
-	return ResolvePushed(ctx, g, c.folder.path(botName(hash)))
-}
-
-// ResolvePushed resolves a pushed file for a runner, which is told whether a failure is the bot's.
-func ResolvePushed(ctx context.Context, g *engine.Game, path string) (*bot.Source, error) {
-	if _, err := os.Stat(path); err != nil {
-		return nil, err
-	}
-	source, err := bot.ResolveUntrusted(ctx, g, path, "upload")
-	_, onPath := errors.AsType[*fs.PathError](err)
-	_, refused := errors.AsType[syscall.Errno](err)
-	if err != nil && !onPath && !refused && ctx.Err() == nil {
-		return nil, runner.BrokenError{Err: err}
-	}
-	return source, err
+	return runner.ResolvePushed(ctx, g, c.folder.path(botName(hash)))
 }

@@ -40,8 +40,8 @@ var houseRules = []houseRule{
 		`^\./internal/(runner|batch|tournament|contest|server|viewer)`, [2]string{"internal/match/match.go", "./internal/runner"},
 	},
 	{
-		"a runner knows nothing of what it runs for", `^internal/runner/`, `^internal/runner/fleet/`,
-		`^\./internal/(batch|tournament|contest|server)`, [2]string{"internal/runner/queue/slot.go", "./internal/contest"},
+		"a runner knows nothing of what it runs for", `^internal/runner/`, `^$`,
+		`^\./internal/(batch|tournament|contest|server)`, [2]string{"internal/runner/fleet/fleet.go", "./internal/contest"},
 	},
 	{
 		"many matches are played only through a runner", `^internal/(batch|contest|server)/`, `^$`,

@@ -94,9 +94,7 @@ func Start(ctx context.Context, config Config) (_ *Server, err error) {
 	if err := s.listen(); err != nil {
 		return nil, err
 	}
-	s.fleet, err = fleet.Start(ctx, fleet.Config{
-		Contest: s.contest, Games: config.Games, Workers: config.Workers, Unconfined: config.Unconfined, Version: config.Version, Log: config.Log,
-	})
+	s.fleet, err = startFleet(ctx, s.contest, &config)
 	if err != nil {
 		return nil, err
 	}

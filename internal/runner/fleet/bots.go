@@ -18,7 +18,6 @@ import (
 	"github.com/bout-arena/bout/internal/bot/archive"
 	"github.com/bout-arena/bout/internal/bot/cache"
 	"github.com/bout-arena/bout/internal/bot/toolchain"
-	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/runner/queue"
@@ -51,7 +50,7 @@ func (s *botStore) source(ctx context.Context, g *engine.Game, hash string) (*bo
 	if err != nil {
 		return nil, fmt.Errorf("fetch a bot: %w", err)
 	}
-	source, err := contest.ResolvePushed(ctx, g, filepath.Join(dir, file))
+	source, err := runner.ResolvePushed(ctx, g, filepath.Join(dir, file))
 	if err != nil {
 		return nil, err
 	}

@@ -17,7 +17,6 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/internal/bot"
-	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/runner/queue"
 	"github.com/bout-arena/bout/internal/sandbox"
@@ -26,10 +25,23 @@ import (
 // queueFolder, within the data folder, holds nothing that outlasts the server.
 const queueFolder = "queue"
 
+// Contest is what a fleet needs from the contest that it plays.
+type Contest interface {
+	// IsWorker and IsAdmin report whether a token is the workers', or the organiser's.
+	IsWorker(token string) bool
+	IsAdmin(token string) bool
+	// OpenBot returns the pushed bot with a hash.
+	OpenBot(hash string) (io.ReadCloser, error)
+}
+
 // Config describes a Fleet.
 type Config struct {
-	Contest *contest.Contest
+	Contest Contest
+	// DataDir is the contest's data folder, which is hidden from bots.
+	DataDir string
 	Games   engine.Games
+	// Policy confines every bot.
+	Policy sandbox.Policy
 	// Workers is how many jobs the server runs itself, if it has a sandbox or is Unconfined.
 	Workers int
 	// Unconfined runs pushed code with no sandbox here, and admits workers that have none.
@@ -43,8 +55,6 @@ type Fleet struct {
 	*queue.Broker
 	config Config
 	dir    string
-	// asWorker is the caller for whom the contest opens teams' bots.
-	asWorker contest.Caller
 	// loopback serves the server's own worker, which so takes the same path as any other.
 	loopback *http.Server
 	stop     context.CancelFunc
@@ -56,28 +66,16 @@ func Start(ctx context.Context, config Config) (_ *Fleet, err error) {
 	if config.Log == nil {
 		config.Log = slog.New(slog.DiscardHandler)
 	}
-	c := config.Contest
-	f := &Fleet{config: config, dir: filepath.Join(c.Dir(), queueFolder)}
+	f := &Fleet{config: config, dir: filepath.Join(config.DataDir, queueFolder)}
 	if err := errors.Join(os.RemoveAll(f.dir), os.MkdirAll(f.dir, 0o700)); err != nil {
 		return nil, fmt.Errorf("start the queue: %w", err)
 	}
-	token, err := os.ReadFile(filepath.Join(c.Dir(), contest.WorkerTokenFile))
-	if err == nil {
-		f.asWorker, err = c.Authenticate(ctx, string(token))
-	}
-	if err != nil {
-		return nil, fmt.Errorf("read the workers' token: %w", err)
-	}
-	sandbox.Hide(c.Dir())
+	sandbox.Hide(config.DataDir)
 	// The lease is settable so that tests of real processes need not wait out the default.
 	lease, _ := time.ParseDuration(os.Getenv("BOUT_WORKER_LEASE"))
 	f.Broker, err = queue.NewBroker(ctx, queue.BrokerConfig{
-		Dir: f.dir, Games: config.Games, Policy: c.Settings().Sandbox.Policy(), AllowUnconfined: config.Unconfined,
-		Lease: max(lease, 0), Log: config.Log, OpenBot: f.openBot,
-		Admits: func(token string) bool {
-			who, err := c.Authenticate(context.Background(), token)
-			return err == nil && who.IsWorker()
-		},
+		Dir: f.dir, Games: config.Games, Policy: config.Policy, AllowUnconfined: config.Unconfined,
+		Lease: max(lease, 0), Log: config.Log, OpenBot: f.openBot, Admits: config.Contest.IsWorker,
 	})
 	if err != nil {
 		return nil, err
@@ -133,11 +131,7 @@ func (f *Fleet) openBot(hash string) (io.ReadCloser, error) {
 	if file, err := os.Open(f.lentPath(hash)); err == nil {
 		return file, nil
 	}
-	download, err := f.config.Contest.Bot(f.asWorker, hash)
-	if err != nil {
-		return nil, err
-	}
-	return download, nil
+	return f.config.Contest.OpenBot(hash)
 }
 
 // Mount adds the routes for workers, and for the organiser's runs on them.

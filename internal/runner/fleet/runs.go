@@ -48,8 +48,7 @@ func (f *Fleet) runsHandler() http.Handler {
 	routes.HandleFunc("PUT "+runsPrefix+"bots/{hash}", f.takeBot)
 	routes.HandleFunc("POST "+runsPrefix+"jobs", f.runJob)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		who, err := f.config.Contest.Authenticate(r.Context(), strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))
-		if err != nil || !who.IsAdmin() {
+		if !f.config.Contest.IsAdmin(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")) {
 			http.Error(w, "playing on a contest's workers needs the organiser's token, which is in admin.token in its data folder", http.StatusUnauthorized)
 			return
 		}

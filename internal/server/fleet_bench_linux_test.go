@@ -1,4 +1,4 @@
-package fleet_test
+package server
 
 import (
 	"bytes"
@@ -56,17 +56,17 @@ func must[T any](v T, err error) T {
 	return v
 }
 
-// simulatedHall is a contest of 1,000 teams, with workers on loopback in this process.
-func simulatedHall(b *testing.B, workers int, play *simulated) (*contest.Contest, *fleet.Fleet) {
+// simulatedContest is a contest of 1,000 teams, with workers on loopback in this process.
+func simulatedContest(b *testing.B, workers int, play *simulated) (*contest.Contest, *fleet.Fleet) {
 	games := engine.Games{engine.New(toy.Def(), toy.House(), nil)}
 	options := contest.Options{Dir: b.TempDir(), Games: games, Game: "toy"}
 	script := filepath.Join(b.TempDir(), "bot.sh")
-	must(0, os.WriteFile(script, []byte(gatedBot), 0o755))
+	must(0, os.WriteFile(script, []byte("#!/bin/sh\n"), 0o755))
 	var packed bytes.Buffer
 	must(0, must(bot.Resolve(games[0], script)).Pack(&packed))
 	must(fill.Folder(b.Context(), options, fill.Size{Teams: 1000, Versions: 1, Points: 1, Matches: 2000}, packed.Bytes()))
 	c := must(contest.Open(b.Context(), options))
-	f := must(fleet.Start(b.Context(), fleet.Config{Contest: c, Games: games, Unconfined: true}))
+	f := must(startFleet(b.Context(), c, &Config{Games: games, Unconfined: true}))
 	mux := http.NewServeMux()
 	f.Mount(mux)
 	server := httptest.NewServer(mux)
@@ -94,7 +94,7 @@ func simulatedHall(b *testing.B, workers int, play *simulated) (*contest.Contest
 
 // BenchmarkQueueDelay is the time that the queue adds to a match, its replay's transfer included.
 func BenchmarkQueueDelay(b *testing.B) {
-	c, f := simulatedHall(b, 1, &simulated{replays: true})
+	c, f := simulatedContest(b, 1, &simulated{replays: true})
 	job := c.Settings().Terms.MatchJob(1, runner.Bot{Name: "a", House: "idle"}, runner.Bot{Name: "b", House: "idle"})
 	job.Replays, job.ReplayPath = runner.KeepAll, filepath.Join(b.TempDir(), "match.bout")
 	must(f.Run(b.Context(), job))
@@ -108,7 +108,7 @@ func BenchmarkLadderResults(b *testing.B) {
 	for _, replays := range []bool{false, true} {
 		b.Run(fmt.Sprint("replays=", replays), func(b *testing.B) {
 			play := &simulated{replays: replays}
-			c, f := simulatedHall(b, 100, play)
+			c, f := simulatedContest(b, 100, play)
 			var running sync.WaitGroup
 			running.Go(func() { c.Run(b.Context(), f, f.Slots) })
 			b.Cleanup(running.Wait)

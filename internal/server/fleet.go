@@ -1,0 +1,53 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/runner/fleet"
+)
+
+// startFleet starts the queue and the workers that play a contest.
+func startFleet(ctx context.Context, c *contest.Contest, config *Config) (*fleet.Fleet, error) {
+	access := fleetAccess{contest: c}
+	token, err := os.ReadFile(filepath.Join(c.Dir(), contest.WorkerTokenFile))
+	if err == nil {
+		access.worker, err = c.Authenticate(ctx, string(token))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("read the workers' token: %w", err)
+	}
+	return fleet.Start(ctx, fleet.Config{
+		Contest: access, DataDir: c.Dir(), Games: config.Games, Policy: c.Settings().Sandbox.Policy(),
+		Workers: config.Workers, Unconfined: config.Unconfined, Version: config.Version, Log: config.Log,
+	})
+}
+
+// fleetAccess implements [fleet.Contest].
+type fleetAccess struct {
+	contest *contest.Contest
+	// worker is the caller for whom the contest opens teams' bots.
+	worker contest.Caller
+}
+
+func (a fleetAccess) IsWorker(token string) bool {
+	who, err := a.contest.Authenticate(context.Background(), token)
+	return err == nil && who.IsWorker()
+}
+
+func (a fleetAccess) IsAdmin(token string) bool {
+	who, err := a.contest.Authenticate(context.Background(), token)
+	return err == nil && who.IsAdmin()
+}
+
+func (a fleetAccess) OpenBot(hash string) (io.ReadCloser, error) {
+	download, err := a.contest.Bot(a.worker, hash)
+	if err != nil {
+		return nil, err
+	}
+	return download, nil
+}
