@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/bout-arena/bout/internal/batch/compare"
-	"github.com/bout-arena/bout/internal/batch/tournamentrun"
+	"github.com/bout-arena/bout/internal/batch/report"
 	"github.com/bout-arena/bout/internal/engine"
 )
 
@@ -46,12 +46,13 @@ func TestCompareCountsEachSeedFromBothSeats(t *testing.T) {
 	}
 }
 
-func TestDeterministicBotsProveNothing(t *testing.T) {
+func TestDeterministicBotsGetAVerdictAndANote(t *testing.T) {
 	args := words("compare toy house:greedy house:idle --sprt 0,10")
-	if s := decode[compare.Summary](t, mustRun(t, args, "--json")); s.DistinctPairs != 1 || s.Verdict != "undecided" || s.Games != 402 || !s.SPRT.Stale {
+	// Each swept pair adds ln(0.5144/0.5) to the LLR, which reaches ln 19 at the 104th.
+	if s := decode[compare.Summary](t, mustRun(t, args, "--json")); s.DistinctPairs != 1 || s.Verdict != "stronger" || s.Pairs != 104 {
 		t.Errorf("%+v", s)
 	}
-	if text := mustRun(t, args); !strings.Contains(text, "the same few matches whatever the seed") {
+	if text := mustRun(t, args); !strings.Contains(text, "may say little about others") {
 		t.Error(text)
 	}
 }
@@ -69,7 +70,7 @@ func TestEveryFormat(t *testing.T) {
 		if text := mustRun(t, args); !strings.Contains(text, "\na wins.\n") || !strings.Contains(text, "a: Hoarder") {
 			t.Errorf("%q printed:\n%s", flags, text)
 		}
-		s := decode[tournamentrun.Summary](t, mustRun(t, args, "--json"))
+		s := decode[report.Summary](t, mustRun(t, args, "--json"))
 		if first := s.Standings[0]; s.Matches != matches || len(s.Standings) != 3 || first.Name != "a" || first.Losses != 0 ||
 			first.MeanScore != 60 || !slices.Equal(first.Achievements, []string{"hoarder"}) {
 			t.Errorf("%q: %d matches, won by %+v; want %d", flags, s.Matches, first, matches)

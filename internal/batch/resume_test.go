@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/bout-arena/bout/internal/batch/compare"
-	"github.com/bout-arena/bout/internal/batch/tournamentrun"
+	"github.com/bout-arena/bout/internal/batch/report"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
@@ -155,7 +155,7 @@ func TestBotsThatDoNotBuildOrThatCrash(t *testing.T) {
 		t.Error("the run was begun")
 	}
 	args = append(args, "--keep-going", "--replays", "faults")
-	s := decode[tournamentrun.Summary](t, mustRun(t, args))
+	s := decode[report.Summary](t, mustRun(t, args))
 	for _, b := range s.Standings[1:] {
 		if b.Losses != 2 || b.Forfeits != 2 || len(s.Standings) != 4 {
 			t.Errorf("%+v, want two losses by forfeit", b)

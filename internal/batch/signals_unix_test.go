@@ -17,7 +17,7 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/internal/batch/compare"
-	"github.com/bout-arena/bout/internal/batch/tournamentrun"
+	"github.com/bout-arena/bout/internal/batch/report"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
@@ -143,7 +143,7 @@ func TestCtrlCPrintsTheStandingsSoFar(t *testing.T) {
 	wantFailure(t, 1, args, "another bout is already running there")
 	check(t, syscall.Kill(-p.Process.Pid, syscall.SIGINT))
 	<-p.done
-	s := decode[tournamentrun.Summary](t, p.stdout.String())
+	s := decode[report.Summary](t, p.stdout.String())
 	if p.ProcessState.ExitCode() != 1 || s.Finished || s.Matches != recorded(dir) || !strings.Contains(p.stderr.String(), "the same command resumes") {
 		t.Errorf("%v with %d results:\n%s%s", p.ProcessState, recorded(dir), &p.stdout, &p.stderr)
 	}
@@ -178,7 +178,7 @@ func TestAFullDiskLosesNoResult(t *testing.T) {
 		p := start(t, "cramped", slices.Concat(args, []string{dir}))
 		<-p.done
 		kept := read(t, dir, "matches.jsonl")
-		if s := decode[tournamentrun.Summary](t, p.stdout.String()); p.ProcessState.ExitCode() != 1 ||
+		if s := decode[report.Summary](t, p.stdout.String()); p.ProcessState.ExitCode() != 1 ||
 			!strings.Contains(p.stderr.String(), "file too large") || s.Matches != len(entries(t, dir)) {
 			t.Errorf("%s: %v, with %d results:\n%s%s", flags, p.ProcessState, recorded(dir), &p.stdout, &p.stderr)
 		}

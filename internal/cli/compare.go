@@ -12,19 +12,12 @@ import (
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/spf13/cobra"
 
-	"github.com/bout-arena/bout/internal/batch"
 	"github.com/bout-arena/bout/internal/batch/compare"
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/rating"
 	"github.com/bout-arena/bout/internal/text/plain"
 	"github.com/bout-arena/bout/internal/text/program"
-)
-
-const (
-	defaultGames     = 200
-	defaultSPRTGames = 20_000
-	mostGames        = 100_000_000
 )
 
 type compareOptions struct {
@@ -45,24 +38,25 @@ func (a *app) compareCommand() *cobra.Command {
 		Args:              takes(3, 3),
 		ValidArgsFunction: a.completeGameAndBots,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			config, err := options.config(cmd.Flags().Changed)
+			config, err := options.parse(cmd.Flags().Changed)
 			if err != nil {
 				return usage(err)
 			}
-			return a.compare(cmd.Context(), args[0], args[1:], &options, config)
+			config.New, config.Old = args[1], args[2]
+			return a.compare(cmd.Context(), args[0], &options.runFlags, config)
 		},
 	}
 	options.add(a, cmd)
 	flags := cmd.Flags()
-	flags.IntVar(&options.games, "games", 0, fmt.Sprintf("play `N` matches (default %d), or with --sprt at most N (default %d)", defaultGames, defaultSPRTGames))
+	flags.IntVar(&options.games, "games", 0, fmt.Sprintf("play `N` matches (default %d), or with --sprt at most N (default %d)", compare.DefaultGames, compare.DefaultSPRTGames))
 	flags.StringVar(&options.sprt, "sprt", "", "stop once it is known which of `ELO0,ELO1` NEW's lead is nearer to, such as 0,10")
 	flags.Float64Var(&options.alpha, "alpha", rating.DefaultErrorRate, "the `CHANCE` that --sprt says stronger when the lead is ELO0")
 	flags.Float64Var(&options.beta, "beta", rating.DefaultErrorRate, "the `CHANCE` that --sprt says not stronger when the lead is ELO1")
 	return cmd
 }
 
-func (o *compareOptions) config(given func(flag string) bool) (compare.Config, error) {
-	config := compare.Config{Games: defaultGames}
+func (o *compareOptions) parse(given func(flag string) bool) (compare.Options, error) {
+	config := compare.Options{Games: o.games}
 	if given("sprt") {
 		first, second, _ := strings.Cut(strings.Trim(o.sprt, "[]"), ",")
 		elo0, err0 := strconv.ParseFloat(strings.TrimSpace(first), 64)
@@ -70,69 +64,43 @@ func (o *compareOptions) config(given func(flag string) bool) (compare.Config, e
 		if err0 != nil || err1 != nil {
 			return config, fmt.Errorf("--sprt takes two numbers of Elo, such as 0,10, not %q", o.sprt)
 		}
-		config.Games, config.Test = defaultSPRTGames, &rating.SPRT{Elo0: elo0, Elo1: elo1, Alpha: o.alpha, Beta: o.beta}
+		config.Test = &rating.SPRT{Elo0: elo0, Elo1: elo1, Alpha: o.alpha, Beta: o.beta}
 		if err := config.Test.Check(); err != nil {
 			return config, fmt.Errorf("--sprt: %w", err)
 		}
 	} else if given("alpha") || given("beta") {
 		return config, errors.New("--alpha and --beta are for a sequential test; add --sprt 0,10")
 	}
-	if given("games") {
-		config.Games = o.games
-	}
-	if config.Games < 1 || config.Games > mostGames {
-		return config, fmt.Errorf("--games takes 1 to %d matches, not %d", mostGames, config.Games)
+	if given("games") && (o.games < 1 || o.games > compare.MaxGames) {
+		return config, fmt.Errorf("--games takes 1 to %d matches, not %d", compare.MaxGames, o.games)
 	}
 	return config, nil
 }
 
-func (a *app) compare(ctx context.Context, gameName string, botArgs []string, options *compareOptions, config compare.Config) error {
-	run, err := a.planRun(ctx, &options.runFlags, gameName, 2, botArgs)
+func (a *app) compare(ctx context.Context, gameName string, flags *runFlags, config compare.Options) error {
+	common, err := flags.options(a, gameName, 2)
 	if err != nil {
 		return err
 	}
-	if config.Games%2 == 1 {
-		a.warn("--games %d is odd, so the last seed is played from one seat only, and is left out of the Elo", config.Games)
-	}
-	var s *compare.Summary
-	err = run.play(ctx, func(b *batch.Batch) (err error) {
-		config.New, config.Old = run.lineup.Bots[0], run.lineup.Bots[1]
-		s, err = compare.Run(ctx, b, config)
-		return err
-	})
-	if s == nil {
+	config.PlayCommand = func(bots []string, seed string) string { return flags.playCommand(common.Rules.Game.Name, bots, seed) }
+	s, err := compare.Run(ctx, common, config)
+	if s == nil || s.Games == 0 && err != nil && !a.json {
 		return err
 	}
-	if s.Games == 0 && err != nil && !a.json {
-		return run.cutShort(ctx, err)
+	if note := s.RepeatsNote(); note != "" && a.json {
+		a.warn("%s", note)
 	}
-	for i, loss := range s.WorstLosses {
-		s.WorstLosses[i].Command = options.playCommand(s, loss, botArgs)
-	}
-	if s.Pairs > s.DistinctPairs && a.json {
-		a.warn("%s", repeatedPairs(s))
-	}
-	return errors.Join(a.report(s, func() { a.printComparison(s, options.out) }), run.cutShort(ctx, err))
+	return errors.Join(a.report(s, func() { a.printComparison(s, flags.out) }), err)
 }
 
-// playCommand returns the command line that plays one of the comparison's matches again.
-func (f *matchFlags) playCommand(s *compare.Summary, loss compare.Loss, botArgs []string) string {
-	bots, names := slices.Clone(botArgs), []string{s.New.Name, s.Old.Name}
-	for i, name := range names {
-		// Twins are numbered in order of seat, and a bot can tell its name.
-		if twin := names[1-i]; name == twin+"#2" {
-			bots[i] = name + "=" + strings.TrimPrefix(bots[i], twin+"=")
-		}
-	}
-	if loss.Seat == 1 {
-		slices.Reverse(bots)
-	}
-	flags := append([]string{"--seed", fmt.Sprint(loss.Seed)}, f.words()...)
+// playCommand returns the command line that plays one match with these flags.
+func (f *matchFlags) playCommand(gameName string, bots []string, seed string) string {
+	flags := append([]string{"--seed", seed}, f.words()...)
 	words := slices.Concat(bots, flags)
 	if strings.HasPrefix(bots[0], "-") || strings.HasPrefix(bots[1], "-") {
 		words = slices.Concat(flags, []string{"--"}, bots)
 	}
-	return commandLine(append([]string{"play", s.Game}, words...)...)
+	return commandLine(append([]string{"play", gameName}, words...)...)
 }
 
 // words spells the flags that choose the rules and the clock.
@@ -206,17 +174,12 @@ func (a *app) printEstimate(s *compare.Summary) {
 	if t := s.SPRT; t != nil {
 		a.printf("SPRT [%g, %g]: LLR %.2f, which stops at %.2f or %.2f\n", t.Elo0, t.Elo1, t.LLR, t.Lower, t.Upper)
 	}
-	if s.Pairs > s.DistinctPairs {
-		a.printf("Note: %s.\n", repeatedPairs(s))
+	if note := s.RepeatsNote(); note != "" {
+		a.printf("Note: %s\n", note)
 	}
 	if s.Regularised {
 		a.printf("Note: the results are too few or too one-sided for the plain formulae, so these figures are regularised: drawn a little towards level.\n")
 	}
-}
-
-func repeatedPairs(s *compare.Summary) string {
-	return fmt.Sprintf("%d of the %d pairs of matches repeated an earlier pair move for move, so the statistics count only %s",
-		s.Pairs-s.DistinctPairs, s.Pairs, count(s.DistinctPairs, "distinct pair"))
 }
 
 func countMatches(n int) string {

@@ -20,13 +20,27 @@ const (
 type Tally struct {
 	A, B                int
 	Wins, Draws, Losses int
+	// Repeats is how many of those results are from matches that repeated others move for move.
+	Repeats int
+}
+
+// Weighted returns A's points and the number of matches, as a rating counts them. Both are scaled to
+// the number of distinct results, so that repeats add no certainty and leave A's share unchanged.
+func (t Tally) Weighted() (points, matches float64) {
+	played := t.Wins + t.Draws + t.Losses
+	if played == 0 {
+		return 0, 0
+	}
+	matches = float64(played - t.Repeats)
+	return (float64(t.Wins) + float64(t.Draws)/2) * matches / float64(played), matches
 }
 
 // A Field is what [Fit] rates.
 type Field struct {
 	// Entrants is how many there are.
 	Entrants int
-	// Tallies may come in any order, and may name two entrants many times and either way round.
+	// Tallies may come in any order, and may name two entrants many times and either way round:
+	// they are summed, and then [Tally.Weighted].
 	// An entrant's results against itself are ignored.
 	Tallies []Tally
 	// Priors is nil, or each entrant's expected Elo before any result, which is otherwise 0.
@@ -91,29 +105,25 @@ type edge struct {
 // results, and returns each node's entrant.
 func (f Field) graph() (edges []edge, entrants []int) {
 	played := make([]bool, f.Entrants)
-	edges = make([]edge, 0, len(f.Tallies))
+	tallies := make([]Tally, 0, len(f.Tallies))
 	for _, t := range f.Tallies {
-		matches := t.Wins + t.Draws + t.Losses
-		if matches == 0 || t.A == t.B {
+		if t.Wins+t.Draws+t.Losses == 0 || t.A == t.B {
 			continue
 		}
 		if t.A > t.B {
-			t.A, t.B, t.Wins = t.B, t.A, t.Losses
+			t.A, t.B, t.Wins, t.Losses = t.B, t.A, t.Losses, t.Wins
 		}
 		played[t.A], played[t.B] = true, true
-		edges = append(edges, edge{int32(t.A), int32(t.B), float64(t.Wins) + float64(t.Draws)/2, float64(matches)})
+		tallies = append(tallies, t)
 	}
-	slices.SortFunc(edges, func(x, y edge) int {
-		return cmp.Compare(int64(x.a)<<32|int64(x.b), int64(y.a)<<32|int64(y.b))
-	})
-	// Sums of halves are exact, so the order within a pair of entrants cannot show.
-	merged := edges[:0]
-	for _, e := range edges {
-		if last := len(merged) - 1; last >= 0 && merged[last].a == e.a && merged[last].b == e.b {
-			merged[last].points += e.points
-			merged[last].matches += e.matches
+	slices.SortFunc(tallies, func(x, y Tally) int { return cmp.Or(x.A-y.A, x.B-y.B) })
+	merged := tallies[:0]
+	for _, t := range tallies {
+		if last := len(merged) - 1; last >= 0 && merged[last].A == t.A && merged[last].B == t.B {
+			m := &merged[last]
+			m.Wins, m.Draws, m.Losses, m.Repeats = m.Wins+t.Wins, m.Draws+t.Draws, m.Losses+t.Losses, m.Repeats+t.Repeats
 		} else {
-			merged = append(merged, e)
+			merged = append(merged, t)
 		}
 	}
 	nodes := make([]int32, f.Entrants)
@@ -124,10 +134,12 @@ func (f Field) graph() (edges []edge, entrants []int) {
 		}
 	}
 	weight := 3 / float64(max(f.Players, 2)+1)
-	for i, e := range merged {
-		merged[i] = edge{nodes[e.a], nodes[e.b], e.points * weight, e.matches * weight}
+	edges = make([]edge, len(merged))
+	for i, t := range merged {
+		points, matches := t.Weighted()
+		edges[i] = edge{nodes[t.A], nodes[t.B], points * weight, matches * weight}
 	}
-	return merged, entrants
+	return edges, entrants
 }
 
 // maximise finds the strengths, in logits, of greatest posterior density by Newton's method, and
@@ -143,9 +155,9 @@ func maximise(edges []edge, priors []float64) ([]float64, hessian) {
 		}
 		for i, e := range edges {
 			p := logistic(strengths[e.a] - strengths[e.b])
-			surprise, weight := e.points-e.matches*p, e.matches*p*(1-p)
-			gradient[e.a] += surprise
-			gradient[e.b] -= surprise
+			residual, weight := e.points-e.matches*p, e.matches*p*(1-p)
+			gradient[e.a] += residual
+			gradient[e.b] -= residual
 			h.weights[i] = weight
 			h.diagonal[e.a] += weight
 			h.diagonal[e.b] += weight
@@ -158,10 +170,10 @@ func maximise(edges []edge, priors []float64) ([]float64, hessian) {
 		if longest < 1e-7 {
 			break
 		}
-		// No difference of strengths moves by more than reach, so this damping always ascends (Sun
+		// No difference of strengths moves by more than maxChange, so this damping always ascends (Sun
 		// and Tran-Dinh on generalised self-concordant functions, arXiv:1703.04599).
-		reach := 2 * longest
-		damping := math.Log1p(reach) / reach
+		maxChange := 2 * longest
+		damping := math.Log1p(maxChange) / maxChange
 		for i, d := range step {
 			strengths[i] += damping * d
 		}

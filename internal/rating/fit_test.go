@@ -51,6 +51,15 @@ func TestFitOfTwo(t *testing.T) {
 	near(t, "its margin", r[1].High-r[1].Elo, 1176, 0.5)
 }
 
+func TestRepeatsScaleTheWeightAndKeepTheShare(t *testing.T) {
+	fit := func(tallies ...Tally) Rating { return Fit(Field{Entrants: 2, Tallies: tallies})[0] }
+	// Of 300 results 76 are distinct, and three in four of all are wins.
+	got, want := fit(Tally{B: 1, Wins: 225, Repeats: 224}, Tally{A: 1, Wins: 75}), fit(Tally{B: 1, Wins: 57, Losses: 19})
+	if got != want || got.Low <= 0 {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
 // checkOptimum checks that each entrant's surplus of points is what holds it from its prior.
 func checkOptimum(t interface{ Fatalf(string, ...any) }, f Field, ratings []Rating) {
 	surplus, matches := make([]float64, f.Entrants), make([]float64, f.Entrants)
@@ -75,7 +84,7 @@ func TestFitIsOptimalInAnyOrder(t *testing.T) {
 		count := rapid.OneOf(rapid.Just(0), rapid.IntRange(0, 3), rapid.IntRange(0, 10_000_000))
 		f := Field{Entrants: n, Priors: rapid.SliceOfN(rapid.Float64Range(-5000, 5000), n, n).Draw(t, "priors")}
 		f.Tallies = rapid.SliceOfN(rapid.Custom(func(t *rapid.T) Tally {
-			return Tally{bot.Draw(t, "a"), bot.Draw(t, "b"), count.Draw(t, "wins"), count.Draw(t, "draws"), count.Draw(t, "losses")}
+			return Tally{bot.Draw(t, "a"), bot.Draw(t, "b"), count.Draw(t, "wins"), count.Draw(t, "draws"), count.Draw(t, "losses"), 0}
 		}), 0, 60).Draw(t, "tallies")
 		want := Fit(f)
 		checkOptimum(t, f, want)

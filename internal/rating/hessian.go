@@ -21,31 +21,31 @@ func (h hessian) solve(b []float64) []float64 {
 	residual := slices.Clone(b)
 	var first, previous float64
 	for iteration := range 2000 {
-		var size, keep float64
+		var size, beta float64
 		for i, r := range residual {
 			size += r * r / h.diagonal[i]
 		}
 		if iteration == 0 {
 			first = size
 		} else {
-			keep = size / previous
+			beta = size / previous
 		}
 		if size <= 1e-6*first {
 			break
 		}
 		previous = size
 		for i, r := range residual {
-			direction[i] = r/h.diagonal[i] + keep*direction[i]
+			direction[i] = r/h.diagonal[i] + beta*direction[i]
 			product[i] = h.diagonal[i] * direction[i]
 		}
 		for i, e := range h.edges {
 			product[e.a] -= h.weights[i] * direction[e.b]
 			product[e.b] -= h.weights[i] * direction[e.a]
 		}
-		length := size / dot(direction, product)
+		alpha := size / dot(direction, product)
 		for i := range x {
-			x[i] += length * direction[i]
-			residual[i] -= length * product[i]
+			x[i] += alpha * direction[i]
+			residual[i] -= alpha * product[i]
 		}
 	}
 	return x

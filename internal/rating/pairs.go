@@ -1,7 +1,7 @@
 // Package rating turns counts of results into Elo ratings, intervals and verdicts. It has no I/O,
 // clock or goroutine, and no figure that it returns is NaN, infinite or an interval of no width.
 //
-// For two bots, feed each pair of matches to a [Series], and read [Pairs.Estimate] for the Elo
+// For two bots, count every pair of matches in [Pairs], and read [Pairs.Estimate] for the Elo
 // difference or [SPRT.Verdict] to stop as soon as the answer is known. For more, use [Fit].
 package rating
 
@@ -88,7 +88,7 @@ func (p Pairs) Estimate() Estimate {
 	played := float64(p.Total())
 	if played > 0 {
 		e.Score, _ = p.moments()
-		e.Elo = elo(inside(e.Score, 1/(8*played)))
+		e.Elo = elo(clamp(e.Score, 1/(8*played)))
 	}
 	if p[0] == 0 || p[4] == 0 {
 		p[0]++
@@ -99,7 +99,7 @@ func (p Pairs) Estimate() Estimate {
 	stdErr := math.Sqrt(variance / float64(p.Total()))
 	edge := 1 / (16 * (played + 2))
 	low, high := mean-z95*stdErr, mean+z95*stdErr
-	e.Low, e.High = elo(inside(low, edge)), elo(inside(high, edge))
+	e.Low, e.High = elo(clamp(low, edge)), elo(clamp(high, edge))
 	e.Regularised = e.Regularised || low < edge || high > 1-edge
 	e.Superiority = math.Erfc((0.5-mean)/stdErr/math.Sqrt2) / 2
 	// Van den Bergh, https://cantate.be/Fishtest/normalized_elo_practical.pdf. Twice a pair's variance is
@@ -113,5 +113,5 @@ func elo(score float64) float64 { return eloPerLogit * math.Log(score/(1-score))
 
 func logistic(logit float64) float64 { return 1 / (1 + math.Exp(-logit)) }
 
-// inside keeps a score at least edge away from 0 and from 1.
-func inside(score, edge float64) float64 { return min(max(score, edge), 1-edge) }
+// clamp keeps a score at least edge away from 0 and from 1.
+func clamp(score, edge float64) float64 { return min(max(score, edge), 1-edge) }

@@ -42,7 +42,7 @@ func (s SPRT) Bounds() (lower, upper float64) {
 }
 
 // Verdict is Stronger or Weaker once the LLR reaches a bound. Ask after every pair, in the order
-// the pairs were scheduled, and stop at the first answer; a [Series] does so.
+// the pairs were scheduled, and stop at the first answer.
 func (s SPRT) Verdict(p Pairs) Verdict {
 	lower, upper := s.Bounds()
 	switch llr := s.LLR(p); {

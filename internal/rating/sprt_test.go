@@ -72,11 +72,11 @@ func TestSPRTErrorRates(t *testing.T) {
 			rng := rand.New(rand.NewPCG(2, 2))
 			wrong := 0
 			for range runs {
-				s := Series{Test: &tc.test}
-				for !s.Ended() {
-					s.Add(s.Counted(), tc.truth.pair(rng), 0)
+				var pairs Pairs
+				for tc.test.Verdict(pairs) == Undecided {
+					pairs[tc.truth.pair(rng)]++
 				}
-				if s.Verdict() == tc.wrong {
+				if tc.test.Verdict(pairs) == tc.wrong {
 					wrong++
 				}
 			}
@@ -84,39 +84,5 @@ func TestSPRTErrorRates(t *testing.T) {
 			t.Logf("wrong in %.3f", rate)
 			near(t, "error rate", rate, tc.rate, 3*math.Sqrt(tc.rate*(1-tc.rate)/runs))
 		})
-	}
-}
-
-func TestASeriesIgnoresTheOrderOfFinishing(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
-		test := testOf(0, 80)
-		ordered, jumbled := Series{Test: &test}, Series{Test: &test}
-		pairs := make([]playedPair, 150)
-		for i := range pairs {
-			pairs[i] = playedPair{model{elo: 40}.pair(rng), rng.Uint64N(60)}
-			ordered.Add(i, pairs[i].halfPoints, pairs[i].fingerprint)
-		}
-		for _, i := range rng.Perm(len(pairs)) {
-			jumbled.Add(i, pairs[i].halfPoints, pairs[i].fingerprint)
-			jumbled.Add(i, 0, 0)
-		}
-		if ordered.Pairs() != jumbled.Pairs() || ordered.Counted() != jumbled.Counted() || ordered.Ended() != jumbled.Ended() {
-			t.Fatalf("%v of %d in order, but %v of %d", ordered.Pairs(), ordered.Counted(), jumbled.Pairs(), jumbled.Counted())
-		}
-	})
-}
-
-func TestOnePairPlayedOverAndOverProvesNothing(t *testing.T) {
-	test := testOf(0, 10)
-	fixed, sequential := Series{}, Series{Test: &test}
-	for i := range 1000 {
-		fixed.Add(i, 4, 7)
-		sequential.Add(i, 4, 7)
-	}
-	for s, counted := range map[*Series]int{&fixed: 1000, &sequential: 201} {
-		if s.Pairs() != (Pairs{4: 1}) || s.Verdict() != Undecided || s.Counted() != counted || s.Ended() != (s.Test != nil) {
-			t.Errorf("%v of %d, %s, ended %v; want one pair of %d, undecided", s.Pairs(), s.Counted(), s.Verdict(), s.Ended(), counted)
-		}
 	}
 }

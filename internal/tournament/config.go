@@ -62,7 +62,26 @@ type Config struct {
 	Games int
 	// Rounds is the length of a Swiss tournament. 0 means log₂ of the entrants, rounded up.
 	Rounds int
+	// Broken names the bots that are known not to play, such as those that did not build.
+	Broken []string
+	// Scoring is CurrentScoring for a new tournament, and what was stored for one that is resumed.
+	Scoring Scoring
 }
+
+// A Scoring is a version of the rules for points, ties and ratings. It is stored with a tournament,
+// so that a correction changes neither a published result nor a pairing that was already played.
+type Scoring int
+
+const (
+	// OriginalScoring is that of tournaments stored without a version. Bots that fail to start draw
+	// with each other and score their byes, points among the tied always count, byes add nothing to
+	// the tie-breaks, there is no Buchholz, and ratings leave out repeated matches.
+	OriginalScoring Scoring = iota
+	// UpgradedScoring is CurrentScoring, but Swiss rounds are still paired on the original points.
+	UpgradedScoring
+	// CurrentScoring is what the rest of this package documents.
+	CurrentScoring
+)
 
 // resolved returns a checked copy of c with its defaults filled in.
 func (c Config) resolved() (Config, error) {
@@ -87,6 +106,8 @@ func (c Config) check() error {
 	switch {
 	case !slices.Contains(Formats(), c.Format):
 		return fmt.Errorf("unknown format %q; choose one of %v", c.Format, Formats())
+	case c.Scoring < OriginalScoring || c.Scoring > CurrentScoring:
+		return fmt.Errorf("the tournament is scored by version %d of the rules, which this release does not know; upgrade it", c.Scoring)
 	case c.Players < 2 || c.Players > maxPlayers:
 		return fmt.Errorf("a match takes 2 to %d players, not %d", maxPlayers, c.Players)
 	case c.Players > 2 && c.Format != RoundRobin:

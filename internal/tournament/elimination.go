@@ -1,6 +1,6 @@
 package tournament
 
-// An elimination is a bracket for a power of two, whose missing seeds are nobody.
+// An elimination is a bracket for a power of two, whose missing seeds are byes.
 type elimination struct {
 	*stages
 	final *duel // double elimination's first
@@ -19,7 +19,7 @@ func newElimination(l *ledger) *stages {
 	}
 	for i, seed := range seedOrder(rounds) {
 		if seed >= len(l.Entrants) {
-			seed = nobody
+			seed = noBot
 		}
 		e.send(seed, entry{main[0][i/2], i % 2})
 	}
@@ -90,23 +90,23 @@ func (e *elimination) addLosers(main [][]*duel) {
 	losers[0].winnerTo = entry{e.final, 1}
 }
 
-// send puts a bot, or nobody, into a duel, and starts that once both sides are known.
+// send puts a bot, or noBot, into a duel, and starts that once both sides are known.
 func (e *elimination) send(bot int, to entry) {
 	d := to.duel
 	if d == nil {
 		return
 	}
 	d.sides[to.side] = bot
-	if bot != nobody {
+	if bot != noBot {
 		e.accounts[bot].reached = d.round
 	}
 	switch other := d.sides[1-to.side]; {
 	case other == undecided:
-	case bot != nobody && other != nobody:
+	case bot != noBot && other != noBot:
 		e.open(d)
 	default:
 		winner := max(bot, other)
-		if winner != nobody {
+		if winner != noBot {
 			e.accounts[winner].byes++
 		}
 		e.decide(d, winner)
@@ -115,7 +115,7 @@ func (e *elimination) send(bot int, to entry) {
 
 func (e *elimination) finish(d *duel) {
 	switch leader := d.leader(); {
-	case leader != nobody:
+	case leader != noBot:
 		e.decide(d, leader)
 	case d.tieBreaks < TieBreakPairs:
 		d.tieBreaks++
@@ -134,7 +134,7 @@ func (e *elimination) decide(d *duel, winner int) {
 		d.loserTo, d.winnerTo = entry{second, 0}, entry{second, 1}
 		e.extra += e.Games
 	}
-	if loser != nobody && d.loserTo.duel == nil {
+	if loser != noBot && d.loserTo.duel == nil {
 		e.accounts[loser].out = true
 	}
 	e.send(winner, d.winnerTo)

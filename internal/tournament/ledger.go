@@ -20,21 +20,44 @@ type ledger struct {
 
 // An account is one bot's totals.
 type account struct {
-	counts     counts
-	played     int
-	byes       int
-	halfPoints int
-	reached    int
-	out        bool
+	counts counts
+	played int
+	// started counts the matches in which the bot started.
+	started int
+	broken  bool
+	byes    int
+	reached int
+	out     bool
 }
 
-// counts holds losses, draws and wins: the index is the half-points.
-type counts [3]int32
+// cannotPlay reports whether the bot is known to be broken, or has failed to start in all its matches.
+func (a *account) cannotPlay() bool { return a.broken || a.played > 0 && a.started == 0 }
 
-func (c counts) halfPoints() int  { return int(c[1]) + 2*int(c[2]) }
-func (c counts) reversed() counts { return counts{c[2], c[1], c[0]} }
-func (c counts) score() Score {
-	return Score{Wins: int(c[2]), Draws: int(c[1]), Losses: int(c[0])}
+// A verdict is one bot's result against another in one match.
+type verdict int
+
+const (
+	loss verdict = iota
+	draw
+	win
+	// doubleForfeit is a match in which neither bot started.
+	doubleForfeit
+)
+
+// counts is indexed by verdict.
+type counts [4]int32
+
+func (c counts) reversed() counts { return counts{c[win], c[draw], c[loss], c[doubleForfeit]} }
+func (c counts) decided() int     { return int(c[loss] + c[draw] + c[win]) }
+
+func (c counts) score(scoring Scoring) Score {
+	s := Score{Wins: int(c[win]), Draws: int(c[draw]), Losses: int(c[loss])}
+	if scoring == OriginalScoring {
+		s.Draws += int(c[doubleForfeit])
+	} else {
+		s.Losses += int(c[doubleForfeit])
+	}
+	return s
 }
 
 // A couple is two bots, the lower index first.
@@ -44,14 +67,34 @@ func newCouple(a, b int) couple { return couple{int32(min(a, b)), int32(max(a, b
 
 // A meeting is the results of a couple's first bot against its second.
 type meeting struct {
-	all, distinct counts
+	all counts
+	// rated holds the results of finished rotations, and distinct those that were not repeats.
+	rated, distinct counts
 }
 
 func newLedger(r *roster) *ledger {
-	return &ledger{
+	l := &ledger{
 		roster: r, accounts: make([]account, len(r.names)),
 		meetings: map[couple]meeting{}, partial: map[slot][]outcome{}, seen: map[uint64]struct{}{},
 	}
+	for _, name := range r.Broken {
+		if bot, ok := r.index[name]; ok {
+			l.accounts[bot].broken = true
+		}
+	}
+	return l
+}
+
+// points returns each bot's points, byes included. Being halves, their sums and products are exact.
+func (l *ledger) points(scoring Scoring) []float64 {
+	points := make([]float64, len(l.accounts))
+	for bot, a := range l.accounts {
+		points[bot] = a.counts.score(scoring).Points()
+		if l.Format == Swiss && (scoring == OriginalScoring || !a.cannotPlay()) {
+			points[bot] += float64(a.byes * l.Games)
+		}
+	}
+	return points
 }
 
 // enter counts a match.
@@ -60,31 +103,32 @@ func (l *ledger) enter(o outcome) {
 	for seat, bot := range o.seats[:l.Players] {
 		a := &l.accounts[bot]
 		a.played++
+		if !o.failedToStart[seat] {
+			a.started++
+		}
 		for other := range l.Players {
 			if other != seat {
-				a.counts[o.halfPoints(seat, other)]++
-				a.halfPoints += o.halfPoints(seat, other)
+				a.counts[o.versus(seat, other)]++
 			}
 		}
 	}
-	l.tally(o, func(m meeting, halfPoints int) meeting { m.all[halfPoints]++; return m })
+	l.tally(o, func(m meeting, v verdict) meeting { m.all[v]++; return m })
 	l.enterRotation(o)
 }
 
 // tally updates the meeting of each two seats in a match.
-func (l *ledger) tally(o outcome, update func(m meeting, halfPoints int) meeting) {
+func (l *ledger) tally(o outcome, update func(meeting, verdict) meeting) {
 	for seat, a := range o.seats[:l.Players] {
 		for other, b := range o.seats[:l.Players] {
 			if a < b {
 				c := newCouple(a, b)
-				l.meetings[c] = update(l.meetings[c], o.halfPoints(seat, other))
+				l.meetings[c] = update(l.meetings[c], o.versus(seat, other))
 			}
 		}
 	}
 }
 
-// enterRotation counts a pairing's matches on one seed for the ratings, once it has them all and
-// unless they are a repeat.
+// enterRotation counts a pairing's matches on one seed for the ratings, once it has them all.
 func (l *ledger) enterRotation(o outcome) {
 	first, size := o.slot, l.Players
 	first.place -= o.place % l.Players
@@ -97,15 +141,20 @@ func (l *ledger) enterRotation(o outcome) {
 		return
 	}
 	delete(l.partial, first)
-	if hash, known := hashRotation(rotation); known {
-		if _, repeat := l.seen[hash]; repeat {
-			l.repeats += size
-			return
-		}
+	hash, known := hashRotation(rotation)
+	_, repeat := l.seen[hash]
+	if repeat {
+		l.repeats += size
+	} else if known {
 		l.seen[hash] = struct{}{}
 	}
 	for _, o := range rotation {
-		l.tally(o, func(m meeting, halfPoints int) meeting { m.distinct[halfPoints]++; return m })
+		l.tally(o, func(m meeting, v verdict) meeting {
+			if m.rated[v]++; !repeat {
+				m.distinct[v]++
+			}
+			return m
+		})
 	}
 }
 
@@ -132,19 +181,25 @@ func mix(x uint64) uint64 {
 }
 
 // Field returns the results for [rating.Fit], whose ratings are then indexed by [Standing.Index].
-// A pairing's matches on one seed (a pair, with two players) count when all of them are in, and not
-// if the same bots have played such matches with the same fingerprints and ranks before.
+// A pairing's matches on one seed (a pair, with two players) count once all of them are in. They are
+// repeats if the same bots have played matches with the same fingerprints and ranks before. A match
+// in which neither of two bots started says nothing about them, and is left out.
 func (t *Tournament) Field() rating.Field {
 	tallies := make([]rating.Tally, 0, len(t.ledger.meetings))
 	for c, m := range t.ledger.meetings {
-		if s := m.distinct.score(); s != (Score{}) {
-			tallies = append(tallies, rating.Tally{A: int(c[0]), B: int(c[1]), Wins: s.Wins, Draws: s.Draws, Losses: s.Losses})
+		if t.roster.Scoring == OriginalScoring {
+			m.distinct[draw] += m.distinct[doubleForfeit]
+			m.rated = m.distinct
+		}
+		if r := m.rated; r.decided() > 0 {
+			tallies = append(tallies, rating.Tally{
+				A: int(c[0]), B: int(c[1]), Wins: int(r[win]), Draws: int(r[draw]), Losses: int(r[loss]), Repeats: r.decided() - m.distinct.decided(),
+			})
 		}
 	}
 	slices.SortFunc(tallies, func(x, y rating.Tally) int { return cmp.Or(x.A-y.A, x.B-y.B) })
 	return rating.Field{Entrants: len(t.roster.names), Tallies: tallies, Players: t.roster.Players}
 }
 
-// Repeats returns how many matches Field leaves out as repeats, which the user should be told.
-// They still count in the standings.
+// Repeats returns how many matches repeated others, which the user should be told.
 func (t *Tournament) Repeats() int { return t.ledger.repeats }

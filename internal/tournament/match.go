@@ -44,6 +44,9 @@ type Result struct {
 	Seats []string
 	// Ranks holds each seat's rank: 1 is best, and tied seats have the same.
 	Ranks []int
+	// FailedToStart is nil, or says for each seat whether its bot failed to start. Two such bots both
+	// lose, though their ranks are equal.
+	FailedToStart []bool
 	// Fingerprint is a hash of the match's actions and results, without its seed, by which
 	// [Tournament.Field] knows repeats. 0 means unknown, and is never a repeat.
 	Fingerprint uint64
@@ -62,9 +65,10 @@ type slot struct {
 // An outcome is a checked Result.
 type outcome struct {
 	slot
-	seats       table
-	ranks       [maxPlayers]int
-	fingerprint uint64
+	seats         table
+	ranks         [maxPlayers]int
+	failedToStart [maxPlayers]bool
+	fingerprint   uint64
 }
 
 // A roster knows the bots: the entrants by seed, then a gauntlet's opponents.
@@ -163,6 +167,7 @@ func (r *roster) outcome(result Result) (outcome, error) {
 		}
 		o.seats[seat], o.ranks[seat] = bot, result.Ranks[seat]
 	}
+	copy(o.failedToStart[:], result.FailedToStart)
 	o.members = r.sorted(o.seats)
 	// A number that does not parse fails the comparison below.
 	o.round, o.place = RoundAndPlace(result.ID)
@@ -172,15 +177,17 @@ func (r *roster) outcome(result Result) (outcome, error) {
 	return o, nil
 }
 
-// halfPoints returns what one seat takes from another: 2 for a win and 1 for a draw.
-func (o outcome) halfPoints(seat, other int) int {
+// versus returns one seat's result against another.
+func (o outcome) versus(seat, other int) verdict {
 	switch {
+	case o.failedToStart[seat] && o.failedToStart[other]:
+		return doubleForfeit
 	case o.ranks[seat] < o.ranks[other]:
-		return 2
+		return win
 	case o.ranks[seat] == o.ranks[other]:
-		return 1
+		return draw
 	}
-	return 0
+	return loss
 }
 
 type bitSet []uint64

@@ -5,6 +5,7 @@ import (
 	"hash/fnv"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -25,6 +26,13 @@ func botNames(n int) []string {
 }
 
 func mustNew(t failer, c Config) *Tournament {
+	t.Helper()
+	c.Scoring = CurrentScoring
+	return mustResume(t, c)
+}
+
+// mustResume leaves the scoring as it is given.
+func mustResume(t failer, c Config) *Tournament {
 	t.Helper()
 	tour, err := New(c)
 	if err != nil {
@@ -68,7 +76,23 @@ func firstNameWins(m Match) []int {
 	return ranks
 }
 
+// byList takes wins such as "ab ca", each a winner and a loser. Other matches are drawn.
+func byList(wins string) referee {
+	return func(m Match) []int {
+		switch {
+		case strings.Contains(wins, m.Seats[0]+m.Seats[1]):
+			return []int{1, 2}
+		case strings.Contains(wins, m.Seats[1]+m.Seats[0]):
+			return []int{2, 1}
+		}
+		return []int{1, 1}
+	}
+}
+
 func allDrawn(m Match) []int { return slices.Repeat([]int{1}, len(m.Seats)) }
+
+// failing starts the name of a bot that never starts.
+const failing = "failing"
 
 // play finishes a tournament with some matches always under way, which end in a random order.
 func play(t failer, tour *Tournament, ref referee, jobs int, rng *rand.Rand) (matches []Match, results []Result) {
@@ -92,6 +116,14 @@ func play(t failer, tour *Tournament, ref referee, jobs int, rng *rand.Rand) (ma
 		m := running[i]
 		running = slices.Delete(running, i, i+1)
 		r := Result{ID: m.ID, Seats: m.Seats, Ranks: ref(m), Fingerprint: 1 + hashOf(m.Seed, m.Seats)%2}
+		for seat, name := range m.Seats {
+			r.FailedToStart = append(r.FailedToStart, strings.HasPrefix(name, failing))
+			if r.FailedToStart[seat] {
+				r.Ranks[seat] = len(m.Seats)
+			} else if slices.ContainsFunc(m.Seats, func(name string) bool { return strings.HasPrefix(name, failing) }) {
+				r.Ranks[seat] = 1
+			}
+		}
 		mustRecord(t, tour, r)
 		matches, results = append(matches, m), append(results, r)
 	}

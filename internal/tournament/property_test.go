@@ -130,6 +130,15 @@ func checkStandings(t failer, tour *Tournament, results []Result) {
 		want := Standing{Name: s.Name, Index: s.Index, Played: played[s.Name], Byes: s.Byes, Reached: s.Reached, Out: s.Out, Rank: 1}
 		if c.Format == Swiss {
 			want.Points = float64(s.Byes * c.Games)
+			want.Buchholz, want.SonnebornBerger = float64(s.Byes)*s.Points, float64(s.Byes*c.Games)*s.Points
+		}
+		allMet := c.Format != Gauntlet
+		for _, a := range standings {
+			for _, b := range standings {
+				if a.Points == s.Points && b.Points == s.Points && a.Name != b.Name && cells[[2]string{a.Name, b.Name}] == (Score{}) {
+					allMet = false
+				}
+			}
 		}
 		for _, other := range standings {
 			cell := cells[[2]string{s.Name, other.Name}]
@@ -140,7 +149,10 @@ func checkStandings(t failer, tour *Tournament, results []Result) {
 			want.Score = Score{want.Wins + cell.Wins, want.Draws + cell.Draws, want.Losses + cell.Losses}
 			want.Points += points
 			want.SonnebornBerger += points * other.Points
-			if other.Points == s.Points && c.Format != Gauntlet {
+			if c.Format == Swiss {
+				want.Buchholz += float64((cell.Wins+cell.Draws+cell.Losses)/c.Games) * other.Points
+			}
+			if other.Points == s.Points && allMet {
 				want.PointsAmongTied += points
 			}
 			if other.Index < len(c.Entrants) && ahead(c, other, s) {
@@ -160,7 +172,9 @@ func ahead(c Config, a, b Standing) bool {
 	if c.Eliminates() {
 		return b.Out && (!a.Out || a.Reached > b.Reached)
 	}
-	key := func(s Standing) []float64 { return []float64{s.Points, s.PointsAmongTied, s.SonnebornBerger} }
+	key := func(s Standing) []float64 {
+		return []float64{s.Points, s.PointsAmongTied, s.Buchholz, s.SonnebornBerger}
+	}
 	return slices.Compare(key(a), key(b)) > 0
 }
 

@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 )
 
@@ -12,6 +13,22 @@ type Round struct {
 	Bracket Bracket
 	// Pairings run from top to bottom.
 	Pairings []Pairing
+}
+
+// Name returns what the round is called in a tournament of this format.
+func (r Round) Name(format Format) string {
+	name := fmt.Sprint("Round ", r.Number)
+	switch {
+	case r.Bracket == Losers:
+		return name + ", losers"
+	case r.Bracket == Final && r.Number%2 == 1:
+		return "Second final"
+	case r.Bracket == Final:
+		return "Final"
+	case format == SingleElimination && len(r.Pairings) <= 4:
+		return []string{"Final", "Semi-finals", "Quarter-finals"}[len(r.Pairings)/2]
+	}
+	return name
 }
 
 // A Pairing is the matches between two bots in one round.
@@ -71,13 +88,14 @@ func (t *Tournament) Rounds() []Round {
 
 func (s *stages) describe(d *duel) Pairing {
 	p := Pairing{Decided: d.decided, WinnerTo: d.winnerTo.position(), LoserTo: d.loserTo.position()}
+	sideCounts := [2]counts{d.counts, d.counts.reversed()}
 	for i, bot := range d.sides {
-		p.Sides[i].Bye = bot == nobody
+		p.Sides[i].Bye = bot == noBot
 		if bot >= 0 {
-			p.Sides[i] = Side{Name: s.names[bot], Seed: bot + 1, Points: float64(d.halfPoints[i]) / 2}
+			p.Sides[i] = Side{Name: s.names[bot], Seed: bot + 1, Points: sideCounts[i].score(s.Scoring).Points()}
 		}
 	}
-	if d.winner != nobody {
+	if d.winner != noBot {
 		p.Winner = s.names[d.winner]
 	}
 	for place := range d.places {

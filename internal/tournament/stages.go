@@ -5,18 +5,18 @@ import "cmp"
 // What a side of a duel holds instead of a bot.
 const (
 	undecided = -1
-	nobody    = -2
+	noBot     = -2
 )
 
 // A duel is a pairing in Swiss or elimination.
 type duel struct {
-	round      int
-	bracket    Bracket
-	index      int // within its round and bracket
-	sides      [2]int
-	halfPoints [2]int
-	decided    bool
-	winner     int
+	round   int
+	bracket Bracket
+	index   int // within its round and bracket
+	sides   [2]int
+	counts  counts // of sides[0]
+	decided bool
+	winner  int
 
 	// Places run from 0 to Games, and on from the next even number for tie-breaks.
 	places    int
@@ -42,12 +42,12 @@ type stages struct {
 	finished func(*duel)
 
 	duels     []*duel
-	opened    map[slot]*duel // by first slot
-	queue     []*duel        // those that may have matches to hand out
-	early     map[slot]outcome
-	due       []outcome // early ones whose matches have come up
-	firstSeat []int     // each bot's left-over matches in the first seat, less those in the second
-	extra     int       // matches beyond the least there can be
+	opened    map[slot]*duel   // by first slot
+	queue     []*duel          // those that may have matches to hand out
+	early     map[slot]outcome // results of matches that are not scheduled yet
+	due       []outcome        // early results whose matches are now scheduled
+	firstSeat []int            // each bot's left-over matches in the first seat, less those in the second
+	extra     int              // tie-breaks and a second final
 }
 
 func newStages(l *ledger) *stages {
@@ -60,7 +60,7 @@ func (s *stages) total() (int, bool) {
 }
 
 func (s *stages) add(round int, bracket Bracket, index int) *duel {
-	d := &duel{round: round, bracket: bracket, index: index, sides: [2]int{undecided, undecided}, winner: nobody}
+	d := &duel{round: round, bracket: bracket, index: index, sides: [2]int{undecided, undecided}, winner: noBot}
 	s.duels = append(s.duels, d)
 	return d
 }
@@ -70,8 +70,8 @@ func (s *stages) slot(d *duel, place int) slot {
 }
 
 // open starts a duel between two bots. A left-over match's first seat goes to the one that has had
-// it less. If they are even, the first side has the seat that it is owed, or else the duels of a
-// round alternate, so that winners come to the next round with different dues.
+// it less. If they are even, the first side takes the seat that it has had less, or else the duels
+// of a round alternate, so that the winners' seats can be balanced in the next round.
 func (s *stages) open(d *duel) {
 	if s.Games%2 == 1 {
 		first, second := s.firstSeat[d.sides[0]], s.firstSeat[d.sides[1]]
@@ -158,20 +158,19 @@ func (s *stages) apply(o outcome) {
 	if o.seats[0] != d.sides[0] {
 		seat = 1
 	}
-	d.halfPoints[0] += o.halfPoints(seat, 1-seat)
-	d.halfPoints[1] += o.halfPoints(1-seat, seat)
+	d.counts[o.versus(seat, 1-seat)]++
 	if d.waiting--; d.waiting == 0 {
 		s.finished(d)
 	}
 }
 
-// leader returns the bot with more points in the duel, or nobody.
+// leader returns the bot with more points in the duel, or noBot.
 func (d *duel) leader() int {
 	switch {
-	case d.halfPoints[0] > d.halfPoints[1]:
+	case d.counts[win] > d.counts[loss]:
 		return d.sides[0]
-	case d.halfPoints[0] < d.halfPoints[1]:
+	case d.counts[win] < d.counts[loss]:
 		return d.sides[1]
 	}
-	return nobody
+	return noBot
 }

@@ -4,11 +4,25 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 )
 
 // A Score counts a bot's results. A match of three or four gives one against each other seat.
 type Score struct {
 	Wins, Draws, Losses int
+}
+
+// Points returns 1 for each win and ½ for each draw.
+func (s Score) Points() float64 { return float64(s.Wins) + float64(s.Draws)/2 }
+
+// FormatPoints writes points as a cross-table does: 0, ½, 1, 1½.
+func FormatPoints(points float64) string {
+	whole := strconv.Itoa(int(points))
+	if points == float64(int(points)) {
+		return whole
+	}
+	return strings.TrimPrefix(whole, "0") + "½"
 }
 
 // A Standing is one bot's line in the standings.
@@ -24,10 +38,14 @@ type Standing struct {
 	Score
 	// Byes counts the rounds that the bot passed for want of an opponent.
 	Byes int
-	// Points are 1 for a win and ½ for a draw, and in Swiss, Games for a bye.
+	// Points are 1 for a win and ½ for a draw, and in Swiss, Games for a bye. A bot that is
+	// broken, or has failed to start in all its matches, gets nothing for a bye.
 	Points float64
-	// PointsAmongTied are those taken from entrants that have the same Points.
+	// PointsAmongTied are those taken from entrants that have the same Points, if all of those
+	// have met each other, and otherwise 0.
 	PointsAmongTied float64
+	// Buchholz sums, in Swiss, the Points of the opponent in each pairing.
+	Buchholz float64
 	// SonnebornBerger sums, over opponents, the points taken from each times its Points.
 	SonnebornBerger float64
 	// Reached is, in elimination, the last round in which the bot has a place, and Out says that it
@@ -36,37 +54,25 @@ type Standing struct {
 	Out     bool
 }
 
-// Standings returns every bot, best first. They go by Points, then PointsAmongTied, then
-// SonnebornBerger; but in elimination all those still in share the first rank, and the rest go by
-// the round reached. Level bots are in order of seed, and a gauntlet's opponents come last.
+// Standings returns every bot, best first. They go by Points, PointsAmongTied, Buchholz and
+// SonnebornBerger, in that order. In elimination all those still in share the first rank, and the rest
+// go by the round reached, with those that cannot play last. Level bots are in order of seed, and a
+// gauntlet's opponents come last.
 func (t *Tournament) Standings() []Standing {
 	l := t.ledger
+	points := l.points(l.Scoring)
 	all := make([]Standing, len(l.names))
 	for i, a := range l.accounts {
 		all[i] = Standing{
-			Name: l.names[i], Index: i, Played: a.played, Score: a.counts.score(), Byes: a.byes,
-			Points: float64(a.halfPoints) / 2, Reached: a.reached, Out: a.out,
+			Name: l.names[i], Index: i, Played: a.played, Score: a.counts.score(l.Scoring), Byes: a.byes,
+			Points: points[i], Reached: a.reached, Out: a.out,
 		}
 	}
-	// Whole numbers, so that the map's order cannot show.
-	quarters := make([]int64, len(all))
-	credit := func(bot, other int32, c counts) {
-		quarters[bot] += int64(c.halfPoints()) * int64(l.accounts[other].halfPoints)
-		if all[bot].Points == all[other].Points && l.Format != Gauntlet {
-			all[bot].PointsAmongTied += float64(c.halfPoints()) / 2
-		}
-	}
-	for c, m := range l.meetings {
-		credit(c[0], c[1], m.all)
-		credit(c[1], c[0], m.all.reversed())
-	}
-	for i := range all {
-		all[i].SonnebornBerger = float64(quarters[i]) / 4
-	}
+	l.addTieBreaks(all)
 
 	order := byPoints
 	if l.Eliminates() {
-		order = byRoundReached
+		order = l.byRoundReached
 	}
 	entrants := all[:len(l.Entrants)]
 	slices.SortFunc(entrants, func(a, b Standing) int { return cmp.Or(order(a, b), a.Index-b.Index) })
@@ -79,22 +85,66 @@ func (t *Tournament) Standings() []Standing {
 	return all
 }
 
+// addTieBreaks fills in the tie-breaks of standings that are in order of index. All the terms are
+// multiples of ¼, so the sums are exact and do not depend on a map's order.
+func (l *ledger) addTieBreaks(all []Standing) {
+	corrected := l.Scoring != OriginalScoring
+	swiss := corrected && l.Format == Swiss
+	// For each number of points: how many bots have it, and how many couples of those have met.
+	tied, met := map[float64]int{}, map[float64]int{}
+	credit := func(bot, other *Standing, s Score) {
+		bot.SonnebornBerger += s.Points() * other.Points
+		if bot.Points == other.Points && l.Format != Gauntlet {
+			bot.PointsAmongTied += s.Points()
+		}
+		if swiss {
+			pairings := (s.Wins + s.Draws + s.Losses + l.Games - 1) / l.Games
+			bot.Buchholz += float64(pairings) * other.Points
+		}
+	}
+	for c, m := range l.meetings {
+		a, b := &all[c[0]], &all[c[1]]
+		credit(a, b, m.all.score(l.Scoring))
+		credit(b, a, m.all.reversed().score(l.Scoring))
+		if a.Points == b.Points {
+			met[a.Points]++
+		}
+	}
+	for _, s := range all {
+		tied[s.Points]++
+	}
+	for i := range all {
+		s := &all[i]
+		if n := tied[s.Points]; corrected && met[s.Points] < n*(n-1)/2 {
+			s.PointsAmongTied = 0
+		}
+		if swiss { // A bye counts as a pairing won against an opponent with the bot's own points.
+			s.Buchholz += float64(s.Byes) * s.Points
+			s.SonnebornBerger += float64(s.Byes*l.Games) * s.Points
+		}
+	}
+}
+
 func byPoints(a, b Standing) int {
 	return cmp.Or(
 		cmp.Compare(b.Points, a.Points),
 		cmp.Compare(b.PointsAmongTied, a.PointsAmongTied),
+		cmp.Compare(b.Buchholz, a.Buchholz),
 		cmp.Compare(b.SonnebornBerger, a.SonnebornBerger),
 	)
 }
 
-func byRoundReached(a, b Standing) int {
-	lasted := func(s Standing) int {
-		if s.Out {
-			return s.Reached
+func (l *ledger) byRoundReached(a, b Standing) int {
+	reached := func(s Standing) int {
+		switch {
+		case !s.Out:
+			return math.MaxInt
+		case l.Scoring != OriginalScoring && l.accounts[s.Index].cannotPlay():
+			return 0
 		}
-		return math.MaxInt
+		return s.Reached
 	}
-	return cmp.Compare(lasted(b), lasted(a))
+	return cmp.Compare(reached(b), reached(a))
 }
 
 // Versus returns one cell of the cross-table: the results of bot a against bot b, each given by its
@@ -104,5 +154,5 @@ func (t *Tournament) Versus(a, b int) Score {
 	if a > b {
 		c = c.reversed()
 	}
-	return c.score()
+	return c.score(t.roster.Scoring)
 }

@@ -10,6 +10,8 @@ type swiss struct {
 	round      int
 	unfinished int // duels in this round
 	bye        int
+	// before holds each bot's points at the start of the round.
+	before []float64
 }
 
 func newSwiss(l *ledger) *stages {
@@ -24,9 +26,8 @@ func (s *swiss) finish(d *duel) {
 	if s.unfinished--; s.unfinished > 0 {
 		return
 	}
-	if s.bye != nobody {
+	if s.bye != noBot {
 		s.accounts[s.bye].byes++
-		s.accounts[s.bye].halfPoints += 2 * s.Games
 	}
 	if s.round < s.Rounds {
 		s.startRound()
@@ -35,10 +36,13 @@ func (s *swiss) finish(d *duel) {
 
 func (s *swiss) startRound() {
 	s.round++
+	scoring := s.Scoring
+	if scoring == UpgradedScoring {
+		scoring = OriginalScoring
+	}
+	s.before = s.points(scoring)
 	order := sequence(len(s.names))
-	slices.SortFunc(order, func(a, b int) int {
-		return cmp.Or(s.accounts[b].halfPoints-s.accounts[a].halfPoints, a-b)
-	})
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(s.before[b], s.before[a]), a-b) })
 	pairs, bye := s.pairWithBye(order)
 	s.unfinished, s.bye = len(pairs), bye
 	for i, pair := range pairs {
@@ -46,9 +50,9 @@ func (s *swiss) startRound() {
 		d.sides = pair
 		s.open(d)
 	}
-	if bye != nobody {
+	if bye != noBot {
 		d := s.add(s.round, Main, len(pairs))
-		d.sides, d.decided, d.winner = [2]int{bye, nobody}, true, bye
+		d.sides, d.decided, d.winner = [2]int{bye, noBot}, true, bye
 	}
 }
 
@@ -57,7 +61,7 @@ func (s *swiss) startRound() {
 func (s *swiss) pairWithBye(order []int) (pairs [][2]int, bye int) {
 	if len(order)%2 == 0 {
 		pairs, _ = s.pair(order)
-		return pairs, nobody
+		return pairs, noBot
 	}
 	for i, bot := range slices.Backward(order) {
 		if s.accounts[bot].byes > 0 {
@@ -79,7 +83,7 @@ func (s *swiss) pair(order []int) (pairs [][2]int, fresh bool) {
 	for rest := slices.Clone(order); len(rest) > 0; {
 		// A group is the bots on equal points, and the next best if that makes it even.
 		size := 2
-		for size < len(rest) && s.accounts[rest[size]].halfPoints == s.accounts[rest[size-1]].halfPoints {
+		for size < len(rest) && s.before[rest[size]] == s.before[rest[size-1]] {
 			size += 2
 		}
 		half := size / 2
@@ -104,7 +108,7 @@ func (s *swiss) pair(order []int) (pairs [][2]int, fresh bool) {
 func (s *swiss) bringForward(bot int, candidates []int) {
 	best := 0
 	for i, other := range candidates {
-		if s.accounts[other].halfPoints != s.accounts[candidates[0]].halfPoints {
+		if s.before[other] != s.before[candidates[0]] {
 			break
 		}
 		if s.met(bot, other) {

@@ -5,7 +5,7 @@
 // To run or resume one:
 //
 //  1. Call [New], and give [Tournament.Record] every stored result, in any order.
-//  2. Check that [Tournament.Unplaced] is empty.
+//  2. Check that [Tournament.Unplaced] is empty, and store what [Tournament.Upgrade] returns.
 //  3. Start matches from [Tournament.Next] while it has any and a job is free. Store and Record each
 //     result, then ask Next again, until [Tournament.Done].
 //
@@ -107,6 +107,15 @@ func (t *Tournament) Unplaced() []string {
 	}
 	slices.Sort(ids)
 	return ids
+}
+
+// Upgrade moves an unfinished tournament off [OriginalScoring], and returns the Scoring to store.
+// Call it once all stored results are recorded. A finished tournament keeps its published ranking.
+func (t *Tournament) Upgrade() Scoring {
+	if t.roster.Scoring == OriginalScoring && !t.Done() {
+		t.roster.Scoring = UpgradedScoring
+	}
+	return t.roster.Scoring
 }
 
 // Played returns the number of matches whose results count so far.

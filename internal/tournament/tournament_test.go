@@ -37,17 +37,17 @@ func TestBadConfigs(t *testing.T) {
 }
 
 func TestBadResultsChangeNothing(t *testing.T) {
-	ab, win := []string{"a", "b"}, []int{1, 2}
+	ab, ranks := []string{"a", "b"}, []int{1, 2}
 	for _, format := range []Format{RoundRobin, Swiss, SingleElimination, DoubleElimination} {
 		tour := mustNew(t, Config{Format: format, Entrants: ab, Games: 1})
 		for _, id := range []string{"", "r1/a/b", "r1/b/a/0", "r01/a/b/0", "r0/a/b/0", "r9/a/b/0", "r1/a/b/-1", "r1/a/b/1", "r1/a/b/8", "r1/a/c/0"} {
-			if err := tour.Record(Result{ID: id, Seats: ab, Ranks: win}); !errors.Is(err, ErrUnknownMatch) {
+			if err := tour.Record(Result{ID: id, Seats: ab, Ranks: ranks}); !errors.Is(err, ErrUnknownMatch) {
 				t.Errorf("%s: recording %q gave %v", format, id, err)
 			}
 		}
 		for _, r := range []Result{
-			{ID: "r1/a/c/0", Seats: []string{"a", "c"}, Ranks: win},
-			{ID: "r1/a/a/0", Seats: []string{"a", "a"}, Ranks: win},
+			{ID: "r1/a/c/0", Seats: []string{"a", "c"}, Ranks: ranks},
+			{ID: "r1/a/a/0", Seats: []string{"a", "a"}, Ranks: ranks},
 			{ID: "r1/a/b/0", Seats: ab, Ranks: []int{1}},
 			{ID: "r1/a/b/0", Seats: ab, Ranks: []int{0, 1}},
 		} {
@@ -60,7 +60,7 @@ func TestBadResultsChangeNothing(t *testing.T) {
 		}
 	}
 	gauntlet := mustNew(t, Config{Format: Gauntlet, Entrants: ab, Against: []string{"c"}})
-	if err := gauntlet.Record(Result{ID: "r1/a/b/0", Seats: ab, Ranks: win}); !errors.Is(err, ErrUnknownMatch) {
+	if err := gauntlet.Record(Result{ID: "r1/a/b/0", Seats: ab, Ranks: ranks}); !errors.Is(err, ErrUnknownMatch) {
 		t.Errorf("two entrants of a gauntlet met: %v", err)
 	}
 }
@@ -94,15 +94,7 @@ func TestTiesInTheStandings(t *testing.T) {
 		{"after a draw between them, beating a better bot tells", "abcd", "ac da bd cb dc", "1d 2b 3a 4c"},
 		{"a cycle shares its rank", "abcd", "ab bc ca ad bd cd", "1a 1b 1c 4d"},
 	} {
-		tour, _, _ := playOut(t, Config{Entrants: strings.Split(tc.bots, ""), Games: 1}, func(m Match) []int {
-			switch {
-			case strings.Contains(tc.wins, m.Seats[0]+m.Seats[1]):
-				return []int{1, 2}
-			case strings.Contains(tc.wins, m.Seats[1]+m.Seats[0]):
-				return []int{2, 1}
-			}
-			return []int{1, 1}
-		})
+		tour, _, _ := playOut(t, Config{Entrants: strings.Split(tc.bots, ""), Games: 1}, byList(tc.wins))
 		if got := ranking(tour); got != tc.want {
 			t.Errorf("%s: %s, want %s", tc.name, got, tc.want)
 		}
@@ -217,24 +209,24 @@ func TestSingleMatchesBalanceTheSeats(t *testing.T) {
 	}
 }
 
-func TestRepeatedPairsAreRatedOnce(t *testing.T) {
+func TestRepeatedPairsAreRatedAndMarked(t *testing.T) {
 	for _, tc := range []struct {
 		name          string
 		fingerprints  []uint64
 		wins, repeats int
 	}{
-		{"the same pair three times", []uint64{7, 8, 7, 8, 7, 8}, 2, 4},
-		{"one new match makes a new pair", []uint64{7, 8, 7, 9, 7, 8}, 4, 2},
-		{"the same play from other seats is new", []uint64{7, 8, 8, 7, 7, 8}, 4, 2},
+		{"the same pair three times", []uint64{7, 8, 7, 8, 7, 8}, 6, 4},
+		{"one new match makes a new pair", []uint64{7, 8, 7, 9, 7, 8}, 6, 2},
+		{"the same play from other seats is new", []uint64{7, 8, 8, 7, 7, 8}, 6, 2},
 		{"unknown play is never a repeat", []uint64{0, 0, 0, 0, 0, 0}, 6, 0},
 		{"half a pair waits", []uint64{7, 8, 9}, 2, 0},
 	} {
 		tour := mustNew(t, Config{Entrants: []string{"a", "b"}, Games: 6})
 		for _, fingerprint := range tc.fingerprints {
 			m, _ := tour.Next()
-			mustRecord(t, tour, Result{m.ID, m.Seats, firstNameWins(m), fingerprint})
+			mustRecord(t, tour, Result{m.ID, m.Seats, firstNameWins(m), nil, fingerprint})
 		}
-		want := rating.Field{Entrants: 2, Players: 2, Tallies: []rating.Tally{{A: 0, B: 1, Wins: tc.wins}}}
+		want := rating.Field{Entrants: 2, Players: 2, Tallies: []rating.Tally{{A: 0, B: 1, Wins: tc.wins, Repeats: tc.repeats}}}
 		if got := tour.Field(); !reflect.DeepEqual(got, want) || tour.Repeats() != tc.repeats || tour.Standings()[0].Wins != len(tc.fingerprints) {
 			t.Errorf("%s: %+v with %d repeats, want %+v with %d", tc.name, got, tour.Repeats(), want, tc.repeats)
 		}
@@ -256,7 +248,7 @@ func BenchmarkTournament(b *testing.B) {
 			for b.Loop() {
 				tour = mustNew(b, c)
 				for m, ok := tour.Next(); ok; m, ok = tour.Next() {
-					mustRecord(b, tour, Result{m.ID, m.Seats, []int{1 + rng.IntN(2), 1 + rng.IntN(2)}, rng.Uint64()})
+					mustRecord(b, tour, Result{m.ID, m.Seats, []int{1 + rng.IntN(2), 1 + rng.IntN(2)}, nil, rng.Uint64()})
 				}
 			}
 			b.ReportMetric((liveBytes()-before)/1e6, "MB-kept")

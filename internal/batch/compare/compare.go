@@ -3,192 +3,72 @@
 package compare
 
 import (
+	"cmp"
 	"context"
-	"fmt"
-	"maps"
-	"math"
-	"math/bits"
-	"os"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/bout-arena/bout/internal/batch"
-	"github.com/bout-arena/bout/internal/batch/runfolder"
 	"github.com/bout-arena/bout/internal/rating"
-	"github.com/bout-arena/bout/internal/runner"
 )
 
-// window is how far play may run ahead of a match that has not finished. It bounds memory.
-const window = 4 * batch.MaxJobs
+// The number of matches: by default, by default with a test, and at most.
+const (
+	DefaultGames     = 200
+	DefaultSPRTGames = 20_000
+	MaxGames         = 100_000_000
+)
 
-// Config describes a comparison.
-type Config struct {
-	New, Old runner.Bot
-	// Games is how many matches to play, or with a Test the most.
+// Options describe a comparison.
+type Options struct {
+	// New and Old are bot arguments.
+	New, Old string
+	// Games is how many matches to play, or with a Test the maximum. 0 means the default.
 	Games int
 	// Test may be nil.
 	Test *rating.SPRT
+	// PlayCommand spells the command that plays one match under this run's rules, given its other arguments.
+	PlayCommand func(bots []string, seed string) string
 }
 
-// Run plays the comparison, or what the batch's folder lacks of it. If it is cut short, it returns
-// the summary so far with the error. The summary is nil if it could not start.
-func Run(ctx context.Context, b *batch.Batch, config Config) (*Summary, error) {
-	c := &comparison{Config: config, batch: b, waiting: map[int]*runfolder.Entry{}, stored: map[int]uint64{}}
-	c.series.Test = config.Test
-	if b.Folder != nil {
-		description := &runfolder.Description{Terms: b.Terms, Seed: b.Seed, Bots: []runner.Bot{c.New, c.Old}}
-		if err := b.Folder.Resume(ctx, description, c.restore); err != nil {
-			return nil, err
-		}
-	}
-	err := b.Play(ctx, c)
-	c.settle()
-	return c.summary(), err
-}
-
-// comparison counts matches in the order of their numbers, whatever order they finish in.
-type comparison struct {
-	Config
-	batch *batch.Batch
-
-	// next is the number of the first match not yet handed out, and counted that of the first
-	// not yet counted. Those that finish before their turn are waiting.
-	next, counted int
-	waiting       map[int]*runfolder.Entry
-	// stored has a bit for each match in the folder, in words of 64.
-	stored map[int]uint64
-
-	tally
-	series rating.Series
-	// opener is the first match of the pair being counted.
-	opener *runfolder.Entry
-}
-
-func (c *comparison) isStored(n int) bool { return c.stored[n/64]&(1<<(n%64)) != 0 }
-func (c *comparison) markStored(n int)    { c.stored[n/64] |= 1 << (n % 64) }
-
-func (c *comparison) seats(n int) []runner.Bot {
-	if n%2 == 0 {
-		return []runner.Bot{c.New, c.Old}
-	}
-	return []runner.Bot{c.Old, c.New}
-}
-
-func (c *comparison) Done() bool { return c.counted >= c.Games || c.series.Ended() }
-
-func (c *comparison) Next() (batch.Match, bool) {
-	for c.isStored(c.next) {
-		c.next++
-	}
-	n := c.next
-	if n >= min(c.Games, c.counted+window) {
-		return batch.Match{}, false
-	}
-	c.next++
-	return batch.Match{ID: strconv.Itoa(n), SeedIndex: n / 2, Bots: c.seats(n)}, true
-}
-
-func (*comparison) ReplayName(id string) string { return fmt.Sprintf("%06s", id) }
-
-// restore takes a result from the folder.
-func (c *comparison) restore(e *runfolder.Entry) error {
-	n, err := strconv.Atoi(e.ID)
-	if err != nil || n < 0 || !slices.EqualFunc(e.Names(), c.seats(n), func(name string, b runner.Bot) bool { return name == b.Name }) {
-		return fmt.Errorf("%.40q is not a match of this comparison", e.ID)
-	}
-	if c.isStored(n) {
-		return fmt.Errorf("match %d already has a result", n)
-	}
-	c.markStored(n)
-	if c.Done() || n >= c.Games {
-		return nil
-	}
-	return c.queue(n, e)
-}
-
-func (c *comparison) Record(e *runfolder.Entry) error {
-	n, err := strconv.Atoi(e.ID)
-	// A test may end before this match's turn, and then the folder must not show that it was played.
-	if err == nil && c.Test == nil {
-		err = c.store(n, e)
-	}
+// Run builds the bots and plays the comparison. Its results are those of [Play].
+func Run(ctx context.Context, common *batch.Options, o Options) (s *Summary, err error) {
+	lineup, err := batch.NewLineup(ctx, common.Rules.Game, []string{o.New, o.Old}, common.Out)
 	if err != nil {
+		return nil, err
+	}
+	games := cmp.Or(o.Games, DefaultGames)
+	if o.Test != nil {
+		games = cmp.Or(o.Games, DefaultSPRTGames)
+	}
+	if games%2 == 1 {
+		common.UI.Warn("--games %d is odd, so the last seed is played from one seat only, and is left out of the Elo", games)
+	}
+	err = common.Run(ctx, lineup, func(b *batch.Batch) (err error) {
+		s, err = Play(ctx, b, Config{New: lineup.Bots[0], Old: lineup.Bots[1], Games: games, Test: o.Test, KeepGoing: common.KeepGoing})
 		return err
+	})
+	if s == nil {
+		return nil, err
 	}
-	return c.queue(n, e)
+	for i, loss := range s.WorstLosses {
+		s.WorstLosses[i].Command = o.PlayCommand(o.seated(s, loss.Seat), strconv.FormatInt(loss.Seed, 10))
+	}
+	return s, common.Interrupted(ctx, err)
 }
 
-func (c *comparison) store(n int, e *runfolder.Entry) error {
-	if c.batch.Folder == nil || c.isStored(n) {
-		return nil
-	}
-	err := c.batch.Folder.Append(e)
-	if err == nil {
-		c.markStored(n)
-	}
-	return err
-}
-
-// queue counts the match when its turn comes, and with it those that were waiting for it.
-func (c *comparison) queue(n int, e *runfolder.Entry) error {
-	c.waiting[n] = e
-	for e = c.waiting[c.counted]; e != nil && !c.Done(); e = c.waiting[c.counted] {
-		if err := c.store(c.counted, e); err != nil {
-			return err
-		}
-		delete(c.waiting, c.counted)
-		c.count(c.counted, e)
-		c.counted++
-	}
-	return nil
-}
-
-func (c *comparison) count(n int, e *runfolder.Entry) {
-	c.add(e, n%2)
-	if n%2 == 0 {
-		c.opener = e
-		return
-	}
-	// The rotation tells a pair from the one with its seats exchanged.
-	c.series.Add(n/2, halfPoints(c.opener, 0)+halfPoints(e, 1), c.opener.Hash()+bits.RotateLeft64(e.Hash(), 31))
-}
-
-// settle brings the totals and the folder into line with each other, once play has stopped.
-func (c *comparison) settle() {
-	if c.Test == nil {
-		for _, n := range slices.Sorted(maps.Keys(c.waiting)) {
-			c.add(c.waiting[n], n%2)
+// seated returns the bot arguments that put the new bot in a seat, under the names that they had in the run.
+func (o *Options) seated(s *Summary, seat int) []string {
+	bots, names := []string{o.New, o.Old}, []string{s.New.Name, s.Old.Name}
+	for i, name := range names {
+		// Bots with one name are numbered in order of seat, and a bot can see its name.
+		if other := names[1-i]; name == other+"#2" {
+			bots[i] = name + "=" + strings.TrimPrefix(bots[i], other+"=")
 		}
 	}
-	if folder := c.batch.Folder; folder != nil && c.series.Ended() {
-		// This run, or one that was killed, may have played on past the end.
-		for n := c.counted; n < c.counted+window; n++ {
-			if !c.isStored(n) {
-				_ = os.Remove(folder.Path(batch.ReplayPath(c.ReplayName(strconv.Itoa(n)))))
-			}
-		}
+	if seat == 1 {
+		slices.Reverse(bots)
 	}
-}
-
-func (c *comparison) Progress() batch.Progress {
-	p := batch.Progress{Played: c.counted + len(c.waiting), Total: c.Games}
-	pairs := c.series.Pairs()
-	if pairs.Total() > 0 {
-		e := pairs.Estimate()
-		p.Estimate = fmt.Sprintf("Elo %+.0f ±%.0f", batch.Round(e.Elo, 0), e.Margin())
-	}
-	if c.Test == nil {
-		return p
-	}
-	llr := c.Test.LLR(pairs)
-	bound, upper := c.Test.Bounds()
-	if llr >= 0 {
-		bound = upper
-	}
-	// The ratio grows about in proportion to the matches played.
-	if p.Guessed = true; llr != 0 {
-		p.Total = max(p.Played, int(math.Min(float64(c.Games), float64(c.counted)*bound/llr)))
-		p.Estimate += fmt.Sprintf(", LLR %.2f of %.2f", llr, bound)
-	}
-	return p
+	return bots
 }

@@ -6,11 +6,13 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/bout-arena/bout/internal/batch"
 	"github.com/bout-arena/bout/internal/batch/compare"
+	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/rating"
 	"github.com/bout-arena/bout/internal/runner"
@@ -44,7 +46,7 @@ func (chance dice) Run(_ context.Context, job runner.Job) (runner.Result, error)
 
 func play(t *testing.T, chance dice, jobs, games int, test *rating.SPRT) *compare.Summary {
 	t.Helper()
-	s, err := compare.Run(t.Context(), &batch.Batch{Runner: chance, Jobs: jobs, Seed: 1},
+	s, err := compare.Play(t.Context(), &batch.Batch{Runner: chance, Jobs: jobs, Seed: 1},
 		compare.Config{New: runner.Bot{Name: "new"}, Old: runner.Bot{Name: "old"}, Games: games, Test: test})
 	if err != nil {
 		t.Fatal(err)
@@ -84,6 +86,67 @@ func TestVerdictsAndTheirWordsWhateverTheJobs(t *testing.T) {
 		}
 		if parallel := play(t, tc.chance, 16, tc.games, tc.test); !reflect.DeepEqual(parallel, s) {
 			t.Errorf("16 jobs gave %+v\n1 job gave %+v", parallel, s)
+		}
+	}
+}
+
+// scripted is a runner that asks a function how the bot "new" did in a match: its opponent never forfeits.
+type scripted func(seed int64) (result match.PlayerResult, fingerprint int64)
+
+func (f scripted) Run(_ context.Context, job runner.Job) (runner.Result, error) {
+	own, fingerprint := f(job.Seed)
+	own.Name = "new"
+	players := []match.PlayerResult{own, {Name: "old", Rank: 3 - own.Rank, Status: match.OK}}
+	if job.Bots[1].Name == "new" {
+		slices.Reverse(players)
+	}
+	return runner.Result{Match: &match.Result{Seed: job.Seed, Fingerprint: fmt.Sprintf("%016x", fingerprint), Players: players}}, nil
+}
+
+// playScript plays 300 matches. The script is told the number of each pair.
+func playScript(t *testing.T, script scripted) (*compare.Summary, error) {
+	numbers := map[int64]int64{}
+	for n := range 150 {
+		numbers[engine.NthSeed(1, n)] = int64(n)
+	}
+	run := scripted(func(seed int64) (match.PlayerResult, int64) { return script(numbers[seed]) })
+	return compare.Play(t.Context(), &batch.Batch{Runner: run, Jobs: 4, Seed: 1}, compare.Config{New: runner.Bot{Name: "new"}, Old: runner.Bot{Name: "old"}, Games: 300})
+}
+
+func TestWinsThatRepeatEachOtherAllCount(t *testing.T) {
+	s, err := playScript(t, func(pair int64) (match.PlayerResult, int64) {
+		if pair%5 == 0 {
+			return match.PlayerResult{Rank: 2, Status: match.OK}, 2 + pair
+		}
+		return match.PlayerResult{Rank: 1, Status: match.OK}, 1
+	})
+	// Odds of 4 to 1 are 400 log₁₀ 4 Elo.
+	if err != nil || s.Verdict != rating.Stronger || s.Elo != 240.824 || s.PairCounts != (rating.Pairs{0: 30, 4: 120}) || s.DistinctPairs != 31 || s.RepeatsNote() == "" {
+		t.Errorf("%+v, %v", s, err)
+	}
+}
+
+func TestOnlyABotThatNeverAnswersAStepStopsTheComparison(t *testing.T) {
+	for _, tc := range []struct {
+		name         string
+		step         *int
+		failingPairs int64
+		stops        bool
+	}{
+		{"it never starts", nil, 150, true},
+		{"it always crashes on its first step", new(0), 150, true},
+		{"it always crashes later", new(3), 150, false},
+		{"it fails to start on three seeds", nil, 3, false},
+	} {
+		s, err := playScript(t, func(pair int64) (match.PlayerResult, int64) {
+			if pair < tc.failingPairs {
+				return match.PlayerResult{Rank: 2, Status: match.Crashed, ForfeitStep: tc.step, Reason: "exited", LogTail: "line 3: oops"}, 1
+			}
+			return match.PlayerResult{Rank: 1, Status: match.OK}, 2
+		})
+		if tc.stops && (s != nil || !strings.Contains(fmt.Sprint(err), "bot new cannot play: it exited\nline 3: oops")) ||
+			!tc.stops && (err != nil || s.Games != 300 || s.New.Forfeits != 2*int(tc.failingPairs)) {
+			t.Errorf("%s: %+v, %v", tc.name, s, err)
 		}
 	}
 }

@@ -23,15 +23,24 @@ func (s *Summary) Conclusion() string {
 	return s.finding()
 }
 
+// RepeatsNote warns that few of the pairs are distinct, or is empty if most are.
+func (s *Summary) RepeatsNote() string {
+	if s.Pairs == 0 || 2*s.DistinctPairs > s.Pairs {
+		return ""
+	}
+	return fmt.Sprintf("%d of the %d pairs of matches repeated an earlier pair move for move. They all count, so the verdict is true of "+
+		"these two bots, but may say little about others: compare with other opponents too.", s.Pairs-s.DistinctPairs, s.Pairs)
+}
+
 func (s *Summary) finding() string {
 	name, other := s.New.Name, s.Old.Name
 	switch {
 	case s.Pairs == 0:
 		return "There is no answer yet: no seed has been played from both seats."
 	case s.Verdict == rating.Undecided:
-		return s.doubt()
+		return s.undecided()
 	case s.SPRT != nil && s.Verdict == rating.Weaker:
-		return fmt.Sprintf("%s is %s%s: it took %s of the points.", name, s.SPRT.refuted(other), s.evenSo(), s.share())
+		return fmt.Sprintf("%s is %s%s: it took %s of the points.", name, s.SPRT.rejection(other), s.intervalHint(), s.share())
 	case s.SPRT != nil && s.SPRT.Elo0 < 0:
 		return fmt.Sprintf("%s is no more than %g Elo weaker than %s: it took %s of the points.", name, -s.SPRT.Elo0, other, s.share())
 	// The Elo of a clean sweep would only measure the number of matches.
@@ -44,8 +53,8 @@ func (s *Summary) finding() string {
 		name, s.Verdict, other, math.Abs(s.Elo), s.share(), map[rating.Verdict]string{rating.Stronger: "many", rating.Weaker: "few"}[s.Verdict])
 }
 
-// refuted words the denial of the test's second hypothesis.
-func (t *Test) refuted(other string) string {
+// rejection says in words that the test's second hypothesis was rejected.
+func (t *Test) rejection(other string) string {
 	switch {
 	case t.Elo1 > 0:
 		return fmt.Sprintf("not stronger by %g Elo than %s", t.Elo1, other)
@@ -55,8 +64,8 @@ func (t *Test) refuted(other string) string {
 	return "weaker than " + other
 }
 
-// evenSo adds what the interval shows and the test did not ask.
-func (s *Summary) evenSo() string {
+// intervalHint adds what the interval shows beyond the test's verdict.
+func (s *Summary) intervalHint() string {
 	switch {
 	case s.SPRT.Elo1 <= 0:
 		return ""
@@ -66,11 +75,10 @@ func (s *Summary) evenSo() string {
 	return ", though it may be a little stronger"
 }
 
-func (s *Summary) doubt() string {
+func (s *Summary) undecided() string {
 	name, other := s.New.Name, s.Old.Name
-	if s.SPRT != nil && s.SPRT.Stale || s.Pairs >= 10*s.DistinctPairs {
-		return fmt.Sprintf("%s took %s of the points against %s, but that proves little: they play the same few matches whatever the seed, "+
-			"so more would not help. Give a bot some randomness from its seed, or try other opponents.", name, s.share(), other)
+	if s.DistinctPairs == 1 && s.Pairs >= 10 && s.PairCounts[2] == s.Pairs {
+		return fmt.Sprintf("It is undecided: %s and %s are exactly level, and play the same two matches whatever the seed, so more would not help.", name, other)
 	}
 	remedy := fmt.Sprintf("Try --games %d, which would halve that range, or --sprt 0,10.", 8*s.Pairs)
 	if s.swept() {

@@ -17,10 +17,11 @@ type Summary struct {
 
 	Games int `json:"games"`
 	Score
-	// Pairs counts the seeds played from both seats. Only the distinct ones are in the figures below.
+	// Pairs counts the seeds played from both seats. All are in the figures below, but only
+	// DistinctPairs of them differ from every earlier one.
 	Pairs         int `json:"pairs"`
 	DistinctPairs int `json:"distinctPairs"`
-	// PairCounts counts the distinct pairs in which the new bot took 0, ½, 1, 1½ and 2 points.
+	// PairCounts counts the pairs in which the new bot took 0, ½, 1, 1½ and 2 points.
 	PairCounts    rating.Pairs   `json:"pairCounts"`
 	Elo           float64        `json:"elo"`
 	EloLow        float64        `json:"eloLow"`
@@ -54,7 +55,7 @@ type Test struct {
 	LLR   float64 `json:"llr"`
 	Lower float64 `json:"lower"`
 	Upper float64 `json:"upper"`
-	// Stale means that the test gave up because pairs had stopped being new.
+	// Stale is always false, since repeated pairs do not end a test. The key is part of the documented JSON.
 	Stale bool `json:"stale"`
 }
 
@@ -79,21 +80,21 @@ type Loss struct {
 	Status        match.Status `json:"status"`
 	// Replay is a path within the run's folder.
 	Replay string `json:"replay,omitempty"`
-	// Command plays the match again. It is for the caller to fill in.
+	// Command plays the match again.
 	Command string `json:"command"`
 
 	fingerprint string
 }
 
 func (c *comparison) summary() *Summary {
-	terms, pairs := c.batch.Terms, c.series.Pairs()
+	terms, pairs := c.batch.Terms, c.pairs
 	e := pairs.Estimate()
 	s := &Summary{
 		Game: terms.Game, GameVersion: terms.GameVersion, Preset: terms.Preset, Seed: c.batch.Seed, Finished: c.Done(),
-		Pairs: c.series.Counted(), DistinctPairs: pairs.Total(), PairCounts: pairs,
+		Pairs: pairs.Total(), DistinctPairs: len(c.distinct), PairCounts: pairs,
 		Elo: batch.Round(e.Elo, 3), EloLow: batch.Round(e.Low, 3), EloHigh: batch.Round(e.High, 3),
 		NormalizedElo: batch.Round(e.NormalizedElo, 3), Superiority: batch.Round(e.Superiority, 6), Regularised: e.Regularised,
-		Verdict: c.series.Verdict(), BySeat: c.bySeat,
+		Verdict: e.Verdict(), BySeat: c.bySeat,
 		New: side(c.New.Name, &c.newForm), Old: side(c.Old.Name, &c.oldForm), WorstLosses: append([]Loss{}, c.worst...),
 	}
 	for _, seat := range c.bySeat {
@@ -101,11 +102,11 @@ func (c *comparison) summary() *Summary {
 	}
 	s.Games = s.Wins + s.Draws + s.Losses
 	if t := c.Test; t != nil {
+		s.Verdict = t.Verdict(pairs)
 		lower, upper := t.Bounds()
 		s.SPRT = &Test{
 			Elo0: t.Elo0, Elo1: t.Elo1, Alpha: t.Alpha, Beta: t.Beta,
 			LLR: batch.Round(t.LLR(pairs), 4), Lower: batch.Round(lower, 4), Upper: batch.Round(upper, 4),
-			Stale: c.series.Ended() && s.Verdict == rating.Undecided,
 		}
 	}
 	return s

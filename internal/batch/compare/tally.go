@@ -9,8 +9,8 @@ import (
 	"github.com/bout-arena/bout/internal/match"
 )
 
-// keptLosses is as many as someone will look into.
-const keptLosses = 3
+// maxLosses is how many of the worst losses are reported.
+const maxLosses = 3
 
 // tally adds up single matches, from the new bot's side.
 type tally struct {
@@ -51,7 +51,7 @@ func (t *tally) addLoss(e *runfolder.Entry, seat int) {
 	}
 	t.worst = append(t.worst, loss)
 	slices.SortStableFunc(t.worst, worstFirst)
-	t.worst = t.worst[:min(len(t.worst), keptLosses)]
+	t.worst = t.worst[:min(len(t.worst), maxLosses)]
 }
 
 // worstFirst puts forfeits, which are bugs, before the widest margins.

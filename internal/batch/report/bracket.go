@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/bout-arena/bout/internal/batch/tournamentrun"
 	"github.com/bout-arena/bout/internal/tournament"
 )
 
@@ -16,10 +15,10 @@ const (
 )
 
 const (
-	// tallest is the most pairings in a column that are shown at first; earlier rounds are folded away.
-	tallest = 8
-	// mostMarks is how many of a pairing's matches its box has room for.
-	mostMarks = 9
+	// maxColumnSize is the most pairings in a column that are shown at first; earlier rounds are folded away.
+	maxColumnSize = 8
+	// maxMarks is how many of a pairing's matches its box has room for.
+	maxMarks = 9
 )
 
 // bracket is a picture of some rounds.
@@ -45,7 +44,7 @@ type box struct {
 	Marks     []listed
 }
 
-func brackets(s *tournamentrun.Summary) (pictures []bracket) {
+func brackets(s *Summary) (pictures []bracket) {
 	var main, losers []tournament.Round
 	for _, round := range s.Tournament.Rounds() {
 		if round.Bracket == tournament.Losers {
@@ -55,7 +54,7 @@ func brackets(s *tournamentrun.Summary) (pictures []bracket) {
 		}
 	}
 	add := func(title string, rounds []tournament.Round) {
-		first := slices.IndexFunc(rounds, func(r tournament.Round) bool { return len(r.Pairings) <= tallest })
+		first := slices.IndexFunc(rounds, func(r tournament.Round) bool { return len(r.Pairings) <= maxColumnSize })
 		if first >= 0 {
 			pictures = append(pictures, draw(s, title, rounds[first:], false))
 		}
@@ -72,7 +71,7 @@ func brackets(s *tournamentrun.Summary) (pictures []bracket) {
 	return pictures
 }
 
-func draw(s *tournamentrun.Summary, title string, rounds []tournament.Round, folded bool) bracket {
+func draw(s *Summary, title string, rounds []tournament.Round, folded bool) bracket {
 	const pitch = boxWidth + columnGap
 	height := len(rounds[0].Pairings) * (boxHeight + rowGap)
 	b := bracket{Title: title, Folded: folded, Width: len(rounds)*pitch - columnGap, Height: headingHeight + height}
@@ -81,7 +80,7 @@ func draw(s *tournamentrun.Summary, title string, rounds []tournament.Round, fol
 	}
 	var lines []byte
 	for i, round := range rounds {
-		c := column{Name: tournamentrun.RoundName(s.Format, round), X: i * pitch}
+		c := column{Name: round.Name(s.Format), X: i * pitch}
 		for n, p := range round.Pairings {
 			if p.Sides[0].Bye && p.Sides[1].Bye {
 				continue
@@ -97,11 +96,11 @@ func draw(s *tournamentrun.Summary, title string, rounds []tournament.Round, fol
 	return b
 }
 
-func newBox(s *tournamentrun.Summary, p tournament.Pairing, y int) box {
+func newBox(s *Summary, p tournament.Pairing, y int) box {
 	b := box{Pairing: p, Y: y, OnSeeding: p.Decided && len(p.Matches) > 0 && p.Sides[0].Points == p.Sides[1].Points}
 	for _, id := range p.Matches {
-		if m := s.Sample.ByID(id); m != nil && len(b.Marks) < mostMarks {
-			b.Marks = append(b.Marks, asSeenBy(p.Sides[0].Name, m))
+		if m := s.Sample.ByID(id); m != nil && len(b.Marks) < maxMarks {
+			b.Marks = append(b.Marks, s.asSeenBy(p.Sides[0].Name, m))
 		}
 	}
 	return b

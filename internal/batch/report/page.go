@@ -1,5 +1,5 @@
-// Package report draws a tournament as one page that needs no other file and no script. It links
-// to replays by their paths within the run's folder.
+// Package report presents a tournament's results: as JSON, as CSV, and as one page that needs no other
+// file and no script. The page links to replays by their paths within the run's folder.
 package report
 
 import (
@@ -15,7 +15,6 @@ import (
 	"sync"
 
 	"github.com/bout-arena/bout/internal/batch"
-	"github.com/bout-arena/bout/internal/batch/tournamentrun"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/text/program"
 	"github.com/bout-arena/bout/internal/tournament"
@@ -31,7 +30,7 @@ var (
 var pageTemplate = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("page").Funcs(template.FuncMap{
 		"program": program.Name,
-		"points":  tournamentrun.FormatPoints,
+		"points":  tournament.FormatPoints,
 		"score":   formatScore,
 		"elo":     formatElo,
 	}).Parse(markup))
@@ -39,7 +38,7 @@ var pageTemplate = sync.OnceValue(func() *template.Template {
 
 // page is what the template sees.
 type page struct {
-	*tournamentrun.Summary
+	*Summary
 	Config tournament.Config
 	Styles template.CSS
 	Rows   []row
@@ -54,7 +53,7 @@ type page struct {
 
 // row is a bot's line in the standings, with its place in the rating plot and its matches.
 type row struct {
-	*tournamentrun.Standing
+	*Standing
 	Margin         float64
 	Low, Mid, High string
 	Matches        []listed
@@ -62,7 +61,7 @@ type row struct {
 
 // listed is a match from one bot's side.
 type listed struct {
-	*tournamentrun.Match
+	*Match
 	Seat          int
 	Outcome, Word string
 	Against       string
@@ -74,14 +73,14 @@ type achievement struct {
 	Earners []string
 }
 
-// Write writes the page. titles gives the title of each of the game's achievements.
-func Write(w io.Writer, s *tournamentrun.Summary, titles map[string]string) error {
+// WriteHTML writes the page. titles gives the title of each of the game's achievements.
+func (s *Summary) WriteHTML(w io.Writer, titles map[string]string) error {
 	everyone := s.Everyone()
 	p := &page{Summary: s, Config: s.Tournament.Config(), Styles: template.CSS(styles), Axis: newAxis(everyone), Achievements: achievements(s, titles)}
 	for _, b := range everyone {
 		r := row{Standing: b, Margin: math.Round((b.EloHigh - b.EloLow) / 2), Low: p.Axis.at(b.EloLow), Mid: p.Axis.at(b.Elo), High: p.Axis.at(b.EloHigh)}
 		for _, m := range s.Sample.Of(b.Name) {
-			r.Matches = append(r.Matches, asSeenBy(b.Name, m))
+			r.Matches = append(r.Matches, s.asSeenBy(b.Name, m))
 			p.HasReplays = p.HasReplays || m.Replay != ""
 		}
 		p.Rows = append(p.Rows, r)
@@ -91,14 +90,14 @@ func Write(w io.Writer, s *tournamentrun.Summary, titles map[string]string) erro
 		p.Brackets = brackets(s)
 	case s.Format == tournament.Swiss:
 		p.Swiss = newSwissTable(s)
-	case len(s.Rivals()) <= tournamentrun.MaxCrossTable:
+	case len(s.Columns()) <= maxCrossTable:
 		p.Cross = newCrossTable(s)
 	}
 	return pageTemplate().Execute(w, p)
 }
 
-func asSeenBy(name string, m *tournamentrun.Match) listed {
-	l := listed{Match: m, Seat: slices.IndexFunc(m.Seats, func(s tournamentrun.Seat) bool { return s.Name == name })}
+func (s *Summary) asSeenBy(name string, m *Match) listed {
+	l := listed{Match: m, Seat: slices.IndexFunc(m.Seats, func(s Seat) bool { return s.Name == name })}
 	own := m.Seats[l.Seat]
 	names, scores, best := []string{}, []string{formatScore(own.Score)}, len(m.Seats)
 	for seat, other := range m.Seats {
@@ -112,6 +111,9 @@ func asSeenBy(name string, m *tournamentrun.Match) listed {
 	}
 	l.Against, l.Scores = strings.Join(names, ", "), strings.Join(scores, " : ")
 	l.Outcome = outcome(float64(best), float64(own.Rank))
+	if own.Status == match.FailedToStart && s.Tournament.Config().Scoring != tournament.OriginalScoring {
+		l.Outcome = "lost"
+	}
 	switch l.Word = l.Outcome; {
 	case own.Status != match.OK:
 		l.Word = "forfeited: " + string(own.Status)
@@ -127,7 +129,7 @@ func outcome(own, other float64) string {
 }
 
 // achievements lists those that were earned, the rarest first.
-func achievements(s *tournamentrun.Summary, titles map[string]string) (list []achievement) {
+func achievements(s *Summary, titles map[string]string) (list []achievement) {
 	earners := map[string][]string{}
 	for _, b := range s.Standings {
 		for _, id := range b.Achievements {
@@ -153,7 +155,7 @@ type axis struct {
 
 type tick struct{ At, Label string }
 
-func newAxis(bots []*tournamentrun.Standing) (a axis) {
+func newAxis(bots []*Standing) (a axis) {
 	for _, b := range bots {
 		a.low, a.high = min(a.low, b.EloLow), max(a.high, b.EloHigh)
 	}

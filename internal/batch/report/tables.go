@@ -8,46 +8,45 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/bout-arena/bout/internal/batch/tournamentrun"
 	"github.com/bout-arena/bout/internal/tournament"
 )
 
 const (
 	// shades is the number of steps from losing everything to winning everything.
 	shades = 8
-	// mostLabelled is the widest cross-table whose cells say whom they are about.
-	mostLabelled = 40
+	// maxLabelled is the widest cross-table whose cells say whom they are about.
+	maxLabelled = 40
 )
 
-// crossTable has a row for each entrant, and a column for each rival.
+// crossTable has a row for each entrant, and a column for each bot that it can meet.
 type crossTable struct {
-	Rivals []*tournamentrun.Standing
-	Rows   []crossRow
-	Dense  bool
+	Columns []*Standing
+	Rows    []crossRow
+	Dense   bool
 }
 
 type crossRow struct {
-	*tournamentrun.Standing
+	*Standing
 	Cells template.HTML
 }
 
 // newCrossTable writes the cells itself: a template would take a second over a large field's.
-func newCrossTable(s *tournamentrun.Summary) *crossTable {
-	t := &crossTable{Rivals: s.Rivals(), Dense: len(s.Rivals()) > mostLabelled}
+func newCrossTable(s *Summary) *crossTable {
+	t := &crossTable{Columns: s.Columns(), Dense: len(s.Columns()) > maxLabelled}
 	for _, b := range s.Standings {
 		var cells strings.Builder
-		for _, rival := range t.Rivals {
-			points, outOf := s.Versus(b, rival)
+		for _, opponent := range t.Columns {
+			points, outOf := s.Versus(b, opponent)
 			if outOf == 0 {
 				cells.WriteString("<td>")
 				continue
 			}
-			text := tournamentrun.FormatPoints(points)
+			text := tournament.FormatPoints(points)
 			fmt.Fprintf(&cells, "<td class=s%.0f", math.Round(shades*points/float64(outOf)))
 			if !t.Dense {
-				fmt.Fprintf(&cells, ` title="%s took %s of %d from %s"`, html.EscapeString(b.Name), text, outOf, html.EscapeString(rival.Name))
+				fmt.Fprintf(&cells, ` title="%s took %s of %d from %s"`, html.EscapeString(b.Name), text, outOf, html.EscapeString(opponent.Name))
 			}
-			if m := s.Sample.Between(b, rival); m != nil {
+			if m := s.Sample.Between(b, opponent); m != nil {
 				text = fmt.Sprintf(`<a href="%s">%s</a>`, html.EscapeString(href(m)), text)
 			}
 			cells.WriteString(">" + text)
@@ -58,7 +57,7 @@ func newCrossTable(s *tournamentrun.Summary) *crossTable {
 }
 
 // href spells a replay's path so that it can only be a relative link.
-func href(m *tournamentrun.Match) string {
+func href(m *Match) string {
 	return (&url.URL{Path: strings.TrimLeft(m.Replay, "/")}).String()
 }
 
@@ -69,7 +68,7 @@ type swissTable struct {
 }
 
 type swissRow struct {
-	*tournamentrun.Standing
+	*Standing
 	Cells []swissCell
 }
 
@@ -78,7 +77,7 @@ type swissCell struct {
 	Bye                               bool
 }
 
-func newSwissTable(s *tournamentrun.Summary) *swissTable {
+func newSwissTable(s *Summary) *swissTable {
 	t := &swissTable{Rounds: s.Tournament.Rounds()}
 	cells := map[string][]swissCell{}
 	for _, round := range t.Rounds {
@@ -87,7 +86,7 @@ func newSwissTable(s *tournamentrun.Summary) *swissTable {
 				other := p.Sides[1-i]
 				cell := swissCell{Opponent: other.Name, Bye: other.Bye}
 				if len(p.Matches) > 0 {
-					cell.Points = tournamentrun.FormatPoints(own.Points) + "–" + tournamentrun.FormatPoints(other.Points)
+					cell.Points = tournament.FormatPoints(own.Points) + "–" + tournament.FormatPoints(other.Points)
 					cell.Outcome = outcome(own.Points, other.Points)
 					if m := s.Sample.ByID(p.Matches[min(i, len(p.Matches)-1)]); m != nil {
 						cell.Replay = m.Replay

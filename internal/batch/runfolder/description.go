@@ -31,11 +31,12 @@ type Description struct {
 
 // Tournament is a [tournament.Config] with its defaults filled in.
 type Tournament struct {
-	Format  tournament.Format `json:"format"`
-	Players int               `json:"players"`
-	Games   int               `json:"games"`
-	Rounds  int               `json:"rounds,omitempty"`
-	Against []runner.Bot      `json:"against,omitempty"`
+	Format  tournament.Format  `json:"format"`
+	Players int                `json:"players"`
+	Games   int                `json:"games"`
+	Rounds  int                `json:"rounds,omitempty"`
+	Against []runner.Bot       `json:"against,omitempty"`
+	Scoring tournament.Scoring `json:"scoring,omitempty"`
 }
 
 // descriptionFile is run.json.

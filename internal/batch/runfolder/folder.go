@@ -17,6 +17,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/bout-arena/bout/internal/fileio"
+	"github.com/bout-arena/bout/internal/tournament"
 )
 
 // What a folder holds.
@@ -105,6 +106,14 @@ func (f *Folder) Seed() (seed int64, ok bool) {
 	return f.stored.Seed, true
 }
 
+// Scoring returns the rules by which the folder's tournament is scored: the current ones if it has no results.
+func (f *Folder) Scoring() tournament.Scoring {
+	if f.stored == nil || f.stored.Tournament == nil || !f.holds(MatchesName) {
+		return tournament.CurrentScoring
+	}
+	return f.stored.Tournament.Scoring
+}
+
 // Resume makes the folder that of the described run, and passes each result that it has to visit, in
 // the order written. It refuses, naming what changed, if there are results of another run. After it,
 // the folder takes Append.
@@ -119,6 +128,11 @@ func (f *Folder) Resume(ctx context.Context, d *Description, visit func(*Entry) 
 	if f.log, err = openLog(ctx, f.Path(MatchesName), visit); err != nil {
 		return err
 	}
+	return f.Describe(d)
+}
+
+// Describe writes run.json.
+func (f *Folder) Describe(d *Description) error {
 	return f.Write(DescriptionName, func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetIndent("", "  ")

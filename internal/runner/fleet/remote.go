@@ -28,9 +28,9 @@ type Remote struct {
 	client        *http.Client
 	// packed maps a frozen bot's hash to what is sent for it.
 	packed map[string]*packedBot
-	// Away, which may be nil, is called when the server stops answering.
-	Away func(error)
-	away atomic.Bool
+	// OnOutage, which may be nil, is called when the server stops answering.
+	OnOutage func(error)
+	inOutage atomic.Bool
 }
 
 type packedBot struct {
@@ -120,7 +120,7 @@ func (r *Remote) Run(ctx context.Context, job runner.Job) (runner.Result, error)
 		asked := time.Now()
 		err := r.call(ctx, http.MethodPost, "jobs", data, func(body *bufio.Reader) error { return readAnswer(body, &got, job.ReplayPath) })
 		if err == nil {
-			r.away.Store(false)
+			r.inOutage.Store(false)
 			return got.Result, nil
 		}
 		if errors.Is(err, errBotMissing) {
@@ -131,8 +131,8 @@ func (r *Remote) Run(ctx context.Context, job runner.Job) (runner.Result, error)
 		if final, ok := errors.AsType[refusal](err); ok {
 			return runner.Result{}, final.error
 		}
-		if ctx.Err() == nil && !r.away.Swap(true) && r.Away != nil {
-			r.Away(err)
+		if ctx.Err() == nil && !r.inOutage.Swap(true) && r.OnOutage != nil {
+			r.OnOutage(err)
 		}
 		if !runner.Sleep(ctx, 500*time.Millisecond) {
 			return runner.Result{}, ctx.Err()

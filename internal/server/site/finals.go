@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bout-arena/bout/internal/batch/tournamentrun"
 	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/tournament"
 )
@@ -102,7 +101,7 @@ func newStageView(stage contest.Stage) stageView {
 
 func newColumn(format tournament.Format, round contest.Round) column {
 	named := tournament.Round{Number: round.Number, Bracket: round.Bracket, Pairings: make([]tournament.Pairing, len(round.Pairings))}
-	c := column{Name: tournamentrun.RoundName(format, named), Hidden: round.Hidden}
+	c := column{Name: named.Name(format), Hidden: round.Hidden}
 	for _, p := range round.Pairings {
 		c.Boxes = append(c.Boxes, box{
 			Pairing: p, Links: p.Matches[:min(len(p.Matches), mostLinks)], More: len(p.Matches) > mostLinks,

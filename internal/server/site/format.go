@@ -13,10 +13,10 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/bout-arena/bout/internal/batch/tournamentrun"
 	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/contest/settings"
 	"github.com/bout-arena/bout/internal/text/program"
+	"github.com/bout-arena/bout/internal/tournament"
 )
 
 var functions = template.FuncMap{
@@ -26,7 +26,7 @@ var functions = template.FuncMap{
 	"sentence": sentence,
 	"margin":   margin,
 	"millis":   millis,
-	"points":   tournamentrun.FormatPoints,
+	"points":   tournament.FormatPoints,
 	"whole":    func(x float64) int { return int(math.Round(x)) },
 	"score":    func(x float64) string { return strconv.FormatFloat(math.Round(x*100)/100, 'f', -1, 64) },
 	"count":    func(n int) string { return humanize.Comma(int64(n)) },

@@ -1,4 +1,4 @@
-package tournamentrun
+package report
 
 import (
 	"encoding/csv"
@@ -7,11 +7,15 @@ import (
 	"strings"
 )
 
-// writeCSV writes a row for each entrant. A gauntlet has a column of points for each opponent.
-func (s *Summary) writeCSV(w io.Writer) error {
+// WriteCSV writes a row for each entrant. A gauntlet has a column of points for each opponent,
+// and Swiss one for Buchholz.
+func (s *Summary) WriteCSV(w io.Writer) error {
 	heading := []string{
 		"rank", "name", "played", "wins", "draws", "losses", "points", "byes", "pointsAmongTied", "sonnebornBerger",
 		"elo", "eloLow", "eloHigh", "meanScore", "forfeits", "achievements",
+	}
+	if s.HasBuchholz() {
+		heading = append(heading, "buchholz")
 	}
 	for _, opponent := range s.Opponents {
 		heading = append(heading, "vs "+opponent.Name)
@@ -24,6 +28,9 @@ func (s *Summary) writeCSV(w io.Writer) error {
 			whole(b.Rank), asText(b.Name), whole(b.Played), whole(b.Wins), whole(b.Draws), whole(b.Losses), number(b.Points),
 			whole(b.Byes), number(b.PointsAmongTied), number(b.SonnebornBerger),
 			number(b.Elo), number(b.EloLow), number(b.EloHigh), number(b.MeanScore), whole(b.Forfeits), asText(strings.Join(b.Achievements, " ")),
+		}
+		if s.HasBuchholz() {
+			row = append(row, number(b.Buchholz))
 		}
 		for _, opponent := range s.Opponents {
 			points, _ := s.Versus(b, opponent)

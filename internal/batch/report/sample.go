@@ -1,4 +1,4 @@
-package tournamentrun
+package report
 
 import (
 	"cmp"
@@ -11,12 +11,12 @@ import (
 )
 
 const (
-	// MaxCrossTable is the most bots that anyone could read a square cross-table of.
-	MaxCrossTable = 256
-	// listedMatches is shared among the bots' lists, each of which has from leastListed to mostListed.
-	listedMatches, leastListed, mostListed = 6000, 4, 100
-	// placesKept is how many of the matches of a Swiss or elimination pairing are kept, tie-breaks aside.
-	placesKept = 8
+	// maxCrossTable is the most bots that anyone could read a square cross-table of.
+	maxCrossTable = 256
+	// listedMatches is shared among the bots' lists, each of which has from minListed to maxListed.
+	listedMatches, minListed, maxListed = 6000, 4, 100
+	// maxPerPairing is how many of the matches of a Swiss or elimination pairing are kept, tie-breaks aside.
+	maxPerPairing = 8
 )
 
 // Sample holds the matches that a report has room for. Its size depends on the field and not on the
@@ -26,9 +26,9 @@ type Sample struct {
 	index  map[string]int
 	perBot int
 
-	byBot    [][]*Match
-	byID     map[string]*Match
-	byCouple map[[2]int]*Match
+	byBot  [][]*Match
+	byID   map[string]*Match
+	byPair map[[2]int]*Match
 }
 
 // Match is what a report shows of a result.
@@ -53,10 +53,11 @@ type Seat struct {
 	Status match.Status
 }
 
-func newSample(config tournament.Config, index map[string]int) *Sample {
+// NewSample returns an empty sample. index gives each bot's [Standing.Index].
+func NewSample(config tournament.Config, index map[string]int) *Sample {
 	return &Sample{
-		config: config, index: index, perBot: min(max(listedMatches/len(index), leastListed), mostListed),
-		byBot: make([][]*Match, len(index)), byID: map[string]*Match{}, byCouple: map[[2]int]*Match{},
+		config: config, index: index, perBot: min(max(listedMatches/len(index), minListed), maxListed),
+		byBot: make([][]*Match, len(index)), byID: map[string]*Match{}, byPair: map[[2]int]*Match{},
 	}
 }
 
@@ -74,7 +75,8 @@ func forfeitsFirst(a, b *Match) int {
 	return 1
 }
 
-func (s *Sample) add(e *runfolder.Entry) {
+// Add offers a result to the sample.
+func (s *Sample) Add(e *runfolder.Entry) {
 	m := &Match{ID: e.ID, Seed: e.Seed, Replay: e.Replay, Seats: make([]Seat, len(e.Players))}
 	m.Round, m.Place = tournament.RoundAndPlace(e.ID)
 	for seat, p := range e.Players {
@@ -89,20 +91,20 @@ func (s *Sample) add(e *runfolder.Entry) {
 	}
 	switch format := s.config.Format; {
 	case format != tournament.RoundRobin && format != tournament.Gauntlet:
-		if m.Place < placesKept || m.Place >= s.config.Games {
+		if m.Place < maxPerPairing || m.Place >= s.config.Games {
 			s.byID[m.ID] = m
 		}
-	case m.Replay != "" && (format == tournament.Gauntlet || len(s.index) <= MaxCrossTable):
-		s.addCouples(m)
+	case m.Replay != "" && (format == tournament.Gauntlet || len(s.index) <= maxCrossTable):
+		s.addPairs(m)
 	}
 }
 
-func (s *Sample) addCouples(m *Match) {
+func (s *Sample) addPairs(m *Match) {
 	for i, first := range m.Seats {
 		for _, second := range m.Seats[i+1:] {
-			couple := [2]int{s.index[first.Name], s.index[second.Name]}
-			if known := s.byCouple[couple]; known == nil || playOrder(m, known) < 0 {
-				s.byCouple[couple] = m
+			pair := [2]int{s.index[first.Name], s.index[second.Name]}
+			if known := s.byPair[pair]; known == nil || playOrder(m, known) < 0 {
+				s.byPair[pair] = m
 			}
 		}
 	}
@@ -119,5 +121,5 @@ func (s *Sample) ByID(id string) *Match { return s.byID[id] }
 // Between returns the first match with a replay between two bots of a round-robin or a gauntlet, if
 // possible one in which a sat before b, or nil.
 func (s *Sample) Between(a, b *Standing) *Match {
-	return cmp.Or(s.byCouple[[2]int{a.Index, b.Index}], s.byCouple[[2]int{b.Index, a.Index}])
+	return cmp.Or(s.byPair[[2]int{a.Index, b.Index}], s.byPair[[2]int{b.Index, a.Index}])
 }
