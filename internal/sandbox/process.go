@@ -23,7 +23,7 @@ type Command struct {
 	Argv []string
 	// Dir is the working directory. It is bout's own if empty.
 	Dir string
-	// Env holds KEY=VALUE entries on top of bout's own environment, or of a sandbox's.
+	// Env holds KEY=VALUE entries on top of [Environ], or of a sandbox's environment.
 	Env []string
 	// MergeOutput sends standard output to Stderr.
 	MergeOutput bool

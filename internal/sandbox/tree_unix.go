@@ -27,10 +27,10 @@ type tree struct {
 func startTree(command Command, stdin, stdout, stderr *os.File) (tree, error) {
 	keeper := &exec.Cmd{
 		Args: append([]string{keeperName}, command.Argv...), Dir: command.Dir,
-		// Outside the terminal's process group, Ctrl-C reaches only bout, which knows that no bot is to blame.
-		SysProcAttr: &syscall.SysProcAttr{Setpgid: true},
+		// With no terminal, a read of /dev/tty fails instead of stopping the program, and Ctrl-C reaches only bout.
+		SysProcAttr: &syscall.SysProcAttr{Setsid: true},
 	}
-	keeper.Env = append(keeper.Environ(), command.Env...)
+	keeper.Env = append(withoutSecrets(keeper.Environ()), command.Env...)
 	t, err := startKeeper(keeper, stdin, stdout, stderr)
 	if err != nil {
 		return tree{}, fmt.Errorf("start a keeper for %s: %w", command.Argv[0], err)

@@ -32,7 +32,7 @@ func startTree(command Command, stdin, stdout, stderr *os.File) (tree, error) {
 		// It starts suspended so that it cannot have a child before it is in the job.
 		SysProcAttr: &syscall.SysProcAttr{CreationFlags: windows.CREATE_SUSPENDED | windows.CREATE_NEW_PROCESS_GROUP},
 	}
-	t.program.Env = append(t.program.Environ(), command.Env...)
+	t.program.Env = append(withoutSecrets(t.program.Environ()), command.Env...)
 	if err := t.program.Start(); err != nil {
 		t.kill()
 		return tree{}, &ExecError{Path: command.Argv[0], Err: err}
