@@ -2,7 +2,6 @@ package replay
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -74,18 +73,7 @@ func (r *Recorder) Save(path string, result *match.Result) error {
 
 // Pack writes the replay of the finished match to w.
 func (r *Recorder) Pack(w io.Writer, result *match.Result) error {
-	if r.size < sizeGoal || r.size > maxTightened {
-		return pack(w, NewHeader(result), r.copyFrames)
-	}
-	var packed bytes.Buffer
-	if err := pack(&packed, NewHeader(result), r.copyFrames); err != nil {
-		return err
-	}
-	tight, err := tighten(packed.Bytes())
-	if err == nil {
-		_, err = w.Write(tight)
-	}
-	return err
+	return pack(w, NewHeader(result), r.copyFrames)
 }
 
 // copyFrames copies the spool, putting back the ends of the logs and drawings that were cut.
@@ -103,7 +91,9 @@ func (r *Recorder) copyFrames(w io.Writer) error {
 			return err
 		}
 	}
-	return copyAll(w, frames)
+	// The wrapper hides the encoder's ReadFrom, which would end a block at each call.
+	_, err := io.Copy(struct{ io.Writer }{w}, frames)
+	return err
 }
 
 func (r *Recorder) holdsBack() bool {
