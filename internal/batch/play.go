@@ -83,81 +83,81 @@ func ReplayPath(name string) string { return path.Join(runfolder.ReplaysName, na
 func (b *Batch) Play(ctx context.Context, schedule Schedule) error {
 	matches, cancel := context.WithCancel(ctx)
 	defer cancel()
-	c := &crew{Batch: b, schedule: schedule, cancel: cancel}
-	c.recorded.L = &c.mu
+	p := &pool{Batch: b, schedule: schedule, cancel: cancel}
+	p.recorded.L = &p.mu
 	var workers, reporter sync.WaitGroup
 	if b.Observer != nil {
 		b.Observer.Progress(schedule.Progress())
-		reporter.Go(func() { c.report(matches) })
+		reporter.Go(func() { p.report(matches) })
 	}
 	for range b.Jobs {
-		workers.Go(func() { c.work(matches) })
+		workers.Go(func() { p.work(matches) })
 	}
 	workers.Wait()
 	cancel()
 	reporter.Wait()
-	return c.err
+	return p.err
 }
 
-// crew is a batch's workers. Each takes its own next match and records its own result, because a
+// pool is a batch's workers. Each takes its own next match and records its own result, because a
 // hand-over to another goroutine would cost as much as a short match.
-type crew struct {
+type pool struct {
 	*Batch
 	cancel func()
 
 	mu       sync.Mutex
 	recorded sync.Cond
 	schedule Schedule
-	underWay int
+	running  int
 	stopped  bool
 	err      error
 }
 
-func (c *crew) work(ctx context.Context) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for !c.stopped && !c.schedule.Done() {
-		m, ok := c.schedule.Next()
-		if !ok && c.underWay == 0 {
+func (p *pool) work(ctx context.Context) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for !p.stopped && !p.schedule.Done() {
+		m, ok := p.schedule.Next()
+		if !ok && p.running == 0 {
 			return
 		} else if !ok {
-			c.recorded.Wait()
+			p.recorded.Wait()
 			continue
 		}
-		c.underWay++
-		c.mu.Unlock()
-		entry, err := c.play(ctx, m)
-		c.mu.Lock()
-		c.underWay--
-		c.finish(entry, err)
-		c.recorded.Broadcast()
+		p.running++
+		p.mu.Unlock()
+		entry, err := p.play(ctx, m)
+		p.mu.Lock()
+		p.running--
+		p.finish(entry, err)
+		p.recorded.Broadcast()
 	}
 }
 
-func (c *crew) finish(entry *runfolder.Entry, err error) {
-	if c.stopped {
+func (p *pool) finish(entry *runfolder.Entry, err error) {
+	if p.stopped {
 		return
 	}
 	if err == nil {
-		err = c.schedule.Record(entry)
+		err = p.schedule.Record(entry)
 	}
-	if err == nil && c.Observer != nil {
-		c.Observer.Played(entry)
+	if err == nil && p.Observer != nil {
+		p.Observer.Played(entry)
 	}
-	if err != nil || c.schedule.Done() {
-		c.stopped, c.err = true, err
-		c.cancel()
+	if err != nil || p.schedule.Done() {
+		p.stopped, p.err = true, err
+		p.cancel()
 	}
 }
 
-func (c *crew) play(ctx context.Context, m Match) (*runfolder.Entry, error) {
-	job := c.Terms.MatchJob(engine.NthSeed(c.Seed, m.SeedIndex), m.Bots...)
+func (p *pool) play(ctx context.Context, m Match) (*runfolder.Entry, error) {
+	job := p.Terms.MatchJob(engine.NthSeed(p.Seed, m.SeedIndex), m.Bots...)
 	var replayPath string
-	if c.Folder != nil && c.Replays != runner.KeepNone {
-		replayPath = ReplayPath(c.schedule.ReplayName(m.ID))
-		job.Replays, job.ReplayPath = c.Replays, c.Folder.Path(replayPath)
+	if p.Folder != nil && p.Replays != runner.KeepNone {
+		replayPath = ReplayPath(p.schedule.ReplayName(m.ID))
+		job.Replays, job.ReplayPath = p.Replays, p.Folder.Path(replayPath)
 	}
-	result, err := c.Runner.Run(ctx, job)
+	result, err := p.Runner.Run(ctx, job)
 	if err != nil {
 		return nil, fmt.Errorf("match %s, with seed %d, was not finished: %w", m.ID, job.Seed, err)
 	}
@@ -167,14 +167,14 @@ func (c *crew) play(ctx context.Context, m Match) (*runfolder.Entry, error) {
 	return &runfolder.Entry{ID: m.ID, Result: *result.Match, Replay: replayPath}, nil
 }
 
-func (c *crew) report(ctx context.Context) {
+func (p *pool) report(ctx context.Context) {
 	for gap := progressInterval; runner.Sleep(ctx, gap); {
-		c.mu.Lock()
+		p.mu.Lock()
 		began := time.Now()
-		progress := c.schedule.Progress()
+		progress := p.schedule.Progress()
 		// The standings of a huge field take a while, and nothing is recorded meanwhile.
 		gap = max(progressInterval, 100*time.Since(began))
-		c.mu.Unlock()
-		c.Observer.Progress(progress)
+		p.mu.Unlock()
+		p.Observer.Progress(progress)
 	}
 }

@@ -6,23 +6,24 @@ import (
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/sandbox"
 )
 
-// prepareBots resolves all the arguments before it builds any, so that a typing mistake is quick to find.
-func (a *app) prepareBots(ctx context.Context, rules *engine.Rules, args []string, policy *sandbox.Policy) ([]*bot.Bot, error) {
+// buildSeats resolves all the arguments before it builds any, so that a typing mistake is quick to find.
+func (a *app) buildSeats(ctx context.Context, rules *engine.Rules, args []string, policy *sandbox.Policy) ([]runner.Seat, error) {
 	sources, err := bot.ResolveAll(rules.Game, args)
 	if err != nil {
 		return nil, err
 	}
-	bots := make([]*bot.Bot, len(sources))
+	seats := make([]runner.Seat, len(sources))
 	for i, source := range sources {
-		if bots[i], err = source.Confined(policy).Build(ctx, a.Err); err != nil {
+		if seats[i], err = runner.BuildSeat(ctx, source, policy, a.Err); err != nil {
 			return nil, err
 		}
 		a.warnOfPreset(source, rules)
 	}
-	return bots, nil
+	return seats, nil
 }
 
 func (a *app) warnOfPreset(source *bot.Source, rules *engine.Rules) {
@@ -38,9 +39,9 @@ func (a *app) newPlayer(ctx context.Context, g *engine.Game, arg string) (match.
 	if err != nil {
 		return nil, err
 	}
-	built, err := source.Build(ctx, a.Err)
+	seat, err := runner.BuildSeat(ctx, source, nil, a.Err)
 	if err != nil {
 		return nil, err
 	}
-	return built.Player(nil), nil
+	return seat.NewPlayer(), nil
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/bout-arena/bout/internal/text/plain"
 )
 
-// longestEchoedLine is where a line with no end is broken.
-const longestEchoedLine = 4 << 10
+// maxEchoedLine is where a line with no end is broken.
+const maxEchoedLine = 4 << 10
 
 // logEcho serves --log: it prints the bots' logs line by line, each with its bot and step.
 type logEcho struct {
@@ -20,36 +20,36 @@ type logEcho struct {
 	names []string
 
 	mu sync.Mutex
-	// begun holds each seat's unfinished line.
-	begun []begunLine
+	// partial holds each seat's unfinished line.
+	partial []partialLine
 }
 
-type begunLine struct {
+type partialLine struct {
 	step int
 	text []byte
 }
 
 func newLogEcho(out io.Writer, names []string) *logEcho {
-	return &logEcho{out: out, names: names, begun: make([]begunLine, len(names))}
+	return &logEcho{out: out, names: names, partial: make([]partialLine, len(names))}
 }
 
 func (e *logEcho) write(seat, step int, text []byte) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	line := &e.begun[seat]
+	line := &e.partial[seat]
 	if line.step != step {
 		e.finish(seat)
 	}
 	for piece := range bytes.Lines(text) {
 		line.step, line.text = step, append(line.text, piece...)
-		if piece[len(piece)-1] == '\n' || len(line.text) >= longestEchoedLine {
+		if piece[len(piece)-1] == '\n' || len(line.text) >= maxEchoedLine {
 			e.finish(seat)
 		}
 	}
 }
 
 func (e *logEcho) finish(seat int) {
-	line := &e.begun[seat]
+	line := &e.partial[seat]
 	if len(line.text) == 0 {
 		return
 	}
@@ -65,7 +65,7 @@ func (e *logEcho) finish(seat int) {
 func (e *logEcho) flush() {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	for seat := range e.begun {
+	for seat := range e.partial {
 		e.finish(seat)
 	}
 }

@@ -32,7 +32,7 @@ func (a *app) feedCommand() *cobra.Command {
 			if options.bot == "" {
 				return reader.Feed(ctx, a.games, options.seat, a.Out)
 			}
-			return a.audition(ctx, reader, &options)
+			return a.feedBot(ctx, reader, &options)
 		})
 	cmd.Long = `Print the messages that a seat was sent, to pipe into a bot under a debugger.
 With --bot, feed them to that bot instead, name the first step at which its reply differs from the
@@ -46,43 +46,43 @@ recorded one, and exit 1 if there is such a step.`
 	return cmd
 }
 
-func (a *app) audition(ctx context.Context, reader *replay.Reader, options *feedOptions) error {
+func (a *app) feedBot(ctx context.Context, reader *replay.Reader, options *feedOptions) error {
 	g, err := a.games.Find(reader.Header.Game)
 	if err != nil {
 		return err
 	}
-	audition := replay.Audition{Seat: options.seat, NoClock: options.noClock}
-	if audition.Player, err = a.newPlayer(ctx, g, options.bot); err != nil {
+	config := replay.FeedConfig{Seat: options.seat, NoClock: options.noClock}
+	if config.Player, err = a.newPlayer(ctx, g, options.bot); err != nil {
 		return err
 	}
 	echo := newLogEcho(a.Err, reader.Header.Names())
 	if options.log {
-		audition.Echo = echo.write
+		config.Echo = echo.write
 	}
-	matched, departure, err := reader.Audition(ctx, a.games, audition)
+	matched, divergence, err := reader.FeedBot(ctx, a.games, config)
 	if echo.flush(); err != nil {
 		return err
 	}
 	outcome := struct {
 		Same    bool `json:"same"`
 		Matched int  `json:"matched"`
-		*replay.Departure
-	}{departure == nil, matched, departure}
-	if departure == nil {
+		*replay.Divergence
+	}{divergence == nil, matched, divergence}
+	if divergence == nil {
 		return a.report(outcome, func() { a.printf("The bot replied as recorded in all of its %s.\n", count(matched, "step")) })
 	}
-	return errors.Join(departure, a.report(outcome, func() { a.printDeparture(departure) }))
+	return errors.Join(divergence, a.report(outcome, func() { a.printDivergence(divergence) }))
 }
 
-func (a *app) printDeparture(d *replay.Departure) {
+func (a *app) printDivergence(d *replay.Divergence) {
 	when := fmt.Sprint("at step ", d.Step)
 	if d.Step == match.BeforeFirstStep {
 		when = "at the start"
 	}
-	describe := func(c replay.Conduct) string {
+	describe := func(c replay.Response) string {
 		switch {
 		case c.Forfeit != nil:
-			return "a forfeit: " + describeForfeit(c.Forfeit.Reason, c.Forfeit.LogTail)
+			return "a forfeit: " + describeForfeit(*c.Forfeit)
 		case d.Step == match.BeforeFirstStep:
 			return "ready"
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match/replay"
+	"github.com/bout-arena/bout/internal/runner"
 )
 
 // fromFlags make play go on from the middle of a recorded match.
@@ -38,7 +39,7 @@ func (f *fromFlags) check(cmd *cobra.Command) error {
 	return nil
 }
 
-func (a *app) readPrefix(ctx context.Context, f *fromFlags, g *engine.Game, seats int) (*replay.Prefix, error) {
+func (a *app) specFromReplay(ctx context.Context, g *engine.Game, seats int, f *fromFlags) (*runner.Spec, error) {
 	reader, err := replay.Open(f.from)
 	if err != nil {
 		return nil, err
@@ -52,5 +53,9 @@ func (a *app) readPrefix(ctx context.Context, f *fromFlags, g *engine.Game, seat
 	case f.at < 0 || f.at > header.Steps:
 		return nil, usage(fmt.Errorf("%s has %s, so --at must be from 0 to %d, not %d", f.from, count(header.Steps, "step"), header.Steps, f.at))
 	}
-	return reader.Prefix(ctx, a.games, f.at)
+	prefix, err := reader.Prefix(ctx, a.games, f.at)
+	if err != nil {
+		return nil, err
+	}
+	return &runner.Spec{Rules: prefix.Rules, Seed: prefix.Setup.Seed, Clock: prefix.Setup.Clock.Clock(), Prefix: prefix.Actions}, nil
 }

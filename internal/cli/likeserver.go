@@ -9,7 +9,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/api/client"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/sandbox"
 )
 
@@ -39,35 +39,35 @@ func (f *likeServerFlags) check(cmd *cobra.Command) error {
 	return nil
 }
 
-// configLikeServer returns the contest's rules and clock, and sets the options' sandbox to its limits.
-func (a *app) configLikeServer(ctx context.Context, g *engine.Game, seats int, like *likeServerFlags, options *matchFlags) (config match.Config, err error) {
+// specLikeServer returns the contest's rules and clock, and sets the options' sandbox to its limits.
+func (a *app) specLikeServer(ctx context.Context, g *engine.Game, seats int, like *likeServerFlags, options *matchFlags) (*runner.Spec, error) {
 	c, err := connect(like.contest)
 	if err != nil {
-		return config, err
+		return nil, err
 	}
 	info, err := c.Contest(ctx)
 	switch {
 	case err != nil:
-		return config, err
+		return nil, err
 	case info.Game != g.Name:
-		return config, usage(fmt.Errorf("the contest at %s plays %.40q, not %s", c.Server, info.Game, g.Name))
+		return nil, usage(fmt.Errorf("the contest at %s plays %.40q, not %s", c.Server, info.Game, g.Name))
 	case info.GameVersion != g.Version:
-		return config, fmt.Errorf("the contest plays version %d of %s, and this bout version %d; download the contest's own from %s",
+		return nil, fmt.Errorf("the contest plays version %d of %s, and this bout version %d; download the contest's own from %s",
 			info.GameVersion, g.Name, g.Version, c.Server)
 	case g.CheckSeats(seats) != nil:
-		return config, usage(g.CheckSeats(seats))
+		return nil, usage(g.CheckSeats(seats))
 	}
-	if config.Rules, err = g.RestoreRules(info.Preset, info.Rules); err != nil {
-		return config, fmt.Errorf("the contest's rules: %w", err)
+	spec := &runner.Spec{Seed: options.seed.orRandom(), Clock: info.Clock.Clock()}
+	if spec.Rules, err = g.RestoreRules(info.Preset, info.Rules); err != nil {
+		return nil, fmt.Errorf("the contest's rules: %w", err)
 	}
-	if _, err := config.Rules.NewState(seats, 0); err != nil {
-		return config, usage(err)
+	if _, err := spec.Rules.NewState(seats, 0); err != nil {
+		return nil, usage(err)
 	}
-	config.Seed, config.Clock = options.seed.orRandom(), info.Clock.Clock()
 	if options.sandbox || sandbox.Probe().Err() == nil {
 		options.policy = &sandbox.Policy{Match: info.Limits.Match, Build: info.Limits.Build}
 	} else {
 		a.warn("this machine has no working sandbox, so the contest's limits on memory and processes do not apply; see bout doctor")
 	}
-	return config, nil
+	return spec, nil
 }

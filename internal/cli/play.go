@@ -9,9 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/match"
-	"github.com/bout-arena/bout/internal/match/replay"
+	"github.com/bout-arena/bout/internal/runner"
 )
 
 type playOptions struct {
@@ -55,113 +56,76 @@ func (a *app) playCommand() *cobra.Command {
 	return cmd
 }
 
-// plan is a match that is ready to be played, and played again if need be.
-type plan struct {
-	// config lacks the players and the recorder.
-	config match.Config
-	bots   []*bot.Bot
-	// prefix is nil without --from.
-	prefix *replay.Prefix
-}
-
 func (a *app) play(ctx context.Context, gameName string, botArgs []string, options *playOptions) error {
-	p, err := a.planMatch(ctx, gameName, botArgs, options)
+	g, err := a.findGame(gameName)
 	if err != nil {
 		return err
 	}
-	if options.view {
-		return a.playInView(ctx, p, botArgs, options)
+	spec, err := a.matchSpec(ctx, g, len(botArgs), options)
+	if err != nil {
+		return err
 	}
-	_, err = a.playAndReport(ctx, p, options)
+	if err := options.confinement(a); err != nil {
+		return err
+	}
+	if spec.Seats, err = a.buildSeats(ctx, spec.Rules, botArgs, options.policy); err != nil {
+		return err
+	}
+	if options.replay != "" {
+		if err := fileio.CheckWritable(options.replay); err != nil {
+			return err
+		}
+		spec.Replays, spec.ReplayPath = runner.KeepAll, options.replay
+	}
+	if options.view {
+		return a.playInView(ctx, spec, botArgs, options)
+	}
+	_, err = a.playAndReport(ctx, spec, options)
 	return err
 }
 
-// playAndReport returns a result with an error if the match was played, but not saved or printed.
-func (a *app) playAndReport(ctx context.Context, p *plan, options *playOptions) (*match.Result, error) {
-	result, err := a.playOnce(ctx, p, options)
-	for errors.Is(err, match.ErrSuspended) {
-		a.warn("%v, so the match starts again", err)
-		result, err = a.playOnce(ctx, p, options)
-	}
-	if result == nil {
-		return nil, fmt.Errorf("the match with seed %d was not finished: %w", p.config.Seed, err)
-	}
-	// A replay that could not be saved is an error, but does not lose the result.
-	return result, errors.Join(err, a.report(result, func() {
-		a.printResult(result)
-		if options.replay != "" && err == nil {
-			a.printf("\nreplay: %s\n", options.replay)
-		}
-	}))
-}
-
-func (a *app) planMatch(ctx context.Context, gameName string, botArgs []string, options *playOptions) (*plan, error) {
-	g, err := a.findGame(gameName)
-	if err != nil {
-		return nil, err
-	}
-	p := new(plan)
+// matchSpec takes the rules, seed and clock from a contest, a replay or the flags.
+func (a *app) matchSpec(ctx context.Context, g *engine.Game, seats int, options *playOptions) (spec *runner.Spec, err error) {
 	switch {
 	case options.likeServer:
-		if p.config, err = a.configLikeServer(ctx, g, len(botArgs), &options.likeServerFlags, &options.matchFlags); err != nil {
-			return nil, err
-		}
-	case options.from == "":
-		if p.config.Rules, err = options.resolve(g, len(botArgs)); err != nil {
-			return nil, err
-		}
-		p.config.Seed, p.config.Clock = options.seed.orRandom(), p.config.Rules.Clock()
+		spec, err = a.specLikeServer(ctx, g, seats, &options.likeServerFlags, &options.matchFlags)
+	case options.from != "":
+		spec, err = a.specFromReplay(ctx, g, seats, &options.fromFlags)
 	default:
-		if p.prefix, err = a.readPrefix(ctx, &options.fromFlags, g, len(botArgs)); err != nil {
-			return nil, err
+		spec = &runner.Spec{Seed: options.seed.orRandom()}
+		if spec.Rules, err = options.resolve(g, seats); err == nil {
+			spec.Clock = spec.Rules.Clock()
 		}
-		p.config = match.Config{Rules: p.prefix.Rules, Seed: p.prefix.Setup.Seed, Clock: p.prefix.Setup.Clock.Clock()}
 	}
-	if p.config.Clock, err = options.clock(p.config.Clock); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	if err := options.confinement(a); err != nil {
-		return nil, err
-	}
-	if p.bots, err = a.prepareBots(ctx, p.config.Rules, botArgs, options.policy); err != nil {
-		return nil, err
-	}
-	for _, b := range p.bots {
-		p.config.Names = append(p.config.Names, b.Name)
-	}
-	if options.replay != "" {
-		err = fileio.CheckWritable(options.replay)
-	}
-	return p, err
+	spec.Clock, err = options.clock(spec.Clock)
+	return spec, err
 }
 
-// playOnce returns a result with an error if only the replay failed.
-func (a *app) playOnce(ctx context.Context, p *plan, options *playOptions) (*match.Result, error) {
-	config := p.config
-	for _, b := range p.bots {
-		player := b.Player(nil)
-		if p.prefix != nil {
-			player = p.prefix.Then(player)
-		}
-		config.Players = append(config.Players, player)
+// playAndReport returns a result with an error if the match was played, but not saved or printed.
+func (a *app) playAndReport(ctx context.Context, spec *runner.Spec, options *playOptions) (*match.Result, error) {
+	var names []string
+	for _, seat := range spec.Seats {
+		names = append(names, seat.Name)
 	}
+	echo := newLogEcho(a.Err, names)
 	if options.log {
-		echo := newLogEcho(a.Err, config.Names)
-		defer echo.flush()
-		config.Echo = echo.write
+		spec.Echo = echo.write
 	}
-	if options.replay == "" {
-		return match.Run(ctx, config)
+	spec.OnRestart = func(cause error) {
+		echo.flush()
+		a.warn("%v, so the match starts again", cause)
 	}
-	recorder, err := replay.NewRecorder()
-	if err != nil {
-		return nil, err
+	result, err := runner.Play(ctx, spec)
+	if echo.flush(); result.Match == nil {
+		return nil, fmt.Errorf("the match with seed %d was not finished: %w", spec.Seed, err)
 	}
-	defer recorder.Close()
-	config.Watchers = append(config.Watchers, recorder.Watch)
-	result, err := match.Run(ctx, config)
-	if err != nil {
-		return nil, err
-	}
-	return result, recorder.Save(options.replay, result)
+	return result.Match, errors.Join(err, a.report(result.Match, func() {
+		a.printResult(result.Match)
+		if result.ReplayKept {
+			a.printf("\nreplay: %s\n", spec.ReplayPath)
+		}
+	}))
 }

@@ -4,11 +4,10 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 	"sync"
 	"time"
 
-	"github.com/jedib0t/go-pretty/v6/text"
+	bar "github.com/jedib0t/go-pretty/v6/progress"
 	"golang.org/x/term"
 
 	"github.com/bout-arena/bout/internal/batch"
@@ -17,56 +16,49 @@ import (
 	"github.com/bout-arena/bout/internal/text/plain"
 )
 
-const (
-	barCells = 20
-	// Plain lines come ever less often, so that a long run's log stays short.
-	firstLineAfter, longestBetweenLines = 2 * time.Second, time.Minute
-)
+// Plain lines come ever less often, so that a long run's log stays short.
+const firstLineAfter, maxLineInterval = 2 * time.Second, time.Minute
 
 // progress shows a run on standard error: as a bar on a terminal, and otherwise in plain lines.
 type progress struct {
-	w    io.Writer
-	seed int64
-	// columns returns the terminal's width. It is nil if w is no terminal.
-	columns func() int
-	now     func() time.Time
+	w        io.Writer
+	seed     int64
+	terminal bool
+	now      func() time.Time
 
 	mu          sync.Mutex
 	began       time.Time
 	playedFirst int
 	nextLine    time.Duration
-	// drawn is the width of the bar's line, while it is on the screen.
-	drawn     int
-	forfeited map[string]bool
+	forfeited   map[string]bool
+	// bar is nil unless one is being drawn.
+	bar       *bar.Progress
+	tracker   *bar.Tracker
+	rendering sync.WaitGroup
 }
 
 func newProgress(w io.Writer, seed int64) *progress {
-	p := &progress{w: w, seed: seed, now: time.Now, nextLine: firstLineAfter, forfeited: map[string]bool{}}
-	if file, ok := w.(*os.File); ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb" {
-		p.columns = func() int {
-			if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
-				return width
-			}
-			return 80
-		}
-	}
-	return p
+	file, isFile := w.(*os.File)
+	terminal := isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+	return &progress{w: w, seed: seed, terminal: terminal, now: time.Now, nextLine: firstLineAfter, forfeited: map[string]bool{}}
 }
 
 // Played warns of each bot's first forfeit, so that a broken bot is noticed before the end.
 func (p *progress) Played(e *runfolder.Entry) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	for i := range e.Players {
 		player := &e.Players[i]
-		if player.Status == match.OK {
+		if player.Status == match.OK || p.forfeited[player.Name] {
 			continue
 		}
-		p.mu.Lock()
-		if !p.forfeited[player.Name] {
-			p.forfeited[player.Name] = true
-			p.draw("")
-			fmt.Fprintln(p.w, plain.Line(fmt.Sprintf("warning: %s forfeited match %s, with seed %d: %s", player.Name, e.ID, e.Seed, player.Reason)))
+		p.forfeited[player.Name] = true
+		warning := plain.Line(fmt.Sprintf("warning: %s forfeited match %s, with seed %d: %s", player.Name, e.ID, e.Seed, player.Explain()))
+		if p.bar != nil {
+			p.bar.Log("%s", warning)
+		} else {
+			fmt.Fprintln(p.w, warning)
 		}
-		p.mu.Unlock()
 	}
 }
 
@@ -74,20 +66,40 @@ func (p *progress) Progress(at batch.Progress) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.began.IsZero() {
-		p.began, p.playedFirst = p.now(), at.Played
-		if at.Played > 0 {
-			fmt.Fprintf(p.w, "resuming the run with seed %d, which has %s\n", p.seed, count(at.Played, "result"))
-		} else {
-			fmt.Fprintf(p.w, "starting the run with seed %d\n", p.seed)
-		}
+		p.start(at)
 	}
 	switch elapsed := p.now().Sub(p.began); {
-	case p.columns != nil:
-		p.draw(withBar(at, p.describe(at, elapsed), p.columns()-1))
+	case p.bar != nil:
+		p.tracker.UpdateTotal(int64(max(at.Total, at.Played)))
+		p.tracker.SetValue(int64(at.Played))
+		p.tracker.UpdateMessage(p.describe(at, elapsed))
 	case elapsed >= p.nextLine:
-		p.nextLine = elapsed + min(elapsed, longestBetweenLines)
+		p.nextLine = elapsed + min(elapsed, maxLineInterval)
 		fmt.Fprintln(p.w, p.describe(at, elapsed))
 	}
+}
+
+func (p *progress) start(at batch.Progress) {
+	p.began, p.playedFirst = p.now(), at.Played
+	if at.Played > 0 {
+		fmt.Fprintf(p.w, "resuming the run with seed %d, which has %s\n", p.seed, count(at.Played, "result"))
+	} else {
+		fmt.Fprintf(p.w, "starting the run with seed %d\n", p.seed)
+	}
+	if !p.terminal {
+		return
+	}
+	// The library's own rate and time left would count the matches of an earlier attempt.
+	style := bar.StyleBlocks
+	style.Visibility, style.Options.Separator = bar.StyleVisibility{Tracker: true}, " "
+	p.bar, p.tracker = new(bar.Progress), &bar.Tracker{AutoStopDisabled: true, RemoveOnCompletion: true}
+	p.bar.SetStyle(style)
+	p.bar.SetOutputWriter(p.w)
+	p.bar.SetTrackerLength(12)
+	// Stop does nothing before Render has begun; this ends it then.
+	p.bar.SetAutoStop(true)
+	p.bar.AppendTracker(p.tracker)
+	p.rendering.Go(p.bar.Render)
 }
 
 func (p *progress) describe(at batch.Progress, elapsed time.Duration) string {
@@ -115,29 +127,14 @@ func (p *progress) describe(at batch.Progress, elapsed time.Duration) string {
 	return line
 }
 
-// withBar puts as much of a bar before the words as there is room for. A line that wrapped could not be redrawn.
-func withBar(at batch.Progress, words string, width int) string {
-	cells := min(barCells, max(barCells/4, width-text.StringWidthWithoutEscSequences(words)-1))
-	full := min(cells, cells*at.Played/max(at.Total, 1))
-	line := []rune(strings.Repeat("█", full) + strings.Repeat("░", cells-full) + " " + words)
-	for len(line) > 0 && text.StringWidthWithoutEscSequences(string(line)) > width {
-		line = line[:len(line)-1]
-	}
-	return string(line)
-}
-
-// draw replaces the bar's line. It uses no escape codes, which not every console knows.
-func (p *progress) draw(line string) {
-	if line == "" && p.drawn == 0 {
-		return
-	}
-	width := text.StringWidthWithoutEscSequences(line)
-	fmt.Fprintf(p.w, "\r%s%s\r", line, strings.Repeat(" ", max(0, p.drawn-width)))
-	p.drawn = width
-}
-
+// close erases the bar.
 func (p *progress) close() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.draw("")
+	if p.bar != nil {
+		p.tracker.MarkAsDone()
+		p.bar.Stop()
+		p.rendering.Wait()
+		p.bar = nil
+	}
 }

@@ -69,18 +69,18 @@ func (a *app) notesOn(gameName string, p *match.PlayerResult) string {
 		if p.ForfeitStep != nil {
 			when = fmt.Sprint("at step ", *p.ForfeitStep)
 		}
-		fmt.Fprintf(&notes, "%s forfeited %s: %s\n", p.Name, when, describeForfeit(p.Reason, p.LogTail))
+		fmt.Fprintf(&notes, "%s forfeited %s: %s\n", p.Name, when, describeForfeit(match.Fault{Reason: p.Reason, Quotes: p.Quotes, LogTail: p.LogTail}))
 	}
 	return notes.String()
 }
 
-// describeForfeit shows the end of the log in place of the one line that a reason quotes.
-func describeForfeit(reason, logTail string) string {
-	if logTail == "" {
-		return reason
+// describeForfeit shows the end of the log, if it is known, in place of its last line.
+func describeForfeit(f match.Fault) string {
+	if f.LogTail == "" {
+		return f.Error()
 	}
-	reason, _, _ = strings.Cut(reason, match.Quoting)
-	return reason + "\nThe end of its log:\n  | " + strings.ReplaceAll(logTail, "\n", "\n  | ")
+	f.LastLine = ""
+	return f.Error() + "\nThe end of its log:\n  | " + strings.ReplaceAll(f.LogTail, "\n", "\n  | ")
 }
 
 // achievementTitles falls back on an id that this bout does not know.

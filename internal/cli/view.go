@@ -11,6 +11,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/match/replay"
+	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/viewer"
 )
 
@@ -94,8 +95,8 @@ func (a *app) keepServing(ctx context.Context, server *viewer.Server) error {
 	return server.Wait(ctx)
 }
 
-// playInView plays a match before a browser, and serves it afterwards until the context ends.
-func (a *app) playInView(ctx context.Context, p *plan, botArgs []string, options *playOptions) error {
+// playInView shows a match in a browser as it is played, and serves it afterwards until the context ends.
+func (a *app) playInView(ctx context.Context, spec *runner.Spec, botArgs []string, options *playOptions) error {
 	live := viewer.NewLive()
 	server, err := a.serveViewer(viewer.New(a.games).Live(live, botArgs, options.replay), options.viewFlags)
 	if err != nil {
@@ -108,8 +109,8 @@ func (a *app) playInView(ctx context.Context, p *plan, botArgs []string, options
 	} else {
 		a.printf("%s\n", server.URL)
 	}
-	p.config.Watchers = []match.Watcher{live.Watch}
-	result, err := a.playAndReport(ctx, p, options)
+	spec.Watchers = []match.Watcher{live.Watch}
+	result, err := a.playAndReport(ctx, spec, options)
 	if result == nil {
 		live.Fail(err)
 		return err

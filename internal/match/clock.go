@@ -36,10 +36,9 @@ func (c ClockMs) Clock() game.Clock {
 
 // account is one seat's time.
 type account struct {
-	clock                  game.Clock
-	bank                   time.Duration
-	total, slowest, latest time.Duration
-	steps                  int
+	clock          game.Clock
+	bank           time.Duration
+	total, slowest time.Duration
 }
 
 // begin returns the most that the step now starting may take.
@@ -50,31 +49,11 @@ func (a *account) begin() time.Duration {
 
 // record notes the time that a step took.
 func (a *account) record(took time.Duration) {
-	a.steps++
 	a.total += took
-	a.latest = took
 	a.slowest = max(a.slowest, took)
 }
 
 // charge draws an overrun from the bank.
 func (a *account) charge(took time.Duration) {
 	a.bank = max(0, a.bank-max(0, took-a.clock.Step))
-}
-
-// Reading the clock costs about as much as a simple house bot's step. So after its first steps, one
-// that averages less than quickStep is timed only now and then.
-const (
-	quickStep   = 5 * time.Microsecond
-	alwaysTimed = 16
-	// timedEvery shares no factor with the phases of a turn.
-	timedEvery = 11
-)
-
-// estimate returns the mean step, if that may stand in for timing the next.
-func (a *account) estimate() (took time.Duration, ok bool) {
-	if a.steps < alwaysTimed || a.steps%timedEvery == 0 {
-		return 0, false
-	}
-	mean := a.total / time.Duration(a.steps)
-	return mean, mean < quickStep
 }

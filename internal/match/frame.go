@@ -10,7 +10,7 @@ import (
 )
 
 // Watcher is shown each frame of a match as it happens. The frame's memory is reused once the call
-// returns. An error spoils the match.
+// returns. An error voids the match.
 type Watcher func(*Frame) error
 
 // The types of Frame. A match is one start, its steps, and one end.
@@ -32,10 +32,10 @@ type Frame struct {
 	// Seats holds the seats that were asked for something.
 	Seats []Decision `json:"seats"`
 	// Events is a list of game.Event.
-	Events json.RawMessage `json:"events,omitempty" codec:"verbatim"`
+	Events json.RawMessage `json:"events,omitempty"`
 	// State is the position after the step, or the opening one, without private fields and with its
 	// numbers rounded. The end frame has none, nor has a step that forfeits left unplayed.
-	State  json.RawMessage `json:"state,omitempty" codec:"verbatim"`
+	State  json.RawMessage `json:"state,omitempty"`
 	Scores []float64       `json:"scores,omitempty"`
 }
 
@@ -56,7 +56,7 @@ type Setup struct {
 type Decision struct {
 	Seat int `json:"seat"`
 	// Action is as the game read it. It is empty for a pass.
-	Action json.RawMessage `json:"action,omitempty" codec:"verbatim"`
+	Action json.RawMessage `json:"action,omitempty"`
 	// Errors says why orders of this action were ignored, and Rejected how many.
 	Errors   []string `json:"errors,omitempty"`
 	Rejected int      `json:"rejected,omitempty"`

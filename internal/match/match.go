@@ -4,12 +4,9 @@ package match
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strconv"
-	"sync"
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/engine"
@@ -23,6 +20,9 @@ type Config struct {
 	// Names and Players are by seat. No two names are the same.
 	Names   []string
 	Players []Player
+	// Prefix holds the actions of the first steps, by step and seat, for a match that continues a
+	// recorded one. The players are first asked at the step after them.
+	Prefix [][][]byte
 	// Watchers may be empty, and then no frame is made.
 	Watchers []Watcher
 	// Echo, if not nil, is given the bots' logs as they are written, from any goroutine.
@@ -41,16 +41,12 @@ type Match struct {
 	actionHash uint64
 	// asked holds the seats that the frame in hand is about.
 	asked []*seat
-	// others and answered are memory for serving the seats that are not inline.
-	others, answered []*seat
-	poller           poller
-	// delegated counts the seats whose goroutines are at work.
-	delegated sync.WaitGroup
-	pulse     *pulse
+	// heartbeat is nil if no seat can run out of time.
+	heartbeat *heartbeat
 	recorder
 }
 
-// Run plays a whole match. A forfeit is part of the result. An error means that the match is spoilt,
+// Run plays a whole match. A forfeit is part of the result. An error means that the match is void,
 // and is not to be recorded.
 func Run(ctx context.Context, config Config) (*Result, error) {
 	m, err := Start(ctx, config)
@@ -72,16 +68,15 @@ func Start(ctx context.Context, config Config) (*Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Match{config: config, state: state, remaining: len(config.Players), others: make([]*seat, 0, len(config.Players))}
+	m := &Match{config: config, state: state, remaining: len(config.Players)}
 	for n, player := range config.Players {
 		s := &seat{Seat: state.Seat(n), number: n, id: strconv.FormatUint(rand.Uint64(), 36), player: player, inline: player.Inline()}
-		s.prompt, _ = player.(Prompt)
 		s.time = account{clock: config.Clock, bank: config.Clock.Bank}
 		s.echo = NewEcho(config.Echo, n)
 		s.turn.Watched = m.watched() || s.echo != nil
 		m.seats = append(m.seats, s)
-		if !s.inline && m.pulse == nil && config.Clock != NoClock {
-			m.pulse = startPulse()
+		if !s.inline && m.heartbeat == nil && config.Clock != NoClock {
+			m.heartbeat = startHeartbeat()
 		}
 	}
 	if err := m.start(ctx); err != nil {
@@ -97,11 +92,11 @@ func (m *Match) start(ctx context.Context) (err error) {
 	for _, s := range m.asked {
 		s.newTurn(BeforeFirstStep, min(m.config.Clock.Startup, forever))
 	}
-	m.serve(func(s *seat) error {
+	err = m.serve(ctx, func(s *seat) error {
 		setup := engine.Setup{Players: m.config.Names, Seed: engine.BotSeed(m.config.Seed, s.number), Clock: m.config.Clock}
 		return s.player.Start(ctx, Seat{Seat: s.Seat, Setup: setup, Number: s.number, ID: s.id, Rules: m.config.Rules, Echo: s.echo}, &s.turn)
 	})
-	if err := m.judge(ctx); err != nil {
+	if err != nil {
 		return err
 	}
 	return m.showStart()
@@ -133,8 +128,12 @@ func (m *Match) Step(ctx context.Context) (err error) {
 			m.asked = append(m.asked, s)
 		}
 	}
-	m.serveStep()
-	if err := m.judge(ctx); err != nil {
+	inPrefix := m.steps < len(m.config.Prefix)
+	if inPrefix {
+		for _, s := range m.asked {
+			s.Decode(m.config.Prefix[m.steps][s.number])
+		}
+	} else if err := m.serve(ctx, (*seat).act); err != nil {
 		return err
 	}
 	for _, s := range m.asked {
@@ -149,7 +148,8 @@ func (m *Match) Step(ctx context.Context) (err error) {
 	events := m.state.Step(m.watched())
 	for _, s := range m.asked {
 		s.turn.Errors = s.turn.Errors[:0]
-		if rejections := s.Rejections(); len(rejections) > 0 {
+		// The orders of a prefix are another bot's, so this one is neither told of them nor charged.
+		if rejections := s.Rejections(); len(rejections) > 0 && !inPrefix {
 			s.turn.Errors = appendErrors(s.turn.Errors, rejections)
 			s.rejected.add(rejections)
 		}
@@ -157,31 +157,6 @@ func (m *Match) Step(ctx context.Context) (err error) {
 	}
 	m.steps++
 	return m.showStep(events)
-}
-
-// judge turns the faults of the seats that were asked into forfeits, and returns any other error.
-func (m *Match) judge(ctx context.Context) error {
-	// Bots die of Ctrl-C too, and that is not their fault.
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	for _, s := range m.asked {
-		if m.pulse != nil && s.chargedDuringSuspension(m.pulse) {
-			return ErrSuspended
-		}
-		if s.err == nil {
-			continue
-		}
-		fault, isFault := errors.AsType[*Fault](s.err)
-		if !isFault {
-			return fmt.Errorf("bot %s: %w", m.config.Names[s.number], s.err)
-		}
-		s.fault, s.forfeitStep = fault, s.turn.Step
-		s.Clear()
-		s.player.Close()
-		m.remaining--
-	}
-	return nil
 }
 
 // Standings returns the scores and ranks as they stand. A forfeit ranks below all that play on, and
@@ -215,11 +190,11 @@ func (m *Match) Finish(ctx context.Context) (result *Result, err error) {
 			m.asked = append(m.asked, s)
 		}
 	}
-	m.serve(func(s *seat) error {
+	err = m.serve(ctx, func(s *seat) error {
 		s.player.End(&s.turn, standings)
 		return nil
 	})
-	if err := m.judge(ctx); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	g := m.config.Rules.Game
@@ -238,12 +213,8 @@ func (m *Match) Finish(ctx context.Context) (result *Result, err error) {
 func (m *Match) Close() {
 	for _, s := range m.seats {
 		s.player.Close()
-		if s.jobs != nil {
-			close(s.jobs)
-			s.jobs = nil
-		}
 	}
-	if m.pulse != nil {
-		m.pulse.stop()
+	if m.heartbeat != nil {
+		m.heartbeat.stop()
 	}
 }

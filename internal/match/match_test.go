@@ -140,7 +140,7 @@ type panicking struct{ puppet }
 
 func (*panicking) Act(*match.Turn) error { panic("the adapter broke") }
 
-func TestAPanicSpoilsOnlyItsMatch(t *testing.T) {
+func TestAPanicVoidsOnlyItsMatch(t *testing.T) {
 	def, house := toy.Def(), toy.House()
 	house[0].New = func(game.Setup[toy.Rules]) game.Bot[toy.View, toy.Action] {
 		return game.BotFunc[toy.View, toy.Action](func(*game.Turn, *toy.View, *toy.Action) error { panic("the house bot broke") })

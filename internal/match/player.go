@@ -9,7 +9,8 @@ import (
 )
 
 // Player plays one seat of one match: a house bot, a process or a legacy bot. Start and Act return
-// a *Fault if the bot is to blame; any other error is ours, and spoils the match.
+// a *Fault if the bot is to blame; any other error is ours, and voids the match. The referee calls
+// one player at a time, so a player starts its clock when it is called.
 type Player interface {
 	// Inline reports whether the player only computes. Such a player is timed by the referee, and
 	// never runs out of time, so that its matches do not depend on the machine.
@@ -46,29 +47,3 @@ type Turn struct {
 	// ActionSize is the size of the action in JSON, private fields aside.
 	ActionSize int
 }
-
-// Status says whether a bot saw its match through.
-type Status string
-
-// The statuses. All but OK are forfeits.
-const (
-	OK            Status = "ok"
-	FailedToStart Status = "failedToStart"
-	Crashed       Status = "crashed"
-	Timeout       Status = "timeout"
-	OverLimit     Status = "overLimit"
-)
-
-// Fault is a failure that is the bot's, and forfeits its match.
-type Fault struct {
-	Status Status `json:"status"`
-	// Reason reads on from the bot's name. What it quotes from the bot's log comes last, after Quoting.
-	Reason string `json:"reason"`
-	// LogTail is the end of the bot's log.
-	LogTail string `json:"-"`
-}
-
-func (f *Fault) Error() string { return f.Reason }
-
-// Quoting starts the part of a reason that is for the bot's owner alone.
-const Quoting = "; its last line was "

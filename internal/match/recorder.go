@@ -45,7 +45,9 @@ func (m *Match) showStep(events []game.Event) (err error) {
 	m.actions = m.actions[:0]
 	for i, s := range m.asked {
 		d := &m.frame.Seats[i]
-		d.Errors, d.Rejected = s.turn.Errors, len(s.Rejections())
+		if len(s.turn.Errors) > 0 {
+			d.Errors, d.Rejected = s.turn.Errors, len(s.Rejections())
+		}
 		if action := s.Action(); action != nil {
 			start := len(m.actions)
 			if m.actions, err = codec.Append(m.actions, action); err != nil {

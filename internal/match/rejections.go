@@ -13,8 +13,8 @@ const (
 	maxErrors = 100
 	// maxKinds bounds a tally, since some reasons quote the bot.
 	maxKinds = 48
-	// commonest is how many kinds a result lists.
-	commonest = 3
+	// maxCommonErrors is how many kinds a result lists.
+	maxCommonErrors = 3
 )
 
 // appendErrors words rejections as a bot is sent them.
@@ -54,7 +54,7 @@ func (t *tally) add(rejections []game.Rejection) {
 func (t *tally) common() []ErrorCount {
 	slices.SortStableFunc(t.kinds, func(a, b kind) int { return cmp.Compare(b.count, a.count) })
 	var counts []ErrorCount
-	for _, k := range t.kinds[:min(len(t.kinds), commonest)] {
+	for _, k := range t.kinds[:min(len(t.kinds), maxCommonErrors)] {
 		counts = append(counts, ErrorCount{game.Rejection{Field: k.field, Index: game.Whole, Reason: k.reason}.String(), k.count})
 	}
 	return counts

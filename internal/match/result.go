@@ -31,7 +31,9 @@ type PlayerResult struct {
 	Score  float64 `json:"score"`
 	Rank   int     `json:"rank"`
 	Status Status  `json:"status"`
-	Reason string  `json:"reason,omitempty"`
+	// Reason and Quotes are those of its Fault.
+	Reason string `json:"reason,omitempty"`
+	Quotes
 	// ForfeitStep is the step that the bot failed to answer. It is nil if it failed to start, or did not fail.
 	ForfeitStep *int `json:"forfeitStep,omitempty"`
 	// LogTail is the end of the log of a bot that forfeited.
@@ -45,6 +47,9 @@ type PlayerResult struct {
 	SlowestMs    float64  `json:"slowestMs"`
 	Achievements []string `json:"achievements"`
 }
+
+// Explain returns the reason for a forfeit with its quotes, for the bot's owner.
+func (p *PlayerResult) Explain() string { return p.explain(p.Reason) }
 
 // ErrorCount says how often orders were ignored for one reason.
 type ErrorCount struct {

@@ -1,6 +1,8 @@
 package match
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -18,17 +20,11 @@ type seat struct {
 	id     string
 	player Player
 	inline bool
-	// prompt is the player, if it is a Prompt.
-	prompt Prompt
 	echo   *Echo
 
 	turn Turn
-	// err is what the player returned for the turn.
-	err error
-	// began is when a player that is not inline was asked.
-	began time.Time
-	// jobs is nil until the seat needs a goroutine.
-	jobs chan func(*seat) error
+	// began is when the player was asked, as the time since epoch.
+	began time.Duration
 
 	time        account
 	rejected    tally
@@ -51,10 +47,6 @@ func (s *seat) act() error {
 	if err := s.player.Act(&s.turn); err != nil {
 		return err
 	}
-	return s.countAction()
-}
-
-func (s *seat) countAction() error {
 	if s.actionBytes += s.turn.ActionSize; s.actionBytes > maxActionBytes {
 		return &Fault{Status: OverLimit, Reason: fmt.Sprintf("sent more than %d MiB of actions in one match", maxActionBytes>>20)}
 	}
@@ -62,15 +54,15 @@ func (s *seat) countAction() error {
 }
 
 // chargedDuringSuspension reports whether the turn cost the seat time that bout did not see pass.
-func (s *seat) chargedDuringSuspension(p *pulse) bool {
+func (s *seat) chargedDuringSuspension(h *heartbeat) bool {
 	free := s.time.clock.Step
 	if s.turn.Step == BeforeFirstStep {
 		free = s.turn.Time
 	}
-	if s.inline || s.turn.Took < max(free, longestGap-pulseInterval) {
+	if s.inline || s.turn.Took < max(free, maxHeartbeatGap-heartbeatInterval) {
 		return false
 	}
-	return p.suspendedSince(s.began)
+	return h.suspendedSince(epoch.Add(s.began))
 }
 
 func (s *seat) result(name string, standings game.Result) PlayerResult {
@@ -83,7 +75,7 @@ func (s *seat) result(name string, standings game.Result) PlayerResult {
 		r.Achievements = append(r.Achievements, standings.Achievements[s.number]...)
 	}
 	if s.fault != nil {
-		r.Status, r.Reason, r.LogTail = s.fault.Status, s.fault.Reason, s.fault.LogTail
+		r.Status, r.Reason, r.Quotes, r.LogTail = s.fault.Status, s.fault.Reason, s.fault.Quotes, s.fault.LogTail
 		if s.forfeitStep != BeforeFirstStep {
 			r.ForfeitStep = new(s.forfeitStep)
 		}
@@ -91,80 +83,46 @@ func (s *seat) result(name string, standings game.Result) PlayerResult {
 	return r
 }
 
-// epoch lets inline players be timed with one reading of the monotonic clock each.
+// epoch lets a turn be timed by the monotonic clock alone, which is half the cost of time.Now.
 var epoch = time.Now()
 
-// serve does a job for each seat that is asked. Inline players go first, before any clock runs. The
-// rest are served at the same time, so that one that hangs costs the others nothing.
-func (m *Match) serve(job func(*seat) error) { m.serveTogether(m.serveInline(job), job) }
-
-// serveStep is serve for a step's actions.
-func (m *Match) serveStep() {
-	if others := m.serveInline((*seat).act); len(others) > 0 {
-		m.serveTogether(m.servePromptly(others), (*seat).act)
-		m.takeAnswers()
-	}
-}
-
-// serveInline returns the seats that are asked and not inline.
-func (m *Match) serveInline(job func(*seat) error) (others []*seat) {
-	others = m.others[:0]
-	var before time.Duration
+// serve calls job for each seat that is asked, one after another. A match therefore needs one core,
+// and no bot's clock runs while another thinks. Every view was taken beforehand, so the order gives
+// no seat an advantage.
+func (m *Match) serve(ctx context.Context, job func(*seat) error) error {
 	for _, s := range m.asked {
-		if !s.inline {
-			others, s.began = append(others, s), time.Time{}
-			continue
+		s.began = time.Since(epoch)
+		err := job(s)
+		if s.inline {
+			s.turn.Took = time.Since(epoch) - s.began
+			s.echo.Write(s.turn.Log)
 		}
-		usual, quick := s.time.estimate()
-		untimed := quick && !m.watched()
-		if before == 0 && !untimed {
-			before = time.Since(epoch)
+		if err := m.judge(ctx, s, err); err != nil {
+			return err
 		}
-		s.err = job(s)
-		s.echo.Write(s.turn.Log)
-		if untimed {
-			s.turn.Took, before = usual, 0
-			continue
-		}
-		after := time.Since(epoch)
-		s.turn.Took, before = after-before, after
 	}
-	return others
+	return nil
 }
 
-func (m *Match) serveTogether(seats []*seat, job func(*seat) error) {
-	if len(seats) == 0 {
-		return
+// judge takes what a player returned. It turns a fault into a forfeit, and returns any other error.
+func (m *Match) judge(ctx context.Context, s *seat, err error) error {
+	// Bots die of Ctrl-C too, and that is not their fault.
+	if err := ctx.Err(); err != nil {
+		return err
 	}
-	last := len(seats) - 1
-	for _, s := range seats[:last] {
-		m.delegate(s, job)
+	if m.heartbeat != nil && s.chargedDuringSuspension(m.heartbeat) {
+		return ErrSuspended
 	}
-	seats[last].do(job)
-	m.delegated.Wait()
-}
-
-// delegate hands a job to the seat's own goroutine. A new goroutine for each step would spend more
-// on growing its stack than on the step.
-func (m *Match) delegate(s *seat, job func(*seat) error) {
-	if s.jobs == nil {
-		jobs := make(chan func(*seat) error, 1)
-		s.jobs = jobs
-		go func() {
-			for job := range jobs {
-				s.do(job)
-				m.delegated.Done()
-			}
-		}()
+	if err == nil {
+		return nil
 	}
-	m.delegated.Add(1)
-	s.jobs <- job
-}
-
-func (s *seat) do(job func(*seat) error) {
-	defer engine.Recover(&s.err)
-	if s.began.IsZero() {
-		s.began = time.Now()
+	fault, isFault := errors.AsType[*Fault](err)
+	if !isFault {
+		return fmt.Errorf("bot %s: %w", m.config.Names[s.number], err)
 	}
-	s.err = job(s)
+	s.fault, s.forfeitStep = fault, s.turn.Step
+	s.Clear()
+	s.player.Close()
+	m.remaining--
+	return nil
 }

@@ -6,55 +6,55 @@ import (
 	"time"
 )
 
-// ErrSuspended spoils a match in which a bot was charged for time while bout itself stood still, as
+// ErrSuspended voids a match in which a bot was charged for time while bout itself stood still, as
 // after Ctrl-Z or on a sleeping laptop. Playing the match again is the remedy.
 var ErrSuspended = errors.New("bout was suspended while a bot's clock ran")
 
 const (
-	pulseInterval = 100 * time.Millisecond
-	// longestGap is the most between two pulses that a busy machine explains.
-	longestGap = 600 * time.Millisecond
+	heartbeatInterval = 100 * time.Millisecond
+	// maxHeartbeatGap is the longest gap that a busy machine explains.
+	maxHeartbeatGap = 600 * time.Millisecond
 )
 
-// pulse notices suspensions, as gaps in a steady beat.
-type pulse struct {
-	mu         sync.Mutex
-	last, woke time.Time
-	timer      *time.Timer
-	stopped    bool
+// heartbeat detects that the process was suspended, by a timer that fires late.
+type heartbeat struct {
+	mu            sync.Mutex
+	last, resumed time.Time
+	timer         *time.Timer
+	stopped       bool
 }
 
-func startPulse() *pulse {
-	p := &pulse{last: time.Now()}
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.timer = time.AfterFunc(pulseInterval, p.beat)
-	return p
+func startHeartbeat() *heartbeat {
+	h := &heartbeat{last: time.Now()}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.timer = time.AfterFunc(heartbeatInterval, h.beat)
+	return h
 }
 
-func (p *pulse) beat() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
+func (h *heartbeat) beat() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
 	now := time.Now()
-	if now.Sub(p.last) > longestGap {
-		p.woke = now
+	if now.Sub(h.last) > maxHeartbeatGap {
+		h.resumed = now
 	}
-	if p.last = now; !p.stopped {
-		p.timer.Reset(pulseInterval)
+	if h.last = now; !h.stopped {
+		h.timer.Reset(heartbeatInterval)
 	}
 }
 
-// suspendedSince reports whether bout has stood still since t.
-func (p *pulse) suspendedSince(t time.Time) bool {
-	p.beat()
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return p.woke.After(t)
+// suspendedSince reports whether the process has been suspended since t.
+func (h *heartbeat) suspendedSince(t time.Time) bool {
+	h.beat()
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.resumed.After(t)
 }
 
-func (p *pulse) stop() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.stopped = true
-	p.timer.Stop()
+func (h *heartbeat) stop() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.stopped = true
+	h.timer.Stop()
 }

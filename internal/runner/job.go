@@ -100,6 +100,8 @@ const (
 	KeepNone   Keep = "none"
 )
 
+func (k Keep) records() bool { return k == KeepAll || k == KeepFaults }
+
 // Wants reports whether the replay of a match with this result is kept.
 func (k Keep) Wants(result *match.Result) bool {
 	forfeited := func(p match.PlayerResult) bool { return p.Status != match.OK }
@@ -128,9 +130,9 @@ func (j *Job) check() error {
 		return fmt.Errorf("unknown kind of job %q", j.Kind)
 	case j.Kind == Build && len(j.Bots) != 1:
 		return fmt.Errorf("a build takes one bot, not %d", len(j.Bots))
-	case j.records() && j.ReplayPath == "":
+	case j.Replays.records() && j.ReplayPath == "":
 		return errors.New("the job wants a replay, and has no path for it")
-	case !j.records() && j.Replays != KeepNone && j.Replays != "":
+	case !j.Replays.records() && j.Replays != KeepNone && j.Replays != "":
 		return fmt.Errorf("unknown choice of replays %q", j.Replays)
 	}
 	for seat, b := range j.Bots {
@@ -143,5 +145,3 @@ func (j *Job) check() error {
 	}
 	return engine.CheckSeed(j.Seed)
 }
-
-func (j *Job) records() bool { return j.Replays == KeepAll || j.Replays == KeepFaults }

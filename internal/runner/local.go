@@ -5,17 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime"
+	"math"
 	"slices"
 	"sync/atomic"
 
-	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/bot/toolchain"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/match/player"
-	"github.com/bout-arena/bout/internal/match/replay"
+	"github.com/bout-arena/bout/internal/runner/cpu"
 	"github.com/bout-arena/bout/internal/sandbox"
 )
 
@@ -33,7 +32,7 @@ type LocalConfig struct {
 	Games engine.Games
 	// Source may be nil if only house bots play.
 	Source SourceFunc
-	// Slots is how many jobs run at once. 0 means one for each core.
+	// Slots is how many cores to use. A job takes one, or more if its sandbox allows more. 0 means all.
 	Slots int
 	// NoReuse gives every match new processes, even of bots that say they are reusable.
 	NoReuse bool
@@ -45,8 +44,10 @@ type LocalConfig struct {
 
 // Local runs each job on this machine, in the goroutine that asks.
 type Local struct {
-	games  engine.Games
-	slots  chan struct{}
+	games engine.Games
+	slots *slots
+	// policy is nil if nothing is confined.
+	policy *sandbox.Policy
 	rules  rulesCache
 	builds builds
 	// idle is nil if bots are not reused.
@@ -57,15 +58,15 @@ type Local struct {
 // NewLocal returns a runner that the caller must Close.
 func NewLocal(config LocalConfig) *Local {
 	if config.Slots <= 0 {
-		config.Slots = runtime.GOMAXPROCS(0)
+		config.Slots = cpu.Count()
 	}
 	if config.Progress == nil {
 		config.Progress = io.Discard
 	}
-	l := &Local{games: config.Games, slots: make(chan struct{}, config.Slots)}
+	l := &Local{games: config.Games, slots: newSlots(config.Slots, cpu.Allowed()), policy: config.Sandbox}
 	l.builds.source, l.builds.policy, l.builds.progress = config.Source, config.Sandbox, config.Progress
 	if !config.NoReuse {
-		// A full table for each slot, and enough more that a small field never starts a bot twice.
+		// Four seats for each slot, and enough more that a small field never starts a bot twice.
 		l.idle = player.NewPool(4*config.Slots + 16)
 	}
 	return l
@@ -109,20 +110,51 @@ func (l *Local) run(ctx context.Context, job *Job) (Result, error) {
 	if g.Version != job.GameVersion {
 		return Result{}, fmt.Errorf("the job is for version %d of %s, and this bout has version %d", job.GameVersion, g.Name, g.Version)
 	}
-	select {
-	case l.slots <- struct{}{}:
-		defer func() { <-l.slots }()
-	case <-ctx.Done():
-		return Result{}, ctx.Err()
+	release, err := l.reserve(ctx, job.Kind)
+	if err != nil {
+		return Result{}, err
 	}
+	defer release()
 	if job.Kind == Build {
 		return l.build(ctx, g, job.Bots[0])
 	}
-	for {
-		if result, err := l.play(ctx, g, job); !errors.Is(err, match.ErrSuspended) {
-			return result, err
+	spec, err := l.prepare(ctx, g, job)
+	if err != nil {
+		return Result{}, err
+	}
+	return Play(ctx, spec)
+}
+
+// reserve waits for the cores that a job may use, so that it takes no time from another job's bots.
+// Seats think in turn, so a match needs only as many as one bot is allowed. A build has no clock to
+// beat: it waits for one, and adds those that are idle.
+//
+// A confined job is also pinned to its cores, with all that it starts. Its CPU quota alone would let
+// it run on every core for a part of each period.
+func (l *Local) reserve(ctx context.Context, kind Kind) (release func(), err error) {
+	need, want := 1, 1
+	if l.policy != nil {
+		if limits := l.policy.WithDefaults(); kind == Build {
+			want = int(math.Ceil(limits.Build.CPUs))
+		} else {
+			need = max(1, int(math.Ceil(limits.Match.CPUs)))
 		}
 	}
+	held, err := l.slots.acquire(ctx, need, want)
+	if err != nil {
+		return nil, err
+	}
+	unpin := func() {}
+	if cpus := l.slots.cpusOf(held); l.policy != nil && cpus != nil {
+		if unpin, err = cpu.Pin(cpus); err != nil {
+			l.slots.release(held)
+			return nil, err
+		}
+	}
+	return func() {
+		unpin()
+		l.slots.release(held)
+	}, nil
 }
 
 func (l *Local) build(ctx context.Context, g *engine.Game, b Bot) (Result, error) {
@@ -141,66 +173,34 @@ func (l *Local) build(ctx context.Context, g *engine.Game, b Bot) (Result, error
 	return Result{}, err
 }
 
-func (l *Local) play(ctx context.Context, g *engine.Game, job *Job) (Result, error) {
-	config, err := l.seat(ctx, g, job)
+// prepare turns a job into a match that is ready to be played.
+func (l *Local) prepare(ctx context.Context, g *engine.Game, job *Job) (*Spec, error) {
+	rules, err := l.rules.get(g, job.Preset, job.Rules)
 	if err != nil {
-		return Result{}, err
+		return nil, err
 	}
+	spec := &Spec{Rules: rules, Seed: job.Seed, Clock: job.Clock.Clock(), Replays: job.Replays, ReplayPath: job.ReplayPath}
 	canForfeit := slices.ContainsFunc(job.Bots, func(b Bot) bool { return b.House == "" || b.Broken != "" })
-	if !job.records() || job.Replays == KeepFaults && !canForfeit {
-		result, err := match.Run(ctx, config)
-		return Result{Match: result}, err
+	if job.Replays == KeepFaults && !canForfeit {
+		spec.Replays = KeepNone
 	}
-	recorder, err := replay.NewRecorder()
-	if err != nil {
-		return Result{}, err
-	}
-	defer recorder.Close()
-	config.Watchers = []match.Watcher{recorder.Watch}
-	result, err := match.Run(ctx, config)
-	if err != nil {
-		return Result{}, err
-	}
-	if !job.Replays.Wants(result) {
-		return Result{Match: result}, nil
-	}
-	if err := recorder.Save(job.ReplayPath, result); err != nil {
-		return Result{}, err
-	}
-	return Result{Match: result, ReplayKept: true}, nil
-}
-
-// seat turns a job into a match that is ready to start.
-func (l *Local) seat(ctx context.Context, g *engine.Game, job *Job) (config match.Config, err error) {
-	config = match.Config{Seed: job.Seed, Clock: job.Clock.Clock(), Names: make([]string, len(job.Bots)), Players: make([]match.Player, len(job.Bots))}
-	if config.Rules, err = l.rules.get(g, job.Preset, job.Rules); err != nil {
-		return config, err
-	}
-	for seat, b := range job.Bots {
-		config.Names[seat] = b.Name
+	for _, b := range job.Bots {
+		seat := Seat{Name: b.Name}
 		switch {
 		case b.Broken != "":
-			config.Players[seat] = absentee{b.Broken}
+			seat.NewPlayer = func() match.Player {
+				return &match.Script{Fault: &match.Fault{Status: match.FailedToStart, Reason: b.Broken}}
+			}
 		case b.House != "":
-			config.Players[seat] = player.House(b.House)
+			seat.NewPlayer = func() match.Player { return player.House(b.House) }
 		default:
 			built, err := l.builds.get(ctx, g, b.Hash)
 			if err != nil {
-				return config, fmt.Errorf("bot %s cannot be made ready on this machine: %w", b.Name, err)
+				return nil, fmt.Errorf("bot %s cannot be made ready on this machine: %w", b.Name, err)
 			}
-			config.Players[seat] = built.Player(l.idle)
+			seat.NewPlayer = func() match.Player { return built.Player(l.idle) }
 		}
+		spec.Seats = append(spec.Seats, seat)
 	}
-	return config, nil
+	return spec, nil
 }
-
-// absentee takes the seat of a bot that cannot play, and forfeits it.
-type absentee struct{ reason string }
-
-func (a absentee) Start(context.Context, match.Seat, *match.Turn) error { return a.Act(nil) }
-func (a absentee) Act(*match.Turn) error {
-	return &match.Fault{Status: match.FailedToStart, Reason: a.reason}
-}
-func (absentee) Inline() bool                 { return true }
-func (absentee) End(*match.Turn, game.Result) {}
-func (absentee) Close()                       {}

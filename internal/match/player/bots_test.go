@@ -16,7 +16,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testbot.Main(m, map[string]func([]string){"bot": protocolBot, "legacy": legacyBot})
+	testbot.Main(m, map[string]func([]string){"bot": protocolBot, "legacy": legacyBot, "journal": journalBot})
 }
 
 type message struct {
@@ -142,6 +142,23 @@ func protocolBot(args []string) {
 		time.Sleep(50 * time.Millisecond)
 		appendTo(args[1], "saved")
 		fmt.Println("goodbye")
+	}
+}
+
+// journalBot takes a name and a file, in which it notes each stretch of work. Its pause leaves
+// another bot time to overlap, if the referee allows that.
+func journalBot(args []string) {
+	note := func(what string) { appendTo(args[1], args[0]+" "+what) }
+	note("starts")
+	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+		var m message
+		_ = json.Unmarshal(lines.Bytes(), &m)
+		if m.Type != "start" {
+			note("starts")
+		}
+		time.Sleep(10 * time.Millisecond)
+		note("stops")
+		fmt.Printf("{\"ready\":true,\"step\":%d,\"action\":null}\n", m.Step)
 	}
 }
 

@@ -20,9 +20,10 @@ const (
 	smallMessage = 8 << 10
 	// maxReadAhead bounds the output that is held while a long message is being written.
 	maxReadAhead = 8 << 20
-	minRead      = 4 << 10
-	// glance is the wait for input that is either there already or not coming.
-	glance = 2 * time.Millisecond
+	// readSize is the least room that a read is given.
+	readSize = 32 << 10
+	// pollTimeout is the wait for input that is either there already or not coming.
+	pollTimeout = 2 * time.Millisecond
 )
 
 var (
@@ -49,8 +50,8 @@ type conn struct {
 	overdue  bool
 	// heard is true once something has arrived in this wait.
 	heard bool
-	// widest is the longest message that the pipe has been asked to hold.
-	widest int
+	// pipeSize is the longest message that the pipe has been asked to hold.
+	pipeSize int
 }
 
 // allow starts a wait that may last d.
@@ -63,35 +64,21 @@ func (c *conn) until(deadline time.Time) {
 
 func (c *conn) pending() []byte { return c.buffer[c.next:] }
 
-// room returns the part of the buffer to read into.
-func (c *conn) room() []byte {
-	if c.next > 0 && (c.next == len(c.buffer) || cap(c.buffer)-len(c.buffer) < minRead) {
-		c.buffer, c.next = append(c.buffer[:0], c.pending()...), 0
-	}
-	c.buffer = slices.Grow(c.buffer, minRead)
-	return c.buffer[len(c.buffer):cap(c.buffer)]
-}
-
-// received takes in n bytes that were read into the room.
-func (c *conn) received(n int) {
-	c.buffer = c.buffer[:len(c.buffer)+n]
-	c.heard = c.heard || n > 0
-	if len(c.buffer) == cap(c.buffer) && cap(c.buffer) < 64<<10 {
-		c.buffer = slices.Grow(c.buffer, 64<<10)
-	}
-	if c.log.count(n) != nil {
-		c.readErr = errTooMuchOutput
-	}
-}
-
 // receive reads once into the buffer. It returns only a timeout: other errors wait in readErr.
 func (c *conn) receive() (timedOut bool) {
 	if c.socket {
 		sandbox.AckAtOnce(c.r)
 	}
-	n, err := c.r.Read(c.room())
-	switch c.received(n); {
-	case c.readErr != nil:
+	if c.next > 0 && (c.next == len(c.buffer) || cap(c.buffer)-len(c.buffer) < readSize) {
+		c.buffer, c.next = append(c.buffer[:0], c.pending()...), 0
+	}
+	c.buffer = slices.Grow(c.buffer, readSize)
+	n, err := c.r.Read(c.buffer[len(c.buffer):cap(c.buffer)])
+	c.buffer = c.buffer[:len(c.buffer)+n]
+	c.heard = c.heard || n > 0
+	switch {
+	case c.log.count(n) != nil:
+		c.readErr = errTooMuchOutput
 	case errors.Is(err, os.ErrDeadlineExceeded):
 		return true
 	case err != nil:
@@ -119,7 +106,7 @@ func (c *conn) fill() error {
 	if c.receive() {
 		// On a busy machine the reply may have been waiting for us, so look once more.
 		c.overdue = true
-		c.receiveWithin(glance)
+		c.receiveWithin(pollTimeout)
 	}
 	return nil
 }
@@ -165,7 +152,7 @@ func checkLine(line []byte) ([]byte, error) {
 
 func (c *conn) Wait(d time.Duration) (bool, error) {
 	if len(c.pending()) == 0 && c.readErr == nil && (d > 0 || sandbox.Unread(c.r) != 0) {
-		c.receiveWithin(max(glance, min(d, time.Until(c.deadline))))
+		c.receiveWithin(max(pollTimeout, min(d, time.Until(c.deadline))))
 	}
 	switch {
 	case len(c.pending()) > 0:
@@ -178,18 +165,15 @@ func (c *conn) Wait(d time.Duration) (bool, error) {
 	return false, nil
 }
 
-func (c *conn) Write(p []byte) (int, error) { return c.writeRest(p, 0) }
-
-// writeRest writes a message of which the first bytes have been written already.
-func (c *conn) writeRest(p []byte, written int) (int, error) {
-	if len(p) > 64<<10 && len(p) > c.widest && !c.socket {
-		c.widest = 2 * len(p)
+func (c *conn) Write(p []byte) (written int, _ error) {
+	if len(p) > 64<<10 && len(p) > c.pipeSize && !c.socket {
+		c.pipeSize = 2 * len(p)
 		sandbox.Widen(c.w, min(len(p), maxLine))
 	}
 	for written < len(p) {
 		// Even with no time left, a write that need not wait succeeds, and the bot is blamed for its silence.
 		now := time.Now()
-		limit := now.Add(10 * glance)
+		limit := now.Add(10 * pollTimeout)
 		if len(p) <= smallMessage && c.deadline.After(limit) {
 			limit = c.deadline
 		}
@@ -212,6 +196,6 @@ func (c *conn) writeRest(p []byte, written int) (int, error) {
 func (c *conn) readAhead() {
 	for before := -1; len(c.pending()) > before && len(c.pending()) < maxReadAhead && c.readErr == nil && time.Now().Before(c.deadline); {
 		before = len(c.pending())
-		c.receiveWithin(glance)
+		c.receiveWithin(pollTimeout)
 	}
 }

@@ -17,10 +17,10 @@ import (
 )
 
 const (
-	// exitPatience is how long a bot whose pipe has closed gets to turn out to have exited.
-	exitPatience = time.Second
-	// longestReason bounds what a legacy adapter says.
-	longestReason = 300
+	// exitTimeout is how long to wait for the exit status of a bot whose pipe has closed.
+	exitTimeout = time.Second
+	// maxReasonLength bounds what a legacy adapter says.
+	maxReasonLength = 300
 )
 
 var errNoConnection = errors.New("it never connected")
@@ -41,11 +41,11 @@ func (p *program) forfeit(turn *match.Turn, err error) *match.Fault {
 	}
 	turn.Log = p.log.take(turn.Log)
 	fault.LogTail = p.log.tail()
-	if line := lastLine(fault.LogTail); line != "" && fault.Status != match.OverLimit {
+	if fault.Status != match.OverLimit {
+		fault.LastLine = lastLine(fault.LogTail)
 		if isLate(err) {
-			fault.Reason += replyHint(line)
+			fault.Reason += replyHint(fault.LastLine)
 		}
-		fault.Reason += match.Quoting + "`" + line + "`"
 	}
 	return fault
 }
@@ -58,7 +58,7 @@ func (p *program) diagnose(turn *match.Turn, err error) *match.Fault {
 	if p.log.count(0) != nil {
 		err = errTooMuchOutput
 	}
-	said := plain.Shorten(err.Error(), longestReason)
+	said := plain.Shorten(err.Error(), maxReasonLength)
 	// An error that a legacy adapter has wrapped says where in its protocol the bot failed.
 	detail := ""
 	if errors.Unwrap(err) != nil {
@@ -72,7 +72,7 @@ func (p *program) diagnose(turn *match.Turn, err error) *match.Fault {
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, errInputClosed):
 		return &match.Fault{Status: match.Crashed, Reason: p.goneReason(turn, err) + detail}
 	}
-	return &match.Fault{Status: match.Crashed, Reason: "broke the protocol: " + said}
+	return &match.Fault{Status: match.Crashed, Reason: "broke the protocol", Quotes: match.Quotes{Detail: said}}
 }
 
 func (p *program) lateReason(turn *match.Turn, err error) string {
@@ -110,7 +110,7 @@ func (p *program) goneReason(turn *match.Turn, err error) string {
 		when = " before it was ready"
 	}
 	switch {
-	case p.goneWithin(exitPatience):
+	case p.goneWithin(exitTimeout):
 		return p.process.Exit().String() + when
 	case p.conn != nil && p.conn.socket:
 		return "closed its connection" + when

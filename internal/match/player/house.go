@@ -1,5 +1,5 @@
-// Package player seats bots at the referee's table: house bots inline, and programs over the bot
-// protocol or a contest's original one.
+// Package player implements match.Player: for house bots inline, and for programs over the bot
+// protocol, HTTP or a contest's original protocol.
 package player
 
 import (

@@ -19,8 +19,8 @@ import (
 	"github.com/bout-arena/bout/internal/text/plain"
 )
 
-// serverPatience is how long a server that was started together with bout gets to begin listening.
-const serverPatience = 2 * time.Second
+// listenTimeout is how long a server that was started together with bout gets to begin listening.
+const listenTimeout = 2 * time.Second
 
 var errResponseTooLong = fmt.Errorf("sent a response of more than %d MiB, which is %w", maxLine>>20, game.ErrOverLimit)
 
@@ -79,14 +79,14 @@ func (r *remote) Start(ctx context.Context, seat match.Seat, turn *match.Turn) e
 	}
 	began := time.Now()
 	body, err := r.post(message, turn.Time)
-	for isUnreachable(err) && ctx.Err() == nil && time.Since(began) < min(serverPatience, turn.Time/2) {
+	for isUnreachable(err) && ctx.Err() == nil && time.Since(began) < min(listenTimeout, turn.Time/2) {
 		time.Sleep(25 * time.Millisecond)
 		body, err = r.post(message, turn.Time-time.Since(began))
 	}
 	turn.Took = time.Since(began)
 	if err == nil {
 		reply := protocol.ReadReady(body)
-		if r.note(reply.Log); reply.Kind != protocol.Answer {
+		if r.logBody(reply.Log); reply.Kind != protocol.Answer {
 			err = errNotReady
 		}
 	}
@@ -106,19 +106,19 @@ func (r *remote) Act(turn *match.Turn) error {
 	reply := protocol.ReadAction(body, turn.Step)
 	// There is no later line to wait for.
 	switch reply.Kind {
-	case protocol.Chatter:
-		reply.Kind, reply.Problem = protocol.Spoilt, `the action was ignored: the response is not a JSON object with "step" and "action"`
+	case protocol.LogLine:
+		reply.Kind, reply.Problem = protocol.Invalid, `the action was ignored: the response is not a JSON object with "step" and "action"`
 	case protocol.Stale:
-		reply.Kind, reply.Problem = protocol.Spoilt, fmt.Sprintf("the action was ignored: the response is for an earlier step, but this is step %d", turn.Step)
+		reply.Kind, reply.Problem = protocol.Invalid, fmt.Sprintf("the action was ignored: the response is for an earlier step, but this is step %d", turn.Step)
 	}
-	r.note(reply.Log)
+	r.logBody(reply.Log)
 	takeReply(r.messages.Seat, turn, reply)
 	return r.finish(turn, nil)
 }
 
 func (r *remote) End(turn *match.Turn, result game.Result) {
 	if message, err := r.messages.End(result); err == nil {
-		_, _ = r.post(message, grace)
+		_, _ = r.post(message, gracePeriod)
 	}
 	turn.Log = r.log.take(turn.Log)
 }
@@ -155,13 +155,13 @@ func (r *remote) post(message []byte, allowed time.Duration) ([]byte, error) {
 	case len(body) > maxLine, r.body.Len() > maxLine+len("\r\n"):
 		return nil, errResponseTooLong
 	case response.StatusCode/100 != 2:
-		r.note(body)
+		r.logBody(body)
 		return nil, statusError{response.StatusCode}
 	}
 	return bytes.TrimSpace(body), r.log.count(r.body.Len())
 }
 
-func (r *remote) note(text []byte) {
+func (r *remote) logBody(text []byte) {
 	if text = bytes.TrimSpace(text); len(text) > 0 {
 		r.log.writeLine(text)
 	}
@@ -173,7 +173,7 @@ func (r *remote) finish(turn *match.Turn, err error) error {
 	if err == nil {
 		return nil
 	}
-	fault := &match.Fault{Status: match.Crashed, Reason: plain.Shorten(err.Error(), longestReason), LogTail: r.log.tail()}
+	fault := &match.Fault{Status: match.Crashed, Reason: plain.Shorten(err.Error(), maxReasonLength), LogTail: r.log.tail()}
 	starting := turn.Step == match.BeforeFirstStep
 	_, answered := errors.AsType[statusError](err)
 	switch allowed := turn.Time.Round(time.Millisecond); {
@@ -187,14 +187,12 @@ func (r *remote) finish(turn *match.Turn, err error) error {
 	case isUnreachable(err):
 		fault.Reason = "could not be reached (" + fault.Reason + "); is its server running?"
 	case !answered && !errors.Is(err, errNotReady):
-		fault.Reason = "gave no complete HTTP response (" + fault.Reason + ")"
+		fault.Reason, fault.Detail = "gave no complete HTTP response", fault.Reason
 	}
 	if starting {
 		fault.Status = match.FailedToStart
 	}
-	if line := lastLine(fault.LogTail); line != "" {
-		fault.Reason += match.Quoting + "`" + line + "`"
-	}
+	fault.LastLine = lastLine(fault.LogTail)
 	return fault
 }
 

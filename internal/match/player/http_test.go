@@ -86,7 +86,7 @@ func TestHTTPBotsThatMisbehave(t *testing.T) {
 		{"an old step passes", "step 2", says(200, `{"step":1,"action":{"take":1}}`), match.OK, ""},
 		{"not ready", "start", says(200, "hello"), match.FailedToStart, "`hello`"},
 		{"a redirect", "start", says(307, ""), match.FailedToStart, "redirects are not followed"},
-		{"an error", "step 2", says(500, "KeyError: x\n"), match.Crashed, "500 Internal Server Error" + match.Quoting + "`KeyError: x`"},
+		{"an error", "step 2", says(500, "KeyError: x\n"), match.Crashed, "500 Internal Server Error; its last line was `KeyError: x`"},
 		{"too long", "step 2", says(200, strings.Repeat("x", 1<<20+1)), match.OverLimit, "1 MiB"},
 		{"a dropped connection", "step 2", func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }, match.Crashed, "no complete HTTP response"},
 		{"a body that never ends", "step 2", func(w http.ResponseWriter, r *http.Request) {
@@ -99,7 +99,7 @@ func TestHTTPBotsThatMisbehave(t *testing.T) {
 			server := httptest.NewServer(webBot(tc.at, tc.odd, new(atomic.Int32)))
 			defer server.Close()
 			p := playWeb(t, server.URL, "house:idle", "--step-time", "2s", "--bank-time", "0s").Players[0]
-			if p.Status != tc.status || !strings.Contains(p.Reason, tc.reason) || tc.status == match.OK && (p.Score != 4 || p.Rejected != 1) {
+			if p.Status != tc.status || !strings.Contains(p.Explain(), tc.reason) || tc.status == match.OK && (p.Score != 4 || p.Rejected != 1) {
 				t.Errorf("result = %+v, want %s with %q", p, tc.status, tc.reason)
 			}
 		})

@@ -36,7 +36,6 @@ func (*legacy) Inline() bool { return false }
 
 func (l *legacy) Start(ctx context.Context, seat match.Seat, turn *match.Turn) (err error) {
 	l.seat = seat
-	began := time.Now()
 	if args := seat.Rules.Game.Legacy.Args; args == nil {
 		l.program, err = launch(ctx, l.command, seat, turn)
 	} else {
@@ -45,7 +44,8 @@ func (l *legacy) Start(ctx context.Context, seat match.Seat, turn *match.Turn) (
 	if err != nil {
 		return err
 	}
-	return l.timed(turn, began, func() (err error) {
+	// The bot is charged for the time that it took to connect, and not for the making of its sandbox.
+	return l.timed(turn, time.Now().Add(-turn.Took), func() (err error) {
 		l.actor, err = seat.Legacy(l.program.conn, seat.Setup)
 		return err
 	})
@@ -123,7 +123,7 @@ func (l *legacy) timed(turn *match.Turn, began time.Time, exchange func() error)
 }
 
 func (l *legacy) Act(turn *match.Turn) error {
-	err := l.timed(turn, l.program.wake(), func() error { return l.actor.Act(&turn.Turn) })
+	err := l.timed(turn, l.program.resume(), func() error { return l.actor.Act(&turn.Turn) })
 	if err != nil {
 		return err
 	}
@@ -135,10 +135,10 @@ func (l *legacy) Act(turn *match.Turn) error {
 }
 
 func (l *legacy) End(turn *match.Turn, result game.Result) {
-	deadline := l.program.wake().Add(grace)
+	deadline := l.program.resume().Add(gracePeriod)
 	l.program.conn.until(deadline)
 	_ = l.actor.End(result)
-	l.program.dismiss(turn, deadline)
+	l.program.shutDown(turn, deadline)
 }
 
 func (l *legacy) Close() {

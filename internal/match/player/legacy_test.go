@@ -43,7 +43,7 @@ func TestLegacyBots(t *testing.T) {
 			t.Run(fmt.Sprint("tcp=", tcp, "/", tc.habit), func(t *testing.T) {
 				t.Parallel()
 				result, _ := recorded(t, g, append([]string{legacy(tc.habit), "house:idle"}, tc.flags...)...)
-				if p := result.Players[0]; p.Status != tc.status || !strings.Contains(p.Reason, tc.reason) {
+				if p := result.Players[0]; p.Status != tc.status || !strings.Contains(p.Explain(), tc.reason) || strings.Contains(p.Reason, "go away") {
 					t.Errorf("got %+v", p)
 				}
 			})

@@ -52,27 +52,27 @@ func (p *Pool) put(command sandbox.Command, used *program) {
 	}
 	p.mu.Unlock()
 	if oldest != nil {
-		retire(oldest, grace)
+		retire(oldest, gracePeriod)
 	}
 }
 
-// Close ends the idle bots. After a run that was not interrupted, they get their moment to exit.
+// Close ends the idle bots. After a run that was not interrupted, they get the grace period to exit.
 func (p *Pool) Close(interrupted bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	patience := grace
+	timeout := gracePeriod
 	if interrupted {
-		patience = 0
+		timeout = 0
 	}
 	var retiring sync.WaitGroup
 	for _, idle := range p.idle {
-		retiring.Go(func() { retire(idle.program, patience) })
+		retiring.Go(func() { retire(idle.program, timeout) })
 	}
 	retiring.Wait()
 	p.idle = nil
 }
 
-func retire(p *program, patience time.Duration) {
-	p.dismiss(new(match.Turn), time.Now().Add(patience))
+func retire(p *program, timeout time.Duration) {
+	p.shutDown(new(match.Turn), time.Now().Add(timeout))
 	p.close()
 }

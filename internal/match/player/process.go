@@ -27,7 +27,6 @@ type process struct {
 	pool     *Pool
 	program  *program
 	messages protocol.Messages
-	request  request
 	reusable bool
 }
 
@@ -55,20 +54,17 @@ func (p *process) Start(ctx context.Context, seat match.Seat, turn *match.Turn) 
 }
 
 func (p *process) greet(turn *match.Turn, start []byte) error {
-	reply, err := p.exchange(turn, request{message: start}, protocol.ReadReady)
+	reply, err := p.exchange(turn, start, protocol.ReadReady)
 	p.reusable = reply.Reusable
 	return err
 }
 
-func (p *process) Act(turn *match.Turn) (err error) {
-	r := p.request
-	p.request = request{}
-	if r.message == nil {
-		if r.message, err = p.messages.Step(&turn.Turn); err != nil {
-			return err
-		}
+func (p *process) Act(turn *match.Turn) error {
+	message, err := p.messages.Step(&turn.Turn)
+	if err != nil {
+		return err
 	}
-	reply, err := p.exchange(turn, r, func(line []byte) protocol.Reply { return protocol.ReadAction(line, turn.Step) })
+	reply, err := p.exchange(turn, message, func(line []byte) protocol.Reply { return protocol.ReadAction(line, turn.Step) })
 	if err == nil {
 		takeReply(p.messages.Seat, turn, reply)
 	}
@@ -77,7 +73,7 @@ func (p *process) Act(turn *match.Turn) (err error) {
 
 // takeReply hands a step's reply to the seat and the turn.
 func takeReply(seat match.Seat, turn *match.Turn, reply protocol.Reply) {
-	if reply.Kind == protocol.Spoilt {
+	if reply.Kind == protocol.Invalid {
 		seat.Reject("", game.Whole, reply.Problem)
 		return
 	}
@@ -88,20 +84,16 @@ func takeReply(seat match.Seat, turn *match.Turn, reply protocol.Reply) {
 	}
 }
 
-// exchange sends what is left of a request, and waits for the line that read takes as the reply.
-func (p *process) exchange(turn *match.Turn, r request, read func([]byte) protocol.Reply) (protocol.Reply, error) {
-	c, began := p.program.conn, r.began
-	if began.IsZero() {
-		began = p.program.wake()
-	}
+// exchange sends a message, and waits for the line that read takes as the reply.
+func (p *process) exchange(turn *match.Turn, message []byte, read func([]byte) protocol.Reply) (protocol.Reply, error) {
+	c, began := p.program.conn, p.program.resume()
 	c.until(began.Add(turn.Time))
-	c.heard = r.heard
-	_, err := c.writeRest(r.message, r.written)
+	_, err := c.Write(message)
 	// A bot may answer without reading and exit; whether the write then fails is a race.
 	inputClosed := errors.Is(err, errInputClosed)
 	if inputClosed {
 		err = nil
-		c.allow(min(exitPatience, turn.Time))
+		c.allow(min(exitTimeout, turn.Time))
 	}
 	for err == nil {
 		var line []byte
@@ -110,7 +102,7 @@ func (p *process) exchange(turn *match.Turn, r request, read func([]byte) protoc
 		}
 		reply := read(line)
 		p.program.log.writeLine(reply.Log)
-		if reply.Kind == protocol.Answer || reply.Kind == protocol.Spoilt {
+		if reply.Kind == protocol.Answer || reply.Kind == protocol.Invalid {
 			p.program.finishTurn(turn, time.Since(began))
 			return reply, nil
 		}
@@ -123,7 +115,7 @@ func (p *process) exchange(turn *match.Turn, r request, read func([]byte) protoc
 }
 
 func (p *process) End(turn *match.Turn, result game.Result) {
-	deadline := p.program.wake().Add(grace)
+	deadline := p.program.resume().Add(gracePeriod)
 	p.program.conn.until(deadline)
 	message, err := p.messages.End(result)
 	if err == nil {
@@ -134,7 +126,7 @@ func (p *process) End(turn *match.Turn, result game.Result) {
 		p.program = nil
 		return
 	}
-	p.program.dismiss(turn, deadline)
+	p.program.shutDown(turn, deadline)
 }
 
 func (p *process) Close() {

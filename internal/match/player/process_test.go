@@ -108,8 +108,11 @@ func TestForfeits(t *testing.T) {
 		t.Run(tc.habit, func(t *testing.T) {
 			t.Parallel()
 			result, _ := recorded(t, toyGame, append([]string{bot(tc.habit), "house:idle"}, tc.flags...)...)
-			if p := result.Players[0]; p.Status != tc.status || !strings.Contains(p.Reason, tc.reason) || p.Rank != 2 || result.Players[1].Rank != 1 {
+			if p := result.Players[0]; p.Status != tc.status || !strings.Contains(p.Explain(), tc.reason) || p.Rank != 2 || result.Players[1].Rank != 1 {
 				t.Errorf("got %+v", p)
+			}
+			if reason := result.Players[0].Reason; strings.Contains(reason, "`") {
+				t.Errorf("the public reason quotes the bot: %s", reason)
 			}
 		})
 	}
@@ -141,12 +144,54 @@ func TestPrivateFieldsDoNotCountAgainstTheActionLimit(t *testing.T) {
 func TestOneThatHangsCostsTheOthersNothing(t *testing.T) {
 	t.Parallel()
 	result := bouttest.Play(t, toyGame, bot("good"), bot("hang"), bot("good"), "--step-time", "3s", "--bank-time", "0s")
+	if waited := result.Players[2]; waited.SlowestMs >= result.Players[1].SlowestMs {
+		t.Errorf("the next seat was charged for the wait: %+v", waited)
+	}
 	var statuses []match.Status
 	for _, p := range result.Players {
 		statuses = append(statuses, p.Status)
 	}
 	if !slices.Equal(statuses, []match.Status{match.OK, match.Timeout, match.OK}) || !slices.Equal(result.Standings().Ranks, []int{1, 3, 1}) || result.Steps != 5 {
 		t.Errorf("got %+v", result)
+	}
+}
+
+// Each bot notes in one file when it starts and stops working, so an overlap shows in the order of the lines.
+func TestSeatsNeverThinkAtTheSameTime(t *testing.T) {
+	t.Parallel()
+	file := filepath.Join(t.TempDir(), "journal")
+	var args []string
+	var round string
+	for _, name := range []string{"a", "b", "c"} {
+		args = append(args, name+"="+testbot.Bot("journal", name, file))
+		round += name + " starts\n" + name + " stops\n"
+	}
+	bouttest.Play(t, toyGame, append(args, "--no-clock", "--set", "turns=3")...)
+	// Starting up, three steps and the end are five rounds.
+	if got, _ := os.ReadFile(file); string(got) != strings.Repeat(round, 5) {
+		t.Errorf("the bots worked in this order:\n%s", got)
+	}
+}
+
+func TestABotIsNotChargedWithTheOrdersOfTheOneBeforeIt(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	path, transcript := filepath.Join(dir, "match.bout"), filepath.Join(dir, "transcript")
+	// This bot has one order ignored at each of five steps.
+	bouttest.Play(t, toyGame, bot("transcribe", filepath.Join(dir, "first")), "house:idle", "--replay", path)
+	for successor, want := range map[string]int{bot("good"): 0, "house:greedy": 0, bot("transcribe", transcript): 2} {
+		result, frames := recorded(t, toyGame, successor, "house:idle", "--from", path, "--at", "3")
+		inFrames := 0
+		for _, frame := range frames {
+			inFrames += frame.Seats[0].Rejected
+		}
+		if p := result.Players[0]; p.Rejected != want || inFrames != want || (p.CommonErrors == nil) != (want == 0) || p.Score < 5 {
+			t.Errorf("%s: got %+v, and %d ignored in the frames, want %d", successor, p, inFrames, want)
+		}
+	}
+	sent, _ := os.ReadFile(transcript)
+	if first := strings.Split(string(sent), "\n")[1]; !strings.Contains(first, `"step":3,`) || !strings.Contains(first, `"errors":[]`) {
+		t.Errorf("the new bot's first step was %s", first)
 	}
 }
 

@@ -12,8 +12,8 @@ import (
 	"github.com/bout-arena/bout/internal/sandbox"
 )
 
-// grace is the time that a bot has after the end of a match, to save its files and exit.
-const grace = 2 * time.Second
+// gracePeriod is the time that a bot has after the end of a match, to save its files and exit.
+const gracePeriod = 2 * time.Second
 
 // botEnv keeps what a Python bot prints from sitting in a buffer, its folder free of caches, and
 // its sets in the same order on every run.
@@ -31,9 +31,7 @@ type program struct {
 	process *sandbox.Process
 	// conn is nil until a TCP bot has connected.
 	conn *conn
-	// pipes is nil unless the program can be a match.Prompt.
-	pipes *rawPipes
-	log   botLog
+	log  botLog
 	// hasPlayed is true once it has answered a step, and so is known to flush.
 	hasPlayed bool
 
@@ -58,9 +56,6 @@ func launch(ctx context.Context, command sandbox.Command, seat match.Seat, turn 
 	if !command.MergeOutput {
 		p.conn = &conn{r: process.Stdout, w: process.Stdin, log: &p.log}
 	}
-	if !command.MergeOutput && command.Confine == nil {
-		p.pipes = newRawPipes(process)
-	}
 	p.join(ctx, seat, turn)
 	p.stderr.init(process.Stderr, p.logStderr)
 	go func() {
@@ -83,14 +78,14 @@ func (p *program) logStderr(text []byte) {
 	}
 }
 
-// wake ends a confined bot's pause. Its clock starts at the time returned, so that it is not charged for that.
-func (p *program) wake() time.Time {
+// resume ends a confined bot's pause. Its clock starts at the time returned, so that it is not charged for that.
+func (p *program) resume() time.Time {
 	p.process.Resume()
 	return time.Now()
 }
 
 // finishTurn gives the turn its time, and the log that was written before the reply. A confined bot
-// then waits, so that it cannot slow its opponent.
+// is then paused, so that it cannot slow its opponent.
 func (p *program) finishTurn(turn *match.Turn, took time.Duration) {
 	turn.Took = took
 	p.hasPlayed = p.hasPlayed || turn.Step != match.BeforeFirstStep
@@ -101,8 +96,8 @@ func (p *program) finishTurn(turn *match.Turn, took time.Duration) {
 	}
 }
 
-// dismiss closes the bot's input, lets it exit by itself until the deadline, and collects its last words.
-func (p *program) dismiss(turn *match.Turn, deadline time.Time) {
+// shutDown closes the bot's input, lets it exit by itself until the deadline, and collects the rest of its log.
+func (p *program) shutDown(turn *match.Turn, deadline time.Time) {
 	_ = p.conn.w.Close()
 	if !p.conn.socket {
 		p.conn.until(deadline)

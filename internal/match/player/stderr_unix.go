@@ -14,8 +14,6 @@ import (
 type stderrReader struct {
 	pipe    syscall.RawConn
 	deliver func([]byte)
-	// glance reads once. It is made once, since a closure for each step would be allocated.
-	glance func(fd uintptr)
 
 	mu     sync.Mutex
 	buffer []byte
@@ -24,7 +22,6 @@ type stderrReader struct {
 func (s *stderrReader) init(pipe sandbox.Reader, deliver func([]byte)) {
 	s.pipe, _ = pipe.(syscall.Conn).SyscallConn() // It fails only for a nil file.
 	s.deliver, s.buffer = deliver, make([]byte, 64<<10)
-	s.glance = func(fd uintptr) { _, _ = s.readOnce(fd) }
 }
 
 // drain returns when the pipe has ended, been closed or timed out.
@@ -41,7 +38,9 @@ func (s *stderrReader) drain() {
 }
 
 // catchUp delivers what is in the pipe now, so that text written before a reply counts for that step.
-func (s *stderrReader) catchUp() { _ = s.pipe.Control(s.glance) }
+func (s *stderrReader) catchUp() {
+	_ = s.pipe.Control(func(fd uintptr) { _, _ = s.readOnce(fd) })
+}
 
 func (s *stderrReader) readOnce(fd uintptr) (int, error) {
 	s.mu.Lock()

@@ -24,5 +24,5 @@ func (s *stderrReader) drain() {
 	}
 }
 
-// catchUp does nothing: a pipe cannot be polled here, so a step's last words may count for the next.
+// catchUp does nothing: a pipe cannot be polled here, so the end of a step's log may count for the next.
 func (s *stderrReader) catchUp() {}

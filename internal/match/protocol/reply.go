@@ -22,12 +22,12 @@ type Kind int
 
 // The kinds of line.
 const (
-	// Chatter is only log.
-	Chatter Kind = iota
+	// LogLine holds no reply.
+	LogLine Kind = iota
 	// Stale is a reply to an earlier step, and is dropped.
 	Stale
-	// Spoilt is a reply that cannot be used, and passes.
-	Spoilt
+	// Invalid is a reply that cannot be used, and passes.
+	Invalid
 	// Answer is the reply that was awaited.
 	Answer
 )
@@ -37,7 +37,7 @@ type Reply struct {
 	Kind Kind
 	// Log is the part of the line that belongs in the bot's log.
 	Log []byte
-	// Problem says what is wrong with a Spoilt reply.
+	// Problem says what is wrong with an Invalid reply.
 	Problem string
 	// Action is valid JSON, and Draw a valid JSON list or empty.
 	Action, Draw []byte
@@ -45,7 +45,7 @@ type Reply struct {
 	Reusable bool
 }
 
-// ReadReady reads a line as a reply to start. It is an Answer or Chatter.
+// ReadReady reads a line as a reply to start. It is an Answer or a LogLine.
 func ReadReady(line []byte) Reply {
 	before, object, depth := lastObject(line)
 	var ready, reusable bool
@@ -64,13 +64,6 @@ func ReadReady(line []byte) Reply {
 
 // ReadAction reads a line as a reply to the given step.
 func ReadAction(line []byte, step int) Reply {
-	if action, ok := ReadUsual(line, step); ok {
-		return Reply{Kind: Answer, Action: action}
-	}
-	return readAnyAction(line, step)
-}
-
-func readAnyAction(line []byte, step int) Reply {
 	if !bytes.Contains(line, []byte(`"action"`)) {
 		return Reply{Log: line}
 	}
@@ -104,17 +97,17 @@ func readAnyAction(line []byte, step int) Reply {
 	}
 	switch given, err := strconv.ParseFloat(string(stepText), 64); {
 	case stepText == nil || string(stepText) == "null":
-		return spoilt(before, fmt.Sprintf(`has no "step"; it must repeat the step that it answers, here %d`, step))
+		return invalid(before, fmt.Sprintf(`has no "step"; it must repeat the step that it answers, here %d`, step))
 	case err == nil && given < float64(step):
 		return Reply{Kind: Stale, Log: before}
 	case err != nil || given != float64(step):
-		return spoilt(before, fmt.Sprintf(`has "step":%s, but this is step %d`, plain.Shorten(strings.ToValidUTF8(string(stepText), ""), 20), step))
+		return invalid(before, fmt.Sprintf(`has "step":%s, but this is step %d`, plain.Shorten(strings.ToValidUTF8(string(stepText), ""), 20), step))
 	}
 	return reply
 }
 
-func spoilt(log []byte, problem string) Reply {
-	return Reply{Kind: Spoilt, Log: log, Problem: "the action was ignored: the reply " + problem}
+func invalid(log []byte, problem string) Reply {
+	return Reply{Kind: Invalid, Log: log, Problem: "the action was ignored: the reply " + problem}
 }
 
 var (
@@ -132,7 +125,7 @@ func unparsed(line, suspect []byte, step int, problem string) Reply {
 	if given, err := strconv.Atoi(string(found[1])); err == nil && given < step {
 		return Reply{Kind: Stale, Log: line}
 	}
-	return spoilt(line, problem)
+	return invalid(line, problem)
 }
 
 func syntaxProblem(object []byte, err error) string {

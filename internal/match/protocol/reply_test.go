@@ -28,31 +28,31 @@ func TestReadAction(t *testing.T) {
 		{`{"step":5,"action":` + nested(63) + `}`, Answer, nested(63), ""},
 		{`{"step":4,"action":1}`, Stale, "", ""},
 		{`{"step":4,"action":NaN}`, Stale, "", "whole"},
-		{`{"action":1}`, Spoilt, `no "step"`, ""},
-		{`{"step":null,"action":1}`, Spoilt, `no "step"`, ""},
-		{`{"step":6,"action":1}`, Spoilt, `"step":6, but this is step 5`, ""},
-		{`{"step":"5","action":1}`, Spoilt, `"step":"5", but`, ""},
-		{`{"step": 5, "action": {"x": NaN}}`, Spoilt, "holds NaN", "whole"},
-		{`{"step": 5, "action": {"x": -Infinity}}`, Spoilt, "holds Infinity", "whole"},
-		{`{"step":5,"action":{"x":1,}}`, Spoilt, "not valid JSON", "whole"},
-		{`{"step":5,"action":{"x":1}`, Spoilt, "braces do not match", "whole"},
-		{`{"step":5,"action":null} ok`, Spoilt, "does not end with", "whole"},
-		{`{"step":5,"action":` + nested(64) + `}`, Spoilt, "more than 64 levels", "whole"},
-		{`{"step":5,"action":` + nested(200_000) + `}`, Spoilt, "more than 64 levels", "whole"},
-		{view, Chatter, "", "whole"},
-		{"got " + view, Chatter, "", "whole"},
-		{view[:50] + "...", Chatter, "", "whole"},
-		{`{'step': 5, 'action': None}`, Chatter, "", "whole"},
-		{`{"step":5}`, Chatter, "", "whole"},
-		{`{"ready":true}`, Chatter, "", "whole"},
-		{``, Chatter, "", "whole"},
+		{`{"action":1}`, Invalid, `no "step"`, ""},
+		{`{"step":null,"action":1}`, Invalid, `no "step"`, ""},
+		{`{"step":6,"action":1}`, Invalid, `"step":6, but this is step 5`, ""},
+		{`{"step":"5","action":1}`, Invalid, `"step":"5", but`, ""},
+		{`{"step": 5, "action": {"x": NaN}}`, Invalid, "holds NaN", "whole"},
+		{`{"step": 5, "action": {"x": -Infinity}}`, Invalid, "holds Infinity", "whole"},
+		{`{"step":5,"action":{"x":1,}}`, Invalid, "not valid JSON", "whole"},
+		{`{"step":5,"action":{"x":1}`, Invalid, "braces do not match", "whole"},
+		{`{"step":5,"action":null} ok`, Invalid, "does not end with", "whole"},
+		{`{"step":5,"action":` + nested(64) + `}`, Invalid, "more than 64 levels", "whole"},
+		{`{"step":5,"action":` + nested(200_000) + `}`, Invalid, "more than 64 levels", "whole"},
+		{view, LogLine, "", "whole"},
+		{"got " + view, LogLine, "", "whole"},
+		{view[:50] + "...", LogLine, "", "whole"},
+		{`{'step': 5, 'action': None}`, LogLine, "", "whole"},
+		{`{"step":5}`, LogLine, "", "whole"},
+		{`{"ready":true}`, LogLine, "", "whole"},
+		{``, LogLine, "", "whole"},
 	} {
 		got := ReadAction([]byte(tc.line), 5)
 		if tc.log == "whole" {
 			tc.log = tc.line
 		}
 		if got.Kind != tc.kind || string(got.Log) != tc.log ||
-			tc.kind == Answer && string(got.Action) != tc.want || tc.kind == Spoilt && !strings.Contains(got.Problem, tc.want) {
+			tc.kind == Answer && string(got.Action) != tc.want || tc.kind == Invalid && !strings.Contains(got.Problem, tc.want) {
 			t.Errorf("%.80q: got kind %d, action %.80q, problem %q, log %.80q", tc.line, got.Kind, got.Action, got.Problem, got.Log)
 		}
 	}
@@ -86,7 +86,7 @@ func FuzzReadAction(f *testing.F) {
 	f.Fuzz(func(t *testing.T, line []byte) {
 		ReadReady(line)
 		got := ReadAction(line, 1)
-		if !bytes.Contains(line, got.Log) || (got.Kind == Spoilt) != (got.Problem != "") ||
+		if !bytes.Contains(line, got.Log) || (got.Kind == Invalid) != (got.Problem != "") ||
 			got.Kind == Answer && (!json.Valid(got.Action) || got.Draw != nil && !json.Valid(got.Draw)) {
 			t.Fatalf("%q: got %+v", line, got)
 		}

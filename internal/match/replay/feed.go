@@ -80,8 +80,8 @@ func (r *Reader) Feed(ctx context.Context, games engine.Games, seat int, w io.Wr
 	})
 }
 
-// Audition is a bot to be fed a seat's recorded input.
-type Audition struct {
+// FeedConfig names a bot to be fed a seat's recorded input.
+type FeedConfig struct {
 	Seat   int
 	Player match.Player
 	// NoClock lifts the recorded time limits.
@@ -90,27 +90,27 @@ type Audition struct {
 	Echo func(seat, step int, text []byte)
 }
 
-// Departure is the first point at which a bot did not do what was recorded.
-type Departure struct {
+// Divergence is the first point at which a bot did not do what was recorded.
+type Divergence struct {
 	// Step is match.BeforeFirstStep for the start.
-	Step     int     `json:"step"`
-	Recorded Conduct `json:"recorded"`
-	Replied  Conduct `json:"replied"`
+	Step     int      `json:"step"`
+	Recorded Response `json:"recorded"`
+	Replied  Response `json:"replied"`
 	// Difference names the first place at which two actions differ. It is empty for a forfeit.
 	Difference string `json:"difference,omitempty"`
 }
 
-func (*Departure) Error() string { return "the bot departs from the replay" }
+func (*Divergence) Error() string { return "the bot departs from the replay" }
 
-// Conduct is an action, or else a forfeit.
-type Conduct struct {
+// Response is an action, or else a forfeit.
+type Response struct {
 	Action  json.RawMessage `json:"action"`
 	Forfeit *match.Fault    `json:"forfeit,omitempty"`
 }
 
-// Audition feeds a seat's recorded input to a bot. It returns how many steps the bot answered as
-// recorded, and the departure that followed, if any. A forfeit is always one, even a recorded one.
-func (r *Reader) Audition(ctx context.Context, games engine.Games, a Audition) (matched int, _ *Departure, _ error) {
+// FeedBot feeds a seat's recorded input to a bot. It returns how many steps the bot answered as
+// recorded, and the divergence that followed, if any. A forfeit is always one, even a recorded one.
+func (r *Reader) FeedBot(ctx context.Context, games engine.Games, a FeedConfig) (matched int, _ *Divergence, _ error) {
 	defer a.Player.Close()
 	echo := match.NewEcho(a.Echo, a.Seat)
 	err := r.eachRequest(ctx, games, a.Seat, func(q *request) (err error) {
@@ -136,8 +136,8 @@ func (r *Reader) Audition(ctx context.Context, games engine.Games, a Audition) (
 		}
 		return err
 	})
-	if departure, ok := errors.AsType[*Departure](err); ok && ctx.Err() == nil {
-		return matched, departure, nil
+	if divergence, ok := errors.AsType[*Divergence](err); ok && ctx.Err() == nil {
+		return matched, divergence, nil
 	}
 	return matched, nil, err
 }
@@ -158,7 +158,7 @@ func (q *request) judge(err error) error {
 	if err != nil || !isFault && q.recorded.Forfeit == nil && bytes.Equal(replied, recorded) {
 		return err
 	}
-	d := &Departure{Step: q.turn.Step, Recorded: Conduct{recorded, q.recorded.Forfeit}, Replied: Conduct{replied, fault}}
+	d := &Divergence{Step: q.turn.Step, Recorded: Response{recorded, q.recorded.Forfeit}, Replied: Response{replied, fault}}
 	if !isFault && q.recorded.Forfeit == nil {
 		d.Difference = firstDifference("action", generic(recorded), generic(replied))
 	}

@@ -24,13 +24,13 @@ import (
 type Reader struct {
 	Header Header
 
-	name     string
-	file     io.Closer
-	unpacker *zstd.Decoder
-	lines    *bufio.Reader
-	line     []byte
-	number   int
-	size     int
+	name    string
+	file    io.Closer
+	decoder *zstd.Decoder
+	lines   *bufio.Reader
+	line    []byte
+	number  int
+	size    int
 	// last is the type of the last frame, and played counts the steps played so far.
 	last     string
 	played   int
@@ -69,10 +69,10 @@ func NewReader(name string, packed io.Reader) (*Reader, error) {
 		return nil, r.fail(ErrCut, "")
 	}
 	var err error
-	if r.unpacker, err = takeUnpacker(buffered); err != nil {
+	if r.decoder, err = getDecoder(buffered); err != nil {
 		return nil, err
 	}
-	r.lines = bufio.NewReader(r.unpacker)
+	r.lines = bufio.NewReader(r.decoder)
 	if err := r.readHeader(); err != nil {
 		r.Close()
 		return nil, err
@@ -80,25 +80,25 @@ func NewReader(name string, packed io.Reader) (*Reader, error) {
 	return r, nil
 }
 
-// unpackers are shared, because making one's window costs far more than reading a header.
-var unpackers sync.Pool
+// decoders are shared, because making one's window costs far more than reading a header.
+var decoders sync.Pool
 
-func takeUnpacker(packed io.Reader) (*zstd.Decoder, error) {
-	if unpacker, pooled := unpackers.Get().(*zstd.Decoder); pooled {
-		return unpacker, unpacker.Reset(packed)
+func getDecoder(packed io.Reader) (*zstd.Decoder, error) {
+	if decoder, pooled := decoders.Get().(*zstd.Decoder); pooled {
+		return decoder, decoder.Reset(packed)
 	}
 	return zstd.NewReader(packed, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow), zstd.WithDecoderLowmem(true))
 }
 
 // Close releases the reader. Only its Header may be used afterwards, and it may be closed again.
 func (r *Reader) Close() {
-	if r.unpacker == nil {
+	if r.decoder == nil {
 		return
 	}
-	if r.unpacker.Reset(nil) == nil {
-		unpackers.Put(r.unpacker)
+	if r.decoder.Reset(nil) == nil {
+		decoders.Put(r.decoder)
 	}
-	r.unpacker, r.lines = nil, nil
+	r.decoder, r.lines = nil, nil
 	if r.file != nil {
 		_ = r.file.Close()
 	}

@@ -3,7 +3,6 @@ package replay
 import (
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/engine/codec"
@@ -15,15 +14,10 @@ func RedactResult(result match.Result, readerSeats []int) match.Result {
 	result.Players = slices.Clone(result.Players)
 	for seat := range result.Players {
 		if p := &result.Players[seat]; !slices.Contains(readerSeats, seat) {
-			p.Reason, p.LogTail, p.CommonErrors = unquoted(p.Reason), "", nil
+			p.Quotes, p.LogTail, p.CommonErrors = match.Quotes{}, "", nil
 		}
 	}
 	return result
-}
-
-func unquoted(reason string) string {
-	public, _, _ := strings.Cut(reason, match.Quoting)
-	return public
 }
 
 // Redact writes a replay for a reader who owns some seats, or none. Other seats' private fields,
@@ -70,7 +64,7 @@ func (r *Reader) Redact(games engine.Games, readerSeats []int, w io.Writer) (err
 func redactDecision(d *match.Decision, g *engine.Game, seat engine.Seat) (err error) {
 	d.Log, d.Draw, d.Errors = "", nil, nil
 	if d.Forfeit != nil {
-		d.Forfeit.Reason = unquoted(d.Forfeit.Reason)
+		d.Forfeit.Quotes = match.Quotes{}
 	}
 	if d.Action != nil && codec.HasPrivate(g.ActionType) {
 		seat.Clear()

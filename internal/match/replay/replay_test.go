@@ -205,7 +205,7 @@ func secretive(secret string, failAt int) match.Player {
 		case 1:
 			t.Next = fmt.Appendf(nil, `{"take":%q}`, secret)
 		case failAt:
-			t.Fault = &match.Fault{Status: match.Timeout, Reason: "was late" + match.Quoting + secret, LogTail: secret}
+			t.Fault = &match.Fault{Status: match.Timeout, Reason: "was late", Quotes: match.Quotes{Detail: secret, LastLine: secret}, LogTail: secret}
 		}
 	}}
 }
@@ -230,6 +230,30 @@ func TestARedactedReplayKeepsNoSecretAndVerifies(t *testing.T) {
 	}
 	if feed(forAnn, 0) != nil || feed(forAnn, 1) == nil || feed(redact(forAnn, 1), 1) == nil {
 		t.Error("only a seat that was kept whole can be fed")
+	}
+}
+
+// The first release stored a bot's words inside the reason, in the header and in the frame.
+func TestQuotesInTheReasonsOfAnOldReplayStayPrivate(t *testing.T) {
+	fails := &talker{say: func(t *talker, _ *match.Turn) { t.Fault = &match.Fault{Status: match.Crashed, Reason: "REASON"} }}
+	text := unpacked(t, record(t, 5, fails, player.House("greedy")))
+	for stored, public := range map[string]string{
+		"exited with status 3 without replying; its last line was `SECRET`":  "exited with status 3 without replying",
+		"was late; its last line was `SECRET; its last line was `SECRET``":   "was late",
+		"broke the protocol: it said SECRET; its last line was `SECRET`":     "broke the protocol",
+		"gave no complete HTTP response (malformed HTTP status code SECRET)": "gave no complete HTTP response",
+	} {
+		old := repacked(strings.ReplaceAll(text, "REASON", stored))
+		for seat, wantSecrets := range []int{2 * strings.Count(stored, "SECRET"), 0} {
+			var out bytes.Buffer
+			if err := with(old, func(r *Reader) error { return r.Redact(games, []int{seat}, &out) }); err != nil {
+				t.Fatal(err)
+			}
+			got := unpacked(t, out.Bytes())
+			if strings.Count(got, "SECRET") != wantSecrets || strings.Count(got, `"reason":"`+public+`"`) != 2 || verify(t, out.Bytes()) != nil {
+				t.Errorf("%q, redacted for seat %d:\n%s", stored, seat, got)
+			}
+		}
 	}
 }
 

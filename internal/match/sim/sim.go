@@ -225,7 +225,7 @@ func (s *Simulator) show() (answer []byte, err error) {
 		seat.Observe()
 		out.Views = append(out.Views, seat.View())
 		if fault := s.match.Fault(n); fault != nil {
-			out.Errors[n] = append(out.Errors[n][:0], "forfeited: "+fault.Reason)
+			out.Errors[n] = append(out.Errors[n][:0], "forfeited: "+fault.Error())
 		}
 	}
 	out.State = state.Position()

@@ -86,7 +86,7 @@ export interface Decision<A = any> {
   timeMs: number;
   log?: string;
   draw?: unknown;
-  forfeit?: { status: string; reason: string };
+  forfeit?: { status: string; reason: string; detail?: string; lastLine?: string };
 }
 
 /** A moment within a step. After the last step, `after` is `before` and there are no events or decisions. */

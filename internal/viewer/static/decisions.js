@@ -46,7 +46,7 @@ function decisionParts(decision, budget) {
   const passed = action === undefined || JSON.stringify(action) === "{}";
   return [
     thinking(decision),
-    forfeit && element("p.notice", `Forfeit: ${forfeit.reason}`),
+    forfeit && element("p.notice", ["Forfeit", forfeit.reason, forfeit.detail].filter(Boolean).join(": ")),
     (rejected > 0 || errors.length > 0) &&
       part(
         `${count(rejected || errors.length, "order")} ignored`,
