@@ -50,6 +50,32 @@ type Def[R, V, A any] struct {
 	FromView func(rules R, view *V, rng rand.PCG) (State[V, A], error)
 	// Map, optional, puts the text of a map file into the rules. The text is UTF-8 with LF line ends.
 	Map func(rules *R, text string) error
+	// Events, optional, declares every type of event that Step emits.
+	Events []EventType
+	// Copy, optional, returns an independent copy of src, random generator included. dst is nil, or a
+	// state of this game that is no longer needed and whose memory may be reused. CopyState serves any
+	// state that has a CopyFrom method.
+	Copy func(dst, src State[V, A]) State[V, A]
+	// ContestClock, optional, suggests shorter time limits for a contest, which plays many matches. It
+	// also changes any rules that state the clock, so that they agree with the one it returns.
+	ContestClock func(rules *R) Clock
+	// ClockRules, optional, names the rules that state a part of the clock.
+	ClockRules ClockRules
+}
+
+// CopyState is a Def.Copy for a game whose states are of type *S, where the zero S is ready for
+// CopyFrom. Write it as CopyState[View, Action, S].
+func CopyState[V, A, S any, P interface {
+	*S
+	State[V, A]
+	CopyFrom(src *S)
+}](dst, src State[V, A]) State[V, A] {
+	into, reusable := dst.(P)
+	if !reusable {
+		into = new(S)
+	}
+	into.CopyFrom(src.(P))
+	return into
 }
 
 // State is a match in progress. A step is any point at which some seats must decide, which covers
@@ -109,6 +135,11 @@ type Clock struct {
 	Bank time.Duration
 	// Increment joins the bank as each of the seat's steps begins.
 	Increment time.Duration
+}
+
+// ClockRules holds, for each part of a Clock, the JSON key of the rule that states it, or "".
+type ClockRules struct {
+	Startup, Step, Bank, Increment string
 }
 
 // MaxOrders is the length at which the platform cuts each list at the top of an action.

@@ -36,7 +36,7 @@ func (r Rejection) String() string {
 }
 
 // Event is something that happened within a step and that the viewer cannot tell from the positions
-// before and after it. Events are public: they hold nothing from an action's private fields.
+// before and after it. Events are public, so fields of Data that are tagged private are zeroed.
 type Event struct {
 	Type string `json:"type"`
 	// Seat is the seat that the event concerns, or Nobody.
@@ -46,6 +46,16 @@ type Event struct {
 	Headline string `json:"headline,omitempty"`
 	// Data is for the game's renderer. It encodes to JSON and shares no memory with the state.
 	Data any `json:"data,omitempty"`
+}
+
+// EventType declares one type of event, for schemas and for the checks of package gametest.
+type EventType struct {
+	// Type is the events' Type.
+	Type string
+	// Doc says when such an event happens, and whose seat it has.
+	Doc string
+	// Data is any value of the type of the events' Data, or nil if they have none.
+	Data any
 }
 
 // Nobody is the Seat of an Event that concerns no seat in particular.

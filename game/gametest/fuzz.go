@@ -6,14 +6,13 @@ import (
 	"testing"
 
 	"github.com/bout-arena/bout/game"
-	"github.com/bout-arena/bout/internal/engine"
 )
 
 // Fuzz is the body of a fuzz target that loads a position and plays an action on it. Neither may
 // cause a panic, and the action must play the same once it has been through a replay.
 func Fuzz[R, V, A any](f *testing.F, def game.Def[R, V, A]) {
 	f.Helper()
-	c := testCase{game: engine.New(def, nil, nil), seats: def.MinSeats}
+	c := testCase{game: newSubject(def, nil), seats: def.MinSeats}
 	open := func(t testing.TB) *table {
 		opened, err := c.open(1, nil)
 		if err != nil {
@@ -23,12 +22,14 @@ func Fuzz[R, V, A any](f *testing.F, def game.Def[R, V, A]) {
 	}
 	rng, example := rand.New(rand.NewPCG(1, 1)), open(f)
 	for i := 0; i < 12 && !example.over(); i++ {
-		action := encode(invent(rng, c.game.ActionType, 0))
+		action := encode(invent(rng, c.game.actionType, 0))
 		f.Add(encode(example.Position()), action)
 		for _, seat := range example.ToAct() {
 			example.give(seat, action)
 		}
-		example.step(false)
+		if err := example.step(false); err != nil {
+			f.Fatal(err)
+		}
 	}
 	f.Fuzz(func(t *testing.T, position, action []byte) {
 		sent, recorded := open(t), open(t)

@@ -24,12 +24,15 @@ import (
 //   - being watched, asked for views or results, or sent private fields changes nothing;
 //   - positions, views, actions and rules survive JSON, and their lists are never null;
 //   - random and malformed actions, malformed positions, and each rule at the ends of its range
-//     cause no panic.
+//     cause no panic;
+//   - if events are declared, each that is emitted is among them, and the rulebook names them all;
+//   - if the state can be copied, a copy plays on as the original does, and apart from it;
+//   - ClockRules names rules that set the clock, and a ContestClock agrees with them.
 //
 // The house bots supply the play, so the more of the game they use, the more is checked.
 func Run[R, V, A any](t *testing.T, def game.Def[R, V, A], house game.House[R, V, A]) {
 	t.Helper()
-	g := engine.New(def, house, nil)
+	g := newSubject(def, house)
 	for _, c := range checksOf(g) {
 		t.Run(c.name, func(t *testing.T) {
 			if err := c.try(); err != nil {
@@ -48,23 +51,25 @@ func (c check) try() (err error) {
 	defer func() {
 		if bug, ok := asPanic(err); ok {
 			// It is no longer a PanicError, so a check around this one adds no second stack.
-			err = errors.New(strings.Replace(err.Error(), bug.Error(), fmt.Sprint("panic: ", bug.Value), 1) + culprits(bug.Stack))
+			err = errors.New(strings.Replace(err.Error(), bug.Error(), fmt.Sprint("panic: ", bug.Value), 1) + trimStack(bug.Stack))
 		}
 	}()
 	defer engine.Recover(&err)
 	return c.run()
 }
 
-// culprits cuts a stack down to the calls from the check to the panic.
-func culprits(stack []byte) string {
-	return strings.TrimRight(aroundTheCulprits.ReplaceAllString(string(stack), "\n"), "\n")
+// trimStack cuts a stack down to the calls from the check to the panic.
+func trimStack(stack []byte) string {
+	return strings.TrimRight(outerFrames.ReplaceAllString(string(stack), "\n"), "\n")
 }
 
-var aroundTheCulprits = regexp.MustCompile(`(?s)\A.*\npanic\([^\n]*\n[^\n]*\n|\n\S*gametest\.check\.try\(.*`)
+var outerFrames = regexp.MustCompile(`(?s)\A.*\npanic\([^\n]*\n[^\n]*\n|\n\S*gametest\.check\.try\(.*`)
 
-func checksOf(g *engine.Game) []check {
+func checksOf(g *subject) []check {
 	checks := []check{
 		{"definition", func() error { return checkDefinition(g) }},
+		{"declared events", g.checkEventTypes},
+		{"clock", g.checkClock},
 		{"extreme rules", func() error { return checkExtremeRules(g) }},
 	}
 	for _, c := range casesOf(g) {
@@ -73,11 +78,14 @@ func checksOf(g *engine.Game) []check {
 			check{c.String() + "/malformed actions", c.checkMalformedActions},
 			check{c.String() + "/malformed positions", c.checkMalformedPositions},
 		)
+		if g.CanCopy {
+			checks = append(checks, check{c.String() + "/copies", c.checkCopies})
+		}
 	}
 	return checks
 }
 
-func checkDefinition(g *engine.Game) error {
+func checkDefinition(g *subject) error {
 	if g.Summary == "" {
 		return fmt.Errorf("%s has no Summary", g.Name)
 	}
@@ -121,7 +129,7 @@ var (
 )
 
 // checkNames refuses what could not be typed as an argument, or told apart in one.
-func checkNames(g *engine.Game) error {
+func checkNames(g *subject) error {
 	if !gameName.MatchString(g.Name) {
 		return fmt.Errorf("the Name %q must be one word of lower-case letters and digits", g.Name)
 	}
@@ -131,10 +139,12 @@ func checkNames(g *engine.Game) error {
 			return fmt.Errorf("house bot %q needs a name of its own, made of letters, digits and hyphens", name)
 		}
 	}
+	taken := map[string]bool{"default": true}
 	for _, preset := range g.Presets {
-		if !partName.MatchString(preset) || preset == "default" {
-			return fmt.Errorf(`preset %q needs a name made of letters, digits and hyphens, other than "default"`, preset)
+		if !partName.MatchString(preset) || taken[strings.ToLower(preset)] {
+			return fmt.Errorf(`preset %q needs a name made of letters, digits and hyphens, which differs from "default" and the others in more than case`, preset)
 		}
+		taken[strings.ToLower(preset)] = true
 	}
 	return nil
 }
@@ -159,8 +169,8 @@ func eachRangedRule(t reflect.Type, path []string, visit func(path []string, f c
 // extremeSteps is enough to reach the first uses of a rule, and keeps the largest boards quick.
 const extremeSteps = 40
 
-func checkExtremeRules(g *engine.Game) error {
-	return eachRangedRule(g.RulesType, nil, func(path []string, f codec.Field) error {
+func checkExtremeRules(g *subject) error {
+	return eachRangedRule(g.rulesType, nil, func(path []string, f codec.Field) error {
 		for _, value := range []float64{f.Range.Min, f.Range.Max} {
 			var override any = value
 			for _, key := range slices.Backward(path) {

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/engine"
@@ -95,7 +96,7 @@ func TestFlawsAreFound(t *testing.T) {
 				return flaw, nil
 			}
 			var found strings.Builder
-			for _, c := range checksOf(engine.New(def, toy.House(), nil)) {
+			for _, c := range checksOf(newSubject(def, toy.House())) {
 				if err := c.try(); err != nil {
 					found.WriteString(err.Error())
 				}
@@ -113,7 +114,7 @@ func TestAnEndlessMatchIsFound(t *testing.T) {
 		s, err := toy.Def().New(r, seats, rng)
 		return flawed{toyState: s, toAct: func(toyState) []int { return []int{0} }}, err
 	}
-	endless, err := testCase{game: engine.New(def, nil, nil), seats: 2}.open(1, nil)
+	endless, err := testCase{game: newSubject(def, nil), seats: 2}.open(1, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -143,13 +144,13 @@ func TestTraceAnswersAreChecked(t *testing.T) {
 }
 
 func TestUnusableNamesAreFound(t *testing.T) {
-	for want, spoil := range map[string]func(*engine.Game){
-		`"Toy" must be one word`: func(g *engine.Game) { g.Name = "Toy" },
-		`house bot "idle"`:       func(g *engine.Game) { g.House[1].Name = "idle" },
-		`house bot "a b"`:        func(g *engine.Game) { g.House[1].Name = "a b" },
-		`preset "default"`:       func(g *engine.Game) { g.Presets[1] = "default" },
+	for want, spoil := range map[string]func(*subject){
+		`"Toy" must be one word`: func(g *subject) { g.Name = "Toy" },
+		`house bot "idle"`:       func(g *subject) { g.House[1].Name = "idle" },
+		`house bot "a b"`:        func(g *subject) { g.House[1].Name = "a b" },
+		`preset "default"`:       func(g *subject) { g.Presets[1] = "default" },
 	} {
-		g := engine.New(toy.Def(), toy.House(), nil)
+		g := newSubject(toy.Def(), toy.House())
 		spoil(g)
 		if err := checkDefinition(g); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
@@ -189,12 +190,14 @@ func TestTypesThatJSONWouldSpoilAreFound(t *testing.T) {
 		{reflect.TypeFor[weapon](), sound, sound, "rules.damage needs a tag"},
 		{reflect.TypeFor[struct{ Weapons []weapon }](), sound, sound, "rules.Weapons.damage needs a tag"},
 		{reflect.TypeFor[struct{ Prices map[string]float64 }](), sound, sound, "rules.Prices needs a tag"},
-		{sound, reflect.TypeFor[struct{ Units []map[int]bool }](), sound, "view.Units is a map[int]bool"},
+		{sound, reflect.TypeFor[struct{ Units []map[int]bool }](), sound, ""},
+		{sound, reflect.TypeFor[struct{ Units []map[float64]bool }](), sound, "view.Units is a map[float64]bool"},
+		{sound, sound, reflect.TypeFor[struct{ At **time.Time }](), "use a single pointer"},
 		{sound, unexported, sound, "energy has a json tag"},
 		{sound, sound, twice, `X and Y have the same key, "x"`},
 	} {
-		g := engine.New(toy.Def(), nil, nil)
-		g.RulesType, g.ViewType, g.ActionType = tc.rules, tc.view, tc.action
+		g := newSubject(toy.Def(), nil)
+		g.rulesType, g.viewType, g.actionType = tc.rules, tc.view, tc.action
 		if err := checkDefinition(g); (err == nil) != (tc.want == "") || err != nil && !strings.Contains(err.Error(), tc.want) {
 			t.Errorf("got %v, want %q", err, tc.want)
 		}

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/bout-arena/bout/game"
-	"github.com/bout-arena/bout/internal/engine"
 )
 
 // Golden plays house bots under every preset, and compares a hash of every position of each match
@@ -20,7 +19,7 @@ func Golden[R, V, A any](t *testing.T, def game.Def[R, V, A], house game.House[R
 	t.Helper()
 	var got string
 	err := check{run: func() (err error) {
-		got, err = goldenText(engine.New(def, house, nil))
+		got, err = goldenText(newSubject(def, house))
 		return err
 	}}.try()
 	if err != nil {
@@ -43,7 +42,7 @@ func Golden[R, V, A any](t *testing.T, def game.Def[R, V, A], house game.House[R
 	}
 }
 
-func goldenText(g *engine.Game) (string, error) {
+func goldenText(g *subject) (string, error) {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s version %d\n", g.Name, g.Version)
 	for _, c := range casesOf(g) {

@@ -1,6 +1,7 @@
 package gametest
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -52,9 +53,9 @@ func stepAlike(plain, watched, replayed *table) error {
 		actions[seat] = encode(plain.Seat(seat).Action())
 		replayed.give(seat, encode(codec.WithoutPrivate(plain.Seat(seat).Action())))
 	}
-	plain.step(false)
-	replayed.step(false)
-	encode(watched.step(true))
+	if err := cmp.Or(plain.step(false), replayed.step(false), watched.step(true)); err != nil {
+		return err
+	}
 	for _, seat := range acted {
 		if err := same(actions[seat], encode(plain.Seat(seat).Action())); err != nil {
 			return fmt.Errorf("the action of seat %d was changed by Step: %w", seat, err)
@@ -89,7 +90,7 @@ func (t *table) inspect() error {
 		if err := checkOutput("view", view); err != nil {
 			return err
 		}
-		data, again := encode(view), reflect.New(t.game.ViewType).Interface()
+		data, again := encode(view), reflect.New(t.game.viewType).Interface()
 		if err := codec.Decode(data, again, codec.Options{}); err != nil {
 			return fmt.Errorf("a Go bot could not read its view: %w", err)
 		}
@@ -182,7 +183,7 @@ func (c testCase) checkMalformedActions() error {
 			case 0:
 				actions[seat] = mutate(rng, actions[seat])
 			case 1:
-				actions[seat] = encode(invent(rng, c.game.ActionType, 0))
+				actions[seat] = encode(invent(rng, c.game.actionType, 0))
 			}
 		}
 		if err := stepAsRecorded(sent, recorded, actions); err != nil {
@@ -199,8 +200,9 @@ func stepAsRecorded(sent, recorded *table, actions []json.RawMessage) error {
 			sent.give(seat, actions[seat])
 			recorded.give(seat, encode(codec.WithoutPrivate(sent.Seat(seat).Action())))
 		}
-		recorded.step(false)
-		encode(sent.step(true))
+		if err := cmp.Or(recorded.step(false), sent.step(true)); err != nil {
+			return err
+		}
 		if err := same(sent.publicPosition(), recorded.publicPosition()); err != nil {
 			return fmt.Errorf("an action plays differently once decoded and encoded again, as in a replay: %w", err)
 		}
@@ -241,9 +243,11 @@ func (t *table) tryPosition(rng *rand.Rand, position []byte) error {
 		for i := 0; i < 4 && !t.over(); i++ {
 			for _, seat := range t.ToAct() {
 				encode(t.view(seat))
-				t.give(seat, encode(invent(rng, t.game.ActionType, 0)))
+				t.give(seat, encode(invent(rng, t.game.actionType, 0)))
 			}
-			encode(t.step(true))
+			if err := t.step(true); err != nil {
+				return err
+			}
 		}
 		encode(t.Position())
 		return t.checkResult()

@@ -3,6 +3,7 @@ package gametest
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/bout-arena/bout/game"
@@ -10,15 +11,26 @@ import (
 	"github.com/bout-arena/bout/internal/engine/codec"
 )
 
+// subject is the game under test, with what the platform does not keep of its Go types.
+type subject struct {
+	*engine.Game
+	rulesType, viewType, actionType reflect.Type
+	events                          []game.EventType
+}
+
+func newSubject[R, V, A any](def game.Def[R, V, A], house game.House[R, V, A]) *subject {
+	return &subject{engine.New(def, house, nil), reflect.TypeFor[R](), reflect.TypeFor[V](), reflect.TypeFor[A](), def.Events}
+}
+
 // testCase is one way to set a game up.
 type testCase struct {
-	game     *engine.Game
+	game     *subject
 	preset   string
 	seats    int
 	override []byte
 }
 
-func casesOf(g *engine.Game) []testCase {
+func casesOf(g *subject) []testCase {
 	var cases []testCase
 	for _, preset := range g.Presets {
 		for seats := g.MinSeats; seats <= g.MaxSeats; seats++ {
@@ -44,7 +56,7 @@ func (c testCase) lineUp(skip int) []string {
 // table is a state with house bots, or none, at its seats.
 type table struct {
 	engine.State
-	game  *engine.Game
+	game  *subject
 	seats int
 	bots  []engine.Actor
 	steps int
@@ -101,9 +113,14 @@ func (t *table) think(watched bool) error {
 	return nil
 }
 
-func (t *table) step(watched bool) []game.Event {
+// step plays the actions that the seats hold, and checks the events if it is watched.
+func (t *table) step(watched bool) error {
 	t.steps++
-	return t.Step(watched)
+	events, err := t.Step(watched)
+	if err != nil {
+		return err
+	}
+	return t.game.checkEvents(events)
 }
 
 // advance plays up to n steps with the house bots.
@@ -112,7 +129,9 @@ func (t *table) advance(n int) error {
 		if err := t.think(false); err != nil {
 			return err
 		}
-		t.step(false)
+		if err := t.step(false); err != nil {
+			return err
+		}
 	}
 	return nil
 }

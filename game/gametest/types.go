@@ -8,16 +8,15 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/engine/codec"
 )
 
 // checkTypes finds what the compiler accepts in the rules, the view or the action, but JSON would lose or refuse.
-func checkTypes(g *engine.Game) error {
+func checkTypes(g *subject) error {
 	return errors.Join(
-		typeCheck{seen: map[reflect.Type]bool{}, needsRanges: true}.walk("rules", g.RulesType),
-		typeCheck{seen: map[reflect.Type]bool{}}.walk("view", g.ViewType),
-		typeCheck{seen: map[reflect.Type]bool{}}.walk("action", g.ActionType),
+		typeCheck{seen: map[reflect.Type]bool{}, needsRanges: true}.walk("rules", g.rulesType),
+		typeCheck{seen: map[reflect.Type]bool{}}.walk("view", g.viewType),
+		typeCheck{seen: map[reflect.Type]bool{}}.walk("action", g.actionType),
 	)
 }
 
@@ -34,8 +33,10 @@ func (c typeCheck) walk(path string, t reflect.Type) error {
 	switch {
 	case t.Kind() == reflect.Struct:
 		return c.walkStruct(path, t)
-	case t.Kind() == reflect.Map && t.Key().Kind() != reflect.String && !implements[encoding.TextUnmarshaler](t.Key()):
-		return fmt.Errorf("%s is a %s, but JSON's keys are strings; use a list, or string keys", path, t)
+	case t.Kind() == reflect.Map && !isKey(t.Key()):
+		return fmt.Errorf("%s is a %s, whose keys JSON cannot hold; use a list, or keys that are strings or integers", path, t)
+	case t.Kind() == reflect.Pointer && t.Elem().Kind() == reflect.Pointer && implements[json.Marshaler](t.Elem().Elem()):
+		return fmt.Errorf("%s is a %s, which the platform's encoder cannot write; use a single pointer", path, t)
 	case holdsOthers(t):
 		return c.walk(path, t.Elem())
 	}
@@ -73,6 +74,11 @@ func checkKeys(t reflect.Type) error {
 		}
 	}
 	return nil
+}
+
+func isKey(t reflect.Type) bool {
+	zero := reflect.Zero(t)
+	return t.Kind() == reflect.String || zero.CanInt() || zero.CanUint() || implements[encoding.TextUnmarshaler](t)
 }
 
 func implements[I any](t reflect.Type) bool {

@@ -3,6 +3,7 @@ package wire_test
 import (
 	"fmt"
 
+	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/game/wire"
 )
 
@@ -32,4 +33,26 @@ func ExampleAppend() {
 	}{Turn: 3})
 	fmt.Println(string(line), err)
 	// Output: view {"turn":3} <nil>
+}
+
+func ExampleOrders() {
+	type Order struct {
+		Unit int `json:"unit" bout:"required,range=1..99"`
+	}
+	read := func(item []byte) (order Order, err error) {
+		if err := wire.Unmarshal(item, &order); err != nil {
+			return Order{}, err // Step skips unit 0.
+		}
+		return order, nil
+	}
+	reject := func(field string, index int, reason string) {
+		fmt.Println(game.Rejection{Field: field, Index: index, Reason: reason})
+	}
+	fmt.Println(wire.Orders([]byte(`[{"unit":4}, {"unit":"5"}, {"unit":6}]`), "orders", reject, read))
+	fmt.Println(wire.Orders([]byte(`{"unit":4}`), "orders", reject, read))
+	// Output:
+	// orders[1]: unit must be a whole number, not "5"
+	// [{4} {0} {6}]
+	// orders: must be a list
+	// []
 }

@@ -17,13 +17,16 @@
 //
 // Rules are always read as if closed. Every number in them needs a range.
 //
+// A private field is zeroed wherever it lies: also within a value of type any, and before a
+// MarshalJSON method is called. JSON that is already encoded, as in a json.RawMessage, has no tags.
+//
+// A map's keys are strings, integers, or of a type with MarshalText and UnmarshalText methods.
+//
 // A type with the method Choices() []string is one of those strings in JSON. If it has no
 // UnmarshalText method, any other string is refused.
 //
 // Schemas and starter bots are generated from these tags, so a type with its own MarshalJSON still
-// has to have tagged fields that describe its output. For speed, such a type may also have the method
-// AppendJSON(dst []byte) []byte, which adds the same bytes to dst. They are not checked, and must be
-// valid JSON with no white space outside strings.
+// has to have tagged fields that describe its output.
 package wire
 
 import "github.com/bout-arena/bout/internal/engine/codec"

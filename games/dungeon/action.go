@@ -42,8 +42,6 @@ func (Direction) Choices() []string {
 // Why a part of an action is ignored.
 const (
 	actionNotObject = `the action must be an object, such as {"moves":[],"spawn":false}`
-	movesNotList    = "must be a list of moves"
-	tooManyMoves    = "only the first 10000 moves are read"
 	moveNotObject   = `a move must be an object, such as {"adventurerId":1,"direction":"UP"}`
 	idNotInteger    = "adventurerId must be an integer, with no quotes, decimal point or exponent"
 	badDirection    = `direction must be "UP", "DOWN", "LEFT" or "RIGHT", in capitals`

@@ -129,7 +129,7 @@ func BenchmarkGenerate(b *testing.B) {
 
 func TestSteadyStateAllocatesNothing(t *testing.T) {
 	r := record(t, 4)
-	for name, op := range map[string]operation{"Step": stepping, "View": viewing, "CopyFrom": copying, "EncodeView": encodingViews} {
+	for name, op := range map[string]operation{"Step": stepping, "View": viewing, "CopyFrom": copying} {
 		do := op(r)
 		match := func() {
 			for step := range r.states {

@@ -2,157 +2,90 @@ package dungeon
 
 import (
 	"bytes"
+	"errors"
 	"slices"
 	"strconv"
-	"sync"
-	"unicode/utf8"
+	"strings"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/game/wire"
 )
 
-// longestNote is the number of characters kept of a reason or an error.
-const longestNote = 200
+// maxNoteLength is the number of characters kept of a reason or an error.
+const maxNoteLength = 200
 
 // lenient lets through what any JSON library may write.
-var lenient = []jsontext.Options{jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)}
+var lenient = json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 
-// decodeAction reads an action part by part, so that a bad part spoils no other.
+// decodeAction reads an action part by part, so that a bad part affects no other.
 func decodeAction(data []byte, into *Action, reject func(field string, index int, reason string)) {
-	r := readers.Get().(*reader)
-	defer readers.Put(r)
-	var parts [4]jsontext.Value
-	if !r.members(data, []string{"moves", "spawn", "error", "state"}, parts[:]) {
+	var parts struct {
+		Moves jsontext.Value `json:"moves"`
+		Spawn jsontext.Value `json:"spawn"`
+		Error jsontext.Value `json:"error"`
+		State jsontext.Value `json:"state"`
+	}
+	if json.Unmarshal(data, &parts, lenient) != nil {
 		reject("", game.Whole, actionNotObject)
 		return
 	}
-	moves, spawn, note, state := parts[0], parts[1], parts[2], parts[3]
-	if moves != nil {
-		into.Moves = r.moves(moves, reject)
-	}
-	if into.Spawn = spawn.Kind() == 't'; spawn != nil && !into.Spawn && spawn.Kind() != 'f' {
+	into.Moves = wire.Orders(parts.Moves, "moves", reject, decodeMove)
+	if isGiven(parts.Spawn) && json.Unmarshal(parts.Spawn, &into.Spawn) != nil {
 		reject("spawn", game.Whole, spawnNotBool)
 	}
-	into.Error = r.note(note)
-	if state != nil {
-		into.State = compactState(state)
+	into.Error = note(parts.Error)
+	if isGiven(parts.State) {
+		into.State = compactState(parts.State)
 	}
 }
 
-// reader takes JSON apart without interpreting the values.
-type reader struct {
-	object, list tokenizer
-	text         []byte
+func isGiven(value jsontext.Value) bool { return len(value) > 0 && value.Kind() != 'n' }
+
+// decodeMove returns a blank move for a bad one, with its reason kept for the viewer.
+func decodeMove(data []byte) (move Move, err error) {
+	var parts struct {
+		ID        jsontext.Value `json:"adventurerId"`
+		Direction jsontext.Value `json:"direction"`
+		Reason    jsontext.Value `json:"reason"`
+	}
+	if jsontext.Value(data).Kind() != '{' || json.Unmarshal(data, &parts, lenient) != nil {
+		return move, errors.New(moveNotObject)
+	}
+	move.Reason = note(parts.Reason)
+	id, idErr := strconv.Atoi(string(parts.ID))
+	direction := Direction(stringOf(parts.Direction))
+	switch {
+	case parts.ID.Kind() != '0' || bytes.ContainsAny(parts.ID, ".eE"):
+		return move, errors.New(idNotInteger)
+	case !slices.Contains(directions[:], direction):
+		return move, errors.New(badDirection)
+	case idErr != nil:
+		return move, errors.New(notYours)
+	}
+	move.AdventurerID, move.Direction = id, direction
+	return move, nil
 }
 
-var readers = sync.Pool{New: func() any { return new(reader) }}
-
-type tokenizer struct {
-	jsontext.Decoder
-	input bytes.Buffer
-	data  []byte
-}
-
-// open starts on data, and reports whether it begins with the bracket.
-func (t *tokenizer) open(data []byte, bracket jsontext.Kind) bool {
-	t.data, t.input = data, *bytes.NewBuffer(data)
-	t.Reset(&t.input, lenient...)
-	token, err := t.ReadToken()
-	return err == nil && token.Kind() == bracket
-}
-
-// next returns the next key or value as a slice of data, or nil at the closing bracket.
-func (t *tokenizer) next() jsontext.Value {
-	if kind := t.PeekKind(); kind == '}' || kind == ']' {
-		return nil
-	}
-	value, err := t.ReadValue()
-	if err != nil {
-		return nil
-	}
-	end := int(t.InputOffset())
-	return t.data[end-len(value) : end]
-}
-
-// members finds the values of some keys, and reports whether data is an object. The last of two equal
-// keys counts, and null is left as nil.
-func (r *reader) members(data []byte, keys []string, values []jsontext.Value) bool {
-	if !r.object.open(data, '{') {
-		return false
-	}
-	for key := r.object.next(); key != nil; key = r.object.next() {
-		i := slices.Index(keys, string(r.unquote(key)))
-		value := r.object.next()
-		if value.Kind() == 'n' {
-			value = nil
-		}
-		if i >= 0 {
-			values[i] = value
-		}
-	}
-	return true
-}
-
-// moves leaves a blank move in the place of each bad one, so that the rest keep their indexes.
-func (r *reader) moves(data []byte, reject func(field string, index int, reason string)) []Move {
-	if !r.list.open(data, '[') {
-		reject("moves", game.Whole, movesNotList)
-		return nil
-	}
-	var moves []Move
-	for item := r.list.next(); item != nil; item = r.list.next() {
-		if len(moves) == game.MaxOrders {
-			reject("moves", game.Whole, tooManyMoves)
-			break
-		}
-		move, fault := r.move(item)
-		if fault != "" {
-			reject("moves", len(moves), fault)
-		}
-		moves = append(moves, move)
-	}
-	return moves
-}
-
-func (r *reader) move(data []byte) (move Move, fault string) {
-	var parts [3]jsontext.Value
-	if !r.members(data, []string{"adventurerId", "direction", "reason"}, parts[:]) {
-		return move, moveNotObject
-	}
-	id, direction := parts[0], parts[1]
-	move.Reason = r.note(parts[2])
-	if id.Kind() != '0' || bytes.ContainsAny(id, ".eE") {
-		return move, idNotInteger
-	}
-	way := slices.Index(directions[:], Direction(r.unquote(direction)))
-	if way < 0 {
-		return move, badDirection
-	}
-	number, err := strconv.Atoi(string(id))
-	if err != nil {
-		return move, notYours
-	}
-	move.AdventurerID, move.Direction = number, directions[way]
-	return move, ""
-}
-
-// unquote returns a string's text, valid until the next call, and nothing for any other value.
-func (r *reader) unquote(value jsontext.Value) []byte {
+// stringOf returns the text of a JSON string, and "" for any other value.
+func stringOf(value jsontext.Value) string {
 	if value.Kind() != '"' {
-		return nil
+		return ""
 	}
 	// The only error left is bad Unicode, which has then been replaced.
-	r.text, _ = jsontext.AppendUnquote(r.text[:0], value)
-	return r.text
+	text, _ := jsontext.AppendUnquote(nil, value)
+	return string(text)
 }
 
 // note returns the start of a reason or an error.
-func (r *reader) note(value jsontext.Value) string {
-	text, end := r.unquote(value), 0
-	for n := 0; n < longestNote && end < len(text); n++ {
-		_, size := utf8.DecodeRune(text[end:])
-		end += size
+func note(value jsontext.Value) string {
+	text, length := stringOf(value), 0
+	for offset := range text {
+		if length++; length > maxNoteLength {
+			return strings.Clone(text[:offset])
+		}
 	}
-	return string(text[:end])
+	return text
 }

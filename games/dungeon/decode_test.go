@@ -29,7 +29,7 @@ func TestDecodeIgnoresOnlyBadParts(t *testing.T) {
 		{`[{"spawn":true}]`, Action{}, []string{actionNotObject}},
 		{`"UP"`, Action{}, []string{actionNotObject}},
 		{`{"moves":null,"spawn":null,"error":null,"state":null,"Spawn":true,"other":{"spawn":true}}`, Action{}, nil},
-		{`{"moves":{},"spawn":true}`, Action{Spawn: true}, []string{"moves: " + movesNotList}},
+		{`{"moves":{},"spawn":true}`, Action{Spawn: true}, []string{"moves: must be a list"}},
 		{`{"spawn":1,"state":false}`, Action{State: []byte("false")}, []string{"spawn: " + spawnNotBool}},
 		{`{"spawn":true,"spawn":null,"state":1,"st\u0061te":2}`, Action{State: []byte("2")}, nil},
 		{`{"error":{"a":1},"moves":[{"adventurerId":1,"direction":"\u0055P","reason":7}]}`, Action{Moves: []Move{up}}, nil},
@@ -49,7 +49,7 @@ func TestDecodeIgnoresOnlyBadParts(t *testing.T) {
 
 func TestDecodeStopsAtTheLimitOnOrders(t *testing.T) {
 	action, errors := decode(`{"moves":[` + strings.Repeat("7,", 3*game.MaxOrders) + `7],"spawn":true}`)
-	if len(action.Moves) != game.MaxOrders || !action.Spawn || len(errors) != game.MaxOrders+1 || errors[game.MaxOrders] != "moves: "+tooManyMoves {
+	if len(action.Moves) != game.MaxOrders || !action.Spawn || len(errors) != game.MaxOrders+1 || errors[game.MaxOrders] != "moves: all after the first 10000 were ignored" {
 		t.Errorf("%d moves, spawn %v, %d errors", len(action.Moves), action.Spawn, len(errors))
 	}
 }

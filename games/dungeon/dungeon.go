@@ -31,9 +31,7 @@ func Def() game.Def[Rules, View, Action] {
 			"semifinal": preset(3),
 			"final":     preset(4),
 		},
-		Clock: func(rules Rules) game.Clock {
-			return game.Clock{Startup: 10 * time.Second, Step: time.Duration(rules.Timeout) * time.Second}
-		},
+		Clock: clock,
 		New: func(rules Rules, seats int, rng rand.PCG) (game.State[View, Action], error) {
 			s, err := New(rules, seats, rng)
 			if err != nil {
@@ -41,9 +39,20 @@ func Def() game.Def[Rules, View, Action] {
 			}
 			return s, nil
 		},
-		Files:  files,
-		Decode: decodeAction,
-		Public: func(rules Rules) Rules { return Rules{PublicRules: rules.PublicRules} },
-		Map:    readMap,
+		Files:      files,
+		Decode:     decodeAction,
+		Public:     func(rules Rules) Rules { return Rules{PublicRules: rules.PublicRules} },
+		Map:        readMap,
+		Events:     eventTypes(),
+		Copy:       game.CopyState[View, Action, State],
+		ClockRules: game.ClockRules{Step: "timeout"},
+		ContestClock: func(rules *Rules) game.Clock {
+			rules.Timeout = 1
+			return clock(*rules)
+		},
 	}
+}
+
+func clock(rules Rules) game.Clock {
+	return game.Clock{Startup: 10 * time.Second, Step: time.Duration(rules.Timeout) * time.Second}
 }

@@ -1,8 +1,6 @@
 package dungeon
 
 import (
-	"strconv"
-
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/game/wire"
 )
@@ -85,58 +83,40 @@ func (t EntityType) fields() fieldSet {
 }
 
 // Entities are sorted by y, then x, then type. The list has JSON methods of its own because tags
-// cannot say that an entity's keys depend on its type, and one call for the list is fast.
+// cannot say that an entity's keys depend on its type.
 type Entities []Entity
+
+// entityJSON is an Entity in which a field that its type lacks is nil.
+type entityJSON struct {
+	Type EntityType `json:"type"`
+	X    int        `json:"x"`
+	Y    int        `json:"y"`
+	ID   *int       `json:"id,omitempty"`
+	// Team holds an *int, which is nil for an unused spawner.
+	Team any  `json:"team,omitempty"`
+	HP   *int `json:"hp,omitempty"`
+	Gold *int `json:"gold,omitempty"`
+}
 
 // MarshalJSON writes each entity with exactly the fields of its type.
 func (list Entities) MarshalJSON() ([]byte, error) {
-	const usualEntityBytes = 40
-	return list.AppendJSON(make([]byte, 0, 64+usualEntityBytes*len(list))), nil
-}
-
-// AppendJSON adds what MarshalJSON returns to dst.
-func (list Entities) AppendJSON(dst []byte) []byte {
-	dst = append(dst, '[')
+	written := make([]entityJSON, len(list))
 	for i := range list {
-		if i > 0 {
-			dst = append(dst, ',')
+		e := &list[i]
+		has := e.Type.fields()
+		written[i] = entityJSON{Type: e.Type, X: e.X, Y: e.Y, ID: onlyIf(has.id, &e.ID), HP: onlyIf(has.hp, &e.HP), Gold: onlyIf(has.gold, &e.Gold)}
+		if has.team {
+			written[i].Team = onlyIf(e.Team != game.Nobody, &e.Team)
 		}
-		dst = list[i].appendJSON(dst)
 	}
-	return append(dst, ']')
+	return wire.Append(nil, &written)
 }
 
-func (e *Entity) appendJSON(out []byte) []byte {
-	out = append(append(out, `{"type":"`...), e.Type...)
-	out = appendInt(append(out, `","x":`...), e.X)
-	out = appendInt(append(out, `,"y":`...), e.Y)
-	has := e.Type.fields()
-	if has.id {
-		out = appendInt(append(out, `,"id":`...), e.ID)
+func onlyIf(present bool, field *int) *int {
+	if present {
+		return field
 	}
-	if has.team && e.Team == game.Nobody {
-		out = append(out, `,"team":null`...)
-	} else if has.team {
-		out = appendInt(append(out, `,"team":`...), e.Team)
-	}
-	if has.hp {
-		out = appendInt(append(out, `,"hp":`...), e.HP)
-	}
-	if has.gold {
-		out = appendInt(append(out, `,"gold":`...), e.Gold)
-	}
-	return append(out, '}')
-}
-
-// appendInt spares a call for the small numbers that fill a view.
-func appendInt(out []byte, n int) []byte {
-	switch {
-	case n < 0 || n > 99:
-		return strconv.AppendInt(out, int64(n), 10)
-	case n > 9:
-		return append(out, byte('0'+n/10), byte('0'+n%10))
-	}
-	return append(out, byte('0'+n))
+	return nil
 }
 
 // UnmarshalJSON reads an absent or null team as game.Nobody.

@@ -7,31 +7,36 @@ import (
 	"github.com/bout-arena/bout/games/dungeon/internal/grid"
 )
 
-// A step's events are in the order in which things happened. Those after a roundEnd belong to the
-// next round.
-//
-// Three things that a renderer shows need no event. A walk is an adventurer's change of tile between
-// two positions. A move's reason is in the action, unless the replay is redacted. A team's fog follows
-// from the position's map and adventurers, by the rulebook's section on sight.
 const (
-	// These have a goldData. The seat is the adventurer's team.
-	eventSpawn  = "spawn"  // it is created, for that gold; 0 at the start of a round
-	eventPickUp = "pickUp" // it picks up the pile on its tile
-	eventGive   = "give"   // it hands its gold to the friend at `to`
-	eventHeal   = "heal"   // it pays the heal at `to`
-	eventEscape = "escape" // it banks its gold, and is gone with the portal at `to`
-
-	// These have a damageData. The seat is the victim's team, or for a hit the attacker's.
-	eventHit    = "hit"    // by the adventurer at `from`
-	eventBump   = "bump"   // from walking into the wall, spawner or heal at `from`
-	eventSpikes = "spikes" // from entering spikes
-	eventBurn   = "burn"   // from standing on corruption at the end of a turn
-
-	// eventFire has no data: the spawners have become corruption.
-	eventFire = "fire"
-	// eventRoundEnd has a roundEndData.
+	eventSpawn    = "spawn"
+	eventPickUp   = "pickUp"
+	eventGive     = "give"
+	eventHeal     = "heal"
+	eventEscape   = "escape"
+	eventHit      = "hit"
+	eventBump     = "bump"
+	eventSpikes   = "spikes"
+	eventBurn     = "burn"
+	eventFire     = "fire"
 	eventRoundEnd = "roundEnd"
 )
+
+// eventTypes declares the events. The rulebook describes their data.
+func eventTypes() []game.EventType {
+	return []game.EventType{
+		{Type: eventSpawn, Data: goldData{}, Doc: "An adventurer of the seat is created."},
+		{Type: eventPickUp, Data: goldData{}, Doc: "An adventurer of the seat picks up the pile on its tile."},
+		{Type: eventGive, Data: goldData{}, Doc: "An adventurer of the seat hands its gold to a friend."},
+		{Type: eventHeal, Data: goldData{}, Doc: "An adventurer of the seat pays a heal."},
+		{Type: eventEscape, Data: goldData{}, Doc: "An adventurer of the seat banks its gold, and is gone with the portal."},
+		{Type: eventHit, Data: damageData{}, Doc: "An adventurer of the seat hits something."},
+		{Type: eventBump, Data: damageData{}, Doc: "An adventurer of the seat walks into a wall, a spawner or a heal."},
+		{Type: eventSpikes, Data: damageData{}, Doc: "An adventurer of the seat enters spikes."},
+		{Type: eventBurn, Data: damageData{}, Doc: "Something stands in the fire at the end of a turn. The seat is its team, or -1."},
+		{Type: eventFire, Doc: "The spawners become corruption. The seat is -1."},
+		{Type: eventRoundEnd, Data: roundEndData{}, Doc: "A round ends. The seat is -1."},
+	}
+}
 
 // goldData is something that an adventurer does with gold.
 type goldData struct {

@@ -3,18 +3,10 @@ package dungeon
 import (
 	"errors"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // readMap puts the rows of a map file into the rules, or says on which line and column it is wrong.
 func readMap(rules *Rules, text string) error {
-	// A byte-order mark is dropped, and says whether the rest is UTF-16.
-	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), text)
-	if err != nil {
-		return err
-	}
 	var rows []string
 	var lineOfRow []int
 	number := 0

@@ -83,7 +83,7 @@ func (s *scene) expect(want []string) {
 	s.t.Helper()
 	var got []string
 	for _, e := range s.position().Entities {
-		got = append(got, string(e.appendJSON(nil)))
+		got = append(got, strings.Trim(encode(s.t, Entities{e}), "[]"))
 	}
 	slices.Sort(got)
 	if want = slices.Sorted(slices.Values(want)); !slices.Equal(got, want) {

@@ -17,7 +17,7 @@ func (s *State) store(team int, state []byte, log *game.Log) {
 	case len(state) == 0 || string(state) == null:
 	case len(state) > s.rules.MaxStateBytes:
 		log.Reject(team, "state", game.Whole, stateTooLarge)
-	case !utf8.Valid(state) || !jsontext.Value(state).IsValid(lenient...):
+	case !utf8.Valid(state) || !jsontext.Value(state).IsValid(lenient):
 		// Only a bot that builds its Action in Go can do this.
 		log.Reject(team, "state", game.Whole, stateNotJSON)
 	default:
@@ -38,7 +38,7 @@ func (s *State) appendStored(dst []byte, team int) []byte {
 func compactState(value []byte) []byte {
 	state := jsontext.Value(bytes.Clone(value))
 	// The value has been read once already, so this cannot fail.
-	_ = state.Compact(lenient...)
+	_ = state.Compact(lenient)
 	if utf8.Valid(state) {
 		return state
 	}

@@ -6,22 +6,19 @@ import (
 	"github.com/bout-arena/bout/game"
 )
 
-// The events, in the order in which they happen within a step. A move needs none: the positions show it.
-//
-//	type         seat       data
-//	sell         seller     {"count":5,"total":690,"drone":true}; drone only away from the grocer
-//	buy          buyer      {"seeds":[{"crop":"corn","count":5}],"cost":25}
-//	plant        planter    {"crops":[NOTE],"wasted":1}; wasted, if any, counts seeds lost on grass
-//	harvest      harvester  {"crops":[NOTE]}
-//	wither       owner      {"crops":[NOTE]}, with the values that were lost
-//	item         user       {"item":"scarecrow","x":14,"y":8,"radius":2}; no radius if it has no area
-//	achievement  earner     {"id":"dustBowl","title":"Dust Bowl"}
-//
-// A NOTE is {"x":14,"y":8,"crop":"corn","value":6.25}. In a harvest it may add "stolen":true, for a
-// crop that the other seat planted, and "doubled":true, for a rabbit's foot's luck.
-//
-// Headlines go to the use of an item, an achievement before the end, sales passing $1,000, $10,000
-// and so on, and a theft or a withering that is large beside its victim's money.
+// eventTypes declares the events. The rulebook describes their data.
+func eventTypes() []game.EventType {
+	return []game.EventType{
+		{Type: "sell", Data: saleData{}, Doc: "The seat sells its harvest."},
+		{Type: "buy", Data: purchaseData{}, Doc: "The seat buys seeds."},
+		{Type: "plant", Data: cropsData{}, Doc: "The seat plants seeds."},
+		{Type: "harvest", Data: cropsData{}, Doc: "The seat harvests crops."},
+		{Type: "wither", Data: cropsData{}, Doc: "Crops of the seat wither, and their value is lost."},
+		{Type: "item", Data: itemData{}, Doc: "The seat uses its item."},
+		{Type: "achievement", Data: achievementData{}, Doc: "The seat earns an achievement."},
+	}
+}
+
 type (
 	saleData struct {
 		Count int     `json:"count"`

@@ -35,5 +35,10 @@ func Def() game.Def[Rules, View, Action] {
 		},
 		Files:        files,
 		Achievements: achievementTitles(),
+		Events:       eventTypes(),
+		Copy:         game.CopyState[View, Action, State],
+		ContestClock: func(*Rules) game.Clock {
+			return game.Clock{Startup: 10 * time.Second, Step: 100 * time.Millisecond, Bank: 10 * time.Second}
+		},
 	}
 }

@@ -1,11 +1,5 @@
 package galapagos
 
-import (
-	"strconv"
-
-	"github.com/go-json-experiment/json/jsontext"
-)
-
 const ordersKey = "orders"
 
 // Action is one seat's turn.
@@ -38,44 +32,4 @@ const (
 // Choices lists the values.
 func (OrderType) Choices() []string {
 	return []string{string(Move), string(Eat), string(Breed), string(Talk)}
-}
-
-// MarshalJSON writes just the fields that each order's type needs. Struct tags cannot: a needed field
-// has to be written even if it is 0 or empty, since a missing one is an error.
-func (a Action) MarshalJSON() ([]byte, error) {
-	const usualSize = len(`{"type":"move","id":100,"x":10,"y":10},`)
-	return a.AppendJSON(make([]byte, 0, usualSize*(len(a.Orders)+1))), nil
-}
-
-// AppendJSON adds what MarshalJSON returns to dst.
-func (a Action) AppendJSON(dst []byte) []byte {
-	dst = append(dst, `{"orders":[`...)
-	for i := range a.Orders {
-		if i > 0 {
-			dst = append(dst, ',')
-		}
-		dst = append(a.Orders[i].appendFields(append(dst, '{')), '}')
-	}
-	return append(dst, "]}"...)
-}
-
-func (o *Order) appendFields(out []byte) []byte {
-	number := func(key string, value int) { out = strconv.AppendInt(append(out, key...), int64(value), 10) }
-	// The only error is bad Unicode, which has then been replaced.
-	text := func(key, value string) { out, _ = jsontext.AppendQuote(append(out, key...), value) }
-	if o.Type != "" {
-		text(`"type":`, string(o.Type))
-	}
-	switch o.Type {
-	case Move, Eat:
-		number(`,"id":`, o.ID)
-		number(`,"x":`, o.X)
-		number(`,"y":`, o.Y)
-	case Breed:
-		number(`,"id":`, o.ID)
-		number(`,"mate":`, o.Mate)
-	case Talk:
-		text(`,"message":`, o.Message)
-	}
-	return out
 }

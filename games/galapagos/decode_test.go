@@ -34,12 +34,12 @@ var orderCases = []struct {
 	{`{"type":"move","id":44,"y":0}`, Order{}, "x is missing"},
 	{`{"type":"eat","id":44,"x":1,"y":null}`, Order{}, "y is missing"},
 	{`{"type":"move"}`, Order{}, "id is missing"},
-	{`{"type":"move","id":"44","x":1,"y":1}`, Order{}, "id must be a whole number"},
-	{`{"type":"move","id":44,"x":1.5,"y":true}`, Order{}, "x must be a whole number"},
-	{`{"type":"move","id":44,"x":1,"y":1e999}`, Order{}, "y must be a whole number"},
+	{`{"type":"move","id":"44","x":1,"y":1}`, Order{}, `id must be a whole number, not "44"`},
+	{`{"type":"move","id":44,"x":1.5,"y":true}`, Order{}, "x must be a whole number, not 1.5"},
+	{`{"type":"move","id":44,"x":1,"y":1e999}`, Order{}, "y must be a whole number that fits in 64 bits, not 1e999"},
 	{`{"type":"breed","id":44}`, Order{}, "mate is missing"},
 	{`{"type":"talk"}`, Order{}, "message is missing"},
-	{`{"type":"talk","message":5}`, Order{}, "message must be a string"},
+	{`{"type":"talk","message":5}`, Order{}, "message must be a string, not 5"},
 	{`{"type":"Move","id":44,"x":1,"y":1}`, Order{}, unknownType},
 	{`{"type":7}`, Order{}, unknownType},
 	{`{}`, Order{}, missingType},
@@ -76,34 +76,11 @@ func TestActionsWithoutOrdersPass(t *testing.T) {
 	}
 }
 
-func TestDecodingStopsOneOrderPastTheLimit(t *testing.T) {
+func TestDecodingStopsAtTheLimit(t *testing.T) {
 	got, errors := read(`{"orders":[0` + strings.Repeat(",0", 3*game.MaxOrders) + `]}`)
-	if len(got.Orders) != game.MaxOrders+1 || len(errors) != game.MaxOrders {
+	if len(got.Orders) != game.MaxOrders || len(errors) != game.MaxOrders+1 {
 		t.Errorf("got %d orders and %d errors", len(got.Orders), len(errors))
 	}
-}
-
-// slowOrder reads an order with the platform's decoder alone.
-func slowOrder(text []byte) Order {
-	var head struct {
-		Type json.RawMessage `json:"type"`
-		ID   json.RawMessage `json:"id"`
-		X    json.RawMessage `json:"x"`
-		Y    json.RawMessage `json:"y"`
-		Mate json.RawMessage `json:"mate"`
-		Text json.RawMessage `json:"message"`
-	}
-	get := func(raw []byte, into any) bool { return wire.Unmarshal(raw, into) == nil }
-	var o Order
-	if get(text, &head) && get(head.Type, &o.Type) {
-		switch {
-		case o.Type == Talk && get(head.Text, &o.Message),
-			o.Type == Breed && get(head.ID, &o.ID) && get(head.Mate, &o.Mate),
-			(o.Type == Move || o.Type == Eat) && get(head.ID, &o.ID) && get(head.X, &o.X) && get(head.Y, &o.Y):
-			return o
-		}
-	}
-	return Order{}
 }
 
 func FuzzDecode(f *testing.F) {
@@ -115,9 +92,11 @@ func FuzzDecode(f *testing.F) {
 		if !json.Valid([]byte(text)) {
 			return
 		}
-		want := slowOrder([]byte(text))
-		if !slices.Equal(got.Orders, []Order{want}) || (len(errors) == 1) != (want == Order{}) {
-			t.Errorf("got %+v and %q, want %+v", got.Orders, errors, want)
+		if len(got.Orders) != 1 || (len(errors) == 1) != (got.Orders[0] == Order{}) {
+			t.Fatalf("got %+v and %q, want an order or a reason", got.Orders, errors)
+		}
+		if again, _ := read(string(must(wire.Append(nil, &got)))); !slices.Equal(again.Orders, got.Orders) {
+			t.Errorf("%+v is %+v after a replay", got.Orders, again.Orders)
 		}
 	})
 }

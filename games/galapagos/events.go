@@ -6,20 +6,20 @@ import (
 	"github.com/bout-arena/bout/game"
 )
 
-// A step's events come in the order in which things happened: first the orders that were carried out,
-// then the next turn's upkeep. An event's seat owns the creature `id`, or is the one that talks.
-//
-//	walk     {id, path: [x0, y0, x1, y1, …]}  successive moves; the path begins where the creature stood
-//	trample  {id, plant, x, y}                the walk before it ended on this plant, which is gone
-//	graze    {id, plant, x, y, gain}          x and y are the plant's; gain is the health really gained
-//	bite     {id, victim, x, y, damage, gain} x and y are the victim's; a death follows a fatal bite
-//	breed    {id, mate, x, y}                 an egg is laid at x and y
-//	hatch    {id, x, y}                       the baby is in the position after the step
-//	death    {id, x, y, cause}                the cause is "bite", "exhaustion" (a move) or "hunger" (upkeep)
-//	talk     {message}                        see longestTalk and talksPerTurn
-//
-// Each seat's first kill of an enemy, first baby, first baby with a stat at maxStat, fall to one
-// creature and extinction have headlines.
+// eventTypes declares the events. The rulebook describes their data.
+func eventTypes() []game.EventType {
+	return []game.EventType{
+		{Type: "walk", Data: walkData{}, Doc: "A creature of the seat makes one or more moves in a row."},
+		{Type: "trample", Data: trampleData{}, Doc: "The walk before this event ended on a plant, which is gone."},
+		{Type: "graze", Data: grazeData{}, Doc: "A creature of the seat eats from a plant."},
+		{Type: "bite", Data: biteData{}, Doc: "A creature of the seat bites another."},
+		{Type: "breed", Data: breedData{}, Doc: "Two creatures of the seat lay an egg."},
+		{Type: "hatch", Data: place{}, Doc: "An egg of the seat hatches."},
+		{Type: "death", Data: deathData{}, Doc: "A creature of the seat dies."},
+		{Type: "talk", Data: talkData{}, Doc: "The seat says something."},
+	}
+}
+
 type (
 	walkData struct {
 		ID   int   `json:"id"`

@@ -27,20 +27,37 @@ func Def() game.Def[Rules, View, Action] {
 		MinSeats: seatCount,
 		MaxSeats: seatCount,
 		Presets:  map[string]func() Rules{"standard": standard, "original": original},
-		Clock: func(r Rules) game.Clock {
-			return game.Clock{
-				Startup:   10 * time.Second,
-				Bank:      time.Duration(r.StartTime) * time.Second,
-				Increment: time.Duration(r.TimeInc) * time.Second,
-			}
-		},
+		Clock:    clock,
 		New: func(r Rules, seats int, rng rand.PCG) (game.State[View, Action], error) {
 			return New(r, seats, rng)
 		},
 		FromView: func(r Rules, view *View, rng rand.PCG) (game.State[View, Action], error) {
 			return FromView(r, view, rng)
 		},
-		Decode: decode,
-		Files:  files,
+		Decode:       decode,
+		Files:        files,
+		Events:       eventTypes(),
+		Copy:         game.CopyState[View, Action, State],
+		ClockRules:   game.ClockRules{Bank: "startTime", Increment: "timeInc"},
+		ContestClock: contestClock,
 	}
+}
+
+func clock(r Rules) game.Clock {
+	return game.Clock{
+		Startup:   10 * time.Second,
+		Bank:      time.Duration(r.StartTime) * time.Second,
+		Increment: time.Duration(r.TimeInc) * time.Second,
+	}
+}
+
+// contestSeconds is the most time that a contest's clock gives a seat in a match.
+const contestSeconds = 60
+
+// contestClock puts all of a seat's time in its bank, since the smallest timeInc, 1, adds up to minutes.
+func contestClock(r *Rules) game.Clock {
+	if turns := r.TurnLimit/seatCount + 1; r.StartTime+turns*r.TimeInc > contestSeconds {
+		r.StartTime, r.TimeInc = contestSeconds, 0
+	}
+	return clock(*r)
 }

@@ -8,26 +8,20 @@ import (
 	"github.com/bout-arena/bout/games/vinyl/internal/geom"
 )
 
-// The events, for the viewer. The data of each has "tick", from 0 to 5, which puts it tick/5 of the
-// way through the step, and "x" and "y". Beams and their effects follow everything else in tick 5.
-// An event's seat is that of its "ship", which is a ship's number. Numbers are rounded to 0.01.
-//
-//	type      x, y                     other data
-//	launch    where the jump ends      ship, station (a seat)
-//	dock      where the ship touched   ship, station, tons (delivered)
-//	jettison  the new asteroid         ship, asteroid (its id), material, mass
-//	pickup    the asteroid             ship, asteroid, material, mass
-//	shatter   the asteroid             asteroid, material, mass, fragments (ids; none if it is dust);
-//	                                   the seat is that of the ship that broke it
-//	bounce    the asteroid, now clear  asteroid, station; the seat is nobody's
-//	contact   the ship, not yet shoved ship, with (a thing), damage; one for each ship that is hurt
-//	beam      the ship                 ship, x2, y2, and on a hit: target (a thing), damage
-//	wreck     the ship                 ship, cause ("collision" or "laser"), by (a thing), cargo
-//
-// A beam's far end, x2 and y2, is not wrapped, so it may lie outside the world. Its damage is
-// impact/damageDivisor, whatever the target makes of that. A thing is {"kind", "seat", "id"}: a
-// "station" with its seat, a "ship" with its seat and its number for id, or an "asteroid" with its
-// id and seat -1. Without freeLaunch, one departure can be several launches and docks.
+// eventTypes declares the events. The rulebook describes their data.
+func eventTypes() []game.EventType {
+	return []game.EventType{
+		{Type: "launch", Data: launchData{}, Doc: "A ship of the seat leaves a station."},
+		{Type: "dock", Data: dockData{}, Doc: "A ship of the seat docks, and unloads."},
+		{Type: "jettison", Data: loadData{}, Doc: "A ship of the seat throws out an asteroid."},
+		{Type: "pickup", Data: loadData{}, Doc: "A ship of the seat collects an asteroid."},
+		{Type: "shatter", Data: shatterData{}, Doc: "A ship of the seat breaks an asteroid."},
+		{Type: "bounce", Data: bounceData{}, Doc: "An asteroid bounces off a station. The seat is -1."},
+		{Type: "contact", Data: contactData{}, Doc: "A ship of the seat is damaged in a collision."},
+		{Type: "beam", Data: beamData{}, Doc: "A ship of the seat fires its laser."},
+		{Type: "wreck", Data: wreckData{}, Doc: "A ship of the seat is destroyed."},
+	}
+}
 
 type moment struct {
 	Tick int     `json:"tick"`

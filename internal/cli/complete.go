@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/engine/codec"
 	"github.com/bout-arena/bout/internal/match/replay"
 )
 
@@ -55,8 +54,12 @@ func (a *app) completeRuleFlags(cmd *cobra.Command) {
 	completeFlag(cmd, "preset", a.completeFromGame(noFiles, func(g *engine.Game) []string { return g.Presets }))
 	completeFlag(cmd, "map", a.completeFromGame(cobra.ShellCompDirectiveDefault, (*engine.Game).Maps))
 	completeFlag(cmd, "set", a.completeFromGame(noFiles|cobra.ShellCompDirectiveNoSpace, func(g *engine.Game) (keys []string) {
-		for _, rule := range codec.ShapeOf(g.RulesType).Fields {
-			keys = append(keys, cobra.CompletionWithDesc(rule.Name+"=", rule.Doc))
+		model, err := g.Schema()
+		if err != nil || model.Rules.Def == nil {
+			return nil
+		}
+		for _, rule := range model.Rules.Def.Fields {
+			keys = append(keys, cobra.CompletionWithDesc(rule.Key+"=", rule.Doc))
 		}
 		return keys
 	}))

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/engine/schema"
 	"github.com/bout-arena/bout/internal/text/program"
 )
 
@@ -67,7 +66,7 @@ func (a *app) rulesCommand() *cobra.Command {
 		ValidArgsFunction: a.completeGame,
 		RunE:              func(_ *cobra.Command, args []string) error { return a.rules(args[0], &flags, asSchema) },
 	}
-	cmd.Flags().BoolVar(&asSchema, "schema", false, "print the JSON Schemas of the rules, the view and the action")
+	cmd.Flags().BoolVar(&asSchema, "schema", false, "print the JSON Schemas of the rules, the view, the action and the events")
 	flags.add(a, cmd)
 	return cmd
 }
@@ -103,12 +102,12 @@ func (a *app) rules(name string, flags *ruleFlags, asSchema bool) error {
 }
 
 func (a *app) printSchemas(g *engine.Game) error {
-	schemas, err := schema.JSON(g)
+	model, err := g.Schema()
 	if err != nil {
 		return err
 	}
 	encoder := json.NewEncoder(a.Out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(schemas)
+	return encoder.Encode(model.JSON())
 }

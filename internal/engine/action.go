@@ -25,6 +25,24 @@ func orderListsOf(action reflect.Type) []orderList {
 	return lists
 }
 
+func holdsInterface(t reflect.Type, seen map[reflect.Type]bool) bool {
+	if seen[t] {
+		return false
+	}
+	seen[t] = true
+	switch t.Kind() {
+	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
+		return holdsInterface(t.Elem(), seen)
+	case reflect.Struct:
+		for f := range t.Fields() {
+			if holdsInterface(f.Type, seen) {
+				return true
+			}
+		}
+	}
+	return t.Kind() == reflect.Interface
+}
+
 func isPass(action any) bool { return reflect.ValueOf(action).Elem().IsZero() }
 
 func (p *parts[R, V, A]) decode(data []byte, into *A, reject func(field string, index int, reason string)) {

@@ -9,9 +9,11 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/engine/codec"
+	"github.com/bout-arena/bout/internal/engine/schema"
 	"github.com/bout-arena/bout/internal/text/suggest"
 )
 
@@ -29,13 +31,21 @@ type Game struct {
 	Files        fs.FS
 	// ViewImpliesPosition is true if State.LoadView can work.
 	ViewImpliesPosition bool
+	// CanCopy is true if State.Clone and State.CopyFrom can work.
+	CanCopy bool
+	// PrivateActions is true if an action can hold private fields.
+	PrivateActions bool
+	// ClockRules names the rules that state the clock.
+	ClockRules game.ClockRules
 	// Legacy is nil if the game has no original contest.
 	Legacy *Legacy
 
-	RulesType, ViewType, ActionType reflect.Type
-
+	schema func() (*schema.Model, error)
 	preset func(name string) typedRules
 }
+
+// Schema describes the game's JSON. The model is shared, and not to be changed.
+func (g *Game) Schema() (*schema.Model, error) { return g.schema() }
 
 // HouseBot describes a built-in bot.
 type HouseBot struct {
@@ -58,22 +68,23 @@ type parts[R, V, A any] struct {
 	legacy *game.Legacy[R, V, A]
 	// orderLists are the lists at the top of an action.
 	orderLists []orderList
-	hashAction codec.Hasher[A]
+	// untypedActions is true if an action can hold an interface.
+	untypedActions bool
 }
 
 // New erases a game's types. It panics if the definition lacks a required field.
 func New[R, V, A any](def game.Def[R, V, A], house game.House[R, V, A], legacy *game.Legacy[R, V, A]) *Game {
-	if lack := lacking(def); lack != "" {
-		panic(fmt.Sprintf("the definition of game %q needs %s", def.Name, lack))
+	if field := missingField(def); field != "" {
+		panic(fmt.Sprintf("the definition of game %q needs %s", def.Name, field))
 	}
 	action := reflect.TypeFor[A]()
-	p := &parts[R, V, A]{def: def, house: house, legacy: legacy, orderLists: orderListsOf(action), hashAction: codec.NewHasher[A]()}
+	p := &parts[R, V, A]{def: def, house: house, legacy: legacy, orderLists: orderListsOf(action), untypedActions: holdsInterface(action, map[reflect.Type]bool{})}
 	others := slices.DeleteFunc(slices.Sorted(maps.Keys(def.Presets)), func(name string) bool { return name == StandardPreset })
 	g := &Game{
 		Name: def.Name, Summary: def.Summary, Version: def.Version, MinSeats: def.MinSeats, MaxSeats: def.MaxSeats,
 		Presets: append([]string{StandardPreset}, others...), House: []HouseBot{}, Achievements: def.Achievements, Files: def.Files,
-		ViewImpliesPosition: def.FromView != nil,
-		RulesType:           reflect.TypeFor[R](), ViewType: reflect.TypeFor[V](), ActionType: action,
+		ViewImpliesPosition: def.FromView != nil, CanCopy: def.Copy != nil, PrivateActions: codec.HasPrivate(action), ClockRules: def.ClockRules,
+		schema: sync.OnceValues(func() (*schema.Model, error) { return schema.FromGo(def) }),
 		preset: func(name string) typedRules { return &rules[R, V, A]{parts: p, value: def.Presets[name]()} },
 	}
 	for _, bot := range house {
@@ -85,7 +96,7 @@ func New[R, V, A any](def game.Def[R, V, A], house game.House[R, V, A], legacy *
 	return g
 }
 
-func lacking[R, V, A any](def game.Def[R, V, A]) string {
+func missingField[R, V, A any](def game.Def[R, V, A]) string {
 	switch {
 	case def.Name == "":
 		return "a Name"
@@ -105,7 +116,7 @@ func lacking[R, V, A any](def game.Def[R, V, A]) string {
 	return ""
 }
 
-// Seats words the number of players, as in "2" or "2 to 4".
+// Seats describes the number of players, as in "2" or "2 to 4".
 func (g *Game) Seats() string {
 	if g.MinSeats == g.MaxSeats {
 		return fmt.Sprint(g.MinSeats)
@@ -166,10 +177,10 @@ func (games Games) Names() []string {
 	return names
 }
 
-// Find returns the game with this name.
+// Find returns the game with this name, in any letter case.
 func (games Games) Find(name string) (*Game, error) {
 	for _, g := range games {
-		if g.Name == name {
+		if strings.EqualFold(g.Name, name) {
 			return g, nil
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"runtime/debug"
 )
 
-// PanicError is a bug in a game's code, caught so that it spoils only its own match.
+// PanicError is a bug in a game's code, caught so that it fails only its own match.
 type PanicError struct {
 	Value any
 	Stack []byte

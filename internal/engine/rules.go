@@ -6,6 +6,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/engine/codec"
@@ -24,19 +25,26 @@ type typedRules interface {
 	pointer() any
 	public() any
 	clock() game.Clock
+	// contestClock returns nil if the game suggests no clock. Otherwise the function changes the rules.
+	contestClock() func() game.Clock
 	// setMap returns nil if the game has no maps.
 	setMap() func(text string) error
 	newState(seats int, rng rand.PCG) (State, error)
 	export(w io.Writer, rng rand.PCG, record Record) error
 }
 
-// Rules returns a fresh copy of a preset. "" and "default" stand for the standard one.
+// Rules returns a fresh copy of a preset, named in any letter case. "" and "default" stand for the
+// standard one.
 func (g *Game) Rules(preset string) (*Rules, error) {
-	if preset == "" || preset == "default" {
+	if preset == "" || strings.EqualFold(preset, "default") {
 		preset = StandardPreset
 	}
 	if !slices.Contains(g.Presets, preset) {
-		return nil, suggest.Unknown("preset", preset, g.Presets)
+		i := slices.IndexFunc(g.Presets, func(name string) bool { return strings.EqualFold(name, preset) })
+		if i < 0 {
+			return nil, suggest.Unknown("preset", preset, g.Presets)
+		}
+		preset = g.Presets[i]
 	}
 	return &Rules{Game: g, Preset: preset, typed: g.preset(preset)}, nil
 }
@@ -81,9 +89,6 @@ func (r *Rules) JSON() ([]byte, error) { return codec.Append(nil, r.typed.pointe
 // PublicJSON returns the rules as bots are shown them.
 func (r *Rules) PublicJSON() ([]byte, error) { return codec.Append(nil, r.typed.public()) }
 
-// Clock returns the game's default time limits under these rules.
-func (r *Rules) Clock() game.Clock { return r.typed.clock() }
-
 // NewState returns the opening position of the match with this seed.
 func (r *Rules) NewState(seats int, seed int64) (state State, err error) {
 	defer Recover(&err)
@@ -121,14 +126,21 @@ type rules[R, V, A any] struct {
 }
 
 func (r *rules[R, V, A]) pointer() any      { return &r.value }
-func (r *rules[R, V, A]) public() any       { return new(r.shown()) }
+func (r *rules[R, V, A]) public() any       { return new(r.publicValue()) }
 func (r *rules[R, V, A]) clock() game.Clock { return r.def.Clock(r.value) }
 
-func (r *rules[R, V, A]) shown() R {
+func (r *rules[R, V, A]) publicValue() R {
 	if r.def.Public == nil {
 		return r.value
 	}
 	return r.def.Public(r.value)
+}
+
+func (r *rules[R, V, A]) contestClock() func() game.Clock {
+	if r.def.ContestClock == nil {
+		return nil
+	}
+	return func() game.Clock { return r.def.ContestClock(&r.value) }
 }
 
 func (r *rules[R, V, A]) setMap() func(string) error {

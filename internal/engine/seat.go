@@ -3,8 +3,10 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"reflect"
 
 	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/internal/engine/codec"
 )
 
 // Seat holds one player's view and action. Observe touches the shared state; the other methods
@@ -22,6 +24,8 @@ type Seat interface {
 	Action() any
 	// HashAction folds the action, private fields aside, into a hash.
 	HashAction(hash uint64) uint64
+	// PublicSize returns the size of an action's valid JSON, less its private values.
+	PublicSize(action []byte) int
 	Reject(field string, index int, reason string)
 	// Rejections lists what has been ignored of the action, in reading it and in playing it.
 	Rejections() []game.Rejection
@@ -79,7 +83,19 @@ func (s *seat[R, V, A]) Action() any {
 }
 
 func (s *seat[R, V, A]) HashAction(hash uint64) uint64 {
-	return s.state.rules.hashAction(hash, s.action)
+	return codec.MixValue(hash, s.action)
+}
+
+func (s *seat[R, V, A]) PublicSize(action []byte) int {
+	return codec.PublicSize(action, reflect.TypeFor[A]())
+}
+
+// dropUntypedPrivate follows a bot that fills the action in directly. A replay is redacted by decoding
+// its actions, which cannot tell what type a value in an interface had.
+func (s *seat[R, V, A]) dropUntypedPrivate() {
+	if s.state.rules.untypedActions {
+		codec.DropUntypedPrivate(s.action)
+	}
 }
 
 func (s *seat[R, V, A]) Reject(field string, index int, reason string) {
@@ -90,7 +106,7 @@ func (s *seat[R, V, A]) Reject(field string, index int, reason string) {
 }
 
 func (s *seat[R, V, A]) setup(setup Setup) game.Setup[R] {
-	return game.Setup[R]{Seat: s.number, Players: setup.Players, Rules: s.state.rules.shown(), Seed: setup.Seed, Clock: setup.Clock}
+	return game.Setup[R]{Seat: s.number, Players: setup.Players, Rules: s.state.rules.publicValue(), Seed: setup.Seed, Clock: setup.Clock}
 }
 
 func (s *seat[R, V, A]) House(name string, setup Setup) (Actor, error) {
@@ -119,7 +135,9 @@ type houseActor[R, V, A any] struct {
 }
 
 func (a *houseActor[R, V, A]) Act(turn *game.Turn) error {
-	return a.bot.Act(turn, &a.seat.view, a.seat.action)
+	err := a.bot.Act(turn, &a.seat.view, a.seat.action)
+	a.seat.dropUntypedPrivate()
+	return err
 }
 
 type legacyActor[R, V, A any] struct {
@@ -137,6 +155,7 @@ func (a *legacyActor[R, V, A]) Act(turn *game.Turn) error {
 		s.Reject(r.Field, r.Index, r.Reason)
 	}
 	s.state.rules.limitOrders(s.action, s.reject)
+	s.dropUntypedPrivate()
 	return nil
 }
 

@@ -3,6 +3,7 @@ package engine
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 
@@ -11,20 +12,26 @@ import (
 )
 
 // State is a match in progress, with a slot for each seat's next action. Its methods run the game's
-// code, so their caller defers Recover.
+// code, so the caller of any but Step defers Recover.
 type State interface {
 	// ToAct lists the seats that decide now. It is empty once the match is over.
 	ToAct() []int
 	Seat(n int) Seat
 	// Step plays the actions that the seats hold, and returns the events if they are wanted. The
-	// actions and their rejections stay with the seats until those are cleared.
-	Step(wantEvents bool) []game.Event
+	// actions and their rejections stay with the seats until those are cleared. An error is the
+	// game's failure, never a bot's, and the state is of no further use.
+	Step(wantEvents bool) ([]game.Event, error)
 	Result() game.Result
 	// Position returns the whole position, to be encoded at once.
 	Position() any
 	Load(position []byte) error
 	// LoadView replaces the position with the one that a seat's view implies.
 	LoadView(view []byte) error
+	// Clone returns an independent copy, random generator included, with empty seats.
+	Clone() (State, error)
+	// CopyFrom makes this a copy of a state that has the same rules and number of seats, reusing its
+	// memory. Its seats are cleared, and the bots that are bound to them stay so.
+	CopyFrom(src State) error
 }
 
 // Checksum identifies a position, private fields aside.
@@ -51,24 +58,59 @@ func (r *rules[R, V, A]) newState(seats int, rng rand.PCG) (State, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &state[R, V, A]{State: opening, rules: r, rng: rng, seats: make([]seat[R, V, A], seats), actions: make([]A, seats)}
+	return r.wrap(opening, seats, rng), nil
+}
+
+func (r *rules[R, V, A]) wrap(position game.State[V, A], seats int, rng rand.PCG) *state[R, V, A] {
+	s := &state[R, V, A]{State: position, rules: r, rng: rng, seats: make([]seat[R, V, A], seats), actions: make([]A, seats)}
 	for n := range s.seats {
 		s.seats[n] = seat[R, V, A]{state: s, number: n, action: &s.actions[n]}
 		s.seats[n].reject = s.seats[n].Reject
 	}
-	return s, nil
+	return s
 }
 
 func (s *state[R, V, A]) Seat(n int) Seat { return &s.seats[n] }
 
-func (s *state[R, V, A]) Step(wantEvents bool) []game.Event {
+func (s *state[R, V, A]) Step(wantEvents bool) (_ []game.Event, err error) {
+	defer Recover(&err)
 	s.log.Reset()
 	s.log.Watched = wantEvents
 	s.State.Step(s.actions, &s.log)
 	for _, r := range s.log.Rejections {
 		s.seats[r.Seat].rejections = append(s.seats[r.Seat].rejections, r)
 	}
-	return s.log.Events
+	for i := range s.log.Events {
+		s.log.Events[i].Data = codec.Addressable(s.log.Events[i].Data)
+	}
+	return s.log.Events, nil
+}
+
+func (s *state[R, V, A]) Position() any { return codec.Addressable(s.State.Position()) }
+
+func (s *state[R, V, A]) Clone() (State, error) {
+	clone := s.rules.wrap(nil, len(s.seats), s.rng)
+	if err := clone.CopyFrom(s); err != nil {
+		return nil, err
+	}
+	return clone, nil
+}
+
+func (s *state[R, V, A]) CopyFrom(src State) error {
+	def := &s.rules.def
+	from, sameGame := src.(*state[R, V, A])
+	switch {
+	case def.Copy == nil:
+		return fmt.Errorf("a state of %s cannot be copied, since the game's definition has no Copy", def.Name)
+	case !sameGame || from.rules != s.rules || len(from.seats) != len(s.seats):
+		return errors.New("a state can be copied only from one with the same rules and number of seats")
+	case from != s:
+		s.State, s.rng = def.Copy(s.State, from.State), from.rng
+	}
+	for n := range s.seats {
+		s.seats[n].Clear()
+	}
+	return nil
 }
 
 func (s *state[R, V, A]) LoadView(data []byte) error {

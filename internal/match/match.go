@@ -145,7 +145,10 @@ func (m *Match) Step(ctx context.Context) (err error) {
 	if m.abandoned() {
 		return m.showUnplayed()
 	}
-	events := m.state.Step(m.watched())
+	events, err := m.state.Step(m.watched())
+	if err != nil {
+		return err
+	}
 	for _, s := range m.asked {
 		s.turn.Errors = s.turn.Errors[:0]
 		// The orders of a prefix are another bot's, so this one is neither told of them nor charged.

@@ -67,7 +67,7 @@ func Decode(data []byte, into any, options Options) error {
 		}
 	}
 	if err != nil {
-		return within(options.Root, plainSyntax(err, len(data)))
+		return within(options.Root, syntaxError(err, len(data)))
 	}
 	return nil
 }
@@ -126,11 +126,11 @@ func (d *decoder) custom(v reflect.Value) error {
 	} else {
 		err = json.Unmarshal(raw, v.Addr().Interface())
 	}
-	return refusal(err)
+	return wrapInvalid(err)
 }
 
-// refusal gives a type's own error a path.
-func refusal(err error) error {
+// wrapInvalid turns a type's own error into an *Error, which can be given a path.
+func wrapInvalid(err error) error {
 	if _, hasPath := errors.AsType[*Error](err); err == nil || hasPath {
 		return err
 	}
@@ -226,7 +226,7 @@ func unknownKey(key string, shape *Shape) error {
 	return &Error{Path: clip(key), Problem: problem, UnknownKey: true}
 }
 
-// entries merges an object into a map with string keys.
+// entries merges an object into a map.
 func (d *decoder) entries(v reflect.Value, tags *Field) error {
 	if err := d.open('{', "an object"); err != nil {
 		return err
@@ -241,7 +241,7 @@ func (d *decoder) entries(v reflect.Value, tags *Field) error {
 		}
 		path := clip(string(name))
 		key, entry := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
-		if err := setText(key, ShapeOf(key.Type()), name, untagged); err != nil {
+		if err := setKey(key, name); err != nil {
 			return within(path, err)
 		}
 		if old := v.MapIndex(key); old.IsValid() {
@@ -289,45 +289,11 @@ func (d *decoder) list(v reflect.Value, tags *Field) error {
 		}
 	}
 	switch {
-	case length.admit(float64(n)):
+	case length.contains(float64(n)):
 		_, err := d.tokens.ReadToken()
 		return err
 	case length.Min == length.Max:
 		return &Error{Problem: fmt.Sprintf("must have %v items, not %d", length.Min, n)}
 	}
 	return &Error{Problem: fmt.Sprintf("must have %v items, not %d", length, n)}
-}
-
-// Valid reports whether data is one JSON value, as leniently as Decode reads it.
-func Valid(data []byte) bool {
-	d := newDecoder(data)
-	defer d.release()
-	value, err := d.tokens.ReadValue()
-	return err == nil && len(value) == len(bytes.Trim(data, " \t\r\n"))
-}
-
-// Members calls each with every key of a JSON object and its value, null ones included. The key is
-// valid during the call, and the value is a part of data.
-func Members(data []byte, each func(key, value []byte)) error {
-	d := newDecoder(data)
-	defer d.release()
-	err := d.open('{', "an object")
-	for err == nil && d.tokens.PeekKind() != '}' {
-		var raw jsontext.Value
-		if raw, err = d.tokens.ReadValue(); err != nil {
-			break
-		}
-		key := d.unquote(raw)
-		if raw, err = d.tokens.ReadValue(); err == nil {
-			end := int(d.tokens.InputOffset())
-			each(key, data[end-len(raw):end])
-		}
-	}
-	if err == nil {
-		_, err = d.tokens.ReadToken()
-	}
-	if err != nil {
-		return plainSyntax(err, len(data))
-	}
-	return nil
 }

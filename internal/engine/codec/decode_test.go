@@ -142,3 +142,30 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func TestMapsWithIntegerKeys(t *testing.T) {
+	type maps struct {
+		Units  map[int8]point  `json:"units"`
+		Counts map[uint]int    `json:"counts"`
+		Odd    map[float64]int `json:"-"`
+	}
+	const text = `{"units":{"-3":{"x":1,"y":0},"12":{"x":2,"y":0}},"counts":{"7":1}}`
+	var got maps
+	if err := Decode([]byte(text), &got, Options{}); err != nil || got.Units[-3].X != 1 || got.Counts[7] != 1 {
+		t.Fatalf("got %+v, %v", got, err)
+	}
+	if again, err := Append(nil, &got); string(again) != text {
+		t.Errorf("written again: %s, %v", again, err)
+	}
+	for input, path := range map[string]string{
+		`{"units":{"a":{}}}`: "units.a", `{"units":{"128":{}}}`: "units.128", `{"units":{"1.5":{}}}`: "units.1.5",
+		`{"units":{"":{}}}`: "units", `{"units":{"1x":{}}}`: "units.1x", `{"counts":{"-1":1}}`: "counts.-1",
+	} {
+		if err := Decode([]byte(input), new(maps), Options{}); !strings.HasPrefix(fmt.Sprint(err), path+" is not a valid key") {
+			t.Errorf("%s: got %v, want a complaint about %s", input, err, path)
+		}
+	}
+	if err := Decode([]byte(`{"1":1}`), &got.Odd, Options{}); err == nil {
+		t.Error("a float was taken as a key")
+	}
+}

@@ -37,8 +37,8 @@ func within(step string, err error) error {
 	return err
 }
 
-// longestQuote bounds how much of the input an error repeats.
-const longestQuote = 40
+// maxQuoteBytes bounds how much of the input an error repeats.
+const maxQuoteBytes = 40
 
 func mismatch(want string, got jsontext.Value) error {
 	var shown string
@@ -54,8 +54,8 @@ func mismatch(want string, got jsontext.Value) error {
 }
 
 func clip(text string) string {
-	if len(text) > longestQuote {
-		text = text[:longestQuote] + "…"
+	if len(text) > maxQuoteBytes {
+		text = text[:maxQuoteBytes] + "…"
 	}
 	return strings.ToValidUTF8(text, "")
 }
@@ -71,8 +71,8 @@ func (e *SyntaxError) Error() string {
 	return fmt.Sprintf("not valid JSON after %d bytes: %s", e.Offset, e.Cause)
 }
 
-// plainSyntax rewords the tokenizer's errors, and leaves others alone.
-func plainSyntax(err error, size int) error {
+// syntaxError turns the tokenizer's errors into a *SyntaxError, and leaves others alone.
+func syntaxError(err error, size int) error {
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return &SyntaxError{Offset: size, Cause: "it ends too soon"}
 	}

@@ -1,4 +1,4 @@
-// Package codec is the JSON at the platform's edge: a fast encoder, and a decoder that is lenient
+// Package codec is the JSON at the platform's edge: an encoder, and a decoder that is lenient
 // about form, strict about the struct tags that package wire documents, and plain in its errors.
 package codec
 
@@ -30,7 +30,7 @@ type Field struct {
 // Bounds are inclusive.
 type Bounds struct{ Min, Max float64 }
 
-func (b *Bounds) admit(x float64) bool { return b == nil || b.Min <= x && x <= b.Max }
+func (b *Bounds) contains(x float64) bool { return b == nil || b.Min <= x && x <= b.Max }
 
 func (b *Bounds) String() string {
 	return "from " + strconv.FormatFloat(b.Min, 'f', -1, 64) + " to " + strconv.FormatFloat(b.Max, 'f', -1, 64)
@@ -142,10 +142,10 @@ func (f *Field) readTag(tag string) (err error) {
 
 func parseBounds(text string) (*Bounds, error) {
 	low, high, _ := strings.Cut(text, "..")
-	least, lowErr := strconv.ParseFloat(low, 64)
-	most, highErr := strconv.ParseFloat(high, 64)
-	if lowErr != nil || highErr != nil || least > most {
+	lowest, lowErr := strconv.ParseFloat(low, 64)
+	highest, highErr := strconv.ParseFloat(high, 64)
+	if lowErr != nil || highErr != nil || lowest > highest {
 		return nil, fmt.Errorf("%q is not MIN..MAX", text)
 	}
-	return &Bounds{least, most}, nil
+	return &Bounds{lowest, highest}, nil
 }

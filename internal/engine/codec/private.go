@@ -1,126 +1,216 @@
 package codec
 
 import (
+	"encoding"
+	"encoding/json"
 	"reflect"
+	"slices"
+	"strings"
 	"sync"
 )
 
-// WithoutPrivate returns v with its private fields zeroed. It copies what it changes, and returns v
-// itself if its type has no such field.
+// WithoutPrivate returns v with every private field zeroed, however deep it lies. v is not changed:
+// the parts of it that can hold such a field are copied.
 func WithoutPrivate(v any) any {
 	if v == nil || !HasPrivate(reflect.TypeOf(v)) {
 		return v
 	}
-	out := reflect.New(reflect.TypeOf(v)).Elem()
-	out.Set(reflect.ValueOf(v))
-	scrub(out)
-	return out.Interface()
+	return new(redactor).redacted(reflect.ValueOf(v), scope{}).Interface()
 }
 
-// scrub zeroes the private fields under v, which is a copy that still shares what it points to.
-func scrub(v reflect.Value) {
-	if !HasPrivate(v.Type()) || v.IsZero() {
+// DropUntypedPrivate zeroes those private fields of *pointer that lie within an interface. Once such
+// a value is JSON its type is lost, so they could not be removed later.
+func DropUntypedPrivate(pointer any) {
+	new(redactor).redact(reflect.ValueOf(pointer).Elem(), scope{keepPrivate: true})
+}
+
+// scope is what the values around a value imply for it.
+type scope struct {
+	// marshaled is true within a type that writes its own JSON, and so may write any of its fields.
+	marshaled bool
+	// keepPrivate leaves private fields alone until an interface is entered.
+	keepPrivate bool
+}
+
+// redactor makes one copy without private fields.
+type redactor struct {
+	// copies has each pointer, map and slice that was met, so that a cycle ends.
+	copies map[reference]reflect.Value
+}
+
+type reference struct {
+	typ     reflect.Type
+	address uintptr
+	length  int
+	scope   scope
+}
+
+func (r *redactor) redacted(v reflect.Value, in scope) reflect.Value {
+	if !privacyOf(v.Type(), in.marshaled).reachable {
+		return v
+	}
+	out := reflect.New(v.Type()).Elem()
+	out.Set(v)
+	r.redact(out, in)
+	return out
+}
+
+// redact zeroes the private fields under v, which is a shallow copy: what v points to is still shared.
+func (r *redactor) redact(v reflect.Value, in scope) {
+	p := privacyOf(v.Type(), in.marshaled)
+	if !p.reachable {
 		return
 	}
+	in.marshaled = p.marshaled
+	switch v.Kind() {
+	case reflect.Struct:
+		for _, i := range p.private {
+			if field := settable(v.Field(i)); in.keepPrivate {
+				r.redact(field, in)
+			} else {
+				field.SetZero()
+			}
+		}
+		for _, i := range p.nested {
+			r.redact(settable(v.Field(i)), in)
+		}
+	case reflect.Array:
+		r.redactItems(v, in)
+	case reflect.Interface:
+		if !v.IsNil() {
+			v.Set(r.redacted(v.Elem(), scope{marshaled: in.marshaled}))
+		}
+	case reflect.Pointer, reflect.Slice, reflect.Map:
+		if !v.IsNil() {
+			v.Set(r.copyTarget(v, in))
+		}
+	}
+}
+
+func (r *redactor) redactItems(list reflect.Value, in scope) {
+	for i := range list.Len() {
+		r.redact(list.Index(i), in)
+	}
+}
+
+// copyTarget returns a pointer, slice or map like v, which refers to a redacted copy.
+func (r *redactor) copyTarget(v reflect.Value, in scope) reflect.Value {
+	ref := reference{typ: v.Type(), address: v.Pointer(), scope: in}
+	if v.Kind() == reflect.Slice {
+		ref.length = v.Len()
+	}
+	if out, ok := r.copies[ref]; ok {
+		return out
+	}
+	if r.copies == nil {
+		r.copies = map[reference]reflect.Value{}
+	}
+	var out reflect.Value
 	switch v.Kind() {
 	case reflect.Pointer:
-		target := reflect.New(v.Type().Elem())
-		target.Elem().Set(v.Elem())
-		scrub(target.Elem())
-		v.Set(target)
-	case reflect.Slice, reflect.Array:
-		if v.Kind() == reflect.Slice {
-			v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))
-		}
-		for i := range v.Len() {
-			scrub(v.Index(i))
-		}
-	case reflect.Map:
-		entries := reflect.MakeMapWithSize(v.Type(), v.Len())
-		for key, entry := range v.Seq2() {
-			entries.SetMapIndex(key, reflect.ValueOf(WithoutPrivate(entry.Interface())))
-		}
-		v.Set(entries)
-	case reflect.Struct:
-		for _, f := range ShapeOf(v.Type()).Fields {
-			if field := v.FieldByIndex(f.Index); f.Private {
-				field.SetZero()
-			} else {
-				scrub(field)
-			}
+		out = reflect.New(v.Type().Elem())
+		r.copies[ref] = out
+		out.Elem().Set(v.Elem())
+		r.redact(out.Elem(), in)
+	case reflect.Slice:
+		out = reflect.MakeSlice(v.Type(), v.Len(), v.Len())
+		r.copies[ref] = out
+		reflect.Copy(out, v)
+		r.redactItems(out, in)
+	default:
+		out = reflect.MakeMapWithSize(v.Type(), v.Len())
+		r.copies[ref] = out
+		for entries := v.MapRange(); entries.Next(); {
+			out.SetMapIndex(r.redacted(entries.Key(), in), r.redacted(entries.Value(), in))
 		}
 	}
+	return out
 }
 
-var privacy sync.Map // reflect.Type to bool
-
-// HasPrivate reports whether a value of type t can hold a private field.
-func HasPrivate(t reflect.Type) bool {
-	if cached, ok := privacy.Load(t); ok {
-		return cached.(bool)
+// settable lets an unexported field of the redactor's own copy be set, which reflect otherwise refuses.
+func settable(field reflect.Value) reflect.Value {
+	if field.CanSet() {
+		return field
 	}
-	found := findPrivate(t, map[reflect.Type]bool{})
-	privacy.Store(t, found)
-	return found
+	return reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem()
 }
 
-func findPrivate(t reflect.Type, seen map[reflect.Type]bool) bool {
-	if seen[t] {
+// privacy says where a type can hold private fields.
+type privacy struct {
+	// reachable is false if it holds none, whatever its value.
+	reachable bool
+	// marshaled is as in scope, for the values within the type.
+	marshaled bool
+	// private indexes a struct's private fields, and nested those that can hold others.
+	private, nested []int
+}
+
+// privacies maps a reflect.Type to its *privacy, outside and inside a type that writes its own JSON.
+var privacies, marshaledPrivacies sync.Map
+
+// HasPrivate reports whether a value of type t can hold a private field. Any interface can.
+func HasPrivate(t reflect.Type) bool { return privacyOf(t, false).reachable }
+
+func privacyOf(t reflect.Type, marshaled bool) *privacy {
+	cache := &privacies
+	if marshaled {
+		cache = &marshaledPrivacies
+	}
+	if cached, ok := cache.Load(t); ok {
+		return cached.(*privacy)
+	}
+	p := &privacy{reachable: typeSet{}.reachesPrivate(t, marshaled), marshaled: marshaled || writesItself(t)}
+	for _, f := range writtenFields(t, p.marshaled) {
+		if isPrivate(f) {
+			p.private = append(p.private, f.Index[0])
+		} else if (typeSet{}).reachesPrivate(f.Type, p.marshaled) {
+			p.nested = append(p.nested, f.Index[0])
+		}
+	}
+	cache.Store(t, p)
+	return p
+}
+
+// typeSet holds the types that a search has visited, and whether it did so within a marshaler.
+type typeSet map[reflect.Type]bool
+
+func (seen typeSet) reachesPrivate(t reflect.Type, marshaled bool) bool {
+	marshaled = marshaled || writesItself(t)
+	if wasMarshaled, visited := seen[t]; visited && (wasMarshaled || !marshaled) {
 		return false
 	}
-	seen[t] = true
+	seen[t] = marshaled
 	switch t.Kind() {
-	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
-		return findPrivate(t.Elem(), seen)
-	case reflect.Struct:
-		for _, f := range ShapeOf(t).Fields {
-			if f.Private || findPrivate(f.Type, seen) {
-				return true
-			}
-		}
+	case reflect.Interface:
+		return true
+	case reflect.Map:
+		return seen.reachesPrivate(t.Key(), marshaled) || seen.reachesPrivate(t.Elem(), marshaled)
+	case reflect.Pointer, reflect.Slice, reflect.Array:
+		return seen.reachesPrivate(t.Elem(), marshaled)
 	}
-	return false
+	return slices.ContainsFunc(writtenFields(t, marshaled), func(f reflect.StructField) bool {
+		return isPrivate(f) || seen.reachesPrivate(f.Type, marshaled)
+	})
 }
 
-// PublicSize returns the size of valid JSON, less the values that type t calls private.
-func PublicSize(data []byte, t reflect.Type) int {
-	if len(data) == 0 || !HasPrivate(t) {
-		return len(data)
+// writtenFields lists the fields of a struct that can end up in its JSON.
+func writtenFields(t reflect.Type, marshaled bool) (fields []reflect.StructField) {
+	if t.Kind() != reflect.Struct {
+		return nil
 	}
-	d := newDecoder(data)
-	defer d.release()
-	return len(data) - d.privateSize(t)
+	for f := range t.Fields() {
+		if marshaled || f.Tag.Get("json") != "-" && (f.IsExported() || f.Anonymous) {
+			fields = append(fields, f)
+		}
+	}
+	return fields
 }
 
-// privateSize consumes a value. Its input is valid, so the tokenizer cannot fail.
-func (d *decoder) privateSize(t reflect.Type) (size int) {
-	for t.Kind() == reflect.Pointer {
-		t = t.Elem()
-	}
-	switch next := d.tokens.PeekKind(); {
-	case !HasPrivate(t):
-		_ = d.tokens.SkipValue()
-	case next == '[' && (t.Kind() == reflect.Slice || t.Kind() == reflect.Array):
-		_, _ = d.tokens.ReadToken()
-		for kind := d.tokens.PeekKind(); kind != ']' && kind != 0; kind = d.tokens.PeekKind() {
-			size += d.privateSize(t.Elem())
-		}
-		_, _ = d.tokens.ReadToken()
-	case next == '{' && t.Kind() == reflect.Struct:
-		_, _ = d.tokens.ReadToken()
-		shape := ShapeOf(t)
-		for key, ok, _ := d.key(); ok; key, ok, _ = d.key() {
-			if i, known := shape.byName[string(key)]; !known {
-				_ = d.tokens.SkipValue()
-			} else if f := &shape.Fields[i]; f.Private {
-				value, _ := d.tokens.ReadValue()
-				size += len(value)
-			} else {
-				size += d.privateSize(f.Type)
-			}
-		}
-	default:
-		_ = d.tokens.SkipValue()
-	}
-	return size
+func isPrivate(f reflect.StructField) bool {
+	return slices.Contains(strings.Split(f.Tag.Get("bout"), ","), "private")
+}
+
+func writesItself(t reflect.Type) bool {
+	pointer := reflect.PointerTo(t)
+	return pointer.Implements(reflect.TypeFor[json.Marshaler]()) || pointer.Implements(reflect.TypeFor[encoding.TextMarshaler]())
 }

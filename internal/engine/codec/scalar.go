@@ -38,9 +38,24 @@ func (d *decoder) scalar(v reflect.Value, shape *Shape, tags *Field) error {
 	panic(fmt.Sprintf("%s has no JSON form", v.Type()))
 }
 
+// setKey reads a map's key, which JSON always writes as a string.
+func setKey(key reflect.Value, text []byte) error {
+	shape := ShapeOf(key.Type())
+	if shape.readsText || key.Kind() == reflect.String {
+		return setText(key, shape, text, untagged)
+	}
+	if !key.CanInt() && !key.CanUint() {
+		return &Error{Problem: fmt.Sprintf("cannot be read, since a %s cannot be a key in JSON", key.Type())}
+	}
+	if number := jsontext.Value(text); !number.IsValid() || setInteger(key, number, nil) != nil {
+		return &Error{Problem: fmt.Sprintf("is not a valid key: it must be a whole number that fits in the type %s", key.Kind())}
+	}
+	return nil
+}
+
 func setText(v reflect.Value, shape *Shape, text []byte, tags *Field) error {
 	if shape.readsText {
-		return refusal(v.Addr().Interface().(encoding.TextUnmarshaler).UnmarshalText(text))
+		return wrapInvalid(v.Addr().Interface().(encoding.TextUnmarshaler).UnmarshalText(text))
 	}
 	for _, choice := range shape.Choices {
 		if choice == string(text) {
@@ -51,7 +66,7 @@ func setText(v reflect.Value, shape *Shape, text []byte, tags *Field) error {
 	if shape.Choices != nil {
 		return &Error{Problem: fmt.Sprintf("cannot be %q%s", clip(string(text)), suggest.Hint(string(text), shape.Choices))}
 	}
-	if n := utf8.RuneCount(text); !tags.Len.admit(float64(n)) {
+	if n := utf8.RuneCount(text); !tags.Len.contains(float64(n)) {
 		return &Error{Problem: fmt.Sprintf("must have %v characters, not %d", tags.Len, n)}
 	}
 	v.SetString(string(text))
@@ -63,7 +78,7 @@ func setFloat(v reflect.Value, raw jsontext.Value, bounds *Bounds) error {
 		return mismatch("a number", raw)
 	}
 	x, err := strconv.ParseFloat(string(raw), v.Type().Bits())
-	if !bounds.admit(x) {
+	if !bounds.contains(x) {
 		return mismatch(bounds.String(), raw)
 	}
 	if err != nil {
@@ -93,7 +108,7 @@ func setInteger(v reflect.Value, raw jsontext.Value, bounds *Bounds) error {
 		}
 	}
 	switch {
-	case !bounds.admit(x):
+	case !bounds.contains(x):
 		return mismatch(bounds.String(), raw)
 	case v.CanInt() && fits && !v.OverflowInt(n):
 		v.SetInt(n)

@@ -65,7 +65,7 @@ func TestPrivateFields(t *testing.T) {
 	if odd := `{"moves":{"reason":"abc"},"next":[7]}`; PublicSize([]byte(odd), kind) != len(odd) {
 		t.Error("a value of the wrong shape counted as private")
 	}
-	if hash := NewHasher[plan](); hash(0, &p) != hash(0, public.(*plan)) {
+	if MixValue(0, &p) != MixValue(0, public) {
 		t.Error("private fields changed the hash")
 	}
 }
@@ -76,14 +76,13 @@ func TestHashTellsValuesApart(t *testing.T) {
 		P    *bool
 		Text string
 	}
-	hash := NewHasher[value]()
 	rapid.Check(t, func(t *rapid.T) {
 		small := rapid.SliceOfN(rapid.Int8Range(-1, 1), 0, 2)
 		draw := func() value {
 			return value{small.Draw(t, "a"), small.Draw(t, "b"), rapid.Ptr(rapid.Bool(), true).Draw(t, "p"), rapid.StringMatching(`[ab\x00]{0,10}`).Draw(t, "text")}
 		}
 		a, b := draw(), draw()
-		if equal := hash(0, &a) == hash(0, &b); equal != reflect.DeepEqual(a, b) {
+		if equal := MixValue(0, &a) == MixValue(0, &b); equal != reflect.DeepEqual(a, b) {
 			t.Fatalf("hashes of %v and %v: equal is %v", a, b, equal)
 		}
 	})
@@ -105,7 +104,6 @@ func TestHashSeesEveryKindOfField(t *testing.T) {
 		Named   map[string]move
 		Address netip.Addr
 	}
-	hash := NewHasher[value]()
 	seen := map[uint64]string{}
 	for _, text := range []string{
 		`{}`, `{"Flag":true}`, `{"level":1}`, `{"Short":256}`, `{"Middle":16777216}`, `{"Long":4294967296}`, `{"Word":1}`,
@@ -116,13 +114,13 @@ func TestHashSeesEveryKindOfField(t *testing.T) {
 		if err := errors.Join(Decode([]byte(text), &v, Options{Closed: true}), Decode([]byte(text), &again, Options{})); err != nil {
 			t.Fatal(err)
 		}
-		sum := hash(0, &v)
-		if other, known := seen[sum]; known || sum != hash(0, &again) {
+		sum := MixValue(0, &v)
+		if other, known := seen[sum]; known || sum != MixValue(0, &again) {
 			t.Errorf("%s has two hashes, or that of %s", text, other)
 		}
 		seen[sum] = text
 	}
-	if hash(0, &value{Double: math.Copysign(0, -1), Path: []point{}}) != hash(0, &value{}) {
+	if MixValue(0, &value{Double: math.Copysign(0, -1), Path: []point{}}) != MixValue(0, &value{}) {
 		t.Error("-0 or an empty list changed the hash")
 	}
 }
@@ -141,5 +139,26 @@ func TestTheWholeRangeOfUint64(t *testing.T) {
 		if Decode([]byte(text), new(uint64), Options{}) == nil {
 			t.Errorf("%s was taken", text)
 		}
+	}
+}
+
+func TestHashesAreThoseOfTheFirstRelease(t *testing.T) {
+	type value struct {
+		Flag    bool
+		Small   int8
+		Middle  int32
+		Number  int
+		Single  float32
+		Pair    [2]uint16
+		Moves   []move
+		None    []int
+		Next    *move
+		Named   map[string]move
+		Any     any
+		Address netip.Addr
+	}
+	v := value{true, -3, -70000, -5, 0.1, [2]uint16{1, 65535}, []move{{1, "a"}, {2, ""}}, nil, &move{To: 9}, map[string]move{"a": {4, "b"}}, "text", netip.IPv6Loopback()}
+	if got := MixValue(7, &v); got != 0x9af3baafe2b96ff7 {
+		t.Errorf("got %#x", got)
 	}
 }

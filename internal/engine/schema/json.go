@@ -1,10 +1,8 @@
 package schema
 
-import "github.com/bout-arena/bout/internal/engine"
-
 const dialect = "https://json-schema.org/draft/2020-12/schema"
 
-// Schemas holds three JSON Schemas, each of which stands alone.
+// Schemas holds a game's JSON Schemas, each of which stands alone.
 type Schemas struct {
 	// Rules fits a file for --rules, which may set only some, and so also what a bot is sent.
 	Rules *Schema `json:"rules"`
@@ -12,6 +10,8 @@ type Schemas struct {
 	View *Schema `json:"view"`
 	// Action fits a well-formed answer, which may still be illegal where it is played.
 	Action *Schema `json:"action"`
+	// Events fits any one event of a replay. It is nil if the game declares none.
+	Events *Schema `json:"events,omitempty"`
 }
 
 // Schema is the part of JSON Schema that a Model needs.
@@ -21,6 +21,9 @@ type Schema struct {
 	Description string             `json:"description,omitempty"`
 	Ref         string             `json:"$ref,omitempty"`
 	AnyOf       []*Schema          `json:"anyOf,omitempty"`
+	OneOf       []*Schema          `json:"oneOf,omitempty"`
+	Const       string             `json:"const,omitempty"`
+	Pattern     string             `json:"pattern,omitempty"`
 	Type        any                `json:"type,omitempty"`
 	Enum        []string           `json:"enum,omitempty"`
 	Minimum     *float64           `json:"minimum,omitempty"`
@@ -31,23 +34,22 @@ type Schema struct {
 	MaxItems    *float64           `json:"maxItems,omitempty"`
 	Items       *Schema            `json:"items,omitempty"`
 	Properties  map[string]*Schema `json:"properties,omitempty"`
+	Keys        *Schema            `json:"propertyNames,omitempty"`
 	Required    []string           `json:"required,omitempty"`
 	Additional  any                `json:"additionalProperties,omitempty"`
 	Defs        map[string]*Schema `json:"$defs,omitempty"`
 }
 
-// JSON returns a game's schemas.
-func JSON(g *engine.Game) (*Schemas, error) {
-	m, err := Of(g)
-	if err != nil {
-		return nil, err
-	}
-	m.Action.Nullable = true
+// JSON returns the model as JSON Schemas.
+func (m *Model) JSON() *Schemas {
+	action := m.Action
+	action.Nullable = true
 	return &Schemas{
-		Rules:  writer{input: true, closed: true}.document(g.Name+" rules", m.Rules),
-		View:   writer{}.document(g.Name+" view", m.View),
-		Action: writer{input: true}.document(g.Name+" action", m.Action),
-	}, nil
+		Rules:  writer{input: true, closed: true}.document(m.Game+" rules", m.Rules),
+		View:   writer{}.document(m.Game+" view", m.View),
+		Action: writer{input: true}.document(m.Game+" action", action),
+		Events: writer{}.events(m.Game+" event", m.Events),
+	}
 }
 
 type writer struct {
@@ -73,6 +75,28 @@ func (w writer) document(title string, t Type) *Schema {
 		if def != w.root {
 			s.Defs[def.Name] = w.definition(def)
 		}
+	}
+	return s
+}
+
+func (w writer) events(title string, events []Event) *Schema {
+	if len(events) == 0 {
+		return nil
+	}
+	s := &Schema{Dialect: dialect, Title: title, Defs: map[string]*Schema{}}
+	for _, e := range events {
+		one := &Schema{Title: e.Type, Description: e.Doc, Type: "object", Required: []string{"type", "seat"}, Properties: map[string]*Schema{
+			"type":     {Const: e.Type},
+			"seat":     {Type: "integer", Description: "The seat that it concerns, or -1."},
+			"headline": {Type: "string", Description: "Text that marks it on the viewer's timeline."},
+		}}
+		if e.Data != nil {
+			one.Properties["data"], one.Required = w.schema(*e.Data), append(one.Required, "data")
+			for _, def := range uses(e.Data, nil) {
+				s.Defs[def.Name] = w.definition(def)
+			}
+		}
+		s.OneOf = append(s.OneOf, one)
 	}
 	return s
 }
@@ -116,6 +140,9 @@ func (w writer) schema(t Type) *Schema {
 		s.Type, s.Items = "array", w.schema(*t.Elem)
 	case Map:
 		s.Type, s.Additional = "object", w.schema(*t.Elem)
+		if t.IntegerKeys {
+			s.Keys = &Schema{Pattern: `^-?(0|[1-9][0-9]*)$`}
+		}
 	case Enum, Object:
 		if s.Ref = "#/$defs/" + t.Def.Name; t.Def == w.root {
 			s.Ref = "#"

@@ -75,12 +75,13 @@ func TestRealMatchesFitTheSchemas(t *testing.T) {
 	}
 }
 
-// playSome shows every action, and a sample of the views, of a match between two house bots.
+// playSome shows every action, and a sample of the views and events, of a match between two house bots.
 func playSome(t *testing.T, rules *engine.Rules, show func(part string, value any)) {
 	t.Helper()
 	state, err := rules.NewState(2, 1)
 	check(t, err)
 	var bots []engine.Actor
+	seen := map[string]int{}
 	for seat, name := range []string{"greedy", "random"} {
 		bot, err := state.Seat(seat).House(name, engine.Setup{Players: []string{"a", "b"}, Seed: 1})
 		check(t, err)
@@ -96,7 +97,13 @@ func playSome(t *testing.T, rules *engine.Rules, show func(part string, value an
 				show("view", seat.View())
 			}
 		}
-		state.Step(false)
+		events, err := state.Step(true)
+		check(t, err)
+		for _, event := range events {
+			if seen[event.Type]++; seen[event.Type] <= 20 {
+				show("events", event)
+			}
+		}
 	}
 }
 
@@ -120,6 +127,10 @@ func TestSchemasJudgeAsTheRulebooksDo(t *testing.T) {
 		{"galapagos", "action", `{"orders":[{"type":"fly"}]}`, false},
 		{"dungeon", "action", `{"state":[1,{"a":null}],"unknown":1}`, true},
 		{"dungeon", "action", `{"moves":[{"adventurerId":1,"direction":"up"}]}`, false},
+		{"dungeon", "events", `{"type":"fire","seat":-1}`, true},
+		{"dungeon", "events", `{"type":"flood","seat":-1}`, false},
+		{"galapagos", "events", `{"type":"talk","seat":0,"data":{"message":"hello"}}`, true},
+		{"galapagos", "events", `{"type":"talk","seat":0,"data":{"id":1,"x":2,"y":3}}`, false},
 		{"vinyl", "action", `{"orders":[{"ship":0,"thrust":"30"}]}`, false},
 	} {
 		g, err := games.Find(tc.game)

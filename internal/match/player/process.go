@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/game"
-	"github.com/bout-arena/bout/internal/engine/codec"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/match/protocol"
 	"github.com/bout-arena/bout/internal/sandbox"
@@ -78,7 +77,7 @@ func takeReply(seat match.Seat, turn *match.Turn, reply protocol.Reply) {
 		return
 	}
 	seat.Decode(reply.Action)
-	turn.ActionSize = codec.PublicSize(reply.Action, seat.Rules.Game.ActionType)
+	turn.ActionSize = seat.PublicSize(reply.Action)
 	if turn.Watched && reply.Draw != nil {
 		turn.RawDrawing = append(turn.RawDrawing, bytes.ToValidUTF8(reply.Draw, []byte("\uFFFD"))...)
 	}

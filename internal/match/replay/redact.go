@@ -66,7 +66,7 @@ func redactDecision(d *match.Decision, g *engine.Game, seat engine.Seat) (err er
 	if d.Forfeit != nil {
 		d.Forfeit.Quotes = match.Quotes{}
 	}
-	if d.Action != nil && codec.HasPrivate(g.ActionType) {
+	if d.Action != nil && g.PrivateActions {
 		seat.Clear()
 		seat.Decode(d.Action)
 		d.Action, err = codec.AppendPublic(nil, seat.Action())

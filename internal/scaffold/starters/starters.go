@@ -102,12 +102,12 @@ func New(g *engine.Game, languageName string) (*Starter, error) {
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	model, err := schema.Of(g, reservedTypes...)
+	model, err := g.Schema()
 	if err != nil {
 		return nil, err
 	}
 	types := &source{about: fmt.Sprintf("The types of %s, version %d, as written by %s new.", g.Name, g.Version, program.Name()), game: g.Name}
-	lang.generate(types, model)
+	lang.generate(types, model.Avoiding(reservedTypes...))
 	s.files[lang.Types] = types.Bytes()
 	return s, types.err
 }

@@ -29,5 +29,11 @@ func Def() game.Def[Rules, View, Action] {
 		},
 		New:   newState,
 		Files: files,
+		Copy:  game.CopyState[View, Action, state],
+		// The tests check that Step emits no other events, and that the rulebook lists these.
+		Events: []game.EventType{
+			{Type: "burst", Data: Tile{}, Doc: "A balloon of the seat bursts on the tile."},
+			{Type: "soak", Doc: "The seat's painter is soaked."},
+		},
 	}
 }

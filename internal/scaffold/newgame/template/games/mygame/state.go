@@ -26,7 +26,7 @@ type position struct {
 type state struct {
 	position
 	rules Rules
-	rng   *rand.Rand
+	rng   rand.PCG
 	seats []int
 }
 
@@ -34,7 +34,7 @@ type state struct {
 func emptyPosition() position { return position{Crates: []Tile{}, Balloons: []Balloon{}} }
 
 func newState(rules Rules, seats int, rng rand.PCG) (game.State[View, Action], error) {
-	s := &state{position: emptyPosition(), rules: rules, rng: rand.New(&rng)}
+	s := &state{position: emptyPosition(), rules: rules, rng: rng}
 	for range rules.Height {
 		s.Floor = append(s.Floor, slices.Repeat([]int{bare}, rules.Width))
 	}
@@ -48,6 +48,17 @@ func newState(rules Rules, seats int, rng rand.PCG) (game.State[View, Action], e
 	}
 	s.supply()
 	return s, nil
+}
+
+// CopyFrom makes s an independent copy of src, random generator included.
+func (s *state) CopyFrom(src *state) {
+	*s = *src
+	s.Floor = slices.Clone(src.Floor)
+	for y, row := range s.Floor {
+		s.Floor[y] = slices.Clone(row)
+	}
+	s.Painters, s.Carrying = slices.Clone(src.Painters), slices.Clone(src.Carrying)
+	s.Crates, s.Balloons = slices.Clone(src.Crates), slices.Clone(src.Balloons)
 }
 
 // ToAct has every seat decide at once. For alternating turns, it would give one.

@@ -1,6 +1,7 @@
 package mygame
 
 import (
+	"math/rand/v2"
 	"slices"
 
 	"github.com/bout-arena/bout/game"
@@ -90,7 +91,8 @@ func (s *state) supply() {
 	if s.Turn%s.rules.Supply != 0 {
 		return
 	}
-	tile := Tile{X: s.rng.IntN(s.rules.Width), Y: s.rng.IntN(s.rules.Height)}
+	rng := rand.New(&s.rng)
+	tile := Tile{X: rng.IntN(s.rules.Width), Y: rng.IntN(s.rules.Height)}
 	if !slices.Contains(s.Crates, tile) {
 		s.Crates = append(s.Crates, tile)
 	}
