@@ -53,6 +53,6 @@ func (a *app) work(ctx context.Context, config fleet.WorkerConfig) error {
 	}
 	config.Slots = cmp.Or(config.Slots, min(runtime.GOMAXPROCS(0), maxSlots))
 	config.Games, config.Version, config.Log = a.games, program.Version(), slog.New(slog.NewTextHandler(a.Err, nil))
-	defer context.AfterFunc(ctx, func() { config.Log.Info("finishing the jobs in hand; signal again to stop at once") })()
+	defer context.AfterFunc(ctx, func() { config.Log.Info("finishing the running jobs; signal again to stop at once") })()
 	return fleet.Work(context.WithoutCancel(ctx), ctx, config)
 }

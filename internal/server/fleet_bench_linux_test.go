@@ -75,8 +75,8 @@ func simulatedContest(b *testing.B, workers int, play *simulated) (*contest.Cont
 	for n := range workers {
 		working.Go(func() {
 			_ = queue.Work(b.Context(), b.Context(), queue.WorkerConfig{
-				Link: must(queue.NewLink(server.URL, token)), Games: games, Machine: queue.Machine{Name: fmt.Sprint(n), Slots: 1},
-				Equip: func(sandbox.Policy) (runner.Runner, map[string]string, error) { return play, nil, nil },
+				Client: must(queue.NewClient(server.URL, token)), Games: games, Machine: queue.Machine{Name: fmt.Sprint(n), Slots: 1},
+				NewRunner: func(sandbox.Policy) (runner.Runner, map[string]string, error) { return play, nil, nil },
 			})
 		})
 	}

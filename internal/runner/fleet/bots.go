@@ -23,15 +23,15 @@ import (
 	"github.com/bout-arena/bout/internal/runner/queue"
 )
 
-// trimInterval is the least time between two measurings of the cache.
+// trimInterval is the minimum time between two trims of the cache.
 const trimInterval = time.Minute
 
 // botStore fetches a worker's bots, and keeps them in the cache.
 type botStore struct {
-	link  *queue.Link
-	limit int64
-	// trimmed is when the cache was last trimmed, in Unix seconds.
-	trimmed atomic.Int64
+	client *queue.Client
+	limit  int64
+	// lastTrim is when the cache was last trimmed, in Unix seconds.
+	lastTrim atomic.Int64
 }
 
 // source is a runner.SourceFunc.
@@ -39,7 +39,7 @@ func (s *botStore) source(ctx context.Context, g *engine.Game, hash string) (*bo
 	const file = "packed"
 	dir, err := cache.Folder(ctx, cache.Key("pushed", hash), nil, func(dir string) error {
 		s.trim()
-		return s.link.FetchBot(ctx, hash, func(packed io.Reader) error {
+		return s.client.FetchBot(ctx, hash, func(packed io.Reader) error {
 			out, err := os.Create(filepath.Join(dir, file))
 			if err != nil {
 				return err
@@ -58,8 +58,8 @@ func (s *botStore) source(ctx context.Context, g *engine.Game, hash string) (*bo
 }
 
 func (s *botStore) trim() {
-	now, last := time.Now(), s.trimmed.Load()
-	if now.Sub(time.Unix(last, 0)) >= trimInterval && s.trimmed.CompareAndSwap(last, now.Unix()) {
+	now, last := time.Now(), s.lastTrim.Load()
+	if now.Sub(time.Unix(last, 0)) >= trimInterval && s.lastTrim.CompareAndSwap(last, now.Unix()) {
 		cache.Trim(s.limit)
 	}
 }
@@ -78,7 +78,7 @@ func copyChecked(dst io.Writer, src io.Reader, hash string) error {
 
 var architectures = map[elf.Machine]string{elf.EM_X86_64: "amd64", elf.EM_AARCH64: "arm64"}
 
-// checkCPU leaves a bot that was pushed as a program for another CPU to a worker that has one.
+// checkCPU makes this worker skip a bot that is an executable for another CPU.
 func checkCPU(source *bot.Source) error {
 	if len(source.Launch.Build) > 0 || len(source.Launch.Run) == 0 {
 		return nil

@@ -15,7 +15,7 @@ import (
 const anyPort = "127.0.0.1:0"
 
 func TestOneOfTwoWorkersIsKilled(t *testing.T) {
-	h := newHall(t)
+	h := newCluster(t)
 	h.serve(anyPort, unconfined)
 	doomed := h.worker(nil, h.url, unconfined)
 	h.worker(nil, h.url, unconfined)
@@ -26,7 +26,7 @@ func TestOneOfTwoWorkersIsKilled(t *testing.T) {
 }
 
 func TestAWorkerFreezesAndComesBack(t *testing.T) {
-	h := newHall(t)
+	h := newCluster(t)
 	h.serve(anyPort, unconfined)
 	frozen := h.worker(nil, h.url, unconfined)
 	run := h.holdMatches(1)
@@ -45,7 +45,7 @@ func TestAWorkerFreezesAndComesBack(t *testing.T) {
 }
 
 func TestTheServerIsKilledAndItsQueueDeleted(t *testing.T) {
-	h := newHall(t)
+	h := newCluster(t)
 	h.serve(anyPort, unconfined)
 	h.worker(nil, h.url, unconfined)
 	run := h.holdMatches(1)
@@ -59,7 +59,7 @@ func TestTheServerIsKilledAndItsQueueDeleted(t *testing.T) {
 }
 
 func TestTheConnectionIsCutAndRestored(t *testing.T) {
-	h := newHall(t)
+	h := newCluster(t)
 	h.serve(anyPort, unconfined)
 	network := h.flakyNetwork()
 	worker := h.worker(nil, network.url, unconfined)
@@ -72,7 +72,7 @@ func TestTheConnectionIsCutAndRestored(t *testing.T) {
 }
 
 func TestResultsAreDeliveredTwice(t *testing.T) {
-	h := newHall(t)
+	h := newCluster(t)
 	h.serve(anyPort, unconfined)
 	network := h.flakyNetwork()
 	network.answersToLose.Store(5)
@@ -85,7 +85,7 @@ func TestResultsAreDeliveredTwice(t *testing.T) {
 }
 
 func TestAJobThatKillsEveryWorkerIsOurFailure(t *testing.T) {
-	h := newHall(t)
+	h := newCluster(t)
 	h.serve(anyPort, unconfined)
 	h.write("gate", "")
 	run := h.start(nil, "tournament", "toy", "bot.sh", "house:idle", "--games", "1", "--startup-time", "10m", "--out", "remote",
@@ -102,12 +102,12 @@ func TestAJobThatKillsEveryWorkerIsOurFailure(t *testing.T) {
 }
 
 func TestSIGTERMLetsARunningMatchFinish(t *testing.T) {
-	h := newHall(t)
+	h := newCluster(t)
 	h.serve(anyPort, unconfined)
 	worker := h.worker(nil, h.url, unconfined)
 	run := h.holdMatches(1)
 	signal(worker, syscall.SIGTERM)
-	h.eventually("the worker to notice", func() bool { return strings.Contains(h.read(worker.log), "finishing the jobs in hand") })
+	h.eventually("the worker to notice", func() bool { return strings.Contains(h.read(worker.log), "finishing the running jobs") })
 	h.openGate()
 	if status := h.exit(worker); status != 0 {
 		t.Errorf("the worker exited with %d", status)
@@ -119,7 +119,7 @@ func TestSIGTERMLetsARunningMatchFinish(t *testing.T) {
 }
 
 func TestEachTokenOpensOnlyItsOwnRoutes(t *testing.T) {
-	h := newHall(t)
+	h := newCluster(t)
 	h.serve(anyPort)
 	for route, owner := range map[string]string{
 		"POST /worker/v1/heartbeat": "worker", "GET /worker/v1/bots/x": "worker", "POST /worker/v1/outcomes/x": "worker", "GET /worker/v1/queue": "worker",
@@ -149,7 +149,7 @@ func TestASandboxedWorkerInAnotherNetworkNamespace(t *testing.T) {
 	if os.Geteuid() != 0 {
 		t.Skip("making network namespaces needs root")
 	}
-	h := newHall(t)
+	h := newCluster(t)
 	ip := func(args string) {
 		if output, err := exec.Command("ip", strings.Fields(args)...).CombinedOutput(); err != nil {
 			t.Fatalf("ip %s: %v: %s", args, err, output)

@@ -22,7 +22,7 @@ import (
 	"github.com/bout-arena/bout/internal/sandbox"
 )
 
-// queueFolder, within the data folder, holds nothing that outlasts the server.
+// queueFolder, within the data folder, is emptied at each start.
 const queueFolder = "queue"
 
 // Contest is what a fleet needs from the contest that it plays.
@@ -55,7 +55,7 @@ type Fleet struct {
 	*queue.Broker
 	config Config
 	dir    string
-	// loopback serves the server's own worker, which so takes the same path as any other.
+	// loopback serves the server's own worker, so that it runs the same code as a remote one.
 	loopback *http.Server
 	stop     context.CancelFunc
 	working  sync.WaitGroup
@@ -75,7 +75,7 @@ func Start(ctx context.Context, config Config) (_ *Fleet, err error) {
 	lease, _ := time.ParseDuration(os.Getenv("BOUT_WORKER_LEASE"))
 	f.Broker, err = queue.NewBroker(ctx, queue.BrokerConfig{
 		Dir: f.dir, Games: config.Games, Policy: config.Policy, AllowUnconfined: config.Unconfined,
-		Lease: max(lease, 0), Log: config.Log, OpenBot: f.openBot, Admits: config.Contest.IsWorker,
+		Lease: max(lease, 0), Log: config.Log, OpenBot: f.openBot, ValidToken: config.Contest.IsWorker,
 	})
 	if err != nil {
 		return nil, err
@@ -105,13 +105,13 @@ func (f *Fleet) startOwnWorker(ctx context.Context) error {
 	f.loopback = &http.Server{Handler: f.Handler(), ReadHeaderTimeout: time.Minute}
 	f.working.Go(func() { _ = f.loopback.Serve(listener) })
 	ctx, f.stop = context.WithCancel(context.WithoutCancel(ctx))
-	left := make(chan struct{})
+	stopped := make(chan struct{})
 	context.AfterFunc(ctx, func() {
-		<-left
+		<-stopped
 		_ = f.loopback.Close()
 	})
 	f.working.Go(func() {
-		defer close(left)
+		defer close(stopped)
 		err := Work(ctx, ctx, WorkerConfig{
 			Server: "http://" + listener.Addr().String(), Token: f.LocalToken(), Name: "server", Slots: f.config.Workers,
 			Games: f.config.Games, Unconfined: f.config.Unconfined, Version: f.config.Version, Log: f.config.Log,
@@ -128,7 +128,7 @@ func (f *Fleet) openBot(hash string) (io.ReadCloser, error) {
 	if !bot.IsHash(hash) {
 		return nil, fs.ErrNotExist
 	}
-	if file, err := os.Open(f.lentPath(hash)); err == nil {
+	if file, err := os.Open(f.uploadPath(hash)); err == nil {
 		return file, nil
 	}
 	return f.config.Contest.OpenBot(hash)

@@ -22,7 +22,7 @@ import (
 	"github.com/bout-arena/bout/internal/runner"
 )
 
-// Remote is a runner.Runner that plays on a contest's workers. It outlasts a restart of the server.
+// Remote is a runner.Runner that plays on a contest's workers. It retries through a restart of the server.
 type Remote struct {
 	server, token string
 	client        *http.Client
@@ -60,15 +60,15 @@ func NewRemote(server, token string, sources []*bot.Source) (*Remote, error) {
 	return r, nil
 }
 
-// refusal is an answer that asking again would not change.
-type refusal struct{ error }
+// permanentError is a failure that a retry would not change.
+type permanentError struct{ error }
 
 var errBotMissing = errors.New("the server lacks a bot")
 
 func (r *Remote) call(ctx context.Context, method, route string, body []byte, read func(*bufio.Reader) error) error {
 	request, err := http.NewRequestWithContext(ctx, method, r.server+runsPrefix+route, bytes.NewReader(body))
 	if err != nil {
-		return refusal{err}
+		return permanentError{err}
 	}
 	request.Header.Set("Authorization", "Bearer "+r.token)
 	response, err := r.client.Do(request)
@@ -84,17 +84,17 @@ func (r *Remote) call(ctx context.Context, method, route string, body []byte, re
 	default:
 		text, _ := io.ReadAll(io.LimitReader(response.Body, 300))
 		if err = fmt.Errorf("%s answers %s: %s", r.server, response.Status, bytes.TrimSpace(text)); status < http.StatusInternalServerError {
-			return refusal{err}
+			return permanentError{err}
 		}
 		return err
 	}
 }
 
-// Slots returns how many jobs the workers take at once. It also shows that the address and the token are good.
+// Slots returns how many jobs the workers take at once. It also checks the address and the token.
 func (r *Remote) Slots(ctx context.Context) (int, error) {
 	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
 	defer cancel()
-	var c capacity
+	var c slotsResponse
 	if err := r.call(ctx, http.MethodGet, "slots", nil, func(body *bufio.Reader) error { return json.NewDecoder(body).Decode(&c) }); err != nil {
 		return 0, fmt.Errorf("cannot play on the server: %w", err)
 	}
@@ -116,19 +116,19 @@ func (r *Remote) Run(ctx context.Context, job runner.Job) (runner.Result, error)
 		return runner.Result{}, err
 	}
 	for {
-		var got answer
-		asked := time.Now()
-		err := r.call(ctx, http.MethodPost, "jobs", data, func(body *bufio.Reader) error { return readAnswer(body, &got, job.ReplayPath) })
+		var got jobResponse
+		requested := time.Now()
+		err := r.call(ctx, http.MethodPost, "jobs", data, func(body *bufio.Reader) error { return readResponse(body, &got, job.ReplayPath) })
 		if err == nil {
 			r.inOutage.Store(false)
 			return got.Result, nil
 		}
 		if errors.Is(err, errBotMissing) {
-			if err = r.send(ctx, needed, asked); err == nil {
+			if err = r.send(ctx, needed, requested); err == nil {
 				continue
 			}
 		}
-		if final, ok := errors.AsType[refusal](err); ok {
+		if final, ok := errors.AsType[permanentError](err); ok {
 			return runner.Result{}, final.error
 		}
 		if ctx.Err() == nil && !r.inOutage.Swap(true) && r.OnOutage != nil {
@@ -143,7 +143,7 @@ func (r *Remote) Run(ctx context.Context, job runner.Job) (runner.Result, error)
 // send uploads the bots that have not been uploaded since the server was found to lack one.
 func (r *Remote) send(ctx context.Context, bots []*packedBot, since time.Time) (err error) {
 	if len(bots) == 0 {
-		return refusal{errBotMissing}
+		return permanentError{errBotMissing}
 	}
 	for _, b := range bots {
 		b.sending.Lock()
@@ -157,7 +157,7 @@ func (r *Remote) send(ctx context.Context, bots []*packedBot, since time.Time) (
 	return err
 }
 
-func readAnswer(body *bufio.Reader, got *answer, replayPath string) error {
+func readResponse(body *bufio.Reader, got *jobResponse, replayPath string) error {
 	line, err := body.ReadBytes('\n')
 	for err == nil && len(line) == 1 {
 		line, err = body.ReadBytes('\n')
@@ -169,17 +169,17 @@ func readAnswer(body *bufio.Reader, got *answer, replayPath string) error {
 	case err != nil:
 		return err
 	case got.Error != "":
-		return refusal{fmt.Errorf("on the server: %s", got.Error)}
+		return permanentError{fmt.Errorf("on the server: %s", got.Error)}
 	case !got.Result.ReplayKept:
 		return nil
 	}
-	// Read whole first, so that a cut connection, which is retried, is told from a full disk, which is not.
+	// Read whole first, to tell a lost connection, which is retried, from a full disk, which is not.
 	replay, err := io.ReadAll(body)
 	if err != nil {
 		return err
 	}
 	if err := fileio.WriteAtomic(replayPath, func(w io.Writer) error { _, err := w.Write(replay); return err }); err != nil {
-		return refusal{err}
+		return permanentError{err}
 	}
 	return nil
 }

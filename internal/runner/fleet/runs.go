@@ -13,7 +13,7 @@ import (
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/runner"
-	"github.com/bout-arena/bout/internal/runner/queue/deadline"
+	"github.com/bout-arena/bout/internal/runner/queue"
 )
 
 // runsPrefix starts the routes by which the organiser's compare and tournament use the workers.
@@ -22,31 +22,30 @@ const runsPrefix = "/runner/v1/"
 const (
 	maxJob = 512 << 10
 	// keepAlive is well within the time after which proxies drop a silent request.
-	keepAlive  = 10 * time.Second
-	uploadTime = 10 * time.Minute
+	keepAlive       = 10 * time.Second
+	transferTimeout = 10 * time.Minute
 )
 
-// capacity answers a question for the number of slots.
-type capacity struct {
+type slotsResponse struct {
 	Slots int `json:"slots"`
 }
 
-// answer is the line that ends a job's request. A replay that was kept follows it.
-type answer struct {
+// jobResponse is the last line of the response to a job. A replay that was kept follows it.
+type jobResponse struct {
 	Result runner.Result `json:"result"`
 	Error  string        `json:"error,omitempty"`
 }
 
-// lentPath is where a bot of the organiser's own run is kept, until the server next starts.
-func (f *Fleet) lentPath(hash string) string { return filepath.Join(f.dir, "bots", hash) }
+// uploadPath is where a bot of the organiser's own run is kept, until the server next starts.
+func (f *Fleet) uploadPath(hash string) string { return filepath.Join(f.dir, "bots", hash) }
 
 func (f *Fleet) runsHandler() http.Handler {
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET "+runsPrefix+"slots", func(w http.ResponseWriter, _ *http.Request) {
-		_ = json.NewEncoder(w).Encode(capacity{f.Slots()})
+		_ = json.NewEncoder(w).Encode(slotsResponse{f.Slots()})
 	})
-	routes.HandleFunc("PUT "+runsPrefix+"bots/{hash}", f.takeBot)
-	routes.HandleFunc("POST "+runsPrefix+"jobs", f.runJob)
+	routes.HandleFunc("PUT "+runsPrefix+"bots/{hash}", f.serveUpload)
+	routes.HandleFunc("POST "+runsPrefix+"jobs", f.serveJob)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if !f.config.Contest.IsAdmin(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")) {
 			http.Error(w, "playing on a contest's workers needs the organiser's token, which is in admin.token in its data folder", http.StatusUnauthorized)
@@ -56,17 +55,17 @@ func (f *Fleet) runsHandler() http.Handler {
 	})
 }
 
-func (f *Fleet) takeBot(w http.ResponseWriter, r *http.Request) {
-	deadline.Set(w, time.Now().Add(uploadTime))
+func (f *Fleet) serveUpload(w http.ResponseWriter, r *http.Request) {
+	queue.SetDeadline(w, time.Now().Add(transferTimeout))
 	hash := r.PathValue("hash")
 	if !bot.IsHash(hash) {
 		http.Error(w, "that is not a SHA-256", http.StatusBadRequest)
-	} else if err := fileio.WriteAtomic(f.lentPath(hash), func(file io.Writer) error { return copyChecked(file, r.Body, hash) }); err != nil {
+	} else if err := fileio.WriteAtomic(f.uploadPath(hash), func(file io.Writer) error { return copyChecked(file, r.Body, hash) }); err != nil {
 		http.Error(w, err.Error(), http.StatusUnprocessableEntity)
 	}
 }
 
-func (f *Fleet) runJob(w http.ResponseWriter, r *http.Request) {
+func (f *Fleet) serveJob(w http.ResponseWriter, r *http.Request) {
 	var job runner.Job
 	data, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxJob))
 	if err == nil {
@@ -80,26 +79,26 @@ func (f *Fleet) runJob(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	for _, b := range job.Bots {
-		if _, err := os.Stat(f.lentPath(b.Hash)); b.Hash != "" && b.Broken == "" && (!bot.IsHash(b.Hash) || err != nil) {
+		if _, err := os.Stat(f.uploadPath(b.Hash)); b.Hash != "" && b.Broken == "" && (!bot.IsHash(b.Hash) || err != nil) {
 			http.Error(w, "send the job's bots first", http.StatusFailedDependency)
 			return
 		}
 	}
 	job.ReplayPath = filepath.Join(f.dir, "replays", rand.Text())
 	defer os.Remove(job.ReplayPath)
-	f.answerJob(w, r, job)
+	f.streamResult(w, r, job)
 }
 
-// answerJob writes blank lines until the job is done.
-func (f *Fleet) answerJob(w http.ResponseWriter, r *http.Request, job runner.Job) {
-	deadline.Set(w, time.Time{})
-	control, done := http.NewResponseController(w), make(chan answer)
+// streamResult runs a job and sends its result. Until then it sends blank lines, as a keep-alive.
+func (f *Fleet) streamResult(w http.ResponseWriter, r *http.Request, job runner.Job) {
+	queue.SetDeadline(w, time.Time{})
+	control, done := http.NewResponseController(w), make(chan jobResponse)
 	go func() {
 		result, err := f.Run(r.Context(), job)
 		if err != nil {
-			done <- answer{Error: err.Error()}
+			done <- jobResponse{Error: err.Error()}
 		} else {
-			done <- answer{Result: result}
+			done <- jobResponse{Result: result}
 		}
 	}()
 	ticker := time.NewTicker(keepAlive)
@@ -111,9 +110,9 @@ func (f *Fleet) answerJob(w http.ResponseWriter, r *http.Request, job runner.Job
 			_ = control.Flush()
 		case got := <-done:
 			if r.Context().Err() != nil {
-				panic(http.ErrAbortHandler) // The server is stopping: a broken answer makes the caller ask again.
+				panic(http.ErrAbortHandler) // The server is stopping: an aborted response makes the caller retry.
 			}
-			deadline.Set(w, time.Now().Add(uploadTime))
+			queue.SetDeadline(w, time.Now().Add(transferTimeout))
 			_ = json.NewEncoder(w).Encode(got)
 			if got.Result.ReplayKept && sendFile(w, job.ReplayPath) != nil {
 				panic(http.ErrAbortHandler)

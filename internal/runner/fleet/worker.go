@@ -35,21 +35,21 @@ type WorkerConfig struct {
 	Log      *slog.Logger
 }
 
-// Work runs a server's jobs until drain ends, and then finishes those in hand, unless ctx ends too.
+// Work runs a server's jobs until drain ends, and then finishes the running ones, unless ctx ends too.
 func Work(ctx, drain context.Context, config WorkerConfig) error {
-	link, err := queue.NewLink(config.Server, config.Token)
+	client, err := queue.NewClient(config.Server, config.Token)
 	if err != nil {
 		return err
 	}
-	machine, err := describe(&config)
+	machine, err := describeMachine(&config)
 	if err != nil {
 		return err
 	}
-	bots := &botStore{link: link, limit: cmp.Or(config.CacheMiB, DefaultCacheMiB) << 20}
-	var tools *toolbox
+	bots := &botStore{client: client, limit: cmp.Or(config.CacheMiB, DefaultCacheMiB) << 20}
+	var tools *toolchains
 	return queue.Work(ctx, drain, queue.WorkerConfig{
-		Link: link, Machine: machine, Games: config.Games, Log: config.Log,
-		Equip: func(policy sandbox.Policy) (runner.Runner, map[string]string, error) {
+		Client: client, Machine: machine, Games: config.Games, Log: config.Log,
+		NewRunner: func(policy sandbox.Policy) (runner.Runner, map[string]string, error) {
 			for _, dir := range policy.ReadOnly {
 				if _, err := os.Stat(dir); err != nil {
 					return nil, nil, fmt.Errorf("the contest gives bots the folder %s, which this machine lacks; copy it here", dir)
@@ -60,7 +60,7 @@ func Work(ctx, drain context.Context, config WorkerConfig) error {
 				confinement = nil
 			}
 			if tools == nil || !reflect.DeepEqual(tools.policy, confinement) {
-				tools = surveyTools(ctx, confinement, config.Log)
+				tools = detectToolchains(ctx, confinement, config.Log)
 			}
 			check := tools.check
 			source := func(ctx context.Context, g *engine.Game, hash string) (*bot.Source, error) {
@@ -77,7 +77,7 @@ func Work(ctx, drain context.Context, config WorkerConfig) error {
 	})
 }
 
-func describe(config *WorkerConfig) (queue.Machine, error) {
+func describeMachine(config *WorkerConfig) (queue.Machine, error) {
 	host, _ := os.Hostname()
 	machine := queue.Machine{
 		Name: cmp.Or(config.Name, host, "worker"), Version: config.Version, Platform: runtime.GOOS + "/" + runtime.GOARCH,

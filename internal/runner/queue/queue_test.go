@@ -29,22 +29,22 @@ func (f runFunc) Run(ctx context.Context, job runner.Job) (runner.Result, error)
 
 var local = runner.NewLocal(runner.LocalConfig{Games: engine.Games{toyGame}, Slots: 8, NoReuse: true})
 
-type hall struct {
+type testBroker struct {
 	*Broker
 	url     string
 	revoked atomic.Bool
 }
 
-func newHall(t testing.TB) *hall { return newHallWithLease(t, 5*time.Second) }
+func newTestBroker(t testing.TB) *testBroker { return newTestBrokerWithLease(t, 5*time.Second) }
 
-func newHallWithLease(t testing.TB, lease time.Duration) *hall {
+func newTestBrokerWithLease(t testing.TB, lease time.Duration) *testBroker {
 	t.Helper()
-	h := new(hall)
+	h := new(testBroker)
 	var err error
 	h.Broker, err = NewBroker(t.Context(), BrokerConfig{
 		Dir: t.TempDir(), Games: engine.Games{toyGame}, Lease: lease,
-		Admits:  func(token string) bool { return token == "secret" && !h.revoked.Load() },
-		OpenBot: func(hash string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader("bot " + hash)), nil },
+		ValidToken: func(token string) bool { return token == "secret" && !h.revoked.Load() },
+		OpenBot:    func(hash string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader("bot " + hash)), nil },
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -55,20 +55,20 @@ func newHallWithLease(t testing.TB, lease time.Duration) *hall {
 	return h
 }
 
-func (h *hall) workerConfig(name string, run runner.Runner) WorkerConfig {
-	equip := func(sandbox.Policy) (runner.Runner, map[string]string, error) { return run, nil, nil }
-	link, _ := NewLink(h.url, "secret")
-	return WorkerConfig{Link: link, Games: engine.Games{toyGame}, Equip: equip, Machine: Machine{Name: name, Sandbox: "yes", Slots: 2}}
+func (h *testBroker) workerConfig(name string, run runner.Runner) WorkerConfig {
+	newRunner := func(sandbox.Policy) (runner.Runner, map[string]string, error) { return run, nil, nil }
+	client, _ := NewClient(h.url, "secret")
+	return WorkerConfig{Client: client, Games: engine.Games{toyGame}, NewRunner: newRunner, Machine: Machine{Name: name, Sandbox: "yes", Slots: 2}}
 }
 
-// hire starts a worker that ends with the test, and returns what makes it finish and leave.
-func (h *hall) hire(t testing.TB, config WorkerConfig) (dismiss func() error) {
+// startWorker starts a worker that ends with the test, and returns what makes it finish and leave.
+func (h *testBroker) startWorker(t testing.TB, config WorkerConfig) (stop func() error) {
 	drain, leave := context.WithCancel(context.Background())
 	done := make(chan error, 1)
 	go func() { done <- Work(t.Context(), drain, config) }()
-	dismiss = sync.OnceValue(func() error { leave(); return <-done })
-	t.Cleanup(func() { _ = dismiss() })
-	return dismiss
+	stop = sync.OnceValue(func() error { leave(); return <-done })
+	t.Cleanup(func() { _ = stop() })
+	return stop
 }
 
 func houseJob(seed int64) runner.Job {
@@ -77,7 +77,7 @@ func houseJob(seed int64) runner.Job {
 	return terms.MatchJob(seed, runner.Bot{Name: "a", House: "random"}, runner.Bot{Name: "b", House: "random"})
 }
 
-func (h *hall) await(t *testing.T, holds func(*Status) bool) {
+func (h *testBroker) await(t *testing.T, holds func(*Status) bool) {
 	t.Helper()
 	for deadline := time.Now().Add(time.Minute); ; time.Sleep(5 * time.Millisecond) {
 		status, err := h.Status(t.Context())
@@ -92,7 +92,7 @@ func (h *hall) await(t *testing.T, holds func(*Status) bool) {
 
 func TestWorkersGiveWhatALocalRunGives(t *testing.T) {
 	t.Parallel()
-	h, dir := newHall(t), t.TempDir()
+	h, dir := newTestBroker(t), t.TempDir()
 	var jobs sync.WaitGroup
 	for seed := range int64(30) {
 		jobs.Go(func() {
@@ -115,22 +115,22 @@ func TestWorkersGiveWhatALocalRunGives(t *testing.T) {
 		})
 	}
 	h.await(t, func(s *Status) bool { return s.Queued == 30 && s.OldestSeconds > 0 && h.Slots() == 0 })
-	h.hire(t, h.workerConfig("one", local))
-	h.hire(t, h.workerConfig("two", local))
+	h.startWorker(t, h.workerConfig("one", local))
+	h.startWorker(t, h.workerConfig("two", local))
 	jobs.Wait()
 	h.await(t, func(s *Status) bool { return h.Slots() == 4 && s.Workers[0].Done+s.Workers[1].Done == 30 })
 }
 
 func TestAWorkerThatWouldPlayDifferentlyIsRefused(t *testing.T) {
 	t.Parallel()
-	h := newHall(t)
+	h := newTestBroker(t)
 	changed := toy.House()
 	changed[2].New = func(s game.Setup[toy.Rules]) game.Bot[toy.View, toy.Action] { return toy.House()[0].New(s) }
 	for want, change := range map[string]func(*WorkerConfig){
 		"would play toy differently": func(c *WorkerConfig) { c.Games = engine.Games{engine.New(toy.Def(), changed, nil)} },
 		"does not have the game":     func(c *WorkerConfig) { c.Games = nil },
 		"has no sandbox":             func(c *WorkerConfig) { c.Machine.Sandbox = "" },
-		"not this contest's worker":  func(c *WorkerConfig) { c.Link.token = "guess" },
+		"not this contest's worker":  func(c *WorkerConfig) { c.Client.token = "guess" },
 	} {
 		config := h.workerConfig("odd", local)
 		change(&config)
@@ -144,7 +144,7 @@ func TestAWorkerThatWouldPlayDifferentlyIsRefused(t *testing.T) {
 
 func TestARevokedTokenStopsItsWorkers(t *testing.T) {
 	t.Parallel()
-	h := newHall(t)
+	h := newTestBroker(t)
 	done := make(chan error)
 	go func() { done <- Work(t.Context(), t.Context(), h.workerConfig("one", local)) }()
 	if _, err := h.Run(t.Context(), houseJob(1)); err != nil {
@@ -158,9 +158,9 @@ func TestARevokedTokenStopsItsWorkers(t *testing.T) {
 
 func TestAJobThatAlwaysFailsIsOurFailureAfterAFewTries(t *testing.T) {
 	t.Parallel()
-	h := newHall(t)
+	h := newTestBroker(t)
 	var tries atomic.Int32
-	h.hire(t, h.workerConfig("sick", runFunc(func(context.Context, runner.Job) (runner.Result, error) {
+	h.startWorker(t, h.workerConfig("faulty", runFunc(func(context.Context, runner.Job) (runner.Result, error) {
 		tries.Add(1)
 		return runner.Result{}, errors.New("disk on fire")
 	})))
@@ -171,8 +171,8 @@ func TestAJobThatAlwaysFailsIsOurFailureAfterAFewTries(t *testing.T) {
 
 func TestAJobWaitsForAWorkerThatHasItsToolchain(t *testing.T) {
 	t.Parallel()
-	h := newHall(t)
-	h.hire(t, h.workerConfig("bare", runFunc(func(_ context.Context, job runner.Job) (runner.Result, error) {
+	h := newTestBroker(t)
+	h.startWorker(t, h.workerConfig("bare", runFunc(func(_ context.Context, job runner.Job) (runner.Result, error) {
 		return runner.Result{BuildFailed: true, Lacks: job.Bots[0].Name}, nil
 	})))
 	build := func(program string) (runner.Result, error) {
@@ -188,15 +188,15 @@ func TestAJobWaitsForAWorkerThatHasItsToolchain(t *testing.T) {
 		}
 	})
 	h.await(t, func(s *Status) bool { return slices.Equal(s.Missing, []string{"javac"}) && h.Slots() == 3 })
-	h.hire(t, h.workerConfig("full", local))
+	h.startWorker(t, h.workerConfig("full", local))
 	job.Wait()
 }
 
 func TestALeavingWorkerFinishesItsJobAndACancelledJobIsAbandoned(t *testing.T) {
 	t.Parallel()
-	h := newHall(t)
+	h := newTestBroker(t)
 	started, finish := make(chan bool), make(chan bool)
-	dismiss := h.hire(t, h.workerConfig("slow", runFunc(func(ctx context.Context, job runner.Job) (runner.Result, error) {
+	stop := h.startWorker(t, h.workerConfig("slow", runFunc(func(ctx context.Context, job runner.Job) (runner.Result, error) {
 		started <- true
 		if job.Seed == 1 {
 			<-finish
@@ -215,7 +215,7 @@ func TestALeavingWorkerFinishesItsJobAndACancelledJobIsAbandoned(t *testing.T) {
 	calls.Go(func() { _, _ = h.Run(unwanted, houseJob(2)) })
 	<-started
 	<-started
-	calls.Go(func() { _ = dismiss() })
+	calls.Go(func() { _ = stop() })
 	h.await(t, func(s *Status) bool { return s.Workers[0].State == Leaving })
 	cancel()
 	close(finish)

@@ -21,7 +21,6 @@ import (
 
 	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/runner"
-	"github.com/bout-arena/bout/internal/runner/queue/deadline"
 	"github.com/bout-arena/bout/internal/text/plain"
 )
 
@@ -31,7 +30,7 @@ func bearer(r *http.Request) string {
 	return strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
 }
 
-// Handler serves the routes under Prefix. Its connections last, so it lifts the server's time limits
+// Handler serves the routes under Prefix. Its connections are long-lived, so it lifts the server's time limits
 // for a caller who has the workers' token.
 func (b *Broker) Handler() http.Handler {
 	routes := http.NewServeMux()
@@ -40,7 +39,7 @@ func (b *Broker) Handler() http.Handler {
 	routes.HandleFunc("POST "+Prefix+"outcomes/{id}", b.serveOutcome)
 	routes.HandleFunc("GET "+Prefix+"queue", b.serveQueue)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if !b.admits(bearer(r)) {
+		if !b.validToken(bearer(r)) {
 			http.Error(w, "that is not this contest's worker token; it is in worker.token in the server's data folder", http.StatusUnauthorized)
 			return
 		}
@@ -54,7 +53,7 @@ func (b *Broker) serveHeartbeat(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
-	answer, err := b.greet(&beat)
+	answer, err := b.handleHeartbeat(&beat)
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusConflict)
 		return
@@ -62,15 +61,22 @@ func (b *Broker) serveHeartbeat(w http.ResponseWriter, r *http.Request) {
 	_ = json.NewEncoder(w).Encode(answer)
 }
 
-// transferTime is allowed for a bot or a replay to cross a slow network.
-const transferTime = 10 * time.Minute
+// SetDeadline replaces the server's time limits for one request. The zero time means no limit.
+func SetDeadline(w http.ResponseWriter, t time.Time) {
+	control := http.NewResponseController(w)
+	_ = control.SetReadDeadline(t)
+	_ = control.SetWriteDeadline(t)
+}
+
+// transferTimeout is the time allowed for a bot or a replay to cross a slow network.
+const transferTimeout = 10 * time.Minute
 
 // serveBot gives out only the bots of jobs that are under way.
 func (b *Broker) serveBot(w http.ResponseWriter, r *http.Request) {
 	hash := r.PathValue("hash")
 	var packed io.ReadCloser
 	err := fs.ErrNotExist
-	if b.needs(hash) {
+	if b.isBotInUse(hash) {
 		packed, err = b.config.OpenBot(hash)
 	}
 	switch {
@@ -80,16 +86,16 @@ func (b *Broker) serveBot(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 	default:
 		defer packed.Close()
-		deadline.Set(w, time.Now().Add(transferTime))
+		SetDeadline(w, time.Now().Add(transferTimeout))
 		_, _ = io.Copy(w, packed)
 	}
 }
 
-func (b *Broker) needs(hash string) bool {
+func (b *Broker) isBotInUse(hash string) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	for _, w := range b.waiting {
-		if slices.ContainsFunc(w.job.Bots, func(bot runner.Bot) bool { return bot.Hash == hash }) {
+	for _, p := range b.pending {
+		if slices.ContainsFunc(p.job.Bots, func(bot runner.Bot) bool { return bot.Hash == hash }) {
 			return true
 		}
 	}
@@ -99,7 +105,7 @@ func (b *Broker) needs(hash string) bool {
 // serveOutcome takes one line of JSON, followed by the replay if one was kept. An outcome that
 // nobody waits for is dropped, which makes it safe to send one twice.
 func (b *Broker) serveOutcome(w http.ResponseWriter, r *http.Request) {
-	deadline.Set(w, time.Now().Add(transferTime))
+	SetDeadline(w, time.Now().Add(transferTimeout))
 	body := bufio.NewReader(http.MaxBytesReader(w, r.Body, maxMessage+maxReplay))
 	var got outcome
 	line, err := body.ReadBytes('\n')
@@ -110,9 +116,9 @@ func (b *Broker) serveOutcome(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
-	waiting, err := b.note(r.PathValue("id"), &got)
-	if waiting != nil {
-		err = waiting.settle(got, body)
+	job, err := b.recordOutcome(r.PathValue("id"), &got)
+	if job != nil {
+		err = job.complete(got, body)
 	}
 	if err != nil {
 		b.config.Log.Error("cannot take a result", "error", err)
@@ -120,63 +126,63 @@ func (b *Broker) serveOutcome(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// note keeps the books on an outcome, and returns the waiter that is to be told, if any.
-func (b *Broker) note(id string, got *outcome) (*waiter, error) {
+// recordOutcome updates the worker's status, and returns the job if its Run must be given the outcome.
+func (b *Broker) recordOutcome(id string, got *outcome) (*pendingJob, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	w, m := b.waiting[id], b.workers[got.Worker]
+	p, worker := b.pending[id], b.workers[got.Worker]
 	switch {
-	case w == nil:
+	case p == nil:
 		return nil, nil
-	case m == nil || m.State == Refused:
-		// Were it thanked, it would take the ticket off the queue, and the job would wait for ever.
-		return nil, errors.New("the server does not count this worker among its own")
+	case worker == nil || worker.State == Refused:
+		// After a 200 the worker would acknowledge the ticket, and the job would never finish.
+		return nil, errors.New("the server does not know this worker")
 	case got.Result != nil:
-		m.Done++
-		got.Error, got.Result.Worker = "", m.Name
+		worker.Done++
+		got.Error, got.Result.Worker = "", worker.Name
 	case got.Lacks != "":
-		w.lacking[got.Worker] = plain.Shorten(got.Lacks, 100)
-		m.Note, got.Error = fmt.Sprintf("passed a job over: it lacks %.100q", got.Lacks), ""
+		p.lacking[got.Worker] = plain.Shorten(got.Lacks, 100)
+		worker.Note, got.Error = fmt.Sprintf("passed a job over: it lacks %.100q", got.Lacks), ""
 	default:
 		// The worker hands the job back, and JetStream offers it again.
-		m.Note = "failed a job: " + plain.Shorten(got.Error, 500)
-		w.lastError, w.failedOn[got.Worker] = m.Name+" "+m.Note, true
-		w.failures++
-		b.config.Log.Warn("a worker failed a job", "worker", m.Name, "error", got.Error)
+		worker.Note = "failed a job: " + plain.Shorten(got.Error, 500)
+		p.lastError, p.failedOn[got.Worker] = worker.Name+" "+worker.Note, true
+		p.failures++
+		b.config.Log.Warn("a worker failed a job", "worker", worker.Name, "error", got.Error)
 		return nil, nil
 	}
-	return w, nil
+	return p, nil
 }
 
-// settle gives the outcome to Run, having put its replay in place.
-func (w *waiter) settle(got outcome, replay io.Reader) error {
+// complete gives the outcome to Run, having put its replay in place.
+func (p *pendingJob) complete(got outcome, replay io.Reader) error {
 	if got.Result == nil {
-		w.tell(got)
+		p.notify(got)
 		return nil
 	}
-	if (w.job.Kind == runner.Match) != (got.Result.Match != nil) || got.Result.Match != nil && len(got.Result.Match.Players) != len(w.job.Bots) {
+	if (p.job.Kind == runner.Match) != (got.Result.Match != nil) || got.Result.Match != nil && len(got.Result.Match.Players) != len(p.job.Bots) {
 		return errors.New("the result does not fit its job")
 	}
-	// The replay is received first, so that a worker that freezes in sending holds nobody up.
+	// The replay is received first, so that a stalled upload does not hold the lock.
 	received := ""
-	if got.Result.ReplayKept = got.Result.ReplayKept && w.job.ReplayPath != ""; got.Result.ReplayKept {
-		received = w.job.ReplayPath + "." + rand.Text() + ".tmp"
+	if got.Result.ReplayKept = got.Result.ReplayKept && p.job.ReplayPath != ""; got.Result.ReplayKept {
+		received = p.job.ReplayPath + "." + rand.Text() + ".tmp"
 		defer os.Remove(received)
 		if err := fileio.WriteAtomic(received, func(file io.Writer) error { _, err := io.Copy(file, replay); return err }); err != nil {
 			return err
 		}
 	}
-	w.settling.Lock()
-	defer w.settling.Unlock()
-	if w.settled {
+	p.doneMu.Lock()
+	defer p.doneMu.Unlock()
+	if p.done {
 		return nil
 	}
 	if received != "" {
-		if err := os.Rename(received, w.job.ReplayPath); err != nil {
+		if err := os.Rename(received, p.job.ReplayPath); err != nil {
 			return err
 		}
 	}
-	if w.settled = w.tell(got); !w.settled {
+	if p.done = p.notify(got); !p.done {
 		return errors.New("the job is busy; send the result again")
 	}
 	return nil
@@ -184,18 +190,18 @@ func (w *waiter) settle(got outcome, replay io.Reader) error {
 
 // serveQueue passes a worker's WebSocket to NATS, for as long as its token is good.
 func (b *Broker) serveQueue(w http.ResponseWriter, r *http.Request) {
-	deadline.Set(w, time.Time{})
-	ctx, cutOff := context.WithCancel(r.Context())
-	defer cutOff()
+	SetDeadline(w, time.Time{})
+	ctx, disconnect := context.WithCancel(r.Context())
+	defer disconnect()
 	go func(token string) {
-		defer cutOff()
+		defer disconnect()
 		for runner.Sleep(ctx, time.Second) {
-			if !b.admits(token) {
+			if !b.validToken(token) {
 				return
 			}
 		}
 	}(bearer(r))
-	target, err := url.Parse(strings.Replace(b.bus.server.WebsocketURL(), "ws://", "http://", 1))
+	target, err := url.Parse(strings.Replace(b.nats.server.WebsocketURL(), "ws://", "http://", 1))
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 		return

@@ -16,13 +16,12 @@ import (
 )
 
 const (
-	// pullTime is how long one request for a job stands. It is left to run out and never withdrawn,
-	// since a job already on its way would then wait out its lease.
-	pullTime = 500 * time.Millisecond
-	// failurePause keeps a sick machine, which fails fastest, from using up every job's tries.
-	failurePause = 2 * time.Second
-	// reportPatience is how long a result is held for a server that is away.
-	reportPatience = 2 * time.Minute
+	// pollInterval is how often an idle slot looks for jobs that came with no wake message: redelivered ones.
+	pollInterval = 500 * time.Millisecond
+	// failureBackoff keeps a faulty worker, which fails fastest, from using up every job's tries.
+	failureBackoff = 2 * time.Second
+	// reportTimeout is how long a worker retries sending a result to a server that is down.
+	reportTimeout = 2 * time.Minute
 )
 
 // serveSlot asks for a job only when it is free to run one.
@@ -33,25 +32,42 @@ func (w *worker) serveSlot(ctx context.Context) {
 			runner.Sleep(ctx, 10*time.Millisecond)
 			continue
 		}
-		message, err := s.consumer.Next(jetstream.FetchMaxWait(pullTime))
-		switch {
-		case err == nil:
-			w.take(ctx, s, message)
-		case !errors.Is(err, nats.ErrTimeout):
-			runner.Sleep(ctx, retryPause)
+		if message, err := s.nextJob(); err != nil {
+			runner.Sleep(ctx, retryDelay)
+		} else if message != nil {
+			w.runJob(ctx, s, message)
 		}
 	}
 }
 
-func (w *worker) take(ctx context.Context, s *session, message jetstream.Msg) {
+// nextJob waits for a wake message or for pollInterval, and returns the job of highest priority, or nil.
+func (s *session) nextJob() (jetstream.Msg, error) {
+	if wake, err := s.consumers[wakeSubject].Next(jetstream.FetchMaxWait(pollInterval)); err == nil {
+		_ = wake.Ack() // If this is lost, a slot is woken needlessly.
+	} else if !errors.Is(err, nats.ErrTimeout) {
+		return nil, err
+	}
+	for _, subject := range priorities {
+		batch, err := s.consumers[subject].FetchNoWait(1)
+		if err != nil {
+			return nil, err
+		}
+		if message := <-batch.Messages(); message != nil {
+			return message, nil
+		}
+	}
+	return nil, nil
+}
+
+func (w *worker) runJob(ctx context.Context, s *session, message jetstream.Msg) {
 	t := new(ticket)
 	if err := json.Unmarshal(message.Data(), t); err != nil {
 		w.Log.Error("cannot read a job", "error", err)
 		_ = message.Nak()
 		return
 	}
-	job, release := w.hold(ctx, t, s, message)
-	t.Job.ReplayPath = filepath.Join(w.scratch, rand.Text())
+	job, release := w.renewLease(ctx, t, s, message)
+	t.Job.ReplayPath = filepath.Join(w.tempDir, rand.Text())
 	defer os.Remove(t.Job.ReplayPath)
 
 	got := outcome{Worker: w.id}
@@ -64,7 +80,7 @@ func (w *worker) take(ctx context.Context, s *session, message jetstream.Msg) {
 	default:
 		got.Result = &result
 	}
-	delivered := job.Err() == nil && w.deliver(job, t, got)
+	delivered := job.Err() == nil && w.sendOutcome(job, t, got)
 	abandoned := job.Err() != nil && ctx.Err() == nil
 	release()
 
@@ -76,12 +92,12 @@ func (w *worker) take(ctx context.Context, s *session, message jetstream.Msg) {
 	_ = message.Nak()
 	if ctx.Err() == nil {
 		w.Log.Error("a job failed, and goes back to the queue", "error", got.Error)
-		runner.Sleep(ctx, min(failurePause, s.lease))
+		runner.Sleep(ctx, min(failureBackoff, s.lease))
 	}
 }
 
-// hold keeps a job's lease until release is called. The context ends if the server gives the job up.
-func (w *worker) hold(ctx context.Context, t *ticket, s *session, message jetstream.Msg) (job context.Context, release func()) {
+// renewLease renews a job's lease until release is called. The context ends if the server cancels the job.
+func (w *worker) renewLease(ctx context.Context, t *ticket, s *session, message jetstream.Msg) (job context.Context, release func()) {
 	job, cancel := context.WithCancel(ctx)
 	w.mu.Lock()
 	w.running[t] = cancel
@@ -99,15 +115,15 @@ func (w *worker) hold(ctx context.Context, t *ticket, s *session, message jetstr
 	}
 }
 
-// deliver reports whether the server has the outcome.
-func (w *worker) deliver(ctx context.Context, t *ticket, got outcome) bool {
+// sendOutcome sends an outcome, with retries, and reports whether the server received it.
+func (w *worker) sendOutcome(ctx context.Context, t *ticket, got outcome) bool {
 	for began := time.Now(); ; {
-		err := w.Link.report(ctx, t.ID, got, t.Job.ReplayPath)
+		err := w.Client.report(ctx, t.ID, got, t.Job.ReplayPath)
 		if err == nil {
 			return true
 		}
-		if time.Since(began) > reportPatience || !runner.Sleep(ctx, retryPause) {
-			w.Log.Warn("cannot hand in a result", "error", err)
+		if time.Since(began) > reportTimeout || !runner.Sleep(ctx, retryDelay) {
+			w.Log.Warn("cannot send a result", "error", err)
 			return false
 		}
 	}

@@ -3,7 +3,7 @@
 //
 // Jobs travel on NATS JetStream, which supplies the queue, the leases and the retries. Bots, results
 // and replays travel over HTTP. Both share the server's one port. The queue lives in memory, since
-// whoever calls Run holds the truth and asks again after a restart.
+// the caller of Run stores its own jobs, and submits them again after a restart.
 package queue
 
 import (
@@ -15,12 +15,16 @@ import (
 const Prefix = "/worker/v1/"
 
 // protocolVersion rises when an older worker could no longer serve.
-const protocolVersion = 1
+const protocolVersion = 2
 
 const (
-	jobSubject   = "jobs"
-	consumerName = "workers"
-	inboxPrefix  = "inbox"
+	// Each priority has a subject, and a consumer of the same name. Workers try urgent first.
+	urgentSubject = "urgent"
+	normalSubject = "normal"
+	// wakeSubject gets an empty message for each job, so that an idle slot can wait for both priorities
+	// with one request. A request to each could bring it two jobs.
+	wakeSubject = "wake"
+	inboxPrefix = "inbox"
 	// maxTries is how often a job is handed out before it is given up as our own failure.
 	maxTries = 3
 	// maxMessage bounds a heartbeat or an outcome, and maxReplay a packed replay.
@@ -28,13 +32,23 @@ const (
 	maxReplay  = 256 << 20
 )
 
+// priorities lists the subjects of jobs, highest first.
+var priorities = []string{urgentSubject, normalSubject}
+
+func subjectOf(job *runner.Job) string {
+	if job.Urgent {
+		return urgentSubject
+	}
+	return normalSubject
+}
+
 // ticket is a job on the queue.
 type ticket struct {
 	ID  string     `json:"id"`
 	Job runner.Job `json:"job"`
 }
 
-// outcome is what a worker made of a ticket: a result, or else what it lacks, or else its own failure.
+// outcome is a worker's report on a ticket. It has one of a result, a missing program and an error.
 type outcome struct {
 	Worker string         `json:"worker"`
 	Result *runner.Result `json:"result,omitempty"`
@@ -47,7 +61,7 @@ type Machine struct {
 	Name     string `json:"name"`
 	Version  string `json:"version"`
 	Platform string `json:"platform"`
-	// Toolchains maps each that its bots can use to its version.
+	// Toolchains holds the version of each toolchain that its bots can use.
 	Toolchains map[string]string `json:"toolchains"`
 	// Sandbox describes how it confines bots, and is empty if it does not.
 	Sandbox string `json:"sandbox"`
@@ -60,23 +74,23 @@ type heartbeat struct {
 	// ID is new in each run of a worker.
 	ID      string  `json:"id"`
 	Machine Machine `json:"machine"`
-	// Play maps each game to a digest of how this worker plays it.
-	Play    map[string]string `json:"play"`
+	// Digests says for each game how this worker plays it.
+	Digests map[string]string `json:"digests"`
 	Running []string          `json:"running"`
-	// Stream is that of the queue to which it is connected, if any.
+	// Stream names the stream to which it is connected, if any.
 	Stream string `json:"stream,omitempty"`
 	// Leaving means that it takes no more jobs, and Gone that it has stopped.
 	Leaving bool `json:"leaving,omitempty"`
 	Gone    bool `json:"gone,omitempty"`
 }
 
-// welcome answers a heartbeat.
-type welcome struct {
+// heartbeatReply answers a heartbeat.
+type heartbeatReply struct {
 	// Stream is new in each run of the server, so that a late acknowledgement cannot hit a later job.
 	Stream  string `json:"stream"`
 	LeaseMs int64  `json:"leaseMs"`
 	// Policy confines every bot.
 	Policy sandbox.Policy `json:"policy"`
-	// Abandon lists running tickets that nobody waits for.
+	// Abandon lists the running tickets whose results are no longer wanted.
 	Abandon []string `json:"abandon"`
 }

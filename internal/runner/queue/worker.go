@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"maps"
 	"os"
 	"slices"
 	"sync"
@@ -22,60 +21,60 @@ import (
 )
 
 const (
-	retryPause = 250 * time.Millisecond
+	retryDelay = 250 * time.Millisecond
 	// beatsPerLease lets a few heartbeats be lost or late.
 	beatsPerLease = 5
 )
 
 // WorkerConfig describes a worker.
 type WorkerConfig struct {
-	Link    *Link
+	Client  *Client
 	Machine Machine
 	Games   engine.Games
-	// Equip returns the runner, with Machine.Slots slots, for a server's policy, and Machine.Toolchains
-	// under it. Its error ends the worker. A job whose result says what the runner lacks is left for another worker.
-	Equip func(sandbox.Policy) (run runner.Runner, toolchains map[string]string, err error)
-	Log   *slog.Logger
+	// NewRunner returns the runner for a server's policy, with Machine.Slots slots, and the toolchains usable
+	// under that policy. Its error ends the worker. A job whose result sets Lacks is left for another worker.
+	NewRunner func(sandbox.Policy) (run runner.Runner, toolchains map[string]string, err error)
+	Log       *slog.Logger
 }
 
 type worker struct {
 	WorkerConfig
-	id   string
-	play map[string]string
-	// scratch holds replays until they are sent.
-	scratch string
+	id      string
+	digests map[string]string
+	// tempDir holds replays until they are sent.
+	tempDir string
 	leaving atomic.Bool
 	// session is nil until the queue has been reached.
 	session atomic.Pointer[session]
 
 	mu sync.Mutex
-	// running has an entry for each job in hand.
+	// running has an entry for each running job.
 	running map[*ticket]context.CancelFunc
 }
 
 // session is the connection to one run of the server.
 type session struct {
-	stream   string
-	lease    time.Duration
-	conn     *nats.Conn
-	consumer jetstream.Consumer
-	runner   runner.Runner
+	stream    string
+	lease     time.Duration
+	conn      *nats.Conn
+	consumers map[string]jetstream.Consumer // by subject
+	runner    runner.Runner
 }
 
-// Work takes jobs until drain ends, then finishes those in hand, unless ctx ends too. It outlasts
-// any absence of the server, and returns a *RefusedError if the server will not have it.
+// Work takes jobs until drain ends, then finishes the running ones, unless ctx ends too. It
+// reconnects after any outage, and returns a *RefusedError if the server refuses it.
 func Work(ctx, drain context.Context, config WorkerConfig) (err error) {
 	w := &worker{WorkerConfig: config, id: rand.Text(), running: map[*ticket]context.CancelFunc{}}
 	if w.Log == nil {
 		w.Log = slog.New(slog.DiscardHandler)
 	}
-	if w.play, err = playDigests(ctx, w.Games); err != nil {
+	if w.digests, err = gameDigests(ctx, w.Games); err != nil {
 		return err
 	}
-	if w.scratch, err = os.MkdirTemp("", "bout-worker-"); err != nil {
+	if w.tempDir, err = os.MkdirTemp("", "bout-worker-"); err != nil {
 		return fmt.Errorf("%w; set TMPDIR to a folder that you can write", err)
 	}
-	defer os.RemoveAll(w.scratch)
+	defer os.RemoveAll(w.tempDir)
 
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
@@ -88,58 +87,58 @@ func Work(ctx, drain context.Context, config WorkerConfig) (err error) {
 		slots.Wait()
 		stop()
 	}()
-	err = w.keepInTouch(ctx)
+	err = w.heartbeatLoop(ctx)
 	stop()
 	slots.Wait()
 	if s := w.session.Load(); s != nil {
 		s.conn.Close()
 	}
 	if err == nil {
-		w.sayGoodbye(ctx)
+		w.deregister(ctx)
 	}
 	return err
 }
 
-// keepInTouch sends heartbeats until ctx ends or the server refuses.
-func (w *worker) keepInTouch(ctx context.Context) error {
-	for complaint := "-"; ; {
-		gap, err := w.beat(ctx)
+// heartbeatLoop sends heartbeats until ctx ends or the server refuses.
+func (w *worker) heartbeatLoop(ctx context.Context) error {
+	for lastLogged := "-"; ; {
+		delay, err := w.sendHeartbeat(ctx)
 		if _, refused := errors.AsType[*RefusedError](err); refused {
 			return err
 		}
 		switch {
 		case ctx.Err() != nil:
-		case err != nil && err.Error() != complaint:
-			complaint = err.Error()
+		case err != nil && err.Error() != lastLogged:
+			lastLogged = err.Error()
 			w.Log.Warn("cannot reach the server; trying again", "error", err)
-		case err == nil && complaint != "":
-			complaint = ""
-			w.Log.Info("taking jobs", "server", w.Link.server.String(), "slots", w.Machine.Slots)
+		case err == nil && lastLogged != "":
+			lastLogged = ""
+			w.Log.Info("taking jobs", "server", w.Client.server.String(), "slots", w.Machine.Slots)
 		}
-		if !runner.Sleep(ctx, gap) {
+		if !runner.Sleep(ctx, delay) {
 			return nil
 		}
 	}
 }
 
 func (w *worker) heartbeat() *heartbeat {
-	beat := &heartbeat{Protocol: protocolVersion, ID: w.id, Machine: w.Machine, Play: w.play, Leaving: w.leaving.Load()}
+	beat := &heartbeat{Protocol: protocolVersion, ID: w.id, Machine: w.Machine, Digests: w.digests, Leaving: w.leaving.Load()}
 	if s := w.session.Load(); s != nil && s.conn.IsConnected() {
 		beat.Stream = s.stream
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	for t := range maps.Keys(w.running) {
+	for t := range w.running {
 		beat.Running = append(beat.Running, t.ID)
 	}
 	return beat
 }
 
-// beat returns how long to wait before the next.
-func (w *worker) beat(ctx context.Context) (time.Duration, error) {
-	answer, err := w.Link.beat(ctx, w.heartbeat())
+// sendHeartbeat also joins the queue if need be. It returns how long to wait before the next heartbeat.
+func (w *worker) sendHeartbeat(ctx context.Context) (time.Duration, error) {
+	answer, err := w.Client.beat(ctx, w.heartbeat())
 	if err != nil {
-		return retryPause, err
+		return retryDelay, err
 	}
 	w.mu.Lock()
 	for t, abandon := range w.running {
@@ -150,13 +149,13 @@ func (w *worker) beat(ctx context.Context) (time.Duration, error) {
 	w.mu.Unlock()
 	lease := time.Duration(answer.LeaseMs) * time.Millisecond
 	if s := w.session.Load(); s == nil || s.stream != answer.Stream || s.conn.IsClosed() {
-		next := &session{stream: answer.Stream, lease: lease}
-		if next.runner, w.Machine.Toolchains, err = w.Equip(answer.Policy); err != nil {
-			w.sayGoodbye(ctx)
+		next := &session{stream: answer.Stream, lease: lease, consumers: map[string]jetstream.Consumer{}}
+		if next.runner, w.Machine.Toolchains, err = w.NewRunner(answer.Policy); err != nil {
+			w.deregister(ctx)
 			return 0, &RefusedError{Reason: err.Error()}
 		}
 		if err := w.join(ctx, next); err != nil {
-			return retryPause, fmt.Errorf("join the queue: %w; a proxy in front of the server must pass WebSockets", err)
+			return retryDelay, fmt.Errorf("join the queue: %w; a proxy in front of the server must pass WebSockets", err)
 		}
 		return 0, nil // Its slots count once the server hears that it has joined.
 	}
@@ -164,14 +163,16 @@ func (w *worker) beat(ctx context.Context) (time.Duration, error) {
 }
 
 func (w *worker) join(ctx context.Context, next *session) error {
-	conn, err := w.Link.dial(next.lease)
+	conn, err := w.Client.dial(next.lease)
 	if err != nil {
 		return err
 	}
 	next.conn = conn
 	js, err := jetstream.New(conn)
-	if err == nil {
-		next.consumer, err = js.Consumer(ctx, next.stream, consumerName)
+	for _, subject := range append([]string{wakeSubject}, priorities...) {
+		if err == nil {
+			next.consumers[subject], err = js.Consumer(ctx, next.stream, subject)
+		}
 	}
 	if err != nil {
 		conn.Close()
@@ -183,10 +184,10 @@ func (w *worker) join(ctx context.Context, next *session) error {
 	return nil
 }
 
-func (w *worker) sayGoodbye(ctx context.Context) {
+func (w *worker) deregister(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 	defer cancel()
 	beat := w.heartbeat()
 	beat.Gone = true
-	_, _ = w.Link.beat(ctx, beat)
+	_, _ = w.Client.beat(ctx, beat)
 }

@@ -15,8 +15,8 @@ import (
 const (
 	maxWorkers = 1000
 	maxSlots   = 1024
-	// remembered is how long a worker that is silent or refused stays listed.
-	remembered = 10 * time.Minute
+	// workerRetention is how long a worker that is silent or refused stays listed.
+	workerRetention = 10 * time.Minute
 )
 
 // WorkerState says whether a worker takes jobs.
@@ -34,7 +34,7 @@ const (
 type WorkerStatus struct {
 	Machine
 	State WorkerState `json:"state"`
-	// Note says why it was refused, or last passed a job over or failed one.
+	// Note says why it was refused, or why it last skipped or failed a job.
 	Note     string    `json:"note,omitempty"`
 	Running  int       `json:"running"`
 	Done     int       `json:"done"`
@@ -43,55 +43,56 @@ type WorkerStatus struct {
 
 const notJoined = "has yet to reach the queue; if that lasts, see that any proxy passes WebSockets"
 
-// greet takes a heartbeat. Its error is the reason for a refusal.
-func (b *Broker) greet(beat *heartbeat) (*welcome, error) {
-	refusal := b.objection(beat)
+// handleHeartbeat records a heartbeat, and answers it. Its error is the reason for refusing the worker.
+func (b *Broker) handleHeartbeat(beat *heartbeat) (*heartbeatReply, error) {
+	refusal := b.checkWorker(beat)
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	maps.DeleteFunc(b.workers, func(_ string, m *WorkerStatus) bool { return time.Since(m.LastSeen) > remembered })
-	m, known := b.workers[beat.ID]
+	maps.DeleteFunc(b.workers, func(_ string, worker *WorkerStatus) bool { return time.Since(worker.LastSeen) > workerRetention })
+	worker, known := b.workers[beat.ID]
 	if !known {
 		if len(b.workers) >= maxWorkers {
 			return nil, fmt.Errorf("the server already knows %d workers", maxWorkers)
 		}
-		m = new(WorkerStatus)
-		b.workers[beat.ID] = m
-		about := []any{"worker", beat.Machine.Name, "slots", beat.Machine.Slots}
+		worker = new(WorkerStatus)
+		b.workers[beat.ID] = worker
+		attrs := []any{"worker", beat.Machine.Name, "slots", beat.Machine.Slots}
 		if refusal != nil {
-			about = append(about, "refusal", refusal)
+			attrs = append(attrs, "refusal", refusal)
 		}
-		b.config.Log.Info("worker joins", about...)
+		b.config.Log.Info("worker joins", attrs...)
 	}
-	m.Machine, m.State, m.Running, m.LastSeen = beat.Machine, Working, len(beat.Running), time.Now()
+	worker.Machine, worker.State, worker.Running, worker.LastSeen = beat.Machine, Working, len(beat.Running), time.Now()
 	switch {
 	case refusal != nil:
-		m.State, m.Note = Refused, refusal.Error()
+		worker.State, worker.Note = Refused, refusal.Error()
 		return nil, refusal
 	case beat.Gone:
 		delete(b.workers, beat.ID)
-		b.config.Log.Info("worker has left", "worker", m.Name)
+		b.config.Log.Info("worker has left", "worker", worker.Name)
 	case beat.Leaving:
-		m.State = Leaving
-	case beat.Stream != b.bus.name:
-		m.State = Silent
-		m.Note = cmp.Or(m.Note, notJoined)
-	case m.Note == notJoined:
-		m.Note = ""
+		worker.State = Leaving
+	case beat.Stream != b.nats.name:
+		worker.State = Silent
+		worker.Note = cmp.Or(worker.Note, notJoined)
+	case worker.Note == notJoined:
+		worker.Note = ""
 	}
-	abandon := slices.DeleteFunc(beat.Running, func(id string) bool { return b.waiting[id] != nil })
-	return &welcome{Stream: b.bus.name, LeaseMs: b.config.Lease.Milliseconds(), Policy: b.config.Policy, Abandon: abandon}, nil
+	abandon := slices.DeleteFunc(beat.Running, func(id string) bool { return b.pending[id] != nil })
+	return &heartbeatReply{Stream: b.nats.name, LeaseMs: b.config.Lease.Milliseconds(), Policy: b.config.Policy, Abandon: abandon}, nil
 }
 
-func (b *Broker) objection(beat *heartbeat) error {
+// checkWorker returns why a worker cannot be accepted, or nil.
+func (b *Broker) checkWorker(beat *heartbeat) error {
 	remedy := "; run the server's own " + program.Name() + " on it"
 	if beat.Protocol != protocolVersion {
 		return fmt.Errorf("it speaks version %d of the workers' protocol, and the server version %d%s", beat.Protocol, protocolVersion, remedy)
 	}
 	for _, game := range b.config.Games.Names() {
-		if play, has := beat.Play[game]; !has {
+		if digest, has := beat.Digests[game]; !has {
 			return fmt.Errorf("its bout does not have the game %s%s", game, remedy)
-		} else if play != b.play[game] {
-			return fmt.Errorf("it would play %s differently (%.60s) from the server (%s)%s", game, play, b.play[game], remedy)
+		} else if digest != b.digests[game] {
+			return fmt.Errorf("it would play %s differently (%.60s) from the server (%s)%s", game, digest, b.digests[game], remedy)
 		}
 	}
 	switch {
@@ -103,18 +104,18 @@ func (b *Broker) objection(beat *heartbeat) error {
 	return nil
 }
 
-func (b *Broker) stateOf(m *WorkerStatus) WorkerState {
-	if m.State != Refused && time.Since(m.LastSeen) > b.config.Lease {
+func (b *Broker) stateOf(worker *WorkerStatus) WorkerState {
+	if worker.State != Refused && time.Since(worker.LastSeen) > b.config.Lease {
 		return Silent
 	}
-	return m.State
+	return worker.State
 }
 
 // workerSlots is how many jobs the workers run at once.
 func (b *Broker) workerSlots() (slots int) {
-	for _, m := range b.workers {
-		if b.stateOf(m) == Working {
-			slots += m.Slots
+	for _, worker := range b.workers {
+		if b.stateOf(worker) == Working {
+			slots += worker.Slots
 		}
 	}
 	return slots
@@ -128,7 +129,7 @@ func (b *Broker) Slots() int {
 	if slots == 0 {
 		return 0
 	}
-	return slots + b.stuck()
+	return slots + b.countUnschedulable()
 }
 
 // Status is the state of the queue and its workers.
@@ -144,33 +145,34 @@ type Status struct {
 
 // Status describes the queue now.
 func (b *Broker) Status(ctx context.Context) (*Status, error) {
-	delivered, err := b.bus.delivered(ctx)
+	delivered, err := b.nats.delivered(ctx)
 	if err != nil {
 		return nil, err
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	status, missing := &Status{Workers: []WorkerStatus{}}, map[string]bool{}
-	for _, m := range b.workers {
-		status.Workers = append(status.Workers, *m)
-		status.Workers[len(status.Workers)-1].State = b.stateOf(m)
+	for _, worker := range b.workers {
+		status.Workers = append(status.Workers, *worker)
+		status.Workers[len(status.Workers)-1].State = b.stateOf(worker)
 	}
 	slices.SortFunc(status.Workers, func(a, b WorkerStatus) int {
 		return cmp.Or(cmp.Compare(a.Name, b.Name), a.LastSeen.Compare(b.LastSeen))
 	})
-	for _, w := range b.waiting {
-		served := b.canBeServed(w)
-		if served && w.sequence != 0 && w.sequence <= delivered {
+	for _, p := range b.pending {
+		schedulable := b.schedulable(p)
+		if schedulable && p.sequence != 0 && p.sequence <= delivered[subjectOf(&p.job)] {
 			status.Running++
 			continue
 		}
 		status.Queued++
-		status.OldestSeconds = max(status.OldestSeconds, time.Since(w.since).Seconds())
-		for _, program := range w.lacking {
-			missing[program] = missing[program] || !served
+		status.OldestSeconds = max(status.OldestSeconds, time.Since(p.since).Seconds())
+		for _, program := range p.lacking {
+			if !schedulable {
+				missing[program] = true
+			}
 		}
 	}
-	maps.DeleteFunc(missing, func(_ string, unserved bool) bool { return !unserved })
 	status.Missing = append([]string{}, slices.Sorted(maps.Keys(missing))...)
 	return status, nil
 }

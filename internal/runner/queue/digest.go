@@ -10,12 +10,12 @@ import (
 	"github.com/bout-arena/bout/internal/match/player"
 )
 
-// sampleSteps meets most of a game's rules, and keeps a server's start quick.
+// sampleSteps exercises most of a game's rules, and keeps a server's start quick.
 const sampleSteps = 120
 
-// playDigests identifies how this binary, on this CPU, plays each game, by playing its house bots.
+// gameDigests identifies how this binary, on this CPU, plays each game, by playing its house bots.
 // Versions alone would miss a build with local changes, or arithmetic that differs.
-func playDigests(ctx context.Context, games engine.Games) (map[string]string, error) {
+func gameDigests(ctx context.Context, games engine.Games) (map[string]string, error) {
 	digests := map[string]string{}
 	for _, g := range games {
 		digest := sha256.New()

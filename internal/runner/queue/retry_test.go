@@ -21,13 +21,13 @@ var lacksJava = runFunc(func(context.Context, runner.Job) (runner.Result, error)
 
 func TestAnUrgentJobOvertakesThoseThatAreQueued(t *testing.T) {
 	t.Parallel()
-	h := newHall(t)
+	h := newTestBroker(t)
 	const ordinary = 5
-	placed := func(after uint64) (n int) {
+	queued := func() (n int) {
 		h.mu.Lock()
 		defer h.mu.Unlock()
-		for _, w := range h.waiting {
-			if w.sequence > after {
+		for _, w := range h.pending {
+			if w.sequence != 0 {
 				n++
 			}
 		}
@@ -46,26 +46,29 @@ func TestAnUrgentJobOvertakesThoseThatAreQueued(t *testing.T) {
 	for seed := range int64(ordinary) {
 		run(seed, false)
 	}
-	h.await(t, func(*Status) bool { return placed(0) == ordinary })
+	h.await(t, func(*Status) bool { return queued() == ordinary })
 	run(ordinary, true)
-	h.await(t, func(*Status) bool { return placed(ordinary) == ordinary+1 })
+	h.await(t, func(*Status) bool { return queued() == ordinary+1 })
 
 	var urgent []bool
 	config := h.workerConfig("one", runFunc(func(ctx context.Context, job runner.Job) (runner.Result, error) {
 		urgent = append(urgent, job.Urgent)
+		if s, err := h.Status(ctx); job.Urgent && (err != nil || s.Running != 1 || s.Queued != ordinary) {
+			t.Errorf("while the urgent job runs, the status is %+v, %v", s, err)
+		}
 		return local.Run(ctx, job)
 	}))
 	config.Machine.Slots = 1
-	dismiss := h.hire(t, config)
+	stop := h.startWorker(t, config)
 	jobs.Wait()
-	if err := dismiss(); err != nil || len(urgent) != ordinary+1 || !urgent[0] {
+	if err := stop(); err != nil || len(urgent) != ordinary+1 || !urgent[0] {
 		t.Errorf("the jobs that were played were urgent: %v; %v", urgent, err)
 	}
 }
 
-func TestASickWorkerDoesNotUseUpAJobsTries(t *testing.T) {
+func TestAFaultyWorkerDoesNotUseUpAJobsTries(t *testing.T) {
 	t.Parallel()
-	h := newHall(t)
+	h := newTestBroker(t)
 	started, finish := make(chan bool), make(chan bool)
 	occupy := sync.OnceFunc(func() { close(started); <-finish })
 	healthy := h.workerConfig("healthy", runFunc(func(ctx context.Context, job runner.Job) (runner.Result, error) {
@@ -73,7 +76,7 @@ func TestASickWorkerDoesNotUseUpAJobsTries(t *testing.T) {
 		return local.Run(ctx, job)
 	}))
 	healthy.Machine.Slots = 1
-	h.hire(t, healthy)
+	h.startWorker(t, healthy)
 	var jobs sync.WaitGroup
 	run := func() {
 		if _, err := h.Run(t.Context(), houseJob(1)); err != nil {
@@ -85,12 +88,12 @@ func TestASickWorkerDoesNotUseUpAJobsTries(t *testing.T) {
 	h.await(t, func(*Status) bool { return h.Slots() == 1 })
 
 	var failures atomic.Int32
-	sick := h.workerConfig("sick", runFunc(func(context.Context, runner.Job) (runner.Result, error) {
+	faulty := h.workerConfig("faulty", runFunc(func(context.Context, runner.Job) (runner.Result, error) {
 		failures.Add(1)
 		return runner.Result{}, errors.New("disk full")
 	}))
-	sick.Machine.Slots = 8
-	h.hire(t, sick)
+	faulty.Machine.Slots = 8
+	h.startWorker(t, faulty)
 	jobs.Go(run)
 	h.await(t, func(*Status) bool { return failures.Load() > maxTries || t.Failed() })
 	close(finish)
@@ -99,8 +102,8 @@ func TestASickWorkerDoesNotUseUpAJobsTries(t *testing.T) {
 
 func TestABuildWaitsOnlySoLongForAToolchain(t *testing.T) {
 	t.Parallel()
-	h := newHallWithLease(t, 400*time.Millisecond)
-	h.hire(t, h.workerConfig("bare", lacksJava))
+	h := newTestBrokerWithLease(t, 400*time.Millisecond)
+	h.startWorker(t, h.workerConfig("bare", lacksJava))
 	job := houseJob(1)
 	for {
 		got, err := h.Run(t.Context(), job.BuildJob(job.Bots[0]))
@@ -119,17 +122,17 @@ func TestABuildWaitsOnlySoLongForAToolchain(t *testing.T) {
 
 func TestMatchesThatNoWorkerCanPlayNeverFillTheSlots(t *testing.T) {
 	t.Parallel()
-	h := newHallWithLease(t, time.Hour)
-	h.hire(t, h.workerConfig("bare", lacksJava))
+	h := newTestBrokerWithLease(t, time.Hour)
+	h.startWorker(t, h.workerConfig("bare", lacksJava))
 	h.await(t, func(*Status) bool { return h.Slots() == 2 })
 	h.mu.Lock()
 	for id := range h.workers {
-		for n := range maxStuck + 10 {
-			h.waiting[fmt.Sprint(n)] = &waiter{lacking: map[string]string{id: "javac"}}
+		for n := range maxUnschedulable + 10 {
+			h.pending[fmt.Sprint(n)] = &pendingJob{lacking: map[string]string{id: "javac"}}
 		}
 	}
 	h.mu.Unlock()
-	if free := h.Slots() - (maxStuck + 10); free != 2 {
+	if free := h.Slots() - (maxUnschedulable + 10); free != 2 {
 		t.Errorf("%d slots are free", free)
 	}
 	if _, err := h.Run(t.Context(), houseJob(1)); err == nil || !strings.Contains(err.Error(), `no worker has "javac"`) {
@@ -147,8 +150,8 @@ func TestABotIsNotBlamedWhileAWorkerIsBrieflyAway(t *testing.T) {
 		b := &Broker{config: BrokerConfig{Lease: 15 * time.Second}, started: now.Add(-c.started), workers: map[string]*WorkerStatus{
 			"bare": {State: Working, LastSeen: now}, "away": {State: Working, LastSeen: now.Add(-c.away)},
 		}}
-		w := &waiter{job: runner.Job{Kind: runner.Build}, lacking: map[string]string{"bare": "ruby"}}
-		if got := b.hopeless(w, "ruby"); got != c.want {
+		w := &pendingJob{job: runner.Job{Kind: runner.Build}, lacking: map[string]string{"bare": "ruby"}}
+		if got := b.needsUnknownProgram(w, "ruby"); got != c.want {
 			t.Errorf("%+v: %v", c, got)
 		}
 	}
@@ -156,15 +159,15 @@ func TestABotIsNotBlamedWhileAWorkerIsBrieflyAway(t *testing.T) {
 
 func TestAWorkerThatCannotReachTheQueueHasNoSlots(t *testing.T) {
 	t.Parallel()
-	h := newHall(t)
+	h := newTestBroker(t)
 	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		r.Header.Del("Upgrade")
 		h.Handler().ServeHTTP(w, r)
 	}))
 	t.Cleanup(proxy.Close)
 	config := h.workerConfig("proxied", local)
-	config.Link, _ = NewLink(proxy.URL, "secret\r\n")
-	h.hire(t, config)
+	config.Client, _ = NewClient(proxy.URL, "secret\r\n")
+	h.startWorker(t, config)
 	h.await(t, func(s *Status) bool {
 		return len(s.Workers) == 1 && s.Workers[0].State == Silent && strings.Contains(s.Workers[0].Note, "WebSockets") && h.Slots() == 0
 	})
@@ -172,10 +175,10 @@ func TestAWorkerThatCannotReachTheQueueHasNoSlots(t *testing.T) {
 
 func TestAForgottenWorkerIsNotToldThatItsResultCounts(t *testing.T) {
 	t.Parallel()
-	h := newHall(t)
-	h.waiting["job"] = new(waiter)
-	link, _ := NewLink(h.url, "secret")
-	if link.report(t.Context(), "job", outcome{Worker: "forgotten", Result: new(runner.Result)}, "") == nil {
-		t.Error("the result was dropped, and the worker thanked")
+	h := newTestBroker(t)
+	h.pending["job"] = new(pendingJob)
+	client, _ := NewClient(h.url, "secret")
+	if client.report(t.Context(), "job", outcome{Worker: "forgotten", Result: new(runner.Result)}, "") == nil {
+		t.Error("the result was dropped, and the worker got a 200")
 	}
 }

@@ -28,7 +28,7 @@ func TestAWorkerOffersOnlyTheToolchainsThatItsBotsCanUse(t *testing.T) {
 	shown := install(map[string]string{"python3": "echo Python 3.10.1", "node": "echo v16.20.0", "javac": "echo javac 21", "make": "exit 1"})
 	t.Setenv("PATH", install(map[string]string{"python3": "echo Python 3.99.0", "cargo": "echo cargo 9.9.9"}))
 	policy := &sandbox.Policy{ReadOnly: []string{shown}, Env: map[string]string{"PATH": shown}}
-	tools := surveyTools(t.Context(), policy, slog.New(slog.DiscardHandler))
+	tools := detectToolchains(t.Context(), policy, slog.New(slog.DiscardHandler))
 
 	for name, want := range map[string]string{"python": "3.10.1", "java": "21", "javascript": "", "make": ""} {
 		if got := tools.versions[name]; got != want {

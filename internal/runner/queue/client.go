@@ -15,15 +15,15 @@ import (
 	"github.com/nats-io/nats.go"
 )
 
-// Link is a worker's way to its server.
-type Link struct {
+// Client is a worker's connection to its server.
+type Client struct {
 	server *url.URL
 	token  string
-	client *http.Client
+	http   *http.Client
 }
 
-// NewLink takes the server's address, as people give it to teams, and the workers' token.
-func NewLink(server, token string) (*Link, error) {
+// NewClient takes the server's address, as people give it to teams, and the workers' token.
+func NewClient(server, token string) (*Client, error) {
 	address, err := url.Parse(strings.TrimRight(server, "/"))
 	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
 		return nil, fmt.Errorf("%q is not a server's address, which looks like http://host:8080", server)
@@ -31,24 +31,24 @@ func NewLink(server, token string) (*Link, error) {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	// NATS goes straight to the server, so this does too.
 	transport.Proxy, transport.MaxIdleConnsPerHost = nil, maxSlots
-	return &Link{server: address, token: strings.TrimSpace(token), client: &http.Client{Transport: transport}}, nil
+	return &Client{server: address, token: strings.TrimSpace(token), http: &http.Client{Transport: transport}}, nil
 }
 
-// RefusedError is a server that this worker cannot serve. Trying again does not help.
+// RefusedError means that this worker cannot serve the server. Trying again does not help.
 type RefusedError struct{ Reason string }
 
 func (e *RefusedError) Error() string { return "this worker is refused: " + e.Reason }
 
-// call makes a request, and hands the body of a good answer to read, which may be nil.
-func (l *Link) call(ctx context.Context, limit time.Duration, method, route string, body io.Reader, read func(io.Reader) error) error {
+// call makes a request, and passes the body of a 200 response to read, which may be nil.
+func (c *Client) call(ctx context.Context, limit time.Duration, method, route string, body io.Reader, read func(io.Reader) error) error {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, method, l.server.String()+Prefix+route, body)
+	request, err := http.NewRequestWithContext(ctx, method, c.server.String()+Prefix+route, body)
 	if err != nil {
 		return err
 	}
-	request.Header.Set("Authorization", "Bearer "+l.token)
-	response, err := l.client.Do(request)
+	request.Header.Set("Authorization", "Bearer "+c.token)
+	response, err := c.http.Do(request)
 	if err != nil {
 		return err
 	}
@@ -64,29 +64,29 @@ func (l *Link) call(ctx context.Context, limit time.Duration, method, route stri
 	if response.StatusCode == http.StatusUnauthorized || response.StatusCode == http.StatusConflict {
 		return &RefusedError{Reason: reason}
 	}
-	return fmt.Errorf("%s answers %s: %.200s", l.server, response.Status, reason)
+	return fmt.Errorf("%s answers %s: %.200s", c.server, response.Status, reason)
 }
 
-// FetchBot hands read the packed bot with a hash, which must be part of a job that is under way.
-func (l *Link) FetchBot(ctx context.Context, hash string, read func(io.Reader) error) error {
-	return l.call(ctx, transferTime, http.MethodGet, "bots/"+url.PathEscape(hash), nil, read)
+// FetchBot passes to read the packed bot with a hash, which must be part of a job that is under way.
+func (c *Client) FetchBot(ctx context.Context, hash string, read func(io.Reader) error) error {
+	return c.call(ctx, transferTimeout, http.MethodGet, "bots/"+url.PathEscape(hash), nil, read)
 }
 
-func (l *Link) beat(ctx context.Context, beat *heartbeat) (answer *welcome, err error) {
+func (c *Client) beat(ctx context.Context, beat *heartbeat) (answer *heartbeatReply, err error) {
 	data, err := json.Marshal(beat)
 	if err != nil {
 		return nil, err
 	}
-	err = l.call(ctx, 10*time.Second, http.MethodPost, "heartbeat", bytes.NewReader(data), func(body io.Reader) error {
+	err = c.call(ctx, 10*time.Second, http.MethodPost, "heartbeat", bytes.NewReader(data), func(body io.Reader) error {
 		if json.NewDecoder(io.LimitReader(body, maxMessage)).Decode(&answer) != nil || answer == nil || answer.Stream == "" || answer.LeaseMs <= 0 {
-			return fmt.Errorf("%s does not answer as a bout server does", l.server)
+			return fmt.Errorf("%s does not answer as a bout server does", c.server)
 		}
 		return nil
 	})
 	return answer, err
 }
 
-func (l *Link) report(ctx context.Context, id string, got outcome, replayPath string) error {
+func (c *Client) report(ctx context.Context, id string, got outcome, replayPath string) error {
 	line, err := json.Marshal(got)
 	if err != nil {
 		return err
@@ -100,25 +100,25 @@ func (l *Link) report(ctx context.Context, id string, got outcome, replayPath st
 		defer replay.Close()
 		body = io.MultiReader(body, replay)
 	}
-	return l.call(ctx, transferTime, http.MethodPost, "outcomes/"+id, body, nil)
+	return c.call(ctx, transferTimeout, http.MethodPost, "outcomes/"+id, body, nil)
 }
 
 // dial connects to the queue, and goes on connecting whenever the connection is lost.
-func (l *Link) dial(lease time.Duration) (*nats.Conn, error) {
+func (c *Client) dial(lease time.Duration) (*nats.Conn, error) {
 	scheme, port := "ws", "80"
-	if l.server.Scheme == "https" {
+	if c.server.Scheme == "https" {
 		scheme, port = "wss", "443"
 	}
-	host := l.server.Host
-	if l.server.Port() == "" {
+	host := c.server.Host
+	if c.server.Port() == "" {
 		host += ":" + port
 	}
 	return nats.Connect(scheme+"://"+host,
-		nats.ProxyPath(l.server.Path+Prefix+"queue"), nats.Token(l.token),
-		nats.WebSocketConnectionHeaders(http.Header{"Authorization": {"Bearer " + l.token}}),
+		nats.ProxyPath(c.server.Path+Prefix+"queue"), nats.Token(c.token),
+		nats.WebSocketConnectionHeaders(http.Header{"Authorization": {"Bearer " + c.token}}),
 		nats.CustomInboxPrefix(inboxPrefix), nats.IgnoreDiscoveredServers(), nats.Timeout(10*time.Second),
-		nats.MaxReconnects(-1), nats.ReconnectWait(retryPause), nats.PingInterval(lease),
-		// A request for a job that waited out an outage would fetch one that nobody is listening for.
+		nats.MaxReconnects(-1), nats.ReconnectWait(retryDelay), nats.PingInterval(lease),
+		// A fetch that was buffered during an outage would take a job after its caller had timed out.
 		nats.ReconnectBufSize(-1),
 		nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}))
 }

@@ -53,8 +53,8 @@ while read -r line; do
 done
 `
 
-// hall is a contest with real processes.
-type hall struct {
+// cluster is a contest with real processes.
+type cluster struct {
 	*testing.T
 	dir, url string
 	server   *process
@@ -68,27 +68,27 @@ type process struct {
 	done chan struct{}
 }
 
-func newHall(t *testing.T) *hall {
+func newCluster(t *testing.T) *cluster {
 	t.Parallel()
-	h := &hall{T: t, dir: t.TempDir()}
+	h := &cluster{T: t, dir: t.TempDir()}
 	h.write("bot.sh", strings.ReplaceAll(gatedBot, "DIR", h.dir))
 	return h
 }
 
-func (h *hall) path(name string) string { return filepath.Join(h.dir, name) }
+func (h *cluster) path(name string) string { return filepath.Join(h.dir, name) }
 
-func (h *hall) write(name, text string) {
+func (h *cluster) write(name, text string) {
 	if err := os.WriteFile(h.path(name), []byte(text), 0o755); err != nil {
 		h.Fatal(err)
 	}
 }
 
-func (h *hall) read(name string) string {
+func (h *cluster) read(name string) string {
 	text, _ := os.ReadFile(h.path(name))
 	return strings.TrimSpace(string(text))
 }
 
-func (h *hall) start(prefix []string, args ...string) *process {
+func (h *cluster) start(prefix []string, args ...string) *process {
 	log, err := os.CreateTemp(h.dir, "log-")
 	if err != nil {
 		h.Fatal(err)
@@ -118,7 +118,7 @@ func (p *process) kill() {
 	<-p.done
 }
 
-func (h *hall) eventually(what string, holds func() bool) {
+func (h *cluster) eventually(what string, holds func() bool) {
 	h.Helper()
 	for deadline := time.Now().Add(3 * time.Minute); !holds(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
@@ -128,7 +128,7 @@ func (h *hall) eventually(what string, holds func() bool) {
 }
 
 // exit waits for a process, and returns its status.
-func (h *hall) exit(p *process) int {
+func (h *cluster) exit(p *process) int {
 	h.Helper()
 	h.eventually("the end of "+p.log, func() bool {
 		select {
@@ -141,7 +141,7 @@ func (h *hall) exit(p *process) int {
 	return p.ProcessState.ExitCode()
 }
 
-func (h *hall) serve(listen string, flags ...string) {
+func (h *cluster) serve(listen string, flags ...string) {
 	h.url, h.server = "", h.start(h.inside, append([]string{"serve", "--game", "toy", "--data", "data", "--workers", "0", "--listen", listen}, flags...)...)
 	h.eventually("the server's address", func() bool {
 		for word := range strings.FieldsSeq(h.read(h.server.log)) {
@@ -153,36 +153,36 @@ func (h *hall) serve(listen string, flags ...string) {
 	})
 }
 
-func (h *hall) worker(prefix []string, server string, flags ...string) *process {
+func (h *cluster) worker(prefix []string, server string, flags ...string) *process {
 	return h.start(prefix, append([]string{"worker", "--server", server, "--token", h.read("data/worker.token"), "-j", "1"}, flags...)...)
 }
 
-func (h *hall) tournament(out string, flags ...string) *process {
+func (h *cluster) tournament(out string, flags ...string) *process {
 	return h.start(h.inside, append([]string{
 		"tournament", "toy", "bot.sh", "house:random", "house:greedy", "--games", "4", "--seed", "5", "--startup-time", "10m", "--out", out,
 	}, flags...)...)
 }
 
-func (h *hall) remoteTournament() *process {
+func (h *cluster) remoteTournament() *process {
 	return h.tournament("remote", "--server", h.url, "--token", h.read("data/admin.token"))
 }
 
 // holdMatches starts a remote tournament, and returns once n of its matches are stuck at the gate.
-func (h *hall) holdMatches(n int) *process {
+func (h *cluster) holdMatches(n int) *process {
 	h.write("gate", "")
 	run := h.remoteTournament()
 	h.awaitStarts(n)
 	return run
 }
 
-func (h *hall) awaitStarts(n int) {
+func (h *cluster) awaitStarts(n int) {
 	h.eventually(fmt.Sprint(n, " bots to start"), func() bool { return len(strings.Fields(h.read("started"))) >= n })
 }
 
-func (h *hall) openGate() { _ = os.Remove(h.path("gate")) }
+func (h *cluster) openGate() { _ = os.Remove(h.path("gate")) }
 
 // checkAgainstLocal waits for the remote run, and compares it with a local one.
-func (h *hall) checkAgainstLocal(remote *process) {
+func (h *cluster) checkAgainstLocal(remote *process) {
 	h.Helper()
 	if h.exit(remote) != 0 || h.exit(h.tournament("local")) != 0 {
 		h.Fatal("a tournament failed")
@@ -216,7 +216,7 @@ type flakyNetwork struct {
 	connections             sync.Map
 }
 
-func (h *hall) flakyNetwork() *flakyNetwork {
+func (h *cluster) flakyNetwork() *flakyNetwork {
 	n := new(flakyNetwork)
 	target, _ := url.Parse(h.url)
 	proxy := &httputil.ReverseProxy{
