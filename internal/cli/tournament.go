@@ -44,7 +44,7 @@ func (a *app) tournamentCommand() *cobra.Command {
 		Short: "Play a tournament, and rank the bots",
 		Long: "Play a tournament, and rank the bots. Run the same command again to resume it.\n\n" +
 			fmt.Sprintf(formatHelp, pairing.TieBreakPairs) + "\n\n" + bot.BotHelp,
-		Example: fmt.Sprintf("  bout tournament %[1]s ann/ bob/ %[2]s --out cup\n  bout tournament %[1]s class/* --against %[2]s --games 20 --keep-going --out marks",
+		Example: fmt.Sprintf("  bout tournament %[1]s ann/ bob/ %[2]s --out cup\n  bout tournament %[1]s class/* --against %[2]s --games 20 --keep-going --sandbox --out marks",
 			a.games[0].Name, exampleOpponent(a.games[0])),
 		Args:              takes(2, anyNumber),
 		ValidArgsFunction: a.completeGameAndBots,

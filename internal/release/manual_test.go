@@ -51,7 +51,7 @@ var situations = map[string]situation{
 		"bout login --server " + exampleServer + " --token ADMIN_TOKEN"}},
 	"docs/sandbox.md":  {sandboxed, map[string]string{"": "bout new farm theirs --lang python"}},
 	"docs/starters.md": {needs: python},
-	"docs/tournaments.md": {python, map[string]string{"": aFileBot + "cp mybot.py cy.py\n" +
+	"docs/tournaments.md": {sandboxed, map[string]string{"": aFileBot + "cp mybot.py cy.py\n" +
 		"for bot in ann bob class/dee class/eve; do bout new farm $bot --lang python; done"}},
 	"docs/tuning.md": {python, map[string]string{"": aBot + "EDITOR=true"}},
 	"docs/viewer.md": {python, map[string]string{"": aFileBot + aReplay + "bout play farm house:idle house:idle --replay results/1.bout"}},

@@ -20,8 +20,8 @@ type probe struct {
 
 	seen   int
 	played [2]bool
-	// failures holds each bot's result in the latest match.
-	failures [2]match.PlayerResult
+	// latest holds each bot's result in the latest match.
+	latest [2]match.PlayerResult
 }
 
 // add takes the result of match number n, in any order.
@@ -33,7 +33,7 @@ func (p *probe) add(n int, e *runfolder.Entry) {
 	for side := range 2 {
 		result := e.Players[(n+side)%2]
 		p.played[side] = p.played[side] || result.Status == match.OK || result.ForfeitStep != nil && *result.ForfeitStep > 0
-		p.failures[side] = result
+		p.latest[side] = result
 	}
 }
 
@@ -46,9 +46,9 @@ func (p *probe) failed() bool { return p.seen == p.size && !p.passed() }
 // err says why the probe failed, with the end of each failing bot's log.
 func (p *probe) err() error {
 	var parts []string
-	for side, result := range p.failures {
+	for side, result := range p.latest {
 		if !p.played[side] {
-			parts = append(parts, strings.TrimSpace(fmt.Sprintf("bot %s cannot play: it %s\n%s", result.Name, result.Reason, result.LogTail)))
+			parts = append(parts, strings.TrimSpace(fmt.Sprintf("bot %s cannot play: it %s\n%s", result.Name, result.Explain(), result.LogTail)))
 		}
 	}
 	return errors.New(strings.Join(append(parts, "nothing was measured; mend that, and run the same command again"), "\n\n"))
