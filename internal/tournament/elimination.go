@@ -3,14 +3,14 @@ package tournament
 // An elimination is a bracket for a power of two, whose missing seeds are byes.
 type elimination struct {
 	*stages
-	final *duel // double elimination's first
+	final *matchup // double elimination's first
 }
 
 func newElimination(l *ledger) *stages {
 	e := &elimination{stages: newStages(l)}
 	e.finished = e.finish
 	rounds := depth(len(l.Entrants))
-	main := [][]*duel{e.addRound(1, Main, 1<<(rounds-1))}
+	main := [][]*matchup{e.addRound(1, Main, 1<<(rounds-1))}
 	for round := 2; round <= rounds; round++ {
 		main = append(main, e.halve(main[round-2], round, Main))
 	}
@@ -40,26 +40,26 @@ func seedOrder(rounds int) []int {
 	return order
 }
 
-func (e *elimination) addRound(round int, bracket Bracket, size int) []*duel {
-	duels := make([]*duel, size)
-	for i := range duels {
-		duels[i] = e.add(round, bracket, i)
+func (e *elimination) addRound(round int, bracket Bracket, size int) []*matchup {
+	matchups := make([]*matchup, size)
+	for i := range matchups {
+		matchups[i] = e.add(round, bracket, i)
 	}
-	return duels
+	return matchups
 }
 
 // halve adds a round between the winners of the previous one.
-func (e *elimination) halve(previous []*duel, round int, bracket Bracket) []*duel {
-	duels := e.addRound(round, bracket, len(previous)/2)
+func (e *elimination) halve(previous []*matchup, round int, bracket Bracket) []*matchup {
+	matchups := e.addRound(round, bracket, len(previous)/2)
 	for i, d := range previous {
-		d.winnerTo = entry{duels[i/2], i % 2}
+		d.winnerTo = entry{matchups[i/2], i % 2}
 	}
-	return duels
+	return matchups
 }
 
 // addLosers adds the losers' bracket and the final. The losers' rounds alternate: in one they meet
 // each other, and in the next those who have just dropped from the main bracket.
-func (e *elimination) addLosers(main [][]*duel) {
+func (e *elimination) addLosers(main [][]*matchup) {
 	rounds := len(main)
 	e.final = e.add(2*rounds, Final, 0)
 	main[rounds-1][0].winnerTo = entry{e.final, 0}
@@ -90,15 +90,15 @@ func (e *elimination) addLosers(main [][]*duel) {
 	losers[0].winnerTo = entry{e.final, 1}
 }
 
-// send puts a bot, or noBot, into a duel, and starts that once both sides are known.
+// send puts a bot, or noBot, into a matchup, and starts that once both sides are known.
 func (e *elimination) send(bot int, to entry) {
-	d := to.duel
+	d := to.matchup
 	if d == nil {
 		return
 	}
 	d.sides[to.side] = bot
 	if bot != noBot {
-		e.accounts[bot].reached = d.round
+		e.records[bot].reached = d.round
 	}
 	switch other := d.sides[1-to.side]; {
 	case other == undecided:
@@ -107,13 +107,13 @@ func (e *elimination) send(bot int, to entry) {
 	default:
 		winner := max(bot, other)
 		if winner != noBot {
-			e.accounts[winner].byes++
+			e.records[winner].byes++
 		}
 		e.decide(d, winner)
 	}
 }
 
-func (e *elimination) finish(d *duel) {
+func (e *elimination) finish(d *matchup) {
 	switch leader := d.leader(); {
 	case leader != noBot:
 		e.decide(d, leader)
@@ -126,7 +126,7 @@ func (e *elimination) finish(d *duel) {
 	}
 }
 
-func (e *elimination) decide(d *duel, winner int) {
+func (e *elimination) decide(d *matchup, winner int) {
 	d.decided, d.winner = true, winner
 	loser := d.sides[0] + d.sides[1] - winner
 	if d == e.final && loser == d.sides[0] {
@@ -134,8 +134,8 @@ func (e *elimination) decide(d *duel, winner int) {
 		d.loserTo, d.winnerTo = entry{second, 0}, entry{second, 1}
 		e.extra += e.Games
 	}
-	if loser != noBot && d.loserTo.duel == nil {
-		e.accounts[loser].out = true
+	if loser != noBot && d.loserTo.matchup == nil {
+		e.records[loser].out = true
 	}
 	e.send(winner, d.winnerTo)
 	e.send(loser, d.loserTo)

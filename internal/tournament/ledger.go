@@ -10,16 +10,16 @@ import (
 // A ledger adds up the results.
 type ledger struct {
 	*roster
-	accounts []account
-	meetings map[couple]meeting
-	matches  int
-	repeats  int
-	partial  map[slot][]outcome  // unfinished rotations of the seats, by their first slot
-	seen     map[uint64]struct{} // the finished ones' hashes
+	records     []botRecord
+	headToHeads map[botPair]headToHead
+	matches     int
+	repeats     int
+	partial     map[slot][]outcome  // unfinished rotations of the seats, by their first slot
+	seen        map[uint64]struct{} // the finished ones' hashes
 }
 
-// An account is one bot's totals.
-type account struct {
+// A botRecord is one bot's totals.
+type botRecord struct {
 	counts counts
 	played int
 	// started counts the matches in which the bot started.
@@ -31,7 +31,7 @@ type account struct {
 }
 
 // cannotPlay reports whether the bot is known to be broken, or has failed to start in all its matches.
-func (a *account) cannotPlay() bool { return a.broken || a.played > 0 && a.started == 0 }
+func (a *botRecord) cannotPlay() bool { return a.broken || a.played > 0 && a.started == 0 }
 
 // A verdict is one bot's result against another in one match.
 type verdict int
@@ -60,13 +60,13 @@ func (c counts) score(scoring Scoring) Score {
 	return s
 }
 
-// A couple is two bots, the lower index first.
-type couple [2]int32
+// A botPair is two bots, the lower index first.
+type botPair [2]int32
 
-func newCouple(a, b int) couple { return couple{int32(min(a, b)), int32(max(a, b))} }
+func newBotPair(a, b int) botPair { return botPair{int32(min(a, b)), int32(max(a, b))} }
 
-// A meeting is the results of a couple's first bot against its second.
-type meeting struct {
+// A headToHead is the results of a pair's first bot against its second.
+type headToHead struct {
 	all counts
 	// rated holds the results of finished rotations, and distinct those that were not repeats.
 	rated, distinct counts
@@ -74,12 +74,12 @@ type meeting struct {
 
 func newLedger(r *roster) *ledger {
 	l := &ledger{
-		roster: r, accounts: make([]account, len(r.names)),
-		meetings: map[couple]meeting{}, partial: map[slot][]outcome{}, seen: map[uint64]struct{}{},
+		roster: r, records: make([]botRecord, len(r.names)),
+		headToHeads: map[botPair]headToHead{}, partial: map[slot][]outcome{}, seen: map[uint64]struct{}{},
 	}
 	for _, name := range r.Broken {
 		if bot, ok := r.index[name]; ok {
-			l.accounts[bot].broken = true
+			l.records[bot].broken = true
 		}
 	}
 	return l
@@ -87,8 +87,8 @@ func newLedger(r *roster) *ledger {
 
 // points returns each bot's points, byes included. Being halves, their sums and products are exact.
 func (l *ledger) points(scoring Scoring) []float64 {
-	points := make([]float64, len(l.accounts))
-	for bot, a := range l.accounts {
+	points := make([]float64, len(l.records))
+	for bot, a := range l.records {
 		points[bot] = a.counts.score(scoring).Points()
 		if l.Format == Swiss && (scoring == OriginalScoring || !a.cannotPlay()) {
 			points[bot] += float64(a.byes * l.Games)
@@ -101,7 +101,7 @@ func (l *ledger) points(scoring Scoring) []float64 {
 func (l *ledger) enter(o outcome) {
 	l.matches++
 	for seat, bot := range o.seats[:l.Players] {
-		a := &l.accounts[bot]
+		a := &l.records[bot]
 		a.played++
 		if !o.failedToStart[seat] {
 			a.started++
@@ -112,17 +112,17 @@ func (l *ledger) enter(o outcome) {
 			}
 		}
 	}
-	l.tally(o, func(m meeting, v verdict) meeting { m.all[v]++; return m })
+	l.tally(o, func(m headToHead, v verdict) headToHead { m.all[v]++; return m })
 	l.enterRotation(o)
 }
 
-// tally updates the meeting of each two seats in a match.
-func (l *ledger) tally(o outcome, update func(meeting, verdict) meeting) {
+// tally updates the head-to-head record of each two seats in a match.
+func (l *ledger) tally(o outcome, update func(headToHead, verdict) headToHead) {
 	for seat, a := range o.seats[:l.Players] {
 		for other, b := range o.seats[:l.Players] {
 			if a < b {
-				c := newCouple(a, b)
-				l.meetings[c] = update(l.meetings[c], o.versus(seat, other))
+				c := newBotPair(a, b)
+				l.headToHeads[c] = update(l.headToHeads[c], o.versus(seat, other))
 			}
 		}
 	}
@@ -149,7 +149,7 @@ func (l *ledger) enterRotation(o outcome) {
 		l.seen[hash] = struct{}{}
 	}
 	for _, o := range rotation {
-		l.tally(o, func(m meeting, v verdict) meeting {
+		l.tally(o, func(m headToHead, v verdict) headToHead {
 			if m.rated[v]++; !repeat {
 				m.distinct[v]++
 			}
@@ -185,8 +185,8 @@ func mix(x uint64) uint64 {
 // repeats if the same bots have played matches with the same fingerprints and ranks before. A match
 // in which neither of two bots started says nothing about them, and is left out.
 func (t *Tournament) Field() rating.Field {
-	tallies := make([]rating.Tally, 0, len(t.ledger.meetings))
-	for c, m := range t.ledger.meetings {
+	tallies := make([]rating.Tally, 0, len(t.ledger.headToHeads))
+	for c, m := range t.ledger.headToHeads {
 		if t.roster.Scoring == OriginalScoring {
 			m.distinct[draw] += m.distinct[doubleForfeit]
 			m.rated = m.distinct

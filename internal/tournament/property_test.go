@@ -32,12 +32,12 @@ func TestRandomTournaments(t *testing.T) {
 			t.Parallel()
 			rapid.Check(t, func(t *rapid.T) {
 				c := Config{Format: format, Players: 2, Games: rapid.IntRange(1, 5).Draw(t, "games")}
-				most := 65
+				limit := 65
 				if format == RoundRobin {
 					c.Players = rapid.IntRange(2, 4).Draw(t, "players")
-					most = []int{2: 65 / c.Games, 3: 12, 4: 9}[c.Players]
+					limit = []int{2: 65 / c.Games, 3: 12, 4: 9}[c.Players]
 				}
-				n, against := rapid.IntRange(c.Players, most).Draw(t, "bots"), 0
+				n, against := rapid.IntRange(c.Players, limit).Draw(t, "bots"), 0
 				if format == Gauntlet {
 					against = rapid.IntRange(1, 4).Draw(t, "against")
 				}
@@ -230,17 +230,17 @@ func checkSwiss(t failer, tour *Tournament) {
 	if len(rounds) != c.Rounds {
 		t.Fatalf("%+v: %d rounds", c, len(rounds))
 	}
-	met := map[couple]bool{}
+	met := map[botPair]bool{}
 	for _, round := range rounds {
 		seen := map[int]bool{}
 		for _, p := range round.Pairings {
 			a, b := p.Sides[0].Seed, p.Sides[1].Seed
 			seen[a], seen[b] = true, true
-			mustBeFresh := p.Sides[1].Bye || round.Number <= max(n/2, depth(n))
-			if met[newCouple(a, b)] && mustBeFresh {
+			mustBeNew := p.Sides[1].Bye || round.Number <= max(n/2, depth(n))
+			if met[newBotPair(a, b)] && mustBeNew {
 				t.Fatalf("%+v: round %d repeats %+v", c, round.Number, p)
 			}
-			met[newCouple(a, b)] = true
+			met[newBotPair(a, b)] = true
 		}
 		if len(seen) != n+n%2 || 2*len(round.Pairings) != len(seen) {
 			t.Fatalf("%+v: not everyone is in %+v once", c, round)

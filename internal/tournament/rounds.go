@@ -72,11 +72,11 @@ func (t *Tournament) Rounds() []Round {
 	if t.stages == nil {
 		return nil
 	}
-	// Within a round, duels were added bracket by bracket and from top to bottom.
-	duels := slices.Clone(t.stages.duels)
-	slices.SortStableFunc(duels, func(a, b *duel) int { return cmp.Compare(a.round, b.round) })
+	// Within a round, matchups were added bracket by bracket and from top to bottom.
+	matchups := slices.Clone(t.stages.matchups)
+	slices.SortStableFunc(matchups, func(a, b *matchup) int { return cmp.Compare(a.round, b.round) })
 	var rounds []Round
-	for _, d := range duels {
+	for _, d := range matchups {
 		if d.index == 0 {
 			rounds = append(rounds, Round{Number: d.round, Bracket: d.bracket})
 		}
@@ -86,7 +86,7 @@ func (t *Tournament) Rounds() []Round {
 	return rounds
 }
 
-func (s *stages) describe(d *duel) Pairing {
+func (s *stages) describe(d *matchup) Pairing {
 	p := Pairing{Decided: d.decided, WinnerTo: d.winnerTo.position(), LoserTo: d.loserTo.position()}
 	sideCounts := [2]counts{d.counts, d.counts.reversed()}
 	for i, bot := range d.sides {
@@ -107,8 +107,8 @@ func (s *stages) describe(d *duel) Pairing {
 }
 
 func (e entry) position() Position {
-	if e.duel == nil {
+	if e.matchup == nil {
 		return Position{}
 	}
-	return Position{Round: e.duel.round, Bracket: e.duel.bracket, Pairing: e.duel.index, Side: e.side}
+	return Position{Round: e.matchup.round, Bracket: e.matchup.bracket, Pairing: e.matchup.index, Side: e.side}
 }

@@ -2,14 +2,14 @@ package tournament
 
 import "cmp"
 
-// What a side of a duel holds instead of a bot.
+// What a side of a matchup holds instead of a bot.
 const (
 	undecided = -1
 	noBot     = -2
 )
 
-// A duel is a pairing in Swiss or elimination.
-type duel struct {
+// A matchup is a pairing in Swiss or elimination.
+type matchup struct {
 	round   int
 	bracket Bracket
 	index   int // within its round and bracket
@@ -29,29 +29,29 @@ type duel struct {
 	winnerTo, loserTo entry
 }
 
-// An entry is one side of a later duel; it leads nowhere if duel is nil.
+// An entry is one side of a later matchup; it leads nowhere if matchup is nil.
 type entry struct {
-	duel *duel
-	side int
+	matchup *matchup
+	side    int
 }
 
 // stages is a schedule in which results decide the later pairings.
 type stages struct {
 	*ledger
-	// finished is the format's rule for a duel whose matches are all in.
-	finished func(*duel)
+	// finished is the format's rule for a matchup whose matches are all in.
+	finished func(*matchup)
 
-	duels     []*duel
-	opened    map[slot]*duel   // by first slot
-	queue     []*duel          // those that may have matches to hand out
-	early     map[slot]outcome // results of matches that are not scheduled yet
-	due       []outcome        // early results whose matches are now scheduled
-	firstSeat []int            // each bot's left-over matches in the first seat, less those in the second
-	extra     int              // tie-breaks and a second final
+	matchups  []*matchup
+	opened    map[slot]*matchup // by first slot
+	queue     []*matchup        // those that may have matches to hand out
+	early     map[slot]outcome  // results of matches that are not scheduled yet
+	ready     []outcome         // early results whose matches are now scheduled
+	firstSeat []int             // each bot's left-over matches in the first seat, less those in the second
+	extra     int               // tie-breaks and a second final
 }
 
 func newStages(l *ledger) *stages {
-	return &stages{ledger: l, opened: map[slot]*duel{}, early: map[slot]outcome{}, firstSeat: make([]int, len(l.names))}
+	return &stages{ledger: l, opened: map[slot]*matchup{}, early: map[slot]outcome{}, firstSeat: make([]int, len(l.names))}
 }
 
 func (s *stages) total() (int, bool) {
@@ -59,20 +59,20 @@ func (s *stages) total() (int, bool) {
 	return total, !s.Eliminates() || s.matches == total
 }
 
-func (s *stages) add(round int, bracket Bracket, index int) *duel {
-	d := &duel{round: round, bracket: bracket, index: index, sides: [2]int{undecided, undecided}, winner: noBot}
-	s.duels = append(s.duels, d)
+func (s *stages) add(round int, bracket Bracket, index int) *matchup {
+	d := &matchup{round: round, bracket: bracket, index: index, sides: [2]int{undecided, undecided}, winner: noBot}
+	s.matchups = append(s.matchups, d)
 	return d
 }
 
-func (s *stages) slot(d *duel, place int) slot {
+func (s *stages) slot(d *matchup, place int) slot {
 	return slot{d.round, s.sorted(table{d.sides[0], d.sides[1]}), place}
 }
 
-// open starts a duel between two bots. A left-over match's first seat goes to the one that has had
-// it less. If they are even, the first side takes the seat that it has had less, or else the duels
+// open starts a matchup between two bots. A left-over match's first seat goes to the one that has had
+// it less. If they are even, the first side takes the seat that it has had less, or else the matchups
 // of a round alternate, so that the winners' seats can be balanced in the next round.
-func (s *stages) open(d *duel) {
+func (s *stages) open(d *matchup) {
 	if s.Games%2 == 1 {
 		first, second := s.firstSeat[d.sides[0]], s.firstSeat[d.sides[1]]
 		if cmp.Or(first-second, first, d.index%2) > 0 {
@@ -86,15 +86,15 @@ func (s *stages) open(d *duel) {
 	s.extend(d, s.Games)
 }
 
-// extend gives a duel more matches, starting on a new seed.
-func (s *stages) extend(d *duel, matches int) {
+// extend gives a matchup more matches, starting on a new seed.
+func (s *stages) extend(d *matchup, matches int) {
 	d.cursor = d.places + d.places%2
 	d.places, d.waiting = d.cursor+matches, matches
 	s.queue = append(s.queue, d)
 	for at := s.slot(d, d.cursor); at.place < d.places && len(s.early) > 0; at.place++ {
 		if o, ok := s.early[at]; ok {
 			delete(s.early, at)
-			s.due = append(s.due, o)
+			s.ready = append(s.ready, o)
 		}
 	}
 }
@@ -119,7 +119,7 @@ func (s *stages) record(o outcome) error {
 	if _, held := s.early[o.slot]; held {
 		return ErrRecorded
 	}
-	d := s.duelOf(o)
+	d := s.matchupOf(o)
 	if d == nil || o.place >= d.places {
 		s.early[o.slot] = o
 		return nil
@@ -127,9 +127,9 @@ func (s *stages) record(o outcome) error {
 	if d.played.has(o.place) {
 		return ErrRecorded
 	}
-	for s.due = append(s.due, o); len(s.due) > 0; {
-		last := len(s.due) - 1
-		o, s.due = s.due[last], s.due[:last]
+	for s.ready = append(s.ready, o); len(s.ready) > 0; {
+		last := len(s.ready) - 1
+		o, s.ready = s.ready[last], s.ready[:last]
 		s.apply(o)
 	}
 	return nil
@@ -148,10 +148,10 @@ func (s *stages) possible(at slot) bool {
 	return at.round <= lastRound && (at.place < s.Games || tieBreak >= 0 && tieBreak < 2*TieBreakPairs)
 }
 
-func (s *stages) duelOf(o outcome) *duel { return s.opened[slot{o.round, o.members, 0}] }
+func (s *stages) matchupOf(o outcome) *matchup { return s.opened[slot{o.round, o.members, 0}] }
 
 func (s *stages) apply(o outcome) {
-	d := s.duelOf(o)
+	d := s.matchupOf(o)
 	d.played.add(o.place)
 	s.enter(o)
 	seat := 0
@@ -164,8 +164,8 @@ func (s *stages) apply(o outcome) {
 	}
 }
 
-// leader returns the bot with more points in the duel, or noBot.
-func (d *duel) leader() int {
+// leader returns the bot with more points in the matchup, or noBot.
+func (d *matchup) leader() int {
 	switch {
 	case d.counts[win] > d.counts[loss]:
 		return d.sides[0]

@@ -62,7 +62,7 @@ func (t *Tournament) Standings() []Standing {
 	l := t.ledger
 	points := l.points(l.Scoring)
 	all := make([]Standing, len(l.names))
-	for i, a := range l.accounts {
+	for i, a := range l.records {
 		all[i] = Standing{
 			Name: l.names[i], Index: i, Played: a.played, Score: a.counts.score(l.Scoring), Byes: a.byes,
 			Points: points[i], Reached: a.reached, Out: a.out,
@@ -90,7 +90,7 @@ func (t *Tournament) Standings() []Standing {
 func (l *ledger) addTieBreaks(all []Standing) {
 	corrected := l.Scoring != OriginalScoring
 	swiss := corrected && l.Format == Swiss
-	// For each number of points: how many bots have it, and how many couples of those have met.
+	// For each number of points: how many bots have it, and how many pairs of those have met.
 	tied, met := map[float64]int{}, map[float64]int{}
 	credit := func(bot, other *Standing, s Score) {
 		bot.SonnebornBerger += s.Points() * other.Points
@@ -102,7 +102,7 @@ func (l *ledger) addTieBreaks(all []Standing) {
 			bot.Buchholz += float64(pairings) * other.Points
 		}
 	}
-	for c, m := range l.meetings {
+	for c, m := range l.headToHeads {
 		a, b := &all[c[0]], &all[c[1]]
 		credit(a, b, m.all.score(l.Scoring))
 		credit(b, a, m.all.reversed().score(l.Scoring))
@@ -139,7 +139,7 @@ func (l *ledger) byRoundReached(a, b Standing) int {
 		switch {
 		case !s.Out:
 			return math.MaxInt
-		case l.Scoring != OriginalScoring && l.accounts[s.Index].cannotPlay():
+		case l.Scoring != OriginalScoring && l.records[s.Index].cannotPlay():
 			return 0
 		}
 		return s.Reached
@@ -150,7 +150,7 @@ func (l *ledger) byRoundReached(a, b Standing) int {
 // Versus returns one cell of the cross-table: the results of bot a against bot b, each given by its
 // [Standing.Index]. It is zero if they have not met.
 func (t *Tournament) Versus(a, b int) Score {
-	c := t.ledger.meetings[newCouple(a, b)].all
+	c := t.ledger.headToHeads[newBotPair(a, b)].all
 	if a > b {
 		c = c.reversed()
 	}

@@ -8,7 +8,7 @@ import (
 type swiss struct {
 	*stages
 	round      int
-	unfinished int // duels in this round
+	unfinished int // matchups in this round
 	bye        int
 	// before holds each bot's points at the start of the round.
 	before []float64
@@ -21,13 +21,13 @@ func newSwiss(l *ledger) *stages {
 	return s.stages
 }
 
-func (s *swiss) finish(d *duel) {
+func (s *swiss) finish(d *matchup) {
 	d.decided, d.winner = true, d.leader()
 	if s.unfinished--; s.unfinished > 0 {
 		return
 	}
 	if s.bye != noBot {
-		s.accounts[s.bye].byes++
+		s.records[s.bye].byes++
 	}
 	if s.round < s.Rounds {
 		s.startRound()
@@ -64,11 +64,11 @@ func (s *swiss) pairWithBye(order []int) (pairs [][2]int, bye int) {
 		return pairs, noBot
 	}
 	for i, bot := range slices.Backward(order) {
-		if s.accounts[bot].byes > 0 {
+		if s.records[bot].byes > 0 {
 			continue
 		}
-		rest, fresh := s.pair(slices.Concat(order[:i], order[i+1:]))
-		if fresh {
+		rest, noRematch := s.pair(slices.Concat(order[:i], order[i+1:]))
+		if noRematch {
 			return rest, bot
 		}
 		if pairs == nil {
@@ -79,7 +79,7 @@ func (s *swiss) pairWithBye(order []int) (pairs [][2]int, bye int) {
 }
 
 // pair pairs an even number of bots, given best first, and reports whether no two have met.
-func (s *swiss) pair(order []int) (pairs [][2]int, fresh bool) {
+func (s *swiss) pair(order []int) (pairs [][2]int, noRematch bool) {
 	for rest := slices.Clone(order); len(rest) > 0; {
 		// A group is the bots on equal points, and the next best if that makes it even.
 		size := 2
@@ -88,24 +88,24 @@ func (s *swiss) pair(order []int) (pairs [][2]int, fresh bool) {
 		}
 		half := size / 2
 		for i, bot := range rest[:half] {
-			s.bringForward(bot, rest[half+i:])
+			s.moveToFront(bot, rest[half+i:])
 			pairs = append(pairs, [2]int{bot, rest[half+i]})
 		}
 		rest = rest[size:]
 	}
-	fresh = true
+	noRematch = true
 	for i, pair := range pairs {
 		if s.met(pair[0], pair[1]) && !s.exchange(pairs, i) {
-			fresh = false
+			noRematch = false
 		}
 	}
-	return pairs, fresh
+	return pairs, noRematch
 }
 
-// bringForward moves to the front the first candidate that bot has not met, preferring one that is
-// not owed the same seat. It takes none on fewer points than the one there, since an exchange may
+// moveToFront moves to the front the first candidate that bot has not met, preferring one that is
+// not due the same seat. It takes none on fewer points than the one there, since an exchange may
 // yet keep the group together.
-func (s *swiss) bringForward(bot int, candidates []int) {
+func (s *swiss) moveToFront(bot int, candidates []int) {
 	best := 0
 	for i, other := range candidates {
 		if s.before[other] != s.before[candidates[0]] {
@@ -148,6 +148,6 @@ func (s *swiss) exchange(pairs [][2]int, i int) bool {
 }
 
 func (s *swiss) met(a, b int) bool {
-	_, met := s.meetings[newCouple(a, b)]
+	_, met := s.headToHeads[newBotPair(a, b)]
 	return met
 }

@@ -198,12 +198,12 @@ func TestAGauntletSeatsEveryEntrantAlike(t *testing.T) {
 
 func TestSingleMatchesBalanceTheSeats(t *testing.T) {
 	for _, tc := range []struct {
-		format              Format
-		players, bots, most int
+		format               Format
+		players, bots, limit int
 	}{{RoundRobin, 3, 12, 2}, {RoundRobin, 4, 12, 6}, {Swiss, 2, 64, 2}, {DoubleElimination, 2, 64, 2}} {
 		c := Config{Format: tc.format, Entrants: botNames(tc.bots), Players: tc.players, Games: 1}
 		_, matches, _ := playOut(t, c, firstNameWins)
-		if spread := seatSpread(matches); spread > tc.most {
+		if spread := seatSpread(matches); spread > tc.limit {
 			t.Errorf("%+v: a bot's seats differ by %d", tc, spread)
 		}
 	}
