@@ -15,7 +15,8 @@
 //	private      only the seat that sent it may read it; it affects neither play nor checksum
 //	closed       on a field named _: the struct refuses keys that it does not have
 //
-// Rules are always read as if closed. Every number in them needs a range.
+// Rules are always read as if closed, and a user may not give one twice or as null. Every number in
+// them needs a range.
 //
 // A private field is zeroed wherever it lies: also within a value of type any, and before a
 // MarshalJSON method is called. JSON that is already encoded, as in a json.RawMessage, has no tags.

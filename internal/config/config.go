@@ -107,12 +107,19 @@ func lineOf(err error, text []byte) int {
 		return line
 	}
 	if e, ok := errors.AsType[*codec.SyntaxError](err); ok {
-		return 1 + bytes.Count(text[:min(e.Offset, len(text))], []byte("\n"))
+		return lineAt(e.Offset, text)
 	}
-	if e, ok := errors.AsType[*codec.Error](err); ok && e.Path != "" {
+	switch e, ok := errors.AsType[*codec.Error](err); {
+	case ok && e.Offset > 0:
+		return lineAt(e.Offset, text)
+	case ok && e.Path != "":
 		return lineOfPath(e.Path, text)
 	}
 	return 0
+}
+
+func lineAt(offset int, text []byte) int {
+	return 1 + bytes.Count(text[:min(offset, len(text))], []byte("\n"))
 }
 
 // lineOfPath looks for each key of the path in turn, outside comments. Parsed values carry no
@@ -140,7 +147,7 @@ func lineOfPath(path string, text []byte) int {
 		}
 		at += found[3]
 	}
-	return 1 + bytes.Count(text[:at], []byte("\n"))
+	return lineAt(at, text)
 }
 
 // Assignment turns KEY=VALUE into a JSON object. Dots in KEY lead into nested objects. VALUE is JSON

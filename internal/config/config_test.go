@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bout-arena/bout/games/dungeon"
+	"github.com/bout-arena/bout/games/farm"
 	"github.com/bout-arena/bout/internal/config"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/testutil/toy"
@@ -85,5 +87,35 @@ func TestASettingOverridesTheFileWhichOverridesThePreset(t *testing.T) {
 	const want = `{"turns":7,"alternate":true,"padding":2,`
 	if got, _ := rules.PublicJSON(); !strings.HasPrefix(string(got), want) {
 		t.Errorf("rules = %s, want %s…", got, want)
+	}
+}
+
+func TestARuleIsNeverGivenTwiceOrAsNull(t *testing.T) {
+	games := engine.Games{engine.New(farm.Def(), nil, nil), engine.New(dungeon.Def(), nil, nil)}
+	for _, tc := range []struct{ game, file, setting, want string }{
+		{"farm", "{\"turns\": 5,\n\n\"turns\": 6}", "", ":3: rule turns is given twice"},
+		{"farm", "{\"turns\": 5,\n\"t\\u0075rns\": 5}", "", ":2: rule turns is given twice"},
+		{"farm", "{\"crops\": {\"corn\": {\"price\": 1,\n\"price\": 2}}}", "", ":2: rule crops.corn.price is given twice"},
+		{"farm", "{\"crops\": {\"corn\": {}},\n\"crops\": {\"grape\": {}}}", "", ":2: rule crops is given twice"},
+		{"farm", "turns = 5\nturns = 6", "", ":2: "},
+		{"farm", "{\n\"turns\": null}", "", ":2: rule turns cannot be null"},
+		{"farm", "{\"crops\": {\n\"corn\": null}}", "", ":2: rule crops.corn cannot be null"},
+		{"farm", `{"band": null}`, "", "rule band cannot be null"},
+		{"farm", `{"band": [1, null]}`, "", "rule band[1] must be a number, not null"},
+		{"farm", `{"trns": null}`, "", "rule trns is not a known key"},
+		{"farm", "turns = null", "", ":1: "},
+		{"dungeon", `{"map": null}`, "", "rule map cannot be null"},
+		{"farm", "", "turns=null", "--set: rule turns cannot be null"},
+		{"farm", "", `crops.corn={"price":1,"price":2}`, "--set: rule crops.corn.price is given twice"},
+		{"farm", "", `crops={"corn":null}`, "--set: rule crops.corn cannot be null"},
+	} {
+		g, _ := games.Find(tc.game)
+		choice := config.RuleChoice{File: save(t, "rules", tc.file)}
+		if tc.setting != "" {
+			choice.Settings = []string{tc.setting}
+		}
+		if _, err := choice.Resolve(g); err == nil || !strings.Contains(err.Error(), tc.want) {
+			t.Errorf("%q%s: error = %v, want %q", tc.file, tc.setting, err, tc.want)
+		}
 	}
 }

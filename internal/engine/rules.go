@@ -56,12 +56,17 @@ func (g *Game) RestoreRules(preset string, data []byte) (*Rules, error) {
 		base = StandardPreset
 	}
 	r := &Rules{Game: g, Preset: preset, typed: g.preset(base)}
-	return r, r.Merge(data)
+	return r, r.decode(data, codec.Options{Closed: true})
 }
 
-// Merge sets the rules that a JSON object names. Its error wraps codec's.
+// Merge sets the rules that a user's JSON object names. It refuses one that is given twice, or as null.
+// Its error wraps codec's.
 func (r *Rules) Merge(data []byte) error {
-	err := codec.Decode(data, r.typed.pointer(), codec.Options{Closed: true})
+	return r.decode(data, codec.Options{Closed: true, Strict: true})
+}
+
+func (r *Rules) decode(data []byte, options codec.Options) error {
+	err := codec.Decode(data, r.typed.pointer(), options)
 	if bad, ok := errors.AsType[*codec.Error](err); ok {
 		switch {
 		case bad.Path == "":

@@ -23,24 +23,33 @@ type Options struct {
 	Root string
 	// Closed makes every struct refuse unknown keys.
 	Closed bool
+	// Strict refuses a key that is given twice, and a null in place of a value. It is for what people
+	// write, in which either is a mistake that would otherwise pass unnoticed.
+	Strict bool
 }
 
 // lenient are the tokenizer's options: bad Unicode is replaced, and the last of two equal keys counts.
 var lenient = jsonv2.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 
+var uniqueKeys = jsonv2.JoinOptions(jsontext.AllowInvalidUTF8(true))
+
 type decoder struct {
 	tokens  jsontext.Decoder
 	input   bytes.Buffer
 	scratch []byte
-	closed  bool
+	options Options
 }
 
 var decoders = sync.Pool{New: func() any { return new(decoder) }}
 
-func newDecoder(data []byte) *decoder {
+func newDecoder(data []byte, options Options) *decoder {
 	d := decoders.Get().(*decoder)
-	d.input = *bytes.NewBuffer(data)
-	d.tokens.Reset(&d.input, lenient)
+	d.input, d.options = *bytes.NewBuffer(data), options
+	if options.Strict {
+		d.tokens.Reset(&d.input, uniqueKeys)
+	} else {
+		d.tokens.Reset(&d.input, lenient)
+	}
 	return d
 }
 
@@ -56,9 +65,8 @@ var untagged = new(Field)
 // Decode reads data into the value that into points to, as package wire describes. Its error is an
 // *Error or a *SyntaxError.
 func Decode(data []byte, into any, options Options) error {
-	d := newDecoder(data)
+	d := newDecoder(data, options)
 	defer d.release()
-	d.closed = options.Closed
 	err := d.item(reflect.ValueOf(into).Elem(), untagged)
 	if err == nil {
 		end := int(d.tokens.InputOffset())
@@ -76,10 +84,10 @@ func Decode(data []byte, into any, options Options) error {
 func (d *decoder) item(v reflect.Value, tags *Field) error {
 	shape := ShapeOf(v.Type())
 	if d.tokens.PeekKind() == 'n' && !shape.readsJSON && !shape.readsText {
-		switch v.Kind() {
-		case reflect.Pointer, reflect.Interface, reflect.Map, reflect.Slice:
+		switch {
+		case isNilable(v):
 			return d.tokens.SkipValue()
-		case reflect.Struct:
+		case v.Kind() == reflect.Struct && !d.options.Strict:
 			if err := d.tokens.SkipValue(); err != nil {
 				return err
 			}
@@ -87,6 +95,23 @@ func (d *decoder) item(v reflect.Value, tags *Field) error {
 		}
 	}
 	return d.value(v, tags)
+}
+
+func isNilable(v reflect.Value) bool {
+	kind := v.Kind()
+	return kind == reflect.Pointer || kind == reflect.Interface || kind == reflect.Map || kind == reflect.Slice
+}
+
+// member reads the value of an object's key. Only strict decoding gets here with a null, and takes it
+// just where it says that v is as it is, so that what was encoded can be read again.
+func (d *decoder) member(v reflect.Value, tags *Field) error {
+	if !d.options.Strict || d.tokens.PeekKind() != 'n' {
+		return d.value(v, tags)
+	}
+	if now, err := Append(nil, v.Addr().Interface()); err == nil && string(now) == "null" && !tags.Optional {
+		return d.tokens.SkipValue()
+	}
+	return &Error{Problem: "cannot be null; give it a value, or leave it out to keep the one it has"}
 }
 
 func (d *decoder) value(v reflect.Value, tags *Field) error {
@@ -150,8 +175,8 @@ func (d *decoder) open(bracket jsontext.Kind, want string) error {
 	return mismatch(want, raw)
 }
 
-// key returns an object's next key whose value is not null, valid until the next read. At the end of
-// the object it consumes the bracket and returns false.
+// key returns an object's next key, valid until the next read. Unless decoding is strict, it skips
+// those whose value is null. At the end of the object it consumes the bracket and returns false.
 func (d *decoder) key() (key []byte, ok bool, err error) {
 	for d.tokens.PeekKind() != '}' {
 		raw, err := d.tokens.ReadValue()
@@ -159,7 +184,7 @@ func (d *decoder) key() (key []byte, ok bool, err error) {
 			return nil, false, err
 		}
 		key = d.unquote(raw)
-		if d.tokens.PeekKind() != 'n' {
+		if d.options.Strict || d.tokens.PeekKind() != 'n' {
 			return key, true, nil
 		}
 		if err := d.tokens.SkipValue(); err != nil {
@@ -191,7 +216,7 @@ func (d *decoder) object(v reflect.Value, shape *Shape) error {
 		}
 		i, known := shape.byName[string(key)]
 		if !known {
-			if d.closed || shape.Closed {
+			if d.options.Closed || shape.Closed {
 				return unknownKey(string(key), shape)
 			}
 			if err := d.tokens.SkipValue(); err != nil {
@@ -200,7 +225,7 @@ func (d *decoder) object(v reflect.Value, shape *Shape) error {
 			continue
 		}
 		field := &shape.Fields[i]
-		if err := d.value(v.FieldByIndex(field.Index), field); err != nil {
+		if err := d.member(v.FieldByIndex(field.Index), field); err != nil {
 			return within(field.Name, err)
 		}
 		if field.Required && !slices.Contains(given, i) {
@@ -247,7 +272,7 @@ func (d *decoder) entries(v reflect.Value, tags *Field) error {
 		if old := v.MapIndex(key); old.IsValid() {
 			entry.Set(old)
 		}
-		if err := d.value(entry, itemTags(tags)); err != nil {
+		if err := d.member(entry, itemTags(tags)); err != nil {
 			return within(path, err)
 		}
 		v.SetMapIndex(key, entry)

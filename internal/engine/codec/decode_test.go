@@ -169,3 +169,18 @@ func TestMapsWithIntegerKeys(t *testing.T) {
 		t.Error("a float was taken as a key")
 	}
 }
+
+func TestStrictDecodingReadsTheNullsThatWereWritten(t *testing.T) {
+	rules := sample{base: base{1}}
+	data, err := Append(nil, &rules)
+	if err == nil {
+		err = Decode(data, &rules, Options{Strict: true})
+	}
+	if err != nil || !strings.Contains(string(data), `"at":null`) {
+		t.Errorf("%s: %v", data, err)
+	}
+	rules.At = &point{X: 1}
+	if err := Decode(data, &rules, Options{Strict: true}); !strings.HasPrefix(fmt.Sprint(err), "at cannot be null") {
+		t.Errorf("a null that would not take effect: got %v", err)
+	}
+}

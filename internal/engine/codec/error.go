@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -17,6 +18,8 @@ type Error struct {
 	Problem string
 	// UnknownKey is true if the path's last key does not exist.
 	UnknownKey bool
+	// Offset counts the bytes before a key that is given twice. It is 0 for any other problem.
+	Offset int
 }
 
 func (e *Error) Error() string {
@@ -71,12 +74,16 @@ func (e *SyntaxError) Error() string {
 	return fmt.Sprintf("not valid JSON after %d bytes: %s", e.Offset, e.Cause)
 }
 
-// syntaxError turns the tokenizer's errors into a *SyntaxError, and leaves others alone.
+// syntaxError turns the tokenizer's errors into this package's, and leaves others alone.
 func syntaxError(err error, size int) error {
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return &SyntaxError{Offset: size, Cause: "it ends too soon"}
 	}
 	if e, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		if errors.Is(err, jsontext.ErrDuplicateName) {
+			path := strings.Join(slices.Collect(e.JSONPointer.Tokens()), ".")
+			return &Error{Path: clip(path), Problem: "is given twice; keep one of them", Offset: int(e.ByteOffset)}
+		}
 		return &SyntaxError{Offset: int(e.ByteOffset), Cause: e.Err.Error()}
 	}
 	return err

@@ -7,7 +7,7 @@ func PublicSize(data []byte, t reflect.Type) int {
 	if len(data) == 0 || !HasPrivate(t) {
 		return len(data)
 	}
-	d := newDecoder(data)
+	d := newDecoder(data, Options{})
 	defer d.release()
 	return len(data) - d.privateSize(t)
 }

@@ -8,7 +8,7 @@ import (
 
 // Valid reports whether data is one JSON value, as leniently as Decode reads it.
 func Valid(data []byte) bool {
-	d := newDecoder(data)
+	d := newDecoder(data, Options{})
 	defer d.release()
 	value, err := d.tokens.ReadValue()
 	return err == nil && len(value) == len(bytes.Trim(data, " \t\r\n"))
@@ -17,7 +17,7 @@ func Valid(data []byte) bool {
 // Members calls each with every key of a JSON object and its value, null ones included. The key is
 // valid during the call, and the value is a part of data.
 func Members(data []byte, each func(key, value []byte)) error {
-	d := newDecoder(data)
+	d := newDecoder(data, Options{})
 	defer d.release()
 	err := d.open('{', "an object")
 	for err == nil && d.tokens.PeekKind() != '}' {
@@ -42,7 +42,7 @@ func Members(data []byte, each func(key, value []byte)) error {
 
 // Items calls each with every item of a JSON list, as a part of data, until it returns false.
 func Items(data []byte, each func(item []byte) bool) error {
-	d := newDecoder(data)
+	d := newDecoder(data, Options{})
 	defer d.release()
 	if err := d.open('[', "a list"); err != nil {
 		return syntaxError(err, len(data))

@@ -45,7 +45,7 @@ func (m *Model) JSON() *Schemas {
 	action := m.Action
 	action.Nullable = true
 	return &Schemas{
-		Rules:  writer{input: true, closed: true}.document(m.Game+" rules", m.Rules),
+		Rules:  writer{input: true, strict: true}.document(m.Game+" rules", m.Rules),
 		View:   writer{}.document(m.Game+" view", m.View),
 		Action: writer{input: true}.document(m.Game+" action", action),
 		Events: writer{}.events(m.Game+" event", m.Events),
@@ -55,8 +55,8 @@ func (m *Model) JSON() *Schemas {
 type writer struct {
 	// input is true of what the platform reads, where a key may be absent or null unless it is required.
 	input bool
-	// closed makes every object refuse other keys.
-	closed bool
+	// strict makes every object refuse other keys, and allows null only where the platform writes it.
+	strict bool
 	root   *Def
 }
 
@@ -106,13 +106,14 @@ func (w writer) definition(def *Def) *Schema {
 		return &Schema{Type: "string", Enum: def.Choices}
 	}
 	s := &Schema{Type: "object", Properties: map[string]*Schema{}}
-	if w.closed || w.input && def.Closed {
+	if w.strict || w.input && def.Closed {
 		s.Additional = false
 	}
 	for _, f := range def.Fields {
 		required := !f.Omitted
 		if w.input {
-			required, f.Type.Nullable = f.Required, !f.Required
+			required = f.Required
+			f.Type.Nullable = !f.Required && (!w.strict || f.Type.Nullable && !f.Omitted)
 		}
 		if required {
 			s.Required = append(s.Required, f.Key)

@@ -114,6 +114,7 @@ func TestSchemasJudgeAsTheRulebooksDo(t *testing.T) {
 	}{
 		{"farm", "rules", `{"crops":{"corn":{"price":3}}}`, true},
 		{"farm", "rules", `{"turns":0}`, false},
+		{"farm", "rules", `{"turns":null}`, false},
 		{"farm", "rules", `{"trns":10}`, false},
 		{"farm", "rules", `{"band":[]}`, false},
 		{"farm", "rules", `{"band":[-1]}`, false},
