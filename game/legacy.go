@@ -18,7 +18,7 @@ type Legacy[R, V, A any] struct {
 	// Args gives the arguments that make a bot connect to this TCP port on 127.0.0.1. It is nil if
 	// bots speak on standard input and output.
 	Args func(port int) []string
-	// Open shakes hands with a bot, within the start-up allowance.
+	// Open does the handshake with a bot, within the start-up allowance.
 	Open func(conn Conn, setup Setup[R]) (LegacyBot[V, A], error)
 	// Export, optional, writes a match in the original contest's log format.
 	Export func(w io.Writer, match Record[R, V, A]) error

@@ -9,8 +9,8 @@ import (
 	"github.com/bout-arena/bout/internal/engine/codec"
 )
 
-// same shows where two encodings first differ.
-func same(want, got []byte) error {
+// checkEqual shows where two encodings first differ.
+func checkEqual(want, got []byte) error {
 	if bytes.Equal(want, got) {
 		return nil
 	}
@@ -25,7 +25,7 @@ func same(want, got []byte) error {
 
 // checkOutput checks a position or a view on its way to JSON.
 func checkOutput(name string, v any) error {
-	if path := nullList(reflect.ValueOf(v)); path != nil {
+	if path := findNullList(reflect.ValueOf(v)); path != nil {
 		return fmt.Errorf("%s%s is null, which would break a bot's loop; make it an empty list", name, *path)
 	}
 	var plain bytes.Buffer
@@ -34,18 +34,18 @@ func checkOutput(name string, v any) error {
 	if err := encoder.Encode(v); err != nil {
 		return fmt.Errorf("the %s does not encode: %w", name, err)
 	}
-	if err := same(bytes.TrimSpace(plain.Bytes()), encode(v)); err != nil {
+	if err := checkEqual(bytes.TrimSpace(plain.Bytes()), encode(v)); err != nil {
 		return fmt.Errorf("the platform's encoder and encoding/json disagree on the %s: %w", name, err)
 	}
 	return nil
 }
 
-// nullList returns the path to the first list under v that would encode as null, or nil.
-func nullList(v reflect.Value) *string {
+// findNullList returns the path to the first list under v that would encode as null, or nil.
+func findNullList(v reflect.Value) *string {
 	switch v.Kind() {
 	case reflect.Pointer, reflect.Interface:
 		if !v.IsNil() {
-			return nullList(v.Elem())
+			return findNullList(v.Elem())
 		}
 	case reflect.Slice, reflect.Array:
 		if v.Type().Elem().Kind() == reflect.Uint8 {
@@ -55,13 +55,13 @@ func nullList(v reflect.Value) *string {
 			return new("")
 		}
 		for i := range v.Len() {
-			if path := nullList(v.Index(i)); path != nil {
+			if path := findNullList(v.Index(i)); path != nil {
 				return new(fmt.Sprintf("[%d]%s", i, *path))
 			}
 		}
 	case reflect.Map:
 		for key, entry := range v.Seq2() {
-			if path := nullList(entry); path != nil {
+			if path := findNullList(entry); path != nil {
 				return new(fmt.Sprintf(".%v%s", key, *path))
 			}
 		}
@@ -71,7 +71,7 @@ func nullList(v reflect.Value) *string {
 			if (f.Optional || f.Nullable) && field.IsZero() {
 				continue
 			}
-			if path := nullList(field); path != nil {
+			if path := findNullList(field); path != nil {
 				return new("." + f.Name + *path)
 			}
 		}

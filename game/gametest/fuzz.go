@@ -13,7 +13,7 @@ import (
 func Fuzz[R, V, A any](f *testing.F, def game.Def[R, V, A]) {
 	f.Helper()
 	c := testCase{game: newSubject(def, nil), seats: def.MinSeats}
-	open := func(t testing.TB) *table {
+	open := func(t testing.TB) *testMatch {
 		opened, err := c.open(1, nil)
 		if err != nil {
 			t.Fatal(err)
@@ -22,10 +22,10 @@ func Fuzz[R, V, A any](f *testing.F, def game.Def[R, V, A]) {
 	}
 	rng, example := rand.New(rand.NewPCG(1, 1)), open(f)
 	for i := 0; i < 12 && !example.over(); i++ {
-		action := encode(invent(rng, c.game.actionType, 0))
+		action := encode(randomValue(rng, c.game.actionType, 0))
 		f.Add(encode(example.Position()), action)
 		for _, seat := range example.ToAct() {
-			example.give(seat, action)
+			example.setAction(seat, action)
 		}
 		if err := example.step(false); err != nil {
 			f.Fatal(err)

@@ -116,7 +116,7 @@ func checkDefinition(g *subject) error {
 		if err != nil {
 			return err
 		}
-		if err := same(before, after); err != nil {
+		if err := checkEqual(before, after); err != nil {
 			return fmt.Errorf("preset %s does not survive JSON: %w", preset, err)
 		}
 	}

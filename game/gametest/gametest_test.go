@@ -144,14 +144,14 @@ func TestTraceAnswersAreChecked(t *testing.T) {
 }
 
 func TestUnusableNamesAreFound(t *testing.T) {
-	for want, spoil := range map[string]func(*subject){
+	for want, corrupt := range map[string]func(*subject){
 		`"Toy" must be one word`: func(g *subject) { g.Name = "Toy" },
 		`house bot "idle"`:       func(g *subject) { g.House[1].Name = "idle" },
 		`house bot "a b"`:        func(g *subject) { g.House[1].Name = "a b" },
 		`preset "default"`:       func(g *subject) { g.Presets[1] = "default" },
 	} {
 		g := newSubject(toy.Def(), toy.House())
-		spoil(g)
+		corrupt(g)
 		if err := checkDefinition(g); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
@@ -167,7 +167,7 @@ func TestAPanicIsToldOnceAndBriefly(t *testing.T) {
 	}
 }
 
-func TestTypesThatJSONWouldSpoilAreFound(t *testing.T) {
+func TestTypesThatJSONCannotHoldAreFound(t *testing.T) {
 	type (
 		weapon struct {
 			Damage int `json:"damage"`
@@ -207,7 +207,7 @@ func TestTypesThatJSONWouldSpoilAreFound(t *testing.T) {
 func TestAMapInAnActionIsGivenEntries(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for range 20 {
-		if orders, ok := invent(rng, reflect.TypeFor[map[string]int](), 0).(map[string]any); ok && len(orders) > 0 {
+		if orders, ok := randomValue(rng, reflect.TypeFor[map[string]int](), 0).(map[string]any); ok && len(orders) > 0 {
 			return
 		}
 	}

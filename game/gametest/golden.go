@@ -47,7 +47,7 @@ func goldenText(g *subject) (string, error) {
 	fmt.Fprintf(&text, "%s version %d\n", g.Name, g.Version)
 	for _, c := range casesOf(g) {
 		for skip := range max(1, len(g.House)-1) {
-			seed, bots := int64(skip+1), c.lineUp(skip)
+			seed, bots := int64(skip+1), c.seatedBots(skip)
 			t, err := c.open(seed, bots)
 			if err != nil {
 				return "", err

@@ -48,7 +48,7 @@ func (g *subject) checkEvents(events []game.Event) error {
 		if got, want := dataType(e.Data), dataType(g.events[i].Data); got != want {
 			return fmt.Errorf("an event of type %q has Data of type %v, but Def.Events declares %v", e.Type, got, want)
 		}
-		if path := nullList(reflect.ValueOf(e.Data)); path != nil {
+		if path := findNullList(reflect.ValueOf(e.Data)); path != nil {
 			return fmt.Errorf("in an event of type %q, data%s is null, which its schema forbids; make it an empty list", e.Type, *path)
 		}
 	}
@@ -66,7 +66,7 @@ func dataType(data any) reflect.Type {
 
 // checkCopies plays a match and, at some steps, tries the step on copies first.
 func (c testCase) checkCopies() error {
-	original, err := c.open(41, c.lineUp(0))
+	original, err := c.open(41, c.seatedBots(0))
 	if err != nil {
 		return err
 	}
@@ -81,25 +81,25 @@ func (c testCase) checkCopies() error {
 	return err
 }
 
-func (t *table) stepWithCopies(reused engine.State) error {
+func (t *testMatch) stepWithCopies(reused engine.State) error {
 	before := encode(t.Position())
 	fresh, err := t.Clone()
-	if err := cmp.Or(err, reused.CopyFrom(t.State), t.think(false)); err != nil {
+	if err := cmp.Or(err, reused.CopyFrom(t.State), t.decide(false)); err != nil {
 		return err
 	}
 	var outcomes [][]byte
 	for _, state := range []engine.State{fresh, reused} {
-		if err := same(before, encode(state.Position())); err != nil {
+		if err := checkEqual(before, encode(state.Position())); err != nil {
 			return fmt.Errorf("a copy has another position than its original: %w", err)
 		}
-		copied := &table{State: state, game: t.game, seats: t.seats}
+		copied := &testMatch{State: state, game: t.game, seats: t.seats}
 		for _, seat := range t.ToAct() {
-			copied.give(seat, encode(t.Seat(seat).Action()))
+			copied.setAction(seat, encode(t.Seat(seat).Action()))
 		}
 		if err := copied.step(false); err != nil {
 			return err
 		}
-		if err := same(before, encode(t.Position())); err != nil {
+		if err := checkEqual(before, encode(t.Position())); err != nil {
 			return fmt.Errorf("playing a copy changed its original, so they share memory: %w", err)
 		}
 		outcomes = append(outcomes, copied.publicPosition())
@@ -108,7 +108,7 @@ func (t *table) stepWithCopies(reused engine.State) error {
 		return err
 	}
 	for _, outcome := range outcomes {
-		if err := same(t.publicPosition(), outcome); err != nil {
+		if err := checkEqual(t.publicPosition(), outcome); err != nil {
 			return fmt.Errorf("a copy plays differently from its original; does it have its own copy of the generator?%w", err)
 		}
 	}

@@ -21,8 +21,8 @@ func inspected(step int) bool { return step < 6 || step%13 == 0 }
 // JSON of its actions without their private fields.
 func (c testCase) checkHouseMatch() error {
 	const seed = 11
-	plain, err1 := c.open(seed, c.lineUp(0))
-	watched, err2 := c.open(seed, c.lineUp(0))
+	plain, err1 := c.open(seed, c.seatedBots(0))
+	watched, err2 := c.open(seed, c.seatedBots(0))
 	replayed, err3 := c.open(seed, nil)
 	other, err4 := c.open(seed+1, nil)
 	if err := errors.Join(err1, err2, err3, err4); err != nil {
@@ -37,45 +37,45 @@ func (c testCase) checkHouseMatch() error {
 		if plain.over() {
 			return nil
 		}
-		if err := stepAlike(plain, watched, replayed); err != nil {
+		if err := stepAndCompare(plain, watched, replayed); err != nil {
 			return fmt.Errorf("step %d: %w", plain.steps-1, err)
 		}
 	}
 }
 
-func stepAlike(plain, watched, replayed *table) error {
-	if err := errors.Join(plain.think(false), watched.think(true)); err != nil {
+func stepAndCompare(plain, watched, replayed *testMatch) error {
+	if err := errors.Join(plain.decide(false), watched.decide(true)); err != nil {
 		return err
 	}
 	acted := slices.Clone(plain.ToAct())
 	actions := make([][]byte, plain.seats)
 	for _, seat := range acted {
 		actions[seat] = encode(plain.Seat(seat).Action())
-		replayed.give(seat, encode(codec.WithoutPrivate(plain.Seat(seat).Action())))
+		replayed.setAction(seat, encode(codec.WithoutPrivate(plain.Seat(seat).Action())))
 	}
 	if err := cmp.Or(plain.step(false), replayed.step(false), watched.step(true)); err != nil {
 		return err
 	}
 	for _, seat := range acted {
-		if err := same(actions[seat], encode(plain.Seat(seat).Action())); err != nil {
+		if err := checkEqual(actions[seat], encode(plain.Seat(seat).Action())); err != nil {
 			return fmt.Errorf("the action of seat %d was changed by Step: %w", seat, err)
 		}
-		if err := same(actions[seat], encode(watched.Seat(seat).Action())); err != nil {
+		if err := checkEqual(actions[seat], encode(watched.Seat(seat).Action())); err != nil {
 			return fmt.Errorf("the house bot in seat %d is not deterministic: %w", seat, err)
 		}
 	}
 	want := plain.publicPosition()
-	if err := same(want, watched.publicPosition()); err != nil {
+	if err := checkEqual(want, watched.publicPosition()); err != nil {
 		return fmt.Errorf("the match is not deterministic, or changes when it is watched, viewed or reloaded: %w", err)
 	}
-	if err := same(want, replayed.publicPosition()); err != nil {
+	if err := checkEqual(want, replayed.publicPosition()); err != nil {
 		return fmt.Errorf("the actions play differently after JSON, or without their private fields: %w", err)
 	}
 	return nil
 }
 
 // inspect checks all that a state shows.
-func (t *table) inspect() error {
+func (t *testMatch) inspect() error {
 	toAct := t.ToAct()
 	for i, seat := range toAct {
 		if seat < 0 || seat >= t.seats || i > 0 && seat <= toAct[i-1] {
@@ -98,7 +98,7 @@ func (t *table) inspect() error {
 	return t.checkResult()
 }
 
-func (t *table) checkResult() error {
+func (t *testMatch) checkResult() error {
 	r := t.Result()
 	if len(r.Scores) != t.seats || len(r.Ranks) != t.seats || r.Achievements != nil && len(r.Achievements) != t.seats {
 		return fmt.Errorf("the result needs one entry for each of %d seats: %+v", t.seats, r)
@@ -118,13 +118,13 @@ func (t *table) checkResult() error {
 }
 
 // reload checks that the position survives JSON, into another match's state and into its own.
-func (t *table) reload(other *table) error {
+func (t *testMatch) reload(other *testMatch) error {
 	position := encode(t.Position())
-	for _, into := range []*table{other, t} {
+	for _, into := range []*testMatch{other, t} {
 		if err := into.Load(position); err != nil {
 			return fmt.Errorf("the position does not load: %w", err)
 		}
-		if err := same(position, encode(into.Position())); err != nil {
+		if err := checkEqual(position, encode(into.Position())); err != nil {
 			return fmt.Errorf("the position does not survive JSON: %w", err)
 		}
 	}
@@ -132,7 +132,7 @@ func (t *table) reload(other *table) error {
 		return fmt.Errorf("seats %v are to act, but %v after loading the position", t.ToAct(), other.ToAct())
 	}
 	for seat := range t.seats {
-		if err := same(encode(t.view(seat)), encode(other.view(seat))); err != nil {
+		if err := checkEqual(encode(t.view(seat)), encode(other.view(seat))); err != nil {
 			return fmt.Errorf("the view of seat %d differs after loading the position: %w", seat, err)
 		}
 	}
@@ -143,7 +143,7 @@ func (t *table) reload(other *table) error {
 	if err := other.LoadView(view); err != nil {
 		return fmt.Errorf("FromView: %w", err)
 	}
-	if err := same(view, encode(other.view(0))); err != nil {
+	if err := checkEqual(view, encode(other.view(0))); err != nil {
 		return fmt.Errorf("FromView gives a position with another view: %w", err)
 	}
 	return nil
@@ -151,7 +151,7 @@ func (t *table) reload(other *table) error {
 
 // checkOpening plays the first steps under rules that New is free to refuse.
 func (c testCase) checkOpening() error {
-	t, err := c.open(5, c.lineUp(0))
+	t, err := c.open(5, c.seatedBots(0))
 	if _, isBug := asPanic(err); isBug {
 		return err
 	} else if err != nil {
@@ -168,13 +168,13 @@ func (c testCase) checkOpening() error {
 func (c testCase) checkMalformedActions() error {
 	const seed = 23
 	rng := rand.New(rand.NewPCG(seed, uint64(c.seats)))
-	sent, err1 := c.open(seed, c.lineUp(0))
+	sent, err1 := c.open(seed, c.seatedBots(0))
 	recorded, err2 := c.open(seed, nil)
 	if err := errors.Join(err1, err2); err != nil {
 		return err
 	}
 	for !sent.over() {
-		if err := sent.think(false); err != nil {
+		if err := sent.decide(false); err != nil {
 			return err
 		}
 		actions := make([]json.RawMessage, c.seats)
@@ -183,7 +183,7 @@ func (c testCase) checkMalformedActions() error {
 			case 0:
 				actions[seat] = mutate(rng, actions[seat])
 			case 1:
-				actions[seat] = encode(invent(rng, c.game.actionType, 0))
+				actions[seat] = encode(randomValue(rng, c.game.actionType, 0))
 			}
 		}
 		if err := stepAsRecorded(sent, recorded, actions); err != nil {
@@ -193,17 +193,17 @@ func (c testCase) checkMalformedActions() error {
 	return sent.inspect()
 }
 
-// stepAsRecorded plays actions at one table, and at the other what a replay would keep of them.
-func stepAsRecorded(sent, recorded *table, actions []json.RawMessage) error {
+// stepAsRecorded plays actions in one match, and in the other what a replay would keep of them.
+func stepAsRecorded(sent, recorded *testMatch, actions []json.RawMessage) error {
 	return check{run: func() error {
 		for _, seat := range sent.ToAct() {
-			sent.give(seat, actions[seat])
-			recorded.give(seat, encode(codec.WithoutPrivate(sent.Seat(seat).Action())))
+			sent.setAction(seat, actions[seat])
+			recorded.setAction(seat, encode(codec.WithoutPrivate(sent.Seat(seat).Action())))
 		}
 		if err := cmp.Or(recorded.step(false), sent.step(true)); err != nil {
 			return err
 		}
-		if err := same(sent.publicPosition(), recorded.publicPosition()); err != nil {
+		if err := checkEqual(sent.publicPosition(), recorded.publicPosition()); err != nil {
 			return fmt.Errorf("an action plays differently once decoded and encoded again, as in a replay: %w", err)
 		}
 		return nil
@@ -213,7 +213,7 @@ func stepAsRecorded(sent, recorded *table, actions []json.RawMessage) error {
 func (c testCase) checkMalformedPositions() error {
 	const seed, tries = 37, 150
 	rng := rand.New(rand.NewPCG(seed, uint64(c.seats)))
-	source, err1 := c.open(seed, c.lineUp(0))
+	source, err1 := c.open(seed, c.seatedBots(0))
 	target, err2 := c.open(seed, nil)
 	if err := errors.Join(err1, err2); err != nil {
 		return err
@@ -231,11 +231,11 @@ func (c testCase) checkMalformedPositions() error {
 }
 
 // tryPosition checks that a position is either refused without harm, or can be played on.
-func (t *table) tryPosition(rng *rand.Rand, position []byte) error {
+func (t *testMatch) tryPosition(rng *rand.Rand, position []byte) error {
 	return check{run: func() error {
 		before := encode(t.Position())
 		if t.Load(position) != nil {
-			if err := same(before, encode(t.Position())); err != nil {
+			if err := checkEqual(before, encode(t.Position())); err != nil {
 				return fmt.Errorf("a refused position changed the state: %w", err)
 			}
 			return nil
@@ -243,7 +243,7 @@ func (t *table) tryPosition(rng *rand.Rand, position []byte) error {
 		for i := 0; i < 4 && !t.over(); i++ {
 			for _, seat := range t.ToAct() {
 				encode(t.view(seat))
-				t.give(seat, encode(invent(rng, t.game.actionType, 0)))
+				t.setAction(seat, encode(randomValue(rng, t.game.actionType, 0)))
 			}
 			if err := t.step(true); err != nil {
 				return err

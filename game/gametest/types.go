@@ -26,7 +26,7 @@ type typeCheck struct {
 }
 
 func (c typeCheck) walk(path string, t reflect.Type) error {
-	if c.seen[t] || readsItself(t) {
+	if c.seen[t] || hasUnmarshaler(t) {
 		return nil
 	}
 	c.seen[t] = true
@@ -37,7 +37,7 @@ func (c typeCheck) walk(path string, t reflect.Type) error {
 		return fmt.Errorf("%s is a %s, whose keys JSON cannot hold; use a list, or keys that are strings or integers", path, t)
 	case t.Kind() == reflect.Pointer && t.Elem().Kind() == reflect.Pointer && implements[json.Marshaler](t.Elem().Elem()):
 		return fmt.Errorf("%s is a %s, which the platform's encoder cannot write; use a single pointer", path, t)
-	case holdsOthers(t):
+	case isContainer(t):
 		return c.walk(path, t.Elem())
 	}
 	return nil
@@ -85,20 +85,20 @@ func implements[I any](t reflect.Type) bool {
 	return reflect.PointerTo(t).Implements(reflect.TypeFor[I]())
 }
 
-func readsItself(t reflect.Type) bool {
+func hasUnmarshaler(t reflect.Type) bool {
 	return implements[json.Unmarshaler](t) || implements[encoding.TextUnmarshaler](t)
 }
 
-func holdsOthers(t reflect.Type) bool {
+func isContainer(t reflect.Type) bool {
 	kind := t.Kind()
 	return kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Array || kind == reflect.Map
 }
 
 func holdsNumbers(t reflect.Type) bool {
-	for holdsOthers(t) && t.Elem() != t {
+	for isContainer(t) && t.Elem() != t {
 		t = t.Elem()
 	}
-	return isNumber(t) && !readsItself(t)
+	return isNumber(t) && !hasUnmarshaler(t)
 }
 
 func isNumber(t reflect.Type) bool {

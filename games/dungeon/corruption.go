@@ -36,7 +36,7 @@ func (s *State) burn(log *game.Log) {
 		for left := r.occupied & r.fire; left != 0; left &= left - 1 {
 			at := grid.At(bits.TrailingZeros64(left), y)
 			if hp := s.board.hpAt(at); hp != nil && *hp > 0 {
-				s.damage(at, s.rules.CorruptionDamage, blow{eventBurn, at}, log)
+				s.damage(at, s.rules.CorruptionDamage, damageSource{eventBurn, at}, log)
 			}
 		}
 	}

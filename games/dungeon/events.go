@@ -70,16 +70,16 @@ type roundEndData struct {
 	Stranded Entities `json:"stranded"`
 }
 
-// blow is the cause of some damage.
-type blow struct {
+// damageSource is the cause of some damage.
+type damageSource struct {
 	event string
 	from  grid.Point
 }
 
 func pair(p grid.Point) [2]int { return [2]int{int(p.X), int(p.Y)} }
 
-// reportGold is called while the adventurer is on the tile at.
-func (s *State) reportGold(log *game.Log, event string, at, to grid.Point, gold int) {
+// emitGold is called while the adventurer is on the tile at.
+func (s *State) emitGold(log *game.Log, event string, at, to grid.Point, gold int) {
 	if !log.WantsEvents() {
 		return
 	}
@@ -91,8 +91,8 @@ func (s *State) reportGold(log *game.Log, event string, at, to grid.Point, gold 
 	log.Emit(e)
 }
 
-// reportDamage is called once the victim has lost its hit points, and before it is removed.
-func (s *State) reportDamage(log *game.Log, at grid.Point, lost int, by blow) {
+// emitDamage is called once the victim has lost its hit points, and before it is removed.
+func (s *State) emitDamage(log *game.Log, at grid.Point, lost int, by damageSource) {
 	if !log.WantsEvents() {
 		return
 	}
@@ -105,15 +105,15 @@ func (s *State) reportDamage(log *game.Log, at grid.Point, lost int, by blow) {
 	if victim.HP == 0 {
 		data.Gold = s.loot(at)
 		if victim.Type == Adventurer {
-			e.Headline = obituary(by.event, data.Gold)
+			e.Headline = deathHeadline(by.event, data.Gold)
 		}
 	}
 	e.Data = data
 	log.Emit(e)
 }
 
-// obituary is the headline for an adventurer's death, or "" for an accident that costs no gold.
-func obituary(event string, gold int) string {
+// deathHeadline is the headline for an adventurer's death, or "" for an accident that costs no gold.
+func deathHeadline(event string, gold int) string {
 	switch {
 	case event == eventHit && gold == 0:
 		return "kills an adventurer"
@@ -127,7 +127,7 @@ func obituary(event string, gold int) string {
 	return fmt.Sprintf("loses an adventurer and %d gold by accident", gold)
 }
 
-func (s *State) reportRoundEnd(log *game.Log) {
+func (s *State) emitRoundEnd(log *game.Log) {
 	if !log.WantsEvents() {
 		return
 	}

@@ -11,12 +11,12 @@ type stock struct{ chests, vases, doors, spikes int }
 
 const (
 	spawnersApart = 16
-	// far is more steps than any path on a generated map has.
-	far = math.MaxInt16 - 1
+	// unreachable is more steps than any path on a generated map has.
+	unreachable = math.MaxInt16 - 1
 )
 
 // furnish puts the entities on a carved draft, and reports whether all found a place. What cannot be
-// passed goes into nooks, so that it changes no path.
+// passed goes into dead ends, so that it changes no path.
 func (d *draft) furnish(n stock) bool {
 	if !d.placeSpawners() {
 		return false
@@ -28,14 +28,14 @@ func (d *draft) furnish(n stock) bool {
 		nearest, furthest int16
 		fits              func(grid.Point) bool
 	}{
-		{'P', 1, 10, 20, d.nook},
-		{'P', 1, 10, far, d.nook},
-		{'H', 1, 5, far, d.nook},
-		{'C', 1, 5, 15, d.nook},
-		{'C', n.chests - 1, 5, far, d.aside},
-		{'V', n.vases, 3, far, d.aside},
-		{'D', n.doors, 4, far, d.corridor},
-		{'^', n.spikes, 3, far, d.avoidable},
+		{'P', 1, 10, 20, d.isDeadEnd},
+		{'P', 1, 10, unreachable, d.isDeadEnd},
+		{'H', 1, 5, unreachable, d.isDeadEnd},
+		{'C', 1, 5, 15, d.isDeadEnd},
+		{'C', n.chests - 1, 5, unreachable, d.isOutOfTheWay},
+		{'V', n.vases, 3, unreachable, d.isOutOfTheWay},
+		{'D', n.doors, 4, unreachable, d.isCorridor},
+		{'^', n.spikes, 3, unreachable, d.avoidable},
 	} {
 		left := batch.count
 		for i := 0; left > 0; i++ {
@@ -52,11 +52,11 @@ func (d *draft) furnish(n stock) bool {
 	return true
 }
 
-// placeSpawners puts them in nooks near the rim, and measures the steps from them.
+// placeSpawners puts them in dead ends near the rim, and measures the steps from them.
 func (d *draft) placeSpawners() bool {
 	const rim = 3
 	for _, p := range d.sites {
-		if p.Y > rim || !d.nook(p) {
+		if p.Y > rim || !d.isDeadEnd(p) {
 			continue
 		}
 		spawners := make([]grid.Point, d.fold, maxTeams)
@@ -65,24 +65,24 @@ func (d *draft) placeSpawners() bool {
 			d.setOne(p, byte('1'+i))
 			p = d.image(p)
 		}
-		d.measure(spawners[:1], spawnersApart)
+		d.measureDistances(spawners[:1], spawnersApart)
 		for _, other := range spawners[1:] {
 			if d.steps[other.Y][other.X] < spawnersApart {
 				return false
 			}
 		}
-		d.measure(spawners, far)
+		d.measureDistances(spawners, unreachable)
 		return true
 	}
 	return false
 }
 
-// measure finds the steps from the nearest start to every tile, walls included, over bare floor. Tiles
+// measureDistances finds the steps from the nearest start to every tile, walls included, over bare floor. Tiles
 // beyond the limit are left at more than far.
-func (d *draft) measure(starts []grid.Point, limit int16) {
+func (d *draft) measureDistances(starts []grid.Point, limit int16) {
 	for y := range d.steps {
 		for x := range d.steps[y] {
-			d.steps[y][x] = far + 1
+			d.steps[y][x] = unreachable + 1
 		}
 	}
 	queue := append(make([]grid.Point, 0, largeSide*largeSide), starts...)
@@ -96,7 +96,7 @@ func (d *draft) measure(starts []grid.Point, limit int16) {
 			return
 		}
 		for _, n := range p.Neighbours() {
-			if d.steps[n.Y][n.X] > far {
+			if d.steps[n.Y][n.X] > unreachable {
 				d.steps[n.Y][n.X] = steps
 				if d.at(n) == '.' {
 					queue = append(queue, n)
@@ -106,8 +106,8 @@ func (d *draft) measure(starts []grid.Point, limit int16) {
 	}
 }
 
-// around counts the walls and the bare floor among a tile's neighbours.
-func (d *draft) around(p grid.Point) (walls, floor int) {
+// countNeighbours counts the walls and the bare floor among a tile's neighbours.
+func (d *draft) countNeighbours(p grid.Point) (walls, floor int) {
 	for _, n := range p.Neighbours() {
 		switch d.at(n) {
 		case '#':
@@ -119,23 +119,23 @@ func (d *draft) around(p grid.Point) (walls, floor int) {
 	return walls, floor
 }
 
-// nook reports whether p is a dead end, or a wall that would become one.
-func (d *draft) nook(p grid.Point) bool {
-	walls, floor := d.around(p)
+// isDeadEnd reports whether p is a dead end, or a wall that would become one.
+func (d *draft) isDeadEnd(p grid.Point) bool {
+	walls, floor := d.countNeighbours(p)
 	return (d.at(p) == '.' || d.at(p) == '#') && walls == 3 && floor == 1
 }
 
-// corridor reports whether p is bare floor between two facing walls, with bare floor at both ends.
-func (d *draft) corridor(p grid.Point) bool {
-	walls, floor := d.around(p)
+// isCorridor reports whether p is bare floor between two facing walls, with bare floor at both ends.
+func (d *draft) isCorridor(p grid.Point) bool {
+	walls, floor := d.countNeighbours(p)
 	n := p.Neighbours()
 	return d.at(p) == '.' && walls == 2 && floor == 2 && d.at(n[0]) == d.at(n[1])
 }
 
-// aside reports whether p is out of the way: a nook, or in a room with nothing next to it.
-func (d *draft) aside(p grid.Point) bool {
-	walls, floor := d.around(p)
-	return d.nook(p) || d.at(p) == '.' && walls+floor == 4 && d.inRoom(p)
+// isOutOfTheWay reports whether p is out of the way: a dead end, or in a room with nothing next to it.
+func (d *draft) isOutOfTheWay(p grid.Point) bool {
+	walls, floor := d.countNeighbours(p)
+	return d.isDeadEnd(p) || d.at(p) == '.' && walls+floor == 4 && d.inRoom(p)
 }
 
 // inRoom reports whether p is part of a square of four tiles of bare floor.
@@ -153,7 +153,7 @@ func (d *draft) inRoom(p grid.Point) bool {
 
 // avoidable reports whether spikes on p and its images leave a way round them to everything else.
 func (d *draft) avoidable(p grid.Point) bool {
-	if walls, floor := d.around(p); d.at(p) != '.' || floor < 2 || walls+floor < 4 {
+	if walls, floor := d.countNeighbours(p); d.at(p) != '.' || floor < 2 || walls+floor < 4 {
 		return false
 	}
 	safe := d.safe

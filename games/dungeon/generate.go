@@ -11,7 +11,7 @@ const (
 	largeSide = 25
 
 	// The share of walls inside the outer ring, in per cent.
-	fewestWalls, mostWalls = 25, 45
+	minWalls, maxWalls = 25, 45
 )
 
 // A draft is a map in the making. Every change is written to all of a tile's symmetric images.
@@ -89,7 +89,7 @@ func (d *draft) wallsInProportion() bool {
 			walls++
 		}
 	}
-	return 100*walls >= fewestWalls*inner && 100*walls <= mostWalls*inner
+	return 100*walls >= minWalls*inner && 100*walls <= maxWalls*inner
 }
 
 // area is a rectangle of tiles, edges included.
@@ -163,7 +163,7 @@ const loopOdds = 24
 
 // connect joins the cells among the sites by Kruskal's algorithm, with a few loops to spare.
 func (d *draft) connect() {
-	cells := newForest()
+	cells := newDisjointSets()
 	link := func(gap grid.Point) {
 		for range d.fold {
 			a, b := cellsBeside(gap)
@@ -190,26 +190,26 @@ func (d *draft) connect() {
 
 // cellsBeside returns the two cells on either side of a tile that has one even coordinate.
 func cellsBeside(gap grid.Point) (a, b grid.Point) {
-	around := gap.Neighbours()
+	countNeighbours := gap.Neighbours()
 	if gap.Y%2 == 0 {
-		return around[0], around[1]
+		return countNeighbours[0], countNeighbours[1]
 	}
-	return around[2], around[3]
+	return countNeighbours[2], countNeighbours[3]
 }
 
 const cellsPerSide = largeSide / 2
 
-// forest holds disjoint sets of cells: each cell's parent.
-type forest [cellsPerSide * cellsPerSide]uint8
+// disjointSets holds disjoint sets of cells: each cell's parent.
+type disjointSets [cellsPerSide * cellsPerSide]uint8
 
-func newForest() (f forest) {
+func newDisjointSets() (f disjointSets) {
 	for i := range f {
 		f[i] = uint8(i)
 	}
 	return f
 }
 
-func (f *forest) root(cell grid.Point) uint8 {
+func (f *disjointSets) root(cell grid.Point) uint8 {
 	i := uint8(cell.Y/2)*cellsPerSide + uint8(cell.X/2)
 	for f[i] != i {
 		f[i] = f[f[i]]

@@ -11,8 +11,8 @@ import (
 	"github.com/bout-arena/bout/games/dungeon/internal/grid"
 )
 
-// mostGold bounds all the gold of a loaded position together, so that no sum can overflow.
-const mostGold = 4e18
+// maxGold bounds all the gold of a loaded position together, so that no sum can overflow.
+const maxGold = 4e18
 
 // loadedEntity tells an absent field from 0.
 type loadedEntity struct {
@@ -219,8 +219,8 @@ func (l *loader) countGold(gold, least int) error {
 	switch {
 	case gold < least:
 		return fmt.Errorf("must be at least %d, not %d", least, gold)
-	case gold > mostGold-l.totalGold:
-		return fmt.Errorf("is too large: a position holds at most %g gold in all", mostGold)
+	case gold > maxGold-l.totalGold:
+		return fmt.Errorf("is too large: a position holds at most %g gold in all", maxGold)
 	}
 	l.totalGold += gold
 	return nil

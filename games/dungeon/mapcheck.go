@@ -29,7 +29,7 @@ func faultAt(check string, row, column int, format string, args ...any) *mapFaul
 	return &mapFault{check, row, column, fmt.Sprintf(format, args...)}
 }
 
-// describe words the fault, given what its row is called where it came from.
+// describe formats the fault, given what its row is called where it came from.
 func (f *mapFault) describe(unit string, number int) string {
 	if f.row == nowhere {
 		return f.check + ": " + f.problem
@@ -155,8 +155,8 @@ func (p *floorPlan) checkPortal() *mapFault {
 
 func (p *floorPlan) checkEnclosed() *mapFault {
 	for i, at := range p.spawners {
-		around := at.Neighbours()
-		if !slices.ContainsFunc(around[:], func(n grid.Point) bool { return p.rows[n.Y][n.X] == '.' }) {
+		countNeighbours := at.Neighbours()
+		if !slices.ContainsFunc(countNeighbours[:], func(n grid.Point) bool { return p.rows[n.Y][n.X] == '.' }) {
 			return faultAt("enclosed", int(at.Y), int(at.X), "spawner %d needs bare floor (.) beside it", i+1)
 		}
 	}

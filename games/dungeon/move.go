@@ -41,43 +41,43 @@ func (s *State) move(mover *adventurer, to grid.Point, log *game.Log) {
 		mover.at = to
 		s.enter(to, log)
 	case target == kindHeal && mover.gold >= s.rules.HealCost:
-		s.reportGold(log, eventHeal, from, to, s.rules.HealCost)
+		s.emitGold(log, eventHeal, from, to, s.rules.HealCost)
 		mover.gold -= s.rules.HealCost
 		mover.hp = int32(s.rules.AdventurerHP)
 	case target == kindWall || target == kindSpawner || target == kindHeal:
-		s.damage(from, s.rules.BlockDamage, blow{eventBump, to}, log)
+		s.damage(from, s.rules.BlockDamage, damageSource{eventBump, to}, log)
 	case target == kindAdventurer && s.board.adventurerAt(to).team == mover.team:
-		s.reportGold(log, eventGive, from, to, mover.gold)
+		s.emitGold(log, eventGive, from, to, mover.gold)
 		s.board.adventurerAt(to).gold += mover.gold
 		mover.gold = 0
 	case target == kindPortal && *s.board.hpAt(to) == 0:
-		s.reportGold(log, eventEscape, from, to, mover.gold)
+		s.emitGold(log, eventEscape, from, to, mover.gold)
 		s.gold[mover.team] += mover.gold
 		s.board.remove(from)
 		s.board.remove(to)
 	default:
-		s.damage(to, s.rules.AdventurerDamage, blow{eventHit, from}, log)
+		s.damage(to, s.rules.AdventurerDamage, damageSource{eventHit, from}, log)
 	}
 }
 
 // enter gives an adventurer that has just arrived the gold on its tile, and then the spikes.
 func (s *State) enter(at grid.Point, log *game.Log) {
 	if gold := s.board.takePile(at); gold > 0 {
-		s.reportGold(log, eventPickUp, at, at, gold)
+		s.emitGold(log, eventPickUp, at, at, gold)
 		s.board.adventurerAt(at).gold += gold
 	}
 	if s.board.rows[at.Y].spikes&at.Bit() != 0 {
-		s.damage(at, s.rules.SpikeDamage, blow{eventSpikes, at}, log)
+		s.damage(at, s.rules.SpikeDamage, damageSource{eventSpikes, at}, log)
 	}
 }
 
 // damage lowers the hit points of the solid on a tile. At 0 a portal is open, and anything else is
 // removed and drops its gold.
-func (s *State) damage(at grid.Point, amount int, by blow, log *game.Log) {
+func (s *State) damage(at grid.Point, amount int, by damageSource, log *game.Log) {
 	hp := s.board.hpAt(at)
 	lost := min(int32(amount), *hp)
 	*hp -= lost
-	s.reportDamage(log, at, int(lost), by)
+	s.emitDamage(log, at, int(lost), by)
 	if *hp == 0 && s.board.at(at).kind() != kindPortal {
 		s.board.drop(at, s.loot(at))
 		s.board.remove(at)

@@ -30,7 +30,7 @@ func (s *State) endTurn(log *game.Log) {
 		s.startTurn(log)
 		return
 	}
-	s.reportRoundEnd(log)
+	s.emitRoundEnd(log)
 	if s.round == s.rules.NbRounds {
 		s.over = true
 		return
@@ -106,6 +106,6 @@ func (s *State) spawnTile(team int) (tile grid.Point, found bool) {
 func (s *State) create(team int, tile grid.Point, cost int, log *game.Log) {
 	s.board.addAdventurer(adventurer{id: s.nextID, hp: int32(s.rules.AdventurerHP), at: tile, team: int8(team)})
 	s.nextID++
-	s.reportGold(log, eventSpawn, tile, tile, cost)
+	s.emitGold(log, eventSpawn, tile, tile, cost)
 	s.enter(tile, log)
 }

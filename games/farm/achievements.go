@@ -58,7 +58,7 @@ const (
 )
 
 // Choices lists the ids.
-func (Achievement) Choices() []string { return texts((^achievementSet(0)).appendTo(nil)) }
+func (Achievement) Choices() []string { return toStrings((^achievementSet(0)).appendTo(nil)) }
 
 func achievementTitles() map[string]string {
 	titles := make(map[string]string, len(achievements))
@@ -158,6 +158,6 @@ func (s *State) awardAtEnd(log *game.Log) {
 func (s *State) award(seat int, id achievementID, earned bool, log *game.Log) {
 	if f := &s.farmers[seat]; earned && (f.achieved|s.rules.disabled)&(1<<id) == 0 {
 		f.achieved |= 1 << id
-		s.tellAchievement(seat, id, log)
+		s.emitAchievement(seat, id, log)
 	}
 }

@@ -60,8 +60,8 @@ func (k keySet) when(given bool) keySet {
 	return 0
 }
 
-// misfit says why an action with these keys is ignored whole, in a phase that takes those allowed.
-func (k keySet) misfit(allowed keySet) (field, reason string) {
+// keyError says why an action with these keys is ignored whole, in a phase that takes those allowed.
+func (k keySet) keyError(allowed keySet) (field, reason string) {
 	stray := k &^ allowed
 	if stray == 0 {
 		return "", severalOrders

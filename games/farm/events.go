@@ -53,8 +53,8 @@ type (
 
 func (c *crop) note() cropNote { return cropNote{Tile: c.Tile, Crop: kinds[c.kind], Value: c.value} }
 
-// tellSale comes after the money is paid and before the harvest is handed over.
-func (s *State) tellSale(seat int, moneyBefore float64, log *game.Log) {
+// emitSale comes after the money is paid and before the harvest is handed over.
+func (s *State) emitSale(seat int, moneyBefore float64, log *game.Log) {
 	if !log.WantsEvents() {
 		return
 	}
@@ -79,7 +79,7 @@ func tenfold(power string) string {
 	return "10" + power[1:]
 }
 
-func (s *State) tellPurchase(seat int, seedsBefore *[numKinds]int, moneyBefore float64, log *game.Log) {
+func (s *State) emitPurchase(seat int, seedsBefore *[numKinds]int, moneyBefore float64, log *game.Log) {
 	f := &s.farmers[seat]
 	if !log.WantsEvents() || f.seeds == *seedsBefore {
 		return
@@ -93,7 +93,7 @@ func (s *State) tellPurchase(seat int, seedsBefore *[numKinds]int, moneyBefore f
 	log.Emit(game.Event{Type: "buy", Seat: seat, Data: data})
 }
 
-func (s *State) tellPlanting(seat, seedsUsed int, log *game.Log) {
+func (s *State) emitPlanting(seat, seedsUsed int, log *game.Log) {
 	if !log.WantsEvents() {
 		return
 	}
@@ -104,7 +104,7 @@ func (s *State) tellPlanting(seat, seedsUsed int, log *game.Log) {
 	log.Emit(game.Event{Type: "plant", Seat: seat, Data: data})
 }
 
-func (s *State) tellHarvest(seat int, crops []cropNote, log *game.Log) {
+func (s *State) emitHarvest(seat int, crops []cropNote, log *game.Log) {
 	if !log.WantsEvents() {
 		return
 	}
@@ -118,7 +118,7 @@ func (s *State) tellHarvest(seat int, crops []cropNote, log *game.Log) {
 	log.Emit(game.Event{Type: "harvest", Seat: seat, Headline: headline, Data: cropsData{Crops: crops}})
 }
 
-func (s *State) tellWithering(seat int, crops []cropNote, log *game.Log) {
+func (s *State) emitWithering(seat int, crops []cropNote, log *game.Log) {
 	if len(crops) == 0 {
 		return
 	}
@@ -138,7 +138,7 @@ func (s *State) lossHeadline(format string, victim int, loss float64) string {
 	return fmt.Sprintf(format, loss)
 }
 
-func (s *State) tellItem(seat int, log *game.Log) {
+func (s *State) emitItem(seat int, log *game.Log) {
 	if !log.WantsEvents() {
 		return
 	}
@@ -162,7 +162,7 @@ func (s *State) tellItem(seat int, log *game.Log) {
 	log.Emit(game.Event{Type: "item", Seat: seat, Headline: headline, Data: data})
 }
 
-func (s *State) tellAchievement(seat int, id achievementID, log *game.Log) {
+func (s *State) emitAchievement(seat int, id achievementID, log *game.Log) {
 	if !log.WantsEvents() {
 		return
 	}

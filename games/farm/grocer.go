@@ -17,7 +17,7 @@ func (s *State) sell(seat int, log *game.Log) {
 		f.money += p.value
 		sold |= 1 << p.kind
 	}
-	s.tellSale(seat, before, log)
+	s.emitSale(seat, before, log)
 	f.harvested = f.harvested[:0]
 	s.recordSale(seat, sold, log)
 }
@@ -67,7 +67,7 @@ func (s *State) buy(seat int, entries []Purchase, turn int, log *game.Log) {
 			stopped = !s.rules.SkipBadEntries
 		}
 	}
-	s.tellPurchase(seat, &seeds, money, log)
+	s.emitPurchase(seat, &seeds, money, log)
 }
 
 // purchase carries out one entry, or says why it cannot.
@@ -75,7 +75,7 @@ func (s *State) purchase(f *farmer, kind kindID, count int) string {
 	cost := s.cost(f, s.rules.kinds[kind].Price, float64(count))
 	switch {
 	case cost > f.money:
-		return tooDear
+		return tooExpensive
 	case !s.rules.WeightlessSeeds && count > s.room(f):
 		return tooHeavy
 	}

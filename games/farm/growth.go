@@ -99,7 +99,7 @@ func (s *State) wither(log *game.Log) {
 	}
 	if log.WantsEvents() {
 		for seat, crops := range ruined {
-			s.tellWithering(seat, crops, log)
+			s.emitWithering(seat, crops, log)
 		}
 	}
 }

@@ -76,7 +76,7 @@ func (s *State) harvest(seat int, log *game.Log) {
 	}
 	if len(f.harvested) > carried {
 		s.crops = slices.DeleteFunc(s.crops, func(c crop) bool { return c.turnsLeft == picked })
-		s.tellHarvest(seat, notes, log)
+		s.emitHarvest(seat, notes, log)
 	}
 }
 

@@ -13,7 +13,7 @@ func (s *State) useItem(seat, turn int, log *game.Log) {
 		return
 	}
 	f.used, f.use = true, ItemUse{Turn: turn, Tile: f.Tile}
-	s.tellItem(seat, log)
+	s.emitItem(seat, log)
 	switch f.item {
 	case Pesticide:
 		s.spray(f.Tile)

@@ -88,18 +88,18 @@ var (
 func Kinds() [8]Kind { return kinds }
 
 // Choices lists the canonical names.
-func (Kind) Choices() []string { return texts(kinds[:]) }
+func (Kind) Choices() []string { return toStrings(kinds[:]) }
 
 // Choices lists the canonical names.
-func (Item) Choices() []string { return texts(items) }
+func (Item) Choices() []string { return toStrings(items) }
 
 // Choices lists the canonical names.
-func (Upgrade) Choices() []string { return texts(upgrades) }
+func (Upgrade) Choices() []string { return toStrings(upgrades) }
 
 // Choices lists the phases.
-func (Phase) Choices() []string { return texts(phases) }
+func (Phase) Choices() []string { return toStrings(phases) }
 
-// UnmarshalText takes any name, because an unknown one spoils only its own entry, in play.
+// UnmarshalText takes any name, because an unknown one invalidates only its own entry, in play.
 func (k *Kind) UnmarshalText(text []byte) error {
 	*k = Kind(text)
 	if id, known := k.id(); known {
@@ -165,11 +165,11 @@ func (u Upgrade) canonical() (name Upgrade, known bool) {
 
 // lookUp returns the place of the name that text spells, or -1.
 func lookUp[Name ~string](names []Name, text Name) int {
-	return slices.IndexFunc(names, func(name Name) bool { return spells(string(text), string(name)) })
+	return slices.IndexFunc(names, func(name Name) bool { return matchesName(string(text), string(name)) })
 }
 
-// spells reports whether text has the letters of an ASCII name, in either case, and no others.
-func spells(text, name string) bool {
+// matchesName reports whether text has the letters of an ASCII name, in either case, and no others.
+func matchesName(text, name string) bool {
 	const lowerCase = 'a' - 'A'
 	for _, r := range text {
 		if !unicode.IsLetter(r) {
@@ -183,7 +183,7 @@ func spells(text, name string) bool {
 	return name == ""
 }
 
-func texts[Name ~string](names []Name) []string {
+func toStrings[Name ~string](names []Name) []string {
 	out := make([]string, len(names))
 	for i, name := range names {
 		out[i] = string(name)

@@ -62,7 +62,7 @@ func (s *State) plant(seat int, log *game.Log) {
 	}
 	if total > 0 {
 		f.planted = true
-		s.tellPlanting(seat, total, log)
+		s.emitPlanting(seat, total, log)
 		s.addCrops(s.draft.sown)
 	}
 }

@@ -85,9 +85,9 @@ func anyAction(rng *rand.Rand, phase farm.Phase) (a farm.Action) {
 }
 
 // TestStrictOrdersAreTriedAlone plays the rule as it is stated: an order is void if it has a bad entry
-// when tried alone with unlimited room, and otherwise loses only the entries that seat 0 spoils.
+// when tried alone with unlimited room, and otherwise loses only the entries that seat 0 blocks.
 func TestStrictOrdersAreTriedAlone(t *testing.T) {
-	rng, spoilt := rand.New(rand.NewPCG(5, 6)), 0
+	rng, blocked := rand.New(rand.NewPCG(5, 6)), 0
 	for range 4000 {
 		strict := preset("standard")
 		strict.Width, strict.Height, strict.GrassRows, strict.BandStart, strict.BandPeriod = 5, 5, 1, 9, 1
@@ -114,14 +114,14 @@ func TestStrictOrdersAreTriedAlone(t *testing.T) {
 			}
 		}
 		_, lost := play(roomy, standing[:]...)
-		spoilt += lost
+		blocked += lost
 		want, _ := play(lenient, standing[:]...)
 		if got, _ := play(strict, actions[:]...); !reflect.DeepEqual(got, want) {
 			t.Fatalf("from %s\nwith %s\ngot  %s\nwant %s", encode(view), encode(actions), encode(got), encode(want))
 		}
 	}
-	if spoilt < 10 {
-		t.Errorf("seat 0 spoilt only %d entries, so little was checked", spoilt)
+	if blocked < 10 {
+		t.Errorf("seat 0 blocked only %d entries, so little was checked", blocked)
 	}
 }
 

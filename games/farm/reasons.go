@@ -32,7 +32,7 @@ const (
 
 	awayFromGrocer = "you are not on a grocer tile and have no working drone"
 	negativeCount  = "the count is negative"
-	tooDear        = "you cannot afford that many seeds"
+	tooExpensive   = "you cannot afford that many seeds"
 	tooHeavy       = "you cannot carry that many seeds"
 	afterFailure   = "dropped, because an earlier entry failed"
 

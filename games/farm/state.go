@@ -127,7 +127,7 @@ func (s *State) Result() game.Result {
 	scores := []float64{s.farmers[0].money, s.farmers[1].money}
 	earned := make([][]string, numSeats)
 	for seat := range earned {
-		earned[seat] = texts(s.farmers[seat].achieved.appendTo(nil))
+		earned[seat] = toStrings(s.farmers[seat].achieved.appendTo(nil))
 	}
 	return game.Result{
 		Scores:       scores,

@@ -11,26 +11,26 @@ var pass Action
 func (s *State) Step(actions []Action, log *game.Log) {
 	switch s.phase {
 	case PhaseLoadout:
-		for seat, a := range admit(actions, loadoutKeys, log) {
+		for seat, a := range filterActions(actions, loadoutKeys, log) {
 			s.equip(seat, a, log)
 		}
 		s.phase = PhaseMove
 	case PhaseMove:
-		for seat, a := range admit(actions, moveKey, log) {
+		for seat, a := range filterActions(actions, moveKey, log) {
 			s.move(seat, a.Move, log)
 		}
 		s.phase = PhaseAction
 	case PhaseAction:
-		s.finishTurn(admit(actions, actionKeys, log), log)
+		s.finishTurn(filterActions(actions, actionKeys, log), log)
 	}
 }
 
-// admit sets aside the actions that do not fit the phase.
-func admit(actions []Action, allowed keySet, log *game.Log) (admitted orders) {
+// filterActions sets aside the actions that do not fit the phase.
+func filterActions(actions []Action, allowed keySet, log *game.Log) (admitted orders) {
 	for seat := range admitted {
 		admitted[seat] = &actions[seat]
 		if keys := actions[seat].keys(); !keys.fits(allowed) {
-			field, reason := keys.misfit(allowed)
+			field, reason := keys.keyError(allowed)
 			log.Reject(seat, field, game.Whole, reason)
 			admitted[seat] = &pass
 		}
@@ -64,7 +64,7 @@ func (s *State) passTime(log *game.Log) {
 func (s *State) act(given orders, turn int, log *game.Log) {
 	strict := [numSeats]bool{!s.rules.SkipBadEntries, !s.rules.SkipBadEntries}
 	if strict[1] && s.withinReach() {
-		// An entry that seat 0 spoils must not void seat 1's order, so that order is judged beforehand.
+		// An entry that seat 0 invalidates must not void seat 1's order, so that order is judged beforehand.
 		if !s.prepare(1, given[1], true, log) {
 			given[1] = &pass
 		}

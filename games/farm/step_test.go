@@ -150,7 +150,7 @@ func TestPlantingAndHarvesting(t *testing.T) {
 			want: `{"crops":[]}`, rejected: []string{"1 plant[0]: the tile already", "1 plant: the whole order"},
 		},
 		{
-			name: "a new scarecrow spoils only its own tiles", first: `"x":7,"y":12,"item":"scarecrow"`, second: neighbour + `"upgrade":"scythe"`, crops: two,
+			name: "a new scarecrow blocks only its own tiles", first: `"x":7,"y":12,"item":"scarecrow"`, second: neighbour + `"upgrade":"scythe"`, crops: two,
 			actions: [2]string{`{"useItem":true}`, pickTwo}, want: `{"crops":[{"x":5}]}`, rejected: []string{"1 harvest[0]: the tile is guarded"},
 		},
 		{

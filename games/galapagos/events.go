@@ -67,8 +67,8 @@ const (
 )
 
 const (
-	// longestTalk is the number of a message's characters that its event keeps; "…" marks a cut.
-	longestTalk = 200
+	// maxTalkLength is the number of a message's characters that its event keeps; "…" marks a cut.
+	maxTalkLength = 200
 	// talksPerTurn is the number of a turn's messages that become events.
 	talksPerTurn = 10
 )
@@ -84,8 +84,8 @@ const (
 	extinction
 )
 
-// story turns one step into events. It is nil when nobody watches.
-type story struct {
+// eventRecorder turns one step into events. It is nil when nobody watches.
+type eventRecorder struct {
 	state *State
 	log   *game.Log
 	// walk is the data of the latest event, if that is a walk.
@@ -93,26 +93,26 @@ type story struct {
 	talks int
 }
 
-func (s *State) newStory(log *game.Log) *story {
+func (s *State) newEventRecorder(log *game.Log) *eventRecorder {
 	if !log.WantsEvents() {
 		return nil
 	}
-	return &story{state: s, log: log}
+	return &eventRecorder{state: s, log: log}
 }
 
-func (t *story) emit(kind string, seat int, headline string, data any) {
+func (t *eventRecorder) emit(kind string, seat int, headline string, data any) {
 	t.walk = nil
 	t.log.Emit(game.Event{Type: kind, Seat: seat, Headline: headline, Data: data})
 }
 
 // reaches reports whether this is the first time that the seat passes the milestone.
-func (t *story) reaches(seat int, m milestone) bool {
+func (t *eventRecorder) reaches(seat int, m milestone) bool {
 	seen := t.state.announced[seat]&m != 0
 	t.state.announced[seat] |= m
 	return !seen
 }
 
-func (t *story) move(c *Creature, x, y int, trampled *Plant) {
+func (t *eventRecorder) move(c *Creature, x, y int, trampled *Plant) {
 	if t.walk == nil || t.walk.ID != c.ID {
 		walk := &walkData{c.ID, append(make([]int, 0, 8), c.X, c.Y)}
 		t.emit("walk", c.Owner, "", walk)
@@ -124,11 +124,11 @@ func (t *story) move(c *Creature, x, y int, trampled *Plant) {
 	}
 }
 
-func (t *story) graze(c *Creature, p *Plant, gain int) {
+func (t *eventRecorder) graze(c *Creature, p *Plant, gain int) {
 	t.emit("graze", c.Owner, "", grazeData{place{c.ID, p.X, p.Y}, p.ID, gain})
 }
 
-func (t *story) bite(c, victim *Creature, damage, gain int) {
+func (t *eventRecorder) bite(c, victim *Creature, damage, gain int) {
 	headline := ""
 	if victim.dead() && victim.Owner != c.Owner && t.reaches(c.Owner, firstKill) {
 		headline = "makes a first kill"
@@ -136,11 +136,11 @@ func (t *story) bite(c, victim *Creature, damage, gain int) {
 	t.emit("bite", c.Owner, headline, biteData{place{c.ID, victim.X, victim.Y}, victim.ID, damage, gain})
 }
 
-func (t *story) breed(c, mate *Creature) {
+func (t *eventRecorder) breed(c, mate *Creature) {
 	t.emit("breed", c.Owner, "", breedData{place{c.ID, c.X, c.Y}, mate.ID})
 }
 
-func (t *story) hatch(c *Creature) {
+func (t *eventRecorder) hatch(c *Creature) {
 	headline := ""
 	if t.reaches(c.Owner, firstHatch) {
 		headline = "hatches a first baby"
@@ -153,7 +153,7 @@ func (t *story) hatch(c *Creature) {
 	t.emit("hatch", c.Owner, headline, place{c.ID, c.X, c.Y})
 }
 
-func (t *story) death(c *Creature, cause cause) {
+func (t *eventRecorder) death(c *Creature, cause cause) {
 	headline := ""
 	switch left := t.state.population[c.Owner]; {
 	case left == 1 && t.reaches(c.Owner, lastCreature):
@@ -164,13 +164,13 @@ func (t *story) death(c *Creature, cause cause) {
 	t.emit("death", c.Owner, headline, deathData{place{c.ID, c.X, c.Y}, cause})
 }
 
-func (t *story) talk(message string) {
+func (t *eventRecorder) talk(message string) {
 	if t.talks++; t.talks > talksPerTurn {
 		return
 	}
 	characters := 0
 	for offset := range message {
-		if characters++; characters > longestTalk {
+		if characters++; characters > maxTalkLength {
 			message = message[:offset] + "…"
 			break
 		}

@@ -12,8 +12,8 @@ import (
 
 // Bounds on a loaded position: far beyond what play reaches, and small enough that nothing overflows.
 const (
-	largestNumber = 2_000_000_000
-	largestStat   = 1_000_000
+	maxLoadedNumber = 2_000_000_000
+	maxLoadedStat   = 1_000_000
 )
 
 // FromView builds the position that a view shows. rng is used only to settle a dead heat.
@@ -57,7 +57,7 @@ func (s *State) load(p position) error {
 		s.creatures, next.Creatures = next.Creatures, s.creatures
 		s.plants, next.Plants = next.Plants, s.plants
 		s.eggs = reuse.Copy(s.eggs, p.Eggs)
-		s.tally = tally{rules: s.rules, rng: s.rng, turn: p.Turn, nextID: p.NextID}
+		s.scalars = scalars{rules: s.rules, rng: s.rng, turn: p.Turn, nextID: p.NextID}
 	} else {
 		s.clearSquares(nil, p.Plants)
 		s.creatures = withoutDead(s.creatures)
@@ -84,7 +84,7 @@ func (s *State) placeCreatures() {
 		s.at(c.X, c.Y).count++
 		s.population[c.Owner]++
 	}
-	s.fitGuesses()
+	s.resizeIndexHints()
 	for i := range s.creatures {
 		s.settle(i, &s.creatures[i])
 	}
@@ -167,9 +167,9 @@ func (f *fault) needSquare(r *Rules, x, y int) {
 
 func (f *fault) needAnimal(owner, parentID int, genes stats) {
 	f.need("owner", owner, 0, seatCount-1)
-	f.need("parentID", parentID, 0, largestNumber)
+	f.need("parentID", parentID, 0, maxLoadedNumber)
 	for stat, value := range genes {
-		f.need(statNames[stat], value, -largestStat, largestStat)
+		f.need(statNames[stat], value, -maxLoadedStat, maxLoadedStat)
 	}
 }
 
@@ -185,8 +185,8 @@ func (f *fault) err(path string) error {
 
 func (r *Rules) checkNumbers(p *position) error {
 	var f fault
-	f.need("turn", p.Turn, 0, largestNumber)
-	f.need("nextID", p.NextID, firstID, largestNumber)
+	f.need("turn", p.Turn, 0, maxLoadedNumber)
+	f.need("nextID", p.NextID, firstID, maxLoadedNumber)
 	if f.field != "" {
 		return f.err("")
 	}
@@ -194,11 +194,11 @@ func (r *Rules) checkNumbers(p *position) error {
 		c := &p.Creatures[i]
 		f.need("id", c.ID, firstID, p.NextID-1)
 		f.needSquare(r, c.X, c.Y)
-		f.need("maxHealth", c.MaxHealth, 1, largestNumber)
-		f.need("currentHealth", c.CurrentHealth, 1, largestNumber)
+		f.need("maxHealth", c.MaxHealth, 1, maxLoadedNumber)
+		f.need("currentHealth", c.CurrentHealth, 1, maxLoadedNumber)
 		f.needAnimal(c.Owner, c.ParentID, c.stats())
 		// A stat that starts below minStat can drift below 0, and movementLeft follows speed.
-		f.need("movementLeft", c.MovementLeft, min(0, c.Speed), largestStat)
+		f.need("movementLeft", c.MovementLeft, min(0, c.Speed), maxLoadedStat)
 		if f.field != "" {
 			return f.err(fmt.Sprintf("creatures[%d].", i))
 		}
@@ -207,9 +207,9 @@ func (r *Rules) checkNumbers(p *position) error {
 		plant := &p.Plants[i]
 		f.need("id", plant.ID, firstID, p.NextID-1)
 		f.needSquare(r, plant.X, plant.Y)
-		f.need("size", plant.Size, 0, largestNumber)
-		f.need("growthRate", plant.GrowthRate, 0, largestNumber)
-		f.need("turnsUntilGrowth", plant.TurnsUntilGrowth, -largestNumber, largestNumber)
+		f.need("size", plant.Size, 0, maxLoadedNumber)
+		f.need("growthRate", plant.GrowthRate, 0, maxLoadedNumber)
+		f.need("turnsUntilGrowth", plant.TurnsUntilGrowth, -maxLoadedNumber, maxLoadedNumber)
 		if f.field != "" {
 			return f.err(fmt.Sprintf("plants[%d].", i))
 		}

@@ -32,12 +32,12 @@ func (s *State) Apply(order Order) (reason string) {
 	return s.apply(&order, nil)
 }
 
-func (s *State) apply(o *Order, story *story) string {
+func (s *State) apply(o *Order, eventRecorder *eventRecorder) string {
 	switch o.Type {
 	case Move, Eat, Breed:
 	case Talk:
-		if story != nil {
-			story.talk(o.Message)
+		if eventRecorder != nil {
+			eventRecorder.talk(o.Message)
 		}
 		return ""
 	default:
@@ -51,15 +51,15 @@ func (s *State) apply(o *Order, story *story) string {
 	case c.Owner != s.seat():
 		return notYours
 	case o.Type == Breed:
-		return s.breed(c, o.Mate, story)
+		return s.breed(c, o.Mate, eventRecorder)
 	case !s.rules.onMap(o.X, o.Y):
 		return offMap
 	case !c.adjacent(o.X, o.Y):
 		return notAdjacent
 	case o.Type == Move:
-		return s.move(i, o.X, o.Y, story)
+		return s.move(i, o.X, o.Y, eventRecorder)
 	default:
-		return s.eat(c, o.X, o.Y, story)
+		return s.eat(c, o.X, o.Y, eventRecorder)
 	}
 }
 
@@ -68,7 +68,7 @@ func (c *Creature) adjacent(x, y int) bool {
 	return dx*dx+dy*dy == 1
 }
 
-func (s *State) move(i, x, y int, story *story) string {
+func (s *State) move(i, x, y int, eventRecorder *eventRecorder) string {
 	c, target := &s.creatures[i], s.at(x, y)
 	switch {
 	case c.MovementLeft <= 0:
@@ -79,11 +79,11 @@ func (s *State) move(i, x, y int, story *story) string {
 		return plantThere
 	}
 	if c.CurrentHealth -= s.rules.HealthPerMove; c.dead() {
-		s.die(c, ofExhaustion, story)
+		s.die(c, ofExhaustion, eventRecorder)
 		return ""
 	}
-	if story != nil {
-		story.move(c, x, y, s.PlantAt(x, y))
+	if eventRecorder != nil {
+		eventRecorder.move(c, x, y, s.PlantAt(x, y))
 	}
 	if target.count == planted {
 		s.plants[target.index].ID, s.anyTrampled = trampledID, true
@@ -95,41 +95,41 @@ func (s *State) move(i, x, y int, story *story) string {
 	return ""
 }
 
-func (s *State) eat(c *Creature, x, y int, story *story) string {
+func (s *State) eat(c *Creature, x, y int, eventRecorder *eventRecorder) string {
 	switch target := s.at(x, y); {
 	case !c.CanEat:
 		return cannotEat
 	case target.count > 0:
-		s.bite(c, s.oldestAt(x, y), story)
+		s.bite(c, s.oldestAt(x, y), eventRecorder)
 	case target.count != planted:
 		return nothingToEat
 	case s.plants[target.index].Size == 0:
 		return barePlant
 	default:
-		s.graze(c, &s.plants[target.index], story)
+		s.graze(c, &s.plants[target.index], eventRecorder)
 	}
 	c.CanEat = false
 	return ""
 }
 
-func (s *State) graze(c *Creature, p *Plant, story *story) {
+func (s *State) graze(c *Creature, p *Plant, eventRecorder *eventRecorder) {
 	p.Size--
 	gain := c.heal(s.rules.HealthPerHerbivorism * c.Herbivorism)
-	if story != nil {
-		story.graze(c, p, gain)
+	if eventRecorder != nil {
+		eventRecorder.graze(c, p, gain)
 	}
 }
 
-func (s *State) bite(c, victim *Creature, story *story) {
+func (s *State) bite(c, victim *Creature, eventRecorder *eventRecorder) {
 	damage, gain := s.rules.Damage(c, victim), 0
 	if victim.CurrentHealth -= damage; victim.dead() {
 		gain = c.heal(s.rules.HealthPerCarnivorism * c.Carnivorism)
 	}
-	if story != nil {
-		story.bite(c, victim, damage, gain)
+	if eventRecorder != nil {
+		eventRecorder.bite(c, victim, damage, gain)
 	}
 	if victim.dead() {
-		s.die(victim, ofBite, story)
+		s.die(victim, ofBite, eventRecorder)
 	}
 }
 
@@ -140,7 +140,7 @@ func (c *Creature) heal(health int) int {
 	return c.CurrentHealth - before
 }
 
-func (s *State) breed(c *Creature, mateID int, story *story) string {
+func (s *State) breed(c *Creature, mateID int, eventRecorder *eventRecorder) string {
 	mate := s.Creature(mateID)
 	switch {
 	case mate == nil:
@@ -165,8 +165,8 @@ func (s *State) breed(c *Creature, mateID int, story *story) string {
 		parent.MovementLeft, parent.CanEat, parent.CanBreed = 0, false, false
 	}
 	s.eggs = append(s.eggs, s.rules.Offspring(c, mate))
-	if story != nil {
-		story.breed(c, mate)
+	if eventRecorder != nil {
+		eventRecorder.breed(c, mate)
 	}
 	return ""
 }

@@ -10,7 +10,7 @@ import (
 
 // State is a match in progress. The zero State is only good as the target of CopyFrom.
 type State struct {
-	tally
+	scalars
 	// A creature that dies and a plant that is trampled keep their places until the next upkeep, so
 	// that the indexes in squares hold for a whole turn.
 	creatures []Creature
@@ -23,12 +23,12 @@ type State struct {
 	// The rest is scratch memory.
 	stacked []int32
 	spare   position
-	// guesses holds a likely index for each creature's id. A wrong one only costs a search.
-	guesses []int32
+	// indexHints holds a likely index for each creature's id. A wrong one only costs a search.
+	indexHints []int32
 }
 
-// tally is the part of a State that is copied by assignment.
-type tally struct {
+// scalars is the part of a State that is copied by assignment.
+type scalars struct {
 	rules        Rules
 	rng          rand.PCG
 	turn, nextID int
@@ -55,20 +55,20 @@ func emptyState(rules Rules, rng rand.PCG) (*State, error) {
 		return nil, err
 	}
 	return &State{
-		tally:   tally{rules: rules, rng: rng},
+		scalars: scalars{rules: rules, rng: rng},
 		squares: make([]square, rules.MapWidth*rules.MapHeight),
 	}, nil
 }
 
 // CopyFrom makes s a copy of src that shares no memory with it.
 func (s *State) CopyFrom(src *State) {
-	s.tally = src.tally
+	s.scalars = src.scalars
 	s.creatures = reuse.Copy(s.creatures, src.creatures)
 	s.plants = reuse.Copy(s.plants, src.plants)
 	s.eggs = reuse.Copy(s.eggs, src.eggs)
 	s.squares = reuse.Copy(s.squares, src.squares)
 	s.younger = reuse.Copy(s.younger, src.younger)
-	s.fitGuesses()
+	s.resizeIndexHints()
 }
 
 var everySeat = [seatCount]int{0, 1}
@@ -115,7 +115,7 @@ func (s *State) at(x, y int) *square { return &s.squares[y*s.rules.MapWidth+x] }
 
 // find returns the index of a living creature, or -1.
 func (s *State) find(id int) int {
-	i := int(*s.guess(id))
+	i := int(*s.indexHint(id))
 	if i >= len(s.creatures) || s.creatures[i].ID != id {
 		if i = s.search(id); i < 0 {
 			return -1
@@ -127,12 +127,12 @@ func (s *State) find(id int) int {
 	return i
 }
 
-func (s *State) guess(id int) *int32 { return &s.guesses[id&(len(s.guesses)-1)] }
+func (s *State) indexHint(id int) *int32 { return &s.indexHints[id&(len(s.indexHints)-1)] }
 
-// fitGuesses keeps the table's length a power of two, and so far above the population that few ids share a place.
-func (s *State) fitGuesses() {
-	if wanted := max(4*len(s.creatures), 512); len(s.guesses) < wanted {
-		s.guesses = make([]int32, 1<<bits.Len(uint(wanted)))
+// resizeIndexHints keeps the table's length a power of two, and so far above the population that few ids share a place.
+func (s *State) resizeIndexHints() {
+	if wanted := max(4*len(s.creatures), 512); len(s.indexHints) < wanted {
+		s.indexHints = make([]int32, 1<<bits.Len(uint(wanted)))
 	}
 }
 
@@ -147,7 +147,7 @@ func (s *State) search(id int) int {
 	if len(all) == 0 || all[i].ID != id {
 		return -1
 	}
-	*s.guess(id) = int32(i)
+	*s.indexHint(id) = int32(i)
 	return i
 }
 
@@ -162,9 +162,9 @@ func (s *State) oldestAt(x, y int) *Creature {
 }
 
 // settle records where the creature at index i stands, and reports whether it is alone there. The
-// squares' counts are up to date. Call fitGuesses, then this by rising index, and then linkStacks.
+// squares' counts are up to date. Call resizeIndexHints, then this by rising index, and then linkStacks.
 func (s *State) settle(i int, c *Creature) bool {
-	*s.guess(c.ID) = int32(i)
+	*s.indexHint(c.ID) = int32(i)
 	sq := s.at(c.X, c.Y)
 	if sq.count > 1 {
 		s.stacked = append(s.stacked, int32(i))

@@ -9,10 +9,10 @@ import (
 
 func TestCreaturesAreFoundAsByAPlainScan(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		// One State is copied into again and again, so its guesses are stale, and their table has to grow.
+		// One State is copied into again and again, so its index hints are stale, and their table has to grow.
 		var branch State
 		for range 3 {
-			// Ids that are a power of two apart share their guesses.
+			// Ids that are a power of two apart share their index hints.
 			stride := rapid.SampledFrom([]int{1, 3, 512, 4096}).Draw(t, "stride")
 			var v View
 			for i := range rapid.IntRange(0, 400).Draw(t, "creatures") {

@@ -7,36 +7,36 @@ func (s *State) Step(actions []Action, log *game.Log) {
 	if s.over {
 		return
 	}
-	story := s.newStory(log)
-	s.obey(actions[s.seat()].Orders, log, story)
+	eventRecorder := s.newEventRecorder(log)
+	s.applyOrders(actions[s.seat()].Orders, log, eventRecorder)
 	s.turn++
 	if s.rules.PlayLastTurn && s.turn > s.rules.TurnLimit {
 		s.finish()
 		return
 	}
-	s.upkeep(story)
+	s.upkeep(eventRecorder)
 	if s.population[0] == 0 || s.population[1] == 0 || !s.rules.PlayLastTurn && s.turn >= s.rules.TurnLimit {
 		s.finish()
 	}
 }
 
-func (s *State) obey(orders []Order, log *game.Log, story *story) {
+func (s *State) applyOrders(orders []Order, log *game.Log, eventRecorder *eventRecorder) {
 	for i := range orders {
 		// An order with no type holds the place of one that was refused as it was read.
-		if reason := s.apply(&orders[i], story); reason != "" && orders[i].Type != "" {
+		if reason := s.apply(&orders[i], eventRecorder); reason != "" && orders[i].Type != "" {
 			log.Reject(s.seat(), ordersKey, i, reason)
 		}
 	}
 }
 
-func (s *State) upkeep(story *story) {
+func (s *State) upkeep(eventRecorder *eventRecorder) {
 	firstBaby := len(s.creatures)
-	s.hatchEggs(story)
-	s.ageCreatures(firstBaby, story)
+	s.hatchEggs(eventRecorder)
+	s.ageCreatures(firstBaby, eventRecorder)
 	s.growPlants()
 }
 
-func (s *State) hatchEggs(story *story) {
+func (s *State) hatchEggs(eventRecorder *eventRecorder) {
 	waiting := s.eggs[:0]
 	for i := range s.eggs {
 		egg := &s.eggs[i]
@@ -45,8 +45,8 @@ func (s *State) hatchEggs(story *story) {
 			continue
 		}
 		s.add(s.rules.hatch(egg))
-		if story != nil {
-			story.hatch(&s.creatures[len(s.creatures)-1])
+		if eventRecorder != nil {
+			eventRecorder.hatch(&s.creatures[len(s.creatures)-1])
 		}
 	}
 	s.eggs = waiting
@@ -54,8 +54,8 @@ func (s *State) hatchEggs(story *story) {
 
 // ageCreatures charges and refreshes the creatures before firstBaby, and closes the gaps that the dead
 // have left in the list.
-func (s *State) ageCreatures(firstBaby int, story *story) {
-	s.fitGuesses()
+func (s *State) ageCreatures(firstBaby int, eventRecorder *eventRecorder) {
+	s.resizeIndexHints()
 	all, kept := s.creatures, 0
 	for i := range all {
 		c := &all[i]
@@ -66,7 +66,7 @@ func (s *State) ageCreatures(firstBaby int, story *story) {
 			s.settle(kept, c)
 		} else {
 			if c.CurrentHealth -= s.rules.HealthPerTurn; c.dead() {
-				s.die(c, ofHunger, story)
+				s.die(c, ofHunger, eventRecorder)
 				continue
 			}
 			alone := s.settle(kept, c)
@@ -81,10 +81,10 @@ func (s *State) ageCreatures(firstBaby int, story *story) {
 	s.linkStacks()
 }
 
-func (s *State) die(c *Creature, cause cause, story *story) {
+func (s *State) die(c *Creature, cause cause, eventRecorder *eventRecorder) {
 	s.bury(c)
-	if story != nil {
-		story.death(c, cause)
+	if eventRecorder != nil {
+		eventRecorder.death(c, cause)
 	}
 }
 

@@ -8,21 +8,21 @@ import (
 )
 
 const (
-	reasonNotInSetup     = `this is the set-up step, which takes only "name", "stationName" and "ships"`
-	reasonOnlyInSetup    = `the set-up step is over; a play step takes only "orders" and "message"`
-	reasonNoShip         = "you have no such ship; ships are numbered 0 to 3, and a destroyed one is gone for good"
-	reasonUnnamedShip    = `an entry needs "ship", a number from 0 to 3, as in {"ship":0,"thrust":30}`
-	reasonSecondEntry    = "this ship already has an entry; put all of a ship's orders in one"
-	reasonNotANumber     = "an order is NaN"
-	reasonNegativeShield = "shield cannot be negative"
-	reasonNegativeLaser  = "laser is the beam's length, and cannot be negative"
-	reasonDockedLaser    = "a docked ship cannot fire its laser, even as it leaves"
-	reasonDockedJettison = "a docked ship cannot jettison"
-	reasonNoMaterial     = `jettison needs a material: "vinyl" or "uranium"`
-	reasonSmallJettison  = "jettison must ask for at least minMass tons"
-	reasonTooLittleHeld  = "the ship holds less than minMass tons of that material, so it cannot jettison"
-	reasonTurnBeaten     = "turn is ignored beside jettison; a ship does only one of jettison, turn and thrust in a step"
-	reasonThrustBeaten   = "thrust is ignored beside turn or jettison; a ship does only one of the three in a step"
+	reasonNotInSetup       = `this is the set-up step, which takes only "name", "stationName" and "ships"`
+	reasonOnlyInSetup      = `the set-up step is over; a play step takes only "orders" and "message"`
+	reasonNoShip           = "you have no such ship; ships are numbered 0 to 3, and a destroyed one is gone for good"
+	reasonUnnamedShip      = `an entry needs "ship", a number from 0 to 3, as in {"ship":0,"thrust":30}`
+	reasonSecondEntry      = "this ship already has an entry; put all of a ship's orders in one"
+	reasonNotANumber       = "an order is NaN"
+	reasonNegativeShield   = "shield cannot be negative"
+	reasonNegativeLaser    = "laser is the beam's length, and cannot be negative"
+	reasonDockedLaser      = "a docked ship cannot fire its laser, even as it leaves"
+	reasonDockedJettison   = "a docked ship cannot jettison"
+	reasonNoMaterial       = `jettison needs a material: "vinyl" or "uranium"`
+	reasonSmallJettison    = "jettison must ask for at least minMass tons"
+	reasonTooLittleHeld    = "the ship holds less than minMass tons of that material, so it cannot jettison"
+	reasonTurnOverridden   = "turn is ignored beside jettison; a ship does only one of jettison, turn and thrust in a step"
+	reasonThrustOverridden = "thrust is ignored beside turn or jettison; a ship does only one of the three in a step"
 )
 
 // accepted holds a ship's orders as they were accepted, which is what lastOrders shows.
@@ -121,7 +121,7 @@ func (s *State) acceptManoeuvre(sh *ship, order *Order, reject func(string)) {
 	switch {
 	case order.Turn == 0:
 	case jettisons:
-		reject(reasonTurnBeaten)
+		reject(reasonTurnOverridden)
 	case sh.docked:
 		sh.accepted.turn = geom.Clamp(order.Turn, r.MaxTurn)
 	default:
@@ -131,7 +131,7 @@ func (s *State) acceptManoeuvre(sh *ship, order *Order, reject func(string)) {
 	switch {
 	case order.Thrust == 0:
 	case jettisons || order.Turn != 0:
-		reject(reasonThrustBeaten)
+		reject(reasonThrustOverridden)
 	default:
 		sh.accepted.thrust = geom.Clamp(order.Thrust, r.MaxThrust)
 	}

@@ -32,7 +32,7 @@ type Seat interface {
 
 	// House makes the house bot that will play this seat.
 	House(name string, setup Setup) (Actor, error)
-	// Legacy shakes hands with the legacy bot that will play this seat.
+	// Legacy does the handshake with the legacy bot that will play this seat.
 	Legacy(conn game.Conn, setup Setup) (LegacyActor, error)
 }
 

@@ -40,7 +40,7 @@ func ReadText(path string) ([]byte, error) {
 	return bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n")), nil
 }
 
-// Unreadable words a failure to open or read a file, naming it once.
+// Unreadable describes a failure to open or read a file, naming it once.
 func Unreadable(path string, err error) error {
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		err = cause.Err

@@ -124,7 +124,7 @@ func (a *atlas) hits(at grid.Point, rules *dungeon.PublicRules) int {
 	case hp == 0:
 		return 0
 	case rules.AdventurerDamage == 0:
-		return never
+		return unreachable
 	}
 	return (hp + rules.AdventurerDamage - 1) / rules.AdventurerDamage
 }

@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	// patience is how many spreads of the fire greedy stays for. On a generated map, the fire takes
+	// spreadsBeforeLeaving is how many spreads of the fire greedy stays for. On a generated map, the fire takes
 	// at least ten to reach a portal.
-	patience = 9
+	spreadsBeforeLeaving = 9
 	// searchTurns is the time that it sets aside for finding a portal, while it knows of none.
 	searchTurns = 35
 	// spareTurns is its margin against the end of the round.
@@ -43,7 +43,7 @@ type goal struct {
 }
 
 func (g *goal) improve(other goal) {
-	if other.cost < never && other.cost > 0 && (g.reason == "" || other.gold*g.cost > g.gold*other.cost) {
+	if other.cost < unreachable && other.cost > 0 && (g.reason == "" || other.gold*g.cost > g.gold*other.cost) {
 		*g = other
 	}
 }
@@ -94,14 +94,14 @@ func (b *greedy) direct(e *dungeon.Entity, view *dungeon.View) {
 // choose returns the zero goal if there is nowhere to go.
 func (b *greedy) choose(e *dungeon.Entity, view *dungeon.View) goal {
 	rules := &view.Rules
-	deadline := min(rules.CorruptionStartAt+patience*rules.CorruptionSpreadSpeed, rules.MaxTurns-spareTurns)
+	deadline := min(rules.CorruptionStartAt+spreadsBeforeLeaving*rules.CorruptionSpreadSpeed, rules.MaxTurns-spareTurns)
 	left := deadline - view.GameState.Turn
 	var exit goal
 	for at := range b.atlas.now.portals.All() {
 		exit.improve(goal{at, 1, b.out.costOf(at), "head for a portal"})
 	}
 	if exit.reason == "" {
-		best := b.bestErrand(rules, left > searchTurns, func(goal) bool { return true })
+		best := b.bestGoal(rules, left > searchTurns, func(goal) bool { return true })
 		if best.reason == exploring {
 			best.reason = "look for a portal"
 		}
@@ -110,11 +110,11 @@ func (b *greedy) choose(e *dungeon.Entity, view *dungeon.View) goal {
 	if 2*e.HP <= rules.AdventurerHP || exit.cost >= left {
 		return exit
 	}
-	best := b.bestErrand(rules, true, b.unburnt)
+	best := b.bestGoal(rules, true, b.unburnt)
 	// While there is time to go there and come back, the second search can be spared.
 	if best.reason != "" && 2*best.cost+exit.cost > left {
 		b.leave.toPortals(&b.terrain)
-		best = b.bestErrand(rules, true, func(g goal) bool {
+		best = b.bestGoal(rules, true, func(g goal) bool {
 			// Both searches count the goal's own tile.
 			return b.unburnt(g) && g.cost+b.leave.costOf(g.at)-b.terrain.cost(g.at) <= left
 		})
@@ -129,8 +129,8 @@ func (b *greedy) unburnt(g goal) bool { return !b.atlas.fire.Has(g.at) }
 
 const exploring = "explore"
 
-// bestErrand picks among unexplored tiles and, if looting, what holds gold.
-func (b *greedy) bestErrand(rules *dungeon.PublicRules, looting bool, wanted func(goal) bool) (best goal) {
+// bestGoal picks among unexplored tiles and, if looting, what holds gold.
+func (b *greedy) bestGoal(rules *dungeon.PublicRules, looting bool, wanted func(goal) bool) (best goal) {
 	consider := func(at grid.Point, gold int, reason string) {
 		if g := (goal{at, gold, b.out.costOf(at), reason}); gold > 0 && wanted(g) {
 			best.improve(g)

@@ -7,8 +7,8 @@ import (
 
 // Costs are in turns. Harm and hindrance count as the turns of a detour that would be worth taking.
 const (
-	// never is more turns than a round can have.
-	never = 1 << 20
+	// unreachable is more turns than a round can have.
+	unreachable = 1 << 20
 
 	detourPerSpikes     = 4
 	detourPerFire       = 12
@@ -41,7 +41,7 @@ func (t *terrain) cost(at grid.Point) int {
 	cost := 1 + t.hits(at, t.rules)
 	if t.spikes.Has(at) {
 		if t.rules.SpikeDamage >= t.hp {
-			return never
+			return unreachable
 		}
 		cost += detourPerSpikes
 	}
@@ -76,7 +76,7 @@ func (s *search) reset() {
 // costOf returns never for a tile that was not reached.
 func (s *search) costOf(at grid.Point) int {
 	if !s.reached.Has(at) {
-		return never
+		return unreachable
 	}
 	return int(s.cost[at.Index()])
 }
@@ -90,7 +90,7 @@ func (s *search) from(t *terrain, start grid.Point, turn int) {
 	for i := range directions {
 		way := (turn + i) % len(directions)
 		if next := start.Neighbours()[way]; t.open.Has(next) {
-			s.offer(next, t.cost(next), uint8(way))
+			s.relax(next, t.cost(next), uint8(way))
 		}
 	}
 	for len(s.heap) > 0 {
@@ -100,7 +100,7 @@ func (s *search) from(t *terrain, start grid.Point, turn int) {
 		}
 		for _, next := range at.Neighbours() {
 			if t.open.Has(next) && !s.reached.Has(next) {
-				s.offer(next, cost+t.cost(next), s.way[at.Index()])
+				s.relax(next, cost+t.cost(next), s.way[at.Index()])
 			}
 		}
 	}
@@ -110,21 +110,21 @@ func (s *search) from(t *terrain, start grid.Point, turn int) {
 func (s *search) toPortals(t *terrain) {
 	s.reset()
 	for portal := range t.now.portals.All() {
-		s.offer(portal, t.cost(portal), 0)
+		s.relax(portal, t.cost(portal), 0)
 	}
 	for len(s.heap) > 0 {
 		at, cost := s.pop()
 		for _, next := range at.Neighbours() {
 			if t.open.Has(next) && !s.reached.Has(next) {
-				s.offer(next, cost+t.cost(next), 0)
+				s.relax(next, cost+t.cost(next), 0)
 			}
 		}
 	}
 }
 
-// offer reaches a tile. A cost belongs to a tile, not to the way into it, so its first offer is its best.
-func (s *search) offer(at grid.Point, cost int, way uint8) {
-	if cost >= never {
+// relax reaches a tile. A cost belongs to a tile, not to the way into it, so its first offer is its best.
+func (s *search) relax(at grid.Point, cost int, way uint8) {
+	if cost >= unreachable {
 		return
 	}
 	s.reached.Add(at)

@@ -15,7 +15,7 @@ import (
 func Adapter() *game.Legacy[dungeon.Rules, dungeon.View, dungeon.Action] {
 	return &game.Legacy[dungeon.Rules, dungeon.View, dungeon.Action]{
 		Open: func(conn game.Conn, _ game.Setup[dungeon.Rules]) (game.LegacyBot[dungeon.View, dungeon.Action], error) {
-			return &player{conn: conn, patience: firstPatience}, nil
+			return &player{conn: conn, timeout: initialTimeout}, nil
 		},
 	}
 }
@@ -23,20 +23,20 @@ func Adapter() *game.Legacy[dungeon.Rules, dungeon.View, dungeon.Action] {
 // A doubtful line is taken for the answer if nothing follows it for a while. The wait halves each time
 // that happens, so that a bot that always answers so does not crawl.
 const (
-	firstPatience = 2 * time.Second
-	leastPatience = 20 * time.Millisecond
+	initialTimeout = 2 * time.Second
+	minTimeout     = 20 * time.Millisecond
 )
 
-// mostChatter bounds what is cleared before a step, and logged in one, in case the bot never stops printing.
-const mostChatter = 1 << 20
+// maxLogBytes bounds what is cleared before a step, and logged in one, in case the bot never stops printing.
+const maxLogBytes = 1 << 20
 
 // player is a bot whose lines carry no step numbers, so it has to tell answers from debug output.
 type player struct {
-	conn     game.Conn
-	buffer   []byte
-	patience time.Duration
-	// chatty is true once a real answer has followed a doubtful line, which shows those to be debug output.
-	chatty bool
+	conn    game.Conn
+	buffer  []byte
+	timeout time.Duration
+	// printsDebug is true once a real answer has followed a doubtful line, which shows those to be debug output.
+	printsDebug bool
 	// guessed is true if the last answer was a doubtful line, so that the real one may yet come.
 	guessed bool
 }
@@ -71,7 +71,7 @@ func (p *player) clearBacklog(turn *game.Turn) error {
 		// Nothing has been answered yet.
 		return nil
 	}
-	for cleared := 0; cleared < mostChatter; {
+	for cleared := 0; cleared < maxLogBytes; {
 		if waiting, err := p.conn.Wait(0); err != nil || !waiting {
 			return err
 		}
@@ -93,9 +93,9 @@ func (p *player) await(turn *game.Turn) (reply, error) {
 	mayBeLate := p.guessed
 	p.guessed = false
 	for {
-		if held.standing != debug && !p.saysMore(turn) {
-			if p.guessed = held.standing == doubtful; p.guessed {
-				p.patience = max(p.patience/2, leastPatience)
+		if held.confidence != debug && !p.hasMoreOutput(turn) {
+			if p.guessed = held.confidence == doubtful; p.guessed {
+				p.timeout = max(p.timeout/2, minTimeout)
 			}
 			return held, nil
 		}
@@ -104,35 +104,35 @@ func (p *player) await(turn *game.Turn) (reply, error) {
 			return reply{}, err
 		}
 		r := classify(line)
-		if r.standing != certain || r.fault != "" {
+		if r.confidence != certain || r.fault != "" {
 			record(turn, line)
 			record(turn, []byte{'\n'})
 		}
 		switch {
-		case r.standing == certain && mayBeLate:
-			held, mayBeLate = r.kept(), false
-		case r.standing == certain:
-			p.chatty = p.chatty || held.standing != debug
+		case r.confidence == certain && mayBeLate:
+			held, mayBeLate = r.clone(), false
+		case r.confidence == certain:
+			p.printsDebug = p.printsDebug || held.confidence != debug
 			return r, nil
-		case r.standing == doubtful && held.standing == certain:
+		case r.confidence == doubtful && held.confidence == certain:
 			// That answer was indeed the last view's, and the bot has only now begun on this one.
-			held, p.chatty = reply{}, true
-		case r.standing == doubtful && !p.chatty:
-			held = r.kept()
+			held, p.printsDebug = reply{}, true
+		case r.confidence == doubtful && !p.printsDebug:
+			held = r.clone()
 		}
 	}
 }
 
-// saysMore ignores an error, since a bot may exit after its last answer. Otherwise the next step meets it.
-func (p *player) saysMore(turn *game.Turn) bool {
-	more, _ := p.conn.Wait(min(p.patience, turn.Time/4))
+// hasMoreOutput ignores an error, since a bot may exit after its last answer. Otherwise the next step meets it.
+func (p *player) hasMoreOutput(turn *game.Turn) bool {
+	more, _ := p.conn.Wait(min(p.timeout, turn.Time/4))
 	return more
 }
 
 // record logs even an unwatched turn, so that a forfeit can quote the bot's last words.
 func record(turn *game.Turn, text []byte) {
-	if len(turn.Log) > 2*mostChatter {
-		turn.Log = append(turn.Log[:mostChatter], "\n[cut]\n"...)
+	if len(turn.Log) > 2*maxLogBytes {
+		turn.Log = append(turn.Log[:maxLogBytes], "\n[cut]\n"...)
 	}
 	turn.Log = append(turn.Log, text...)
 }

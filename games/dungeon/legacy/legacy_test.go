@@ -130,7 +130,7 @@ func TestABotThatIsAlwaysDoubtfulDoesNotCrawl(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if most := 2*firstPatience + 200*leastPatience; conn.waited > most {
+	if most := 2*initialTimeout + 200*minTimeout; conn.waited > most {
 		t.Errorf("it waited %v in 200 steps, want at most %v", conn.waited, most)
 	}
 }
@@ -139,7 +139,7 @@ func TestSilenceIsATimeoutThatKeepsTheLastWords(t *testing.T) {
 	turn := game.Turn{Time: time.Minute}
 	chatter := strings.Repeat(strings.Repeat("x", 9999)+"\n", 500)
 	err := open(t, &scripted{scripts: []string{chatter + "stuck\n"}}).Act(&turn, new(dungeon.View), new(dungeon.Action))
-	if !errors.Is(err, os.ErrDeadlineExceeded) || !bytes.HasSuffix(turn.Log, []byte("stuck\n")) || len(turn.Log) > 3*mostChatter {
+	if !errors.Is(err, os.ErrDeadlineExceeded) || !bytes.HasSuffix(turn.Log, []byte("stuck\n")) || len(turn.Log) > 3*maxLogBytes {
 		t.Errorf("error %v, with a log of %d bytes", err, len(turn.Log))
 	}
 }

@@ -10,18 +10,18 @@ import (
 	"github.com/bout-arena/bout/games/dungeon"
 )
 
-// standing is how sure it is that a line was meant as the answer.
-type standing int
+// confidence is how sure it is that a line was meant as the answer.
+type confidence int
 
 const (
-	debug standing = iota
+	debug confidence = iota
 	doubtful
 	certain
 )
 
 // reply is a line of a bot's output, understood.
 type reply struct {
-	standing standing
+	confidence confidence
 	// action is valid JSON, or nil to pass.
 	action []byte
 	// fault says why the line is not a good action.
@@ -33,7 +33,7 @@ const (
 	noKnownKey = `the action has none of the keys "moves", "spawn", "error" and "state", so it passes`
 	tooDeep    = "the action is nested more than 64 levels deep, so it passes"
 
-	deepestNesting = 64
+	maxDepth = 64
 )
 
 var (
@@ -49,20 +49,20 @@ func classify(line []byte) reply {
 	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
 	switch {
 	case string(line) == "null":
-		return reply{standing: certain}
+		return reply{confidence: certain}
 	case slices.Contains(nearMisses, string(line)):
-		return reply{standing: doubtful, fault: notJSON}
+		return reply{confidence: doubtful, fault: notJSON}
 	}
 	if whole := inspect(line); whole.valid && line[0] == '{' {
 		switch {
 		case whole.echo:
 			return reply{}
 		case whole.keys > 0 && !whole.known:
-			return reply{standing: doubtful, fault: noKnownKey}
-		case whole.depth > deepestNesting:
-			return reply{standing: certain, fault: tooDeep}
+			return reply{confidence: doubtful, fault: noKnownKey}
+		case whole.depth > maxDepth:
+			return reply{confidence: certain, fault: tooDeep}
 		}
-		return reply{standing: certain, action: line}
+		return reply{confidence: certain, action: line}
 	}
 	return classifyBroken(line)
 }
@@ -75,25 +75,25 @@ func classifyBroken(line []byte) reply {
 	}
 	brace := bytes.IndexByte(line, '{')
 	if brace == 0 && slices.ContainsFunc(actionKeys, func(key string) bool { return mentions(`"` + key + `"`) }) {
-		return reply{standing: certain, fault: notJSON}
+		return reply{confidence: certain, fault: notJSON}
 	}
 	// Text before an action is either a label on a debug print, or a debug print without its newline.
 	if brace > 0 {
-		if rest := inspect(line[brace:]); rest.valid && (rest.known || rest.keys == 0) && rest.depth <= deepestNesting {
-			return reply{standing: doubtful, action: line[brace:]}
+		if rest := inspect(line[brace:]); rest.valid && (rest.known || rest.keys == 0) && rest.depth <= maxDepth {
+			return reply{confidence: doubtful, action: line[brace:]}
 		}
 	}
 	if brace >= 0 && (mentions("moves") || mentions("spawn'") || mentions("adventurerId")) {
 		if line[0] == '[' && inspect(line).valid {
-			return reply{standing: doubtful, action: line}
+			return reply{confidence: doubtful, action: line}
 		}
-		return reply{standing: doubtful, fault: notJSON}
+		return reply{confidence: doubtful, fault: notJSON}
 	}
 	return reply{}
 }
 
-// outline is what inspect finds.
-type outline struct {
+// jsonSummary is what inspect finds.
+type jsonSummary struct {
 	valid bool
 	// keys counts those of the outermost object. known means that one is an action's, and echo a view's.
 	keys        int
@@ -101,7 +101,7 @@ type outline struct {
 	depth       int
 }
 
-func inspect(text []byte) (o outline) {
+func inspect(text []byte) (o jsonSummary) {
 	tokens := jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 	for {
 		token, err := tokens.ReadToken()
@@ -123,8 +123,8 @@ func inspect(text []byte) (o outline) {
 	}
 }
 
-// kept returns a copy that outlives the line.
-func (r reply) kept() reply {
+// clone returns a copy that outlives the line.
+func (r reply) clone() reply {
 	r.action = bytes.Clone(r.action)
 	return r
 }

@@ -48,10 +48,10 @@ type trip struct {
 }
 
 const (
-	// patience is how many turns it waits for the other farmer to leave its patch.
-	patience = 3
-	// longestDelay is how many turns it may wait at a site for the band.
-	longestDelay = 2
+	// maxWaitTurns is how many turns it waits for the other farmer to leave its patch.
+	maxWaitTurns = 3
+	// maxDelay is how many turns it may wait at a site for the band.
+	maxDelay = 2
 )
 
 func newGreedy(s setup) bot {
@@ -91,8 +91,8 @@ func (b *greedy) move(v *farm.View, into *farm.Action) {
 	f := me(v)
 	grocer := chore.NearestGrocer(&b.rules, f.Tile)
 	lastCall := v.Turn+chore.TurnsToWalk(f, f.Distance(grocer)) > b.rules.Turns
-	if lastCall || b.errand == planting && v.Turn > b.trip.plantTurn+patience ||
-		b.errand == tending && (v.Turn > b.trip.ripeTurn+patience || !b.patchGrows(v)) {
+	if lastCall || b.errand == planting && v.Turn > b.trip.plantTurn+maxWaitTurns ||
+		b.errand == tending && (v.Turn > b.trip.ripeTurn+maxWaitTurns || !b.patchGrows(v)) {
 		b.errand = shopping
 	}
 	if b.errand == shopping {
@@ -167,7 +167,7 @@ func (b *greedy) bestTrip(v *farm.View, x int) (best trip) {
 		if b.bestRates[kind] <= best.rate || crop.Price > f.Money && held[kind] == 0 {
 			continue
 		}
-		for plantTurn, delay := v.Turn+1, 0; delay <= longestDelay; {
+		for plantTurn, delay := v.Turn+1, 0; delay <= maxDelay; {
 			y := chore.Clamp(r.BandRow(plantTurn+crop.GrowthTime/2)-b.bestDepth, r.GrassRows, r.Height-1)
 			t := trip{site: farm.Tile{X: x, Y: y}, kind: kind, plantTurn: plantTurn, ripeTurn: plantTurn + crop.GrowthTime}
 			if arrival := v.Turn + chore.TurnsToWalk(f, f.Distance(t.site)); arrival > plantTurn {

@@ -18,7 +18,7 @@ type (
 func Bots() game.House[farm.Rules, farm.View, farm.Action] {
 	return game.House[farm.Rules, farm.View, farm.Action]{
 		{Name: "idle", Summary: "passes every step", New: newIdle},
-		{Name: "random", Summary: "wanders, and buys, plants and harvests on a whim", New: newRandom},
+		{Name: "random", Summary: "wanders, and buys, plants and harvests at random", New: newRandom},
 		{Name: "greedy", Summary: "plants one patch of the best crop that it can afford, guards it, sells it and goes again", New: newGreedy},
 		{Name: "champion", Summary: "robs a rival who farms, outlasts one who camps, and grows golden corn on a plan for the whole season", New: champion.New},
 	}

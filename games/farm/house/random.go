@@ -22,7 +22,7 @@ func (b *random) Act(_ *game.Turn, v *farm.View, into *farm.Action) error {
 	case farm.PhaseLoadout:
 		b.equip(into)
 	case farm.PhaseMove:
-		b.walk(me(v), b.whim(v), into)
+		b.walk(me(v), b.randomAction(v), into)
 	case farm.PhaseAction:
 		b.work(v, into)
 	}
@@ -41,7 +41,7 @@ func (b *random) equip(into *farm.Action) {
 	}
 }
 
-func (b *random) whim(v *farm.View) farm.Tile {
+func (b *random) randomAction(v *farm.View) farm.Tile {
 	switch roll := b.rng.IntN(5); {
 	case roll < 2:
 		return chore.NearestGrocer(&b.rules, me(v).Tile)

@@ -44,7 +44,7 @@ func classPath(dir fs.FS, sources []string, places func(library) []string) ([]st
 	var jars []string
 	supplied := map[library]bool{}
 	for _, jar := range found {
-		if path.Base(jar) != "gradle-wrapper.jar" && noteLibraries(dir, jar, supplied) {
+		if path.Base(jar) != "gradle-wrapper.jar" && markLibraries(dir, jar, supplied) {
 			jars = append(jars, jar)
 		}
 	}
@@ -75,9 +75,9 @@ func libraryOf(class string) (library, bool) {
 	return library{}, false
 }
 
-// noteLibraries marks the libraries that a jar holds, and reports whether it can be read at all: a
+// markLibraries marks the libraries that a jar holds, and reports whether it can be read at all: a
 // clone may have a Git LFS pointer in its place.
-func noteLibraries(dir fs.FS, jar string, supplied map[library]bool) bool {
+func markLibraries(dir fs.FS, jar string, supplied map[library]bool) bool {
 	file, err := dir.Open(jar)
 	if err != nil {
 		return false

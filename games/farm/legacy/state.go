@@ -64,7 +64,7 @@ func (w *stateWriter) write(to io.Writer, v *farm.View, feedback []string, endin
 		w.farmers[seat] = w.farmers[seat][:0]
 		w.farmers[seat].farmer(r, w.names[seat], &v.Farmers[seat], v.Turn)
 	}
-	w.notePlanters(v)
+	w.recordPlanters(v)
 
 	*out = (*out)[:0]
 	out.int(`{"turn":`, v.Turn)
@@ -98,8 +98,8 @@ func (w *stateWriter) flush(to io.Writer) error {
 	return err
 }
 
-// notePlanters freezes the owner of each crop that is new since the previous state.
-func (w *stateWriter) notePlanters(v *farm.View) {
+// recordPlanters freezes the owner of each crop that is new since the previous state.
+func (w *stateWriter) recordPlanters(v *farm.View) {
 	if v.Turn == w.lastTurn {
 		return
 	}

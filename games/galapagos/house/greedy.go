@@ -170,12 +170,12 @@ func (g *greedy) seek(c *galapagos.Creature) {
 	if waitAt >= 0 {
 		g.walk(c, waitAt)
 	} else if grazing {
-		g.walk(c, g.mostCentral())
+		g.walk(c, g.nearestToCentre())
 	}
 }
 
-// mostCentral picks the visit nearest to the middle of the map, where plants are thickest.
-func (g *greedy) mostCentral() (best int) {
+// nearestToCentre picks the visit nearest to the middle of the map, where plants are thickest.
+func (g *greedy) nearestToCentre() (best int) {
 	least := -1
 	for i, v := range g.frontier {
 		dx, dy := 2*v.x+1-g.rules.MapWidth, 2*v.y+1-g.rules.MapHeight

@@ -7,8 +7,8 @@ import (
 	"github.com/bout-arena/bout/games/galapagos"
 )
 
-// longestStroll bounds the directions that one creature tries in a turn, however fast it is.
-const longestStroll = 12
+// maxRandomMoves bounds the directions that one creature tries in a turn, however fast it is.
+const maxRandomMoves = 12
 
 type random struct {
 	plan
@@ -20,12 +20,12 @@ func newRandom(s setup) bot {
 }
 
 func (r *random) Act(_ *game.Turn, view *galapagos.View, into *galapagos.Action) error {
-	return r.forEachCreature(view, into, r.stroll)
+	return r.forEachCreature(view, into, r.moveRandomly)
 }
 
-// stroll picks random directions, and does whatever the square there invites.
-func (r *random) stroll(c *galapagos.Creature) {
-	for range 1 + r.rng.IntN(max(1, min(c.Speed+1, longestStroll))) {
+// moveRandomly picks random directions, and does whatever the square there invites.
+func (r *random) moveRandomly(c *galapagos.Creature) {
+	for range 1 + r.rng.IntN(max(1, min(c.Speed+1, maxRandomMoves))) {
 		d := directions[r.rng.IntN(len(directions))]
 		x, y := c.X+d.x, c.Y+d.y
 		if other := r.model.CreatureAt(x, y); other != nil && other.Owner == c.Owner {

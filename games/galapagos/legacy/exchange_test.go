@@ -177,7 +177,7 @@ func TestTheLogIsTheContestsServers(t *testing.T) {
 	if err := log.parse([]byte(sent[len(sent)-1])); err != nil {
 		t.Fatal(err)
 	}
-	want := strings.NewReplacer(" 7 8 4 55", " 1 8 4 55", `"game-winner" 7`, `"game-winner" 1`).Replace(log.text(2, longestFrame))
+	want := strings.NewReplacer(" 7 8 4 55", " 1 8 4 55", `"game-winner" 7`, `"game-winner" 1`).Replace(log.text(2, maxFrameSize))
 	if got := exported(t, match); asRead(got) != asRead(want) {
 		t.Errorf("log:\n%s\nwant:\n%s", asRead(got), asRead(want))
 	}

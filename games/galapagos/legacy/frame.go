@@ -12,8 +12,8 @@ import (
 
 const (
 	headerSize = 4
-	// longestFrame is the platform's limit on a line from any other bot.
-	longestFrame = 1 << 20
+	// maxFrameSize is the platform's limit on a line from any other bot.
+	maxFrameSize = 1 << 20
 	// readSize holds a whole turn of most bots.
 	readSize = 16 << 10
 )
@@ -43,10 +43,10 @@ func (l *link) payload() ([]byte, error) {
 		return nil, err
 	}
 	size := binary.BigEndian.Uint32(l.in[l.next:])
-	if size > longestFrame {
+	if size > maxFrameSize {
 		// The length itself is not quoted: from a bot that has lost its framing, it is four bytes of text.
 		return nil, fmt.Errorf("%w: the bot announced a message of more than %d bytes; each begins with its length, as 4 bytes, big-endian",
-			game.ErrOverLimit, longestFrame)
+			game.ErrOverLimit, maxFrameSize)
 	}
 	if err := l.fill(headerSize + int(size)); err != nil {
 		return nil, err

@@ -2,8 +2,8 @@ package legacy
 
 import "github.com/bout-arena/bout/games/galapagos"
 
-// longestTalk is the number of a message's bytes that are kept.
-const longestTalk = 1000
+// maxTalkBytes is the number of a message's bytes that are kept.
+const maxTalkBytes = 1000
 
 // readOrder gives the order in a message, which counts only if there is no reason to refuse it.
 func readOrder(m *message, seat int) (order galapagos.Order, reason string) {
@@ -22,7 +22,7 @@ func readOrder(m *message, seat int) (order galapagos.Order, reason string) {
 		order = galapagos.Order{Type: galapagos.Breed, ID: first, Mate: second}
 		ok, reason = m.length == 3 && secondOK, "expected (game-breed ID MATE), with whole numbers"
 	case "game-talk":
-		order = galapagos.Order{Type: galapagos.Talk, Message: m.text(2, longestTalk)}
+		order = galapagos.Order{Type: galapagos.Talk, Message: m.text(2, maxTalkBytes)}
 		ok, reason = m.length == 3 && first == seat && m.items[2] != nil, `expected (game-talk PLAYER "TEXT"), with your own playerID`
 	default:
 		reason = "expected game-move, game-eat, game-breed, game-talk, game-status or end-turn"

@@ -10,10 +10,10 @@ import (
 )
 
 const (
-	// deepestNesting is generous: the contest's library sends only flat lists.
-	deepestNesting = 16
-	// keptItems is the length of the longest message that a bot has reason to send.
-	keptItems = 4
+	// maxDepth is generous: the contest's library sends only flat lists.
+	maxDepth = 16
+	// maxItems is the length of the longest message that a bot has reason to send.
+	maxItems = 4
 )
 
 // No error quotes the text, since it may be a login with a password in it.
@@ -22,13 +22,13 @@ var (
 	errOpenList   = errors.New("the bot sent a message that lacks its closing )")
 	errOpenString = errors.New("the bot sent a message with a string that lacks its closing quote")
 	errTrailing   = errors.New("the bot sent a message with text after its closing )")
-	errTooDeep    = fmt.Errorf("%w: the bot sent a message with lists nested more than %d deep", game.ErrOverLimit, deepestNesting)
+	errTooDeep    = fmt.Errorf("%w: the bot sent a message with lists nested more than %d deep", game.ErrOverLimit, maxDepth)
 )
 
 // message is the top level of an s-expression. It points into the text that it was parsed from.
 type message struct {
 	// items holds the first atoms, without quotes but still escaped. A nested list is nil.
-	items [keptItems][]byte
+	items [maxItems][]byte
 	// length counts all items.
 	length int
 }
@@ -50,7 +50,7 @@ func (m *message) parse(text []byte) error {
 		switch text[start] {
 		case '(':
 			m.add(depth, nil)
-			if depth++; depth > deepestNesting {
+			if depth++; depth > maxDepth {
 				return errTooDeep
 			}
 		case ')':
@@ -95,7 +95,7 @@ func (m *message) add(depth int, item []byte) {
 	if depth > 1 {
 		return
 	}
-	if m.length < keptItems {
+	if m.length < maxItems {
 		m.items[m.length] = item
 	}
 	m.length++

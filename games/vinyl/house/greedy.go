@@ -10,12 +10,12 @@ import (
 
 // Shares of a ship's capacities.
 const (
-	holdShare   = 2.0 / 3 // of the whole, for the hold
-	fullLoad    = 0.7     // of the hold: enough to go home with
-	lowFuel     = 0.3     // of the tank: time to look for uranium
-	lastFuel    = 0.1     // of the tank: time to take any cargo home
-	spareFuel   = 0.5     // of the tank: the rest may go into the shield
-	longestPlan = 2000    // seconds
+	holdShare = 2.0 / 3 // of the whole, for the hold
+	fullLoad  = 0.7     // of the hold: enough to go home with
+	lowFuel   = 0.3     // of the tank: time to look for uranium
+	lastFuel  = 0.1     // of the tank: time to take any cargo home
+	spareFuel = 0.5     // of the tank: the rest may go into the shield
+	maxPlan   = 2000    // seconds
 )
 
 // greedy sends each ship to whatever it wants and can reach first, one ship to an asteroid.
@@ -44,7 +44,7 @@ func (b *greedy) Act(_ *game.Turn, view *vinyl.View, into *vinyl.Action) error {
 		pilots[i] = newPilot(&b.rules, &team.Ships[i], geom.Vec{X: rival.X, Y: rival.Y})
 		b.wanted[i] = b.appendWanted(b.wanted[i][:0], &pilots[i], view)
 	}
-	horizon := min(view.TurnsLeft, longestPlan)
+	horizon := min(view.TurnsLeft, maxPlan)
 	hunting := b.hunt(pilots, view.Asteroids, horizon)
 
 	into.Orders = b.orders[:0]

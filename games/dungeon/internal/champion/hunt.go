@@ -4,8 +4,8 @@ import "slices"
 
 const (
 	// An adventurer is worth baseWorth in a fight and at a portal, plus its share of the loot that is left,
-	// up to mostWorth in all.
-	baseWorth, mostWorth = 4, 16
+	// up to maxWorth in all.
+	baseWorth, maxWorth = 4, 16
 
 	// huntRate is the gold a turn that a hunt must promise to each hunter that has looting to do, and
 	// idleHuntRate to one that has none.
@@ -14,8 +14,8 @@ const (
 	huntRisk = 0.01
 	// huntRange is the furthest that a hunter comes from, and killTurns the time from contact to the gold.
 	huntRange, killTurns = 16, 6
-	// A hunt that draws no blood in huntPatience turns is given up for as long again.
-	huntPatience = 16
+	// A hunt that draws no blood in huntTimeout turns is given up for as long again.
+	huntTimeout = 16
 
 	// Adventurers within bandRange of one another fight as one band.
 	bandRange = 4
@@ -24,7 +24,7 @@ const (
 // headWorth is what an adventurer is worth beside the gold that it carries.
 func (b *bot) headWorth() float64 {
 	share := float64(b.world.loot) / float64(len(b.party)+b.rivals.alive+1)
-	return min(float64(baseWorth*b.world.coin)+float64(share/2), float64(mostWorth*b.world.coin))
+	return min(float64(baseWorth*b.world.coin)+float64(share/2), float64(maxWorth*b.world.coin))
 }
 
 // bandStrength is the number of blows that it takes to kill an enemy and its friends within reach, if they fight.
@@ -46,7 +46,7 @@ func (b *bot) assignHunts() {
 	quarry := slices.Clone(b.rivals.enemies)
 	slices.SortStableFunc(quarry, func(a, b *enemy) int { return b.gold - a.gold })
 	for _, e := range quarry {
-		if e.hp <= 0 || w.turn < e.leftUntil || w.hits(e.hp) > huntPatience {
+		if e.hp <= 0 || w.turn < e.leftUntil || w.hits(e.hp) > huntTimeout {
 			continue
 		}
 		hunters := b.huntersOf(e)
@@ -54,8 +54,8 @@ func (b *bot) assignHunts() {
 			m.job = job{task: hunting, route: b.roads.to(e.at)}
 		}
 		if len(hunters) > 0 {
-			if e.chased++; e.chased > huntPatience {
-				e.chased, e.leftUntil = 0, w.turn+huntPatience
+			if e.chased++; e.chased > huntTimeout {
+				e.chased, e.leftUntil = 0, w.turn+huntTimeout
 			}
 		}
 	}

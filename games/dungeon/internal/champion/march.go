@@ -45,7 +45,7 @@ func (b *bot) advance(m *member) {
 		if theirs := friend.job.next(&b.world, friend.at); theirs != nowhere && theirs != m.at {
 			b.advance(friend)
 		} else if next != m.job.route.goal || friend.job.route == nil {
-			b.makeWay(friend, m.job.route.next[next])
+			b.stepAside(friend, m.job.route.next[next])
 		}
 	}
 	switch {
@@ -54,7 +54,7 @@ func (b *bot) advance(m *member) {
 	case m.stalled >= jamTurns && m.gold > 0 && len(m.tour) == 0:
 		b.order(m, next)
 	case m.stalled >= 2*jamTurns:
-		b.makeWay(m, nowhere)
+		b.stepAside(m, nowhere)
 	default:
 		b.order(m, nowhere)
 	}
@@ -66,8 +66,8 @@ func (m *member) shouldRelay(friend *member) bool {
 	return leaving && m.gold > 0 && len(friend.tour) == 0 && friend.safeFor(m)
 }
 
-// makeWay steps aside, onto the path of the one who is to pass only if there is no other room.
-func (b *bot) makeWay(m *member, path tile) {
+// stepAside steps aside, onto the path of the one who is to pass only if there is no other room.
+func (b *bot) stepAside(m *member, path tile) {
 	choice, first := nowhere, b.rng.IntN(len(sides))
 	for i := range sides {
 		if to := m.at + sides[(first+i)%len(sides)]; b.free(m, to) && (choice == nowhere || choice == path) {

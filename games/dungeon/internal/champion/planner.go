@@ -6,8 +6,8 @@ import (
 )
 
 const (
-	// Each step, the plan is shaken so many times, by taking out up to shakenStops stops and putting them back.
-	shakes, shakenStops = 3, 6
+	// Each step, the plan is shaken so many times, by taking out up to perturbedStops stops and putting them back.
+	perturbations, perturbedStops = 3, 6
 	// freshPasses is how many passes a plan gets when it starts from nothing. A kept plan gets one.
 	freshPasses = 4
 	// gain is the least improvement that counts, so that equal plans do not take turns.
@@ -78,7 +78,7 @@ func (p *planner) resume() (resumed bool) {
 				visits, taken[i] = append(visits, uint8(i)), true
 			}
 		}
-		for p.set(who, visits); p.worths[who] == hopeless; p.set(who, visits) {
+		for p.set(who, visits); p.worths[who] == infeasible; p.set(who, visits) {
 			visits = visits[:len(visits)-1]
 		}
 		resumed = resumed || len(m.tour) > 0
@@ -111,8 +111,8 @@ func (p *planner) improve() {
 			p.swapTails(who, other)
 		}
 	}
-	for range shakes {
-		p.attempt(p.shake)
+	for range perturbations {
+		p.attempt(p.perturb)
 	}
 }
 
@@ -187,15 +187,15 @@ func (p *planner) swapTails(a, b int) {
 	}
 }
 
-// shake plans afresh the stops around one that is drawn at random.
-func (p *planner) shake() {
+// perturb plans afresh the stops around one that is drawn at random.
+func (p *planner) perturb() {
 	centre := p.rng.IntN(len(p.stops))
 	around := make([]uint8, len(p.stops), maxStops)
 	for i := range around {
 		around[i] = uint8(i)
 	}
 	slices.SortStableFunc(around, func(a, b uint8) int { return int(p.leg(int(a), centre).turns - p.leg(int(b), centre).turns) })
-	around = around[:min(len(around), 2+p.rng.IntN(shakenStops-1))]
+	around = around[:min(len(around), 2+p.rng.IntN(perturbedStops-1))]
 	p.rng.Shuffle(len(around), func(i, j int) { around[i], around[j] = around[j], around[i] })
 	for _, stop := range around {
 		p.remove(stop)

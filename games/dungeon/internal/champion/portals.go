@@ -5,12 +5,12 @@ import "slices"
 const (
 	// lurkTurns is the longest that an adventurer lies in wait at an open portal.
 	lurkTurns = 24
-	// poolRange is how near to a portal's keeper a carrier turns from the portal to the keeper.
+	// poolRange is how near to a portal's guard a carrier turns from the portal to the guard.
 	poolRange = 4
 )
 
 // assignPortals finds work for those with no looting left. A portal takes one adventurer, so each has one
-// keeper, to whom the others bring their gold. Those with no gold take a portal from the rivals.
+// guard, to whom the others bring their gold. Those with no gold take a portal from the rivals.
 func (b *bot) assignPortals() {
 	idle := slices.DeleteFunc(slices.Clone(b.party), func(m *member) bool { return m.job.task != "" })
 	distance := func(m *member) int {
@@ -23,7 +23,7 @@ func (b *bot) assignPortals() {
 	// One with no gold that is at a portal already stays, and opens it for any carrier.
 	for _, m := range idle {
 		for _, e := range b.planner.exits {
-			if m.gold == 0 && m.at.apart(e.at) == 1 && b.keeperOf(e.at) == nil {
+			if m.gold == 0 && m.at.apart(e.at) == 1 && b.guardOf(e.at) == nil {
 				m.job = job{task: blocking, route: e.route}
 			}
 		}
@@ -40,11 +40,11 @@ func (b *bot) assignPortals() {
 			}
 			continue
 		}
-		switch keeper := b.keeperOf(m.exit); {
-		case keeper == nil:
+		switch guard := b.guardOf(m.exit); {
+		case guard == nil:
 			m.job = job{task: banking, route: b.roads.to(m.exit)}
-		case b.roads.between(m.at, keeper.at) <= poolRange && keeper.safeFor(m):
-			m.job = job{task: pooling, route: b.roads.to(keeper.at)}
+		case b.roads.between(m.at, guard.at) <= poolRange && guard.safeFor(m):
+			m.job = job{task: pooling, route: b.roads.to(guard.at)}
 		default:
 			m.job = job{task: pooling, route: b.roads.to(m.exit), hold: true}
 		}
@@ -73,7 +73,7 @@ func (b *bot) escort(m *member) job {
 	return job{task: escorting, route: l.route}
 }
 
-func (b *bot) keeperOf(at tile) *member {
+func (b *bot) guardOf(at tile) *member {
 	for _, m := range b.party {
 		if m.keeps() && m.job.route.goal == at {
 			return m
@@ -82,13 +82,13 @@ func (b *bot) keeperOf(at tile) *member {
 	return nil
 }
 
-// portalToBlock picks a portal with no keeper, near to the member and near to the rivals.
+// portalToBlock picks a portal with no guard, near to the member and near to the rivals.
 func (b *bot) portalToBlock(m *member) tile {
 	w := &b.world
 	choice, best := nowhere, never
 	for _, e := range b.planner.exits {
 		l := b.roads.leg(m.at, e.route)
-		if b.keeperOf(e.at) != nil || l.turns >= never || b.roads.harm(&l, w.turn) >= m.hp {
+		if b.guardOf(e.at) != nil || l.turns >= never || b.roads.harm(&l, w.turn) >= m.hp {
 			continue
 		}
 		theirs := 2 * w.symmetry.width
@@ -123,7 +123,7 @@ func (b *bot) shouldHold(m *member) bool {
 		return true
 	}
 	// Taking the last portals ends the round, and the rivals lose all that they carry.
-	allOurs := !slices.ContainsFunc(b.planner.exits, func(e exit) bool { return b.keeperOf(e.at) == nil })
+	allOurs := !slices.ContainsFunc(b.planner.exits, func(e exit) bool { return b.guardOf(e.at) == nil })
 	if m.atPortal() && w.openPortal(at) {
 		m.lurked++
 	}

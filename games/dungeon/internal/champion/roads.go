@@ -13,7 +13,7 @@ const (
 	// fireLookahead is how many turns early a tile counts as burning, as we take time to get there.
 	fireLookahead = 10
 	// An enemy in the way is reckoned to hold us up for enemyDelay turns, and longer if it stands firm.
-	enemyDelay, longestDelay = 8, 40
+	enemyDelay, maxDelay = 8, 40
 
 	// keptRoutes bounds the routes that are kept from step to step.
 	keptRoutes = 64
@@ -50,7 +50,7 @@ func (r *roads) price(party []*member, rivals *rivals) {
 	clear(r.held[:])
 	for _, e := range rivals.enemies {
 		if !rivals.meek(e) && e.hp > 0 {
-			r.held[e.at] = int32(min(enemyDelay+2*e.still, longestDelay))
+			r.held[e.at] = int32(min(enemyDelay+2*e.still, maxDelay))
 		}
 	}
 	caution := int32(1)

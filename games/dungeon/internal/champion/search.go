@@ -2,7 +2,7 @@ package champion
 
 const (
 	// The search looks up to deepest turns ahead, for as long as it has played fewer than searchMoves moves.
-	deepest, searchMoves = 6, 10_000
+	maxDepth, searchMoves = 6, 10_000
 	// Once it has played roundMoves in a round, each search gets spentMoves only.
 	roundMoves, spentMoves = 400_000, 1500
 	// A fight that is under way where the search stops is played out for up to brawlTurns. Its outcome
@@ -39,7 +39,7 @@ func (s *skirmish) solve() []move {
 		allowed = spentMoves
 	}
 	s.budget = allowed
-	for s.depth = 1; s.depth <= deepest && s.budget > 0; s.depth++ {
+	for s.depth = 1; s.depth <= maxDepth && s.budget > 0; s.depth++ {
 		s.bestWorth, s.best = -infinity, answer
 		// The front must move first to advance in a corridor, and the rear to retreat.
 		for pass := range min(s.ours, 2) {

@@ -90,19 +90,19 @@ func (p *planner) appraise(who int, visits tour) (worth float64, exit int) {
 	for _, i := range visits {
 		s, l := &p.stops[i], p.leg(t.place, int(i))
 		if l.turns >= never {
-			return hopeless, -1
+			return infeasible, -1
 		}
 		turns, harm := int(l.turns+l.held), p.roads.harm(l, t.turn+spareTurns/2)
 		costs += p.toll(&t, turns+s.linger) + float64(perWound*float64(harm))
 		t.place, t.turn, t.hp = int(i), t.turn+turns, t.hp-harm
 		switch {
 		case t.hp <= 0 || t.turn > p.rules.MaxTurns:
-			return hopeless, -1
+			return infeasible, -1
 		case s.task != healing:
 			t.gold += float64(s.gold * p.chance(s, t.turn))
 			t.turn += s.linger
 		case t.gold < float64(p.rules.HealCost) || t.hp >= p.rules.AdventurerHP:
-			return hopeless, -1
+			return infeasible, -1
 		default:
 			t.gold, t.hp = t.gold-float64(p.rules.HealCost), p.rules.AdventurerHP
 		}
@@ -114,15 +114,15 @@ func (p *planner) appraise(who int, visits tour) (worth float64, exit int) {
 	return banked - costs, exit
 }
 
-// hopeless is the worth of a tour that cannot be made.
-const hopeless = -1e30
+// infeasible is the worth of a tour that cannot be made.
+const infeasible = -1e30
 
 // bank returns what a traveller's gold comes to by its best exit.
 func (p *planner) bank(t *traveller) (best float64, exit int) {
 	if len(p.exits) == 0 {
 		return t.gold, -1
 	}
-	best, exit = hopeless, -1
+	best, exit = infeasible, -1
 	for i := range p.exits {
 		l := p.leg(t.place, maxStops+i)
 		if l.turns >= never {

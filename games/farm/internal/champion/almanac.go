@@ -10,10 +10,10 @@ import (
 
 const (
 	numKinds = 8
-	// longestGrowth is the slowest crop that it will sow. It bounds the cost of valuing one.
-	longestGrowth = 100
-	// widestBed is the largest radius that it sows in one action, whatever its reach.
-	widestBed = 2
+	// maxGrowthTurns is the slowest crop that it will sow. It bounds the cost of valuing one.
+	maxGrowthTurns = 100
+	// maxBedWidth is the largest radius that it sows in one action, whatever its reach.
+	maxBedWidth = 2
 	// rowsSearched is how far from the band's best row it looks for a better one.
 	rowsSearched = 2
 )
@@ -51,7 +51,7 @@ func newAlmanac(r *farm.Rules) almanac {
 
 // value is what a seed sown on a row on a turn ripens to.
 func (a *almanac) value(kind, row, turn int) float64 {
-	if row >= a.rules.Height || a.kinds[kind].GrowthTime > longestGrowth {
+	if row >= a.rules.Height || a.kinds[kind].GrowthTime > maxGrowthTurns {
 		return 0
 	}
 	return a.rules.RipeValue(farm.Kinds()[kind], row, turn)

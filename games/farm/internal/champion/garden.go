@@ -14,8 +14,8 @@ const (
 	// harvesting them takes.
 	openTiles  = 7
 	roundTurns = 7
-	// mostRounds and sitesSearched bound the search for a site.
-	mostRounds    = 24
+	// maxRounds and sitesSearched bound the search for a site.
+	maxRounds     = 24
 	sitesSearched = 60
 	// spareTurns is how long a ripe crop should be able to wait for the camper to look away.
 	spareTurns = 4
@@ -81,7 +81,7 @@ func (b *bot) garden(p post) plan {
 	}
 	bed := b.bestGardenBed(*centre)
 	switch {
-	case bed.value*b.whim(0.5) > p.taken:
+	case bed.value*b.jitter(0.5) > p.taken:
 		return plan{sowing, bed.centre}
 	case p.taken > 0:
 		return plan{tending, p.Tile}
@@ -95,8 +95,8 @@ func (b *bot) garden(p post) plan {
 	return b.feint(p.Tile)
 }
 
-// whim is a random factor within a share of 1, which keeps a camper from foretelling a choice.
-func (b *bot) whim(share float64) float64 { return 1 - share + float64(2*share*b.rng.Float64()) }
+// jitter is a random factor within a share of 1, which keeps a camper from foretelling a choice.
+func (b *bot) jitter(share float64) float64 { return 1 - share + float64(2*share*b.rng.Float64()) }
 
 // gardenIsReaped reports whether no more is left than the camper can hold.
 func (b *bot) gardenIsReaped() bool {
@@ -110,7 +110,7 @@ func (b *bot) gardenIsReaped() bool {
 }
 
 func (b *bot) bestGardenBed(centre farm.Tile) (best bed) {
-	floors, reach := b.leastValues(), min(b.rules.ScarecrowRadius, columnsSearched)
+	floors, reach := b.minValues(), min(b.rules.ScarecrowRadius, columnsSearched)
 	open := func(t farm.Tile) float64 {
 		if !b.inGarden(t) {
 			return 0
@@ -122,7 +122,7 @@ func (b *bot) bestGardenBed(centre farm.Tile) (best bed) {
 		for x := -reach; x <= reach; x++ {
 			if t := chore.Shift(centre, farm.Tile{X: x, Y: y}); b.rules.OnBoard(t) {
 				candidate := b.layOut(t, b.arrival(b.me, t, 0), &floors, open)
-				if merit := candidate.value * b.whim(0.1); merit > most {
+				if merit := candidate.value * b.jitter(0.1); merit > most {
 					best, most = candidate, merit
 				}
 			}
@@ -162,7 +162,7 @@ func (b *bot) bestProspect(row int) (best prospect) {
 		p := prospect{kind: kind, net: -float64(k.Price * float64(min(hostages, batch)))}
 		round := max(roundTurns, k.GrowthTime+1) + 2*walk*batch/load
 		last := min(b.almanac.lastTurn(row-b.rules.ScarecrowRadius), b.rules.Turns-walk) - k.GrowthTime - spareTurns
-		for i, turn := 0, b.turn+walk; i < mostRounds && turn <= last; i, turn = i+1, turn+round {
+		for i, turn := 0, b.turn+walk; i < maxRounds && turn <= last; i, turn = i+1, turn+round {
 			if margin := b.almanac.value(kind, row, turn) - k.Price; margin > 0 {
 				p.seeds += batch
 				p.net += float64(margin * float64(batch))

@@ -8,8 +8,8 @@ import (
 	"github.com/bout-arena/bout/games/farm/internal/chore"
 )
 
-// mostCrops is how many crops it thinks about, the dearest first. It bounds the work of a step.
-const mostCrops = 48
+// maxCrops is how many crops it thinks about, the dearest first. It bounds the work of a step.
+const maxCrops = 48
 
 // position is the view, with what follows from it.
 type position struct {
@@ -38,7 +38,7 @@ func (b *bot) survey(v *farm.View) {
 	b.view, b.turn, b.me, b.them = v, v.Turn, &v.Farmers[v.Seat], &v.Farmers[1-v.Seat]
 	b.room, b.cargo = chore.Room(b.rules, b.me), cargoOf(b.me)
 	if b.bedShape == nil {
-		b.bedShape = diamond(min(b.me.PlantRadius, b.me.HarvestRadius, widestBed), b.rules.Width)
+		b.bedShape = diamond(min(b.me.PlantRadius, b.me.HarvestRadius, maxBedWidth), b.rules.Width)
 	}
 	b.crops = b.crops[:0]
 	for i := range v.Crops {
@@ -47,7 +47,7 @@ func (b *bot) survey(v *farm.View) {
 		}
 	}
 	slices.SortStableFunc(b.crops, func(p, q crop) int { return cmp.Compare(q.worth, p.worth) })
-	b.crops = b.crops[:min(len(b.crops), mostCrops)]
+	b.crops = b.crops[:min(len(b.crops), maxCrops)]
 }
 
 func (b *bot) appraise(c *farm.Crop) crop {

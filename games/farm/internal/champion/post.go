@@ -128,7 +128,7 @@ func (b *bot) rivalAtCrops(crops []crop) bool {
 }
 
 // feintDistance is how far off a follower must be led to leave a bed open.
-func (b *bot) feintDistance() int { return b.them.ProtectionRadius + widestBed + 1 }
+func (b *bot) feintDistance() int { return b.them.ProtectionRadius + maxBedWidth + 1 }
 
 // mayFeint reports whether the rival is at its heels just before a harvest, and leaving the post for a
 // turn costs little.

@@ -16,8 +16,8 @@ const (
 	// It waits this many turns for a rival to sow the seeds that it holds, or to come back with more.
 	waitForSowing = 30
 	waitForBuying = 8
-	// mostEscapes is how many profitable rounds show that a rival cannot be stopped, and must be outgrown.
-	mostEscapes = 2
+	// maxEscapes is how many profitable rounds show that a rival cannot be stopped, and must be outgrown.
+	maxEscapes = 2
 	// trifleShare is the share of its wealth that it abandons rather than stand guard over when behind.
 	trifleShare = 0.05
 )
@@ -30,7 +30,7 @@ func (b *bot) worthHunting() bool {
 		return true
 	}
 	mine := b.wealth(b.me)
-	if b.rival.escapes >= mostEscapes && mine < theirs {
+	if b.rival.escapes >= maxEscapes && mine < theirs {
 		return false
 	}
 	// In a close match, the least profit is serious.
@@ -73,7 +73,7 @@ func (b *bot) lurk() plan {
 	if b.cargo > 0 && (b.room < len(b.bedShape) || b.turnsHome(b.me, b.me.Tile) <= shortErrand && b.seedCost(b.them) == 0) {
 		return b.goHome(selling)
 	}
-	middle, aside := b.rules.Width/2, b.me.ProtectionRadius+2*widestBed
+	middle, aside := b.rules.Width/2, b.me.ProtectionRadius+2*maxBedWidth
 	site := farm.Tile{X: chore.Clamp(middle, b.them.X-2*b.me.Speed, b.them.X+2*b.me.Speed), Y: max(b.them.Y, b.almanac.bestRow(b.turn))}
 	switch {
 	case site.Distance(b.them.Tile) >= aside:

@@ -6,9 +6,9 @@ const (
 	// The plan ends on a multiple of stage turns, between one and two stages away. An end that moved
 	// with every turn would let it put a trip off for ever.
 	stage = 90
-	// mostBeds and widestWave bound the trips that it tries.
-	mostBeds   = 12
-	widestWave = 4
+	// maxBeds and maxWaveWidth bound the trips that it tries.
+	maxBeds      = 12
+	maxWaveWidth = 4
 	// planLife is how many turns it waits at the grocer on one plan.
 	planLife = 8
 )
@@ -103,7 +103,7 @@ func (s *season) tryLeaving(turn int, from *purse) {
 	s.leave, s.from, s.budget = turn, *from, s.risk.budget(from.money, from.proven)
 	dearest := s.budget.dearest(&trip{})
 	for pace, kind := range &s.almanac.kinds {
-		for wave := 1; wave <= min(kind.GrowthTime, widestWave) && kind.Price <= dearest; wave++ {
+		for wave := 1; wave <= min(kind.GrowthTime, maxWaveWidth) && kind.Price <= dearest; wave++ {
 			if beds := s.tryTrips(pace, wave); beds <= wave {
 				break
 			}
@@ -121,7 +121,7 @@ func (s *season) tryTrips(pace, wave int) (beds int) {
 	t := trip{leave: s.leave, wave: wave}
 	// exposable is what the wave in hand may yet leave unguarded.
 	var exposable float64
-	for ; beds < mostBeds && exposable >= 0; beds++ {
+	for ; beds < maxBeds && exposable >= 0; beds++ {
 		sown := start + beds/wave*(growth+wave) + beds%wave
 		if sown+growth >= s.end {
 			break

@@ -10,8 +10,8 @@ import (
 const (
 	// columnsSearched is how far to either side it looks for room for a bed.
 	columnsSearched = 7
-	// patience is how many turns ahead it looks for better soil, before sowing a seed at a loss.
-	patience = 30
+	// lookaheadTurns is how many turns ahead it looks for better soil, before sowing a seed at a loss.
+	lookaheadTurns = 30
 	// salvage is the share of its value that counts as the gain of a seed sown at a loss.
 	salvage = 0.01
 	// crowdedTurns is the delay to expect from a bed within the guard of a rival who tends its own.
@@ -33,7 +33,7 @@ func (b *bot) bestBed() (best bed) {
 	if lead < 0 {
 		return best
 	}
-	floors, growth := b.leastValues(), b.almanac.kinds[lead].GrowthTime
+	floors, growth := b.minValues(), b.almanac.kinds[lead].GrowthTime
 	near := chore.NearestGrocer(b.rules, b.me.Tile)
 	near.Y = b.almanac.bestRow(b.turn)
 	aim := b.almanac.bestRow(b.arrival(b.me, near, 0) + growth/2)
@@ -63,7 +63,7 @@ func (b *bot) bestBed() (best bed) {
 
 // crowded reports whether the rival is, or has reason to be, too near a bed for both to work.
 func (b *bot) crowded(centre farm.Tile) bool {
-	reach := b.them.ProtectionRadius + widestBed
+	reach := b.them.ProtectionRadius + maxBedWidth
 	return b.them.Distance(centre) <= reach ||
 		slices.ContainsFunc(b.crops, func(c crop) bool { return !c.mine && c.Distance(centre) <= reach })
 }
@@ -79,13 +79,13 @@ func (b *bot) dearestSeed() int {
 	return best
 }
 
-// leastValues says for each kind in hand what a tile must yield to get a seed: its price, or when that
+// minValues says for each kind in hand what a tile must yield to get a seed: its price, or when that
 // is not to be had soon, half of the most that is.
-func (b *bot) leastValues() (floors [numKinds]float64) {
+func (b *bot) minValues() (floors [numKinds]float64) {
 	for kind, count := range b.me.Seeds.Counts() {
 		var most float64
 		price := b.almanac.kinds[kind].Price
-		for turn := b.turn; count > 0 && most < price && turn <= min(b.turn+patience, b.rules.Turns); turn++ {
+		for turn := b.turn; count > 0 && most < price && turn <= min(b.turn+lookaheadTurns, b.rules.Turns); turn++ {
 			most = max(most, b.almanac.forecast(kind, turn, b.bedShape).values[0][kind])
 		}
 		if floors[kind] = price; most < price {
@@ -139,7 +139,7 @@ func (b *bot) layOut(centre farm.Tile, turn int, floors *[numKinds]float64, open
 
 // plantOrder sows where the farmer stands, or returns nil.
 func (b *bot) plantOrder() []farm.Planting {
-	floors, gardening := b.leastValues(), b.gardening()
+	floors, gardening := b.minValues(), b.gardening()
 	return b.layOut(b.me.Tile, b.turn, &floors, func(t farm.Tile) float64 {
 		if b.view.Guarded(b.rules, t) || gardening && !b.inGarden(t) {
 			return 0

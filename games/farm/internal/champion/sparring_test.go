@@ -16,8 +16,8 @@ type thief struct {
 	follows bool
 	// shy keeps it away from crops that are unripe or guarded.
 	shy bool
-	// leastPrice is the cheapest seed whose crop it will go for.
-	leastPrice float64
+	// minPrice is the cheapest seed whose crop it will go for.
+	minPrice float64
 	// wakes is the turn until which it leaves every crop alone.
 	wakes int
 	// trade, if set, plays whenever there is nothing to steal.
@@ -63,7 +63,7 @@ func (style thief) prey(r *farm.Rules, v *farm.View) (prey *farm.Tile) {
 	}
 	var most float64
 	for i, c := range v.Crops {
-		if c.Owner == v.Seat || r.Infertile(c.Y, v.Turn) || r.Crops.Of(c.Crop).Price < style.leastPrice ||
+		if c.Owner == v.Seat || r.Infertile(c.Y, v.Turn) || r.Crops.Of(c.Crop).Price < style.minPrice ||
 			style.shy && (c.TurnsLeft > 1 || v.Guarded(r, c.Tile)) {
 			continue
 		}

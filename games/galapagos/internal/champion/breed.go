@@ -28,7 +28,7 @@ const (
 	reserveTurns   = 11
 	shortfallShare = 140
 
-	eggBlur = 200
+	eggJitter = 200
 )
 
 type couple struct {
@@ -90,7 +90,7 @@ func (p *planner) match(initiator, mate *beast) couple {
 	egg := p.rules.Offspring(initiator.Creature, mate.Creature)
 	merit := p.merit(genesIn(&egg))
 	worth := eggWorth + percent(p.meaty, meatyEggWorth) + percent(aboveTribeShare, merit-p.usualMerit) +
-		percent(aboveParentsShare, merit-(initiator.merit+mate.merit)/2) + p.blur(eggBlur)
+		percent(aboveParentsShare, merit-(initiator.merit+mate.merit)/2) + p.jitter(eggJitter)
 	if p.turnsLeft <= lastTurns {
 		worth = babyHealth
 	}

@@ -14,7 +14,7 @@ type champion struct {
 	// now is the position to be played, and trial a copy to play on.
 	now   *galapagos.State
 	trial galapagos.State
-	// random is the source of the planner's whims.
+	// random is the source of the planner's noise.
 	random rand.PCG
 	// savings is the effort that the search may still spend in this match.
 	savings int

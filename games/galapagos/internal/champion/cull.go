@@ -25,8 +25,8 @@ const (
 	// helperCost is for a bite that only softens the victim.
 	helperCost = 30
 
-	priceBlur  = 150
-	dinnerBlur = 80
+	priceJitter  = 150
+	dinnerJitter = 80
 )
 
 // cull feeds the tribe on its own spent members, the cheapest first. It is early before the
@@ -72,7 +72,7 @@ func (p *planner) priceOf(b *beast) points {
 		return -never
 	}
 	price := bodyPrice + percent(victimHealthShare, p.health(b.CurrentHealth)) + percent(victimMeritShare, b.merit-p.usualMerit) +
-		p.blur(priceBlur)
+		p.jitter(priceJitter)
 	if b.CanEat {
 		price -= hungryDiscount
 	}
@@ -87,8 +87,8 @@ func (p *planner) priceOf(b *beast) points {
 
 // serve finds the victim a diner, if any has more to gain than its price.
 func (p *planner) serve(victim *beast, price points) {
-	const fewestParents = 2
-	if p.heads <= fewestParents && victim.CurrentHealth > p.hunger() {
+	const minParents = 2
+	if p.heads <= minParents && victim.CurrentHealth > p.hunger() {
 		return
 	}
 	stroll := p.reach(victim, 0)
@@ -129,7 +129,7 @@ func (p *planner) serve(victim *beast, price points) {
 // dinner is what a kill is worth to the beast that walks so many moves to it.
 func (p *planner) dinner(b *beast, moves int) points {
 	gain := p.gain(b, p.meat(b), moves)
-	worth := p.health(gain) + percent(dinerMeritShare, b.merit-p.usualMerit) + p.blur(dinnerBlur)
+	worth := p.health(gain) + percent(dinerMeritShare, b.merit-p.usualMerit) + p.jitter(dinnerJitter)
 	if !p.fertile(b) && b.CurrentHealth+gain-moves*p.rules.HealthPerMove > p.rules.HealthPerBreed {
 		worth += fertilityBonus
 	}

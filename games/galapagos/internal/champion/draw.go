@@ -15,8 +15,8 @@ const (
 
 var colours = [purposes]string{hunting: "#e33", breeding: "#f6c", culling: "#fa0", travelling: "#fff8"}
 
-// mostShapes keeps the drawings of a full match within what a replay holds.
-const mostShapes = 48
+// maxShapes keeps the drawings of a full match within what a replay holds.
+const maxShapes = 48
 
 // intent is a part of a plan that is worth showing.
 type intent struct {
@@ -37,7 +37,7 @@ func (c *champion) explain(turn *game.Turn, found findings) {
 			if in.purpose != why {
 				continue
 			}
-			if counts[why]++; shapes < mostShapes {
+			if counts[why]++; shapes < maxShapes {
 				turn.Draw(c.shapeOf(in))
 				shapes++
 			}

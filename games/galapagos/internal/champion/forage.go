@@ -1,8 +1,8 @@
 package champion
 
 const (
-	// A snack must be worth leastSnack.
-	leastSnack = 90
+	// A snack must be worth minSnack.
+	minSnack = 90
 	// wasteShare leaves a plant to those with room for all of a meal.
 	wasteShare = 130
 	// nipShare is what damage to a foe is worth if it does not kill.
@@ -10,7 +10,7 @@ const (
 	// detourCost is for each move that a beast will then lack to reach a mate.
 	detourCost = 20
 
-	snackBlur = 60
+	snackJitter = 60
 )
 
 // forage spends the bites that are left on plants, or on wounding foes. Before breeding it is only
@@ -32,7 +32,7 @@ func (p *planner) forage(beforeBreeding bool) {
 
 func (p *planner) snack(b *beast, beforeBreeding bool) {
 	p.look(b.at, p.reach(b, 0), homeSight)
-	best, meal := leastSnack, step{}
+	best, meal := minSnack, step{}
 	for _, s := range p.met {
 		moves, worth := int(s.distance)-1, never
 		if other := p.beastAt(s.at); other == nil {
@@ -52,7 +52,7 @@ func (p *planner) snack(b *beast, beforeBreeding bool) {
 				worth -= moves * detourCost
 			}
 		}
-		if worth += p.blur(snackBlur) - moves*p.moveCost; worth > best {
+		if worth += p.jitter(snackJitter) - moves*p.moveCost; worth > best {
 			best, meal = worth, s
 		}
 	}

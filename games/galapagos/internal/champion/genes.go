@@ -23,7 +23,7 @@ const (
 	firstSpeed, firstSpeedWorth   = 3, 95
 	firstEnergy, firstEnergyWorth = 4, 35
 	// A speed or an energy that cannot fall passes a baby's drop on to a better stat.
-	leastSpeedCost, leastEnergyCost = 140, 90
+	minSpeedCost, minEnergyCost = 140, 90
 	// leadWorth is for each point by which the staple leads the other stats, from -2 to 1. An
 	// initiator raises its highest stat, so only a line in which the staple leads goes on improving it.
 	leadWorth = 50
@@ -49,10 +49,10 @@ func (b *breeder) merit(g genes) points {
 		energyWorth*g.energy + firstEnergyWorth*min(g.energy, firstEnergy) +
 		percent(b.grown, grownStapleWorth*staple+grownSideDishWorth*sideDish+grownDefenseWorth*g.defense)
 	if g.speed <= b.minStat {
-		merit -= leastSpeedCost
+		merit -= minSpeedCost
 	}
 	if g.energy <= b.minStat {
-		merit -= leastEnergyCost
+		merit -= minEnergyCost
 	}
 	lead := staple - max(g.energy, g.speed, g.defense, sideDish)
 	if staple >= b.maxStat {

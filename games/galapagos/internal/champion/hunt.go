@@ -15,7 +15,7 @@ const (
 	// lastInBonus gives the last bite to a hunter that would have no move left to make room with.
 	lastInBonus = 50
 
-	huntBlur = 300
+	huntJitter = 300
 )
 
 type rankedBeast struct {
@@ -45,7 +45,7 @@ func (p *planner) hunt() {
 		for _, foe := range p.front {
 			if foe.alive() {
 				toughness := p.health(foe.CurrentHealth + p.rules.DamageMul*foe.Defense)
-				p.ranked = append(p.ranked, rankedBeast{foe, toughness + p.blur(huntBlur)})
+				p.ranked = append(p.ranked, rankedBeast{foe, toughness + p.jitter(huntJitter)})
 			}
 		}
 		p.sortRanked()
@@ -81,7 +81,7 @@ func (p *planner) huntDown(foe *beast) {
 		p.biters = append(p.biters, biter{b, p.rules.Damage(b.Creature, foe.Creature), cost, meal})
 	}
 	pack, worth := p.choosePack(foe)
-	if worth+killWorth+p.health(foe.CurrentHealth)+p.blur(huntBlur) > 0 {
+	if worth+killWorth+p.health(foe.CurrentHealth)+p.jitter(huntJitter) > 0 {
 		p.bringDown(foe, pack, hunting)
 	}
 }

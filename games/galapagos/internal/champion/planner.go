@@ -45,7 +45,7 @@ type planner struct {
 	prey   *beast
 	plants []*galapagos.Plant
 	census
-	whim
+	noise
 	// tired is the effort at which this turn's floods shrink to one move.
 	tired int
 
@@ -64,7 +64,7 @@ func newPlanner(rules *galapagos.Rules) *planner {
 }
 
 // play gives the orders of the seat that is to act, and applies them to the model.
-func (p *planner) play(model *galapagos.State, w whim) {
+func (p *planner) play(model *galapagos.State, w noise) {
 	p.survey(model, w)
 	p.hunt()
 	// A parent that has paid for an egg is a cheap meal, and whoever eats it can pay for the next.
@@ -83,10 +83,10 @@ func (p *planner) play(model *galapagos.State, w whim) {
 }
 
 // survey lays the model out on the board.
-func (p *planner) survey(model *galapagos.State, w whim) {
+func (p *planner) survey(model *galapagos.State, w noise) {
 	seat := model.ToAct()[0]
 	model.View(seat, &p.view)
-	p.model, p.whim, p.orders, p.intents = model, w, p.orders[:0], p.intents[:0]
+	p.model, p.noise, p.orders, p.intents = model, w, p.orders[:0], p.intents[:0]
 	p.clear()
 	p.effort += effortPerBeast*len(p.view.Creatures) + len(p.view.Plants)
 	p.tired = p.effort + turnEffort

@@ -5,7 +5,7 @@ import "github.com/bout-arena/bout/games/galapagos"
 // points is the one currency of all choices. A baby's health is worth 1,000 under any rules.
 //
 // The worths, costs and shares beside each kind of choice were found by self-play. A share is a
-// percentage, and a blur is how far a whim can shift a worth.
+// percentage, and a jitter is how far noise can shift a worth.
 type points = int
 
 const (

@@ -14,8 +14,8 @@ const (
 	raidWorth        = 80
 	// toilShare is how much of the hunger of a journey counts against it.
 	toilShare = 35
-	// strongestPull bounds the worth of a move towards a goal, so that danger outweighs it.
-	strongestPull = 70
+	// maxPull bounds the worth of a move towards a goal, so that danger outweighs it.
+	maxPull = 70
 	// In a tribe past smallTribe, one with more than cosy squares blocked gains elbowWorth for each fewer.
 	elbowWorth = 100
 	// A plant draws by the meals in it, and by up to regrowthShare of a meal for the next to grow.
@@ -27,8 +27,8 @@ const (
 	mateLure       = 420
 	mateMeritShare = 45
 
-	stepBlur = 15
-	goalBlur = 120
+	stepJitter = 15
+	goalJitter = 120
 )
 
 // roam spends the moves that are left: out of stacks and danger, and towards next turn's business.
@@ -67,7 +67,7 @@ func (p *planner) wander(b *beast) {
 		if moves == 0 && stacked {
 			worth -= stackCost
 		}
-		if worth += p.blur(stepBlur); worth <= most {
+		if worth += p.jitter(stepJitter); worth <= most {
 			continue
 		}
 		if worth -= p.discomfort(b, s.at, b.CurrentHealth-moves*p.rules.HealthPerMove); worth > most {
@@ -116,12 +116,12 @@ func (p *planner) chooseGoal(b *beast) (goal step, pull points) {
 	for _, s := range p.met {
 		if lure := p.lure(b, s); lure > 0 {
 			beside := p.walked[s.from]
-			if worth := worthOf(beside) + lure + p.blur(goalBlur); worth > most {
+			if worth := worthOf(beside) + lure + p.jitter(goalJitter); worth > most {
 				goal, most = beside, worth
 			}
 		}
 	}
-	return goal, p.moveCost + min(strongestPull, (most-staying)/max(1, int(goal.distance)))
+	return goal, p.moveCost + min(maxPull, (most-staying)/max(1, int(goal.distance)))
 }
 
 // lure is what it is worth to a beast to stand beside the thing that a flood met.
@@ -130,8 +130,8 @@ func (p *planner) lure(b *beast, s step) points {
 	switch ripe := p.rules.HealthPerBreed + p.upkeep; {
 	case other == nil:
 		plant := p.plants[p.squares[s.at].index]
-		const mostMeals, soon = 3, 10
-		meals := 100 * min(plant.Size, mostMeals)
+		const maxMeals, soon = 3, 10
+		meals := 100 * min(plant.Size, maxMeals)
 		if plant.TurnsUntilGrowth > 0 {
 			meals += regrowthShare * soon / (soon + plant.TurnsUntilGrowth)
 		}

@@ -7,19 +7,19 @@ import (
 )
 
 const (
-	// mostAttempts ends a search that keeps finding the same few plans.
-	mostAttempts = 200
+	// maxAttempts ends a search that keeps finding the same few plans.
+	maxAttempts = 200
 	// victory outweighs any position.
 	victory points = 1 << 50
 	// matchSavings is the effort that the search has for a match, and a turn spends one of so many
 	// instalments of what is left. Growth compounds, so the first turns matter most.
 	matchSavings = 16_000_000
 	instalments  = 35
-	// Plans are played out for longestHorizon turns, or fewer if that would leave less than fewestPlans.
-	longestHorizon = 4
-	fewestPlans    = 12
-	// A whim's strength is up to whimRange percent from full.
-	whimRange = 70
+	// Plans are played out for maxHorizon turns, or fewer if that would leave less than minPlans.
+	maxHorizon = 4
+	minPlans   = 12
+	// The noise's strength is up to noiseRange percent from full.
+	noiseRange = 70
 	// A creature is judged as headWorth, its health, and a share of its merit above the usual.
 	headWorth        = 800
 	judgedMeritShare = 130
@@ -45,17 +45,17 @@ type findings struct {
 }
 
 // search leaves the best plan that it can afford to find in c.best. The first is the planner's own;
-// the others come of its whims. Each is played out with the planner in both seats.
+// the others come from adding noise. Each is played out with the planner in both seats.
 func (c *champion) search(seat int) findings {
 	p := c.planner
 	start := p.effort
-	c.propose(whim{})
+	c.propose(noise{})
 	c.best, c.latest = c.latest, c.best
 	found := findings{census: p.census, foes: len(p.foes), plans: 1}
 	found.heads = len(p.kin)
 
 	allowance := c.savings / instalments
-	horizon := min(longestHorizon, allowance/((p.effort-start+1)*fewestPlans))
+	horizon := min(maxHorizon, allowance/((p.effort-start+1)*minPlans))
 	if horizon == 0 || found.raiding && found.heads > decisiveOdds*found.foes {
 		return found
 	}
@@ -63,8 +63,8 @@ func (c *champion) search(seat int) findings {
 	c.tried = append(c.tried[:0], c.best.fingerprint())
 	c.playOut(horizon)
 	first := c.judge(seat, found.usualMerit)
-	for attempt := 0; p.effort-start < allowance && attempt < mostAttempts; attempt++ {
-		c.propose(whim{&c.random, 100 - whimRange + int(c.random.Uint64()>>33)%(2*whimRange+1)})
+	for attempt := 0; p.effort-start < allowance && attempt < maxAttempts; attempt++ {
+		c.propose(noise{&c.random, 100 - noiseRange + int(c.random.Uint64()>>33)%(2*noiseRange+1)})
 		fingerprint := c.latest.fingerprint()
 		if slices.Contains(c.tried, fingerprint) {
 			continue
@@ -81,7 +81,7 @@ func (c *champion) search(seat int) findings {
 }
 
 // propose plays the turn on c.trial, and keeps the plan in c.latest.
-func (c *champion) propose(w whim) {
+func (c *champion) propose(w noise) {
 	c.trial.CopyFrom(c.now)
 	c.planner.play(&c.trial, w)
 	c.latest.orders = append(c.latest.orders[:0], c.planner.orders...)
@@ -108,7 +108,7 @@ func (c *champion) playOut(horizon int) {
 	model.Step(passes[:], nil)
 	for turn := 1; turn < 2*horizon && len(model.ToAct()) > 0; turn++ {
 		if turn%2 == 0 || len(p.front) > 0 {
-			p.play(model, whim{})
+			p.play(model, noise{})
 		}
 		model.Step(passes[:], nil)
 	}

@@ -80,8 +80,8 @@ func drawCircle(turn *game.Turn, centre geom.Vec, radius float64, colour string)
 
 // drawPath draws a straight flight, cut where it leaves the world and comes back on the other side.
 func drawPath(turn *game.Turn, from, path geom.Vec) {
-	const mostPieces = 4
-	for piece := 0; piece < mostPieces && path.Len() > 1; piece++ {
+	const maxPieces = 4
+	for piece := 0; piece < maxPieces && path.Len() > 1; piece++ {
 		from = from.Wrap()
 		part := path.Scale(min(1, shareToEdge(from.X, path.X), shareToEdge(from.Y, path.Y)))
 		a, z := whole(from), whole(from.Add(part))

@@ -42,9 +42,9 @@ const (
 	overhead = 5.8
 	// loyalty favours the job that a ship already has.
 	loyalty = 1.19
-	// hasteShare times a job's rate is its haste, and leastHaste is that of a job with nothing at stake.
+	// hasteShare times a job's rate is its haste, and minHaste is that of a job with nothing at stake.
 	hasteShare = 2.0
-	leastHaste = 0.066
+	minHaste   = 0.066
 )
 
 // shortlist is how many jobs each ship puts forward. With one for every ship, none is left without.
@@ -58,7 +58,7 @@ func (b *bot) assignJobs() {
 		jobs, last := b.jobsFor(p), &b.lastJobs[p.Number]
 		for n := range jobs {
 			j := &jobs[n]
-			j.haste = max(leastHaste, hasteShare*j.rate)
+			j.haste = max(minHaste, hasteShare*j.rate)
 			if j.kind == last.kind && j.id == last.id {
 				j.rate = float64(j.rate * loyalty)
 			}

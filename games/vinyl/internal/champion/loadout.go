@@ -11,8 +11,8 @@ import (
 const (
 	fighterHold = 1.0 / 3
 	haulerHold  = 2.0 / 3
-	// largestHold is for rocks that cannot be broken any smaller.
-	largestHold = 5.0 / 6
+	// maxHold is for rocks that cannot be broken any smaller.
+	maxHold = 5.0 / 6
 )
 
 // loadout gives most of each ship to its tank, because a ton of fuel can undo more than a ton of
@@ -44,5 +44,5 @@ func (w *world) holdWithin(share float64) float64 {
 		piece /= float64(r.Fragments)
 	}
 	pieces := max(1, math.Floor(limit/piece))
-	return min(float64(pieces*piece)+rounding, largestHold*r.ShipCapacity)
+	return min(float64(pieces*piece)+rounding, maxHold*r.ShipCapacity)
 }

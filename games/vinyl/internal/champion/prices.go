@@ -25,9 +25,9 @@ const (
 
 const (
 	// usualBurn is the vinyl that a ton of fuel burns from a post, under the rules that the prices of
-	// fuel were set for. Under others they are scaled, up to mostFuelScale.
-	usualBurn     = 1.34
-	mostFuelScale = 2
+	// fuel were set for. Under others they are scaled, up to maxFuelScale.
+	usualBurn    = 1.34
+	maxFuelScale = 2
 )
 
 // worth is what a fleet would lose with one of its ships.

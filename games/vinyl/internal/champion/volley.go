@@ -14,9 +14,9 @@ const (
 	dentValue = 0.28
 	// followUp is the chance that a kill which takes several steps is carried through.
 	followUp = 0.8
-	// patience is how much dearer a shot is, for each share of the longest beam that it spends on
+	// rangePenalty is how much dearer a shot is, for each share of the longest beam that it spends on
 	// reaching a target that is still coming nearer.
-	patience = 2.7
+	rangePenalty = 2.7
 	// overkill is the damage that a volley has to spare, in case the target moves off or charges a little.
 	overkill = 1.23
 )
@@ -55,7 +55,7 @@ func (b *bot) volleyAt(prey *ship) (best volley) {
 		s.length, damage = b.beamFor(p, needed-dealt, s.line.Len())
 		price := b.priceOfAmmo(p, b.ammoValue())
 		if s.line.Dot(prey.v.Sub(p.v)) < 0 && !b.docksAt(prey.at(2)) {
-			price *= 1 + patience*s.line.Len()/b.rules.MaxLaser
+			price *= 1 + rangePenalty*s.line.Len()/b.rules.MaxLaser
 		}
 		cost += price*s.length/b.rules.LaserPerFuel + p.regret()
 		chance = min(chance, s.chance)

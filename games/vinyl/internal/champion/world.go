@@ -80,7 +80,7 @@ func newWorld(r vinyl.Rules) world {
 	w := world{rules: r}
 	w.lag = w.lagOf(math.Pi/2, r.MaxSpeed)
 	if r.MaxLaser > 0 {
-		w.fuelScale = min(w.beamDamage(w.beamFuel(), w.postRange())/w.beamFuel()/usualBurn, mostFuelScale)
+		w.fuelScale = min(w.beamDamage(w.beamFuel(), w.postRange())/w.beamFuel()/usualBurn, maxFuelScale)
 	}
 	return w
 }

@@ -42,8 +42,8 @@ func casesOf(g *subject) []testCase {
 
 func (c testCase) String() string { return fmt.Sprintf("%s,seats=%d", c.preset, c.seats) }
 
-// lineUp seats the house bots in turn, strongest first, skipping some.
-func (c testCase) lineUp(skip int) []string {
+// seatedBots seats the house bots in turn, strongest first, skipping some.
+func (c testCase) seatedBots(skip int) []string {
 	names := c.game.HouseNames()
 	slices.Reverse(names)
 	var seated []string
@@ -53,8 +53,8 @@ func (c testCase) lineUp(skip int) []string {
 	return seated
 }
 
-// table is a state with house bots, or none, at its seats.
-type table struct {
+// testMatch is a state with house bots, or none, at its seats.
+type testMatch struct {
 	engine.State
 	game  *subject
 	seats int
@@ -62,7 +62,7 @@ type table struct {
 	steps int
 }
 
-func (c testCase) open(seed int64, bots []string) (*table, error) {
+func (c testCase) open(seed int64, bots []string) (*testMatch, error) {
 	rules, err := c.game.Rules(c.preset)
 	if err == nil && c.override != nil {
 		err = rules.Merge(c.override)
@@ -74,7 +74,7 @@ func (c testCase) open(seed int64, bots []string) (*table, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &table{State: state, game: c.game, seats: c.seats}
+	t := &testMatch{State: state, game: c.game, seats: c.seats}
 	setup := engine.Setup{Clock: rules.Clock()}
 	for seat := range c.seats {
 		setup.Players = append(setup.Players, fmt.Sprint("seat", seat))
@@ -90,13 +90,13 @@ func (c testCase) open(seed int64, bots []string) (*table, error) {
 	return t, nil
 }
 
-// maxSteps is where a match is taken never to end.
+// maxSteps is the length at which a match counts as endless.
 const maxSteps = 200_000
 
-func (t *table) over() bool { return len(t.ToAct()) == 0 }
+func (t *testMatch) over() bool { return len(t.ToAct()) == 0 }
 
-// think has the house bots that are to act decide.
-func (t *table) think(watched bool) error {
+// decide has the house bots that are to act decide.
+func (t *testMatch) decide(watched bool) error {
 	if t.steps >= maxSteps {
 		return fmt.Errorf("the match has not ended after %d steps", t.steps)
 	}
@@ -114,7 +114,7 @@ func (t *table) think(watched bool) error {
 }
 
 // step plays the actions that the seats hold, and checks the events if it is watched.
-func (t *table) step(watched bool) error {
+func (t *testMatch) step(watched bool) error {
 	t.steps++
 	events, err := t.Step(watched)
 	if err != nil {
@@ -124,9 +124,9 @@ func (t *table) step(watched bool) error {
 }
 
 // advance plays up to n steps with the house bots.
-func (t *table) advance(n int) error {
+func (t *testMatch) advance(n int) error {
 	for ; n > 0 && !t.over(); n-- {
-		if err := t.think(false); err != nil {
+		if err := t.decide(false); err != nil {
 			return err
 		}
 		if err := t.step(false); err != nil {
@@ -136,18 +136,18 @@ func (t *table) advance(n int) error {
 	return nil
 }
 
-// give hands a seat an action in JSON.
-func (t *table) give(seat int, action []byte) {
+// setAction hands a seat an action in JSON.
+func (t *testMatch) setAction(seat int, action []byte) {
 	t.Seat(seat).Clear()
 	t.Seat(seat).Decode(action)
 }
 
-func (t *table) view(seat int) any {
+func (t *testMatch) view(seat int) any {
 	t.Seat(seat).Observe()
 	return t.Seat(seat).View()
 }
 
-func (t *table) publicPosition() []byte { return encode(codec.WithoutPrivate(t.Position())) }
+func (t *testMatch) publicPosition() []byte { return encode(codec.WithoutPrivate(t.Position())) }
 
 // encode panics on what JSON cannot hold, such as NaN, and so fails the check that is running.
 func encode(v any) []byte {

@@ -12,8 +12,8 @@ import (
 	"github.com/bout-arena/bout/internal/engine/codec"
 )
 
-// oddValues are what bots send by mistake, and the edges of the number types.
-var oddValues = []string{
+// edgeValues are what bots send by mistake, and the edges of the number types.
+var edgeValues = []string{
 	`null`, `true`, `false`, `0`, `1`, `-1`, `2`, `7`, `100`, `255`, `256`, `-129`, `32768`, `65536`, `1000000`,
 	`2147483647`, `2147483648`, `-2147483648`, `9007199254740992`, `9223372036854775807`, `-9223372036854775808`,
 	`0.5`, `-0.0`, `15.0`, `1e308`, `-1e308`, `5e-324`, `1e999`,
@@ -22,7 +22,7 @@ var oddValues = []string{
 
 func pick[T any](rng *rand.Rand, from []T) T { return from[rng.IntN(len(from))] }
 
-func odd(rng *rand.Rand) any { return json.RawMessage(pick(rng, oddValues)) }
+func randomEdgeValue(rng *rand.Rand) any { return json.RawMessage(pick(rng, edgeValues)) }
 
 // mutate damages valid JSON in one or two places, leaving it valid JSON.
 func mutate(rng *rand.Rand, data []byte) []byte {
@@ -33,12 +33,12 @@ func mutate(rng *rand.Rand, data []byte) []byte {
 		panic(err)
 	}
 	for range 1 + rng.IntN(2) {
-		tree = damage(rng, tree)
+		tree = mutateNode(rng, tree)
 	}
 	return encode(tree)
 }
 
-func damage(rng *rand.Rand, node any) any {
+func mutateNode(rng *rand.Rand, node any) any {
 	choice := rng.IntN(12)
 	switch node := node.(type) {
 	case map[string]any:
@@ -49,7 +49,7 @@ func damage(rng *rand.Rand, node any) any {
 		if choice == 1 {
 			delete(node, key)
 		} else {
-			node[key] = damage(rng, node[key])
+			node[key] = mutateNode(rng, node[key])
 		}
 		return node
 	case []any:
@@ -62,22 +62,22 @@ func damage(rng *rand.Rand, node any) any {
 		case 2:
 			return append(node, json.RawMessage(encode(node[i])))
 		default:
-			node[i] = damage(rng, node[i])
+			node[i] = mutateNode(rng, node[i])
 			return node
 		}
 	}
-	return odd(rng)
+	return randomEdgeValue(rng)
 }
 
-// invent makes up a value with roughly the shape of t, favouring the small numbers that name things.
-func invent(rng *rand.Rand, t reflect.Type, depth int) any {
+// randomValue makes up a value with roughly the shape of t, favouring the small numbers that name things.
+func randomValue(rng *rand.Rand, t reflect.Type, depth int) any {
 	shape := codec.ShapeOf(t)
 	switch {
 	case depth > 6 || rng.IntN(25) == 0:
 	case shape.Choices != nil:
 		return pick(rng, shape.Choices)
 	case t.Kind() == reflect.Pointer:
-		return invent(rng, t.Elem(), depth)
+		return randomValue(rng, t.Elem(), depth)
 	case t.Kind() == reflect.Bool:
 		return rng.IntN(2) == 0
 	case isNumber(t):
@@ -87,7 +87,7 @@ func invent(rng *rand.Rand, t reflect.Type, depth int) any {
 		for _, f := range shape.Fields {
 			// An action's own keys tend to exclude each other, while an order needs most of its keys.
 			if depth == 0 && rng.IntN(len(shape.Fields)) == 0 || depth > 0 && (f.Required || rng.IntN(4) > 0) {
-				object[f.Name] = invent(rng, f.Type, depth+1)
+				object[f.Name] = randomValue(rng, f.Type, depth+1)
 			}
 		}
 		return object
@@ -98,7 +98,7 @@ func invent(rng *rand.Rand, t reflect.Type, depth int) any {
 			if choices := codec.ShapeOf(t.Key()).Choices; choices != nil {
 				key = pick(rng, choices)
 			}
-			object[key] = invent(rng, t.Elem(), depth+1)
+			object[key] = randomValue(rng, t.Elem(), depth+1)
 		}
 		return object
 	case t.Kind() == reflect.Slice && t.Elem().Kind() != reflect.Uint8, t.Kind() == reflect.Array:
@@ -107,9 +107,9 @@ func invent(rng *rand.Rand, t reflect.Type, depth int) any {
 			list = make([]any, t.Len())
 		}
 		for i := range list {
-			list[i] = invent(rng, t.Elem(), depth+1)
+			list[i] = randomValue(rng, t.Elem(), depth+1)
 		}
 		return list
 	}
-	return odd(rng)
+	return randomEdgeValue(rng)
 }
