@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/api/client"
-	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/contest/auth"
 	"github.com/bout-arena/bout/internal/server"
 )
 
@@ -41,12 +41,12 @@ On the server's machine, --data is enough. Elsewhere, use bout login with the to
 	return cmd
 }
 
-const useAdminToken = "give --data DIR, or take the token in that folder's " + contest.AdminTokenFile + " to --token or bout login"
+const useAdminToken = "give --data DIR, or take the token in that folder's " + auth.AdminTokenFile + " to --token or bout login"
 
 func (o *admin) connect() (*client.Client, error) {
 	local := o.dir != "" && o.choice.Server == ""
 	if o.dir != "" {
-		token, err := os.ReadFile(filepath.Join(o.dir, contest.AdminTokenFile))
+		token, err := os.ReadFile(filepath.Join(o.dir, auth.AdminTokenFile))
 		if err != nil {
 			return nil, fmt.Errorf("%w; --data takes the folder that bout serve was given", err)
 		}

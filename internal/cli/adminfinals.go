@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/api/client"
-	"github.com/bout-arena/bout/internal/contest"
 )
 
 func (o *admin) finalsCommands() []*cobra.Command {
@@ -19,20 +19,20 @@ func (o *admin) finalsCommands() []*cobra.Command {
 	start.Flags().BoolVar(&now, "now", false, "seed from the ladder as it stands, without waiting for it to settle")
 	start.Flags().BoolVar(&wait, "wait", false, "wait until every match has been played")
 	reveal := o.command("reveal", "Make the next round public",
-		reporting(o, func(ctx context.Context, c *client.Client, _ []string) (contest.Revealed, error) {
+		reporting(o, func(ctx context.Context, c *client.Client, _ []string) (api.Revealed, error) {
 			return c.Reveal(ctx, all)
 		}, o.printRevealed))
 	reveal.Flags().BoolVar(&all, "all", false, "reveal every round that has been played")
 	return []*cobra.Command{
 		o.command("freeze", "Fix each team's entry for the finals, while practice goes on",
-			reporting(o, noArgs((*client.Client).Freeze), func(info contest.Info) { o.say("The entries froze at %s.", formatTime(info.FrozenAt)) })),
+			reporting(o, noArgs((*client.Client).Freeze), func(info api.Info) { o.say("The entries froze at %s.", formatTime(info.FrozenAt)) })),
 		o.command("unfreeze", "Have the entries follow the active versions again",
-			reporting(o, noArgs((*client.Client).Unfreeze), func(contest.Info) { o.say("The entries are open again.") })),
+			reporting(o, noArgs((*client.Client).Unfreeze), func(api.Info) { o.say("The entries are open again.") })),
 		group(&cobra.Command{Use: "finals", Short: "Start, watch, reveal or cancel the finals"}, start, reveal,
 			o.command("show", "Show the finals, with the results that are still hidden",
 				func(ctx context.Context, c *client.Client, _ []string) error { return o.showFinals(ctx, c) }),
 			o.command("cancel", "Void the finals, so that they can be started again",
-				reporting(o, noArgs((*client.Client).CancelFinals), func(contest.Info) { o.say("The finals are cancelled. The entries stay frozen.") }))),
+				reporting(o, noArgs((*client.Client).CancelFinals), func(api.Info) { o.say("The finals are cancelled. The entries stay frozen.") }))),
 	}
 }
 
@@ -45,9 +45,9 @@ func (o *admin) startFinals(ctx context.Context, c *client.Client, now, wait boo
 	switch {
 	case err != nil:
 		return err
-	case wait && finals.Phase == contest.FinalsNotStarted:
+	case wait && finals.Phase == api.FinalsNotStarted:
 		return errors.New("the finals were cancelled")
-	case finals.Paused && (finals.Phase == contest.FinalsSettling || finals.Phase == contest.FinalsPlaying):
+	case finals.Paused && (finals.Phase == api.FinalsSettling || finals.Phase == api.FinalsPlaying):
 		paused := fmt.Errorf("the finals have started, but are paused: %s; go on with bout admin resume", cmp.Or(finals.Reason, "the organiser paused them"))
 		if wait {
 			return paused
@@ -60,7 +60,7 @@ func (o *admin) startFinals(ctx context.Context, c *client.Client, now, wait boo
 	})
 }
 
-func (o *admin) printRevealed(r contest.Revealed) {
+func (o *admin) printRevealed(r api.Revealed) {
 	o.say("Round %d of %s is public.", r.Round, r.Name)
 	if r.All {
 		o.say("Nothing is left to reveal.")

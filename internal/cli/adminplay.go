@@ -11,17 +11,15 @@ import (
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/spf13/cobra"
 
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/api/client"
-	"github.com/bout-arena/bout/internal/contest"
-	"github.com/bout-arena/bout/internal/runner/queue"
-	"github.com/bout-arena/bout/internal/server/rest"
 	"github.com/bout-arena/bout/internal/text/plain"
 )
 
 func (o *admin) playCommands() []*cobra.Command {
 	var reason string
 	void := o.matchCommand("void ID", "Take a ladder match or a challenge out of every count", "Match %d is void.",
-		func(c *client.Client, ctx context.Context, id contest.MatchID) (contest.Match, error) {
+		func(c *client.Client, ctx context.Context, id api.MatchID) (api.Match, error) {
 			return c.VoidMatch(ctx, id, reason)
 		})
 	void.Flags().StringVar(&reason, "reason", "", "the `TEXT` that everyone is shown")
@@ -29,7 +27,7 @@ func (o *admin) playCommands() []*cobra.Command {
 		o.command("queue", "List the builds and matches in hand", reporting(o, noArgs((*client.Client).Queue), o.printQueue)),
 		o.command("workers", "List the workers", reporting(o, noArgs((*client.Client).Workers), o.printWorkers)),
 		o.command("reset-worker-token", "Replace the workers' token, which cuts off those that hold the old one",
-			reporting(o, noArgs((*client.Client).ResetWorkerToken), func(t rest.WorkerToken) { o.say("The workers' token: %s", t.Token) })),
+			reporting(o, noArgs((*client.Client).ResetWorkerToken), func(t api.WorkerToken) { o.say("The workers' token: %s", t.Token) })),
 		o.command("pause [ladder|finals]", "Start no more matches of the ladder, the finals or both", reporting(o, oneArg((*client.Client).Pause), o.printPause)),
 		o.command("resume [ladder|finals]", "Undo a pause, and retry what the server failed at", reporting(o, oneArg((*client.Client).Resume), o.printPause)),
 		o.matchCommand("replay ID", "Forget a match's result, and have it played again", "Match %d is queued again.", (*client.Client).ReplayMatch),
@@ -37,17 +35,17 @@ func (o *admin) playCommands() []*cobra.Command {
 	}
 }
 
-func (o *admin) matchCommand(use, short, done string, act func(*client.Client, context.Context, contest.MatchID) (contest.Match, error)) *cobra.Command {
-	return o.command(use, short, reporting(o, func(ctx context.Context, c *client.Client, args []string) (contest.Match, error) {
+func (o *admin) matchCommand(use, short, done string, act func(*client.Client, context.Context, api.MatchID) (api.Match, error)) *cobra.Command {
+	return o.command(use, short, reporting(o, func(ctx context.Context, c *client.Client, args []string) (api.Match, error) {
 		id, err := parseMatchID(args[0])
 		if err != nil {
-			return contest.Match{}, err
+			return api.Match{}, err
 		}
 		return act(c, ctx, id)
-	}, func(m contest.Match) { o.say(done, m.ID) }))
+	}, func(m api.Match) { o.say(done, m.ID) }))
 }
 
-func (o *admin) printPause(p contest.Pause) {
+func (o *admin) printPause(p api.Pause) {
 	state := map[bool]string{true: "paused", false: "not paused"}
 	o.say("The ladder is %s, and the finals are %s.", state[p.Ladder], state[p.Finals])
 	if p.Reason != "" {
@@ -55,9 +53,9 @@ func (o *admin) printPause(p contest.Pause) {
 	}
 }
 
-func (o *admin) printQueue(q contest.Queue) {
+func (o *admin) printQueue(q api.Queue) {
 	o.say("%d running and %d waiting, with %s.", q.Running, q.Waiting, count(q.Slots, "slot"))
-	if q.Paused != (contest.Pause{}) {
+	if q.Paused != (api.Pause{}) {
 		o.printPause(q.Paused)
 	}
 	var rows []table.Row
@@ -74,7 +72,7 @@ func (o *admin) printQueue(q contest.Queue) {
 	}
 }
 
-func (o *admin) printWorkers(s queue.Status) {
+func (o *admin) printWorkers(s api.QueueStatus) {
 	var rows []table.Row
 	for _, w := range s.Workers {
 		rows = append(rows, table.Row{

@@ -9,8 +9,9 @@ import (
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/spf13/cobra"
 
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/api/client"
-	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/contest/backup"
 	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/text/plain"
 )
@@ -40,7 +41,7 @@ func (o *admin) auditCommand() *cobra.Command {
 			o.printTable(table.Row{"time", "act", "subject", "detail"}, rows, "time", "act", "subject", "detail")
 		})
 	})
-	cmd.Flags().IntVar(&limit, "limit", contest.DefaultPage, "the newest `N`, or with 0 all")
+	cmd.Flags().IntVar(&limit, "limit", api.DefaultPage, "the newest `N`, or with 0 all")
 	return cmd
 }
 
@@ -86,12 +87,12 @@ func (o *admin) restoreCommand() *cobra.Command {
 			if o.dir == "" {
 				return usage(errors.New("name the new data folder with --data DIR"))
 			}
-			backup, err := os.Open(args[0])
+			file, err := os.Open(args[0])
 			if err != nil {
 				return fileio.Unreadable(args[0], err)
 			}
-			defer backup.Close()
-			if err := contest.Restore(backup, o.dir); err != nil {
+			defer file.Close()
+			if err := backup.Restore(file, o.dir); err != nil {
 				return err
 			}
 			return o.report(map[string]string{"data": o.dir}, func() { o.say("Restored. Serve it with: bout serve --data %s", o.dir) })

@@ -6,19 +6,18 @@ import (
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/spf13/cobra"
 
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/api/client"
-	"github.com/bout-arena/bout/internal/contest"
-	"github.com/bout-arena/bout/internal/server/rest"
 	"github.com/bout-arena/bout/internal/text/plain"
 )
 
 func (o *admin) teamCommands() []*cobra.Command {
 	var reason, output string
-	printToken := func(made contest.Credentials) { o.say("%s's token: %s", made.Team, made.Token) }
+	printToken := func(made api.Credentials) { o.say("%s's token: %s", made.Team, made.Token) }
 	disqualify := o.command("disqualify TEAM", "Take a team off the ladder and out of the finals",
-		reporting(o, func(ctx context.Context, c *client.Client, args []string) (contest.Team, error) {
+		reporting(o, func(ctx context.Context, c *client.Client, args []string) (api.Team, error) {
 			return c.Disqualify(ctx, args[0], reason)
-		}, func(t contest.Team) { o.say("%s is disqualified. To undo it: bout admin reinstate %[1]s", t.Name) }))
+		}, func(t api.Team) { o.say("%s is disqualified. To undo it: bout admin reinstate %[1]s", t.Name) }))
 	disqualify.Flags().StringVar(&reason, "reason", "", "the `TEXT` that the team is told")
 	source := o.command("source TEAM [VERSION]", "Fetch what a team pushed; by default, its entry for the finals",
 		func(ctx context.Context, c *client.Client, args []string) (err error) {
@@ -34,17 +33,17 @@ func (o *admin) teamCommands() []*cobra.Command {
 	return []*cobra.Command{
 		o.command("teams", "List the teams", reporting(o, noArgs((*client.Client).Teams), o.printTeams)),
 		o.command("register TEAM", "Register a team, even when registration is closed",
-			reporting(o, func(ctx context.Context, c *client.Client, args []string) (contest.Credentials, error) {
-				return c.Register(ctx, rest.Signup{Team: args[0]})
+			reporting(o, func(ctx context.Context, c *client.Client, args []string) (api.Credentials, error) {
+				return c.Register(ctx, api.Signup{Team: args[0]})
 			}, printToken)),
 		o.command("reset-token TEAM", "Give a team a new token, and end its old one", reporting(o, oneArg((*client.Client).ResetToken), printToken)),
 		o.command("reinstate TEAM", "Undo a disqualification",
-			reporting(o, oneArg((*client.Client).Reinstate), func(t contest.Team) { o.say("%s is back in the contest.", t.Name) })),
+			reporting(o, oneArg((*client.Client).Reinstate), func(t api.Team) { o.say("%s is back in the contest.", t.Name) })),
 		disqualify, source,
 	}
 }
 
-func (o *admin) printTeams(page rest.TeamPage) {
+func (o *admin) printTeams(page api.TeamPage) {
 	var rows []table.Row
 	for _, t := range page.Teams {
 		var notes marks

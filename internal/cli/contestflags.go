@@ -10,9 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/api/client"
-	"github.com/bout-arena/bout/internal/contest"
-	"github.com/bout-arena/bout/internal/server/rest"
 	"github.com/bout-arena/bout/internal/text/plain"
 	"github.com/bout-arena/bout/internal/text/program"
 )
@@ -65,7 +64,7 @@ func ownTeam(ctx context.Context, c *client.Client) (string, error) {
 		return "", err
 	}
 	who, err := c.Identity(ctx)
-	if err == nil && who.Role != rest.Team {
+	if err == nil && who.Role != api.RoleTeam {
 		err = fmt.Errorf("this needs a team's token, not the %s token; run bout register TEAM, or bout login", who.Role)
 	}
 	return who.Team, err
@@ -80,11 +79,11 @@ func parseVersion(text string) (int, error) {
 }
 
 // parseMatchID also takes the address of a match's page.
-func parseMatchID(text string) (contest.MatchID, error) {
+func parseMatchID(text string) (api.MatchID, error) {
 	if _, id, found := strings.Cut(text, "/matches/"); found {
 		text = id
 	}
-	return contest.ParseMatchID(text)
+	return api.ParseMatchID(text)
 }
 
 func checkLimit(limit int) error {
@@ -121,7 +120,7 @@ func formatTime(t time.Time) string {
 	return t.Local().Format("Jan _2 15:04:05")
 }
 
-func formatRating(r contest.Rating) string {
+func formatRating(r api.Rating) string {
 	return fmt.Sprintf("%.0f ± %.0f", r.Elo, (r.High-r.Low)/2)
 }
 

@@ -9,11 +9,10 @@ import (
 
 	"github.com/jedib0t/go-pretty/v6/table"
 
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/api/client"
 	"github.com/bout-arena/bout/internal/bot/doctor"
-	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/contest/settings"
-	"github.com/bout-arena/bout/internal/server/rest"
 	"github.com/bout-arena/bout/internal/text/plain"
 )
 
@@ -21,8 +20,8 @@ import (
 type contestReport struct {
 	Server  string           `json:"server"`
 	Checks  []doctor.Finding `json:"checks"`
-	Contest contest.Info     `json:"contest"`
-	rest.Capacity
+	Contest api.Info         `json:"contest"`
+	api.Capacity
 }
 
 // ownContest is the value of a --server that has none. Its URL may then follow as an argument.

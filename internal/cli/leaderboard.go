@@ -7,8 +7,8 @@ import (
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/spf13/cobra"
 
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/api/client"
-	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/text/plain"
 )
 
@@ -43,7 +43,7 @@ func (a *app) leaderboardCommand() *cobra.Command {
 	})
 }
 
-func (a *app) printLeaderboard(board *contest.Leaderboard) {
+func (a *app) printLeaderboard(board *api.Leaderboard) {
 	if len(board.Standings) == 0 {
 		a.say("No team has registered yet.")
 		return
@@ -75,15 +75,15 @@ func (a *app) showFinals(ctx context.Context, c *client.Client) error {
 	return a.report(finals, func() { a.printFinals(&finals) })
 }
 
-var finalsPhases = map[contest.FinalsPhase]string{
-	contest.FinalsNotStarted: "have not started",
-	contest.FinalsSettling:   "start once the last pushes are tried and the ladder has settled",
-	contest.FinalsPlaying:    "are being played",
-	contest.FinalsPlayed:     "have been played, and are not all revealed yet",
-	contest.FinalsRevealed:   "are over",
+var finalsPhases = map[api.FinalsPhase]string{
+	api.FinalsNotStarted: "have not started",
+	api.FinalsSettling:   "start once the last pushes are tried and the ladder has settled",
+	api.FinalsPlaying:    "are being played",
+	api.FinalsPlayed:     "have been played, and are not all revealed yet",
+	api.FinalsRevealed:   "are over",
 }
 
-func (a *app) printFinals(f *contest.Finals) {
+func (a *app) printFinals(f *api.Finals) {
 	a.say("The finals %s.", finalsPhases[f.Phase])
 	if f.Paused {
 		a.say("They are paused. %s", f.Reason)
@@ -106,7 +106,7 @@ func (a *app) printFinals(f *contest.Finals) {
 	}
 }
 
-func (a *app) printRounds(rounds []contest.Round) {
+func (a *app) printRounds(rounds []api.Round) {
 	for _, round := range rounds {
 		for _, p := range round.Pairings {
 			if first, second := p.Sides[0], p.Sides[1]; p.Decided && !first.Bye && !second.Bye {

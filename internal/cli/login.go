@@ -12,12 +12,12 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/api/client"
-	"github.com/bout-arena/bout/internal/server/rest"
 )
 
 func (a *app) registerCommand() *cobra.Command {
-	var signup rest.Signup
+	var signup api.Signup
 	cmd := &cobra.Command{
 		Use:               "register TEAM",
 		Short:             "Register a team in a contest, and log in as it",
@@ -35,7 +35,7 @@ func (a *app) registerCommand() *cobra.Command {
 	})
 }
 
-func (a *app) registerTeam(ctx context.Context, c *client.Client, signup rest.Signup) error {
+func (a *app) registerTeam(ctx context.Context, c *client.Client, signup api.Signup) error {
 	made, err := c.Register(ctx, signup)
 	if err != nil {
 		if signup.InviteCode == "" && strings.Contains(err.Error(), "invite code") {
@@ -122,7 +122,7 @@ func (a *app) login(ctx context.Context, c *client.Client) error {
 	if err != nil {
 		return err
 	}
-	if who.Role != rest.Team && who.Role != rest.Admin {
+	if who.Role != api.RoleTeam && who.Role != api.RoleAdmin {
 		return errors.New("that is the workers' token, which is for bout worker; log in with a team's or the organiser's")
 	}
 	if _, err := (client.Login{Server: c.Server, Team: who.Team, Token: c.Token}).Save(); err != nil {
@@ -131,9 +131,9 @@ func (a *app) login(ctx context.Context, c *client.Client) error {
 	a.warnOfEnvironment(c.Server, c.Token)
 	return a.report(struct {
 		Server string `json:"server"`
-		rest.Identity
+		api.Identity
 	}{c.Server, who}, func() {
-		if who.Role == rest.Admin {
+		if who.Role == api.RoleAdmin {
 			who.Team = "the organiser"
 		}
 		a.say("Logged in to %s as %s.", c.Server, who.Team)

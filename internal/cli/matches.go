@@ -10,8 +10,8 @@ import (
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/spf13/cobra"
 
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/api/client"
-	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/text/plain"
 )
 
@@ -21,14 +21,14 @@ const (
 	listedMatches = 10_000
 )
 
-func addMatchFilters(cmd *cobra.Command, q *contest.MatchQuery) {
+func addMatchFilters(cmd *cobra.Command, q *api.MatchQuery) {
 	cmd.Flags().StringVar(&q.Team, "team", "", "the matches of this `TEAM` (default yours)")
 	cmd.Flags().IntVar(&q.Version, "version", 0, "only those of the team's version `N`")
 	cmd.Flags().StringVar((*string)(&q.Kind), "kind", "", "only those of one `KIND`: ladder, challenge, final or trial")
 }
 
 func (a *app) matchesCommand() *cobra.Command {
-	var q contest.MatchQuery
+	var q api.MatchQuery
 	var everyone bool
 	cmd := &cobra.Command{
 		Use:               "matches",
@@ -69,7 +69,7 @@ func (a *app) matchesCommand() *cobra.Command {
 	})
 }
 
-func (a *app) printMatches(c *client.Client, matches []contest.Match) {
+func (a *app) printMatches(c *client.Client, matches []api.Match) {
 	if len(matches) == 0 {
 		a.say("No matches yet.")
 		return
@@ -78,7 +78,7 @@ func (a *app) printMatches(c *client.Client, matches []contest.Match) {
 	for _, m := range matches {
 		var scores []string
 		outcome := m.Problem
-		if m.State == contest.Done {
+		if m.State == api.Done {
 			for _, p := range m.Players {
 				scores = append(scores, formatScore(p.Score))
 			}
@@ -91,7 +91,7 @@ func (a *app) printMatches(c *client.Client, matches []contest.Match) {
 	a.say("Watch one at %s, or fetch it with: bout download %d", c.MatchPage(matches[0].ID), matches[0].ID)
 }
 
-func formatBots(bots []contest.MatchBot) string {
+func formatBots(bots []api.MatchBot) string {
 	var names []string
 	for _, b := range bots {
 		if !b.House {
@@ -125,25 +125,25 @@ func (a *app) challengeCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if err := a.report(m, func() { a.printChallenge(c, &m) }); err != nil || m.State == contest.Done || m.State == contest.Queued {
+		if err := a.report(m, func() { a.printChallenge(c, &m) }); err != nil || m.State == api.Done || m.State == api.Queued {
 			return err
 		}
 		return fmt.Errorf("match %d has no result: %s", m.ID, m.Problem)
 	})
 }
 
-func (a *app) printChallenge(c *client.Client, m *contest.Match) {
+func (a *app) printChallenge(c *client.Client, m *api.Match) {
 	switch m.State {
-	case contest.Queued:
+	case api.Queued:
 		a.say("Match %d is queued: %s. It will be at %s", m.ID, formatBots(m.Bots), c.MatchPage(m.ID))
-	case contest.Done:
+	case api.Done:
 		a.printResult(&m.Result)
 		a.say("Watch it at %s, or fetch it with: bout download %d", c.MatchPage(m.ID), m.ID)
 	}
 }
 
 type downloadOptions struct {
-	contest.MatchQuery
+	api.MatchQuery
 	output      string
 	all, source bool
 }
@@ -169,7 +169,7 @@ With --all, fetch every replay of a team that the folder does not have yet.`,
 }
 
 func (a *app) download(ctx context.Context, c *client.Client, args []string, o downloadOptions) (err error) {
-	switch several := o.all || o.source || o.MatchQuery != (contest.MatchQuery{}); {
+	switch several := o.all || o.source || o.MatchQuery != (api.MatchQuery{}); {
 	case several == (len(args) == 1), o.all && o.source:
 		return usage(errors.New("give one of a match's id, --all or --source\nfor example: bout download 1234"))
 	case !several:

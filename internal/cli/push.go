@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/api/client"
 	"github.com/bout-arena/bout/internal/bot"
-	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/text/plain"
 )
@@ -39,7 +39,7 @@ Only if it passes does it take the place of the one that is playing.`,
 }
 
 // contestGame returns this binary's copy of a contest's game.
-func (a *app) contestGame(c *client.Client, info *contest.Info) (*engine.Game, error) {
+func (a *app) contestGame(c *client.Client, info *api.Info) (*engine.Game, error) {
 	g, err := a.games.Find(info.Game)
 	if err != nil {
 		return nil, fmt.Errorf("the contest plays %.40q, which this bout does not have; download the contest's own from %s", info.Game, c.Server)
@@ -89,17 +89,17 @@ func (a *app) push(ctx context.Context, c *client.Client, arg string, options pu
 			return err
 		}
 	}
-	if err := a.report(v, func() { a.printVersion(c, &v) }); err != nil || v.Status != contest.VersionFailed {
+	if err := a.report(v, func() { a.printVersion(c, &v) }); err != nil || v.Status != api.VersionFailed {
 		return err
 	}
 	return fmt.Errorf("version %d failed; your active version, if you have one, plays on", v.Version)
 }
 
-func (a *app) printVersion(c *client.Client, v *contest.Version) {
+func (a *app) printVersion(c *client.Client, v *api.Version) {
 	switch {
-	case v.Status == contest.VersionFailed && v.ServerFault:
+	case v.Status == api.VersionFailed && v.ServerFault:
 		a.say("Version %d failed, through the server's fault and not your bot's. Push it again, or tell the organiser.", v.Version)
-	case v.Status == contest.VersionFailed:
+	case v.Status == api.VersionFailed:
 		a.say("Version %d failed.", v.Version)
 	case !v.Status.Finished():
 		a.say("Version %d is waiting to be built and tried. Follow it with: bout status", v.Version)
@@ -120,7 +120,7 @@ func (a *app) printVersion(c *client.Client, v *contest.Version) {
 }
 
 // versionAct is a command that changes one of the team's versions.
-func (a *app) versionAct(cmd *cobra.Command, act func(*client.Client, context.Context, int) (contest.Version, error), done func(contest.Version)) *cobra.Command {
+func (a *app) versionAct(cmd *cobra.Command, act func(*client.Client, context.Context, int) (api.Version, error), done func(api.Version)) *cobra.Command {
 	cmd.Args, cmd.ValidArgsFunction = takes(1, 1), cobra.NoFileCompletions
 	return calling(cmd, func(ctx context.Context, c *client.Client, args []string) error {
 		number, err := parseVersion(args[0])
@@ -140,7 +140,7 @@ func (a *app) versionAct(cmd *cobra.Command, act func(*client.Client, context.Co
 
 func (a *app) activateCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "activate VERSION", Short: "Have an earlier version of your bot play", Example: "  bout activate 3"}
-	return a.versionAct(cmd, (*client.Client).Activate, func(v contest.Version) {
+	return a.versionAct(cmd, (*client.Client).Activate, func(v api.Version) {
 		a.say("Version %d is your active version.", v.Version)
 		if !v.Entry {
 			a.say("The entries have frozen, so your entry for the finals stays as it was.")
@@ -150,7 +150,7 @@ func (a *app) activateCommand() *cobra.Command {
 
 func (a *app) discardCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "discard VERSION", Short: "Delete an old version's files from the contest, to free your team's storage", Example: "  bout discard 3"}
-	return a.versionAct(cmd, (*client.Client).Discard, func(v contest.Version) {
+	return a.versionAct(cmd, (*client.Client).Discard, func(v api.Version) {
 		a.say("The files of version %d are deleted. Its results stay.", v.Version)
 	})
 }

@@ -12,7 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/contest/auth"
 	"github.com/bout-arena/bout/internal/server"
 	"github.com/bout-arena/bout/internal/text/program"
 )
@@ -102,7 +102,7 @@ func (a *app) serve(ctx context.Context, o *serveOptions) error {
 	if o.Unconfined {
 		o.Log.Warn("pushed code runs with no sandbox, and can read and change all that this user can")
 	}
-	o.Log.Info("the organiser's token is in a file", "file", filepath.Join(o.Dir, contest.AdminTokenFile))
+	o.Log.Info("the organiser's token is in a file", "file", filepath.Join(o.Dir, auth.AdminTokenFile))
 	err = a.report(map[string]string{"url": s.URL}, func() { a.printf("%s\n", s.URL) })
 	return errors.Join(err, s.Serve(ctx))
 }

@@ -6,8 +6,8 @@ import (
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/spf13/cobra"
 
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/api/client"
-	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/text/plain"
 )
 
@@ -52,7 +52,7 @@ func (a *app) versionStatus(ctx context.Context, c *client.Client, arg string) e
 	return a.report(v, func() { a.printVersion(c, &v) })
 }
 
-func (a *app) printStatus(c *client.Client, s *contest.Status) {
+func (a *app) printStatus(c *client.Client, s *api.Status) {
 	a.say("%s: %s", s.Name, c.TeamPage(s.Name))
 	switch standing := s.Standing; {
 	case s.Disqualified:
@@ -77,13 +77,13 @@ func (a *app) printStatus(c *client.Client, s *contest.Status) {
 	}
 	a.printf("\n")
 	a.printVersions(s.Versions)
-	if newest := &s.Versions[0]; newest.Status == contest.VersionFailed {
+	if newest := &s.Versions[0]; newest.Status == api.VersionFailed {
 		a.printf("\n")
 		a.printVersion(c, newest)
 	}
 }
 
-func (a *app) printVersions(versions []contest.Version) {
+func (a *app) printVersions(versions []api.Version) {
 	var rows []table.Row
 	for i, v := range versions {
 		if i >= shownVersions && !v.Active && !v.Entry {

@@ -6,89 +6,96 @@ import (
 	"errors"
 	"io"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/contest/auth"
+	"github.com/bout-arena/bout/internal/contest/datadir"
+	"github.com/bout-arena/bout/internal/contest/store"
+	"github.com/bout-arena/bout/internal/contest/submissions"
 	"github.com/bout-arena/bout/internal/match/replay"
 )
 
-func closed(d *contest.Download, err error) error {
+func closed(d *datadir.Download, err error) error {
 	if err == nil {
 		return d.Close()
 	}
 	return err
 }
 
-// TestWhoMayDoWhat has a row for every method that takes a caller.
+// TestWhoMayDoWhat has a row for every service's method that takes a caller, and that a handler can
+// call, since it needs no transaction.
 func TestWhoMayDoWhat(t *testing.T) {
 	f := start(t, "")
-	f.pause(contest.TheLadder, true)
+	f.pause(api.LadderActivity, true)
 	ann, bob := f.team("ann", 1), f.team("bob", 2)
 	f.register("cat")
-	v := must(f.Version(bg, ann, "", 1))
-	public := f.played(ann, must(f.Challenge(bg, ann, "bob")).ID).ID
-	f.ok(f.StartFinals(bg, f.admin, true))
-	f.until("the finals are played", func() bool { return f.Info().Finals == contest.FinalsPlayed })
-	secret := f.matches(f.admin, contest.MatchQuery{Kind: contest.FinalMatch})[0].ID
+	v := must(f.Submissions.Get(bg, ann, "", 1))
+	public := f.played(ann, must(f.Matches.Challenge(bg, ann, "bob")).ID).ID
+	f.ok(f.Finals.Start(bg, f.admin, true))
+	f.until("the finals are played", func() bool { return f.Info().Finals == api.FinalsPlayed })
+	secret := f.matches(f.admin, api.MatchQuery{Kind: api.FinalMatch})[0].ID
 	f.slots.Store(0)
 
-	// The outcomes are for a stranger, a worker, another team, the owner and the organiser.
-	outcomes := map[byte]error{'y': nil, 'L': contest.ErrNotLoggedIn, 'F': contest.ErrForbidden, 'N': contest.ErrNotFound, 'C': contest.ErrConflict}
+	// The outcomes are for an anonymous caller, a worker, another team, the owner and the organiser.
+	outcomes := map[byte]error{'y': nil, 'L': api.ErrNotLoggedIn, 'F': api.ErrForbidden, 'N': api.ErrNotFound, 'C': api.ErrConflict}
 	const anyone, teams, owner, unlisted, organiser = "yyyyy", "LFyyF", "LFFyy", "NNNyy", "LFFFy"
-	type caller = contest.Caller
+	type caller = auth.Caller
 	names := 0
 	rows := []struct {
 		method, want string
 		call         func(caller) error
 	}{
-		{"Register", anyone, func(w caller) error {
+		{"Teams.Register", anyone, func(w caller) error {
 			names++
-			return errOf(f.Register(bg, w, contest.Signup{Team: strings.Repeat("n", names)}))
+			return errOf(f.Teams.Register(bg, w, api.Signup{Team: strings.Repeat("n", names)}))
 		}},
-		{"Profile", anyone, func(w caller) error { return errOf(f.Profile(bg, w, "ann")) }},
-		{"Finals", anyone, func(w caller) error { return errOf(f.Finals(bg, w)) }},
-		{"Counts", anyone, func(w caller) error { return errOf(f.Counts(bg, w)) }},
-		{"Matches", anyone, func(w caller) error { return errOf(f.Matches(bg, w, contest.MatchQuery{Team: "ann"})) }},
-		{"Matches", owner, func(w caller) error {
-			return errOf(f.Matches(bg, w, contest.MatchQuery{Team: "ann", Kind: contest.TrialMatch}))
+		{"Profiles.Get", anyone, func(w caller) error { return errOf(f.Profiles.Get(bg, w, "ann")) }},
+		{"Finals.Get", anyone, func(w caller) error { return errOf(f.Finals.Get(bg, w)) }},
+		{"Scheduler.Counts", anyone, func(w caller) error { return errOf(f.Scheduler.Counts(bg, w)) }},
+		{"Matches.List", anyone, func(w caller) error { return errOf(f.Matches.List(bg, w, api.MatchQuery{Team: "ann"})) }},
+		{"Matches.List", owner, func(w caller) error {
+			return errOf(f.Matches.List(bg, w, api.MatchQuery{Team: "ann", Kind: api.TrialMatch}))
 		}},
-		{"Match", anyone, func(w caller) error { return errOf(f.Match(bg, w, public)) }},
-		{"Match", unlisted, func(w caller) error { return errOf(f.Match(bg, w, v.Trial)) }},
-		{"Match", "NNNNy", func(w caller) error { return errOf(f.Match(bg, w, secret)) }},
-		{"WaitMatch", "NNNNy", func(w caller) error { return errOf(f.WaitMatch(bg, w, secret)) }},
-		{"Replay", anyone, func(w caller) error { return closed(f.Replay(bg, w, public)) }},
-		{"Replay", unlisted, func(w caller) error { return closed(f.Replay(bg, w, v.Trial)) }},
-		{"Replay", "NNNNy", func(w caller) error { return closed(f.Replay(bg, w, secret)) }},
-		{"Version", owner, func(w caller) error { return errOf(f.Version(bg, w, "ann", 1)) }},
-		{"WaitVersion", owner, func(w caller) error { return errOf(f.WaitVersion(bg, w, "ann", 1)) }},
-		{"VersionSource", owner, func(w caller) error { return closed(f.VersionSource(bg, w, "ann", 1)) }},
-		{"Bot", "LyFFy", func(w caller) error { return closed(f.Bot(w, v.Hash)) }},
-		{"Bot", "LNFFN", func(w caller) error { return closed(f.Bot(w, "../admin.token")) }},
-		{"Status", teams, func(w caller) error { return errOf(f.Status(bg, w)) }},
-		{"Push", teams, func(w caller) error { return errOf(f.upload(w, takerBot(0, ""))) }},
-		{"Activate", teams, func(w caller) error { return errOf(f.Activate(bg, w, 1)) }},
-		{"Discard", "LFCCF", func(w caller) error { return errOf(f.Discard(bg, w, 1)) }},
-		{"Challenge", teams, func(w caller) error { return errOf(f.Challenge(bg, w, "house:idle")) }},
-		{"Teams", organiser, func(w caller) error { return errOf(f.Teams(bg, w)) }},
-		{"Queue", organiser, func(w caller) error { return errOf(f.Queue(bg, w)) }},
-		{"Audit", organiser, func(w caller) error { return errOf(f.Audit(bg, w, contest.Page{})) }},
-		{"Export", organiser, func(w caller) error { return f.Export(bg, w, "", io.Discard) }},
-		{"Backup", organiser, func(w caller) error { return f.Backup(bg, w, true, io.Discard) }},
-		{"ResetToken", organiser, func(w caller) error { return errOf(f.ResetToken(bg, w, "cat")) }},
-		{"ResetWorkerToken", organiser, func(w caller) error { return errOf(f.ResetWorkerToken(bg, w)) }},
-		{"Disqualify", organiser, func(w caller) error { return f.Disqualify(bg, w, "cat", "") }},
-		{"Reinstate", organiser, func(w caller) error { return f.Reinstate(bg, w, "cat") }},
-		{"SetPaused", organiser, func(w caller) error { return errOf(f.SetPaused(bg, w, "", true)) }},
-		{"VoidMatch", organiser, func(w caller) error { return errOf(f.VoidMatch(bg, w, public, "")) }},
-		{"ReplayMatch", organiser, func(w caller) error { return errOf(f.ReplayMatch(bg, w, public)) }},
-		{"Reveal", organiser, func(w caller) error { return errOf(f.Reveal(bg, w, false)) }},
-		{"CancelFinals", organiser, func(w caller) error { return f.CancelFinals(bg, w) }},
-		{"Unfreeze", organiser, func(w caller) error { return f.Unfreeze(bg, w) }},
-		{"Freeze", organiser, func(w caller) error { return f.Freeze(bg, w) }},
-		{"StartFinals", organiser, func(w caller) error { return f.StartFinals(bg, w, false) }},
+		{"Matches.Get", anyone, func(w caller) error { return errOf(f.Matches.Get(bg, w, public)) }},
+		{"Matches.Get", unlisted, func(w caller) error { return errOf(f.Matches.Get(bg, w, v.Trial)) }},
+		{"Matches.Get", "NNNNy", func(w caller) error { return errOf(f.Matches.Get(bg, w, secret)) }},
+		{"Matches.Wait", "NNNNy", func(w caller) error { return errOf(f.Matches.Wait(bg, w, secret)) }},
+		{"Matches.Replay", anyone, func(w caller) error { return closed(f.Matches.Replay(bg, w, public)) }},
+		{"Matches.Replay", unlisted, func(w caller) error { return closed(f.Matches.Replay(bg, w, v.Trial)) }},
+		{"Matches.Replay", "NNNNy", func(w caller) error { return closed(f.Matches.Replay(bg, w, secret)) }},
+		{"Submissions.Get", owner, func(w caller) error { return errOf(f.Submissions.Get(bg, w, "ann", 1)) }},
+		{"Submissions.Wait", owner, func(w caller) error { return errOf(f.Submissions.Wait(bg, w, "ann", 1)) }},
+		{"Submissions.Source", owner, func(w caller) error { return closed(f.Submissions.Source(bg, w, "ann", 1)) }},
+		{"Submissions.Bot", "LyFFy", func(w caller) error { return closed(f.Submissions.Bot(w, v.Hash)) }},
+		{"Submissions.Bot", "LNFFN", func(w caller) error { return closed(f.Submissions.Bot(w, "../admin.token")) }},
+		{"Profiles.Status", teams, func(w caller) error { return errOf(f.Profiles.Status(bg, w)) }},
+		{"Submissions.Push", teams, func(w caller) error { return errOf(f.upload(w, takerBot(0, ""))) }},
+		{"Submissions.Activate", teams, func(w caller) error { return errOf(f.Submissions.Activate(bg, w, 1)) }},
+		{"Submissions.Discard", "LFCCF", func(w caller) error { return errOf(f.Submissions.Discard(bg, w, 1)) }},
+		{"Matches.Challenge", teams, func(w caller) error { return errOf(f.Matches.Challenge(bg, w, "house:idle")) }},
+		{"Profiles.List", organiser, func(w caller) error { return errOf(f.Profiles.List(bg, w)) }},
+		{"Scheduler.Queue", organiser, func(w caller) error { return errOf(f.Scheduler.Queue(bg, w)) }},
+		{"Auth.Audit", organiser, func(w caller) error { return errOf(f.Auth.Audit(bg, w, api.Page{})) }},
+		{"Matches.Export", organiser, func(w caller) error { return f.Matches.Export(bg, w, "", io.Discard) }},
+		{"Backup.Write", organiser, func(w caller) error { return f.Backup.Write(bg, w, true, io.Discard) }},
+		{"Teams.ResetToken", organiser, func(w caller) error { return errOf(f.Teams.ResetToken(bg, w, "cat")) }},
+		{"Auth.ResetWorkerToken", organiser, func(w caller) error { return errOf(f.Auth.ResetWorkerToken(bg, w)) }},
+		{"Teams.Disqualify", organiser, func(w caller) error { return f.Teams.Disqualify(bg, w, "cat", "") }},
+		{"Teams.Reinstate", organiser, func(w caller) error { return f.Teams.Reinstate(bg, w, "cat") }},
+		{"Scheduler.SetPaused", organiser, func(w caller) error { return errOf(f.Scheduler.SetPaused(bg, w, "", true)) }},
+		{"Matches.Void", organiser, func(w caller) error { return errOf(f.Matches.Void(bg, w, public, "")) }},
+		{"Matches.Requeue", organiser, func(w caller) error { return errOf(f.Matches.Requeue(bg, w, public)) }},
+		{"Finals.Reveal", organiser, func(w caller) error { return errOf(f.Finals.Reveal(bg, w, false)) }},
+		{"Finals.Cancel", organiser, func(w caller) error { return f.Finals.Cancel(bg, w) }},
+		{"Finals.Unfreeze", organiser, func(w caller) error { return f.Finals.Unfreeze(bg, w) }},
+		{"Finals.Freeze", organiser, func(w caller) error { return f.Finals.Freeze(bg, w) }},
+		{"Finals.Start", organiser, func(w caller) error { return f.Finals.Start(bg, w, false) }},
 	}
-	callers, covered := []caller{stranger, f.login(f.token(contest.WorkerTokenFile)), bob, ann, f.admin}, map[string]bool{}
+	callers, covered := []caller{anonymous, f.login(f.token(auth.WorkerTokenFile)), bob, ann, f.admin}, map[string]bool{}
 	for _, row := range rows {
 		covered[row.method] = true
 		for i, who := range callers {
@@ -97,10 +104,11 @@ func TestWhoMayDoWhat(t *testing.T) {
 			}
 		}
 	}
-	for method := range reflect.TypeFor[*contest.Contest]().Methods() {
-		for parameter := range method.Type.Ins() {
-			if parameter == reflect.TypeFor[caller]() && !covered[method.Name] {
-				t.Errorf("%s takes a caller, and has no row", method.Name)
+	for service := range reflect.TypeFor[contest.Contest]().Fields() {
+		for method := range service.Type.Methods() {
+			name, takes := service.Name+"."+method.Name, slices.Collect(method.Type.Ins())
+			if slices.Contains(takes, reflect.TypeFor[caller]()) && !slices.Contains(takes, reflect.TypeFor[*store.Tx]()) && !covered[name] {
+				t.Errorf("%s takes a caller, and has no row", name)
 			}
 		}
 	}
@@ -108,15 +116,15 @@ func TestWhoMayDoWhat(t *testing.T) {
 
 func TestWhatABotWritesIsItsTeams(t *testing.T) {
 	f := start(t, "")
-	f.pause(contest.TheLadder, true)
+	f.pause(api.LadderActivity, true)
 	ann, bob := f.team("ann", 1), f.team("bob", 2)
-	id := f.played(ann, must(f.Challenge(bg, ann, "bob")).ID).ID
-	for who, sees := range map[contest.Caller]string{stranger: "", ann: "ann", bob: "bob", f.admin: "ann bob"} {
-		packed := content(f.Replay(bg, who, id))
+	id := f.played(ann, must(f.Matches.Challenge(bg, ann, "bob")).ID).ID
+	for who, sees := range map[auth.Caller]string{anonymous: "", ann: "ann", bob: "bob", f.admin: "ann bob"} {
+		packed := content(f.Matches.Replay(bg, who, id))
 		f.ok(must(replay.NewReader("", bytes.NewReader(packed))).Verify(bg, f.games))
 		var frames strings.Builder
 		f.ok(must(replay.NewReader("", bytes.NewReader(packed))).ExportJSONL(&frames))
-		for _, b := range must(f.Match(bg, who, id)).Bots {
+		for _, b := range must(f.Matches.Get(bg, who, id)).Bots {
 			equal(t, sees+" sees the hash of "+b.Team, b.Hash != "", strings.Contains(sees, b.Team))
 			for _, part := range []string{"log-of-", "note-of-", "drawing-of-"} {
 				equal(t, sees+" sees "+part+b.Team, strings.Contains(frames.String(), part+b.Team), strings.Contains(sees, b.Team))
@@ -126,12 +134,12 @@ func TestWhatABotWritesIsItsTeams(t *testing.T) {
 
 	// A bot that passes its trial, which is against a house bot, and crashes against a team.
 	cat := f.register("cat")
-	must(f.Push(bg, cat, contest.Upload{Body: bytes.NewReader(zipOf("bout.toml", "run = "+command("shy"))), Note: "secret-note"}))
+	must(f.Submissions.Push(bg, cat, submissions.Upload{Body: bytes.NewReader(zipOf("bout.toml", "run = "+command("shy"))), Note: "secret-note"}))
 	f.wait(cat, 1)
 	f.push(cat, unbuildableBot())
-	crashed := f.played(cat, must(f.Challenge(bg, cat, "ann")).ID).ID
-	for _, who := range []contest.Caller{stranger, ann, cat, f.admin} {
-		seen := string(must(json.Marshal([]any{must(f.Match(bg, who, crashed)), f.matches(who, contest.MatchQuery{}), must(f.Profile(bg, who, "cat"))})))
+	crashed := f.played(cat, must(f.Matches.Challenge(bg, cat, "ann")).ID).ID
+	for _, who := range []auth.Caller{anonymous, ann, cat, f.admin} {
+		seen := string(must(json.Marshal([]any{must(f.Matches.Get(bg, who, crashed)), f.matches(who, api.MatchQuery{}), must(f.Profiles.Get(bg, who, "cat"))})))
 		for _, secret := range []string{"secret-traceback", "secret-note", `"failed"`} {
 			equal(t, who.Team()+" sees "+secret, strings.Contains(seen, secret), who == cat || who.IsAdmin())
 		}

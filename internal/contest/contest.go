@@ -1,20 +1,20 @@
-// Package contest is a contest without its HTTP or command line: teams, their versions, the ladder,
-// challenges, the finals and the organiser's acts, all kept in one data folder.
+// Package contest opens a contest's data folder, and wires together the packages that run it. It has
+// no HTTP and no command line.
 //
 //	c, err := contest.Open(ctx, contest.Options{Dir: dir, Games: games, Game: "farm"})
 //	defer c.Close()
-//	pool := runner.NewLocal(runner.LocalConfig{Games: games, Source: c.Source, Slots: n, NoReuse: true})
-//	go c.Run(ctx, pool, func() int { return n })
-//	who, err := c.Authenticate(ctx, token)
-//	status, err := c.Status(ctx, who)
+//	pool := runner.NewLocal(runner.LocalConfig{Games: games, Source: c.Submissions.Resolve, Slots: n, NoReuse: true})
+//	go c.Scheduler.Run(ctx, pool, func() int { return n })
+//	who, err := c.Auth.Authenticate(ctx, token)
+//	status, err := c.Profiles.Status(ctx, who)
 //
-// A method that takes a [Caller] decides what that caller may do and see; one that takes none gives
-// only what is public. An [*Error] is fit to show to the caller. Any other error is our own failure,
-// for the log alone. Names, notes and logs are their authors' text: escape them. What a method
-// returns may be shared, so do not change it.
+// In each service, a method that takes an [auth.Caller] decides what that caller may do and see, and
+// one that takes a [*store.Tx] is for the other services. An [*api.Error] is fit to show to the
+// caller. Any other error is our own failure, for the log alone. Names, notes and logs are their
+// authors' text: escape them. What a method returns may be shared, so do not change it.
 //
 // The database is the truth. A match is a row before it is a job, a file is on disk before the row
-// that names it, and whatever was unfinished when the server stopped is taken up again by Run.
+// that names it, and whatever was unfinished when the server stopped is taken up again.
 package contest
 
 import (
@@ -22,19 +22,26 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"log/slog"
 	"os"
-	"sync"
-	"sync/atomic"
+	"path/filepath"
 	"time"
 
+	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/contest/auth"
+	"github.com/bout-arena/bout/internal/contest/backup"
+	"github.com/bout-arena/bout/internal/contest/datadir"
+	"github.com/bout-arena/bout/internal/contest/finals"
 	"github.com/bout-arena/bout/internal/contest/ladder"
+	"github.com/bout-arena/bout/internal/contest/ladder/pairing"
+	"github.com/bout-arena/bout/internal/contest/matches"
+	"github.com/bout-arena/bout/internal/contest/profiles"
+	"github.com/bout-arena/bout/internal/contest/scheduler"
 	"github.com/bout-arena/bout/internal/contest/settings"
 	"github.com/bout-arena/bout/internal/contest/store"
+	"github.com/bout-arena/bout/internal/contest/submissions"
+	"github.com/bout-arena/bout/internal/contest/teams"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/fileio"
 )
 
 // Options say which contest to open.
@@ -54,129 +61,87 @@ type Options struct {
 	RetryDelay time.Duration
 }
 
-// Contest is an open contest. Its methods may be called from many goroutines.
+// Contest is an open contest. Its services may be called from many goroutines.
 type Contest struct {
-	folder     folder
-	games      engine.Games
-	game       *engine.Game
-	settings   *settings.Settings
-	db         *store.Store
-	log        *slog.Logger
-	now        func() time.Time
-	retryDelay time.Duration
+	Auth        *auth.Service
+	Teams       *teams.Service
+	Profiles    *profiles.Service
+	Submissions *submissions.Service
+	Matches     *matches.Service
+	Ladder      *ladder.Service
+	Finals      *finals.Service
+	Scheduler   *scheduler.Service
+	Backup      *backup.Service
 
-	adminToken, workerToken atomic.Pointer[tokenHash]
-	registrations           addressLimiter
-	uploads                 uploads
-	// backups counts those under way, during which no bot's file may be deleted.
-	backups atomic.Int32
-	// redactions has an entry for each replay that is being redacted.
-	redactions chan struct{}
-
-	// mu is held for every write, and guards what mirrors the database: the fields up to the blank line.
-	mu     sync.Mutex
-	ladder *ladder.Ladder
-	fit    fit
-	// field holds the teams that are not disqualified, and is nil when it has to be read again.
-	field []*team
-	// stage is the finals' stage in play, or nil if that has to be worked out again.
-	stage *stageInPlay
-	// laddersTurn means that a challenge has started since the ladder's last match did.
-	laddersTurn bool
-	// challengeTurns holds, by team, when a challenge of its asking last started.
-	challengeTurns turns
-
-	state       atomic.Pointer[state]
-	board       atomic.Pointer[board]
-	bracket     atomic.Pointer[publicBracket]
-	replayBytes atomic.Int64
-	jobs        jobs
-	// work wakes the scheduler, and stale the fitter.
-	work, stale                              chan struct{}
-	versionChanged, matchEnded, boardChanged signal
+	dir      *datadir.Dir
+	db       *store.Store
+	game     *engine.Game
+	settings *settings.Settings
 }
 
-// Open opens a data folder, which no other server may have open. Nothing is played until Run.
-func Open(ctx context.Context, o Options) (_ *Contest, err error) {
-	c := &Contest{
-		games: o.Games, log: cmp.Or(o.Log, slog.New(slog.DiscardHandler)), now: o.Now, retryDelay: cmp.Or(o.RetryDelay, time.Second),
-		work: make(chan struct{}, 1), stale: make(chan struct{}, 1), redactions: make(chan struct{}, mostRedactions()),
+// Open opens a data folder, which no other server may have open. Nothing is played until the scheduler runs.
+func Open(ctx context.Context, o Options) (*Contest, error) {
+	if o.Dir == "" {
+		return nil, errors.New("a contest needs a data folder; name one with --data")
 	}
-	if c.now == nil {
-		c.now = time.Now
-	}
-	if c.folder, err = newFolder(o.Dir); err != nil {
+	root, err := filepath.Abs(o.Dir)
+	if err != nil {
 		return nil, err
 	}
+	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
+	c := &Contest{dir: &datadir.Dir{Root: root, Log: o.Log}}
 	if err := c.loadSettings(o); err != nil {
 		return nil, err
 	}
-	if err := os.MkdirAll(c.Dir(), 0o700); err != nil {
+	c.dir.Reserve = int64(c.settings.Limits.FreeDisk)
+	if err := os.MkdirAll(root, 0o700); err != nil {
 		return nil, fmt.Errorf("make the data folder: %w", err)
 	}
-	if c.db, err = store.Open(ctx, c.Dir()); err != nil {
+	if c.db, err = store.Open(ctx, root, store.Options{Now: o.Now, Log: o.Log}); err != nil {
 		return nil, err
 	}
-	if err := c.resume(ctx); err != nil {
+	if err := c.startServices(ctx, o); err != nil {
 		_ = c.Close()
 		return nil, err
 	}
 	return c, nil
 }
 
-func (c *Contest) loadSettings(o Options) (err error) {
-	path := cmp.Or(o.Config, c.folder.path(settings.FileName))
-	if _, err := os.Stat(path); o.Config == "" && errors.Is(err, fs.ErrNotExist) {
-		if _, err := os.Stat(c.folder.path(store.FileName)); err == nil {
-			// The defaults might be other rules, and would then start the ratings afresh.
-			return fmt.Errorf("%s holds a contest but no %s; name its settings with --config, or put them there", o.Dir, settings.FileName)
-		}
-		if o.Game == "" {
-			return fmt.Errorf("%s has no %s; add --game to start a new contest there", o.Dir, settings.FileName)
-		}
-		g, err := o.Games.Find(o.Game)
-		if err != nil {
-			return err
-		}
-		if err := os.MkdirAll(c.Dir(), 0o700); err != nil {
-			return fmt.Errorf("make the data folder: %w", err)
-		}
-		if err := fileio.WriteAtomic(path, func(w io.Writer) error { return settings.WriteDefault(w, g) }); err != nil {
-			return err
-		}
-	}
-	c.settings, c.game, err = settings.Load(path, o.Games, o.Game)
-	return err
-}
-
-// resume brings the folder and the database into line with the settings, and memory with the database.
-func (c *Contest) resume(ctx context.Context) error {
-	if err := errors.Join(c.folder.prepare(), c.loadToken(AdminTokenFile, &c.adminToken), c.loadToken(WorkerTokenFile, &c.workerToken)); err != nil {
+func (c *Contest) startServices(ctx context.Context, o Options) (err error) {
+	db, dir, config, game := c.db, c.dir, c.settings, c.game
+	if err := dir.Prepare(); err != nil {
 		return err
 	}
-	err := c.write(ctx, func(tx *store.Tx) error {
-		if err := c.adoptSettings(tx); err != nil {
-			return err
-		}
-		tx.Exec(`UPDATE versions SET status = 'queued' WHERE ` + isPending + ` AND status = 'building'`)
-		retryFaults(tx)
-		c.replayBytes.Store(tx.Int(`SELECT sum(replay_bytes) FROM matches WHERE ` + isPrunable))
-		return nil
+	if c.Auth, err = auth.New(db, dir); err != nil {
+		return err
+	}
+	if err := db.Write(ctx, c.resume); err != nil {
+		return err
+	}
+	if c.Ladder, err = ladder.New(ctx, db, config, o.Log); err != nil {
+		return err
+	}
+	c.Finals = finals.New(db, config, c.Ladder)
+	if c.Matches, err = matches.New(ctx, db, dir, config, game, c.Ladder, c.Finals); err != nil {
+		return err
+	}
+	notice := func() string { return c.Scheduler.Notice() }
+	c.Teams = teams.New(db, config, game, c.Ladder)
+	c.Submissions = submissions.New(db, dir, config, game, c.Ladder, notice)
+	c.Profiles = profiles.New(db, dir, config, game, c.Ladder, c.Submissions, notice)
+	c.Backup = backup.New(db, dir, config, c.Submissions)
+	c.Scheduler = scheduler.New(scheduler.Config{
+		DB: db, Dir: dir, Settings: config, Submissions: c.Submissions, Matches: c.Matches, Ladder: c.Ladder, Finals: c.Finals,
+		Log: o.Log, RetryDelay: cmp.Or(o.RetryDelay, time.Second),
 	})
-	if err == nil {
-		err = c.db.Read(ctx, c.loadLadder)
-	}
-	if err != nil {
-		return err
-	}
-	return c.refit(ctx)
+	return nil
 }
 
 // Close releases the folder. Run must have returned.
 func (c *Contest) Close() error { return c.db.Close() }
 
 // Dir returns the data folder's absolute path.
-func (c *Contest) Dir() string { return string(c.folder) }
+func (c *Contest) Dir() string { return c.dir.Root }
 
 // Game returns the contest's game.
 func (c *Contest) Game() *engine.Game { return c.game }
@@ -186,40 +151,29 @@ func (c *Contest) Settings() *settings.Settings { return c.settings }
 
 // Check reports whether the database answers, for a health check.
 func (c *Contest) Check(ctx context.Context) error {
-	return c.read(ctx, func(tx *store.Tx) error {
-		readState(tx)
+	return c.db.Read(ctx, func(tx *store.Tx) error {
+		tx.ReadState()
 		return nil
 	})
 }
 
-func (c *Contest) read(ctx context.Context, do func(*store.Tx) error) error {
-	return explain(c.db.Read(ctx, do))
-}
-
-// write runs a transaction under mu, and wakes the scheduler to see what it changed.
-func (c *Contest) write(ctx context.Context, do func(*store.Tx) error) error {
-	defer nudge(c.work)
-	return c.writeQuietly(ctx, do)
-}
-
-func (c *Contest) writeQuietly(ctx context.Context, do func(*store.Tx) error) error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if err := c.db.Write(ctx, do); err != nil {
-		return explain(err)
+// Info describes the contest, from memory.
+func (c *Contest) Info() api.Info {
+	state, config := c.db.State(), c.settings
+	limits, policy := &config.Limits, config.Sandbox.Policy()
+	info := api.Info{
+		Title: config.Title, Help: config.Help, Terms: config.Terms, Seats: config.Seats, Registration: string(config.Registration),
+		Deadline: config.Deadline.Time, FrozenAt: state.FrozenSince(config.Deadline.Time, c.db.Now()).Time(),
+		Paused: api.Pause{Ladder: state.Paused.Ladder, Finals: state.Paused.Finals},
+		Finals: state.Finals.PublicPhase(), Epoch: state.Epoch, Placement: pairing.Placement, House: []string{},
+		Limits: api.Limits{
+			UploadBytes: int64(limits.Upload), StorageBytes: int64(limits.TeamStorage), PushesPerHour: limits.PushesHour,
+			PendingPushes: limits.PendingPushes, ChallengesPerHour: limits.ChallengesHour, PendingChallenges: limits.PendingChallenges,
+			Match: policy.Match, Build: policy.Build,
+		},
 	}
-	if c.field == nil && c.ladder != nil {
-		c.reloadField()
+	for _, name := range c.game.HouseNames() {
+		info.House = append(info.House, settings.HousePrefix+name)
 	}
-	return nil
-}
-
-func (c *Contest) millis() int64 { return c.now().UnixMilli() }
-
-// moment is the time of a column, in which 0 means none.
-func moment(millis int64) time.Time {
-	if millis == 0 {
-		return time.Time{}
-	}
-	return time.UnixMilli(millis).UTC()
+	return info
 }

@@ -12,7 +12,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/contest/auth"
+	"github.com/bout-arena/bout/internal/contest/submissions"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
@@ -23,21 +26,21 @@ var crashField = map[string]string{"ann": "greedy", "bob": "random", "cat": "ran
 func server(args []string) {
 	games := engine.Games{toyGame}
 	c := must(contest.Open(bg, contest.Options{Dir: args[0], Games: games, Game: "toy"}))
-	admin := must(c.Authenticate(bg, args[1]))
+	admin := must(c.Auth.Authenticate(bg, args[1]))
 	f := &fixture{local: localRunner(c, games)}
 	f.intercept(standIns(crashField))
-	go c.Run(bg, hooked{f}, func() int { return 4 })
+	go c.Scheduler.Run(bg, hooked{f}, func() int { return 4 })
 	go func() {
 		for i := 0; ; i++ {
-			who, signature := must(c.Authenticate(bg, args[2+i%3])), strconv.Itoa(rand.Int())
-			if v, err := c.Push(bg, who, contest.Upload{Body: bytes.NewReader(takerBot(1, signature))}); err == nil {
+			who, signature := must(c.Auth.Authenticate(bg, args[2+i%3])), strconv.Itoa(rand.Int())
+			if v, err := c.Submissions.Push(bg, who, submissions.Upload{Body: bytes.NewReader(takerBot(1, signature))}); err == nil {
 				fmt.Println("push", who.Team(), v.Version, signature)
 			}
 			time.Sleep(20 * time.Millisecond)
 		}
 	}()
 	for ; ; time.Sleep(2 * time.Millisecond) {
-		for _, m := range must(c.Matches(bg, admin, contest.MatchQuery{Page: contest.Page{Limit: 3}})).Matches {
+		for _, m := range must(c.Matches.List(bg, admin, api.MatchQuery{Page: api.Page{Limit: 3}})).Matches {
 			fmt.Println("result", m.ID, m.FinishedAt.UnixMilli(), m.Checksum)
 		}
 	}
@@ -47,9 +50,9 @@ func TestSIGKILLLosesNothing(t *testing.T) {
 	const config = "[ladder]\nmatches = 8\n[limits]\npending_pushes = 1\n[[finals]]\nformat = 'round-robin'\ngames = 30\n"
 	f := start(t, config)
 	f.intercept(standIns(crashField))
-	args := []string{f.dir, f.token(contest.AdminTokenFile)}
+	args := []string{f.dir, f.token(auth.AdminTokenFile)}
 	for _, name := range []string{"ann", "bob", "cat"} {
-		token := must(f.Register(bg, stranger, contest.Signup{Team: name})).Token
+		token := must(f.Teams.Register(bg, anonymous, api.Signup{Team: name})).Token
 		f.push(f.login(token), takerBot(1, ""))
 		args = append(args, token)
 	}
@@ -59,7 +62,7 @@ func TestSIGKILLLosesNothing(t *testing.T) {
 	for life := range 8 {
 		if life == 4 {
 			f.open()
-			f.ok(f.StartFinals(bg, f.admin, true))
+			f.ok(f.Finals.Start(bg, f.admin, true))
 			f.stop()
 		}
 		argv := testbot.Argv("server", args...)
@@ -89,17 +92,17 @@ func TestSIGKILLLosesNothing(t *testing.T) {
 	for line := range acknowledged {
 		if words := strings.Fields(line); words[0] == "push" {
 			number := must(strconv.Atoi(words[2]))
-			equal(t, line+": status", must(f.Version(bg, f.admin, words[1], number)).Status, contest.VersionReady)
-			equal(t, line+": file", bytes.Equal(content(f.VersionSource(bg, f.admin, words[1], number)), takerBot(1, words[3])), true)
+			equal(t, line+": status", must(f.Submissions.Get(bg, f.admin, words[1], number)).Status, api.VersionReady)
+			equal(t, line+": file", bytes.Equal(content(f.Submissions.Source(bg, f.admin, words[1], number)), takerBot(1, words[3])), true)
 		} else {
-			m := must(f.Match(bg, f.admin, must(contest.ParseMatchID(words[1]))))
+			m := must(f.Matches.Get(bg, f.admin, must(api.ParseMatchID(words[1]))))
 			equal(t, "the result", fmt.Sprintln("result", m.ID, m.FinishedAt.UnixMilli(), m.Checksum), line)
-			content(f.Replay(bg, f.admin, m.ID))
+			content(f.Matches.Replay(bg, f.admin, m.ID))
 		}
 	}
 	f.checkSums()
-	counts := must(f.Counts(bg, f.admin))
-	equal(t, "finals matches: three pairings of 30", counts.Matches[contest.FinalMatch][contest.Done], 90)
-	equal(t, "trials, one for each version", counts.Matches[contest.TrialMatch][contest.Done], counts.Versions[contest.VersionReady])
-	equal(t, "ladder matches", counts.Matches[contest.LadderMatch][contest.Done], f.Leaderboard().Matches)
+	counts := must(f.Scheduler.Counts(bg, f.admin))
+	equal(t, "finals matches: three pairings of 30", counts.Matches[api.FinalMatch][api.Done], 90)
+	equal(t, "trials, one for each version", counts.Matches[api.TrialMatch][api.Done], counts.Versions[api.VersionReady])
+	equal(t, "ladder matches", counts.Matches[api.LadderMatch][api.Done], f.Ladder.Leaderboard().Matches)
 }

@@ -6,7 +6,8 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/contest/auth"
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
@@ -32,8 +33,8 @@ func TestAPushOvertakesTheLadderMatchesOfLostWorkers(t *testing.T) {
 
 func TestTeamsTakeTurnsAtChallenges(t *testing.T) {
 	f := start(t, "")
-	f.pause(contest.TheLadder, true)
-	teams := map[rune]contest.Caller{'a': f.team("a", 1), 'b': f.team("b", 1), 'c': f.team("c", 1)}
+	f.pause(api.LadderActivity, true)
+	teams := map[rune]auth.Caller{'a': f.team("a", 1), 'b': f.team("b", 1), 'c': f.team("c", 1)}
 	f.slots.Store(0)
 	var started testbot.Output
 	f.intercept(func(ctx context.Context, job runner.Job, next runner.Runner) (runner.Result, error) {
@@ -41,7 +42,7 @@ func TestTeamsTakeTurnsAtChallenges(t *testing.T) {
 		return next.Run(ctx, job)
 	})
 	for _, name := range "aaaabbc" {
-		must(f.Challenge(bg, teams[name], string(name)))
+		must(f.Matches.Challenge(bg, teams[name], string(name)))
 	}
 	f.slots.Store(1)
 	f.rest()

@@ -2,27 +2,33 @@ package contest
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"time"
 
+	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/contest/auth"
 	"github.com/bout-arena/bout/internal/contest/store"
+	"github.com/bout-arena/bout/internal/contest/teams"
 )
 
 // AtRest reports whether there is nothing to play, and if so brings the leaderboard up to date.
-func (c *Contest) AtRest() bool {
-	ctx, resting := context.Background(), false
-	err := c.write(ctx, func(tx *store.Tx) error {
-		counts := c.count(tx, Caller{role: adminRole})
-		resting = counts.Running+counts.Waiting == 0 && (c.state.Load().Paused.Ladder || c.ladder.Next() == nil)
-		return nil
-	})
-	return err == nil && resting && c.refit(ctx) == nil
+func (c *Contest) AtRest(admin auth.Caller) bool {
+	ctx := context.Background()
+	return c.db.Write(ctx, func(tx *store.Tx) error {
+		counts, err := c.Scheduler.Counts(ctx, admin)
+		if counts.Running+counts.Waiting > 0 || !c.db.State().Paused.Ladder && c.Ladder.QueueRotation(tx) != nil {
+			return errors.New("there is more to play") // This also rolls the rotation back.
+		}
+		return err
+	}) == nil && c.Ladder.Refit(ctx) == nil
 }
 
 // Tallied counts the results that the ratings are fitted to.
 func (c *Contest) Tallied() (n int) {
-	_ = c.read(context.Background(), func(tx *store.Tx) error {
-		n = int(tx.Int(`SELECT sum(wins + draws + losses) FROM tallies WHERE epoch = ?`, c.state.Load().Epoch))
+	_ = c.db.Read(context.Background(), func(tx *store.Tx) error {
+		for _, t := range tx.Tallies(c.db.State().Epoch) {
+			n += int(t.Wins + t.Draws + t.Losses)
+		}
 		return nil
 	})
 	return n
@@ -30,18 +36,15 @@ func (c *Contest) Tallied() (n int) {
 
 // LimitDatabase has SQLite fail as on a full disk, once it needs more pages than these, or than it has.
 func (c *Contest) LimitDatabase(pages int) error {
-	return c.write(context.Background(), func(tx *store.Tx) error {
-		tx.Int(fmt.Sprint("PRAGMA max_page_count = ", pages))
-		return nil
-	})
+	return c.db.SetMaxPages(context.Background(), pages)
 }
 
 // InventHistory gives a team points in its history, as the fitter does.
 func (c *Contest) InventHistory(name string, points int, gap time.Duration) error {
-	return c.write(context.Background(), func(tx *store.Tx) error {
-		t, err := findTeam(tx, Caller{}, name)
+	return c.db.Write(context.Background(), func(tx *store.Tx) error {
+		t, err := teams.Find(tx, auth.Caller{}, name)
 		for i := 1; i <= points && err == nil; i++ {
-			addPoint(tx, t.id, historyPoint{at: int64(i) * gap.Milliseconds()}, Rating{})
+			tx.AddPoint(store.Point{Team: t.ID, At: store.Millis(int64(i) * gap.Milliseconds())}, api.Rating{})
 		}
 		return err
 	})

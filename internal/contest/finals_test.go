@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/runner"
 )
 
@@ -42,16 +42,16 @@ const longMatches = "[rules]\nturns = 30\n[ladder]\nmatches = 30\n"
 
 func (f *fixture) playFinals() {
 	f.t.Helper()
-	f.ok(f.StartFinals(bg, f.admin, false))
+	f.ok(f.Finals.Start(bg, f.admin, false))
 	f.awaitFinals()
 }
 
 func (f *fixture) awaitFinals() {
 	f.t.Helper()
-	f.until("the finals are played", func() bool { return f.Info().Finals == contest.FinalsPlayed })
+	f.until("the finals are played", func() bool { return f.Info().Finals == api.FinalsPlayed })
 }
 
-func names(standings []contest.StageStanding) (all []string) {
+func names(standings []api.StageStanding) (all []string) {
 	for _, s := range standings {
 		all = append(all, s.Name)
 	}
@@ -74,43 +74,43 @@ rules = { turns = 60 }
 	f.field(5)
 	f.rest()
 	public := func() string {
-		counts := must(f.Counts(bg, stranger))
+		counts := must(f.Scheduler.Counts(bg, anonymous))
 		return string(must(json.Marshal([]any{
-			f.Leaderboard().Standings, counts, f.matches(stranger, contest.MatchQuery{}), f.matches(stranger, contest.MatchQuery{Team: "ann"}),
-			f.matches(stranger, contest.MatchQuery{State: contest.Void}), must(f.Profile(bg, stranger, "ann")).Achievements,
+			f.Ladder.Leaderboard().Standings, counts, f.matches(anonymous, api.MatchQuery{}), f.matches(anonymous, api.MatchQuery{Team: "ann"}),
+			f.matches(anonymous, api.MatchQuery{State: api.Void}), must(f.Profiles.Get(bg, anonymous, "ann")).Achievements,
 		})))
 	}
 	before := public()
-	f.refused(errOf(f.Reveal(bg, f.admin, false)), contest.ErrConflict, "not started")
+	f.refused(errOf(f.Finals.Reveal(bg, f.admin, false)), api.ErrConflict, "not started")
 	f.playFinals()
 	f.rest()
 	equal(t, "all that is public", public(), before)
-	secret, seen := must(f.Finals(bg, f.admin)), must(f.Finals(bg, stranger))
+	secret, seen := must(f.Finals.Get(bg, f.admin)), must(f.Finals.Get(bg, anonymous))
 	equal(t, "the winner, to the organiser", secret.Winner, "ann")
 	equal(t, "matches in the semifinal: 5 tables from 4 seats", secret.Stages[0].Matches, 20)
 	if first := seen.Stages[0]; first.Matches != 0 || first.Standings[0].Name != "ann" || first.Standings[0].Points != 0 || len(seen.Stages[1].Standings) != 0 {
-		t.Errorf("before any reveal, a stranger sees %+v", seen)
+		t.Errorf("before any reveal, an anonymous caller sees %+v", seen)
 	}
 
 	for i, want := range []struct {
-		revealed contest.Revealed
+		revealed api.Revealed
 		matches  int
 		winner   string
 	}{
-		{contest.Revealed{Stage: 1, Name: "Semifinal", Round: 1}, 20, ""},
-		{contest.Revealed{Stage: 2, Name: "Final", Round: 1}, 22, ""},
-		{contest.Revealed{Stage: 2, Name: "Final", Round: 2, All: true}, 24, "ann"},
+		{api.Revealed{Stage: 1, Name: "Semifinal", Round: 1}, 20, ""},
+		{api.Revealed{Stage: 2, Name: "Final", Round: 1}, 22, ""},
+		{api.Revealed{Stage: 2, Name: "Final", Round: 2, All: true}, 24, "ann"},
 	} {
-		equal(t, "what was revealed", must(f.Reveal(bg, f.admin, false)), want.revealed)
-		equal(t, "matches listed", len(f.matches(stranger, contest.MatchQuery{Kind: contest.FinalMatch})), want.matches)
-		seen = must(f.Finals(bg, stranger))
+		equal(t, "what was revealed", must(f.Finals.Reveal(bg, f.admin, false)), want.revealed)
+		equal(t, "matches listed", len(f.matches(anonymous, api.MatchQuery{Kind: api.FinalMatch})), want.matches)
+		seen = must(f.Finals.Get(bg, anonymous))
 		equal(t, "the winner", seen.Winner, want.winner)
 		equal(t, "bob is known to be in the last round", seen.Stages[1].Rounds[1].Pairings[0].Sides[1].Name == "bob", i > 0)
 	}
-	f.refused(errOf(f.Reveal(bg, f.admin, false)), contest.ErrConflict, "every round")
-	last := must(f.Match(bg, stranger, seen.Stages[1].Rounds[1].Pairings[0].Matches[0]))
+	f.refused(errOf(f.Finals.Reveal(bg, f.admin, false)), api.ErrConflict, "every round")
+	last := must(f.Matches.Get(bg, anonymous, seen.Stages[1].Rounds[1].Pairings[0].Matches[0]))
 	equal(t, "the last stage's rules", fmt.Sprint(last.Preset, last.Steps), "original60")
-	content(f.Replay(bg, stranger, last.ID))
+	content(f.Matches.Replay(bg, anonymous, last.ID))
 }
 
 func TestEveryFormat(t *testing.T) {
@@ -120,74 +120,74 @@ func TestEveryFormat(t *testing.T) {
 ]
 `+longMatches)
 	f.field(5)
-	f.ok(f.StartFinals(bg, f.admin, false))
-	f.until("some are played", func() bool { return must(f.Finals(bg, f.admin)).Stages[1].Matches > 0 })
+	f.ok(f.Finals.Start(bg, f.admin, false))
+	f.until("some are played", func() bool { return must(f.Finals.Get(bg, f.admin)).Stages[1].Matches > 0 })
 	// Other settings do not reach finals that have started.
 	f.restart(longMatches)
 	f.awaitFinals()
-	must(f.Reveal(bg, f.admin, true))
-	finals, total := must(f.Finals(bg, stranger)), 0
+	must(f.Finals.Reveal(bg, f.admin, true))
+	finals, total := must(f.Finals.Get(bg, anonymous)), 0
 	for _, stage := range finals.Stages {
 		equal(t, "the best in "+string(stage.Format), stage.Standings[0].Name, "ann")
 		equal(t, "its matches", stage.Matches, stage.Total)
 		total += stage.Matches
 	}
-	equal(t, "the phase", finals.Phase, contest.FinalsRevealed)
-	equal(t, "matches listed", len(f.matches(stranger, contest.MatchQuery{Kind: contest.FinalMatch})), total)
+	equal(t, "the phase", finals.Phase, api.FinalsRevealed)
+	equal(t, "matches listed", len(f.matches(anonymous, api.MatchQuery{Kind: api.FinalMatch})), total)
 }
 
 func TestEntriesFreezeAtTheDeadline(t *testing.T) {
 	f := start(t, "deadline = "+time.Now().Add(time.Hour).Format(time.RFC3339))
-	f.pause(contest.TheLadder, true)
+	f.pause(api.LadderActivity, true)
 	ann, bob := f.team("ann", 1), f.team("bob", 2)
 	f.slots.Store(0)
 	equal(t, "a push in time is late", must(f.upload(ann, takerBot(3, ""))).Late, false)
 	f.ahead.Add(int64(time.Hour))
 	equal(t, "a push after it is late", must(f.upload(ann, takerBot(0, ""))).Late, true)
-	f.refused(f.Unfreeze(bg, f.admin), contest.ErrConflict, "deadline")
-	f.ok(f.StartFinals(bg, f.admin, true))
+	f.refused(f.Finals.Unfreeze(bg, f.admin), api.ErrConflict, "deadline")
+	f.ok(f.Finals.Start(bg, f.admin, true))
 	f.slots.Store(2)
 	f.wait(ann, 3)
-	must(f.Activate(bg, ann, 1))
-	must(f.Activate(bg, ann, 3))
-	status := must(f.Status(bg, ann))
+	must(f.Submissions.Activate(bg, ann, 1))
+	must(f.Submissions.Activate(bg, ann, 3))
+	status := must(f.Profiles.Status(bg, ann))
 	equal(t, "the active version and the entry", [2]int{status.Active, status.Entry}, [2]int{3, 2})
-	f.refused(errOf(f.Discard(bg, ann, 2)), contest.ErrConflict, "entry")
+	f.refused(errOf(f.Submissions.Discard(bg, ann, 2)), api.ErrConflict, "entry")
 	f.awaitFinals()
-	equal(t, "ann's achievement while it is hidden", must(f.Profile(bg, bob, "ann")).Achievements[0].Earned, false)
-	must(f.Reveal(bg, f.admin, true))
-	equal(t, "the winner", must(f.Finals(bg, bob)).Winner, "ann")
-	equal(t, "ann's achievement once revealed", must(f.Profile(bg, bob, "ann")).Achievements[0].Earned, true)
+	equal(t, "ann's achievement while it is hidden", must(f.Profiles.Get(bg, bob, "ann")).Achievements[0].Earned, false)
+	must(f.Finals.Reveal(bg, f.admin, true))
+	equal(t, "the winner", must(f.Finals.Get(bg, bob)).Winner, "ann")
+	equal(t, "ann's achievement once revealed", must(f.Profiles.Get(bg, bob, "ann")).Achievements[0].Earned, true)
 
-	f.ok(f.CancelFinals(bg, f.admin))
-	equal(t, "ann's achievement once cancelled", must(f.Profile(bg, bob, "ann")).Achievements[0].Earned, false)
-	equal(t, "matches listed", len(f.matches(bob, contest.MatchQuery{})), 0)
+	f.ok(f.Finals.Cancel(bg, f.admin))
+	equal(t, "ann's achievement once cancelled", must(f.Profiles.Get(bg, bob, "ann")).Achievements[0].Earned, false)
+	equal(t, "matches listed", len(f.matches(bob, api.MatchQuery{})), 0)
 	f.restart("")
-	f.ok(f.Unfreeze(bg, f.admin))
-	equal(t, "the entry once unfrozen", must(f.Status(bg, ann)).Entry, 3)
+	f.ok(f.Finals.Unfreeze(bg, f.admin))
+	equal(t, "the entry once unfrozen", must(f.Profiles.Status(bg, ann)).Entry, 3)
 }
 
 func TestAFrozenEntryEarnsItsSeed(t *testing.T) {
 	f := start(t, "")
-	f.pause(contest.TheLadder, true)
+	f.pause(api.LadderActivity, true)
 	_, bob := f.team("ann", 1), f.team("bob", 3)
-	f.ok(f.Freeze(bg, f.admin))
+	f.ok(f.Finals.Freeze(bg, f.admin))
 	f.push(bob, takerBot(0, ""))
-	f.pause(contest.TheLadder, false)
+	f.pause(api.LadderActivity, false)
 	f.playFinals()
-	top := must(f.Finals(bg, stranger)).Stages[0].Standings[0]
+	top := must(f.Finals.Get(bg, anonymous)).Stages[0].Standings[0]
 	equal(t, "the top seed", fmt.Sprint(top.Name, top.Seed, top.Version), "bob1 1")
 }
 
 func TestOurFailurePausesTheFinals(t *testing.T) {
 	f := start(t, "")
-	f.pause(contest.TheLadder, true)
+	f.pause(api.LadderActivity, true)
 	ann, _ := f.team("ann", 1), f.team("bob", 2)
 	f.intercept(failing(runner.Build, 6))
 	equal(t, "the push failed by our fault", f.push(ann, takerBot(3, "")).ServerFault, true)
-	f.ok(f.StartFinals(bg, f.admin, false))
+	f.ok(f.Finals.Start(bg, f.admin, false))
 	paused := func(words string) func() bool {
-		return func() bool { return strings.Contains(must(f.Finals(bg, f.admin)).Reason, words) }
+		return func() bool { return strings.Contains(must(f.Finals.Get(bg, f.admin)).Reason, words) }
 	}
 	f.until("the lost push pauses them", paused("version 2 of ann"))
 
@@ -197,29 +197,29 @@ func TestOurFailurePausesTheFinals(t *testing.T) {
 		}
 		return next.Run(ctx, job)
 	})
-	f.pause(contest.TheFinals, false)
+	f.pause(api.FinalsActivity, false)
 	f.until("the match pauses them", paused(errOurs.Error()))
 	f.rest()
-	if seen := must(f.Finals(bg, ann)); !seen.Paused || seen.Reason != "" || must(f.Finals(bg, f.admin)).Stages[0].Over {
+	if seen := must(f.Finals.Get(bg, ann)); !seen.Paused || seen.Reason != "" || must(f.Finals.Get(bg, f.admin)).Stages[0].Over {
 		t.Errorf("a team sees %+v", seen)
 	}
-	f.refused(errOf(f.Reveal(bg, f.admin, false)), contest.ErrConflict, "not been played")
+	f.refused(errOf(f.Finals.Reveal(bg, f.admin, false)), api.ErrConflict, "not been played")
 	f.intercept(nil)
-	f.pause(contest.TheFinals, false)
+	f.pause(api.FinalsActivity, false)
 	f.awaitFinals()
-	equal(t, "the winner", must(f.Finals(bg, f.admin)).Winner, "ann")
+	equal(t, "the winner", must(f.Finals.Get(bg, f.admin)).Winner, "ann")
 }
 
 func TestReplayingAFinalRedoesWhatFollowed(t *testing.T) {
 	f := start(t, longMatches+"[[finals]]\ngames = 1\n[[finals]]\nentrants = 2")
 	houses := f.field(4)
 	f.playFinals()
-	must(f.Reveal(bg, f.admin, true))
-	opener := must(f.Finals(bg, stranger)).Stages[0].Rounds[0].Pairings[0]
+	must(f.Finals.Reveal(bg, f.admin, true))
+	opener := must(f.Finals.Get(bg, anonymous)).Stages[0].Rounds[0].Pairings[0]
 	equal(t, "the opener's winner", opener.Winner, "ann")
-	f.refused(errOf(f.VoidMatch(bg, f.admin, opener.Matches[0], "")), contest.ErrConflict, "replay it")
+	f.refused(errOf(f.Matches.Void(bg, f.admin, opener.Matches[0], "")), api.ErrConflict, "replay it")
 
-	f.ok(f.Disqualify(bg, f.admin, "ann", ""))
+	f.ok(f.Teams.Disqualify(bg, f.admin, "ann", ""))
 	var gate atomic.Bool
 	f.intercept(func(ctx context.Context, job runner.Job, next runner.Runner) (runner.Result, error) {
 		for !gate.Load() && ctx.Err() == nil {
@@ -227,13 +227,13 @@ func TestReplayingAFinalRedoesWhatFollowed(t *testing.T) {
 		}
 		return standIns(houses)(ctx, job, next)
 	})
-	must(f.ReplayMatch(bg, f.admin, opener.Matches[0]))
-	equal(t, "finals matches that are public", len(f.matches(stranger, contest.MatchQuery{Kind: contest.FinalMatch})), 0)
+	must(f.Matches.Requeue(bg, f.admin, opener.Matches[0]))
+	equal(t, "finals matches that are public", len(f.matches(anonymous, api.MatchQuery{Kind: api.FinalMatch})), 0)
 	gate.Store(true)
 	f.awaitFinals()
-	must(f.Reveal(bg, f.admin, true))
-	finals := must(f.Finals(bg, stranger))
+	must(f.Finals.Reveal(bg, f.admin, true))
+	finals := must(f.Finals.Get(bg, anonymous))
 	equal(t, "the winner", finals.Winner, "bob")
 	equal(t, "ann is in the last stage", slices.Contains(names(finals.Stages[1].Standings), "ann"), false)
-	equal(t, "matches listed", len(f.matches(stranger, contest.MatchQuery{Kind: contest.FinalMatch})), 3+2)
+	equal(t, "matches listed", len(f.matches(anonymous, api.MatchQuery{Kind: api.FinalMatch})), 3+2)
 }

@@ -19,7 +19,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/contest/auth"
+	"github.com/bout-arena/bout/internal/contest/datadir"
+	"github.com/bout-arena/bout/internal/contest/submissions"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/testutil/testbot"
@@ -27,9 +31,9 @@ import (
 )
 
 var (
-	toyGame  = engine.New(toy.Def(), toy.House(), nil)
-	stranger contest.Caller
-	bg       = context.Background()
+	toyGame   = engine.New(toy.Def(), toy.House(), nil)
+	anonymous auth.Caller
+	bg        = context.Background()
 )
 
 func TestMain(m *testing.M) {
@@ -107,7 +111,7 @@ func unbuildableBot() []byte {
 }
 
 func localRunner(c *contest.Contest, games engine.Games) *runner.Local {
-	return runner.NewLocal(runner.LocalConfig{Games: games, Slots: 8, NoReuse: true, Source: c.Source})
+	return runner.NewLocal(runner.LocalConfig{Games: games, Slots: 8, NoReuse: true, Source: c.Submissions.Resolve})
 }
 
 // A hook stands between the contest and the real runner.
@@ -119,7 +123,7 @@ type fixture struct {
 	t     *testing.T
 	dir   string
 	games engine.Games
-	admin contest.Caller
+	admin auth.Caller
 	slots atomic.Int32
 	ahead atomic.Int64
 	hook  atomic.Pointer[hook]
@@ -155,12 +159,12 @@ func (f *fixture) open() {
 	c, err := contest.Open(bg, contest.Options{Dir: f.dir, Games: f.games, Game: "toy", Now: f.now, RetryDelay: time.Millisecond, Log: slog.New(slog.NewTextHandler(&f.log, nil))})
 	f.ok(err)
 	f.Contest, f.local = c, localRunner(c, f.games)
-	f.admin = f.login(f.token(contest.AdminTokenFile))
+	f.admin = f.login(f.token(auth.AdminTokenFile))
 	ctx, cancel := context.WithCancel(bg)
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		c.Run(ctx, hooked{f}, func() int { return int(f.slots.Load()) })
+		c.Scheduler.Run(ctx, hooked{f}, func() int { return int(f.slots.Load()) })
 	}()
 	f.stop = func() {
 		cancel()
@@ -202,7 +206,7 @@ func errOf[T any](_ T, err error) error { return err }
 // refused checks an error's kind, and that its message has some words in it.
 func (f *fixture) refused(err, kind error, words string) {
 	f.t.Helper()
-	if _, typed := errors.AsType[*contest.Error](err); !typed || !errors.Is(err, kind) || !strings.Contains(err.Error(), words) {
+	if _, typed := errors.AsType[*api.Error](err); !typed || !errors.Is(err, kind) || !strings.Contains(err.Error(), words) {
 		f.t.Errorf("got error %v; want %q, saying %q", err, kind, words)
 	}
 }
@@ -211,39 +215,39 @@ func (f *fixture) token(file string) string {
 	return strings.TrimSpace(string(must(os.ReadFile(filepath.Join(f.dir, file)))))
 }
 
-func (f *fixture) login(token string) contest.Caller { return must(f.Authenticate(bg, token)) }
+func (f *fixture) login(token string) auth.Caller { return must(f.Auth.Authenticate(bg, token)) }
 
-func (f *fixture) register(name string) contest.Caller {
-	return f.login(must(f.Register(bg, stranger, contest.Signup{Team: name})).Token)
+func (f *fixture) register(name string) auth.Caller {
+	return f.login(must(f.Teams.Register(bg, anonymous, api.Signup{Team: name})).Token)
 }
 
-func (f *fixture) upload(who contest.Caller, packed []byte) (contest.Version, error) {
-	return f.Push(bg, who, contest.Upload{Body: bytes.NewReader(packed)})
+func (f *fixture) upload(who auth.Caller, packed []byte) (api.Version, error) {
+	return f.Submissions.Push(bg, who, submissions.Upload{Body: bytes.NewReader(packed)})
 }
 
-const patience = 2 * time.Minute
+const waitTimeout = 2 * time.Minute
 
-func (f *fixture) wait(who contest.Caller, number int) contest.Version {
+func (f *fixture) wait(who auth.Caller, number int) api.Version {
 	f.t.Helper()
-	ctx, cancel := context.WithTimeout(bg, patience)
+	ctx, cancel := context.WithTimeout(bg, waitTimeout)
 	defer cancel()
-	v := must(f.WaitVersion(ctx, who, "", number))
+	v := must(f.Submissions.Wait(ctx, who, "", number))
 	if !v.Status.Finished() {
 		f.t.Fatalf("version never finished: %+v\n%s", v, f.log.String())
 	}
 	return v
 }
 
-func (f *fixture) push(who contest.Caller, packed []byte) contest.Version {
+func (f *fixture) push(who auth.Caller, packed []byte) api.Version {
 	f.t.Helper()
 	return f.wait(who, must(f.upload(who, packed)).Version)
 }
 
 // team registers a team, with an active bot that takes so many coins a step.
-func (f *fixture) team(name string, take int) contest.Caller {
+func (f *fixture) team(name string, take int) auth.Caller {
 	f.t.Helper()
 	who := f.register(name)
-	if v := f.push(who, takerBot(take, name)); v.Status != contest.VersionReady {
+	if v := f.push(who, takerBot(take, name)); v.Status != api.VersionReady {
 		f.t.Fatalf("%s's push: %+v", name, v)
 	}
 	return who
@@ -251,9 +255,9 @@ func (f *fixture) team(name string, take int) contest.Caller {
 
 func (f *fixture) until(what string, holds func() bool) {
 	f.t.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(waitTimeout); !holds(); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			f.t.Fatalf("gave up waiting until %s\n%+v\n%s", what, f.Leaderboard(), f.log.String())
+			f.t.Fatalf("gave up waiting until %s\n%+v\n%s", what, f.Ladder.Leaderboard(), f.log.String())
 		}
 	}
 }
@@ -261,16 +265,16 @@ func (f *fixture) until(what string, holds func() bool) {
 // rest waits until there is nothing to play, and the leaderboard has every result.
 func (f *fixture) rest() {
 	f.t.Helper()
-	f.until("the ladder rests", f.AtRest)
+	f.until("the ladder rests", func() bool { return f.AtRest(f.admin) })
 }
 
-func (f *fixture) pause(what contest.Activity, paused bool) {
-	must(f.SetPaused(bg, f.admin, what, paused))
+func (f *fixture) pause(what api.Activity, paused bool) {
+	must(f.Scheduler.SetPaused(bg, f.admin, what, paused))
 }
 
-func (f *fixture) matches(who contest.Caller, q contest.MatchQuery) (all []contest.Match) {
+func (f *fixture) matches(who auth.Caller, q api.MatchQuery) (all []api.Match) {
 	for {
-		page := must(f.Matches(bg, who, q))
+		page := must(f.Matches.List(bg, who, q))
 		if all = append(all, page.Matches...); page.Next == "" {
 			return all
 		}
@@ -278,32 +282,32 @@ func (f *fixture) matches(who contest.Caller, q contest.MatchQuery) (all []conte
 	}
 }
 
-func (f *fixture) played(who contest.Caller, id contest.MatchID) contest.Match {
-	ctx, cancel := context.WithTimeout(bg, patience)
+func (f *fixture) played(who auth.Caller, id api.MatchID) api.Match {
+	ctx, cancel := context.WithTimeout(bg, waitTimeout)
 	defer cancel()
-	return must(f.WaitMatch(ctx, who, id))
+	return must(f.Matches.Wait(ctx, who, id))
 }
 
-func (f *fixture) standing(name string) contest.Standing {
+func (f *fixture) standing(name string) api.Standing {
 	f.t.Helper()
-	for _, s := range f.Leaderboard().Standings {
+	for _, s := range f.Ladder.Leaderboard().Standings {
 		if s.Name == name {
 			return s
 		}
 	}
 	f.t.Fatalf("%s is not on the leaderboard", name)
-	return contest.Standing{}
+	return api.Standing{}
 }
 
 func (f *fixture) order() string {
 	var names []string
-	for _, s := range f.Leaderboard().Standings {
+	for _, s := range f.Ladder.Leaderboard().Standings {
 		names = append(names, s.Name)
 	}
 	return strings.Join(names, " ")
 }
 
-func content(d *contest.Download, err error) []byte {
+func content(d *datadir.Download, err error) []byte {
 	defer must(d, err).Close()
 	return must(io.ReadAll(d))
 }

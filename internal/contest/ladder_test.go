@@ -12,7 +12,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/testutil/toy"
@@ -23,10 +23,10 @@ const houseLadder = "[ladder]\nhouse = ['idle', 'random', 'greedy']\nmatches = 4
 // checkSums compares the leaderboard, and the tallies behind the ratings, with the matches themselves.
 func (f *fixture) checkSums() {
 	f.t.Helper()
-	for _, s := range f.Leaderboard().Standings {
+	for _, s := range f.Ladder.Leaderboard().Standings {
 		want := s
 		want.Played, want.Wins, want.Draws, want.Losses = 0, 0, 0, 0
-		for _, m := range f.matches(stranger, contest.MatchQuery{Team: s.Name, Version: s.Version, Kind: contest.LadderMatch}) {
+		for _, m := range f.matches(anonymous, api.MatchQuery{Team: s.Name, Version: s.Version, Kind: api.LadderMatch}) {
 			if m.Epoch != f.Info().Epoch {
 				continue
 			}
@@ -47,7 +47,7 @@ func (f *fixture) checkSums() {
 	}
 	// Matches on one seed count when all are done, and once however often they are repeated.
 	seats, bySeed, distinct := f.Info().Seats, map[int64][]string{}, map[string]bool{}
-	for _, m := range f.matches(stranger, contest.MatchQuery{Kind: contest.LadderMatch}) {
+	for _, m := range f.matches(anonymous, api.MatchQuery{Kind: api.LadderMatch}) {
 		if m.Epoch == f.Info().Epoch {
 			bySeed[m.Seed] = append(bySeed[m.Seed], m.Fingerprint+string(must(json.Marshal(m.Bots))))
 		}
@@ -68,10 +68,10 @@ func TestRepeatsCountOnceAndTheLadderRests(t *testing.T) {
 	if s := f.standing("house:greedy"); s.Rank != 1 || s.Played > 10 || s.Losses > 0 || s.Provisional || !s.House {
 		t.Errorf("greedy's standing is %+v", s)
 	}
-	before := f.Leaderboard().Standings
+	before := f.Ladder.Leaderboard().Standings
 	f.restart("[ladder]\nhouse = ['idle', 'greedy']")
 	f.rest()
-	if after := f.Leaderboard().Standings; !reflect.DeepEqual(before, after) {
+	if after := f.Ladder.Leaderboard().Standings; !reflect.DeepEqual(before, after) {
 		t.Errorf("a restart changed the leaderboard from %+v to %+v", before, after)
 	}
 }
@@ -81,7 +81,7 @@ func TestLadderOfThreeSeats(t *testing.T) {
 	f.rest()
 	f.checkSums()
 	equal(t, "the order", f.order(), "house:greedy house:random house:idle")
-	equal(t, "players in a trial", len(must(f.Match(bg, f.admin, f.push(f.register("ann"), takerBot(1, "")).Trial)).Players), 3)
+	equal(t, "players in a trial", len(must(f.Matches.Get(bg, f.admin, f.push(f.register("ann"), takerBot(1, "")).Trial)).Players), 3)
 }
 
 func TestATeamKeepsItsPlaceUntilItsNewVersionHasOne(t *testing.T) {
@@ -91,12 +91,12 @@ func TestATeamKeepsItsPlaceUntilItsNewVersionHasOne(t *testing.T) {
 	equal(t, "the order", f.order(), "ann house:random")
 	old := f.standing("ann")
 
-	f.pause(contest.TheLadder, true)
+	f.pause(api.LadderActivity, true)
 	f.push(ann, takerBot(0, ""))
 	f.rest()
 	old.Active = 2
 	equal(t, "the standing before the new version plays", f.standing("ann"), old)
-	f.pause(contest.TheLadder, false)
+	f.pause(api.LadderActivity, false)
 	f.until("the new version is ranked", func() bool { return f.standing("ann").Version == 2 })
 	if s := f.standing("ann"); s.Played < 20 {
 		t.Errorf("it was ranked after %d matches", s.Played)
@@ -104,42 +104,42 @@ func TestATeamKeepsItsPlaceUntilItsNewVersionHasOne(t *testing.T) {
 	f.rest()
 	f.checkSums()
 	equal(t, "the order", f.order(), "house:random ann")
-	p := must(f.Profile(bg, stranger, "ann"))
+	p := must(f.Profiles.Get(bg, anonymous, "ann"))
 	if last := p.History[len(p.History)-1]; p.History[0].Version != 1 || last.Version != 2 || last.Rating != p.Standing.Rating || !p.Achievements[0].Earned {
 		t.Errorf("profile = %+v", p)
 	}
 
-	must(f.Activate(bg, ann, 1))
+	must(f.Submissions.Activate(bg, ann, 1))
 	equal(t, "the first version's matches, on going back", f.standing("ann").Played, old.Played)
 }
 
 func TestVoidingAndReplayingKeepTheSumsTrue(t *testing.T) {
 	f := start(t, houseLadder)
 	f.rest()
-	f.pause(contest.TheLadder, true)
-	all, rng := f.matches(f.admin, contest.MatchQuery{}), rand.New(rand.NewPCG(1, 2))
+	f.pause(api.LadderActivity, true)
+	all, rng := f.matches(f.admin, api.MatchQuery{}), rand.New(rand.NewPCG(1, 2))
 	for _, i := range rng.Perm(len(all))[:20] {
-		equal(t, "the state", must(f.VoidMatch(bg, f.admin, all[i].ID, "")).State, contest.Void)
-		f.refused(errOf(f.VoidMatch(bg, f.admin, all[i].ID, "")), contest.ErrConflict, "already")
+		equal(t, "the state", must(f.Matches.Void(bg, f.admin, all[i].ID, "")).State, api.Void)
+		f.refused(errOf(f.Matches.Void(bg, f.admin, all[i].ID, "")), api.ErrConflict, "already")
 	}
 	f.rest()
 	f.checkSums()
 	for _, i := range rng.Perm(len(all))[:30] {
-		must(f.ReplayMatch(bg, f.admin, all[i].ID))
+		must(f.Matches.Requeue(bg, f.admin, all[i].ID))
 	}
-	f.pause(contest.TheLadder, false)
+	f.pause(api.LadderActivity, false)
 	f.rest()
 	f.checkSums()
 	for _, m := range all {
-		equal(t, "the checksum when played again", must(f.Match(bg, f.admin, m.ID)).Checksum, m.Checksum)
+		equal(t, "the checksum when played again", must(f.Matches.Get(bg, f.admin, m.ID)).Checksum, m.Checksum)
 	}
 
-	f.pause(contest.TheLadder, true)
-	for _, m := range slices.Backward(f.matches(f.admin, contest.MatchQuery{Team: "house:greedy"})) {
-		equal(t, "earned, with a match left", must(f.Profile(bg, stranger, "house:greedy")).Achievements[0].Earned, true)
-		must(f.VoidMatch(bg, f.admin, m.ID, ""))
+	f.pause(api.LadderActivity, true)
+	for _, m := range slices.Backward(f.matches(f.admin, api.MatchQuery{Team: "house:greedy"})) {
+		equal(t, "earned, with a match left", must(f.Profiles.Get(bg, anonymous, "house:greedy")).Achievements[0].Earned, true)
+		must(f.Matches.Void(bg, f.admin, m.ID, ""))
 	}
-	equal(t, "earned, with none left", must(f.Profile(bg, stranger, "house:greedy")).Achievements[0].Earned, false)
+	equal(t, "earned, with none left", must(f.Profiles.Get(bg, anonymous, "house:greedy")).Achievements[0].Earned, false)
 }
 
 func TestOurFailureIsNobodysLoss(t *testing.T) {
@@ -148,37 +148,37 @@ func TestOurFailureIsNobodysLoss(t *testing.T) {
 	f.restart("[rules]\nbuggy = true\n" + houseLadder)
 	f.rest()
 	f.intercept(nil)
-	f.pause(contest.TheLadder, false)
+	f.pause(api.LadderActivity, false)
 	f.rest()
-	failed := f.matches(stranger, contest.MatchQuery{State: contest.Failed})
+	failed := f.matches(anonymous, api.MatchQuery{State: api.Failed})
 	if len(failed) < 12 || len(failed) > 40 || strings.Contains(failed[0].Problem, "toy broke") {
 		t.Errorf("%d matches failed, the last with %q; want a few for each pair, and no cause shown", len(failed), failed[0].Problem)
 	}
-	equal(t, "the organiser sees the cause", strings.Contains(must(f.Match(bg, f.admin, failed[0].ID)).Problem, "toy broke"), true)
-	equal(t, "matches on the leaderboard", f.Leaderboard().Matches+f.Tallied(), 0)
+	equal(t, "the organiser sees the cause", strings.Contains(must(f.Matches.Get(bg, f.admin, failed[0].ID)).Problem, "toy broke"), true)
+	equal(t, "matches on the leaderboard", f.Ladder.Leaderboard().Matches+f.Tallied(), 0)
 }
 
 func TestNewRulesStartTheRatingsAfresh(t *testing.T) {
 	f := start(t, houseLadder)
 	f.rest()
-	played := f.Leaderboard().Matches
+	played := f.Ladder.Leaderboard().Matches
 	f.slots.Store(0)
 	f.restart("title = 'Only a title'\n" + houseLadder)
-	equal(t, "matches after a change of title", f.Leaderboard().Matches, played)
+	equal(t, "matches after a change of title", f.Ladder.Leaderboard().Matches, played)
 
 	f.restart("[rules]\nturns = 7\n" + houseLadder)
-	if board := f.Leaderboard(); board.Epoch != 2 || board.Matches != 0 || board.Standings[0].Elo != 1500 {
+	if board := f.Ladder.Leaderboard(); board.Epoch != 2 || board.Matches != 0 || board.Standings[0].Elo != 1500 {
 		t.Errorf("after a change of rules, the leaderboard is %+v", board)
 	}
-	old := f.matches(stranger, contest.MatchQuery{})
+	old := f.matches(anonymous, api.MatchQuery{})
 	equal(t, "matches in the history", len(old), played)
-	f.refused(errOf(f.ReplayMatch(bg, f.admin, old[0].ID)), contest.ErrConflict, "changed")
-	must(f.VoidMatch(bg, f.admin, old[0].ID, ""))
+	f.refused(errOf(f.Matches.Requeue(bg, f.admin, old[0].ID)), api.ErrConflict, "changed")
+	must(f.Matches.Void(bg, f.admin, old[0].ID, ""))
 	f.slots.Store(2)
 	f.rest()
 	f.checkSums()
-	equal(t, "steps", f.matches(stranger, contest.MatchQuery{})[0].Steps, 7)
-	equal(t, "the epoch that the history starts in", must(f.Profile(bg, stranger, "house:idle")).History[0].Epoch, 1)
+	equal(t, "steps", f.matches(anonymous, api.MatchQuery{})[0].Steps, 7)
+	equal(t, "the epoch that the history starts in", must(f.Profiles.Get(bg, anonymous, "house:idle")).History[0].Epoch, 1)
 
 	def := toy.Def()
 	def.Version++
@@ -190,12 +190,12 @@ func TestNewRulesStartTheRatingsAfresh(t *testing.T) {
 
 func TestPushesAndFinalsGoAheadOfTheLadder(t *testing.T) {
 	f := start(t, "")
-	f.pause(contest.TheLadder, true)
+	f.pause(api.LadderActivity, true)
 	ann, _ := f.team("ann", 1), f.team("bob", 2)
 	f.slots.Store(0)
-	f.ok(f.StartFinals(bg, f.admin, true))
-	f.pause(contest.TheLadder, false)
-	challenge := must(f.Challenge(bg, ann, "bob"))
+	f.ok(f.Finals.Start(bg, f.admin, true))
+	f.pause(api.LadderActivity, false)
+	challenge := must(f.Matches.Challenge(bg, ann, "bob"))
 	must(f.upload(ann, takerBot(3, "")))
 	var mu sync.Mutex
 	var order []string
@@ -203,11 +203,11 @@ func TestPushesAndFinalsGoAheadOfTheLadder(t *testing.T) {
 		mu.Lock()
 		defer mu.Unlock()
 		kind := string(job.Kind)
-		if id, err := contest.ParseMatchID(strings.TrimSuffix(filepath.Base(job.ReplayPath), ".bout")); err == nil {
-			kind = string(must(f.Match(bg, f.admin, id)).Kind)
+		if id, err := api.ParseMatchID(strings.TrimSuffix(filepath.Base(job.ReplayPath), ".bout")); err == nil {
+			kind = string(must(f.Matches.Get(bg, f.admin, id)).Kind)
 		}
 		order = append(order, kind)
-		equal(t, "jobs in flight", must(f.Queue(bg, f.admin)).Running, 1)
+		equal(t, "jobs in flight", must(f.Scheduler.Queue(bg, f.admin)).Running, 1)
 		equal(t, "a "+kind+" is urgent", job.Urgent, kind != "ladder")
 		result, err := next.Run(ctx, job)
 		result.Worker = "rack-7"
@@ -215,7 +215,7 @@ func TestPushesAndFinalsGoAheadOfTheLadder(t *testing.T) {
 	})
 	f.slots.Store(1)
 	equal(t, "the worker", f.played(f.admin, challenge.ID).Worker, "rack-7")
-	f.until("the ladder plays", func() bool { return f.Leaderboard().Matches > 0 })
+	f.until("the ladder plays", func() bool { return f.Ladder.Leaderboard().Matches > 0 })
 	f.stop()
 	equal(t, "the order of jobs", strings.Join(slices.Compact(order), " "), "build trial final challenge ladder")
 }
@@ -223,7 +223,7 @@ func TestPushesAndFinalsGoAheadOfTheLadder(t *testing.T) {
 func TestChallengesDoNotStopTheLadder(t *testing.T) {
 	f := start(t, "")
 	f.slots.Store(1)
-	f.pause(contest.TheLadder, true)
+	f.pause(api.LadderActivity, true)
 	ann, _ := f.team("ann", 1), f.team("bob", 2)
 	var urgent []bool
 	allQueued := make(chan struct{})
@@ -232,11 +232,11 @@ func TestChallengesDoNotStopTheLadder(t *testing.T) {
 		urgent = append(urgent, job.Urgent)
 		return next.Run(ctx, job)
 	})
-	var last contest.Match
+	var last api.Match
 	for range 3 {
-		last = must(f.Challenge(bg, ann, "house:idle"))
+		last = must(f.Matches.Challenge(bg, ann, "house:idle"))
 	}
-	f.pause(contest.TheLadder, false)
+	f.pause(api.LadderActivity, false)
 	close(allQueued)
 	f.played(ann, last.ID)
 	f.stop()
@@ -249,13 +249,13 @@ func TestOldReplaysArePruned(t *testing.T) {
 	f := start(t, houseLadder+"[limits]\nreplays = '4KiB'")
 	f.rest()
 	var kept int
-	all := f.matches(f.admin, contest.MatchQuery{})
-	f.until("the oldest is pruned", func() bool { return must(f.Counts(bg, f.admin)).ReplayBytes <= 4096 })
-	for _, m := range f.matches(f.admin, contest.MatchQuery{}) {
+	all := f.matches(f.admin, api.MatchQuery{})
+	f.until("the oldest is pruned", func() bool { return must(f.Scheduler.Counts(bg, f.admin)).ReplayBytes <= 4096 })
+	for _, m := range f.matches(f.admin, api.MatchQuery{}) {
 		if m.HasReplay {
-			kept += len(content(f.Replay(bg, f.admin, m.ID)))
+			kept += len(content(f.Matches.Replay(bg, f.admin, m.ID)))
 		} else {
-			f.refused(errOf(f.Replay(bg, f.admin, m.ID)), contest.ErrNotFound, "save space")
+			f.refused(errOf(f.Matches.Replay(bg, f.admin, m.ID)), api.ErrNotFound, "save space")
 		}
 	}
 	if !all[0].HasReplay || kept > 4096 || kept < 2048 {
@@ -263,7 +263,7 @@ func TestOldReplaysArePruned(t *testing.T) {
 	}
 
 	var exported bytes.Buffer
-	f.ok(f.Export(bg, f.admin, "", &exported))
+	f.ok(f.Matches.Export(bg, f.admin, "", &exported))
 	lines := strings.Split(strings.TrimSpace(exported.String()), "\n")
 	equal(t, "lines exported", len(lines), len(all))
 	equal(t, "the last", lines[len(lines)-1], string(must(json.Marshal(all[0]))))
@@ -271,11 +271,11 @@ func TestOldReplaysArePruned(t *testing.T) {
 
 func TestBadQueries(t *testing.T) {
 	f := start(t, "")
-	for words, q := range map[string]contest.MatchQuery{
-		"kind": {Kind: "friendly"}, "state": {State: "lost"}, "cursor": {Page: contest.Page{Cursor: "x"}}, "page": {Page: contest.Page{Limit: -1}},
+	for words, q := range map[string]api.MatchQuery{
+		"kind": {Kind: "friendly"}, "state": {State: "lost"}, "cursor": {Page: api.Page{Cursor: "x"}}, "page": {Page: api.Page{Limit: -1}},
 	} {
-		f.refused(errOf(f.Matches(bg, stranger, q)), contest.ErrInvalid, words)
+		f.refused(errOf(f.Matches.List(bg, anonymous, q)), api.ErrInvalid, words)
 	}
-	f.refused(errOf(contest.ParseMatchID("1; DROP")), contest.ErrNotFound, "number")
-	equal(t, "an empty page", string(must(json.Marshal(must(f.Matches(bg, stranger, contest.MatchQuery{}))))), `{"matches":[]}`)
+	f.refused(errOf(api.ParseMatchID("1; DROP")), api.ErrNotFound, "number")
+	equal(t, "an empty page", string(must(json.Marshal(must(f.Matches.List(bg, anonymous, api.MatchQuery{}))))), `{"matches":[]}`)
 }

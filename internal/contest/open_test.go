@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/contest/backup"
 	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/testutil/toy"
@@ -59,18 +60,18 @@ func TestOpening(t *testing.T) {
 func TestRestoreRefusesWhatIsNoWholeBackup(t *testing.T) {
 	f := start(t, "")
 	var whole, escaping bytes.Buffer
-	f.ok(f.Backup(bg, f.admin, true, &whole))
+	f.ok(f.Backup.Write(bg, f.admin, true, &whole))
 	packed := gzip.NewWriter(&escaping)
 	archive := tar.NewWriter(packed)
 	f.ok(errors.Join(archive.WriteHeader(&tar.Header{Name: "../escaped"}), archive.Close(), packed.Close()))
 	parent := t.TempDir()
-	for _, backup := range [][]byte{nil, []byte("text"), whole.Bytes()[:whole.Len()/2], whole.Bytes()[:whole.Len()-1], escaping.Bytes()} {
-		if contest.Restore(bytes.NewReader(backup), filepath.Join(parent, "data")) == nil {
-			t.Errorf("%d bytes were restored", len(backup))
+	for _, damaged := range [][]byte{nil, []byte("text"), whole.Bytes()[:whole.Len()/2], whole.Bytes()[:whole.Len()-1], escaping.Bytes()} {
+		if backup.Restore(bytes.NewReader(damaged), filepath.Join(parent, "data")) == nil {
+			t.Errorf("%d bytes were restored", len(damaged))
 		}
 		equal(t, "files left", len(must(filepath.Glob(filepath.Join(parent, "*", "*"))))+len(must(filepath.Glob(filepath.Join(parent, "escaped")))), 0)
 	}
-	if err := contest.Restore(&whole, f.dir); err == nil || !strings.Contains(err.Error(), "not empty") {
+	if err := backup.Restore(&whole, f.dir); err == nil || !strings.Contains(err.Error(), "not empty") {
 		t.Errorf("restoring over a contest gave %v", err)
 	}
 }
@@ -79,7 +80,7 @@ func TestALongHistoryIsThinnedEvenly(t *testing.T) {
 	f := start(t, "")
 	const points = 1000
 	f.ok(f.InventHistory("house:idle", points, time.Minute))
-	history := must(f.Profile(bg, stranger, "house:idle")).History
+	history := must(f.Profiles.Get(bg, anonymous, "house:idle")).History
 	equal(t, "the span", history[len(history)-1].At.Sub(history[0].At), (points-1)*time.Minute)
 	for i := 1; i < len(history); i++ {
 		if gap := history[i].At.Sub(history[i-1].At); len(history) > 200 || gap > 15*time.Minute {

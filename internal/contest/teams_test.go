@@ -10,8 +10,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/bot"
-	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/contest/auth"
 )
 
 func TestNames(t *testing.T) {
@@ -26,46 +27,46 @@ func TestNames(t *testing.T) {
 		}
 	}
 	for _, taken := range []string{"STRASSE", "café", "CAFE\u0301", "bob", "ВОВ", "Βοb"} {
-		f.refused(errOf(f.Register(bg, stranger, contest.Signup{Team: taken})), contest.ErrConflict, "is taken")
+		f.refused(errOf(f.Teams.Register(bg, anonymous, api.Signup{Team: taken})), api.ErrConflict, "is taken")
 	}
 	for _, bad := range []string{
 		"", " ", "two words", "a/b", `a\b`, "..", "-rf", "=1+1", "<b>", "a#2", "a\x00", "a\u202eb", "a\u200bb", "\xff", "\u3164", strings.Repeat("a", 33),
 		"house:greedy", "house：greedy", "House-Greedy", "houseːgreedy", "hоuse_idle",
 	} {
-		f.refused(errOf(f.Register(bg, stranger, contest.Signup{Team: bad})), contest.ErrInvalid, "name")
+		f.refused(errOf(f.Teams.Register(bg, anonymous, api.Signup{Team: bad})), api.ErrInvalid, "name")
 	}
-	equal(t, "a team found by another form", must(f.Profile(bg, stranger, "CAFE\u0301")).Name, "Café")
-	f.refused(errOf(f.Profile(bg, stranger, "gredy")), contest.ErrNotFound, `did you mean "greedy"`)
+	equal(t, "a team found by another form", must(f.Profiles.Get(bg, anonymous, "CAFE\u0301")).Name, "Café")
+	f.refused(errOf(f.Profiles.Get(bg, anonymous, "gredy")), api.ErrNotFound, `did you mean "greedy"`)
 }
 
 func TestRegistration(t *testing.T) {
 	f := start(t, "registration = 'invite'\ninvite_code = 'sesame'\n[limits]\nregistrations_per_hour = 4\nteams = 3")
 	signup := func(name, code, address string) error {
-		return errOf(f.Register(bg, stranger, contest.Signup{Team: name, InviteCode: code, Address: address}))
+		return errOf(f.Teams.Register(bg, anonymous, api.Signup{Team: name, InviteCode: code, Address: address}))
 	}
-	f.refused(signup("a", "", "hall"), contest.ErrForbidden, "needs an invite code")
-	f.refused(signup("a", "barley", "hall"), contest.ErrForbidden, "not the invite code")
+	f.refused(signup("a", "", "hall"), api.ErrForbidden, "needs an invite code")
+	f.refused(signup("a", "barley", "hall"), api.ErrForbidden, "not the invite code")
 	f.ok(signup("a", " sesame\n", "hall"))
 	f.ok(signup("b", "sesame", "hall"))
-	f.refused(signup("c", "sesame", "hall"), contest.ErrTooMany, "4 registrations an hour")
+	f.refused(signup("c", "sesame", "hall"), api.ErrTooMany, "4 registrations an hour")
 	f.ok(signup("c", "sesame", "home"))
 	f.ahead.Add(int64(time.Hour))
-	f.refused(signup("d", "sesame", "hall"), contest.ErrClosed, "full")
+	f.refused(signup("d", "sesame", "hall"), api.ErrClosed, "full")
 
 	f.restart("registration = 'closed'")
-	f.refused(signup("d", "", ""), contest.ErrClosed, "closed")
-	f.ok(errOf(f.Register(bg, f.admin, contest.Signup{Team: "d"})))
+	f.refused(signup("d", "", ""), api.ErrClosed, "closed")
+	f.ok(errOf(f.Teams.Register(bg, f.admin, api.Signup{Team: "d"})))
 }
 
 func TestTokens(t *testing.T) {
 	f := start(t, "")
-	first := must(f.Register(bg, stranger, contest.Signup{Team: "ann"})).Token
-	second := must(f.ResetToken(bg, f.admin, "ANN")).Token
-	oldWorker := f.token(contest.WorkerTokenFile)
-	worker, admin := must(f.ResetWorkerToken(bg, f.admin)), f.token(contest.AdminTokenFile)
+	first := must(f.Teams.Register(bg, anonymous, api.Signup{Team: "ann"})).Token
+	second := must(f.Teams.ResetToken(bg, f.admin, "ANN")).Token
+	oldWorker := f.token(auth.WorkerTokenFile)
+	worker, admin := must(f.Auth.ResetWorkerToken(bg, f.admin)), f.token(auth.AdminTokenFile)
 	for range 2 {
 		for _, stale := range []string{first, oldWorker, " ", "bout_"} {
-			f.refused(errOf(f.Authenticate(bg, stale)), contest.ErrNotLoggedIn, "token")
+			f.refused(errOf(f.Auth.Authenticate(bg, stale)), api.ErrNotLoggedIn, "token")
 		}
 		equal(t, "the new token's team", f.login(second+"\r\n").Team(), "ann")
 		equal(t, "the worker", f.login(worker).IsWorker() && !f.login(worker).IsAdmin(), true)
@@ -92,21 +93,21 @@ func TestDisqualify(t *testing.T) {
 	f := start(t, "")
 	ann, bob := f.team("ann", 3), f.team("bob", 1)
 	f.rest()
-	f.ok(f.Disqualify(bg, f.admin, "ann", "copied code"))
+	f.ok(f.Teams.Disqualify(bg, f.admin, "ann", "copied code"))
 	equal(t, "the order", f.order(), "bob")
-	equal(t, "the reason, to the team", must(f.Status(bg, ann)).Reason, "copied code")
-	equal(t, "the reason, to another", must(f.Profile(bg, bob, "ann")).Reason, "")
-	f.refused(errOf(f.upload(ann, takerBot(2, ""))), contest.ErrForbidden, "copied code")
-	f.refused(errOf(f.Challenge(bg, ann, "bob")), contest.ErrForbidden, "disqualified")
-	f.refused(errOf(f.Challenge(bg, bob, "ann")), contest.ErrConflict, "disqualified")
-	f.refused(f.StartFinals(bg, f.admin, false), contest.ErrConflict, "there are 1")
-	f.refused(f.Disqualify(bg, f.admin, "house:idle", ""), contest.ErrInvalid, "house bot")
-	f.ok(f.Reinstate(bg, f.admin, "ann"))
+	equal(t, "the reason, to the team", must(f.Profiles.Status(bg, ann)).Reason, "copied code")
+	equal(t, "the reason, to another", must(f.Profiles.Get(bg, bob, "ann")).Reason, "")
+	f.refused(errOf(f.upload(ann, takerBot(2, ""))), api.ErrForbidden, "copied code")
+	f.refused(errOf(f.Matches.Challenge(bg, ann, "bob")), api.ErrForbidden, "disqualified")
+	f.refused(errOf(f.Matches.Challenge(bg, bob, "ann")), api.ErrConflict, "disqualified")
+	f.refused(f.Finals.Start(bg, f.admin, false), api.ErrConflict, "there are 1")
+	f.refused(f.Teams.Disqualify(bg, f.admin, "house:idle", ""), api.ErrInvalid, "house bot")
+	f.ok(f.Teams.Reinstate(bg, f.admin, "ann"))
 	equal(t, "the order", f.order(), "ann bob")
 
 	var acts []string
-	for page := (contest.Page{Limit: 1}); ; {
-		log := must(f.Audit(bg, f.admin, page))
+	for page := (api.Page{Limit: 1}); ; {
+		log := must(f.Auth.Audit(bg, f.admin, page))
 		acts = append(acts, log.Entries[0].Act+" "+log.Entries[0].Subject)
 		if page.Cursor = log.Next; log.Next == "" {
 			break

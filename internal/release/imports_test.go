@@ -2,6 +2,7 @@ package release_test
 
 import (
 	"go/ast"
+	"os/exec"
 	"regexp"
 	"strconv"
 	"strings"
@@ -27,7 +28,7 @@ var houseRules = []houseRule{
 	{"a shipped game gets no more than an organiser's", `^games/`, `^$`, `^\./internal/`, [2]string{"games/farm/step.go", "./internal/engine/codec"}},
 	{
 		"engines, house bots and statistics have no I/O, clock, goroutine or global randomness",
-		enginesAndBots + `|^internal/(rating|tournament|contest/ladder)/`, notEngines,
+		enginesAndBots + `|^internal/(rating|tournament|contest/ladder/pairing)/`, notEngines,
 		`^(os|net|net/http|os/exec|syscall|log|log/slog|crypto/rand|math/rand|go|time\.(Now|Since|Until|Sleep|After|Tick)|rand\.(N|Int.*|Uint.*|Float.*|Perm|Shuffle|.*Float64))$`,
 		[2]string{"games/farm/house/greedy.go", "rand.IntN"},
 	},
@@ -45,9 +46,11 @@ var houseRules = []houseRule{
 	},
 	{
 		"many matches are played only through a runner", `^internal/(batch|contest|server)/`, `^$`,
-		`^(\./internal/match/player|match\.(Start|Play))$`, [2]string{"internal/contest/trial.go", "match.Start"},
+		`^(\./internal/match/player|match\.(Start|Play))$`, [2]string{"internal/contest/submissions/trial.go", "match.Start"},
 	},
-	{"only the contest touches its database", ``, `^internal/contest/`, `^\./internal/contest/store$`, [2]string{"internal/server/rest/teams.go", "./internal/contest/store"}},
+	{"only the contest touches its database", ``, `^internal/(contest|testutil/fill)/`, `^\./internal/contest/store$`, [2]string{"internal/server/rest/teams.go", "./internal/contest/store"}},
+	{"all SQL is in the store", ``, `^internal/(contest/store|testutil/fill)/`, `^(SQL|database/sql|modernc\.org/sqlite.*)$`, [2]string{"internal/contest/teams/teams.go", "SQL"}},
+	{"a contest's parts do not import the whole", `^internal/contest/.+/`, `^$`, `^\./internal/(contest$|server)`, [2]string{"internal/contest/finals/stage.go", "./internal/contest"}},
 	{"nothing builds on the command line", ``, `^(bout\.go|internal/testutil/bouttest/)`, `^\./internal/cli$`, [2]string{"internal/server/server.go", "./internal/cli"}},
 }
 
@@ -74,7 +77,20 @@ func TestTheRulesOfTheHouseHold(t *testing.T) {
 	}
 }
 
-// uses lists a file's imports, its qualified names such as time.Now, and "go" for each goroutine that it starts.
+func TestTheAPIAndItsClientImportNoServer(t *testing.T) {
+	forbidden := regexp.MustCompile(`(?m)^.*(internal/contest|internal/server|sqlite|nats-io).*$`)
+	for pattern, want := range map[string]bool{"../api/...": false, "../server": true} {
+		found := forbidden.FindAllString(string(must(exec.Command("go", "list", "-deps", pattern).Output())), -1)
+		if (len(found) > 0) != want {
+			t.Errorf("%s depends on %q", pattern, found)
+		}
+	}
+}
+
+var sqlLiteral = regexp.MustCompile(`^.\s*(SELECT|INSERT|UPDATE|DELETE FROM|REPLACE INTO|WHERE|PRAGMA) `)
+
+// uses lists a file's imports, its qualified names such as time.Now, "go" for each goroutine that it
+// starts, and "SQL" for each query.
 func uses(file *ast.File) (all []string) {
 	ast.Inspect(file, func(node ast.Node) bool {
 		switch n := node.(type) {
@@ -83,6 +99,10 @@ func uses(file *ast.File) (all []string) {
 		case *ast.SelectorExpr:
 			if qualifier, ok := n.X.(*ast.Ident); ok {
 				all = append(all, qualifier.Name+"."+n.Sel.Name)
+			}
+		case *ast.BasicLit:
+			if sqlLiteral.MatchString(n.Value) {
+				all = append(all, "SQL")
 			}
 		case *ast.GoStmt:
 			all = append(all, "go")

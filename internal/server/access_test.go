@@ -10,11 +10,11 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
-	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/server"
 )
 
-var callers = [...]string{"a stranger", "another team", "the owner", "the organiser", "a worker"}
+var callers = [...]string{"an anonymous caller", "another team", "the owner", "the organiser", "a worker"}
 
 // statuses are in the order of callers.
 type statuses [len(callers)]int
@@ -37,27 +37,27 @@ func TestEveryRouteForEveryCaller(t *testing.T) {
 	r.pushAndWait("ann", owner)
 	r.pushAndWait("bob", other)
 	version := r.pushAndWait("ann", owner)
-	challenge := parse[contest.Match](t, r.must(owner, "POST /api/v1/challenges", `{"opponents":["house:`+toyGame.HouseNames()[0]+`"]}`)).ID
+	challenge := parse[api.Match](t, r.must(owner, "POST /api/v1/challenges", `{"opponents":["house:`+toyGame.HouseNames()[0]+`"]}`)).ID
 	eventually(t, "the challenge", func() bool {
-		return parse[contest.Match](t, r.must("", fmt.Sprintf("GET /api/v1/matches/%d?wait=5", challenge), "")).State == contest.Done
+		return parse[api.Match](t, r.must("", fmt.Sprintf("GET /api/v1/matches/%d?wait=5", challenge), "")).State == api.Done
 	})
 	r.pushAndWait("bob", other)
 	played := func() {
 		eventually(t, "the finals", func() bool {
-			return parse[contest.Finals](t, r.must("", "GET /api/v1/finals", "")).Phase == contest.FinalsPlayed
+			return parse[api.Finals](t, r.must("", "GET /api/v1/finals", "")).Phase == api.FinalsPlayed
 		})
 	}
-	var final contest.MatchID
+	var final api.MatchID
 	findFinal := func() {
 		played()
-		final = parse[contest.MatchPage](t, r.must(r.admin, "GET /api/v1/matches?kind=final", "")).Matches[0].ID
+		final = parse[api.MatchPage](t, r.must(r.admin, "GET /api/v1/matches?kind=final", "")).Matches[0].ID
 	}
 	hidden := statuses{404, 404, 404, 200, 404}
 
 	// The rows run in order, on one contest. Ann owns {team}, and WHO differs for each caller.
 	table := []struct {
 		route, query, body string
-		id                 *contest.MatchID
+		id                 *api.MatchID
 		team, version      string
 		want               statuses
 		before             func()

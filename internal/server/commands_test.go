@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/server"
 	"github.com/bout-arena/bout/internal/testutil/bouttest"
 )
@@ -92,7 +92,7 @@ func TestATeamIsToldThatNoWorkerHasItsToolchain(t *testing.T) {
 	ann.json("register", "ann", "--server", bare.serve("--game", "toy", "--data", "data", "--workers", "1", "--unsafe-no-sandbox").url)
 	ann.json("push", "bot.js")
 	eventually(t, "the notice", func() bool {
-		status := parse[contest.Status](t, ann.json("status"))
+		status := parse[api.Status](t, ann.json("status"))
 		if status.Versions[0].Status.Finished() {
 			t.Fatalf("the version did not wait for a worker: %+v", status.Versions[0])
 		}

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
@@ -74,7 +74,7 @@ func TestAWholeContest(t *testing.T) {
 	ann.expect(2, "--server", "status")
 	tokens := map[string]string{}
 	for _, p := range []person{ann, bob, cat} {
-		tokens[p.name] = parse[contest.Credentials](t, p.json("register", p.name, "--server", first.url)).Token
+		tokens[p.name] = parse[api.Credentials](t, p.json("register", p.name, "--server", first.url)).Token
 	}
 	if info, err := os.Stat(filepath.Join(dir, "config/ann/logins.json")); err != nil || info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {
 		t.Errorf("the saved login is %v (%v), want mode 0600", info, err)
@@ -89,16 +89,16 @@ func TestAWholeContest(t *testing.T) {
 	}
 
 	// A broken push shows its log, and the version before plays on.
-	failed := parse[contest.Version](t, ann.expect(1, "version 2 failed", "push", "broken", "--wait", "--json"))
-	if status := parse[contest.Status](t, ann.json("status")); failed.Status != contest.VersionFailed || !strings.Contains(failed.Log, "no_such_module") || status.Active != 1 {
+	failed := parse[api.Version](t, ann.expect(1, "version 2 failed", "push", "broken", "--wait", "--json"))
+	if status := parse[api.Status](t, ann.json("status")); failed.Status != api.VersionFailed || !strings.Contains(failed.Log, "no_such_module") || status.Active != 1 {
 		t.Errorf("the broken push is %+v, and version %d is active", failed, status.Active)
 	}
 	ann.expect(1, "version 2 failed", "activate", "2")
 
 	// The server is killed with the ladder under way and a push just acknowledged.
-	var before []contest.Match
+	var before []api.Match
 	eventually(t, "the ladder", func() bool {
-		before = parse[[]contest.Match](t, ann.json("matches", "--all"))
+		before = parse[[]api.Match](t, ann.json("matches", "--all"))
 		return len(before) >= 2
 	})
 	cat.json("push", "cat")
@@ -108,8 +108,8 @@ func TestAWholeContest(t *testing.T) {
 	ann.expect(0, "as ann", "login", "--server", second.url, "--token", tokens["ann"])
 	bob.env = []string{"BOUT_SERVER=" + second.url, "BOUT_TOKEN=" + tokens["bob"]}
 	cat.env = []string{"BOUT_SERVER=" + second.url, "BOUT_TOKEN=" + tokens["cat"]}
-	eventually(t, "cat's push", func() bool { return parse[contest.Status](t, cat.json("status")).Active == 1 })
-	challenge := parse[contest.Match](t, cat.json("challenge", "bob", "--wait"))
+	eventually(t, "cat's push", func() bool { return parse[api.Status](t, cat.json("status")).Active == 1 })
+	challenge := parse[api.Match](t, cat.json("challenge", "bob", "--wait"))
 	cat.expect(0, "", "download", challenge.ID.String(), "-o", "seen/match.bout")
 	cat.expect(0, "", "replay", "verify", "seen/match.bout")
 	if local := parse[match.Result](t, ann.json("play", "toy", "ann", "cat", "--like-server")); local.Steps != 4 {
@@ -118,14 +118,14 @@ func TestAWholeContest(t *testing.T) {
 	ann.expect(0, "python", "doctor", "--server", second.url)
 
 	// The finals stay hidden until they are revealed, stage by stage.
-	if played := parse[contest.Finals](t, admin("finals", "start", "--wait")); played.Winner != "ann" {
+	if played := parse[api.Finals](t, admin("finals", "start", "--wait")); played.Winner != "ann" {
 		t.Errorf("the organiser sees the winner %q, want ann", played.Winner)
 	}
 	for _, want := range [][2]int{{0, 0}, {6, 0}, {6, 2}} {
 		if want[0] > 0 {
 			admin("finals", "reveal")
 		}
-		seen := parse[contest.Finals](t, bob.json("leaderboard", "--finals"))
+		seen := parse[api.Finals](t, bob.json("leaderboard", "--finals"))
 		if got := [2]int{seen.Stages[0].Matches, seen.Stages[1].Matches}; got != want || (seen.Winner == "ann") != (want[1] > 0) {
 			t.Errorf("bob sees %v matches and the winner %q, want %v matches", got, seen.Winner, want)
 		}
@@ -133,15 +133,15 @@ func TestAWholeContest(t *testing.T) {
 
 	// Every result is there, and counts once.
 	admin("pause")
-	var board contest.Leaderboard
-	var after []contest.Match
+	var board api.Leaderboard
+	var after []api.Match
 	eventually(t, "the leaderboard to count every ladder match", func() bool {
-		idle := parse[contest.Queue](t, admin("queue")).Running == 0
-		board, after = parse[contest.Leaderboard](t, bob.json("leaderboard")), parse[[]contest.Match](t, ann.json("matches", "--all", "--kind", "ladder"))
+		idle := parse[api.Queue](t, admin("queue")).Running == 0
+		board, after = parse[api.Leaderboard](t, bob.json("leaderboard")), parse[[]api.Match](t, ann.json("matches", "--all", "--kind", "ladder"))
 		return idle && board.Matches == len(after)
 	})
 	for _, old := range before {
-		if !slices.ContainsFunc(after, func(m contest.Match) bool { return reflect.DeepEqual(m, old) }) {
+		if !slices.ContainsFunc(after, func(m api.Match) bool { return reflect.DeepEqual(m, old) }) {
 			t.Errorf("match %d was lost or changed by the kill", old.ID)
 		}
 	}

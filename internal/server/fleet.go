@@ -8,15 +8,16 @@ import (
 	"path/filepath"
 
 	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/contest/auth"
 	"github.com/bout-arena/bout/internal/runner/fleet"
 )
 
 // startFleet starts the queue and the workers that play a contest.
 func startFleet(ctx context.Context, c *contest.Contest, config *Config) (*fleet.Fleet, error) {
 	access := fleetAccess{contest: c}
-	token, err := os.ReadFile(filepath.Join(c.Dir(), contest.WorkerTokenFile))
+	token, err := os.ReadFile(filepath.Join(c.Dir(), auth.WorkerTokenFile))
 	if err == nil {
-		access.worker, err = c.Authenticate(ctx, string(token))
+		access.worker, err = c.Auth.Authenticate(ctx, string(token))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("read the workers' token: %w", err)
@@ -31,21 +32,21 @@ func startFleet(ctx context.Context, c *contest.Contest, config *Config) (*fleet
 type fleetAccess struct {
 	contest *contest.Contest
 	// worker is the caller for whom the contest opens teams' bots.
-	worker contest.Caller
+	worker auth.Caller
 }
 
 func (a fleetAccess) IsWorker(token string) bool {
-	who, err := a.contest.Authenticate(context.Background(), token)
+	who, err := a.contest.Auth.Authenticate(context.Background(), token)
 	return err == nil && who.IsWorker()
 }
 
 func (a fleetAccess) IsAdmin(token string) bool {
-	who, err := a.contest.Authenticate(context.Background(), token)
+	who, err := a.contest.Auth.Authenticate(context.Background(), token)
 	return err == nil && who.IsAdmin()
 }
 
 func (a fleetAccess) OpenBot(hash string) (io.ReadCloser, error) {
-	download, err := a.contest.Bot(a.worker, hash)
+	download, err := a.contest.Submissions.Bot(a.worker, hash)
 	if err != nil {
 		return nil, err
 	}

@@ -16,13 +16,14 @@ import (
 
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/contest"
-	"github.com/bout-arena/bout/internal/contest/fill"
+	"github.com/bout-arena/bout/internal/contest/auth"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/runner/fleet"
 	"github.com/bout-arena/bout/internal/runner/queue"
 	"github.com/bout-arena/bout/internal/sandbox"
+	"github.com/bout-arena/bout/internal/testutil/fill"
 	"github.com/bout-arena/bout/internal/testutil/toy"
 )
 
@@ -70,7 +71,7 @@ func simulatedContest(b *testing.B, workers int, play *simulated) (*contest.Cont
 	mux := http.NewServeMux()
 	f.Mount(mux)
 	server := httptest.NewServer(mux)
-	token := string(bytes.TrimSpace(must(os.ReadFile(filepath.Join(c.Dir(), contest.WorkerTokenFile)))))
+	token := string(bytes.TrimSpace(must(os.ReadFile(filepath.Join(c.Dir(), auth.WorkerTokenFile)))))
 	var working sync.WaitGroup
 	for n := range workers {
 		working.Go(func() {
@@ -110,7 +111,7 @@ func BenchmarkLadderResults(b *testing.B) {
 			play := &simulated{replays: replays}
 			c, f := simulatedContest(b, 100, play)
 			var running sync.WaitGroup
-			running.Go(func() { c.Run(b.Context(), f, f.Slots) })
+			running.Go(func() { c.Scheduler.Run(b.Context(), f, f.Slots) })
 			b.Cleanup(running.Wait)
 			time.Sleep(time.Second)
 			// A slot is given a new job only once its last result is in the database.

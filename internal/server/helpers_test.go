@@ -18,7 +18,8 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout"
-	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/contest/auth"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/server"
 	"github.com/bout-arena/bout/internal/testutil/testbot"
@@ -139,7 +140,7 @@ func serve(t *testing.T, settings string, config server.Config) *running {
 		}
 	})
 	t.Cleanup(r.stop)
-	r.admin, r.worker = read(config.Dir, contest.AdminTokenFile), read(config.Dir, contest.WorkerTokenFile)
+	r.admin, r.worker = read(config.Dir, auth.AdminTokenFile), read(config.Dir, auth.WorkerTokenFile)
 	return r
 }
 
@@ -186,17 +187,17 @@ func (r *running) must(token, route, body string) string {
 
 func (r *running) register(team string) string {
 	r.t.Helper()
-	return parse[contest.Credentials](r.t, r.must("", "POST /api/v1/teams", `{"team":"`+team+`"}`)).Token
+	return parse[api.Credentials](r.t, r.must("", "POST /api/v1/teams", `{"team":"`+team+`"}`)).Token
 }
 
-func (r *running) pushAndWait(team, token string) contest.Version {
+func (r *running) pushAndWait(team, token string) api.Version {
 	r.t.Helper()
-	v := parse[contest.Version](r.t, r.must(token, "POST /api/v1/me/versions?note=remark-of-"+team, signerBot(fmt.Sprint(team, time.Now().UnixNano()))))
+	v := parse[api.Version](r.t, r.must(token, "POST /api/v1/me/versions?note=remark-of-"+team, signerBot(fmt.Sprint(team, time.Now().UnixNano()))))
 	eventually(r.t, "a trial", func() bool {
-		v = parse[contest.Version](r.t, r.must(token, fmt.Sprintf("GET /api/v1/teams/%s/versions/%d?wait=5", team, v.Version), ""))
+		v = parse[api.Version](r.t, r.must(token, fmt.Sprintf("GET /api/v1/teams/%s/versions/%d?wait=5", team, v.Version), ""))
 		return v.Status.Finished()
 	})
-	if v.Status != contest.VersionReady {
+	if v.Status != api.VersionReady {
 		r.t.Fatalf("%s's push: %+v", team, v)
 	}
 	return v

@@ -16,9 +16,9 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/internal/contest"
-	"github.com/bout-arena/bout/internal/contest/fill"
 	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/testutil/fill"
 )
 
 var folder = flag.String("folder", "", "keep the benchmark's contest in this folder, and use it again")

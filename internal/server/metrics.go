@@ -10,8 +10,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/bout-arena/bout/internal/contest"
-	"github.com/bout-arena/bout/internal/runner/queue"
+	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/contest/auth"
 	"github.com/bout-arena/bout/internal/server/rest"
 )
 
@@ -39,7 +39,7 @@ func (m *metrics) observe(route string, status int, took time.Duration) {
 }
 
 func (m *metrics) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	who, err := m.server.contest.Authenticate(r.Context(), rest.Token(r))
+	who, err := m.server.contest.Auth.Authenticate(r.Context(), rest.Token(r))
 	if err != nil {
 		http.Error(w, "this contest does not know that token", http.StatusUnauthorized)
 		return
@@ -70,12 +70,12 @@ func (s *snapshot) add(kind prometheus.ValueType, name, help string, value float
 	*s = append(*s, prometheus.MustNewConstMetric(prometheus.NewDesc("bout_"+name, help, nil, labels), kind, value))
 }
 
-func (m *metrics) read(ctx context.Context, who contest.Caller) (snapshot, error) {
-	counts, err := m.server.contest.Counts(ctx, who)
+func (m *metrics) read(ctx context.Context, who auth.Caller) (snapshot, error) {
+	counts, err := m.server.contest.Scheduler.Counts(ctx, who)
 	if err != nil {
 		return nil, err
 	}
-	status, err := m.server.fleet.Status(ctx)
+	status, err := m.server.workers(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -90,9 +90,9 @@ func (m *metrics) read(ctx context.Context, who contest.Caller) (snapshot, error
 			s.add(gauge, "matches", "Stored matches.", float64(n), prometheus.Labels{"kind": string(kind), "state": string(state)})
 		}
 	}
-	workers, slots := map[queue.WorkerState]int{queue.Working: 0, queue.Leaving: 0, queue.Silent: 0, queue.Refused: 0}, 0
+	workers, slots := map[api.WorkerState]int{api.Working: 0, api.Leaving: 0, api.Silent: 0, api.Refused: 0}, 0
 	for _, w := range status.Workers {
-		if workers[w.State]++; w.State == queue.Working {
+		if workers[w.State]++; w.State == api.Working {
 			slots += w.Slots
 		}
 	}

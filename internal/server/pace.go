@@ -8,23 +8,23 @@ import (
 )
 
 const (
-	// slowestRate, in bytes a second, is the least that a client has to keep up.
-	slowestRate = 4 << 10
-	// largestWrite can be sent at that rate without running out of patience.
-	largestWrite = 32 << 10
+	// minRate, in bytes a second, is the least that a client has to keep up.
+	minRate = 4 << 10
+	// maxWrite can be sent at that rate without timing out.
+	maxWrite = 32 << 10
 )
 
 // pace times out a client that stalls or trickles, however large the transfer. Waiting for the client
 // uses up its credit, and each byte earns some back. The server's own time is not counted.
-type pace struct{ credit, most time.Duration }
+type pace struct{ credit, maxCredit time.Duration }
 
-func newPace(patience time.Duration) pace { return pace{patience, patience} }
+func newPace(stallTimeout time.Duration) pace { return pace{stallTimeout, stallTimeout} }
 
 func (p *pace) transfer(setDeadline func(time.Time) error, move func() (int, error)) (int, error) {
 	began := time.Now()
 	_ = setDeadline(began.Add(p.credit))
 	n, err := move()
-	p.credit = min(p.most, p.credit-time.Since(began)+time.Duration(n)*time.Second/slowestRate)
+	p.credit = min(p.maxCredit, p.credit-time.Since(began)+time.Duration(n)*time.Second/minRate)
 	return n, err
 }
 
@@ -74,7 +74,7 @@ func (r *pacedResponse) send(move func() (int, error)) (int, error) {
 
 func (r *pacedResponse) Write(p []byte) (sent int, err error) {
 	for {
-		n, err := r.send(func() (int, error) { return r.ResponseWriter.Write(p[sent:min(len(p), sent+largestWrite)]) })
+		n, err := r.send(func() (int, error) { return r.ResponseWriter.Write(p[sent:min(len(p), sent+maxWrite)]) })
 		if sent += n; err != nil || sent == len(p) {
 			return sent, err
 		}

@@ -15,10 +15,10 @@ import (
 	"github.com/bout-arena/bout/internal/server/site"
 )
 
-// formRoom is what a browser's form may add to an upload.
-const formRoom = 1 << 20
+// formOverhead is what a browser's form may add to an upload.
+const formOverhead = 1 << 20
 
-// router sends each request to the workers' routes or to everyone's, and keeps the books on it.
+// router sends each request to the workers' routes or to everyone's, and logs and counts it.
 type router struct {
 	*Server
 	everyone, workers *http.ServeMux
@@ -28,11 +28,11 @@ type router struct {
 func (s *Server) routes() (http.Handler, error) {
 	r := &router{Server: s, everyone: http.NewServeMux(), workers: http.NewServeMux(), metrics: newMetrics(s)}
 	s.fleet.Mount(r.workers)
-	rest.Mount(r.everyone, rest.Config{Contest: s.contest, Workers: s.fleet.Status, Log: s.config.Log})
+	rest.Mount(r.everyone, rest.Config{Contest: s.contest, Workers: s.workers, Log: s.config.Log})
 	r.everyone.HandleFunc("GET /healthz", s.health)
 	r.everyone.Handle("GET /metrics", r.metrics)
 	pages, err := site.New(site.Config{
-		Contest: s.contest, Games: s.config.Games, Workers: s.fleet.Status, Secure: s.http.TLSConfig != nil || s.config.BehindProxy, Log: s.config.Log,
+		Contest: s.contest, Games: s.config.Games, Workers: s.workers, Secure: s.http.TLSConfig != nil || s.config.BehindProxy, Log: s.config.Log,
 	})
 	if err != nil {
 		return nil, err
@@ -64,25 +64,25 @@ func (rt *router) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		r.RemoteAddr = cmp.Or(forwardedFor(r), r.RemoteAddr)
 	}
 	w.Header().Set("X-Content-Type-Options", "nosniff")
-	control, patience := http.NewResponseController(w), rt.config.Patience
+	control, stallTimeout := http.NewResponseController(w), rt.config.StallTimeout
 	// This also bounds the wait for a body that the handler leaves unread.
 	if r.ContentLength != 0 {
-		_ = control.SetReadDeadline(began.Add(patience))
+		_ = control.SetReadDeadline(began.Add(stallTimeout))
 	}
 	if workerRoute != "" {
 		// These routes lift the limits themselves, for a caller with the right token.
-		_ = control.SetWriteDeadline(began.Add(patience))
+		_ = control.SetWriteDeadline(began.Add(stallTimeout))
 		rt.workers.ServeHTTP(w, r)
 		return
 	}
 	if r.ContentLength != 0 {
-		limit := int64(rt.contest.Settings().Limits.Upload) + formRoom
-		r.Body = &pacedBody{ReadCloser: http.MaxBytesReader(w, r.Body, limit), control: control, pace: newPace(patience)}
+		limit := int64(rt.contest.Settings().Limits.Upload) + formOverhead
+		r.Body = &pacedBody{ReadCloser: http.MaxBytesReader(w, r.Body, limit), control: control, pace: newPace(stallTimeout)}
 	}
-	response := &pacedResponse{ResponseWriter: w, control: control, pace: newPace(patience)}
+	response := &pacedResponse{ResponseWriter: w, control: control, pace: newPace(stallTimeout)}
 	defer func() {
 		// What is still buffered is sent once the handler has returned.
-		_ = control.SetWriteDeadline(time.Now().Add(patience))
+		_ = control.SetWriteDeadline(time.Now().Add(stallTimeout))
 		rt.record(r, cmp.Or(response.status, http.StatusOK), time.Since(began))
 	}()
 	rt.everyone.ServeHTTP(response, r)

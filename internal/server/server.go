@@ -24,9 +24,9 @@ import (
 const AddressFile = "server.url"
 
 const (
-	defaultPatience = 20 * time.Second
-	idleTime        = 2 * time.Minute
-	maxHeader       = 32 << 10
+	defaultStallTimeout = 20 * time.Second
+	idleTimeout         = 2 * time.Minute
+	maxHeader           = 32 << 10
 	// At shutdown, requests that only wait or watch get watchGrace to end, and the rest shutdownGrace.
 	watchGrace    = 250 * time.Millisecond
 	shutdownGrace = 10 * time.Second
@@ -46,9 +46,9 @@ type Config struct {
 	Certificate, Key string
 	// BehindProxy means that every request comes through a proxy that ends TLS and sets X-Forwarded-For.
 	BehindProxy bool
-	// Patience is how long a client may stall. The default is 20 s.
-	Patience time.Duration
-	Version  string
+	// StallTimeout is how long a client may stall. The default is 20 s.
+	StallTimeout time.Duration
+	Version      string
 	// Log may be nil.
 	Log *slog.Logger
 }
@@ -72,7 +72,7 @@ type Server struct {
 
 // Start opens the contest and listens. The caller must go on to Serve.
 func Start(ctx context.Context, config Config) (_ *Server, err error) {
-	config.Log, config.Patience = cmp.Or(config.Log, slog.New(slog.DiscardHandler)), cmp.Or(config.Patience, defaultPatience)
+	config.Log, config.StallTimeout = cmp.Or(config.Log, slog.New(slog.DiscardHandler)), cmp.Or(config.StallTimeout, defaultStallTimeout)
 	s := &Server{config: config}
 	s.watching, s.stopWatching = context.WithCancel(context.WithoutCancel(ctx))
 	defer func() {
@@ -81,7 +81,7 @@ func Start(ctx context.Context, config Config) (_ *Server, err error) {
 		}
 	}()
 	s.http = &http.Server{
-		ReadHeaderTimeout: config.Patience, IdleTimeout: idleTime, MaxHeaderBytes: maxHeader,
+		ReadHeaderTimeout: config.StallTimeout, IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeader,
 		ErrorLog: slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn),
 	}
 	if s.http.TLSConfig, err = tlsConfig(config); err != nil {
@@ -134,7 +134,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	defer stop()
 	var running sync.WaitGroup
 	var failure error
-	running.Go(func() { s.contest.Run(ctx, s.fleet, s.fleet.Slots) })
+	running.Go(func() { s.contest.Scheduler.Run(ctx, s.fleet, s.fleet.Slots) })
 	running.Go(func() {
 		defer stop()
 		if s.http.TLSConfig != nil {

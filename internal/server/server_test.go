@@ -18,9 +18,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/server"
-	"github.com/bout-arena/bout/internal/server/rest"
 )
 
 func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
@@ -72,16 +71,16 @@ func TestPagesMakeUpTheWholeLeaderboard(t *testing.T) {
 	for i := range 5 {
 		want = append(want, fmt.Sprint("team", i))
 		r.register(want[i])
-		if whole := parse[contest.Leaderboard](t, r.must("", "GET /api/v1/leaderboard", "")); len(whole.Standings) != i+1 {
+		if whole := parse[api.Leaderboard](t, r.must("", "GET /api/v1/leaderboard", "")); len(whole.Standings) != i+1 {
 			t.Fatalf("with %d teams, the leaderboard has %d", i+1, len(whole.Standings))
 		}
 		if page := r.must("", "GET /leaderboard", ""); !strings.Contains(page, "/teams/"+want[i]) {
 			t.Fatalf("the site's leaderboard lacks %s, which has just registered", want[i])
 		}
 	}
-	var page rest.LeaderboardPage
+	var page api.LeaderboardPage
 	for range 3 {
-		page = parse[rest.LeaderboardPage](t, r.must("", "GET /api/v1/leaderboard?limit=2&cursor="+page.Next, ""))
+		page = parse[api.LeaderboardPage](t, r.must("", "GET /api/v1/leaderboard?limit=2&cursor="+page.Next, ""))
 		for _, s := range page.Standings {
 			got = append(got, s.Name)
 		}
@@ -121,7 +120,7 @@ func pushHeader(token string, size int) string {
 
 func TestSlowClientsAreCutOff(t *testing.T) {
 	t.Parallel()
-	r := serve(t, "", server.Config{Patience: 2 * time.Second})
+	r := serve(t, "", server.Config{StallTimeout: 2 * time.Second})
 	token := r.register("ann")
 	connections := map[string]net.Conn{
 		"stalls in its headers":       r.dial("GET /healthz HTTP/1.1\r\n"),
@@ -140,7 +139,7 @@ func TestSlowClientsAreCutOff(t *testing.T) {
 			t.Errorf("a client that %s is still connected after a minute", name)
 		}
 	}
-	if status := parse[contest.Status](t, r.must(token, "GET /api/v1/me", "")); len(status.Versions) != 0 {
+	if status := parse[api.Status](t, r.must(token, "GET /api/v1/me", "")); len(status.Versions) != 0 {
 		t.Errorf("parts of uploads became versions: %+v", status.Versions)
 	}
 	// The server's own waiting is not the client's slowness.
@@ -185,7 +184,7 @@ func TestTLS(t *testing.T) {
 	trusted := x509.NewCertPool()
 	trusted.AddCert(lender.Certificate())
 	r.client.Transport = &http.Transport{TLSClientConfig: &tls.Config{RootCAs: trusted}, ForceAttemptHTTP2: true}
-	if v := parse[contest.Version](t, r.must(r.register("ann"), "POST /api/v1/me/versions", signerBot("ann"))); v.Version != 1 || !strings.HasPrefix(r.URL, "https://") {
+	if v := parse[api.Version](t, r.must(r.register("ann"), "POST /api/v1/me/versions", signerBot("ann"))); v.Version != 1 || !strings.HasPrefix(r.URL, "https://") {
 		t.Errorf("a push to %s gave %+v", r.URL, v)
 	}
 	// No process trusts this certificate.

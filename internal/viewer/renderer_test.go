@@ -8,7 +8,9 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/contest/auth"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/server/site"
 	"github.com/bout-arena/bout/internal/testutil/bouttest"
@@ -87,7 +89,7 @@ func matchOnSite(t *testing.T, files fstest.MapFS) string {
 	check(err)
 	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)
-	listed, err := c.Matches(t.Context(), contest.Caller{}, contest.MatchQuery{})
+	listed, err := c.Matches.List(t.Context(), auth.Caller{}, api.MatchQuery{})
 	check(err)
 	for _, m := range listed.Matches {
 		if m.HasReplay {

@@ -16,13 +16,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bout-arena/bout/internal/server/rest"
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/text/plain"
 )
 
 const (
-	// patience is how long a server may be silent.
-	patience = 45 * time.Second
+	// defaultIdleTimeout is how long a server may be silent.
+	defaultIdleTimeout = 45 * time.Second
 	// maxAnswer bounds an answer in JSON.
 	maxAnswer = 64 << 20
 )
@@ -54,7 +54,7 @@ func ParseServer(given string) (string, error) {
 	if err != nil || u.Hostname() == "" || u.User != nil || u.Scheme != "http" && u.Scheme != "https" {
 		return "", fmt.Errorf("%.100q is not a server's address, which looks like http://host:8080", given)
 	}
-	return u.Scheme + "://" + strings.ToLower(u.Host) + strings.TrimSuffix(strings.TrimRight(u.EscapedPath(), "/"), rest.Prefix), nil
+	return u.Scheme + "://" + strings.ToLower(u.Host) + strings.TrimSuffix(strings.TrimRight(u.EscapedPath(), "/"), api.Prefix), nil
 }
 
 // Refusal is a server's answer that is not a success.
@@ -76,8 +76,8 @@ type request struct {
 	body          io.Reader
 	mediaType     string
 	size          int64
-	// patience may be 0 for the usual.
-	patience time.Duration
+	// idleTimeout may be 0 for the usual.
+	idleTimeout time.Duration
 }
 
 // progress tells of each read.
@@ -95,11 +95,11 @@ func (p progress) Read(into []byte) (int, error) {
 func (c *Client) do(ctx context.Context, r request, read func(http.Header, io.Reader) error) error {
 	watched, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	limit := cmp.Or(r.patience, patience)
+	limit := cmp.Or(r.idleTimeout, defaultIdleTimeout)
 	watchdog := time.AfterFunc(limit, func() { cancel(fmt.Errorf("it was silent for %v", limit)) })
 	defer watchdog.Stop()
 	moved := func() { watchdog.Reset(limit) }
-	sent, err := http.NewRequestWithContext(watched, r.method, c.Server+rest.Prefix+r.route, r.body)
+	sent, err := http.NewRequestWithContext(watched, r.method, c.Server+api.Prefix+r.route, r.body)
 	if err != nil {
 		return err
 	}
@@ -157,7 +157,7 @@ func (c *Client) refusal(response *http.Response) error {
 	}
 	switch location, err := response.Location(); {
 	case err == nil:
-		moved, _, _ := strings.Cut(location.String(), rest.Prefix)
+		moved, _, _ := strings.Cut(location.String(), api.Prefix)
 		r.Message = fmt.Sprintf("%s redirects to %s; if that is the contest, give it as --server", c.Server, plain.Shorten(moved, 200))
 	case r.Message != "":
 	case r.Status >= http.StatusInternalServerError:

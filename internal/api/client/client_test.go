@@ -12,8 +12,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/api/client"
-	"github.com/bout-arena/bout/internal/contest"
 )
 
 func isolate(t *testing.T) {
@@ -127,7 +127,7 @@ func TestAWaitOutlastsARestart(t *testing.T) {
 	})
 	var notes []string
 	v, err := c.WaitVersion(t.Context(), "ann", 1, func(note string) { notes = append(notes, note) })
-	if err != nil || v.Status != contest.VersionReady || len(notes) != 2 || notes[1] != "no worker has node" {
+	if err != nil || v.Status != api.VersionReady || len(notes) != 2 || notes[1] != "no worker has node" {
 		t.Errorf("got %+v, %v, with the notes %q", v, err, notes)
 	}
 }

@@ -10,11 +10,13 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize"
+
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/bot"
-	"github.com/bout-arena/bout/internal/contest"
-	"github.com/bout-arena/bout/internal/contest/settings"
 	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/match/replay"
 	"github.com/bout-arena/bout/internal/text/plain"
@@ -38,7 +40,7 @@ func (c *capped) Write(p []byte) (int, error) {
 }
 
 // Push packs a bot and sends it, unless it comes to more than limit bytes.
-func (c *Client) Push(ctx context.Context, source *bot.Source, note string, limit int64) (v contest.Version, err error) {
+func (c *Client) Push(ctx context.Context, source *bot.Source, note string, limit int64) (v api.Version, err error) {
 	file, err := os.CreateTemp("", "bout-push-")
 	if err != nil {
 		return v, err
@@ -49,27 +51,27 @@ func (c *Client) Push(ctx context.Context, source *bot.Source, note string, limi
 	packed := &capped{buffered, limit}
 	if err := source.Pack(packed); packed.room < 0 {
 		return v, fmt.Errorf("%s is larger than the contest's limit of %s when packed; leave out what it does not need, as by naming that in .gitignore",
-			source.Name, settings.Size(limit))
+			source.Name, strings.Replace(humanize.IBytes(uint64(limit)), ".0 ", " ", 1))
 	} else if err = errors.Join(err, buffered.Flush()); err != nil {
 		return v, err
 	}
 	size := limit - packed.room
-	return decode[contest.Version](ctx, c, request{
+	return decode[api.Version](ctx, c, request{
 		method: http.MethodPost, route: "/me/versions" + query("note", note), body: io.NewSectionReader(file, 0, size), size: size, mediaType: packedBot,
 	})
 }
 
 // File is something that a server offers for download.
 type File struct {
-	client   *Client
-	route    string
-	patience time.Duration
+	client      *Client
+	route       string
+	idleTimeout time.Duration
 	// private is for a file that other users of this machine should not read.
 	private bool
 }
 
 // Replay is a match's replay.
-func (c *Client) Replay(id contest.MatchID) File {
+func (c *Client) Replay(id api.MatchID) File {
 	return File{client: c, route: "/matches/" + id.String() + "/replay"}
 }
 
@@ -85,11 +87,11 @@ func (c *Client) Export(kind string) File {
 
 // Backup is the whole contest. The server is silent while it copies its database.
 func (c *Client) Backup(allReplays bool) File {
-	return File{client: c, route: "/admin/backup" + query("allReplays", allReplays), patience: 30 * time.Minute, private: true}
+	return File{client: c, route: "/admin/backup" + query("allReplays", allReplays), idleTimeout: 30 * time.Minute, private: true}
 }
 
 func (f File) fetch(ctx context.Context, take func(name string, content io.Reader) error) error {
-	return f.client.do(ctx, request{method: http.MethodGet, route: f.route, patience: f.patience}, func(header http.Header, content io.Reader) error {
+	return f.client.do(ctx, request{method: http.MethodGet, route: f.route, idleTimeout: f.idleTimeout}, func(header http.Header, content io.Reader) error {
 		_, parameters, _ := mime.ParseMediaType(header.Get("Content-Disposition"))
 		name := parameters["filename"]
 		if !filepath.IsLocal(name) || name != filepath.Base(name) || name[0] == '.' || name != plain.Line(name) {
@@ -135,7 +137,7 @@ type Downloaded struct {
 }
 
 // SaveReplays fetches the replays of some matches, but for those that a folder has.
-func (c *Client) SaveReplays(ctx context.Context, matches []contest.Match, dir string) (Downloaded, error) {
+func (c *Client) SaveReplays(ctx context.Context, matches []api.Match, dir string) (Downloaded, error) {
 	d := Downloaded{Files: []string{}}
 	for _, m := range matches {
 		path := filepath.Join(dir, m.ID.String()+replay.Extension)

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/api"
 )
 
 const (
@@ -38,16 +38,16 @@ func await(ctx context.Context, tell func(note string), look func() (finished bo
 	}
 }
 
-var stages = map[contest.VersionStatus]string{
-	contest.VersionQueued:   "waiting its turn",
-	contest.VersionBuilding: "being built",
-	contest.VersionOnTrial:  "on trial",
+var stages = map[api.VersionStatus]string{
+	api.VersionQueued:   "waiting its turn",
+	api.VersionBuilding: "being built",
+	api.VersionOnTrial:  "on trial",
 }
 
 // WaitVersion waits until a version is ready or has failed.
-func (c *Client) WaitVersion(ctx context.Context, team string, number int, tell func(string)) (v contest.Version, err error) {
+func (c *Client) WaitVersion(ctx context.Context, team string, number int, tell func(string)) (v api.Version, err error) {
 	err = await(ctx, tell, func() (_ bool, note string, err error) {
-		v, err = get[contest.Version](ctx, c, versionRoute(team, number)+longPoll)
+		v, err = get[api.Version](ctx, c, versionRoute(team, number)+longPoll)
 		if note = fmt.Sprintf("version %d is %s", number, stages[v.Status]); v.Notice != "" {
 			note = v.Notice
 		}
@@ -57,9 +57,9 @@ func (c *Client) WaitVersion(ctx context.Context, team string, number int, tell 
 }
 
 // WaitMatch waits until a match is no longer queued.
-func (c *Client) WaitMatch(ctx context.Context, id contest.MatchID, tell func(string)) (m contest.Match, err error) {
+func (c *Client) WaitMatch(ctx context.Context, id api.MatchID, tell func(string)) (m api.Match, err error) {
 	err = await(ctx, tell, func() (_ bool, _ string, err error) {
-		if m, err = get[contest.Match](ctx, c, "/matches/"+id.String()+longPoll); err != nil || m.State != contest.Queued {
+		if m, err = get[api.Match](ctx, c, "/matches/"+id.String()+longPoll); err != nil || m.State != api.Queued {
 			return true, "", err
 		}
 		return false, c.workerNote(ctx), nil
@@ -75,13 +75,13 @@ func (c *Client) workerNote(ctx context.Context) string {
 }
 
 // WaitFinals waits until the finals have been played, or have been paused or cancelled.
-func (c *Client) WaitFinals(ctx context.Context, tell func(string)) (f contest.Finals, err error) {
+func (c *Client) WaitFinals(ctx context.Context, tell func(string)) (f api.Finals, err error) {
 	err = await(ctx, tell, func() (_ bool, note string, err error) {
 		f, err = c.Finals(ctx)
-		if err != nil || f.Paused || f.Phase != contest.FinalsSettling && f.Phase != contest.FinalsPlaying {
+		if err != nil || f.Paused || f.Phase != api.FinalsSettling && f.Phase != api.FinalsPlaying {
 			return true, "", err
 		}
-		if note = c.workerNote(ctx); note == "" && f.Phase == contest.FinalsSettling {
+		if note = c.workerNote(ctx); note == "" && f.Phase == api.FinalsSettling {
 			note = "waiting for the last pushes, and for the ladder to settle"
 		}
 		for _, stage := range f.Stages {

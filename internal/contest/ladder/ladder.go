@@ -1,231 +1,140 @@
-// Package ladder decides who plays next on a contest's ladder, and rates the versions that have
-// played. It mirrors the database's tallies in memory, and has no I/O or goroutine of its own.
-//
-// The unit of play is a rotation: one seed, played from every seat.
+// Package ladder keeps a contest's ladder: it queues rotations, sums their results in the store, fits
+// the ratings and publishes the leaderboard. Package pairing does the arithmetic.
 package ladder
 
 import (
-	"maps"
+	"context"
+	"log/slog"
 	"slices"
+	"sync/atomic"
 
-	"github.com/bout-arena/bout/internal/rating"
+	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/contest/ladder/pairing"
+	"github.com/bout-arena/bout/internal/contest/settings"
+	"github.com/bout-arena/bout/internal/contest/store"
+	"github.com/bout-arena/bout/internal/engine"
 )
 
-const (
-	// Base is the rating that a team's first version starts from.
-	Base = 1500
-	// Placement is how many matches, repeats aside, a version plays before its rating stands.
-	Placement = 20
-)
+// Service is a contest's ladder.
+type Service struct {
+	db    *store.Store
+	seats int
+	log   *slog.Logger
+	// stale wakes KeepFitted.
+	stale store.Wakeup
+	board atomic.Pointer[board]
 
-// Record counts a version's matches, and its results against each other seat.
-type Record struct{ Played, Wins, Draws, Losses int }
-
-// Tally is version A's results against version B, where A < B, repeats aside.
-type Tally struct {
-	A, B                int64
-	Wins, Draws, Losses int32
-	// Repeats is how many of their rotations in a row were like an earlier one.
-	Repeats int32
+	// These mirror the database, and are guarded by its write lock.
+	pool *pairing.Ladder
+	// teams are those on the leaderboard.
+	teams []store.Team
+	// standings are the latest fit's, by version. The map is replaced, never changed.
+	standings map[int64]pairing.Standing
+	// lastPoints holds each team's newest point in the history.
+	lastPoints map[int64]store.Point
 }
 
-func (t *Tally) matches() int { return int(t.Wins + t.Draws + t.Losses) }
-
-// Player is a version that the ladder may field.
-type Player struct {
-	Version, Team int64
-	// Retiring marks one that plays only until its rating stands: a finals entry that is no longer active.
-	Retiring bool
-}
-
-// Standing is what a fit says about a version.
-type Standing struct {
-	rating.Rating
-	Record
-	// Settled means that it has had its placement matches, or all that can tell anything.
-	Settled bool
-}
-
-type version struct {
-	Player
-	Record
-	prior float64
-	// compared counts its results in the tallies.
-	compared int
-	// booked counts its matches that are queued, and failed those that we could not play.
-	booked, failed int
-	// stuck means that Next found it no opponents, and nothing has changed since.
-	stuck bool
-	// guess is the last fit's rating.
-	guess rating.Rating
-}
-
-type couple [2]int32
-
-func newCouple(a, b int64) couple { return couple{int32(min(a, b)), int32(max(a, b))} }
-
-// Ladder is not safe for concurrent use.
-type Ladder struct {
-	seats, enough int
-	versions      map[int64]*version
-	players       []*version
-	tallies       []Tally
-	index         map[couple]int32
-	// booked counts each couple's queued matches. barred holds those whose match we could not play.
-	booked map[couple]int
-	barred map[couple]bool
-}
-
-// New returns an empty ladder of matches with so many seats, in which a version asks for no more
-// matches once it has played enough.
-func New(seats, enough int) *Ladder {
-	return &Ladder{
-		seats: seats, enough: enough, versions: map[int64]*version{},
-		index: map[couple]int32{}, booked: map[couple]int{}, barred: map[couple]bool{},
+// New reads the epoch's sums into memory, and fits the ratings. No match is read but those in the queue.
+func New(ctx context.Context, db *store.Store, config *settings.Settings, log *slog.Logger) (*Service, error) {
+	s := &Service{
+		db: db, seats: config.Seats, log: log, stale: make(store.Wakeup, 1),
+		pool: pairing.New(config.Seats, config.Ladder.Matches), lastPoints: map[int64]store.Point{},
 	}
-}
-
-func (l *Ladder) version(id int64) *version {
-	if l.versions[id] == nil {
-		l.versions[id] = &version{Player: Player{Version: id}}
-		l.SetPrior(id, Base)
+	err := db.Read(ctx, func(tx *store.Tx) error {
+		for _, r := range tx.Records(db.State().Epoch) {
+			s.pool.SetPrior(r.Version, r.Prior)
+			s.pool.SetRecord(r.Version, r.Record)
+		}
+		for _, t := range tx.Tallies(db.State().Epoch) {
+			s.pool.SetTally(t)
+		}
+		for m := range tx.QueuedMatches(api.LadderMatch, store.NoLimit) {
+			s.pool.Book(m.Seats, +1)
+		}
+		for _, p := range tx.LastPoints() {
+			s.lastPoints[p.Team] = p
+		}
+		s.setTeams(tx.LadderTeams())
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
-	return l.versions[id]
+	return s, s.Refit(ctx)
 }
 
-// SetPrior gives a version the rating to start from.
-func (l *Ladder) SetPrior(id int64, prior float64) {
-	v := l.version(id)
-	v.prior, v.guess = prior, Unrated(prior)
+// TeamsChanged has the ladder follow what the transaction has done to teams so far.
+func (s *Service) TeamsChanged(tx *store.Tx) {
+	teams := tx.LadderTeams()
+	tx.OnCommit(func() {
+		s.setTeams(teams)
+		s.publish()
+		s.stale.Notify()
+	})
 }
 
-// Unrated returns the rating of a version that has no results.
-func Unrated(prior float64) rating.Rating {
-	return rating.Fit(rating.Field{Entrants: 1, Priors: []float64{prior}})[0]
-}
-
-// SetRecord replaces a version's record.
-func (l *Ladder) SetRecord(id int64, record Record) {
-	v := l.version(id)
-	v.Record, v.stuck = record, false
-}
-
-// SetTally replaces the tally of two versions.
-func (l *Ladder) SetTally(t Tally) {
-	key := newCouple(t.A, t.B)
-	i, known := l.index[key]
-	if !known {
-		i = int32(len(l.tallies))
-		l.index[key], l.tallies = i, append(l.tallies, Tally{})
-	}
-	for _, id := range []int64{t.A, t.B} {
-		v := l.version(id)
-		v.compared, v.stuck = v.compared+t.matches()-l.tallies[i].matches(), false
-	}
-	l.tallies[i] = t
-}
-
-func (l *Ladder) tally(key couple) *Tally {
-	if i, known := l.index[key]; known {
-		return &l.tallies[i]
-	}
-	return &unmet
-}
-
-var unmet Tally
-
-// SetPlayers says which versions may play from now on.
-func (l *Ladder) SetPlayers(players []Player) {
-	l.players = l.players[:0]
-	for _, p := range players {
-		v := l.version(p.Version)
-		v.Player, v.stuck = p, false
-		l.players = append(l.players, v)
-	}
-}
-
-// Book notes that a match was queued (+1), or has left the queue (-1).
-func (l *Ladder) Book(seats []int64, change int) {
-	for i, id := range seats {
-		v := l.version(id)
-		v.booked, v.stuck = v.booked+change, false
-		for _, other := range seats[:i] {
-			key := newCouple(id, other)
-			if l.booked[key] += change; l.booked[key] == 0 {
-				delete(l.booked, key)
-			}
+func (s *Service) setTeams(teams []store.Team) {
+	var players []pairing.Player
+	for _, t := range teams {
+		if t.Active.ID != 0 {
+			players = append(players, pairing.Player{Version: t.Active.ID, Team: t.ID})
+		}
+		if t.Entry.ID != 0 && t.Entry != t.Active {
+			players = append(players, pairing.Player{Version: t.Entry.ID, Team: t.ID, Retiring: true})
 		}
 	}
+	s.teams = teams
+	s.pool.SetPlayers(players)
 }
 
-// Bar keeps the versions of a match that we could not play apart, until Forgive.
-func (l *Ladder) Bar(seats []int64) {
-	for i, id := range seats {
-		l.version(id).failed++
-		for _, other := range seats[:i] {
-			l.barred[newCouple(id, other)] = true
-		}
+// Enter follows a version's becoming active. One that is new to the ladder starts from its team's rating.
+func (s *Service) Enter(tx *store.Tx, v store.Version) {
+	prior := float64(pairing.Base)
+	if standing := s.Standing(v.Team); standing != nil && standing.Played > 0 {
+		prior = standing.Elo
 	}
-}
-
-// Forgive lets barred versions meet again.
-func (l *Ladder) Forgive() {
-	clear(l.barred)
-	for _, v := range l.players {
-		v.failed, v.stuck = 0, false
+	if tx.StartRecord(s.db.State().Epoch, v.ID, prior) {
+		tx.OnCommit(func() { s.pool.SetPrior(v.ID, prior) })
 	}
+	s.TeamsChanged(tx)
 }
 
-// Settled reports whether a version has had its placement matches, or all that can tell anything.
-func (l *Ladder) Settled(id int64) bool {
-	v := l.version(id)
-	return l.placed(v) || v.booked == 0 && l.table(v, anyTable) == nil
-}
-
-func (l *Ladder) placed(v *version) bool {
-	return v.compared >= Placement*(l.seats-1) || v.Played >= l.enough
-}
-
-// Snapshot is a copy of the ladder, which can be fitted while the ladder goes on.
-type Snapshot struct {
-	ids       []int64
-	standings []Standing
-	field     rating.Field
-}
-
-// Snapshot copies what a fit needs.
-func (l *Ladder) Snapshot() *Snapshot {
-	s := &Snapshot{ids: slices.Sorted(maps.Keys(l.versions))}
-	s.field = rating.Field{Entrants: len(s.ids), Players: l.seats, Tallies: make([]rating.Tally, len(l.tallies))}
-	entrant := make([]int, 1+slices.Max(append([]int64{0}, s.ids...)))
-	for i, id := range s.ids {
-		v := l.versions[id]
-		entrant[id] = i
-		s.field.Priors = append(s.field.Priors, v.prior)
-		s.standings = append(s.standings, Standing{Record: v.Record, Settled: l.placed(v)})
+// QueueRotation queues the next versions' matches on one seed, each from every seat. It returns none
+// if there is nothing to learn for now.
+func (s *Service) QueueRotation(tx *store.Tx) (rotation []*store.Match) {
+	versions := s.pool.Next()
+	if versions == nil {
+		return nil
 	}
-	for _, v := range l.players {
-		s.standings[entrant[v.Version]].Settled = l.Settled(v.Version)
+	first, seed := tx.NextMatchID(), engine.RandomSeed()
+	for i := range versions {
+		m := &store.Match{Kind: api.LadderMatch, Seed: seed, Origin: first, Seats: slices.Concat(versions[i:], versions[:i])}
+		tx.QueueMatch(m)
+		// Booked before the commit, so that the next rotation of this transaction allows for it.
+		s.pool.Book(m.Seats, +1)
+		tx.OnRollback(func() { s.pool.Book(m.Seats, -1) })
+		rotation = append(rotation, m)
 	}
-	for i, t := range l.tallies {
-		s.field.Tallies[i] = rating.Tally{A: entrant[t.A], B: entrant[t.B], Wins: int(t.Wins), Draws: int(t.Draws), Losses: int(t.Losses)}
-	}
-	return s
+	return rotation
 }
 
-// Fit rates every version.
-func (s *Snapshot) Fit() map[int64]Standing {
-	standings := make(map[int64]Standing, len(s.ids))
-	for i, r := range rating.Fit(s.field) {
-		s.standings[i].Rating = r
-		standings[s.ids[i]] = s.standings[i]
-	}
-	return standings
+// Unbar lets the versions of matches that failed meet again. Call it under the store's write lock.
+func (s *Service) Unbar() { s.pool.Unbar() }
+
+// Entrants lists the teams that have an entry for the finals and are not disqualified. Call it, like
+// Settled and Seeding, under the store's write lock.
+func (s *Service) Entrants() []store.Team {
+	return slices.DeleteFunc(slices.Clone(s.teams), func(t store.Team) bool { return t.House != "" || t.Entry.ID == 0 })
 }
 
-// Adopt has later pairings go by a fit.
-func (l *Ladder) Adopt(standings map[int64]Standing) {
-	for id, s := range standings {
-		l.version(id).guess = s.Rating
-	}
+// Settled reports whether every entry has a rating that stands.
+func (s *Service) Settled() bool {
+	return !slices.ContainsFunc(s.Entrants(), func(t store.Team) bool { return !s.pool.Settled(t.Entry.ID) })
+}
+
+// Seeding lists the entrants by their entries' own ratings, which are fitted here so that none is stale.
+func (s *Service) Seeding() []store.Team {
+	standings, entrants := s.pool.Snapshot().Fit(), s.Entrants()
+	slices.SortStableFunc(entrants, func(a, b store.Team) int { return byStrength(standings[a.Entry.ID], standings[b.Entry.ID]) })
+	return entrants
 }

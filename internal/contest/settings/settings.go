@@ -3,7 +3,6 @@ package settings
 
 import (
 	"encoding/json"
-	"time"
 
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/tournament"
@@ -118,6 +117,3 @@ func defaults() *Settings {
 		Sandbox: defaultSandbox(),
 	}
 }
-
-// Passed reports whether there is a deadline, and it is not after now.
-func (t Time) Passed(now time.Time) bool { return !t.IsZero() && !now.Before(t.Time) }

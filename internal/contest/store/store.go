@@ -1,24 +1,31 @@
 // Package store is a contest's database: embedded SQLite, with versioned migrations, that one
-// process at a time may open. A committed write has reached the disk.
+// process at a time may open. A committed write has reached the disk. All of the contest's SQL is here,
+// as methods of [Tx], in a file for each table.
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/bout-arena/bout/internal/contest/datadir"
 )
 
 // FileName is the database's name within its folder.
@@ -39,22 +46,41 @@ var (
 //go:embed migrations/*.sql
 var migrations embed.FS
 
+// Options adjust a store. Either may be nil.
+type Options struct {
+	// Now is the contest's clock.
+	Now func() time.Time
+	// Log gets what transactions log as they commit.
+	Log *slog.Logger
+}
+
 // Store is an open database. Its methods may be called from many goroutines.
 type Store struct {
+	// VersionChanges tells of each new status of a version, and MatchChanges of each saved match.
+	VersionChanges, MatchChanges Broadcast
+
 	lock *flock.Flock
 	db   *sql.DB
+	now  func() time.Time
+	log  *slog.Logger
 	// Each holds the connections that are idle.
 	writer, readers chan *Tx
 	connections     int
+	writeLock       sync.Mutex
+	written         Wakeup
+	state           atomic.Pointer[State]
 	closed          chan struct{}
 	closeOnce       sync.Once
 }
 
 // Open locks a folder, and opens or creates its database in the newest format.
-func Open(ctx context.Context, dir string) (*Store, error) {
+func Open(ctx context.Context, dir string, o Options) (*Store, error) {
 	s := &Store{
-		lock:   flock.New(filepath.Join(dir, lockName)),
-		writer: make(chan *Tx, 1), readers: make(chan *Tx, readers), closed: make(chan struct{}),
+		lock: flock.New(filepath.Join(dir, lockName)), now: time.Now, log: cmp.Or(o.Log, slog.New(slog.DiscardHandler)),
+		writer: make(chan *Tx, 1), readers: make(chan *Tx, readers), written: make(Wakeup, 1), closed: make(chan struct{}),
+	}
+	if o.Now != nil {
+		s.now = o.Now
 	}
 	switch locked, err := s.lock.TryLock(); {
 	case err != nil:
@@ -98,7 +124,7 @@ func (s *Store) open(ctx context.Context, path string) (err error) {
 			if err != nil {
 				return err
 			}
-			pool <- &Tx{conn: conn, statements: map[string]*sql.Stmt{}}
+			pool <- &Tx{store: s, conn: conn, statements: map[string]*sql.Stmt{}}
 			s.connections++
 		}
 	}
@@ -150,16 +176,46 @@ func (s *Store) Read(ctx context.Context, do func(*Tx) error) error {
 	return s.transact(ctx, s.readers, "BEGIN", do)
 }
 
-// Write calls do, and commits what it did unless it, or one of its statements, failed. Writes take turns.
-func (s *Store) Write(ctx context.Context, do func(*Tx) error) error {
-	return s.transact(ctx, s.writer, "BEGIN IMMEDIATE", do)
+// Get is Read for a function that returns a value.
+func Get[T any](ctx context.Context, s *Store, do func(*Tx) (T, error)) (v T, err error) {
+	err = s.Read(ctx, func(tx *Tx) (err error) {
+		v, err = do(tx)
+		return err
+	})
+	return v, err
 }
+
+// Write calls do, and commits what it did unless it, or one of its statements, failed. It holds the
+// write lock until the transaction's hooks have run, so that lock can guard what mirrors the database in memory.
+func (s *Store) Write(ctx context.Context, do func(*Tx) error) error {
+	defer s.written.Notify()
+	return s.WriteSilently(ctx, do)
+}
+
+// WriteSilently is Write for background work, which must not wake the scheduler.
+func (s *Store) WriteSilently(ctx context.Context, do func(*Tx) error) (err error) {
+	s.Locked(func() { err = s.transact(ctx, s.writer, "BEGIN IMMEDIATE", do) })
+	return err
+}
+
+// Written wakes its one receiver, the scheduler, after each Write.
+func (s *Store) Written() <-chan struct{} { return s.written }
+
+// Locked calls do under the write lock, without a transaction.
+func (s *Store) Locked(do func()) {
+	s.writeLock.Lock()
+	defer s.writeLock.Unlock()
+	do()
+}
+
+// Now returns the contest's time.
+func (s *Store) Now() Millis { return Millis(s.now().UnixMilli()) }
 
 func (s *Store) transact(ctx context.Context, pool chan *Tx, begin string, do func(*Tx) error) error {
 	select {
 	case tx := <-pool:
 		defer func() { pool <- tx }()
-		return tx.run(begin, do)
+		return mapFull(tx.run(begin, do))
 	case <-s.closed:
 		return ErrClosed
 	case <-ctx.Done():
@@ -170,7 +226,23 @@ func (s *Store) transact(ctx context.Context, pool chan *Tx, begin string, do fu
 // Snapshot writes a whole and consistent copy of the database to a new file, while others read and write.
 func (s *Store) Snapshot(ctx context.Context, path string) error {
 	_, err := s.db.ExecContext(ctx, "VACUUM INTO ?", path)
-	return err
+	return mapFull(err)
+}
+
+// SetMaxPages has writes fail as on a full disk once the database needs more pages than these, or than it has.
+func (s *Store) SetMaxPages(ctx context.Context, pages int) error {
+	return s.Write(ctx, func(tx *Tx) error {
+		value[int](tx, fmt.Sprint("PRAGMA max_page_count = ", pages))
+		return nil
+	})
+}
+
+// mapFull turns a failure for want of space, SQLite's or a file's, into a refusal.
+func mapFull(err error) error {
+	if IsFull(err) {
+		return datadir.ErrFull
+	}
+	return datadir.MapFull(err)
 }
 
 // IsFull reports whether a statement failed for want of disk space.

@@ -1,4 +1,4 @@
-package store_test
+package store
 
 import (
 	"errors"
@@ -6,13 +6,11 @@ import (
 	"slices"
 	"sync"
 	"testing"
-
-	"github.com/bout-arena/bout/internal/contest/store"
 )
 
-func open(t *testing.T, dir string) *store.Store {
+func open(t *testing.T, dir string) *Store {
 	t.Helper()
-	s, err := store.Open(t.Context(), dir)
+	s, err := Open(t.Context(), dir, Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -20,16 +18,16 @@ func open(t *testing.T, dir string) *store.Store {
 	return s
 }
 
-func write(t *testing.T, s *store.Store, statement string) {
+func write(t *testing.T, s *Store, statement string) {
 	t.Helper()
-	if err := s.Write(t.Context(), func(tx *store.Tx) error { tx.Exec(statement); return nil }); err != nil {
+	if err := s.Write(t.Context(), func(tx *Tx) error { tx.exec(statement); return nil }); err != nil {
 		t.Error(err)
 	}
 }
 
-func column(t *testing.T, s *store.Store, query string) (values []int) {
+func numbers(t *testing.T, s *Store, query string) (values []int) {
 	t.Helper()
-	if err := s.Read(t.Context(), func(tx *store.Tx) error { values = store.Column[int](tx, query); return nil }); err != nil {
+	if err := s.Read(t.Context(), func(tx *Tx) error { values = column[int](tx, query); return nil }); err != nil {
 		t.Fatal(err)
 	}
 	return values
@@ -38,13 +36,13 @@ func column(t *testing.T, s *store.Store, query string) (values []int) {
 func TestOneServerAndNoNewerFormat(t *testing.T) {
 	dir := t.TempDir()
 	s := open(t, dir)
-	if _, err := store.Open(t.Context(), dir); !errors.Is(err, store.ErrLocked) {
+	if _, err := Open(t.Context(), dir, Options{}); !errors.Is(err, ErrLocked) {
 		t.Errorf("opening it twice gave %v", err)
 	}
 	write(t, s, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, 1)`)
 	s.Close()
 	for range 2 {
-		if _, err := store.Open(t.Context(), dir); !errors.Is(err, store.ErrNewer) {
+		if _, err := Open(t.Context(), dir, Options{}); !errors.Is(err, ErrNewer) {
 			t.Errorf("opening a newer format gave %v", err)
 		}
 	}
@@ -52,8 +50,8 @@ func TestOneServerAndNoNewerFormat(t *testing.T) {
 
 func TestCommitsAreSynced(t *testing.T) {
 	const full = 2
-	_ = open(t, t.TempDir()).Write(t.Context(), func(tx *store.Tx) error {
-		if mode := tx.Int(`PRAGMA synchronous`); mode != full {
+	_ = open(t, t.TempDir()).Write(t.Context(), func(tx *Tx) error {
+		if mode := value[int](tx, `PRAGMA synchronous`); mode != full {
 			t.Errorf("synchronous = %d, want %d", mode, full)
 		}
 		return nil
@@ -63,17 +61,17 @@ func TestCommitsAreSynced(t *testing.T) {
 func TestAFailedWriteLeavesNothing(t *testing.T) {
 	s, refusal := open(t, t.TempDir()), errors.New("refused")
 	write(t, s, `CREATE TABLE numbers (n INTEGER UNIQUE)`)
-	for name, fail := range map[string]func(*store.Tx) error{
-		"a refusal":   func(*store.Tx) error { return refusal },
-		"a statement": func(tx *store.Tx) error { tx.Exec(`INSERT INTO numbers VALUES (1)`); return refusal },
-		"a query":     func(tx *store.Tx) error { tx.Int(`SELECT nothing FROM nowhere`); return refusal },
-		"a scan":      func(tx *store.Tx) error { store.Column[int](tx, `SELECT 'text'`); return refusal },
-		"a panic":     func(*store.Tx) error { panic("a bug") },
+	for name, fail := range map[string]func(*Tx) error{
+		"a refusal":   func(*Tx) error { return refusal },
+		"a statement": func(tx *Tx) error { tx.exec(`INSERT INTO numbers VALUES (1)`); return refusal },
+		"a query":     func(tx *Tx) error { value[int](tx, `SELECT nothing FROM nowhere`); return refusal },
+		"a scan":      func(tx *Tx) error { column[int](tx, `SELECT 'text'`); return refusal },
+		"a panic":     func(*Tx) error { panic("a bug") },
 	} {
 		func() {
 			defer func() { _ = recover() }()
-			err := s.Write(t.Context(), func(tx *store.Tx) error {
-				tx.Exec(`INSERT INTO numbers VALUES (1)`)
+			err := s.Write(t.Context(), func(tx *Tx) error {
+				tx.exec(`INSERT INTO numbers VALUES (1)`)
 				tx.OnCommit(func() { t.Errorf("%s: it committed", name) })
 				return fail(tx)
 			})
@@ -81,7 +79,7 @@ func TestAFailedWriteLeavesNothing(t *testing.T) {
 				t.Errorf("%s gave %v", name, err)
 			}
 		}()
-		if left := column(t, s, `SELECT n FROM numbers`); len(left) > 0 {
+		if left := numbers(t, s, `SELECT n FROM numbers`); len(left) > 0 {
 			t.Errorf("%s left %v", name, left)
 		}
 	}
@@ -93,24 +91,24 @@ func TestWritesTakeTurnsWhileASnapshotIsTaken(t *testing.T) {
 	var writers sync.WaitGroup
 	for range 20 {
 		writers.Go(func() {
-			if err := s.Write(t.Context(), func(tx *store.Tx) error {
-				n := tx.Int(`SELECT min(n) FROM numbers`)
-				tx.Exec(`UPDATE numbers SET n = ? WHERE rowid = 1`, n+1)
-				tx.Exec(`UPDATE numbers SET n = ? WHERE rowid = 2`, n+1)
+			if err := s.Write(t.Context(), func(tx *Tx) error {
+				n := value[int](tx, `SELECT min(n) FROM numbers`)
+				tx.exec(`UPDATE numbers SET n = ? WHERE rowid = 1`, n+1)
+				tx.exec(`UPDATE numbers SET n = ? WHERE rowid = 2`, n+1)
 				return nil
 			}); err != nil {
 				t.Error(err)
 			}
 		})
 	}
-	if err := s.Snapshot(t.Context(), filepath.Join(copied, store.FileName)); err != nil {
+	if err := s.Snapshot(t.Context(), filepath.Join(copied, FileName)); err != nil {
 		t.Error(err)
 	}
 	writers.Wait()
-	if got := column(t, s, `SELECT n FROM numbers`); !slices.Equal(got, []int{20, 20}) {
+	if got := numbers(t, s, `SELECT n FROM numbers`); !slices.Equal(got, []int{20, 20}) {
 		t.Errorf("after 20 increments, the numbers are %v", got)
 	}
-	if got := column(t, open(t, copied), `SELECT n FROM numbers`); got[0] != got[1] {
+	if got := numbers(t, open(t, copied), `SELECT n FROM numbers`); got[0] != got[1] {
 		t.Errorf("the snapshot has half a transaction: %v", got)
 	}
 }

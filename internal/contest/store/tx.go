@@ -1,46 +1,52 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
 	"iter"
-	"strings"
+	"time"
 )
 
-// Tx is a transaction. Its first failure sticks: later statements do nothing and find nothing, and
-// Read or Write returns that failure in place of any other. Each query is prepared once and kept, so
-// values go in its arguments, never in its text, where a question mark always stands for an argument.
+// Tx is a transaction. Its first failure sticks: later methods do nothing and find nothing, and Read
+// or Write returns that failure in place of any other.
+//
+// Each query is prepared once and kept, so values go in its arguments, never in its text. SQLite
+// compiles a statement again at every run if an argument could change its plan, as one in a LIMIT or
+// compared with a column of a partial index can. Such an argument is written +?, which hides it from
+// the planner.
 type Tx struct {
-	conn       *sql.Conn
-	statements map[string]*sql.Stmt
-	err        error
-	committed  []func()
+	store                *Store
+	conn                 *sql.Conn
+	statements           map[string]*sql.Stmt
+	err                  error
+	onCommit, onRollback []func()
 }
 
 func (t *Tx) run(begin string, do func(*Tx) error) error {
-	t.err, t.committed = nil, nil
-	ended := false
+	t.err, t.onCommit, t.onRollback = nil, nil, nil
+	committed := false
 	defer func() {
-		if !ended {
+		hooks := t.onCommit
+		if !committed {
 			// This fails only if SQLite has rolled back already.
 			_, _ = t.conn.ExecContext(context.Background(), "ROLLBACK")
+			hooks = t.onRollback
+		}
+		for _, f := range hooks {
+			f()
 		}
 	}()
-	if t.Exec(begin); t.err != nil {
+	if t.exec(begin); t.err != nil {
 		return t.err
 	}
 	if err := do(t); t.err == nil && err != nil {
 		return err
 	}
-	if t.Exec("COMMIT"); t.err != nil {
-		return t.err
-	}
-	ended = true
-	for _, f := range t.committed {
-		f()
-	}
-	return nil
+	t.exec("COMMIT")
+	committed = t.err == nil
+	return t.err
 }
 
 func (t *Tx) close() {
@@ -51,56 +57,56 @@ func (t *Tx) close() {
 }
 
 // OnCommit has f called if the transaction commits, before the next write begins.
-func (t *Tx) OnCommit(f func()) { t.committed = append(t.committed, f) }
+func (t *Tx) OnCommit(f func()) { t.onCommit = append(t.onCommit, f) }
+
+// OnRollback has f called if it does not.
+func (t *Tx) OnRollback(f func()) { t.onRollback = append(t.onRollback, f) }
+
+// Log writes a line to the server's log if the transaction commits.
+func (t *Tx) Log(message string, args ...any) {
+	t.OnCommit(func() { t.store.log.Info(message, args...) })
+}
+
+// Now returns the contest's time.
+func (t *Tx) Now() Millis { return t.store.Now() }
 
 // Check fails the transaction unless err is nil, and reports whether it is still sound.
 func (t *Tx) Check(err error) bool {
-	if t.err == nil {
-		t.err = err
-	}
-	return t.err == nil
+	t.err = cmp.Or(t.err, err)
+	return t.OK()
 }
 
+// OK reports whether nothing has failed so far.
+func (t *Tx) OK() bool { return t.err == nil }
+
+// prepare returns nil once the transaction has failed.
 func (t *Tx) prepare(query string) *sql.Stmt {
-	if t.err != nil {
+	if t.OK() && t.statements[query] == nil {
+		if statement, err := t.conn.PrepareContext(context.Background(), query); t.Check(err) {
+			t.statements[query] = statement
+		}
+	}
+	if !t.OK() {
 		return nil
 	}
-	statement := t.statements[query]
-	if statement == nil {
-		// SQLite compiles a statement again at every run if an argument could change its plan, as one
-		// in a LIMIT or on a column of a partial index can. A unary plus hides it from the planner.
-		if statement, t.err = t.conn.PrepareContext(context.Background(), strings.ReplaceAll(query, "?", "+?")); t.err != nil {
-			return nil
-		}
-		t.statements[query] = statement
-	}
-	return statement
+	return t.statements[query]
 }
 
-func (t *Tx) exec(query string, args []any, outcome func(sql.Result) (int64, error)) (n int64) {
+// exec runs a statement, and returns how many rows it changed.
+func (t *Tx) exec(query string, args ...any) (changed int64) {
 	if statement := t.prepare(query); statement != nil {
 		if result, err := statement.Exec(args...); t.Check(err) {
-			n, t.err = outcome(result)
+			changed, t.err = result.RowsAffected()
 		}
 	}
-	return n
+	return changed
 }
 
-// Exec runs a statement, and returns how many rows it changed.
-func (t *Tx) Exec(query string, args ...any) int64 {
-	return t.exec(query, args, sql.Result.RowsAffected)
-}
+// scanFunc copies a row's columns, and reports whether there was a row.
+type scanFunc func(into ...any) bool
 
-// Insert runs an INSERT, and returns the new row's id.
-func (t *Tx) Insert(query string, args ...any) int64 {
-	return t.exec(query, args, sql.Result.LastInsertId)
-}
-
-// Scan copies a row's columns, and reports whether there was a row.
-type Scan func(into ...any) bool
-
-// Row runs a query for one row, when the Scan is called.
-func (t *Tx) Row(query string, args ...any) Scan {
+// row runs a query for one row, when its result is called.
+func (t *Tx) row(query string, args ...any) scanFunc {
 	return func(into ...any) bool {
 		statement := t.prepare(query)
 		if statement == nil {
@@ -111,16 +117,9 @@ func (t *Tx) Row(query string, args ...any) Scan {
 	}
 }
 
-// Int runs a query for one number, which is 0 if there is no row or it is NULL.
-func (t *Tx) Int(query string, args ...any) int64 {
-	var n sql.NullInt64
-	t.Row(query, args...)(&n)
-	return n.Int64
-}
-
-// Rows runs a query. The loop may run any other query, but should not change the rows that it reads.
-func (t *Tx) Rows(query string, args ...any) iter.Seq[Scan] {
-	return func(yield func(Scan) bool) {
+// rows runs a query. The loop may run any other query, but should not change the rows that it reads.
+func (t *Tx) rows(query string, args ...any) iter.Seq[scanFunc] {
+	return func(yield func(scanFunc) bool) {
 		statement := t.prepare(query)
 		if statement == nil {
 			return
@@ -131,20 +130,56 @@ func (t *Tx) Rows(query string, args ...any) iter.Seq[Scan] {
 		}
 		defer rows.Close()
 		scan := func(into ...any) bool { return t.Check(rows.Scan(into...)) }
-		for t.err == nil && rows.Next() && yield(scan) { //nolint:revive // The condition does the work.
+		for t.OK() && rows.Next() && yield(scan) { //nolint:revive // The condition does the work.
 		}
 		t.Check(rows.Err())
 	}
 }
 
-// Column runs a query for one column.
-func Column[T any](t *Tx, query string, args ...any) []T {
-	var values []T
-	for scan := range t.Rows(query, args...) {
-		var value T
-		if scan(&value) {
-			values = append(values, value)
+// value runs a query for one value, which is zero if there is no row or it is NULL.
+func value[T any](t *Tx, query string, args ...any) T {
+	var v sql.Null[T]
+	t.row(query, args...)(&v)
+	return v.V
+}
+
+// list runs a query, and scans each row into the fields of a T. Its result is never nil.
+func list[T any](t *Tx, fields func(*T) []any, query string, args ...any) []T {
+	all := []T{}
+	for scan := range t.rows(query, args...) {
+		var v T
+		if scan(fields(&v)...) {
+			all = append(all, v)
 		}
 	}
-	return values
+	return all
+}
+
+// column runs a query for one column.
+func column[T any](t *Tx, query string, args ...any) []T {
+	return list(t, func(v *T) []any { return []any{v} }, query, args...)
+}
+
+// Millis is a time as it is stored: Unix milliseconds, or 0 for none.
+type Millis int64
+
+// Time returns the time in UTC, or the zero time for none.
+func (m Millis) Time() time.Time {
+	if m == 0 {
+		return time.Time{}
+	}
+	return time.UnixMilli(int64(m)).UTC()
+}
+
+// Sub returns the time from earlier to m.
+func (m Millis) Sub(earlier Millis) time.Duration { return time.Duration(m-earlier) * time.Millisecond }
+
+// timeField scans Millis into a time.Time.
+type timeField time.Time
+
+func (f *timeField) Scan(column any) error {
+	var m sql.Null[Millis]
+	err := m.Scan(column)
+	*f = timeField(m.V.Time())
+	return err
 }

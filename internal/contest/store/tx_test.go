@@ -1,40 +1,102 @@
 package store
 
 import (
+	"errors"
+	"iter"
+	"reflect"
+	"slices"
+	"strings"
 	"testing"
 
 	"modernc.org/sqlite"
 )
 
-func TestAQueryIsCompiledOnceWhateverItsArguments(t *testing.T) {
-	s, err := Open(t.Context(), t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer s.Close()
-	err = s.Read(t.Context(), func(tx *Tx) error {
-		compiled := 0
-		// SQLite consults an authoriser only while it compiles.
-		tx.Check(tx.conn.Raw(func(conn any) error {
-			return conn.(sqlite.AuthorizerRegisterer).RegisterAuthorizer(func(action sqlite.AuthorizerActionCode, _, _, _, _ string) sqlite.AuthorizerReturnCode {
-				if action == sqlite.AuthSelect {
-					compiled++
-				}
-				return sqlite.AuthorizerOK
-			})
-		}))
-		for _, query := range []string{`SELECT id FROM audit LIMIT ?`, `SELECT id FROM matches WHERE kind = ?1`} {
-			compiled = 0
-			for argument := range 5 {
-				tx.Int(query, argument)
-			}
-			if compiled != 1 {
-				t.Errorf("%s was compiled %d times", query, compiled)
+// sample returns a value of a type that is not empty, so that a method goes on to its queries.
+func sample(of reflect.Type, n int64) reflect.Value {
+	v := reflect.New(of).Elem()
+	switch of.Kind() {
+	case reflect.Int, reflect.Int32, reflect.Int64:
+		v.SetInt(n)
+	case reflect.Bool:
+		v.SetBool(true)
+	case reflect.String:
+		v.SetString("done")
+	case reflect.Slice:
+		if of.Elem().Kind() != reflect.Uint8 {
+			v = reflect.Append(v, sample(of.Elem(), n))
+		}
+	case reflect.Pointer:
+		v = reflect.New(of.Elem())
+		v.Elem().Set(sample(of.Elem(), n))
+	case reflect.Struct:
+		for field, value := range v.Fields() {
+			if field.IsExported() {
+				value.Set(sample(field.Type, n))
 			}
 		}
-		return nil
+	default:
+	}
+	return v
+}
+
+func TestAQueryIsCompiledOnceWhateverItsArguments(t *testing.T) {
+	s := open(t, t.TempDir())
+	s.state.Store(new(State))
+	var n int64 // The arguments differ from run to run.
+	calls := map[string]func(*Tx){
+		"MatchIDs of all teams": func(tx *Tx) { tx.MatchIDs(MatchFilter{Kind: "ladder"}, n, int(n)) },
+		"MatchIDs not done":     func(tx *Tx) { tx.MatchIDs(MatchFilter{Kind: "ladder", Team: 1}, n, int(n)) },
+		// These two show that the test can fail.
+		"a bare LIMIT":         func(tx *Tx) { value[int](tx, `SELECT id FROM audit LIMIT ?`, n) },
+		"a bare partial index": func(tx *Tx) { value[int](tx, `SELECT id FROM matches WHERE kind = ?`, "ladder") },
+	}
+	for method := range reflect.TypeFor[*Tx]().Methods() {
+		calls[method.Name] = func(tx *Tx) {
+			args := []reflect.Value{reflect.ValueOf(tx)}
+			for _, in := range slices.Collect(method.Type.Ins())[1:] {
+				args = append(args, sample(in, n))
+			}
+			call := method.Func.Call
+			if method.Type.IsVariadic() {
+				call = method.Func.CallSlice
+			}
+			for _, result := range call(args) {
+				if matches, lazy := result.Interface().(iter.Seq[*Match]); lazy {
+					_ = slices.Collect(matches)
+				}
+			}
+		}
+	}
+	delete(calls, "OnRollback")
+	compiled := false
+	_ = s.Write(t.Context(), func(tx *Tx) error {
+		// SQLite consults an authoriser only while it compiles.
+		return tx.conn.Raw(func(conn any) error {
+			return conn.(sqlite.AuthorizerRegisterer).RegisterAuthorizer(func(sqlite.AuthorizerActionCode, string, string, string, string) sqlite.AuthorizerReturnCode {
+				compiled = true
+				return sqlite.AuthorizerOK
+			})
+		})
 	})
-	if err != nil {
-		t.Fatal(err)
+	undo := errors.New("undo")
+	for name, call := range calls {
+		again := false
+		for n = 2; n <= 3; n++ {
+			err := s.Write(t.Context(), func(tx *Tx) error {
+				for _, house := range []string{"a", "b", "c"} {
+					tx.AddHouseTeam(house, house, house)
+				}
+				compiled = false
+				call(tx)
+				again = compiled
+				return undo
+			})
+			if !errors.Is(err, undo) {
+				t.Errorf("%s failed: %v", name, err)
+			}
+		}
+		if again != strings.HasPrefix(name, "a bare") {
+			t.Errorf("%s is compiled at every run: %v", name, again)
+		}
 	}
 }

@@ -3,27 +3,12 @@ package rest
 import (
 	"context"
 
-	"github.com/bout-arena/bout/internal/contest"
-	"github.com/bout-arena/bout/internal/runner/queue"
+	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/contest/auth"
 )
 
-// TeamPage is the organiser's list of teams, or a part of it.
-type TeamPage struct {
-	Teams []contest.TeamSummary `json:"teams"`
-	Next  string                `json:"next,omitempty"`
-}
-
-// WorkerToken is the token that workers need.
-type WorkerToken struct {
-	Token string `json:"token"`
-}
-
-// Grounds say why the organiser acts.
-type Grounds struct {
-	Reason string `json:"reason,omitempty"`
-}
-
-func (g *Grounds) text() string {
+// reason reads a body that may be absent.
+func reason(g *api.Grounds) string {
 	if g == nil {
 		return ""
 	}
@@ -33,11 +18,11 @@ func (g *Grounds) text() string {
 type (
 	disqualifyInput struct {
 		TeamPath
-		Body *Grounds
+		Body *api.Grounds
 	}
 	voidInput struct {
 		MatchPath
-		Body *Grounds
+		Body *api.Grounds
 	}
 	pauseInput struct {
 		Only string `query:"only" doc:"ladder or finals. The default is both."`
@@ -66,65 +51,65 @@ func (s *service) addAdminRoutes() {
 func (s *service) addAdminTeamRoutes() {
 	c := s.Contest
 	answer(s, s.operation(organiser, "GET /admin/teams", "list-teams", "The teams by name; all of them without a limit"),
-		func(ctx context.Context, who contest.Caller, in *Paging) (page TeamPage, err error) {
-			if page.Teams, err = c.Teams(ctx, who); err == nil {
+		func(ctx context.Context, who auth.Caller, in *Paging) (page api.TeamPage, err error) {
+			if page.Teams, err = c.Profiles.List(ctx, who); err == nil {
 				page.Teams, page.Next, err = pageOf(page.Teams, *in)
 			}
 			return page, err
 		})
 	answer(s, s.operation(organiser, "POST /admin/teams/{team}/reset-token", "reset-token", "Replace a team's token"),
-		func(ctx context.Context, who contest.Caller, in *TeamPath) (contest.Credentials, error) {
-			return c.ResetToken(ctx, who, in.Team)
+		func(ctx context.Context, who auth.Caller, in *TeamPath) (api.Credentials, error) {
+			return c.Teams.ResetToken(ctx, who, in.Team)
 		})
-	teamAfter := func(ctx context.Context, who contest.Caller, name string, err error) (contest.Team, error) {
+	teamAfter := func(ctx context.Context, who auth.Caller, name string, err error) (api.Team, error) {
 		if err != nil {
-			return contest.Team{}, err
+			return api.Team{}, err
 		}
-		profile, err := c.Profile(ctx, who, name)
+		profile, err := c.Profiles.Get(ctx, who, name)
 		return profile.Team, err
 	}
 	answer(s, s.operation(organiser, "POST /admin/teams/{team}/disqualify", "disqualify", "Take a team off the ladder and out of the finals"),
-		func(ctx context.Context, who contest.Caller, in *disqualifyInput) (contest.Team, error) {
-			return teamAfter(ctx, who, in.Team, c.Disqualify(ctx, who, in.Team, in.Body.text()))
+		func(ctx context.Context, who auth.Caller, in *disqualifyInput) (api.Team, error) {
+			return teamAfter(ctx, who, in.Team, c.Teams.Disqualify(ctx, who, in.Team, reason(in.Body)))
 		})
 	answer(s, s.operation(organiser, "POST /admin/teams/{team}/reinstate", "reinstate", "Undo a disqualification"),
-		func(ctx context.Context, who contest.Caller, in *TeamPath) (contest.Team, error) {
-			return teamAfter(ctx, who, in.Team, c.Reinstate(ctx, who, in.Team))
+		func(ctx context.Context, who auth.Caller, in *TeamPath) (api.Team, error) {
+			return teamAfter(ctx, who, in.Team, c.Teams.Reinstate(ctx, who, in.Team))
 		})
 }
 
 func (s *service) addAdminPlayRoutes() {
 	c := s.Contest
 	answer(s, s.operation(organiser, "GET /admin/queue", "get-queue", "The builds and matches in hand"),
-		func(ctx context.Context, who contest.Caller, _ *none) (contest.Queue, error) {
-			return c.Queue(ctx, who)
+		func(ctx context.Context, who auth.Caller, _ *none) (api.Queue, error) {
+			return c.Scheduler.Queue(ctx, who)
 		})
 	answer(s, s.operation(organiser, "GET /admin/workers", "list-workers", "The workers, and the jobs that wait for them"),
-		func(ctx context.Context, _ contest.Caller, _ *none) (*queue.Status, error) { return s.Workers(ctx) })
+		func(ctx context.Context, _ auth.Caller, _ *none) (*api.QueueStatus, error) { return s.Workers(ctx) })
 	answer(s, s.operation(organiser, "POST /admin/workers/reset-token", "reset-worker-token", "Replace the workers' token, which cuts off those that hold the old one"),
-		func(ctx context.Context, who contest.Caller, _ *none) (WorkerToken, error) {
-			token, err := c.ResetWorkerToken(ctx, who)
-			return WorkerToken{token}, err
+		func(ctx context.Context, who auth.Caller, _ *none) (api.WorkerToken, error) {
+			token, err := c.Auth.ResetWorkerToken(ctx, who)
+			return api.WorkerToken{Token: token}, err
 		})
 	answer(s, s.operation(organiser, "POST /admin/matches/{id}/void", "void-match", "Take a ladder match or a challenge out of every count"),
-		func(ctx context.Context, who contest.Caller, in *voidInput) (contest.Match, error) {
-			id, err := contest.ParseMatchID(in.ID)
+		func(ctx context.Context, who auth.Caller, in *voidInput) (api.Match, error) {
+			id, err := api.ParseMatchID(in.ID)
 			if err != nil {
-				return contest.Match{}, err
+				return api.Match{}, err
 			}
-			return c.VoidMatch(ctx, who, id, in.Body.text())
+			return c.Matches.Void(ctx, who, id, reason(in.Body))
 		})
 	answer(s, s.operation(organiser, "POST /admin/matches/{id}/replay", "replay-match", "Forget a match's result, and have it played again"),
-		func(ctx context.Context, who contest.Caller, in *MatchPath) (contest.Match, error) {
-			id, err := contest.ParseMatchID(in.ID)
+		func(ctx context.Context, who auth.Caller, in *MatchPath) (api.Match, error) {
+			id, err := api.ParseMatchID(in.ID)
 			if err != nil {
-				return contest.Match{}, err
+				return api.Match{}, err
 			}
-			return c.ReplayMatch(ctx, who, id)
+			return c.Matches.Requeue(ctx, who, id)
 		})
-	setPaused := func(paused bool) func(context.Context, contest.Caller, *pauseInput) (contest.Pause, error) {
-		return func(ctx context.Context, who contest.Caller, in *pauseInput) (contest.Pause, error) {
-			return c.SetPaused(ctx, who, contest.Activity(in.Only), paused)
+	setPaused := func(paused bool) func(context.Context, auth.Caller, *pauseInput) (api.Pause, error) {
+		return func(ctx context.Context, who auth.Caller, in *pauseInput) (api.Pause, error) {
+			return c.Scheduler.SetPaused(ctx, who, api.Activity(in.Only), paused)
 		}
 	}
 	answer(s, s.operation(organiser, "POST /admin/pause", "pause", "Pause the ladder and the finals"), setPaused(true))
@@ -133,42 +118,42 @@ func (s *service) addAdminPlayRoutes() {
 
 func (s *service) addAdminFinalsRoutes() {
 	c := s.Contest
-	thenInfo := func(act func(context.Context, contest.Caller) error) func(context.Context, contest.Caller, *none) (contest.Info, error) {
-		return func(ctx context.Context, who contest.Caller, _ *none) (contest.Info, error) {
+	thenInfo := func(act func(context.Context, auth.Caller) error) func(context.Context, auth.Caller, *none) (api.Info, error) {
+		return func(ctx context.Context, who auth.Caller, _ *none) (api.Info, error) {
 			err := act(ctx, who)
 			return c.Info(), err
 		}
 	}
-	answer(s, s.operation(organiser, "POST /admin/freeze", "freeze", "Fix each team's entry for the finals"), thenInfo(c.Freeze))
-	answer(s, s.operation(organiser, "POST /admin/unfreeze", "unfreeze", "Have the entries follow the active versions again"), thenInfo(c.Unfreeze))
-	answer(s, s.operation(organiser, "POST /admin/finals/cancel", "cancel-finals", "Void the finals, so that they can be started again"), thenInfo(c.CancelFinals))
+	answer(s, s.operation(organiser, "POST /admin/freeze", "freeze", "Fix each team's entry for the finals"), thenInfo(c.Finals.Freeze))
+	answer(s, s.operation(organiser, "POST /admin/unfreeze", "unfreeze", "Have the entries follow the active versions again"), thenInfo(c.Finals.Unfreeze))
+	answer(s, s.operation(organiser, "POST /admin/finals/cancel", "cancel-finals", "Void the finals, so that they can be started again"), thenInfo(c.Finals.Cancel))
 	answer(s, s.operation(organiser, "POST /admin/finals/start", "start-finals", "Freeze the entries, and have the finals played in secret"),
-		func(ctx context.Context, who contest.Caller, in *startInput) (contest.Finals, error) {
-			if err := c.StartFinals(ctx, who, in.Now); err != nil {
-				return contest.Finals{}, err
+		func(ctx context.Context, who auth.Caller, in *startInput) (api.Finals, error) {
+			if err := c.Finals.Start(ctx, who, in.Now); err != nil {
+				return api.Finals{}, err
 			}
-			return c.Finals(ctx, who)
+			return c.Finals.Get(ctx, who)
 		})
 	answer(s, s.operation(organiser, "POST /admin/finals/reveal", "reveal", "Make the next round of the finals public"),
-		func(ctx context.Context, who contest.Caller, in *revealInput) (contest.Revealed, error) {
-			return c.Reveal(ctx, who, in.All)
+		func(ctx context.Context, who auth.Caller, in *revealInput) (api.Revealed, error) {
+			return c.Finals.Reveal(ctx, who, in.All)
 		})
 }
 
 func (s *service) addAdminRecordRoutes() {
 	c := s.Contest
 	answer(s, s.operation(organiser, "GET /admin/audit", "list-audit", "The organiser's acts, newest first, 50 to a page unless a limit is given"),
-		func(ctx context.Context, who contest.Caller, in *Paging) (contest.AuditPage, error) {
-			return c.Audit(ctx, who, in.page())
+		func(ctx context.Context, who auth.Caller, in *Paging) (api.AuditPage, error) {
+			return c.Auth.Audit(ctx, who, in.page())
 		})
 	attach(s, s.operation(organiser, "GET /admin/export", "export", "Every finished match, oldest first, one to a line"), "application/jsonl",
-		func(ctx context.Context, who contest.Caller, in *exportInput, file *attachment) error {
+		func(ctx context.Context, who auth.Caller, in *exportInput, file *attachment) error {
 			file.name = "matches.jsonl"
-			return c.Export(ctx, who, contest.MatchKind(in.Kind), file)
+			return c.Matches.Export(ctx, who, api.MatchKind(in.Kind), file)
 		})
 	attach(s, s.operation(organiser, "GET /admin/backup", "backup", "The whole contest as a .tar.gz"), "application/gzip",
-		func(ctx context.Context, who contest.Caller, in *backupInput, file *attachment) error {
+		func(ctx context.Context, who auth.Caller, in *backupInput, file *attachment) error {
 			file.name = "backup.tar.gz"
-			return c.Backup(ctx, who, in.AllReplays, file)
+			return c.Backup.Write(ctx, who, in.AllReplays, file)
 		})
 }

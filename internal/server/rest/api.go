@@ -1,5 +1,5 @@
-// Package rest is a contest's JSON API. It decides nothing: each route hands its caller to package
-// contest, and turns the answer or the refusal into HTTP.
+// Package rest is a contest's JSON API. It decides nothing: each route hands its caller to one of
+// the contest's services, and turns the answer or the refusal into HTTP.
 package rest
 
 import (
@@ -15,12 +15,10 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest"
-	"github.com/bout-arena/bout/internal/runner/queue"
+	"github.com/bout-arena/bout/internal/contest/auth"
 )
-
-// Prefix starts every route.
-const Prefix = "/api/v1"
 
 // maxBody bounds every body but a pushed bot.
 const maxBody = 16 << 10
@@ -28,7 +26,7 @@ const maxBody = 16 << 10
 // Config describes the API of one contest.
 type Config struct {
 	Contest *contest.Contest
-	Workers func(context.Context) (*queue.Status, error)
+	Workers func(context.Context) (*api.QueueStatus, error)
 	// Log may be nil.
 	Log *slog.Logger
 }
@@ -52,14 +50,14 @@ func Mount(mux *http.ServeMux, config Config) {
 				SecuritySchemes: map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}},
 			},
 		},
-		OpenAPIPath: Prefix + "/openapi", Formats: huma.DefaultFormats, DefaultFormat: "application/json",
+		OpenAPIPath: api.Prefix + "/openapi", Formats: huma.DefaultFormats, DefaultFormat: "application/json",
 	})
 	s.addPublicRoutes()
 	s.addTeamRoutes()
 	s.addMatchRoutes()
 	s.addAdminRoutes()
 	mux.HandleFunc("/api/", func(w http.ResponseWriter, r *http.Request) {
-		s.writeProblem(w, r, huma.Error404NotFound("the API has no such route for this method; "+Prefix+"/openapi.json lists them"))
+		s.writeProblem(w, r, huma.Error404NotFound("the API has no such route for this method; "+api.Prefix+"/openapi.json lists them"))
 	})
 }
 
@@ -69,7 +67,7 @@ func schemaName(t reflect.Type, hint string) string {
 		t = t.Elem()
 	}
 	name, pkg := huma.DefaultSchemaNamer(t, hint), path.Base(t.PkgPath())
-	if pkg == "contest" || pkg == "api" || t.PkgPath() == "" || strings.Contains(t.PkgPath(), "huma") {
+	if pkg == "api" || t.PkgPath() == "" || strings.Contains(t.PkgPath(), "huma") {
 		return name
 	}
 	return strings.ToUpper(pkg[:1]) + pkg[1:] + name
@@ -84,7 +82,7 @@ const (
 	organiser audience = "organiser"
 )
 
-func (a audience) admit(who contest.Caller) error {
+func (a audience) admit(who auth.Caller) error {
 	switch a {
 	case teams:
 		return who.RequireTeam()
@@ -96,7 +94,7 @@ func (a audience) admit(who contest.Caller) error {
 
 // call is a request with its caller.
 type call struct {
-	who     contest.Caller
+	who     auth.Caller
 	request *http.Request
 }
 
@@ -117,7 +115,7 @@ func Token(r *http.Request) string {
 func (s *service) operation(to audience, route, id, summary string) huma.Operation {
 	method, path, _ := strings.Cut(route, " ")
 	op := huma.Operation{
-		Method: method, Path: Prefix + path, OperationID: id, Summary: summary, Tags: []string{string(to)},
+		Method: method, Path: api.Prefix + path, OperationID: id, Summary: summary, Tags: []string{string(to)},
 		MaxBodyBytes: maxBody, Security: []map[string][]string{{"token": {}}},
 	}
 	if to == anyone {
@@ -126,7 +124,7 @@ func (s *service) operation(to audience, route, id, summary string) huma.Operati
 	op.Middlewares = huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
 		r, w := humago.Unwrap(ctx)
 		w.Header().Set("Cache-Control", "no-store")
-		who, err := s.Contest.Authenticate(r.Context(), Token(r))
+		who, err := s.Contest.Auth.Authenticate(r.Context(), Token(r))
 		if err == nil {
 			err = to.admit(who)
 		}
@@ -145,7 +143,7 @@ type (
 )
 
 // answer adds a route that answers in JSON.
-func answer[I, O any](s *service, op huma.Operation, do func(context.Context, contest.Caller, *I) (O, error)) {
+func answer[I, O any](s *service, op huma.Operation, do func(context.Context, auth.Caller, *I) (O, error)) {
 	huma.Register(s.huma, op, func(ctx context.Context, in *I) (*reply[O], error) {
 		c := callOf(ctx)
 		out, err := do(ctx, c.who, in)

@@ -11,7 +11,8 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
-	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/contest/auth"
+	"github.com/bout-arena/bout/internal/contest/datadir"
 )
 
 const binary = "application/octet-stream"
@@ -41,7 +42,7 @@ func (a *attachment) Write(p []byte) (int, error) {
 }
 
 // send takes the results of a method that opens a file.
-func (a *attachment) send(d *contest.Download, err error) error {
+func (a *attachment) send(d *datadir.Download, err error) error {
 	if err != nil {
 		return err
 	}
@@ -52,7 +53,7 @@ func (a *attachment) send(d *contest.Download, err error) error {
 }
 
 // attach adds a route that answers with a file.
-func attach[I any](s *service, op huma.Operation, mediaType string, write func(context.Context, contest.Caller, *I, *attachment) error) {
+func attach[I any](s *service, op huma.Operation, mediaType string, write func(context.Context, auth.Caller, *I, *attachment) error) {
 	op.Responses = map[string]*huma.Response{"200": {Description: "The file", Content: binaryContent(mediaType)}}
 	respond(s, op, func(w http.ResponseWriter, c call, in *I) {
 		file := &attachment{w: w, mediaType: mediaType}

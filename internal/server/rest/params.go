@@ -7,7 +7,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/api"
 )
 
 // The structs of shared parameters are exported so that huma can fill them where they are embedded.
@@ -18,7 +18,7 @@ type Paging struct {
 	Limit  int    `query:"limit" minimum:"1" maximum:"500" doc:"The most entries to return."`
 }
 
-func (p Paging) page() contest.Page { return contest.Page(p) }
+func (p Paging) page() api.Page { return api.Page(p) }
 
 // pageOf cuts a list that is held whole. Without a limit, it gives all from the cursor on.
 func pageOf[T any](list []T, p Paging) (page []T, next string, err error) {

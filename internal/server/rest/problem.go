@@ -9,7 +9,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/bout-arena/bout/internal/server/refused"
+	"github.com/bout-arena/bout/internal/api"
 )
 
 // problem is an RFC 9457 answer with its headers.
@@ -24,7 +24,7 @@ func (p *problem) GetHeaders() http.Header { return p.headers }
 // problemOf words an error for the caller. Our own failures go to the log instead.
 func (s *service) problemOf(r *http.Request, err error) *problem {
 	p := &problem{headers: http.Header{}}
-	p.Status, p.Detail = refused.Explain(err, p.headers)
+	p.Status, p.Detail = api.HTTPStatus(err, p.headers)
 	model, modelled := errors.AsType[*huma.ErrorModel](err)
 	switch {
 	case p.Status != 0:
@@ -38,7 +38,7 @@ func (s *service) problemOf(r *http.Request, err error) *problem {
 		p.Status, p.Detail = http.StatusServiceUnavailable, "the server is stopping; try again shortly"
 	default:
 		s.Log.Error("request failed", "route", r.Pattern, "error", err)
-		p.Status, p.Detail = http.StatusInternalServerError, refused.OurFault
+		p.Status, p.Detail = http.StatusInternalServerError, api.InternalError
 	}
 	if p.Title = http.StatusText(p.Status); p.Status == http.StatusUnauthorized {
 		p.headers.Set("WWW-Authenticate", "Bearer")

@@ -13,79 +13,36 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/klauspost/compress/gzip"
 
-	"github.com/bout-arena/bout/internal/contest"
-	"github.com/bout-arena/bout/internal/runner/queue"
+	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/contest/auth"
 )
-
-// Identity says whose token a request holds.
-type Identity struct {
-	Role Role   `json:"role" enum:"stranger,team,admin,worker"`
-	Team string `json:"team,omitempty"`
-}
-
-// Role is a kind of caller.
-type Role string
-
-// The roles.
-const (
-	Stranger Role = "stranger"
-	Team     Role = "team"
-	Admin    Role = "admin"
-	Worker   Role = "worker"
-)
-
-// Capacity is what the workers can do, with nothing that names them.
-type Capacity struct {
-	Workers    int                 `json:"workers"`
-	Slots      int                 `json:"slots"`
-	Sandboxed  int                 `json:"sandboxed" doc:"How many of the workers have a sandbox."`
-	Toolchains map[string][]string `json:"toolchains" doc:"The versions of each toolchain that some worker has."`
-	Missing    []string            `json:"missing" doc:"Programs that jobs wait for and no worker has."`
-}
-
-// LeaderboardPage is the leaderboard, or a part of it.
-type LeaderboardPage struct {
-	contest.Leaderboard
-	Next string `json:"next,omitempty"`
-}
 
 func (s *service) addPublicRoutes() {
 	c := s.Contest
 	answer(s, s.operation(anyone, "GET /contest", "get-contest", "The contest's game, rules, clock, limits and state"),
-		func(context.Context, contest.Caller, *none) (contest.Info, error) { return c.Info(), nil })
-	answer(s, s.operation(anyone, "GET /identity", "get-identity", "Whose token this is"), identify)
+		func(context.Context, auth.Caller, *none) (api.Info, error) { return c.Info(), nil })
+	answer(s, s.operation(anyone, "GET /identity", "get-identity", "Whose token this is"),
+		func(_ context.Context, who auth.Caller, _ *none) (api.Identity, error) { return who.Identity(), nil })
 	answer(s, s.operation(anyone, "GET /capacity", "get-capacity", "What the workers can build and run"), s.capacity)
 	answer(s, s.operation(anyone, "GET /finals", "get-finals", "The finals, as far as the caller may see them"),
-		func(ctx context.Context, who contest.Caller, _ *none) (contest.Finals, error) {
-			return c.Finals(ctx, who)
+		func(ctx context.Context, who auth.Caller, _ *none) (api.Finals, error) {
+			return c.Finals.Get(ctx, who)
 		})
 	board := s.operation(anyone, "GET /leaderboard", "get-leaderboard", "The ladder's standings; all of them without a limit")
 	board.Responses = map[string]*huma.Response{
-		"200": {Description: "OK", Content: map[string]*huma.MediaType{"application/json": {Schema: schemaOf[LeaderboardPage](s)}}},
+		"200": {Description: "OK", Content: map[string]*huma.MediaType{"application/json": {Schema: schemaOf[api.LeaderboardPage](s)}}},
 	}
 	respond(s, board, s.writeLeaderboard)
 }
 
-func identify(_ context.Context, who contest.Caller, _ *none) (Identity, error) {
-	switch {
-	case who.IsAdmin():
-		return Identity{Role: Admin}, nil
-	case who.IsWorker():
-		return Identity{Role: Worker}, nil
-	case who.Team() != "":
-		return Identity{Role: Team, Team: who.Team()}, nil
-	}
-	return Identity{Role: Stranger}, nil
-}
-
-func (s *service) capacity(ctx context.Context, _ contest.Caller, _ *none) (Capacity, error) {
+func (s *service) capacity(ctx context.Context, _ auth.Caller, _ *none) (api.Capacity, error) {
 	status, err := s.Workers(ctx)
 	if err != nil {
-		return Capacity{}, err
+		return api.Capacity{}, err
 	}
-	c := Capacity{Toolchains: map[string][]string{}, Missing: append([]string{}, status.Missing...)}
+	c := api.Capacity{Toolchains: map[string][]string{}, Missing: append([]string{}, status.Missing...)}
 	for _, w := range status.Workers {
-		if w.State != queue.Working {
+		if w.State != api.Working {
 			continue
 		}
 		c.Workers, c.Slots = c.Workers+1, c.Slots+w.Slots
@@ -103,12 +60,12 @@ func (s *service) capacity(ctx context.Context, _ contest.Caller, _ *none) (Capa
 
 // encodedBoard is one whole leaderboard, which is encoded once however many ask for it.
 type encodedBoard struct {
-	of            *contest.Leaderboard
+	of            *api.Leaderboard
 	plain, packed func() []byte
 }
 
 func (s *service) encodedLeaderboard() *encodedBoard {
-	board := s.Contest.Leaderboard()
+	board := s.Contest.Ladder.Leaderboard()
 	if kept := s.board.Load(); kept != nil && kept.of == board {
 		return kept
 	}
@@ -131,7 +88,7 @@ func (s *service) encodedLeaderboard() *encodedBoard {
 func (s *service) writeLeaderboard(w http.ResponseWriter, c call, in *Paging) {
 	w.Header().Set("Content-Type", "application/json")
 	if *in != (Paging{}) {
-		page := LeaderboardPage{Leaderboard: *s.Contest.Leaderboard()}
+		page := api.LeaderboardPage{Leaderboard: *s.Contest.Ladder.Leaderboard()}
 		var err error
 		if page.Standings, page.Next, err = pageOf(page.Standings, *in); err != nil {
 			s.writeProblem(w, c.request, err)

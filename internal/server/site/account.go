@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/api"
 )
 
 const (
@@ -35,13 +35,13 @@ func (s *site) remember(v *visit, token string) {
 	http.SetCookie(v.w, cookie)
 }
 
-// identify takes a browser whose token no longer works for a stranger.
+// identify takes a browser whose token no longer works as anonymous.
 func (s *site) identify(v *visit) (err error) {
 	cookies := v.CookiesNamed(s.cookieName())
 	if len(cookies) == 0 {
 		return nil
 	}
-	if v.who, err = s.Contest.Authenticate(v.Context(), cookies[0].Value); errors.Is(err, contest.ErrNotLoggedIn) {
+	if v.who, err = s.Contest.Auth.Authenticate(v.Context(), cookies[0].Value); errors.Is(err, api.ErrNotLoggedIn) {
 		return nil
 	}
 	return err
@@ -57,21 +57,21 @@ func (v *visit) readForm() error {
 
 func (v *visit) field(name string) string { return strings.TrimSpace(v.PostForm.Get(name)) }
 
-func registerPage(signup contest.Signup) page {
+func registerPage(signup api.Signup) page {
 	return page{Template: "register", Section: "register", Title: "Register a team", Data: signup}
 }
 
-func (s *site) registerForm(v *visit) error { return s.render(v, registerPage(contest.Signup{})) }
+func (s *site) registerForm(v *visit) error { return s.render(v, registerPage(api.Signup{})) }
 
 func (s *site) register(v *visit) error {
 	if err := v.readForm(); err != nil {
 		return err
 	}
-	signup := contest.Signup{Team: v.field("team"), InviteCode: v.field("invite"), Address: v.RemoteAddr}
+	signup := api.Signup{Team: v.field("team"), InviteCode: v.field("invite"), Address: v.RemoteAddr}
 	if host, _, err := net.SplitHostPort(v.RemoteAddr); err == nil {
 		signup.Address = host
 	}
-	made, err := s.Contest.Register(v.Context(), v.who, signup)
+	made, err := s.Contest.Teams.Register(v.Context(), v.who, signup)
 	if err != nil {
 		s.refuse(v, registerPage(signup), err)
 		return nil
@@ -79,7 +79,7 @@ func (s *site) register(v *visit) error {
 	// The organiser registers teams for others. And no failure may keep back a token that cannot be shown again.
 	if !v.who.IsAdmin() {
 		s.remember(v, made.Token)
-		v.who, _ = s.Contest.Authenticate(v.Context(), made.Token)
+		v.who, _ = s.Contest.Auth.Authenticate(v.Context(), made.Token)
 	}
 	return s.render(v, page{Template: "token", Title: "Your team's token", Data: made})
 }
@@ -93,7 +93,7 @@ func (s *site) login(v *visit) error {
 		return err
 	}
 	token := v.field("token")
-	who, err := s.Contest.Authenticate(v.Context(), token)
+	who, err := s.Contest.Auth.Authenticate(v.Context(), token)
 	home := teamPath(who.Team())
 	switch {
 	case err != nil:
@@ -101,7 +101,7 @@ func (s *site) login(v *visit) error {
 	case who.IsAdmin():
 		home = "/workers"
 	case who.Team() == "":
-		return refusal(contest.ErrNotLoggedIn, "give your team's token, which was shown when it registered")
+		return refusal(api.ErrNotLoggedIn, "give your team's token, which was shown when it registered")
 	}
 	s.remember(v, token)
 	return v.redirect(home)

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/api"
 )
 
 // chart is a rating's history, in a square of 10,000 that the page stretches.
@@ -16,7 +16,7 @@ type chart struct {
 	Line, Band  string
 	Ticks       []tick
 	Marks       []mark
-	First, Last contest.RatingPoint
+	First, Last api.RatingPoint
 }
 
 type tick struct {
@@ -27,11 +27,11 @@ type tick struct {
 // mark is the first point of a version, or the last of all.
 type mark struct {
 	X, Y string
-	contest.RatingPoint
+	api.RatingPoint
 }
 
 // newChart returns nil for no history.
-func newChart(history []contest.RatingPoint) *chart {
+func newChart(history []api.RatingPoint) *chart {
 	if len(history) == 0 {
 		return nil
 	}
@@ -44,7 +44,7 @@ func newChart(history []contest.RatingPoint) *chart {
 	room := max(high-low, 50) / 8
 	low, high = low-room, high+room
 	y := func(elo float64) float64 { return 100 * (high - elo) / (high - low) }
-	x := func(p contest.RatingPoint) float64 {
+	x := func(p api.RatingPoint) float64 {
 		if span := c.Last.At.Sub(c.First.At); span > 0 {
 			return 100 * float64(p.At.Sub(c.First.At)) / float64(span)
 		}
@@ -87,7 +87,7 @@ func writePoint(path *strings.Builder, x, y float64) {
 }
 
 // byEpoch cuts a history wherever the ratings started afresh.
-func byEpoch(history []contest.RatingPoint) (epochs [][]contest.RatingPoint) {
+func byEpoch(history []api.RatingPoint) (epochs [][]api.RatingPoint) {
 	for i, p := range history {
 		if i == 0 || p.Epoch != history[i-1].Epoch {
 			epochs = append(epochs, nil)

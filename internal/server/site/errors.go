@@ -4,18 +4,17 @@ import (
 	"errors"
 	"net/http"
 
-	"github.com/bout-arena/bout/internal/contest"
-	"github.com/bout-arena/bout/internal/server/refused"
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/text/program"
 )
 
-var errNoPage = refusal(contest.ErrNotFound, "there is no such page")
+var errNoPage = refusal(api.ErrNotFound, "there is no such page")
 
-func refusal(kind error, message string) error { return &contest.Error{Kind: kind, Message: message} }
+func refusal(kind error, message string) error { return &api.Error{Kind: kind, Message: message} }
 
 // explain words an error for the visitor. Our own failures go to the log instead.
 func (s *site) explain(v *visit, err error) (status int, message string) {
-	status, message = refused.Explain(err, v.w.Header())
+	status, message = api.HTTPStatus(err, v.w.Header())
 	// 401 would have to name a scheme of HTTP's own, and a cookie is none.
 	if status == http.StatusUnauthorized {
 		status = http.StatusForbidden
@@ -27,15 +26,15 @@ func (s *site) explain(v *visit, err error) (status int, message string) {
 		return http.StatusServiceUnavailable, "the request was cut short; try again shortly"
 	}
 	s.Log.Error("page failed", "route", v.Pattern, "error", err)
-	return http.StatusInternalServerError, refused.OurFault
+	return http.StatusInternalServerError, api.InternalError
 }
 
 func (s *site) fail(v *visit, err error) {
 	p := page{Template: "error", Title: "That did not work"}
 	switch {
-	case errors.Is(err, contest.ErrNotLoggedIn):
+	case errors.Is(err, api.ErrNotLoggedIn):
 		p = loginPage
-	case errors.Is(err, contest.ErrNotFound):
+	case errors.Is(err, api.ErrNotFound):
 		p.Title = "Not found"
 	}
 	s.refuse(v, p, err)
@@ -53,7 +52,7 @@ func (s *site) refuse(v *visit, p page, err error) {
 // unreadable blames a failure to read a form on its sender.
 func unreadable(err error) error {
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return refusal(contest.ErrTooLarge, "the form is too large, so nothing was saved")
+		return refusal(api.ErrTooLarge, "the form is too large, so nothing was saved")
 	}
-	return refusal(contest.ErrInvalid, "the form came damaged, cut short or too slowly, so nothing was saved; try again")
+	return refusal(api.ErrInvalid, "the form came damaged, cut short or too slowly, so nothing was saved; try again")
 }

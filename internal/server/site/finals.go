@@ -5,24 +5,24 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/tournament"
 )
 
 const (
 	// tallest is the most pairings in a column of the main picture; earlier rounds are folded away.
 	tallest = 8
-	// mostLinks is how many of a pairing's matches its box has room for.
-	mostLinks = 8
+	// maxLinks is how many of a pairing's matches its box has room for.
+	maxLinks = 8
 )
 
 type finalsPage struct {
-	contest.Finals
+	api.Finals
 	Drawn template.HTML
 }
 
 type stageView struct {
-	contest.Stage
+	api.Stage
 	Brackets []bracket
 	// Swiss holds a Swiss stage's rounds, newest first.
 	Swiss []column
@@ -44,20 +44,20 @@ type column struct {
 }
 
 type box struct {
-	contest.Pairing
-	Links []contest.MatchID
+	api.Pairing
+	Links []api.MatchID
 	// Empty marks two byes, and OnSeeding a level pairing that went to the better seed.
 	Empty, OnSeeding, More bool
 }
 
 func (s *site) finals(v *visit) error {
-	finals, err := s.Contest.Finals(v.Context(), v.who)
+	finals, err := s.Contest.Finals.Get(v.Context(), v.who)
 	if err != nil {
 		return err
 	}
 	drawn := &s.stages
 	if v.who.IsAdmin() {
-		drawn = new(memo[*contest.Stage])
+		drawn = new(memo[*api.Stage])
 	}
 	// The contest shares one list of stages with the public until the finals change.
 	stages, err := drawn.get(&finals.Stages[0], func() (string, error) { return s.drawStages(finals.Stages) })
@@ -67,7 +67,7 @@ func (s *site) finals(v *visit) error {
 	return s.render(v, page{Template: "finals", Section: "finals", Title: "Finals", Refresh: often, Data: finalsPage{finals, template.HTML(stages)}})
 }
 
-func (s *site) drawStages(stages []contest.Stage) (string, error) {
+func (s *site) drawStages(stages []api.Stage) (string, error) {
 	var views []stageView
 	for _, stage := range stages {
 		views = append(views, newStageView(stage))
@@ -77,7 +77,7 @@ func (s *site) drawStages(stages []contest.Stage) (string, error) {
 	return drawn.String(), err
 }
 
-func newStageView(stage contest.Stage) stageView {
+func newStageView(stage api.Stage) stageView {
 	view := stageView{Stage: stage}
 	var main, losers []column
 	for _, round := range stage.Rounds {
@@ -99,12 +99,12 @@ func newStageView(stage contest.Stage) stageView {
 	return view
 }
 
-func newColumn(format tournament.Format, round contest.Round) column {
+func newColumn(format tournament.Format, round api.Round) column {
 	named := tournament.Round{Number: round.Number, Bracket: round.Bracket, Pairings: make([]tournament.Pairing, len(round.Pairings))}
 	c := column{Name: named.Name(format), Hidden: round.Hidden}
 	for _, p := range round.Pairings {
 		c.Boxes = append(c.Boxes, box{
-			Pairing: p, Links: p.Matches[:min(len(p.Matches), mostLinks)], More: len(p.Matches) > mostLinks,
+			Pairing: p, Links: p.Matches[:min(len(p.Matches), maxLinks)], More: len(p.Matches) > maxLinks,
 			Empty: p.Sides[0].Bye && p.Sides[1].Bye, OnSeeding: p.Winner != "" && len(p.Matches) > 0 && p.Sides[0].Points == p.Sides[1].Points,
 		})
 	}

@@ -13,7 +13,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest/settings"
 	"github.com/bout-arena/bout/internal/text/program"
 	"github.com/bout-arena/bout/internal/tournament"
@@ -33,13 +33,13 @@ var functions = template.FuncMap{
 	"size":     func(bytes int64) string { return settings.Size(bytes).String() },
 	"next":     func(n int) int { return n + 1 },
 	"list":     func(words ...string) []string { return words },
-	"maxName":  func() int { return contest.MaxName },
-	"maxNote":  func() int { return contest.MaxNote },
+	"maxName":  func() int { return api.MaxName },
+	"maxNote":  func() int { return api.MaxNote },
 }
 
 func teamPath(name string) string { return "/teams/" + url.PathEscape(name) }
 
-func margin(r contest.Rating) int { return int(math.Round((r.High - r.Low) / 2)) }
+func margin(r api.Rating) int { return int(math.Round((r.High - r.Low) / 2)) }
 
 func millis(ms int64) string {
 	switch {

@@ -19,10 +19,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/contest/auth"
+	"github.com/bout-arena/bout/internal/contest/submissions"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/runner"
-	"github.com/bout-arena/bout/internal/runner/queue"
 	"github.com/bout-arena/bout/internal/testutil/testbot"
 	"github.com/bout-arena/bout/internal/testutil/toy"
 )
@@ -103,12 +105,12 @@ func start(t testing.TB, settings string) *fixture {
 	f := &fixture{t: t, tokens: map[string]string{}}
 	f.ok(os.WriteFile(filepath.Join(dir, "contest.toml"), []byte(settings+"\n[clock]\nstartup = \"1m\"\nbank = \"1m\"\n"), 0o600))
 	f.Contest = must(contest.Open(bg, contest.Options{Dir: dir, Games: games, Game: "toy"}))
-	local := runner.NewLocal(runner.LocalConfig{Games: games, Slots: 2, NoReuse: true, Source: f.Source})
+	local := runner.NewLocal(runner.LocalConfig{Games: games, Slots: 2, NoReuse: true, Source: f.Submissions.Resolve})
 	ctx, cancel := context.WithCancel(bg)
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		f.Run(ctx, local, func() int { return 2 })
+		f.Scheduler.Run(ctx, local, func() int { return 2 })
 	}()
 	t.Cleanup(func() {
 		cancel()
@@ -116,7 +118,7 @@ func start(t testing.TB, settings string) *fixture {
 		local.Close()
 		f.ok(f.Close())
 	})
-	for name, file := range map[string]string{"admin": contest.AdminTokenFile, "worker": contest.WorkerTokenFile} {
+	for name, file := range map[string]string{"admin": auth.AdminTokenFile, "worker": auth.WorkerTokenFile} {
 		f.tokens[name] = strings.TrimSpace(string(must(os.ReadFile(filepath.Join(dir, file)))))
 	}
 	f.config = Config{Contest: f.Contest, Games: games, Log: slog.New(slog.NewTextHandler(t.Output(), nil)), Workers: oneWorker}
@@ -124,10 +126,10 @@ func start(t testing.TB, settings string) *fixture {
 	return f
 }
 
-func oneWorker(context.Context) (*queue.Status, error) {
-	machine := queue.Machine{Name: "lab-machine", Platform: "linux/amd64", Slots: 2, Toolchains: map[string]string{"python": "3.13"}}
-	return &queue.Status{
-		Workers: []queue.WorkerStatus{{Machine: machine, State: queue.Working, Note: "worker-note " + markup}}, OldestSeconds: 600, Missing: []string{"javac"},
+func oneWorker(context.Context) (*api.QueueStatus, error) {
+	machine := api.Machine{Name: "lab-machine", Platform: "linux/amd64", Slots: 2, Toolchains: map[string]string{"python": "3.13"}}
+	return &api.QueueStatus{
+		Workers: []api.QueueWorkerStatus{{Machine: machine, State: api.Working, Note: "worker-note " + markup}}, OldestSeconds: 600, Missing: []string{"javac"},
 	}, nil
 }
 
@@ -138,15 +140,17 @@ func (f *fixture) ok(err error) {
 	}
 }
 
-func (f *fixture) caller(name string) contest.Caller { return must(f.Authenticate(bg, f.tokens[name])) }
+func (f *fixture) caller(name string) auth.Caller {
+	return must(f.Auth.Authenticate(bg, f.tokens[name]))
+}
 
 // team registers a team, and pushes its bots in turn.
 func (f *fixture) team(name string, bots ...[]byte) {
 	f.t.Helper()
-	f.tokens[name] = must(f.Register(bg, f.caller("admin"), contest.Signup{Team: name})).Token
+	f.tokens[name] = must(f.Teams.Register(bg, f.caller("admin"), api.Signup{Team: name})).Token
 	for _, bot := range bots {
-		number := must(f.Push(bg, f.caller(name), contest.Upload{Body: bytes.NewReader(bot), Note: "own-note " + markup})).Version
-		f.until("a push is finished", func() bool { return must(f.Version(bg, f.caller(name), "", number)).Status.Finished() })
+		number := must(f.Submissions.Push(bg, f.caller(name), submissions.Upload{Body: bytes.NewReader(bot), Note: "own-note " + markup})).Version
+		f.until("a push is finished", func() bool { return must(f.Submissions.Get(bg, f.caller(name), "", number)).Status.Finished() })
 	}
 }
 
@@ -161,16 +165,16 @@ func (f *fixture) until(what string, holds func() bool) {
 
 func (f *fixture) playFinals() {
 	f.t.Helper()
-	f.ok(f.StartFinals(bg, f.caller("admin"), true))
-	f.until("the finals are played", func() bool { return f.Info().Finals == contest.FinalsPlayed })
+	f.ok(f.Finals.Start(bg, f.caller("admin"), true))
+	f.until("the finals are played", func() bool { return f.Info().Finals == api.FinalsPlayed })
 }
 
 // firstMatch waits for a match that the organiser can see.
-func (f *fixture) firstMatch(q contest.MatchQuery) string {
+func (f *fixture) firstMatch(q api.MatchQuery) string {
 	f.t.Helper()
-	var found []contest.Match
+	var found []api.Match
 	f.until("there is a match", func() bool {
-		found = must(f.Matches(bg, f.caller("admin"), q)).Matches
+		found = must(f.Matches.List(bg, f.caller("admin"), q)).Matches
 		return len(found) > 0
 	})
 	return found[0].ID.String()

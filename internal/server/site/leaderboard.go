@@ -7,17 +7,17 @@ import (
 	"math"
 	"strings"
 
-	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/api"
 )
 
 type boardPage struct {
-	*contest.Leaderboard
+	*api.Leaderboard
 	Rows template.HTML
 }
 
-func (s *site) leaderboard(v *visit) error { return s.showBoard(v, s.Contest.Leaderboard()) }
+func (s *site) leaderboard(v *visit) error { return s.showBoard(v, s.Contest.Ladder.Leaderboard()) }
 
-func (s *site) showBoard(v *visit, board *contest.Leaderboard) error {
+func (s *site) showBoard(v *visit, board *api.Leaderboard) error {
 	rows, err := s.board.get(board, func() (string, error) { return boardRows(board.Standings), nil })
 	if err != nil {
 		return err
@@ -35,7 +35,7 @@ func (s *site) showBoard(v *visit, board *contest.Leaderboard) error {
 func rowStart(team string) string { return `<tr id="team-` + html.EscapeString(team) + `"` }
 
 // boardRows writes the markup itself: a template is too slow for a thousand rows at every change.
-func boardRows(standings []contest.Standing) string {
+func boardRows(standings []api.Standing) string {
 	low, high := math.Inf(1), math.Inf(-1)
 	for _, s := range standings {
 		if s.Played > 0 {

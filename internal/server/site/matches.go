@@ -7,19 +7,20 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/contest/auth"
 	"github.com/bout-arena/bout/internal/match/replay"
 	"github.com/bout-arena/bout/internal/viewer"
 )
 
 // matchList is some matches, from one team's side if it is named.
 type matchList struct {
-	Matches []contest.Match
+	Matches []api.Match
 	Team    string
 }
 
 // Outcome says how the list's team did in a match: "won", "drew", "lost" or, if it does not apply, "".
-func (l matchList) Outcome(m contest.Match) string {
+func (l matchList) Outcome(m api.Match) string {
 	own, others := 0, 0
 	for seat, b := range m.Bots {
 		rank := m.Players[seat].Rank
@@ -30,7 +31,7 @@ func (l matchList) Outcome(m contest.Match) string {
 		}
 	}
 	switch {
-	case m.State != contest.Done || own == 0 || others == 0:
+	case m.State != api.Done || own == 0 || others == 0:
 		return ""
 	case own < others:
 		return "won"
@@ -41,7 +42,7 @@ func (l matchList) Outcome(m contest.Match) string {
 }
 
 type matchesPage struct {
-	Query contest.MatchQuery
+	Query api.MatchQuery
 	List  matchList
 	// Newest and Older are the addresses of other pages, if there are any.
 	Newest, Older string
@@ -49,20 +50,20 @@ type matchesPage struct {
 
 func (s *site) matches(v *visit) error {
 	given := v.URL.Query()
-	q := contest.MatchQuery{
-		Team: strings.TrimSpace(given.Get("team")), Kind: contest.MatchKind(given.Get("kind")), State: contest.MatchState(given.Get("state")),
-		Page: contest.Page{Cursor: given.Get("cursor")},
+	q := api.MatchQuery{
+		Team: strings.TrimSpace(given.Get("team")), Kind: api.MatchKind(given.Get("kind")), State: api.MatchState(given.Get("state")),
+		Page: api.Page{Cursor: given.Get("cursor")},
 	}
 	if version := given.Get("version"); version != "" {
 		var err error
 		if q.Version, err = strconv.Atoi(version); err != nil || q.Team == "" {
-			return refusal(contest.ErrInvalid, "a version is a number, and goes with a team")
+			return refusal(api.ErrInvalid, "a version is a number, and goes with a team")
 		}
 	}
 	data := matchesPage{Query: q}
 	p := page{Template: "matches", Section: "matches", Title: "Matches", Data: &data}
-	found, err := s.Contest.Matches(v.Context(), v.who, q)
-	if errors.Is(err, contest.ErrNotFound) {
+	found, err := s.Contest.Matches.List(v.Context(), v.who, q)
+	if errors.Is(err, api.ErrNotFound) {
 		s.refuse(v, p, err)
 		return nil
 	} else if err != nil {
@@ -80,12 +81,12 @@ func (s *site) matches(v *visit) error {
 	return s.render(v, p)
 }
 
-func (s *site) findMatch(v *visit) (contest.Match, error) {
-	id, err := contest.ParseMatchID(v.PathValue("id"))
+func (s *site) findMatch(v *visit) (api.Match, error) {
+	id, err := api.ParseMatchID(v.PathValue("id"))
 	if err != nil {
-		return contest.Match{}, err
+		return api.Match{}, err
 	}
-	return s.Contest.Match(v.Context(), v.who, id)
+	return s.Contest.Matches.Get(v.Context(), v.who, id)
 }
 
 // match opens the viewer, or where there is nothing that counts to watch, says why.
@@ -94,13 +95,13 @@ func (s *site) match(v *visit) error {
 	if err != nil {
 		return err
 	}
-	if query := v.URL.Query(); !query.Has("frames") && !query.Has("download") && (!m.HasReplay || m.State != contest.Done) {
+	if query := v.URL.Query(); !query.Has("frames") && !query.Has("download") && (!m.HasReplay || m.State != api.Done) {
 		return s.showResult(v, m)
 	}
 	s.viewer.ServeReplay(v.w, v.Request, viewer.Replay{
 		Name: m.ID.String() + replay.Extension, Assets: viewerAssets, Back: backFrom(m, v.who),
 		Open: func() (io.ReadCloser, error) {
-			file, err := s.Contest.Replay(v.Context(), v.who, m.ID)
+			file, err := s.Contest.Matches.Replay(v.Context(), v.who, m.ID)
 			if err != nil {
 				// The viewer shows the error, which must not be one of our own.
 				_, message := s.explain(v, err)
@@ -112,8 +113,8 @@ func (s *site) match(v *visit) error {
 	return nil
 }
 
-func backFrom(m contest.Match, who contest.Caller) string {
-	if m.Kind == contest.FinalMatch {
+func backFrom(m api.Match, who auth.Caller) string {
+	if m.Kind == api.FinalMatch {
 		return "/finals"
 	}
 	for _, b := range m.Bots {
@@ -132,9 +133,9 @@ func (s *site) result(v *visit) error {
 	return s.showResult(v, m)
 }
 
-func (s *site) showResult(v *visit, m contest.Match) error {
+func (s *site) showResult(v *visit, m api.Match) error {
 	p := page{Template: "result", Section: "matches", Title: "Match " + m.ID.String(), Data: m}
-	if m.State == contest.Queued {
+	if m.State == api.Queued {
 		p.Refresh = eagerly
 	}
 	return s.render(v, p)

@@ -11,7 +11,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/contest/auth"
 	"github.com/bout-arena/bout/internal/viewer/look"
 )
 
@@ -47,8 +48,8 @@ type page struct {
 	// packed is for a large page that many are sent alike.
 	packed *memo[string]
 
-	Who  contest.Caller
-	Info contest.Info
+	Who  auth.Caller
+	Info api.Info
 	// Server is this server's address, as a word of a command.
 	Server string
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/api"
 )
 
 func TestEveryRouteForEveryone(t *testing.T) {
@@ -19,13 +19,13 @@ func TestEveryRouteForEveryone(t *testing.T) {
 	f := start(t, "help = \"https://help.example/\"\n[ladder]\nmatches = 2\n[[finals]]\ngames = 2\n")
 	f.team("alice", takerBot(2, "alice"), brokenBot(), takerBot(3, "alice"))
 	f.team("bob", takerBot(1, "bob"))
-	ladder := "GET /matches/" + f.firstMatch(contest.MatchQuery{Kind: contest.LadderMatch})
-	trial := "GET /matches/" + f.firstMatch(contest.MatchQuery{Kind: contest.TrialMatch, Team: "alice"})
+	ladder := "GET /matches/" + f.firstMatch(api.MatchQuery{Kind: api.LadderMatch})
+	trial := "GET /matches/" + f.firstMatch(api.MatchQuery{Kind: api.TrialMatch, Team: "alice"})
 	f.playFinals()
-	final := "GET /matches/" + f.firstMatch(contest.MatchQuery{Kind: contest.FinalMatch})
+	final := "GET /matches/" + f.firstMatch(api.MatchQuery{Kind: api.FinalMatch})
 
-	// The four are a stranger, another team, the owner and the organiser.
-	callers := [4]string{"stranger", "bob", "alice", "admin"}
+	// The four are an anonymous caller, another team, the owner and the organiser.
+	callers := [4]string{"anonymous", "bob", "alice", "admin"}
 	var (
 		open, owner, unknown = [4]int{200, 200, 200, 200}, [4]int{403, 403, 200, 200}, [4]int{404, 404, 404, 404}
 		teams                = [4]int{403, 303, 303, 403}

@@ -9,9 +9,10 @@ import (
 	"log/slog"
 	"net/http"
 
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/contest/auth"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/runner/queue"
 	"github.com/bout-arena/bout/internal/viewer"
 )
 
@@ -20,7 +21,7 @@ type Config struct {
 	Contest *contest.Contest
 	Games   engine.Games
 	// Workers describes the workers and their queue. It may be nil.
-	Workers func(context.Context) (*queue.Status, error)
+	Workers func(context.Context) (*api.QueueStatus, error)
 	// Secure means that browsers reach the site by HTTPS.
 	Secure bool
 	// Log may be nil.
@@ -32,8 +33,8 @@ type site struct {
 	viewer    *viewer.Viewer
 	templates map[string]*template.Template
 	rules     *rulesPage
-	board     memo[*contest.Leaderboard]
-	stages    memo[*contest.Stage]
+	board     memo[*api.Leaderboard]
+	stages    memo[*api.Stage]
 	// packedBoard is the leaderboard as all who are not logged in get it.
 	packedBoard memo[string]
 }
@@ -42,7 +43,7 @@ type site struct {
 type visit struct {
 	*http.Request
 	w   http.ResponseWriter
-	who contest.Caller
+	who auth.Caller
 }
 
 // A handler that returns an error has written nothing.
@@ -65,7 +66,7 @@ func New(config Config) (http.Handler, error) {
 	}
 	guard := http.NewCrossOriginProtection()
 	guard.SetDenyHandler(s.handle(func(*visit) error {
-		return refusal(contest.ErrForbidden, "this form was sent from another site, so nothing was done")
+		return refusal(api.ErrForbidden, "this form was sent from another site, so nothing was done")
 	}))
 	return guard.Handler(mux), nil
 }
@@ -93,8 +94,8 @@ func (s *site) routes() map[string]http.Handler {
 		"POST /login":                                s.handle(s.login),
 		"POST /logout":                               s.handle(s.logout),
 		"POST /versions":                             s.handle(s.upload),
-		"POST /versions/{number}/activate":           s.handle(changeVersion(s.Contest.Activate)),
-		"POST /versions/{number}/discard":            s.handle(changeVersion(s.Contest.Discard)),
+		"POST /versions/{number}/activate":           s.handle(changeVersion(s.Contest.Submissions.Activate)),
+		"POST /versions/{number}/discard":            s.handle(changeVersion(s.Contest.Submissions.Discard)),
 		"POST /challenges":                           s.handle(s.challenge),
 		"GET /assets/server/site/static/{name}":      assets(),
 		"GET " + viewerAssets:                        http.StripPrefix(viewerAssets, s.viewer.Assets()),

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/tournament"
 )
 
@@ -76,12 +76,12 @@ func TestMatchesArePaged(t *testing.T) {
 	t.Parallel()
 	f := start(t, "[limits]\npending_challenges = 100\n")
 	f.team("alice", takerBot(1, "alice"))
-	const total = contest.DefaultPage + 2
+	const total = api.DefaultPage + 2
 	for range total {
-		must(f.Challenge(bg, f.caller("alice"), f.Info().House[0]))
+		must(f.Matches.Challenge(bg, f.caller("alice"), f.Info().House[0]))
 	}
 	f.until("the challenges are played", func() bool {
-		return must(f.Counts(bg, f.caller("admin"))).Matches[contest.ChallengeMatch][contest.Done] == total
+		return must(f.Scheduler.Counts(bg, f.caller("admin"))).Matches[api.ChallengeMatch][api.Done] == total
 	})
 	first := f.ask("", "GET /matches?team=alice", form{}).Body.String()
 	older := regexp.MustCompile(`rel="next" href="(.*?)"`).FindStringSubmatch(first)
@@ -103,7 +103,7 @@ func TestEveryFormatOfFinals(t *testing.T) {
 		_, _ = fmt.Fprintf(&stages, "[[finals]]\nformat = %q\ngames = 2\n", format)
 	}
 	f := start(t, stages.String())
-	must(f.SetPaused(bg, f.caller("admin"), contest.TheLadder, true))
+	must(f.Scheduler.SetPaused(bg, f.caller("admin"), api.LadderActivity, true))
 	for i, name := range []string{"alice", "bob", "carol"} {
 		f.team(name, takerBot(1+i, name))
 	}
@@ -112,14 +112,14 @@ func TestEveryFormatOfFinals(t *testing.T) {
 	if body := f.ask("", "GET /finals", form{}).Body.String(); strings.Contains(body, "Champion") || strings.Contains(body, "/matches/") {
 		t.Errorf("results show before they are revealed:\n%s", body)
 	}
-	must(f.Reveal(bg, f.caller("admin"), true))
+	must(f.Finals.Reveal(bg, f.caller("admin"), true))
 	f.expect(f.ask("", "GET /finals", form{}), 200, `Champion</span><a href="/teams/carol">`, "Losers&#39; bracket", `class="pairings"`, "bye")
 }
 
 func TestChartBreaksBetweenEpochs(t *testing.T) {
-	var history []contest.RatingPoint
+	var history []api.RatingPoint
 	for i, elo := range []float64{1400, 1600, 1500} {
-		history = append(history, contest.RatingPoint{At: time.Unix(int64(i), 0), Epoch: 1 + i/2, Rating: contest.Rating{Elo: elo, Low: elo - 9, High: elo + 9}})
+		history = append(history, api.RatingPoint{At: time.Unix(int64(i), 0), Epoch: 1 + i/2, Rating: api.Rating{Elo: elo, Low: elo - 9, High: elo + 9}})
 	}
 	// A tenth of the height is left free above the highest rating, and below the lowest.
 	if got, want := newChart(history).Line, "M0 9000 5000 1000 M10000 5000 "; got != want {
@@ -131,16 +131,16 @@ func TestChartBreaksBetweenEpochs(t *testing.T) {
 func BenchmarkLeaderboard(b *testing.B) {
 	f := start(b, "")
 	s := &site{Config: f.config, templates: must(parseTemplates())}
-	standings := make([]contest.Standing, 1000)
+	standings := make([]api.Standing, 1000)
 	for i := range standings {
 		elo := 2000 - 0.9*float64(i)
-		standings[i] = contest.Standing{
+		standings[i] = api.Standing{
 			Rank: i + 1, Name: fmt.Sprint("team-", i*7919), Version: 1, Active: 1, Played: 400, Wins: i % 400, Losses: 400 - i%400,
-			Rating: contest.Rating{Elo: elo, Low: elo - 30, High: elo + 30},
+			Rating: api.Rating{Elo: elo, Low: elo - 30, High: elo + 30},
 		}
 	}
 	f.site = s.handle(func(v *visit) error {
-		return s.showBoard(v, &contest.Leaderboard{Standings: standings})
+		return s.showBoard(v, &api.Leaderboard{Standings: standings})
 	})
 	for b.Loop() {
 		f.expect(f.ask("", "GET /leaderboard", form{}, "Accept-Encoding", "gzip"), 200)

@@ -9,7 +9,8 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/contest/datadir"
 	"github.com/bout-arena/bout/internal/text/program"
 )
 
@@ -20,13 +21,13 @@ type startPage struct {
 	Summary, Platform string
 	Windows           bool
 	Teams, Matches    int
-	Leaders           []contest.Standing
+	Leaders           []api.Standing
 	// Opponent is a house bot to practise against, if the game has one.
 	Opponent string
 }
 
 func (s *site) start(v *visit) error {
-	board := s.Contest.Leaderboard()
+	board := s.Contest.Ladder.Leaderboard()
 	p := startPage{Summary: s.Contest.Game().Summary, Platform: platform(), Windows: runtime.GOOS == "windows", Matches: board.Matches}
 	for _, standing := range board.Standings {
 		if !standing.House {
@@ -73,7 +74,7 @@ func (v *visit) attach(name string) {
 	v.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 }
 
-func (v *visit) download(d *contest.Download) {
+func (v *visit) download(d *datadir.Download) {
 	defer d.Close()
 	v.attach(d.Name)
 	if _, err := io.Copy(v.w, d); err != nil {

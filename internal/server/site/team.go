@@ -8,16 +8,18 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/contest/auth"
+	"github.com/bout-arena/bout/internal/contest/submissions"
 )
 
 // recentMatches is how many a team's page lists.
 const recentMatches = 10
 
 type teamPage struct {
-	contest.Profile
+	api.Profile
 	// Own is set for the team itself, and Private for the organiser too.
-	Own     *contest.Status
+	Own     *api.Status
 	Private bool
 	Chart   *chart
 	Matches matchList
@@ -26,11 +28,11 @@ type teamPage struct {
 }
 
 func (s *site) team(v *visit) error {
-	profile, err := s.Contest.Profile(v.Context(), v.who, v.PathValue("name"))
+	profile, err := s.Contest.Profiles.Get(v.Context(), v.who, v.PathValue("name"))
 	if err != nil {
 		return err
 	}
-	recent, err := s.Contest.Matches(v.Context(), v.who, contest.MatchQuery{Team: profile.Name, Page: contest.Page{Limit: recentMatches}})
+	recent, err := s.Contest.Matches.List(v.Context(), v.who, api.MatchQuery{Team: profile.Name, Page: api.Page{Limit: recentMatches}})
 	if err != nil {
 		return err
 	}
@@ -40,13 +42,13 @@ func (s *site) team(v *visit) error {
 	}
 	p := page{Template: "team", Title: profile.Name, Refresh: seldom, Data: &t}
 	if v.who.Team() == profile.Name {
-		status, err := s.Contest.Status(v.Context(), v.who)
+		status, err := s.Contest.Profiles.Status(v.Context(), v.who)
 		if err != nil {
 			return err
 		}
 		t.Own, t.Private, p.Section, p.Refresh = &status, true, "team", often
 	}
-	if slices.ContainsFunc(profile.Versions, func(v contest.Version) bool { return !v.Status.Finished() }) {
+	if slices.ContainsFunc(profile.Versions, func(v api.Version) bool { return !v.Status.Finished() }) {
 		p.Refresh = eagerly
 	}
 	return s.render(v, p)
@@ -61,7 +63,7 @@ func (v *visit) versionNumber() (int, error) {
 }
 
 type versionPage struct {
-	contest.Version
+	api.Version
 	Team string
 }
 
@@ -70,7 +72,7 @@ func (s *site) version(v *visit) error {
 	if err != nil {
 		return err
 	}
-	version, err := s.Contest.Version(v.Context(), v.who, v.PathValue("name"), number)
+	version, err := s.Contest.Submissions.Get(v.Context(), v.who, v.PathValue("name"), number)
 	if err != nil {
 		return err
 	}
@@ -91,14 +93,14 @@ func (s *site) source(v *visit) error {
 	if err != nil {
 		return err
 	}
-	file, err := s.Contest.VersionSource(v.Context(), v.who, v.PathValue("name"), number)
+	file, err := s.Contest.Submissions.Source(v.Context(), v.who, v.PathValue("name"), number)
 	if err == nil {
 		v.download(file)
 	}
 	return err
 }
 
-func changeVersion(act func(context.Context, contest.Caller, int) (contest.Version, error)) handler {
+func changeVersion(act func(context.Context, auth.Caller, int) (api.Version, error)) handler {
 	return func(v *visit) error {
 		number, err := v.versionNumber()
 		if err == nil {
@@ -115,7 +117,7 @@ func (s *site) challenge(v *visit) error {
 	if err := v.readForm(); err != nil {
 		return err
 	}
-	m, err := s.Contest.Challenge(v.Context(), v.who, v.PostForm["opponent"]...)
+	m, err := s.Contest.Matches.Challenge(v.Context(), v.who, v.PostForm["opponent"]...)
 	if err != nil {
 		return err
 	}
@@ -130,7 +132,7 @@ func (s *site) upload(v *visit) error {
 	version, err := s.push(v)
 	if err != nil {
 		// A browser that is cut off as it sends shows a broken connection, not our reason.
-		if !errors.Is(err, contest.ErrTooLarge) {
+		if !errors.Is(err, api.ErrTooLarge) {
 			_, _ = io.Copy(io.Discard, v.Body)
 		}
 		return err
@@ -139,12 +141,12 @@ func (s *site) upload(v *visit) error {
 }
 
 // push streams the form's file to the contest, so its note has to come first.
-func (s *site) push(v *visit) (none contest.Version, _ error) {
+func (s *site) push(v *visit) (none api.Version, _ error) {
 	form, err := v.MultipartReader()
 	if err != nil {
 		return none, unreadable(err)
 	}
-	upload := contest.Upload{Size: max(0, v.ContentLength-maxForm)}
+	upload := submissions.Upload{Size: max(0, v.ContentLength-maxForm)}
 	part, err := form.NextPart()
 	if err == nil && part.FormName() == "note" {
 		var note []byte
@@ -155,12 +157,12 @@ func (s *site) push(v *visit) (none contest.Version, _ error) {
 	}
 	switch {
 	case errors.Is(err, io.EOF) || err == nil && (part.FormName() != "bot" || part.FileName() == ""):
-		return none, refusal(contest.ErrInvalid, "choose your bot's .zip or .tar.gz file to upload")
+		return none, refusal(api.ErrInvalid, "choose your bot's .zip or .tar.gz file to upload")
 	case err != nil:
 		return none, unreadable(err)
 	}
 	upload.Body = formFile{part}
-	return s.Contest.Push(v.Context(), v.who, upload)
+	return s.Contest.Submissions.Push(v.Context(), v.who, upload)
 }
 
 // formFile tells a failure to read an upload from a failure to store it.

@@ -1,0 +1,231 @@
+// Package pairing decides who plays next on a contest's ladder, and rates the versions that have
+// played. It mirrors the database's tallies in memory, and has no I/O or goroutine of its own.
+//
+// The unit of play is a rotation: one seed, played from every seat.
+package pairing
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/bout-arena/bout/internal/rating"
+)
+
+const (
+	// Base is the rating that a team's first version starts from.
+	Base = 1500
+	// Placement is how many matches, repeats aside, a version plays before its rating stands.
+	Placement = 20
+)
+
+// Record counts a version's matches, and its results against each other seat.
+type Record struct{ Played, Wins, Draws, Losses int }
+
+// Tally is version A's results against version B, where A < B, repeats aside.
+type Tally struct {
+	A, B                int64
+	Wins, Draws, Losses int32
+	// Repeats is how many of their rotations in a row were like an earlier one.
+	Repeats int32
+}
+
+func (t *Tally) matches() int { return int(t.Wins + t.Draws + t.Losses) }
+
+// Player is a version that the ladder may field.
+type Player struct {
+	Version, Team int64
+	// Retiring marks one that plays only until its rating stands: a finals entry that is no longer active.
+	Retiring bool
+}
+
+// Standing is what a fit says about a version.
+type Standing struct {
+	rating.Rating
+	Record
+	// Settled means that it has had its placement matches, or all that can tell anything.
+	Settled bool
+}
+
+type version struct {
+	Player
+	Record
+	prior float64
+	// compared counts its results in the tallies.
+	compared int
+	// booked counts its matches that are queued, and failed those that we could not play.
+	booked, failed int
+	// stuck means that Next found it no opponents, and nothing has changed since.
+	stuck bool
+	// estimate is the last fit's rating.
+	estimate rating.Rating
+}
+
+type pair [2]int32
+
+func newPair(a, b int64) pair { return pair{int32(min(a, b)), int32(max(a, b))} }
+
+// Ladder is not safe for concurrent use.
+type Ladder struct {
+	seats, maxMatches int
+	versions          map[int64]*version
+	players           []*version
+	tallies           []Tally
+	index             map[pair]int32
+	// booked counts each pair's queued matches. barred holds those whose match we could not play.
+	booked map[pair]int
+	barred map[pair]bool
+}
+
+// New returns an empty ladder of matches with so many seats, in which a version asks for no more
+// matches once it has played maxMatches.
+func New(seats, maxMatches int) *Ladder {
+	return &Ladder{
+		seats: seats, maxMatches: maxMatches, versions: map[int64]*version{},
+		index: map[pair]int32{}, booked: map[pair]int{}, barred: map[pair]bool{},
+	}
+}
+
+func (l *Ladder) version(id int64) *version {
+	if l.versions[id] == nil {
+		l.versions[id] = &version{Player: Player{Version: id}}
+		l.SetPrior(id, Base)
+	}
+	return l.versions[id]
+}
+
+// SetPrior gives a version the rating to start from.
+func (l *Ladder) SetPrior(id int64, prior float64) {
+	v := l.version(id)
+	v.prior, v.estimate = prior, Unrated(prior)
+}
+
+// Unrated returns the rating of a version that has no results.
+func Unrated(prior float64) rating.Rating {
+	return rating.Fit(rating.Field{Entrants: 1, Priors: []float64{prior}})[0]
+}
+
+// SetRecord replaces a version's record.
+func (l *Ladder) SetRecord(id int64, record Record) {
+	v := l.version(id)
+	v.Record, v.stuck = record, false
+}
+
+// SetTally replaces the tally of two versions.
+func (l *Ladder) SetTally(t Tally) {
+	key := newPair(t.A, t.B)
+	i, known := l.index[key]
+	if !known {
+		i = int32(len(l.tallies))
+		l.index[key], l.tallies = i, append(l.tallies, Tally{})
+	}
+	for _, id := range []int64{t.A, t.B} {
+		v := l.version(id)
+		v.compared, v.stuck = v.compared+t.matches()-l.tallies[i].matches(), false
+	}
+	l.tallies[i] = t
+}
+
+func (l *Ladder) tally(key pair) *Tally {
+	if i, known := l.index[key]; known {
+		return &l.tallies[i]
+	}
+	return &unmet
+}
+
+var unmet Tally
+
+// SetPlayers says which versions may play from now on.
+func (l *Ladder) SetPlayers(players []Player) {
+	l.players = l.players[:0]
+	for _, p := range players {
+		v := l.version(p.Version)
+		v.Player, v.stuck = p, false
+		l.players = append(l.players, v)
+	}
+}
+
+// Book notes that a match was queued (+1), or has left the queue (-1).
+func (l *Ladder) Book(seats []int64, change int) {
+	for i, id := range seats {
+		v := l.version(id)
+		v.booked, v.stuck = v.booked+change, false
+		for _, other := range seats[:i] {
+			key := newPair(id, other)
+			if l.booked[key] += change; l.booked[key] == 0 {
+				delete(l.booked, key)
+			}
+		}
+	}
+}
+
+// Bar keeps the versions of a match that we could not play apart, until Unbar.
+func (l *Ladder) Bar(seats []int64) {
+	for i, id := range seats {
+		l.version(id).failed++
+		for _, other := range seats[:i] {
+			l.barred[newPair(id, other)] = true
+		}
+	}
+}
+
+// Unbar lets barred versions meet again.
+func (l *Ladder) Unbar() {
+	clear(l.barred)
+	for _, v := range l.players {
+		v.failed, v.stuck = 0, false
+	}
+}
+
+// Settled reports whether a version has had its placement matches, or all that can tell anything.
+func (l *Ladder) Settled(id int64) bool {
+	v := l.version(id)
+	return l.placed(v) || v.booked == 0 && l.table(v, anyTable) == nil
+}
+
+func (l *Ladder) placed(v *version) bool {
+	return v.compared >= Placement*(l.seats-1) || v.Played >= l.maxMatches
+}
+
+// Snapshot is a copy of the ladder, which can be fitted while the ladder goes on.
+type Snapshot struct {
+	ids       []int64
+	standings []Standing
+	field     rating.Field
+}
+
+// Snapshot copies what a fit needs.
+func (l *Ladder) Snapshot() *Snapshot {
+	s := &Snapshot{ids: slices.Sorted(maps.Keys(l.versions))}
+	s.field = rating.Field{Entrants: len(s.ids), Players: l.seats, Tallies: make([]rating.Tally, len(l.tallies))}
+	entrant := make([]int, 1+slices.Max(append([]int64{0}, s.ids...)))
+	for i, id := range s.ids {
+		v := l.versions[id]
+		entrant[id] = i
+		s.field.Priors = append(s.field.Priors, v.prior)
+		s.standings = append(s.standings, Standing{Record: v.Record, Settled: l.placed(v)})
+	}
+	for _, v := range l.players {
+		s.standings[entrant[v.Version]].Settled = l.Settled(v.Version)
+	}
+	for i, t := range l.tallies {
+		s.field.Tallies[i] = rating.Tally{A: entrant[t.A], B: entrant[t.B], Wins: int(t.Wins), Draws: int(t.Draws), Losses: int(t.Losses)}
+	}
+	return s
+}
+
+// Fit rates every version.
+func (s *Snapshot) Fit() map[int64]Standing {
+	standings := make(map[int64]Standing, len(s.ids))
+	for i, r := range rating.Fit(s.field) {
+		s.standings[i].Rating = r
+		standings[s.ids[i]] = s.standings[i]
+	}
+	return standings
+}
+
+// Adopt has later pairings go by a fit.
+func (l *Ladder) Adopt(standings map[int64]Standing) {
+	for id, s := range standings {
+		l.version(id).estimate = s.Rating
+	}
+}

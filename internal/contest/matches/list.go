@@ -1,0 +1,107 @@
+package matches
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"encoding/json"
+	"io"
+	"slices"
+
+	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/contest/auth"
+	"github.com/bout-arena/bout/internal/contest/store"
+	"github.com/bout-arena/bout/internal/contest/teams"
+)
+
+// List lists the matches that the caller may see.
+func (s *Service) List(ctx context.Context, who auth.Caller, q api.MatchQuery) (api.MatchPage, error) {
+	below, limit, err := q.Bounds()
+	if err != nil {
+		return api.MatchPage{}, err
+	}
+	return store.Get(ctx, s.db, func(tx *store.Tx) (api.MatchPage, error) {
+		page := api.MatchPage{Matches: []api.Match{}}
+		ids, err := search(tx, who, q, below, limit+1)
+		if len(ids) > limit {
+			ids, page.Next = ids[:limit], ids[limit-1].String()
+		}
+		for _, id := range ids {
+			if m := tx.Match(id); m != nil {
+				page.Matches = append(page.Matches, s.describe(tx, who, m))
+			}
+		}
+		return page, err
+	})
+}
+
+// search returns at least the first limit ids. It asks for each kind by itself, so that each is a walk along an index.
+func search(tx *store.Tx, who auth.Caller, q api.MatchQuery, below int64, limit int) (ids []api.MatchID, err error) {
+	kinds, filter := []api.MatchKind{api.LadderMatch, api.ChallengeMatch, api.FinalMatch}, store.MatchFilter{State: cmp.Or(q.State, api.Done)}
+	switch err := q.Kind.Check(); {
+	case err != nil:
+		return nil, err
+	case !slices.Contains(api.MatchStates, filter.State):
+		return nil, api.Errorf(api.ErrInvalid, "unknown state of a match %.40q; choose done, queued, failed or void", filter.State)
+	case q.Kind != "":
+		kinds = []api.MatchKind{q.Kind}
+	}
+	if filter.Team, filter.Version, err = subject(tx, who, q); err != nil {
+		return nil, err
+	}
+	for _, kind := range kinds {
+		filter.Kind, filter.Hidden = kind, false
+		ids = append(ids, tx.MatchIDs(filter, below, limit)...)
+		if kind == api.FinalMatch && who.IsAdmin() {
+			filter.Hidden = true
+			ids = append(ids, tx.MatchIDs(filter, below, limit)...)
+		}
+	}
+	slices.SortFunc(ids, func(a, b api.MatchID) int { return cmp.Compare(b, a) })
+	return ids, nil
+}
+
+// subject returns the ids of the team and the version that are asked for, or 0 for any.
+func subject(tx *store.Tx, who auth.Caller, q api.MatchQuery) (team, version int64, err error) {
+	if q.Team == "" && q.Version == 0 && (q.Kind != api.TrialMatch || who.IsAdmin()) {
+		return 0, 0, nil
+	}
+	t, err := teams.Find(tx, who, q.Team)
+	if err == nil && q.Kind == api.TrialMatch {
+		err = who.RequireOwner(t, "trial matches")
+	}
+	if err == nil && q.Version != 0 {
+		if version = tx.TeamVersion(t.ID, q.Version).ID; version == 0 {
+			err = api.Errorf(api.ErrNotFound, "%s has no version %d", t.Name, q.Version)
+		}
+	}
+	return t.ID, version, err
+}
+
+// Export writes every match that is no longer queued, oldest first, as JSON Lines of [api.Match], for the
+// organiser. kind is "" for all but trials. If it refuses, it has written nothing.
+func (s *Service) Export(ctx context.Context, who auth.Caller, kind api.MatchKind, w io.Writer) error {
+	err := auth.AdminWrite(ctx, s.db, who, func(tx *store.Tx) error {
+		tx.Audit("export", string(kind), "")
+		return kind.Check()
+	})
+	buffered := bufio.NewWriter(w)
+	encoder := json.NewEncoder(buffered)
+	// Page by page, so that a slow reader holds no transaction.
+	for after := api.MatchID(0); err == nil; {
+		var page []api.Match
+		err = s.db.Read(ctx, func(tx *store.Tx) error {
+			for m := range tx.FinishedMatches(kind, after, api.MaxPage) {
+				page, after = append(page, s.describe(tx, who, m)), m.ID
+			}
+			return nil
+		})
+		if err == nil && len(page) == 0 {
+			return buffered.Flush()
+		}
+		for i := 0; i < len(page) && err == nil; i++ {
+			err = encoder.Encode(page[i])
+		}
+	}
+	return err
+}

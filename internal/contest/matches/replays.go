@@ -1,0 +1,116 @@
+package matches
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"runtime"
+
+	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/contest/auth"
+	"github.com/bout-arena/bout/internal/contest/datadir"
+	"github.com/bout-arena/bout/internal/contest/store"
+	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/match/replay"
+)
+
+// Replay opens a match's replay, without the logs, drawings and private fields of other teams' seats.
+func (s *Service) Replay(ctx context.Context, who auth.Caller, id api.MatchID) (*datadir.Download, error) {
+	bots, err := store.Get(ctx, s.db, func(tx *store.Tx) ([]store.SeatedBot, error) {
+		m, err := find(tx, who, id)
+		switch {
+		case err != nil:
+			return nil, err
+		case m.Result == nil:
+			return nil, api.Errorf(api.ErrNotFound, "match %d has not been played, so it has no replay", id)
+		}
+		return tx.SeatedBots(m.Seats...), nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	d, err := s.dir.Open(datadir.ReplayFile(id), id.String()+replay.Extension)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, api.Errorf(api.ErrNotFound, "the replay of match %d has been deleted to save space; its result stays", id)
+	}
+	own := ownSeats(who, bots)
+	if err != nil || len(own) == len(bots) {
+		return d, err
+	}
+	defer d.Close()
+	return s.redact(ctx, d, own)
+}
+
+// redact writes a replay for the owner of some seats to a scratch file. That takes megabytes of memory,
+// so only a few are written at once, and none at the pace of its reader.
+func (s *Service) redact(ctx context.Context, whole *datadir.Download, own []int) (*datadir.Download, error) {
+	select {
+	case s.redactions <- struct{}{}:
+		defer func() { <-s.redactions }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	reader, err := replay.NewReader(whole.Name, whole)
+	if err != nil {
+		return nil, err
+	}
+	defer reader.Close()
+	file, err := os.CreateTemp(s.dir.Scratch(), "")
+	if err != nil {
+		return nil, datadir.MapFull(err)
+	}
+	d := &datadir.Download{ReadCloser: scratchFile{file}, Name: whole.Name}
+	if err = reader.Redact(engine.Games{s.game}, own, file); err == nil {
+		d.Size, err = file.Seek(0, io.SeekCurrent)
+	}
+	if err == nil {
+		_, err = file.Seek(0, io.SeekStart)
+	}
+	if err != nil {
+		_ = d.Close()
+		return nil, datadir.MapFull(err)
+	}
+	return d, nil
+}
+
+// maxRedactions leaves the other cores to the matches and the pages.
+func maxRedactions() int { return min(max(runtime.GOMAXPROCS(0)/2, 2), 8) }
+
+// scratchFile is deleted once it is closed.
+type scratchFile struct{ *os.File }
+
+func (f scratchFile) Close() error { return errors.Join(f.File.Close(), os.Remove(f.Name())) }
+
+// ReplayBytes returns the size of the replays that may be pruned, which are all but the finals'.
+func (s *Service) ReplayBytes() int64 { return s.replayBytes.Load() }
+
+// pruneBatch bounds the replays that one transaction deletes.
+const pruneBatch = 500
+
+// PruneReplays deletes a batch of the oldest replays, if they are over their budget, or if they
+// stand in the way of a push.
+func (s *Service) PruneReplays(tx *store.Tx) {
+	limits, stored := &s.config.Limits, s.ReplayBytes()
+	excess := stored - int64(limits.Replays)
+	if free, err := s.dir.FreeSpace(); err == nil {
+		excess = max(excess, int64(limits.FreeDisk+limits.Upload)-free)
+	}
+	if excess <= 0 || stored == 0 {
+		return
+	}
+	var pruned []api.MatchID
+	var freed int64
+	// Files go first: a full disk may have no room for the update until they have.
+	for _, r := range tx.PrunableReplays(pruneBatch) {
+		if freed < excess {
+			s.dir.Remove(datadir.ReplayFile(r.Match))
+			pruned, freed = append(pruned, r.Match), freed+r.Bytes
+		}
+	}
+	for _, id := range pruned {
+		tx.ForgetReplay(id)
+	}
+	tx.OnCommit(func() { s.replayBytes.Add(-freed) })
+}

@@ -1,0 +1,169 @@
+package scheduler
+
+import (
+	"context"
+	"slices"
+
+	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/contest/datadir"
+	"github.com/bout-arena/bout/internal/contest/matches"
+	"github.com/bout-arena/bout/internal/contest/store"
+	"github.com/bout-arena/bout/internal/runner"
+)
+
+// dispatcher chooses the jobs for the free slots, within one transaction.
+type dispatcher struct {
+	*Service
+	tx            *store.Tx
+	state         *store.State
+	free, running int
+	// overbooked means that workers have gone and left their jobs waiting. Urgent ones overtake those.
+	overbooked bool
+	tasks      []task
+}
+
+func (s *Service) dispatch(ctx context.Context) ([]task, error) {
+	slots, running := s.jobs.capacity()
+	d := &dispatcher{Service: s, free: slots - running, running: running, overbooked: running > slots}
+	if d.overbooked {
+		d.free = slots - s.jobs.countUrgent()
+	}
+	if err := s.c.DB.WriteSilently(ctx, d.choose); err != nil {
+		return nil, err
+	}
+	return d.tasks, nil
+}
+
+func (d *dispatcher) choose(tx *store.Tx) error {
+	d.c.Matches.PruneReplays(tx)
+	d.tx, d.state = tx, d.c.Finals.Advance(tx)
+	order := []func(){d.takeTrials, d.takeBuilds, d.takeFinals, d.takeChallenges, d.takeLadder}
+	// The last two take turns, or one team's stream of challenges could stop the ladder.
+	if d.ladderFirst {
+		slices.Reverse(order[3:])
+	}
+	for _, take := range order {
+		if d.free > 0 {
+			take()
+		}
+	}
+	return nil
+}
+
+func (d *dispatcher) takeTrials() { d.takeQueued(api.TrialMatch) }
+
+// takeBuilds starts only a team's oldest unfinished push, so that no team holds many slots.
+func (d *dispatcher) takeBuilds() {
+	for _, id := range d.tx.NextBuilds(d.free) {
+		b := d.tx.SeatedBots(id)[0]
+		d.tx.SetVersionStatus(id, api.VersionBuilding)
+		job := d.c.Settings.Terms.BuildJob(runner.Bot{Name: b.Name, Hash: b.Hash})
+		job.Urgent = true
+		d.add(jobKey{version: id}, job)
+	}
+}
+
+func (d *dispatcher) takeFinals() {
+	if d.state.Paused.Finals || d.state.Finals.Phase != api.FinalsPlaying {
+		return
+	}
+	d.takeQueued(api.FinalMatch)
+	for d.free > 0 {
+		m := d.c.Finals.QueueNext(d.tx, d.state)
+		if m == nil {
+			return
+		}
+		d.take(m)
+	}
+}
+
+// takeChallenges has the teams take turns, so that one team's many do not hold up the others'.
+func (d *dispatcher) takeChallenges() {
+	for waiting := d.waiting(api.ChallengeMatch, store.NoLimit); d.free > 0 && len(waiting) > 0; {
+		i := d.challenges.next(waiting)
+		d.take(d.tx.Match(waiting[i].ID))
+		waiting = slices.Delete(waiting, i, i+1)
+	}
+}
+
+func (d *dispatcher) takeLadder() {
+	if d.state.Paused.Ladder || d.overbooked || d.c.Dir.LowOnSpace() {
+		return
+	}
+	d.takeQueued(api.LadderMatch)
+	for d.free > 0 && d.tx.OK() {
+		rotation := d.c.Ladder.QueueRotation(d.tx)
+		if rotation == nil {
+			return
+		}
+		for _, m := range rotation {
+			d.take(m)
+		}
+	}
+}
+
+// waiting lists those of the oldest queued matches that have not started.
+func (d *dispatcher) waiting(kind api.MatchKind, limit int) []store.QueuedMatch {
+	return slices.DeleteFunc(d.tx.QueuedMatchIDs(kind, limit), func(m store.QueuedMatch) bool { return d.jobs.has(jobKey{match: m.ID}) })
+}
+
+func (d *dispatcher) takeQueued(kind api.MatchKind) {
+	waiting := d.waiting(kind, d.free+d.running)
+	for _, m := range waiting[:min(len(waiting), d.free)] {
+		d.take(d.tx.Match(m.ID))
+	}
+}
+
+// take starts a match if there is a slot for it.
+func (d *dispatcher) take(m *store.Match) {
+	if m == nil || d.free <= 0 {
+		return
+	}
+	terms := d.c.Settings.Terms
+	if m.Kind == api.FinalMatch {
+		terms = d.state.Finals.Stages[m.Stage-1].Terms
+	}
+	job, bots := terms.MatchJob(m.Seed), d.tx.SeatedBots(m.Seats...)
+	for seat, name := range matches.SeatNames(bots) {
+		b := runner.Bot{Name: name, House: bots[seat].House, Hash: bots[seat].Hash}
+		if bots[seat].Disqualified && m.Kind == api.FinalMatch {
+			b.Broken = "is disqualified"
+		}
+		job.Bots = append(job.Bots, b)
+	}
+	if m.Kind == api.ChallengeMatch || m.Kind == api.LadderMatch {
+		d.ladderFirst = m.Kind == api.ChallengeMatch
+	}
+	job.Urgent = m.Kind != api.LadderMatch
+	job.Replays, job.ReplayPath = runner.KeepAll, d.c.Dir.Path(datadir.ReplayFile(m.ID))
+	if d.c.Settings.Limits.Replays == 0 && m.Kind != api.FinalMatch {
+		job.Replays = runner.KeepNone
+	}
+	d.add(jobKey{match: m.ID}, job)
+}
+
+func (d *dispatcher) add(key jobKey, job runner.Job) {
+	d.tasks = append(d.tasks, task{key, job})
+	d.free--
+}
+
+// roundRobin numbers the challenges as they start, and keeps each team's last.
+type roundRobin struct {
+	started int
+	last    map[int64]int
+}
+
+// next picks the first challenge of the team whose last turn was longest ago, and counts it as started.
+func (r *roundRobin) next(waiting []store.QueuedMatch) (index int) {
+	for i, m := range waiting {
+		if r.last[m.Origin] < r.last[waiting[index].Origin] {
+			index = i
+		}
+	}
+	if r.last == nil {
+		r.last = map[int64]int{}
+	}
+	r.started++
+	r.last[waiting[index].Origin] = r.started
+	return index
+}

@@ -1,0 +1,70 @@
+package store
+
+import (
+	"slices"
+
+	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/contest/ladder/pairing"
+)
+
+// Record is a row of records: a version's results on the ladder, and the rating that it started from.
+type Record struct {
+	Version int64
+	Prior   float64
+	pairing.Record
+}
+
+// Records lists an epoch's.
+func (t *Tx) Records(epoch int) []Record {
+	fields := func(r *Record) []any { return []any{&r.Version, &r.Prior, &r.Played, &r.Wins, &r.Draws, &r.Losses} }
+	return list(t, fields, `SELECT version, prior, played, wins, draws, losses FROM records WHERE epoch = ?`, epoch)
+}
+
+// StartRecord gives a version an empty record, and reports false if it has one already.
+func (t *Tx) StartRecord(epoch int, version int64, prior float64) bool {
+	return t.exec(`INSERT OR IGNORE INTO records (epoch, version, prior) VALUES (?, ?, ?)`, epoch, version, prior) > 0
+}
+
+// AddToRecord adds to a version's record, and returns the sum.
+func (t *Tx) AddToRecord(epoch int, version int64, r pairing.Record) pairing.Record {
+	t.row(`INSERT INTO records VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE
+		SET played = played + ?4, wins = wins + ?5, draws = draws + ?6, losses = losses + ?7 RETURNING played, wins, draws, losses`,
+		epoch, version, float64(pairing.Base), r.Played, r.Wins, r.Draws, r.Losses)(&r.Played, &r.Wins, &r.Draws, &r.Losses)
+	return r
+}
+
+// Tallies lists an epoch's.
+func (t *Tx) Tallies(epoch int) []pairing.Tally {
+	fields := func(s *pairing.Tally) []any { return []any{&s.A, &s.B, &s.Wins, &s.Draws, &s.Losses, &s.Repeats} }
+	return list(t, fields, `SELECT a, b, wins, draws, losses, repeats FROM tallies WHERE epoch = ?`, epoch)
+}
+
+// AddToTally adds version a's results against b, and returns the sum. A repeat extends the run of
+// repeats, and anything else ends it.
+func (t *Tx) AddToTally(epoch int, a, b int64, r pairing.Record, repeat bool) pairing.Tally {
+	sum := pairing.Tally{A: a, B: b}
+	t.row(`INSERT INTO tallies VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE
+		SET wins = wins + ?4, draws = draws + ?5, losses = losses + ?6, repeats = (repeats + 1) * ?7 RETURNING wins, draws, losses, repeats`,
+		epoch, a, b, r.Wins, r.Draws, r.Losses, repeat)(&sum.Wins, &sum.Draws, &sum.Losses, &sum.Repeats)
+	return sum
+}
+
+// Rotation lists the ladder's matches on the seed of one, whose ids are consecutive.
+func (t *Tx) Rotation(m *Match) []*Match {
+	return slices.Collect(t.matches(`WHERE id >= ? AND id < ?`, m.Origin, m.Origin+int64(len(m.Seats))))
+}
+
+// AddRotation stores a finished rotation, and reports whether it counts: only one with each hash does.
+func (t *Tx) AddRotation(first api.MatchID, hash int64) (counts bool) {
+	counts = !value[bool](t, `SELECT counted FROM rotations WHERE hash = ? AND counted = 1`, hash)
+	t.exec(`INSERT INTO rotations VALUES (?, ?, ?)`, first, hash, counts)
+	return counts
+}
+
+// RemoveRotation undoes AddRotation. It reports whether the rotation counted, and no repeat takes its place.
+func (t *Tx) RemoveRotation(first api.MatchID) (uncounted bool) {
+	var hash int64
+	var counted bool
+	t.row(`DELETE FROM rotations WHERE id = ? RETURNING hash, counted`, first)(&hash, &counted)
+	return counted && t.exec(`UPDATE rotations SET counted = 1 WHERE id = (SELECT id FROM rotations WHERE hash = ? LIMIT 1)`, hash) == 0
+}

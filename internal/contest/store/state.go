@@ -1,0 +1,109 @@
+package store
+
+import (
+	"cmp"
+	"encoding/json"
+	"time"
+
+	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/runner"
+	"github.com/bout-arena/bout/internal/tournament"
+)
+
+// State describes the contest as a whole. It is one row of JSON, so a new field needs no migration.
+type State struct {
+	Game string `json:"game"`
+	// Epoch rises whenever the ratings start afresh, which is when Terms, a hash, changes.
+	Epoch  int       `json:"epoch"`
+	Terms  string    `json:"terms"`
+	Paused api.Pause `json:"paused"`
+	// FrozenAt is when the organiser froze the entries, or 0.
+	FrozenAt Millis `json:"frozenAt"`
+	Finals   Finals `json:"finals"`
+}
+
+// FrozenSince returns when the entries froze, by the organiser's act or by a deadline that may be zero,
+// or 0 if they have not.
+func (s *State) FrozenSince(deadline time.Time, now Millis) Millis {
+	if at := Millis(deadline.UnixMilli()); !deadline.IsZero() && at <= now && (s.FrozenAt == 0 || at < s.FrozenAt) {
+		return at
+	}
+	return s.FrozenAt
+}
+
+// Finals is the finals' part of the state. Their matches are rows.
+type Finals struct {
+	// Phase is "", settling, playing or played.
+	Phase api.FinalsPhase `json:"phase"`
+	// SkipSettling seeds the first stage without waiting for the ratings.
+	SkipSettling bool    `json:"hurry"`
+	Stages       []Stage `json:"stages"`
+	// Revision rises with every change to the state, to invalidate caches.
+	Revision int `json:"revision"`
+}
+
+// PublicPhase returns the phase as the API gives it.
+func (f *Finals) PublicPhase() api.FinalsPhase {
+	if f.Phase == api.FinalsPlayed && f.Stages[len(f.Stages)-1].IsPublic() {
+		return api.FinalsRevealed
+	}
+	return cmp.Or(f.Phase, api.FinalsNotStarted)
+}
+
+// Stage is a stage as it was set when the finals began: no later change to the settings reaches it.
+type Stage struct {
+	Name     string            `json:"name"`
+	Format   tournament.Format `json:"format"`
+	Entrants int               `json:"entrants"`
+	Seats    int               `json:"seats"`
+	Games    int               `json:"games"`
+	Rounds   int               `json:"rounds"`
+	Against  []string          `json:"against"`
+	Terms    runner.Terms      `json:"terms"`
+	Seed     int64             `json:"seed"`
+
+	// Field is in order of seed, and nil until the stage has been seeded.
+	Field []Finalist `json:"field"`
+	// LastRound is 0 until the stage is over. Revealed counts the rounds that are public.
+	LastRound int `json:"lastRound"`
+	Revealed  int `json:"revealed"`
+}
+
+// IsPublic reports whether the stage is over, and all of it revealed.
+func (s *Stage) IsPublic() bool { return s.LastRound > 0 && s.Revealed >= s.LastRound }
+
+// Finalist is a team's name, with the id of its entry.
+type Finalist struct {
+	Team    string `json:"team"`
+	Version int64  `json:"version"`
+}
+
+// State returns the state as last committed, from memory. It is shared, so do not change it.
+func (s *Store) State() *State { return s.state.Load() }
+
+// FrozenSince is [State.FrozenSince] for the committed state and the present time.
+func (s *Store) FrozenSince(deadline time.Time) Millis {
+	return s.State().FrozenSince(deadline, s.Now())
+}
+
+// ReadState returns a copy of the state that the caller may change and save.
+func (t *Tx) ReadState() *State {
+	s := new(State)
+	if data := value[[]byte](t, `SELECT json FROM state`); data != nil {
+		t.Check(json.Unmarshal(data, s))
+	}
+	return s
+}
+
+// SaveState stores s, which the caller must not change afterwards.
+func (t *Tx) SaveState(s *State) {
+	s.Finals.Revision++
+	t.exec(`REPLACE INTO state VALUES (1, ?)`, t.encode(s))
+	t.OnCommit(func() { t.store.state.Store(s) })
+}
+
+func (t *Tx) encode(v any) string {
+	data, err := json.Marshal(v)
+	t.Check(err)
+	return string(data)
+}

@@ -1,0 +1,123 @@
+package store
+
+import "github.com/bout-arena/bout/internal/api"
+
+// Team is a row of teams.
+type Team struct {
+	ID           int64
+	RegisteredAt Millis
+	// House is the house bot's name, or "" for a real team. Reason is why it is disqualified.
+	Name, House, Reason string
+	Disqualified        bool
+	// Active plays on the ladder, Entry plays in the finals, and Ranked stands on the leaderboard.
+	Active, Entry, Ranked VersionRef
+}
+
+// VersionRef is a version's id and its number within its team, or zero for none.
+type VersionRef struct {
+	ID     int64
+	Number int
+}
+
+const selectTeams = `SELECT id, registered_at, name, house, reason, disqualified,
+	active, coalesce((SELECT number FROM versions WHERE id = t.active), 0),
+	entry, coalesce((SELECT number FROM versions WHERE id = t.entry), 0),
+	ranked, coalesce((SELECT number FROM versions WHERE id = t.ranked), 0) FROM teams t `
+
+func (t *Team) fields() []any {
+	return []any{
+		&t.ID, &t.RegisteredAt, &t.Name, &t.House, &t.Reason, &t.Disqualified,
+		&t.Active.ID, &t.Active.Number, &t.Entry.ID, &t.Entry.Number, &t.Ranked.ID, &t.Ranked.Number,
+	}
+}
+
+// TeamByName finds a team by its folded name.
+func (t *Tx) TeamByName(folded string) (team Team, found bool) {
+	found = t.row(selectTeams+`WHERE folded = ?`, folded)(team.fields()...)
+	return team, found
+}
+
+// TeamByToken finds a team by its token's hash.
+func (t *Tx) TeamByToken(hash []byte) (team Team, found bool) {
+	found = t.row(selectTeams+`WHERE token_hash = ?`, hash)(team.fields()...)
+	return team, found
+}
+
+// Teams lists the teams by name, without the house bots.
+func (t *Tx) Teams() []Team {
+	return list(t, (*Team).fields, selectTeams+`WHERE house = '' ORDER BY folded`)
+}
+
+// LadderTeams lists the teams that are not disqualified, and the house bots of the ladder.
+func (t *Tx) LadderTeams() []Team {
+	return list(t, (*Team).fields, selectTeams+`WHERE NOT disqualified AND (house = '' OR active != 0)`)
+}
+
+// TeamNames lists the names of all teams and house bots.
+func (t *Tx) TeamNames() []string { return column[string](t, `SELECT name FROM teams`) }
+
+// CountTeams leaves out the house bots.
+func (t *Tx) CountTeams() int { return value[int](t, `SELECT count(*) FROM teams WHERE house = ''`) }
+
+// CountEntrants counts the teams that have an entry for the finals, or a push under way that may become one.
+func (t *Tx) CountEntrants() int {
+	return value[int](t, `SELECT count(*) FROM teams t WHERE house = '' AND NOT disqualified
+		AND (entry != 0 OR EXISTS (SELECT 1 FROM versions WHERE team = t.id AND `+isPending+` AND NOT late))`)
+}
+
+// AddTeam inserts a team.
+func (t *Tx) AddTeam(name, folded string, tokenHash []byte) {
+	t.exec(`INSERT INTO teams (name, folded, token_hash, registered_at) VALUES (?, ?, ?, ?)`, name, folded, tokenHash, t.Now())
+}
+
+// AddHouseTeam inserts a house bot's team, with its one version.
+func (t *Tx) AddHouseTeam(name, folded, house string) {
+	id := value[int64](t, `INSERT INTO teams (name, folded, house, registered_at) VALUES (?, ?, ?, ?) RETURNING id`, name, folded, house, t.Now())
+	t.AddVersion(Version{Team: id, VersionRef: VersionRef{Number: 1}, Status: api.VersionReady})
+}
+
+// SetLadderHouse makes these house bots active, and no others.
+func (t *Tx) SetLadderHouse(houses []string) {
+	t.exec(`UPDATE teams SET active = 0, entry = 0, ranked = 0 WHERE house != ''`)
+	for _, house := range houses {
+		t.exec(`UPDATE teams SET active = ?1, ranked = ?1 WHERE house = ?2`, t.HouseVersion(house), house)
+	}
+}
+
+// SetToken replaces the hash of a team's token.
+func (t *Tx) SetToken(team int64, hash []byte) {
+	t.exec(`UPDATE teams SET token_hash = ? WHERE id = ?`, hash, team)
+}
+
+// SetDisqualified disqualifies a team, or reinstates it.
+func (t *Tx) SetDisqualified(team int64, disqualified bool, reason string) {
+	t.exec(`UPDATE teams SET disqualified = ?, reason = ? WHERE id = ?`, disqualified, reason, team)
+}
+
+// SetActive has a version play on the ladder, and with asEntry in the finals. No version with a number
+// up to floor takes over from it.
+func (t *Tx) SetActive(v Version, floor int, asEntry bool) {
+	t.exec(`UPDATE teams SET active = ?, active_floor = ? WHERE id = ?`, v.ID, floor, v.Team)
+	if asEntry {
+		t.exec(`UPDATE teams SET entry = ?, entry_floor = ? WHERE id = ?`, v.ID, floor, v.Team)
+	}
+}
+
+// Promote is SetActive for a version that has just become ready, unless its number is not above the floor.
+func (t *Tx) Promote(v Version, asEntry bool) {
+	t.exec(`UPDATE teams SET active = ?1, active_floor = ?2 WHERE id = ?3 AND active_floor < ?2`, v.ID, v.Number, v.Team)
+	if asEntry {
+		t.exec(`UPDATE teams SET entry = ?1, entry_floor = ?2 WHERE id = ?3 AND entry_floor < ?2`, v.ID, v.Number, v.Team)
+	}
+}
+
+// UnfreezeEntries makes every team's active version its entry, and no push late.
+func (t *Tx) UnfreezeEntries() {
+	t.exec(`UPDATE teams SET entry = active, entry_floor = active_floor`)
+	t.exec(`UPDATE versions SET late = 0 WHERE late`)
+}
+
+// SetRanked says which version stands for a team on the leaderboard.
+func (t *Tx) SetRanked(team, version int64) {
+	t.exec(`UPDATE teams SET ranked = ? WHERE id = ?`, version, team)
+}

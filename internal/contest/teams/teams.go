@@ -1,0 +1,123 @@
+// Package teams registers, finds and disqualifies a contest's teams, and has the rules for their names.
+package teams
+
+import (
+	"context"
+	"strings"
+
+	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/contest/auth"
+	"github.com/bout-arena/bout/internal/contest/ladder"
+	"github.com/bout-arena/bout/internal/contest/settings"
+	"github.com/bout-arena/bout/internal/contest/store"
+	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/text/plain"
+	"github.com/bout-arena/bout/internal/text/suggest"
+)
+
+// Service changes teams.
+type Service struct {
+	db            *store.Store
+	config        *settings.Settings
+	game          *engine.Game
+	ladder        *ladder.Service
+	registrations addressLimiter
+}
+
+// New returns the service.
+func New(db *store.Store, config *settings.Settings, game *engine.Game, l *ladder.Service) *Service {
+	return &Service{db: db, config: config, game: game, ladder: l}
+}
+
+// Find finds a team by any form of its name. No name means the caller's own.
+func Find(tx *store.Tx, who auth.Caller, name string) (store.Team, error) {
+	if name == "" {
+		if who.IsAdmin() {
+			return store.Team{}, api.Errorf(api.ErrInvalid, "name a team")
+		}
+		if err := who.RequireTeam(); err != nil {
+			return store.Team{}, err
+		}
+		name = who.Team()
+	}
+	name = plain.Shorten(name, 4*api.MaxName)
+	if t, found := tx.TeamByName(foldName(name)); found {
+		return t, nil
+	}
+	if nearest := suggest.Nearest(name, tx.TeamNames()); nearest != "" {
+		return store.Team{}, api.Errorf(api.ErrNotFound, "no team is named %q; did you mean %q?", name, nearest)
+	}
+	return store.Team{}, api.Errorf(api.ErrNotFound, "no team is named %q", name)
+}
+
+// RequirePlaying returns the caller's team, and refuses one that is disqualified.
+func RequirePlaying(tx *store.Tx, who auth.Caller) (store.Team, error) {
+	if err := who.RequireTeam(); err != nil {
+		return store.Team{}, err
+	}
+	t, err := Find(tx, who, "")
+	if err == nil && t.Disqualified {
+		err = api.Errorf(api.ErrForbidden, "%s; ask the organiser", strings.TrimSuffix(t.Name+" is disqualified: "+t.Reason, ": "))
+	}
+	return t, err
+}
+
+// AddHouseBots gives each house bot that has none a team, so that it can be challenged.
+func AddHouseBots(tx *store.Tx, houses []string) {
+	for _, house := range houses {
+		if name := settings.HousePrefix + house; tx.HouseVersion(house) == 0 {
+			tx.AddHouseTeam(name, foldName(name), house)
+		}
+	}
+}
+
+// change runs an act of the organiser's on a team.
+func (s *Service) change(ctx context.Context, who auth.Caller, name string, act func(*store.Tx, store.Team) error) error {
+	return auth.AdminWrite(ctx, s.db, who, func(tx *store.Tx) error {
+		t, err := Find(tx, who, name)
+		switch {
+		case err != nil:
+			return err
+		case t.House != "":
+			return api.Errorf(api.ErrInvalid, "%s is a house bot, not a team; contest.toml says which of them stand in the ladder", t.Name)
+		}
+		return act(tx, t)
+	})
+}
+
+// ResetToken gives a team a new token. The old one stops working at once.
+func (s *Service) ResetToken(ctx context.Context, who auth.Caller, name string) (fresh api.Credentials, err error) {
+	err = s.change(ctx, who, name, func(tx *store.Tx, t store.Team) error {
+		token := auth.NewToken()
+		tx.SetToken(t.ID, auth.HashToken(token))
+		tx.Audit("reset-token", t.Name, "")
+		tx.OnCommit(func() { fresh = api.Credentials{Team: t.Name, Token: token} })
+		return nil
+	})
+	return fresh, err
+}
+
+// Disqualify takes a team off the ladder and out of the finals, in which it forfeits what it has left
+// to play. Its past results stand. The team is told the reason.
+func (s *Service) Disqualify(ctx context.Context, who auth.Caller, name, reason string) error {
+	return s.change(ctx, who, name, func(tx *store.Tx, t store.Team) error {
+		reason, err := api.CleanNote(reason)
+		tx.SetDisqualified(t.ID, true, reason)
+		tx.Audit("disqualify", t.Name, reason)
+		s.ladder.TeamsChanged(tx)
+		return err
+	})
+}
+
+// Reinstate undoes Disqualify.
+func (s *Service) Reinstate(ctx context.Context, who auth.Caller, name string) error {
+	return s.change(ctx, who, name, func(tx *store.Tx, t store.Team) error {
+		if !t.Disqualified {
+			return api.Errorf(api.ErrConflict, "%s is not disqualified", t.Name)
+		}
+		tx.SetDisqualified(t.ID, false, "")
+		tx.Audit("reinstate", t.Name, "")
+		s.ladder.TeamsChanged(tx)
+		return nil
+	})
+}
