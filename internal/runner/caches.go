@@ -54,7 +54,6 @@ const buildLife = cache.InUse / 4
 // builds remembers the bots that have been built. It forgets failures, whose cause may be mended.
 type builds struct {
 	source   SourceFunc
-	policy   *sandbox.Policy
 	progress io.Writer
 
 	mu     sync.Mutex
@@ -75,13 +74,14 @@ type build struct {
 
 func (b *build) stale() bool { return time.Since(b.began) > buildLife }
 
-// get returns the bot with a hash, which one caller builds while the others wait.
-func (c *builds) get(ctx context.Context, g *engine.Game, hash string) (*bot.Bot, error) {
+// get returns the bot with a hash, which one caller builds while the others wait. Callers'
+// policies may differ only in the limits of the build.
+func (c *builds) get(ctx context.Context, g *engine.Game, hash string, policy *sandbox.Policy) (*bot.Bot, error) {
 	key := buildKey{g, hash}
 	for {
 		b, mine := c.claim(key)
 		if mine {
-			return c.fill(ctx, key, b)
+			return c.fill(ctx, key, b, policy)
 		}
 		select {
 		case <-b.done:
@@ -109,9 +109,9 @@ func (c *builds) claim(key buildKey) (b *build, mine bool) {
 	return b, true
 }
 
-func (c *builds) fill(ctx context.Context, key buildKey, b *build) (_ *bot.Bot, err error) {
+func (c *builds) fill(ctx context.Context, key buildKey, b *build, policy *sandbox.Policy) (_ *bot.Bot, err error) {
 	defer close(b.done)
-	if b.bot, err = c.make(ctx, key); err != nil {
+	if b.bot, err = c.make(ctx, key, policy); err != nil {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		delete(c.byHash, key)
@@ -119,7 +119,7 @@ func (c *builds) fill(ctx context.Context, key buildKey, b *build) (_ *bot.Bot, 
 	return b.bot, err
 }
 
-func (c *builds) make(ctx context.Context, key buildKey) (*bot.Bot, error) {
+func (c *builds) make(ctx context.Context, key buildKey, policy *sandbox.Policy) (*bot.Bot, error) {
 	if c.source == nil {
 		return nil, errors.New("this runner plays only house bots")
 	}
@@ -127,7 +127,7 @@ func (c *builds) make(ctx context.Context, key buildKey) (*bot.Bot, error) {
 	if err != nil {
 		return nil, err
 	}
-	built, err := source.Confined(c.policy).Build(ctx, c.progress)
+	built, err := source.Confined(policy).Build(ctx, c.progress)
 	if err != nil && ctx.Err() == nil && IsBotsFault(err) {
 		return nil, BrokenError{err}
 	}

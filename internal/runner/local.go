@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 	"sync/atomic"
 
@@ -14,7 +13,6 @@ import (
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/match/player"
-	"github.com/bout-arena/bout/internal/runner/cpu"
 	"github.com/bout-arena/bout/internal/sandbox"
 )
 
@@ -44,10 +42,8 @@ type LocalConfig struct {
 
 // Local runs each job on this machine, in the goroutine that asks.
 type Local struct {
-	games engine.Games
-	slots *slots
-	// policy is nil if nothing is confined.
-	policy *sandbox.Policy
+	games  engine.Games
+	slots  *slots
 	rules  rulesCache
 	builds builds
 	// idle is nil if bots are not reused.
@@ -58,13 +54,13 @@ type Local struct {
 // NewLocal returns a runner that the caller must Close.
 func NewLocal(config LocalConfig) *Local {
 	if config.Slots <= 0 {
-		config.Slots = cpu.Count()
+		config.Slots = Cores()
 	}
 	if config.Progress == nil {
 		config.Progress = io.Discard
 	}
-	l := &Local{games: config.Games, slots: newSlots(config.Slots, cpu.Allowed()), policy: config.Sandbox}
-	l.builds.source, l.builds.policy, l.builds.progress = config.Source, config.Sandbox, config.Progress
+	l := &Local{games: config.Games, slots: newSlots(config.Slots, config.Sandbox)}
+	l.builds.source, l.builds.progress = config.Source, config.Progress
 	if !config.NoReuse {
 		// Four seats for each slot, and enough more that a small field never starts a bot twice.
 		l.idle = player.NewPool(4*config.Slots + 16)
@@ -110,54 +106,22 @@ func (l *Local) run(ctx context.Context, job *Job) (Result, error) {
 	if g.Version != job.GameVersion {
 		return Result{}, fmt.Errorf("the job is for version %d of %s, and this bout has version %d", job.GameVersion, g.Name, g.Version)
 	}
-	release, err := l.reserve(ctx, job.Kind)
+	policy, release, err := l.slots.acquire(ctx, job.Kind)
 	if err != nil {
 		return Result{}, err
 	}
 	defer release()
 	if job.Kind == Build {
-		return l.build(ctx, g, job.Bots[0])
+		return l.build(ctx, g, job.Bots[0], policy)
 	}
-	spec, err := l.prepare(ctx, g, job)
+	spec, err := l.prepare(ctx, g, job, policy)
 	if err != nil {
 		return Result{}, err
 	}
 	return Play(ctx, spec)
 }
 
-// reserve waits for the cores that a job may use, so that it takes no time from another job's bots.
-// Seats think in turn, so a match needs only as many as one bot is allowed. A build has no clock to
-// beat: it waits for one, and adds those that are idle.
-//
-// A confined job is also pinned to its cores, with all that it starts. Its CPU quota alone would let
-// it run on every core for a part of each period.
-func (l *Local) reserve(ctx context.Context, kind Kind) (release func(), err error) {
-	need, want := 1, 1
-	if l.policy != nil {
-		if limits := l.policy.WithDefaults(); kind == Build {
-			want = int(math.Ceil(limits.Build.CPUs))
-		} else {
-			need = max(1, int(math.Ceil(limits.Match.CPUs)))
-		}
-	}
-	held, err := l.slots.acquire(ctx, need, want)
-	if err != nil {
-		return nil, err
-	}
-	unpin := func() {}
-	if cpus := l.slots.cpusOf(held); l.policy != nil && cpus != nil {
-		if unpin, err = cpu.Pin(cpus); err != nil {
-			l.slots.release(held)
-			return nil, err
-		}
-	}
-	return func() {
-		unpin()
-		l.slots.release(held)
-	}, nil
-}
-
-func (l *Local) build(ctx context.Context, g *engine.Game, b Bot) (Result, error) {
+func (l *Local) build(ctx context.Context, g *engine.Game, b Bot, policy *sandbox.Policy) (Result, error) {
 	var err error
 	switch {
 	case b.Broken != "":
@@ -165,7 +129,7 @@ func (l *Local) build(ctx context.Context, g *engine.Game, b Bot) (Result, error
 	case b.House != "":
 		err = g.CheckHouse(b.House)
 	default:
-		_, err = l.builds.get(ctx, g, b.Hash)
+		_, err = l.builds.get(ctx, g, b.Hash, policy)
 	}
 	if broken, ok := errors.AsType[BrokenError](err); ok && ctx.Err() == nil {
 		return Result{BuildFailed: true, BuildLog: broken.Error(), Lacks: lacking(err)}, nil
@@ -174,7 +138,7 @@ func (l *Local) build(ctx context.Context, g *engine.Game, b Bot) (Result, error
 }
 
 // prepare turns a job into a match that is ready to be played.
-func (l *Local) prepare(ctx context.Context, g *engine.Game, job *Job) (*Spec, error) {
+func (l *Local) prepare(ctx context.Context, g *engine.Game, job *Job, policy *sandbox.Policy) (*Spec, error) {
 	rules, err := l.rules.get(g, job.Preset, job.Rules)
 	if err != nil {
 		return nil, err
@@ -194,7 +158,7 @@ func (l *Local) prepare(ctx context.Context, g *engine.Game, job *Job) (*Spec, e
 		case b.House != "":
 			seat.NewPlayer = func() match.Player { return player.House(b.House) }
 		default:
-			built, err := l.builds.get(ctx, g, b.Hash)
+			built, err := l.builds.get(ctx, g, b.Hash, policy)
 			if err != nil {
 				return nil, fmt.Errorf("bot %s cannot be made ready on this machine: %w", b.Name, err)
 			}

@@ -2,67 +2,48 @@ package runner
 
 import (
 	"context"
-	"slices"
-	"sync"
+	"math"
 
 	"golang.org/x/sync/semaphore"
+
+	"github.com/bout-arena/bout/internal/sandbox"
 )
 
-// slots shares a machine among jobs. A slot stands for one core.
+// slots shares a machine among jobs, so that none takes time from another's bots. A slot stands for one core.
 type slots struct {
-	count int
-	sem   *semaphore.Weighted
-	// cpus lists the CPUs of each slot. No two slots share one. It is nil if the slots cannot be kept apart.
-	cpus [][]int
-
-	mu   sync.Mutex
-	free []int
+	count int64
+	free  *semaphore.Weighted
+	// policy is nil if nothing is confined. Every job then counts as one core.
+	policy *sandbox.Policy
 }
 
-// newSlots divides the CPUs among count slots, if there are enough. It gives out every CPU, so that
-// the kernel can still move a job away from other work on a machine with few slots.
-func newSlots(count int, cpus []int) *slots {
-	s := &slots{count: count, sem: semaphore.NewWeighted(int64(count))}
-	for slot := range count {
-		s.free = append(s.free, slot)
-		if count <= len(cpus) {
-			s.cpus = append(s.cpus, cpus[slot*len(cpus)/count:(slot+1)*len(cpus)/count])
+func newSlots(count int, policy *sandbox.Policy) *slots {
+	return &slots{count: int64(count), free: semaphore.NewWeighted(int64(count)), policy: policy}
+}
+
+// acquire waits for a job's slots, and returns the policy that keeps the job within them.
+//
+// Seats think in turn, so a match needs only the cores that one bot is allowed. A build has no step
+// clock to beat: it waits for one slot, and adds those that are idle.
+func (s *slots) acquire(ctx context.Context, kind Kind) (_ *sandbox.Policy, release func(), _ error) {
+	held, policy := int64(1), s.policy
+	if policy != nil {
+		policy = new(policy.WithDefaults())
+		if kind == Match {
+			held = min(s.count, max(1, int64(math.Ceil(policy.Match.CPUs))))
 		}
 	}
-	return s
-}
-
-// acquire waits for need slots, or for all if there are fewer, and adds any that are idle up to want.
-// The caller must release them.
-func (s *slots) acquire(ctx context.Context, need, want int) (held []int, err error) {
-	n := min(need, s.count)
-	if err := s.sem.Acquire(ctx, int64(n)); err != nil {
-		return nil, err
+	if err := s.free.Acquire(ctx, held); err != nil {
+		return nil, nil, err
 	}
-	for n < want && s.sem.TryAcquire(1) {
-		n++
+	if policy != nil {
+		for kind == Build && float64(held) < policy.Build.CPUs && s.free.TryAcquire(1) {
+			held++
+		}
+		// A match builds too, on a machine that has not seen its bots. A job with every slot can slow no other.
+		if held < s.count {
+			policy.Build.CPUs = min(policy.Build.CPUs, float64(held))
+		}
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	rest := len(s.free) - n
-	held, s.free = slices.Clone(s.free[rest:]), s.free[:rest]
-	return held, nil
-}
-
-func (s *slots) release(held []int) {
-	s.mu.Lock()
-	s.free = append(s.free, held...)
-	s.mu.Unlock()
-	s.sem.Release(int64(len(held)))
-}
-
-// cpusOf returns the CPUs of some slots, or nil if slots have none of their own.
-func (s *slots) cpusOf(held []int) (cpus []int) {
-	if s.cpus == nil {
-		return nil
-	}
-	for _, slot := range held {
-		cpus = append(cpus, s.cpus[slot]...)
-	}
-	return cpus
+	return policy, func() { s.free.Release(held) }, nil
 }

@@ -1,5 +1,4 @@
-// Package cpu finds how much of the machine this process may use, and pins work to a part of it.
-package cpu
+package runner
 
 import (
 	"io/fs"
@@ -12,17 +11,17 @@ import (
 	"strings"
 )
 
-// Count returns how many cores this process can keep busy at once, which is at least 1.
+// Cores returns how many cores this process can keep busy at once, which is at least 1.
 //
 // GOMAXPROCS alone is too many under a CPU quota: the runtime rounds a quota up, never takes it as
 // less than 2, and misses one that is set on a parent cgroup.
-func Count() int {
-	return int(max(1, min(float64(min(runtime.GOMAXPROCS(0), runtime.NumCPU())), quota(os.DirFS("/")))))
+func Cores() int {
+	return int(max(1, min(float64(min(runtime.GOMAXPROCS(0), runtime.NumCPU())), cpuQuota(os.DirFS("/")))))
 }
 
-// quota returns the lowest CPU quota, in cores, of the process's cgroups and their ancestors. It is
+// cpuQuota returns the lowest CPU quota, in cores, of the process's cgroups and their ancestors. It is
 // infinite where there is none, as on any system but Linux.
-func quota(root fs.FS) float64 {
+func cpuQuota(root fs.FS) float64 {
 	read := func(dir, name string) string {
 		text, _ := fs.ReadFile(root, path.Join(dir, name))
 		return string(text)
@@ -37,18 +36,18 @@ func quota(root fs.FS) float64 {
 		// A container may see only its own group, as the root, so the walk goes on past missing folders.
 		for group, last := path.Clean(fields[2]), ""; group != last; group, last = path.Dir(group), group {
 			if fields[1] == "" {
-				lowest = min(lowest, share(read(path.Join("sys/fs/cgroup", group), "cpu.max")))
+				lowest = min(lowest, parseQuota(read(path.Join("sys/fs/cgroup", group), "cpu.max")))
 			} else if slices.Contains(strings.Split(fields[1], ","), "cpu") {
 				dir := path.Join("sys/fs/cgroup/cpu", group)
-				lowest = min(lowest, share(read(dir, "cpu.cfs_quota_us")+" "+read(dir, "cpu.cfs_period_us")))
+				lowest = min(lowest, parseQuota(read(dir, "cpu.cfs_quota_us")+" "+read(dir, "cpu.cfs_period_us")))
 			}
 		}
 	}
 	return lowest
 }
 
-// share divides a quota by its period. A quota of "max" or -1 is no limit.
-func share(quotaAndPeriod string) float64 {
+// parseQuota divides a quota by its period. A quota of "max" or -1 is no limit.
+func parseQuota(quotaAndPeriod string) float64 {
 	if fields := strings.Fields(quotaAndPeriod); len(fields) == 2 {
 		quota, _ := strconv.Atoi(fields[0])
 		period, _ := strconv.Atoi(fields[1])

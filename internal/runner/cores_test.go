@@ -1,4 +1,4 @@
-package cpu
+package runner
 
 import (
 	"math"
@@ -24,7 +24,7 @@ func TestQuotaIsTheLowestAboveTheProcess(t *testing.T) {
 		for name, text := range tc.files {
 			root["sys/fs/cgroup/"+name] = &fstest.MapFile{Data: []byte(text)}
 		}
-		if got := quota(root); got != tc.want {
+		if got := cpuQuota(root); got != tc.want {
 			t.Errorf("%s: got %v cores, want %v", tc.name, got, tc.want)
 		}
 	}
