@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -8,6 +9,7 @@ import (
 	"os/exec"
 	"sync"
 	"syscall"
+	"time"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
@@ -92,7 +94,28 @@ func timedReader(f *os.File) Reader {
 func timedWriter(f *os.File) Writer {
 	ours, theirs := net.Pipe()
 	go relay(f, theirs)
-	return ours
+	return relayedWriter{ours}
+}
+
+// relayedWriter reports a closed pipe from the write that finds it. The relay alone would report it
+// from the next one, and a program that has closed its input would be waited for until its time ran out.
+type relayedWriter struct{ net.Conn }
+
+// relayTimeout bounds the wait for a relay that is stuck on a full pipe.
+const relayTimeout = 20 * time.Millisecond
+
+// Write replaces the write deadline.
+func (w relayedWriter) Write(p []byte) (int, error) {
+	n, err := w.Conn.Write(p)
+	if err != nil {
+		return n, err
+	}
+	// An empty write returns once the relay is reading again, or has closed its end.
+	_ = w.SetWriteDeadline(time.Now().Add(relayTimeout))
+	if _, err := w.Conn.Write(nil); errors.Is(err, io.ErrClosedPipe) {
+		return n, err
+	}
+	return n, nil
 }
 
 func relay(dst io.WriteCloser, src io.ReadCloser) {
