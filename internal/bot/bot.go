@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 
 	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/internal/bot/cache"
 	"github.com/bout-arena/bout/internal/bot/fileset"
 	"github.com/bout-arena/bout/internal/bot/language"
 	"github.com/bout-arena/bout/internal/match"
@@ -45,6 +45,7 @@ type Source struct {
 	// Hash is set by Freeze. It covers the bot's content, commands and protocol, but not its name or place.
 	Hash string
 
+	recipe
 	form     form
 	language *language.Language
 	// main is the file that starts the bot, within Dir, if that is known.
@@ -74,6 +75,8 @@ type Bot struct {
 	House, URL string
 	Legacy     bool
 	Command    sandbox.Command
+	// Entry keeps its files in the cache until it is closed. It is nil if it has none there.
+	Entry *cache.Entry
 }
 
 // Build makes a source ready to play. A bot that needs no build, and is neither frozen nor confined, runs
@@ -83,8 +86,8 @@ func (s *Source) Build(ctx context.Context, progress io.Writer) (*Bot, error) {
 	if !s.hasFiles() {
 		return b, nil
 	}
-	var err error
-	if b.Command, err = s.prepare(ctx, progress); err != nil {
+	if err := s.prepare(ctx, b, progress); err != nil {
+		b.Entry.Close()
 		return nil, s.blame(err)
 	}
 	return b, nil
@@ -94,65 +97,42 @@ func (s *Source) hasFiles() bool { return s.House == "" && s.URL == "" }
 
 func (s *Source) blame(err error) error { return fmt.Errorf("bot %s: %w", s.Name, err) }
 
-func (s *Source) prepare(ctx context.Context, progress io.Writer) (sandbox.Command, error) {
+func (s *Source) namedByFile() bool { return s.form == loneFile }
+
+func (s *Source) prepare(ctx context.Context, b *Bot, progress io.Writer) (err error) {
 	if err := s.checkSandbox(); err != nil {
-		return sandbox.Command{}, err
+		return err
 	}
-	if !s.needsCopy() {
-		return s.command(ctx, s.launch(nil).Run, s.Dir)
-	}
-	s, files, err := s.withFiles(false)
-	if err != nil {
-		return sandbox.Command{}, err
-	}
-	launch := s.launch(files)
-	dir, err := s.buildCached(ctx, files, launch.Build, progress)
-	if err != nil {
-		return sandbox.Command{}, err
-	}
-	if launch.Run[0] == madeProgram {
-		if launch.Run, err = findMade(files, dir, launch.Build[len(launch.Build)-1]); err != nil {
-			return sandbox.Command{}, err
+	var files *fileset.Set
+	if s.needsCopy() {
+		if s, files, err = s.withFiles(false); err != nil {
+			return err
 		}
 	}
-	runIn := dir
-	if s.form == commandLine {
-		launch.Run = placeCopies(launch.Run, dir)
+	built, err := s.build(ctx, files, progress)
+	if err != nil {
+		return err
+	}
+	b.Entry = built.Entry
+	runIn := built.Dir
+	if s.form == commandLine && files != nil {
+		built.Run = placeCopies(built.Run, built.Dir)
 		if s.policy == nil {
 			runIn = ""
 		}
 	}
-	command, err := s.command(ctx, launch.Run, runIn)
+	command, err := s.command(ctx, built.Run, runIn)
 	if err != nil {
-		return sandbox.Command{}, err
+		return err
 	}
-	return s.confine(command, sandbox.Policy.ForMatch, files, dir), nil
+	command.Env = append(command.Env, built.Env...)
+	b.Command = s.confine(command, sandbox.Policy.ForMatch, files, built.Dir)
+	return nil
 }
 
 func (s *Source) needsCopy() bool {
 	return s.policy != nil || s.fixed != nil || s.unpacked || len(s.Launch.Build) > 0 || s.language != nil && s.language.Compiled ||
 		needsRepair(s.Launch.Run, s.Dir)
-}
-
-// launch returns all the bot's commands. files may be nil if its language is not compiled.
-func (s *Source) launch(files *fileset.Set) game.Launch {
-	if s.language == nil {
-		return s.Launch
-	}
-	launch := s.language.Launch(files, s.main)
-	launch.Build = slices.Concat(s.Launch.Build, launch.Build)
-	return launch
-}
-
-// Programs lists what the bot's commands start, those of its language included.
-func (s *Source) Programs() (programs []string) {
-	launch := s.launch(fileset.New(s.Dir))
-	for _, argv := range slices.Concat(launch.Build, [][]string{launch.Run}) {
-		if len(argv) > 0 {
-			programs = append(programs, argv[0])
-		}
-	}
-	return programs
 }
 
 // Player returns a player for one match. pool may be nil.

@@ -1,198 +1,277 @@
 package bot
 
 import (
-	"cmp"
+	"bytes"
 	"context"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/bout-arena/bout/internal/bot/cache"
 	"github.com/bout-arena/bout/internal/bot/fileset"
-	"github.com/bout-arena/bout/internal/bot/toolchain"
-	"github.com/bout-arena/bout/internal/sandbox"
-	"github.com/bout-arena/bout/internal/text/clip"
+	"github.com/bout-arena/bout/internal/bot/language"
 )
 
-const (
-	buildTimeLimit = 10 * time.Minute
-	// buildLogBytes is what is kept of each end of a build's output.
-	buildLogBytes = 16 << 10
-)
+// recordName is the file of a build's entry that holds its record.
+const recordName = "build.json"
 
-// BuildError is a build that ran and failed.
-type BuildError struct {
-	Command []string
-	// Outcome reads on from the command.
-	Outcome string
-	Log     string
-	// Limits are those of its sandbox, if it had one.
-	Limits *sandbox.Limits
+// record is what a build leaves to be known when it is reused.
+type record struct {
+	// Run starts the bot in its folder, and Env has variables for it.
+	Run, Env []string
+	Notes    []string
+	// Inputs has a stamp for each file or folder outside the bot that the build read.
+	Inputs map[string]string
 }
 
-// DiskFull reports whether the build ran out of space on the machine, as opposed to its allowance in a sandbox.
-func (e *BuildError) DiskFull() bool { return e.Limits == nil && e.ranOutOfSpace() }
-
-func (e *BuildError) ranOutOfSpace() bool {
-	return strings.Contains(strings.ToLower(e.Log), "no space left on device")
-}
-
-func (e *BuildError) Error() string {
-	outcome := e.Outcome
-	if e.Limits != nil && e.ranOutOfSpace() {
-		outcome += fmt.Sprintf(", with its %d MiB of scratch space full", e.Limits.ScratchMiB)
-	}
-	return strings.TrimSpace(fmt.Sprintf("the build failed: `%.200s` %s\n\n%s", strings.Join(e.Command, " "), outcome, e.Log))
-}
-
-// buildCached returns the folder of a built copy of the bot.
-func (s *Source) buildCached(ctx context.Context, files *fileset.Set, build [][]string, progress io.Writer) (string, error) {
-	packages := s.nodeModules()
-	identity := []any{build, s.compilers(ctx, build), packages, s.untrusted, s.sandboxIdentity(), runtime.GOOS, runtime.GOARCH}
-	waiting := func() { fmt.Fprintf(progress, "waiting for another build of %s\n", s.Name) }
-	dir, _, err := copyToCache(ctx, "build", files, identity, waiting, func(entry, dir string) error {
-		if packages != "" {
-			// Node looks in each folder above the bot's; a link in that one would lead npm to the user's files.
-			if err := os.Symlink(packages, filepath.Join(entry, "node_modules")); err != nil {
-				fmt.Fprintf(progress, "the copy of %s cannot use %s: %v\n", s.Name, packages, err)
-			}
-		}
-		if len(build) == 0 {
-			return nil
-		}
-		return s.runBuild(ctx, files, build, dir, progress)
-	})
-	return dir, err
-}
-
-// compilers identifies the programs of a build, so that a new toolchain makes a new build.
-func (s *Source) compilers(ctx context.Context, build [][]string) (stamps []string) {
-	for _, argv := range build {
-		if !isBare(argv[0]) {
-			continue
-		}
-		if path, err := s.findSharedTool(ctx, argv[0]); err == nil {
-			stamps = append(stamps, toolchain.Stamp(path))
-		}
-	}
-	return stamps
-}
-
-// nodeModules returns the packages that Node would find from the user's own folder, or "".
-func (s *Source) nodeModules() string {
-	if !s.usesEnvironments() {
-		return ""
-	}
-	for dir, last := s.origin, ""; dir != last; dir, last = filepath.Dir(dir), dir {
-		if packages := filepath.Join(dir, "node_modules"); exists(packages) {
-			return packages
-		}
-	}
-	return ""
+// built is a bot's folder, ready to run.
+type built struct {
+	record
+	Dir string
+	// Entry keeps Dir in the cache. It is nil for a bot that runs where it is.
+	Entry *cache.Entry
 }
 
 var errEdited = errors.New("its files keep changing while they are copied; try again")
 
-// copyToCache returns the folder of the cache's copy of some files, and their sums. A new copy is handed
-// to finish, with the cache entry that holds it. identity is all else that finish depends on.
-func copyToCache(ctx context.Context, kind string, files *fileset.Set, identity []any, waiting func(),
-	finish func(entry, dir string) error,
-) (dir string, sums []fileset.Sum, err error) {
-	home := filepath.FromSlash(files.Home())
-	for range 3 {
-		if sums, err = files.Sums(); err != nil {
-			break
+// build returns a built copy of the files, from the cache if nothing that it depends on has changed.
+// With nil files, it starts a bot that needs no build where it is.
+func (s *Source) build(ctx context.Context, files *fileset.Set, progress io.Writer) (b built, err error) {
+	if files == nil {
+		b = built{record: record{Run: s.Launch.Run}, Dir: s.Dir}
+		if builder := s.builder(); builder != nil {
+			program, err := builder.Build(s.workspace(ctx, fileset.New(s.Dir), nil))
+			b.Run, b.Env = program.Run, program.Env
+			return b, err
 		}
-		content := sha256.New()
-		for _, sum := range sums {
-			fmt.Fprintf(content, "%q %o %s", sum.Name, sum.Mode, sum.Content[:])
-		}
-		dir, err = cache.Folder(ctx, cache.Key(kind, content.Sum(nil), home, identity), waiting, func(entry string) error {
-			copied, err := files.Copy(filepath.Join(entry, home))
-			if err != nil {
-				return err
-			}
-			if !slices.Equal(copied, sums) {
-				return errEdited
-			}
-			return finish(entry, filepath.Join(entry, home))
-		})
-		if !errors.Is(err, errEdited) {
+		return b, nil
+	}
+	const maxTries = 3
+	for range maxTries {
+		if b, err = s.buildCached(ctx, files, progress); !errors.Is(err, errEdited) {
 			break
 		}
 	}
-	return filepath.Join(dir, home), sums, err
+	for _, note := range b.Notes {
+		fmt.Fprintf(progress, "%s: %s\n", s.Name, note)
+	}
+	return b, err
 }
 
-func (s *Source) runBuild(parent context.Context, files *fileset.Set, build [][]string, dir string, progress io.Writer) error {
-	home, err := s.goHome(parent, files, progress)
+func (s *Source) buildCached(ctx context.Context, files *fileset.Set, progress io.Writer) (built, error) {
+	sums, err := files.Sums()
+	if err != nil {
+		return built{}, err
+	}
+	content := sha256.New()
+	for _, sum := range sums {
+		fmt.Fprintf(content, "%q %o %s", sum.Name, sum.Mode, sum.Content[:])
+	}
+	job := &buildJob{source: s, files: files, sums: sums, tools: s.toolIdentity(ctx), progress: progress}
+	for key := cache.Key("build", content.Sum(nil), files.Home(), s.recipeIdentity(), job.tools); ; {
+		isNew := false
+		entry, err := cache.Open(ctx, key, job.waiting, func(entry string) error {
+			isNew = true
+			return job.fill(ctx, entry)
+		})
+		if err != nil {
+			return built{}, err
+		}
+		b := built{Dir: filepath.Join(entry.Dir, filepath.FromSlash(files.Home())), Entry: entry}
+		text, err := os.ReadFile(filepath.Join(entry.Dir, recordName))
+		if err == nil {
+			err = json.Unmarshal(text, &b.record)
+		}
+		changed := s.changedInputs(b.Inputs)
+		switch {
+		case err == nil && (isNew || len(changed) == 0):
+			return b, nil
+		case err != nil && isNew:
+			entry.Discard()
+			return built{}, err
+		case !entry.Discard():
+			// A match is still being played with the old build.
+			key = cache.Key("build", key, changed)
+		}
+	}
+}
+
+// buildJob is one build of a bot.
+type buildJob struct {
+	source   *Source
+	files    *fileset.Set
+	sums     []fileset.Sum
+	tools    []any
+	progress io.Writer
+	runner   stepRunner
+}
+
+func (j *buildJob) waiting() {
+	fmt.Fprintf(j.progress, "waiting for another build of %s\n", j.source.Name)
+}
+
+// fill copies the bot into a cache entry, builds it and writes its record.
+func (j *buildJob) fill(ctx context.Context, entry string) error {
+	s, dir := j.source, filepath.Join(entry, filepath.FromSlash(j.files.Home()))
+	copied, err := j.files.Copy(dir)
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(progress, "building %s\n", s.Name)
-	ctx, cancel := context.WithTimeout(parent, buildTimeLimit)
-	defer cancel()
-	log := clip.Buffer{Head: buildLogBytes, Tail: buildLogBytes}
-	for _, argv := range build {
-		command, err := s.command(ctx, expandPatterns(argv, dir), dir)
+	if !slices.Equal(copied, j.sums) {
+		return errEdited
+	}
+	if packages := s.nodeModules(); packages != "" {
+		// Node looks in each folder above the bot's; a link in that one would lead npm to the user's files.
+		if err := os.Symlink(packages, filepath.Join(entry, "node_modules")); err != nil {
+			fmt.Fprintf(j.progress, "the copy of %s cannot use %s: %v\n", s.Name, packages, err)
+		}
+	}
+	if len(s.Launch.Build) > 0 || s.builder() != nil && s.builder().Compiled {
+		home, err := s.goHome(ctx, j.files, j.progress)
 		if err != nil {
 			return err
 		}
-		if s.language != nil {
-			command.Env = append(command.Env, s.language.BuildEnv...)
+		defer home.Close()
+		if home != nil {
+			j.runner.home = filepath.Join(home.Dir, "home")
 		}
-		seenAt, limits := dir, (*sandbox.Limits)(nil)
-		if command = s.confine(command, sandbox.Policy.ForBuild, files, dir); command.Confine != nil {
-			command.Confine.Home = home
-			seenAt, limits = command.Confine.Inside(dir), &command.Confine.Limits
-		}
-		exit, err := sandbox.Run(ctx, command, &log)
-		outcome := exit.String()
-		switch {
-		case errors.Is(err, context.DeadlineExceeded) && parent.Err() == nil:
-			outcome = fmt.Sprintf("took more than %v", buildTimeLimit)
-		case err != nil:
-			return err
-		case exit.Success():
-			continue
-		}
-		// The user's files are not in the cache, so paths into it would only mislead.
-		shown := cmp.Or(s.origin, ".")
-		if s.unpacked {
-			shown = "."
-		}
-		text := strings.ReplaceAll(string(log.Append(nil)), seenAt, shown)
-		return &BuildError{Command: argv, Outcome: outcome, Log: text, Limits: limits}
+		fmt.Fprintf(j.progress, "building %s\n", s.Name)
 	}
-	return nil
+	j.runner.deadline = time.Now().Add(buildTimeLimit)
+	w := s.workspace(ctx, j.files.At(dir), &j.runner)
+	program, err := j.run(ctx, w)
+	if err != nil {
+		return err
+	}
+	if w.Packages != "" && (len(s.ownSteps()) > 0 || s.builder() == language.TypeScript) {
+		w.Inputs = slices.Insert(w.Inputs, 0, w.Packages)
+	}
+	text, err := json.Marshal(record{Run: program.Run, Env: program.Env, Notes: w.Notes, Inputs: s.stampInputs(w.Inputs, filepath.Dir(entry))})
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(entry, recordName), text, 0o644)
 }
 
-// expandPatterns replaces each word such as *.cpp with the files in dir that it matches, if any.
-func expandPatterns(argv []string, dir string) []string {
-	// A root follows no link that a build has made to the outside.
-	root, err := os.OpenRoot(dir)
+// run runs the bot's own commands, then its language's.
+func (j *buildJob) run(ctx context.Context, w *language.Workspace) (program language.Program, err error) {
+	s, steps := j.source, j.source.ownSteps()
+	for _, argv := range steps {
+		output, err := w.Exec(language.Step{Argv: expandPatterns(argv, w.Files.Dir)})
+		if err != nil {
+			return program, err
+		}
+		// make prints each command that it runs.
+		w.Inputs = append(w.Inputs, namedInputs(strings.Join(argv, " ")+" "+output)...)
+	}
+	if len(steps) > 0 {
+		w.ReadDepFiles(".")
+		for _, variable := range s.buildVariables() {
+			if name, value, _ := strings.Cut(variable, "="); strings.HasSuffix(name, "FLAGS") {
+				w.Inputs = append(w.Inputs, namedInputs(value)...)
+			}
+		}
+	}
+	builder := s.builder()
+	switch {
+	case builder == nil && s.Launch.Run[0] == madeProgram:
+		program.Run, err = findMade(w, steps[len(steps)-1])
+		return program, err
+	case builder == nil:
+		return language.Program{Run: s.Launch.Run}, nil
+	// State is kept only for the user's own bots, so that no stranger's build can leave anything for another's.
+	case builder.Incremental && len(steps) == 0 && s.usesEnvironments() && !s.unpacked:
+		if program, err = j.runIncrementally(ctx, w); err != nil || !program.Pinned {
+			return program, err
+		}
+	}
+	if program, err = builder.Build(w); err != nil || program.Product == "" {
+		return program, err
+	}
+	if program.Pinned {
+		program.Run = []string{"./" + program.Product}
+		return program, nil
+	}
+	program.Run = []string{"./" + language.Executable}
+	root, err := os.OpenRoot(w.Files.Dir)
 	if err != nil {
-		return argv
+		return program, err
 	}
 	defer root.Close()
-	var words []string
-	for _, word := range argv {
-		var matches []string
-		if strings.Contains(word, "*") {
-			matches, _ = fs.Glob(root.FS(), strings.TrimPrefix(word, "./"))
-		}
-		if len(matches) == 0 {
-			matches = []string{word}
-		}
-		words = append(words, matches...)
+	if err := root.Rename(program.Product, language.Executable); err != nil {
+		return program, fmt.Errorf("its build left no program %s", program.Product)
 	}
-	return words
+	return program, root.RemoveAll(language.StateDir)
+}
+
+// runIncrementally builds in a folder that lasts from one version of the bot to the next, and copies the program to w.
+func (j *buildJob) runIncrementally(ctx context.Context, w *language.Workspace) (program language.Program, err error) {
+	s, home := j.source, filepath.FromSlash(j.files.Home())
+	key := cache.Key("state", s.origin, home, s.builder().Name, s.builder().OpenEnded, j.tools)
+	entry, err := cache.Open(ctx, key, j.waiting, func(string) error { return nil })
+	if err != nil {
+		return program, err
+	}
+	defer entry.Close()
+	state := s.workspace(ctx, j.files.At(filepath.Join(entry.Dir, home)), &j.runner)
+	err = entry.Update(ctx, j.waiting, func() error {
+		if err := mirror(w.Files, state.Files, filepath.Join(entry.Dir, strings.Split(j.files.Home(), "/")[0])); err != nil {
+			return err
+		}
+		if program, err = s.builder().Build(state); err != nil || program.Pinned {
+			return err
+		}
+		w.Notes, w.Inputs, program.Run = state.Notes, state.Inputs, []string{"./" + language.Executable}
+		executable, err := os.ReadFile(state.Files.Path(program.Product))
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(w.Files.Path(language.Executable), executable, 0o755)
+	})
+	return program, err
+}
+
+// mirror makes the files beneath top those of from, apart from the build's state. Only a file that
+// differs is written, since build tools go by the time of that.
+func mirror(from, to *fileset.Set, top string) error {
+	wanted := map[string]bool{}
+	for _, name := range from.Names() {
+		wanted[to.Path(name)] = true
+	}
+	err := filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil, path == to.Path(language.StateDir):
+			return fs.SkipDir
+		case entry.IsDir() == wanted[path]:
+			if err := os.RemoveAll(path); err != nil || !entry.IsDir() {
+				return err
+			}
+			return fs.SkipDir
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	for _, name := range from.Names() {
+		err := from.Read(name, func(content io.Reader, _ int64, mode fs.FileMode) error {
+			text, err := io.ReadAll(content)
+			if old, oldErr := os.ReadFile(to.Path(name)); err != nil || oldErr == nil && bytes.Equal(old, text) {
+				return errors.Join(err, os.Chmod(to.Path(name), mode))
+			}
+			return errors.Join(os.MkdirAll(filepath.Dir(to.Path(name)), 0o755), os.WriteFile(to.Path(name), text, mode))
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -50,7 +50,7 @@ func (s *Source) commandFiles() (*Source, *fileset.Set, error) {
 			return nil, nil, fmt.Errorf("its files must be on one drive: %w", err)
 		}
 		name := filepath.ToSlash(relative)
-		if err := language.Gather(files, name); err != nil {
+		if err := addWithFolder(files, name); err != nil {
 			return nil, nil, err
 		}
 		if marked.main == "" {

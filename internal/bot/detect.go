@@ -3,6 +3,7 @@ package bot
 import (
 	"fmt"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -10,14 +11,13 @@ import (
 	"github.com/bout-arena/bout/internal/bot/language"
 )
 
-// detect works out from a folder's files how its bot starts.
+// detect works out from the names of a folder's files how its bot starts.
 func (s *Source) detect(shown string) error {
 	files, err := s.survey()
 	if err != nil {
 		return err
 	}
 	s.remedy = "say how the bot starts in a " + manifestName
-	entries := language.Entries(files)
 	for _, project := range projects {
 		if !files.Has(project.file) {
 			continue
@@ -26,22 +26,103 @@ func (s *Source) detect(shown string) error {
 			return err
 		}
 	}
-	if files.Has("go.mod") && slices.ContainsFunc(entries, isGo) {
-		entries = slices.DeleteFunc(entries, func(name string) bool { return !isGo(name) })
+	entries := language.Entries(files)
+	if lang := chooseLanguage(files, entries); lang != nil {
+		s.useLanguage(lang, files, inLanguage(lang, entries))
+		return nil
 	}
 	if len(entries) == 0 {
 		entries = programs(files)
+		if short := language.Shortlist(entries); len(short) == 1 {
+			s.main, s.Launch.Run = short[0], []string{"./" + short[0]}
+			return nil
+		}
 	}
-	if s.main = likeliest(files, entries); s.main == "" {
-		return unclear(shown, files, entries)
+	return unclear(shown, files, entries)
+}
+
+func inLanguage(lang *language.Language, names []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return language.OfFile(name) != lang })
+}
+
+// chooseLanguage returns that of a project file, or else of the likeliest main files. It is nil if they disagree.
+func chooseLanguage(files *fileset.Set, entries []string) *language.Language {
+	if files.Has("go.mod") && len(inLanguage(language.Go, entries)) > 0 {
+		return language.Go
 	}
-	if s.language = language.OfFile(s.main); s.language == nil {
-		s.Launch.Run = []string{"./" + s.main}
+	short := language.Shortlist(entries)
+	// A project file may be only for a library of a bot.py that lies beside it.
+	scriptAtTop := len(short) > 0 && language.IsUsualMain(short[0]) && !strings.Contains(short[0], "/") &&
+		!slices.ContainsFunc(short, func(name string) bool { return language.OfFile(name).Compiled })
+	switch {
+	case files.Has("tsconfig.json") && len(inLanguage(language.TypeScript, short)) > 0:
+		return language.TypeScript
+	case scriptAtTop:
+	case len(files.Names(".csproj")) > 0:
+		return language.CSharp
+	case files.Has(cmakeFile):
+		return language.Cpp
+	}
+	// Of bot.ts and the bot.js beside it, with no tsconfig.json to say how one is made from the other, the second plays.
+	short = slices.DeleteFunc(short, func(name string) bool {
+		return language.OfFile(name) == language.TypeScript && files.Has(strings.TrimSuffix(name, path.Ext(name))+".js")
+	})
+	if len(short) == 0 {
+		return nil
+	}
+	if lang := language.OfFile(short[0]); len(inLanguage(lang, short)) == len(short) {
+		return lang
 	}
 	return nil
 }
 
-func isGo(name string) bool { return fileset.Ext(name) == ".go" }
+const cmakeFile = "CMakeLists.txt"
+
+// useLanguage leaves the choice among the candidates to the build.
+func (s *Source) useLanguage(lang *language.Language, files *fileset.Set, candidates []string) {
+	s.language, s.candidates, s.main = lang, append([]string{}, candidates...), ""
+	if short := language.Shortlist(candidates); len(short) > 0 {
+		s.main = short[0]
+	}
+	if lang == language.Cpp && files.Has(cmakeFile) {
+		s.project = language.CMake
+	}
+}
+
+// chooseMain sets the language and the main file from a manifest, which gives at least one of them.
+func (s *Source) chooseMain(name, main string) (err error) {
+	main = strings.ReplaceAll(main, `\`, "/")
+	s.language, s.main = language.OfFile(main), path.Clean(main)
+	if isJar := fileset.Ext(main) == ".jar" && strings.EqualFold(name, "java"); name != "" && !isJar {
+		if s.language, err = language.Named(name); err != nil {
+			return err
+		}
+	}
+	switch {
+	case s.language == nil:
+		return fmt.Errorf(`the language of %q is not clear; add "language", or use "run"`, main)
+	case !filepath.IsLocal(s.main):
+		return fmt.Errorf(`"main" is %q, but must be a file in the bot's folder`, main)
+	case isFile(filepath.Join(s.Dir, s.main)), main != "" && len(s.Launch.Build) > 0 && !s.language.Compiled:
+		return nil
+	}
+	files, err := s.survey()
+	if err != nil {
+		return err
+	}
+	entries := s.language.Entries(files)
+	if !exists(filepath.Join(s.Dir, s.main)) {
+		return fmt.Errorf(`"main" is %q, but there is no such file beside it%s`, main, didYouMean(main, entries))
+	}
+	// It is a folder, such as a Go or Python package.
+	if folder := s.main; folder != "." {
+		entries = slices.DeleteFunc(entries, func(name string) bool { return !strings.HasPrefix(name, folder+"/") })
+	}
+	if s.useLanguage(s.language, files, entries); len(entries) == 0 && s.project == nil {
+		return fmt.Errorf(`no %s file starts the bot; add a line such as main = "bot%s"`, s.language.Name, s.language.Extensions[0])
+	}
+	return nil
+}
 
 // programs lists the scripts and executables at the top of a folder.
 func programs(files *fileset.Set) []string {
@@ -56,61 +137,13 @@ func unclear(shown string, files *fileset.Set, entries []string) error {
 	if len(names) == 0 {
 		return fmt.Errorf("%s holds no files; `bout new` writes a bot to start from", shown)
 	}
-	found := "found no main file that bout knows among " + listed(names)
+	found := "found no main file that bout knows among " + language.Listed(names)
 	example := `build = "make"    # if it needs building` + "\n" + `    run = "./bot"     # the command that starts it`
 	if len(entries) > 0 {
-		found, example = "found "+listed(entries), fmt.Sprintf("run = %q", "./"+entries[0])
+		found, example = "found "+language.Listed(entries), fmt.Sprintf("run = %q", "./"+entries[0])
 		if lang := language.OfFile(entries[0]); lang != nil {
 			example = fmt.Sprintf("language = %q\n    main = %q", lang.Name, entries[0])
 		}
 	}
 	return fmt.Errorf("it is not clear how the bot in %s starts: %s.\nSay so in a file %s in that folder, such as:\n\n    %s", shown, found, manifestName, example)
-}
-
-// usualMains are the names that people give a main file.
-var usualMains = []string{"bot", "mybot", "my_bot", "main", "__main__", "index", "run"}
-
-// likeliest picks a bot's main file, or returns "" if none stands out.
-func likeliest(files *fileset.Set, entries []string) string {
-	if len(entries) == 0 {
-		return ""
-	}
-	top := depth(slices.MinFunc(entries, func(a, b string) int { return depth(a) - depth(b) }))
-	entries = slices.DeleteFunc(slices.Clone(entries), func(name string) bool { return depth(name) > top })
-	if usual := slices.DeleteFunc(slices.Clone(entries), func(name string) bool {
-		return !slices.Contains(usualMains, strings.ToLower(stem(name)))
-	}); len(usual) > 0 {
-		entries = usual
-	}
-	// What another of them imports is not the main file.
-	const worthReading = 32
-	for _, entry := range slices.Clone(entries) {
-		if used := fileset.New(files.Dir); len(entries) > 1 && len(entries) <= worthReading && language.GatherImports(used, entry) == nil {
-			entries = slices.DeleteFunc(entries, func(name string) bool { return name != entry && used.Has(name) })
-		}
-	}
-	if len(entries) != 1 {
-		return ""
-	}
-	return entries[0]
-}
-
-// depth counts the folders above a file, but not those in which a main file is to be expected.
-func depth(name string) int {
-	if first, _, _ := strings.Cut(name, "/"); first == "src" && path.Ext(name) == ".java" || path.Dir(name) == "src" || path.Dir(path.Dir(name)) == "cmd" {
-		return 0
-	}
-	return strings.Count(name, "/")
-}
-
-// listed shows the first few of some names.
-func listed(names []string) string {
-	const most = 12
-	switch {
-	case len(names) == 0:
-		return "nothing"
-	case len(names) > most:
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-	}
-	return strings.Join(names, ", ")
 }

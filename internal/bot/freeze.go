@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/bout-arena/bout/internal/bot/cache"
 	"github.com/bout-arena/bout/internal/bot/fileset"
 )
 
@@ -36,10 +37,22 @@ func (s *Source) Freeze(ctx context.Context, leaveOut ...string) (*Source, error
 			files.Remove(func(name string) bool { return strings.HasPrefix(name+"/", prefix) })
 		}
 	}
-	dir, sums, err := copyToCache(ctx, "frozen", files, nil, nil, func(_, _ string) error { return nil })
+	sums, err := files.Sums()
 	if err != nil {
 		return nil, s.blame(err)
 	}
+	home := filepath.FromSlash(files.Home())
+	dir, err := cache.Folder(ctx, cache.Key("frozen", sums, home), nil, func(entry string) error {
+		copied, err := files.Copy(filepath.Join(entry, home))
+		if err == nil && !slices.Equal(copied, sums) {
+			return errEdited
+		}
+		return err
+	})
+	if err != nil {
+		return nil, s.blame(err)
+	}
+	dir = filepath.Join(dir, home)
 	frozen := *listed
 	frozen.Dir, frozen.fixed, frozen.Hash = dir, files.At(dir), listed.hash(sums)
 	return &frozen, nil

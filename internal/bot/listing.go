@@ -2,6 +2,7 @@ package bot
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"path"
 	"path/filepath"
@@ -36,7 +37,15 @@ func (s *Source) withFiles(followGitignore bool) (*Source, *fileset.Set, error) 
 	if s.compiles() {
 		files.Remove(func(name string) bool { return s.isStaleProduct(files, name) })
 	}
-	return s, files, s.gatherImports(files)
+	if s.form == loneFile {
+		if err := addWithFolder(files, s.main); err != nil {
+			return nil, nil, err
+		}
+	}
+	if s.unpacked || s.policy != nil {
+		return s, files, nil
+	}
+	return s, files, s.addBuildInputs(context.Background(), files)
 }
 
 // parts names the files and folders that make up the bot, before its imports.
@@ -85,32 +94,14 @@ func (s *Source) isStaleProduct(files *fileset.Set, name string) bool {
 	return false
 }
 
-// gatherImports adds what the main file, or a script that the commands name, uses from elsewhere.
-func (s *Source) gatherImports(files *fileset.Set) error {
-	if s.unpacked || s.detected || s.form == wholeFolder && !reachesOut(files) {
-		return nil
-	}
-	for _, word := range slices.Concat([]string{s.main}, slices.Concat(s.Launch.Build...), s.Launch.Run) {
-		name := path.Clean(filepath.ToSlash(word))
-		if filepath.IsAbs(word) || fileset.InEnvironment(name) || !isFile(files.Path(name)) || !files.Has(name) && name != s.main && !isCode(files.Path(name)) {
-			continue
-		}
-		if err := language.Gather(files, name); err != nil {
+// addWithFolder adds a file with the folder that holds it, or alone if that is too large.
+func addWithFolder(files *fileset.Set, name string) error {
+	if dir := path.Dir(name); fileset.New(files.Path(dir)).Add(".") == nil {
+		if err := files.Add(dir); err != nil {
 			return err
 		}
 	}
-	return nil
-}
-
-// reachesOut is a quick test of whether a folder may need files from outside it.
-func reachesOut(files *fileset.Set) bool {
-	if files.Has("go.mod") {
-		return !files.Has("vendor/modules.txt") && strings.Contains(string(files.Text("go.mod")), "=>")
-	}
-	return slices.ContainsFunc(files.Names(".go", ".py", ".js", ".mjs", ".cjs", ".cpp", ".cc", ".h", ".hpp", ".sh", ".toml"), func(name string) bool {
-		text := string(files.Text(name))
-		return fileset.Ext(name) == ".go" || strings.Contains(text, "../") || strings.Contains(text, "sys.path")
-	})
+	return files.Add(name)
 }
 
 func isCode(file string) bool {

@@ -4,13 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"path"
 	"path/filepath"
-	"slices"
-	"strings"
 
-	"github.com/bout-arena/bout/internal/bot/fileset"
-	"github.com/bout-arena/bout/internal/bot/language"
 	"github.com/bout-arena/bout/internal/config"
 	"github.com/bout-arena/bout/internal/match/protocol"
 	"github.com/bout-arena/bout/internal/text/suggest"
@@ -89,42 +84,6 @@ func (s *Source) follow(m *manifest) error {
 		return nil
 	}
 	return s.chooseMain(m.Language, m.Main)
-}
-
-// chooseMain sets the language and the main file, of which at least one is given.
-func (s *Source) chooseMain(name, main string) (err error) {
-	main = strings.ReplaceAll(main, `\`, "/")
-	s.language, s.main = language.OfFile(main), path.Clean(main)
-	if isJar := fileset.Ext(main) == ".jar" && strings.EqualFold(name, "java"); name != "" && !isJar {
-		if s.language, err = language.Named(name); err != nil {
-			return err
-		}
-	}
-	switch {
-	case s.language == nil:
-		return fmt.Errorf(`the language of %q is not clear; add "language", or use "run"`, main)
-	case !filepath.IsLocal(s.main):
-		return fmt.Errorf(`"main" is %q, but must be a file in the bot's folder`, main)
-	case isFile(filepath.Join(s.Dir, s.main)), main != "" && len(s.Launch.Build) > 0 && !s.language.Compiled:
-		return nil
-	}
-	files, err := s.survey()
-	if err != nil {
-		return err
-	}
-	entries := s.language.Entries(files)
-	if !exists(filepath.Join(s.Dir, s.main)) {
-		return fmt.Errorf(`"main" is %q, but there is no such file beside it%s`, main, didYouMean(main, entries))
-	}
-	// It is a folder, such as a Go package.
-	if folder := s.main; folder != "." {
-		entries = slices.DeleteFunc(entries, func(name string) bool { return !strings.HasPrefix(name, folder+"/") })
-	}
-	if s.main = likeliest(files, entries); s.main == "" {
-		return fmt.Errorf(`it is not clear which %s file starts the bot (found: %s); add a line such as main = "%s"`,
-			s.language.Name, listed(entries), append(entries, "bot"+s.language.Extensions[0])[0])
-	}
-	return nil
 }
 
 func didYouMean(name string, known []string) string {

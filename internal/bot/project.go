@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -29,6 +28,7 @@ var projects = []struct {
 	{"makefile", readMakefile},
 	{"Makefile", readMakefile},
 	{"package.json", readPackage},
+	{"pyproject.toml", readPyproject},
 }
 
 // readOpen reads the keys that matter here of a file that may have any others.
@@ -72,12 +72,38 @@ func readCargo(s *Source, files *fileset.Set, name string) error {
 		return err
 	}
 	program := cargo.Package.Name
+	// A workspace may hold only the libraries of a bot in another language.
+	if program == "" && len(cargo.Bin) == 0 {
+		if lang := chooseLanguage(files, language.Entries(files)); lang != nil && lang != language.Rust && !slices.ContainsFunc(files.Names(".rs"), isRustProgram) {
+			return nil
+		}
+	}
 	if len(cargo.Bin) > 0 && !slices.ContainsFunc(cargo.Bin, func(bin struct{ Name string }) bool { return bin.Name == program }) {
 		program = cargo.Bin[0].Name
 	}
-	if program = cmp.Or(cargo.Package.DefaultRun, program); program != "" {
-		s.Launch.Build = [][]string{{"cargo", "build", "--release", "--quiet", "--target-dir", "target", "--bin", program}}
-		s.Launch.Run = []string{"./target/release/" + program}
+	program = cmp.Or(cargo.Package.DefaultRun, program)
+	s.Launch.Build = [][]string{{"cargo", "build", "--release", "--quiet", "--target-dir", "target", "--bin", program}}
+	s.Launch.Run = []string{"./target/release/" + program}
+	s.recipe = recipe{project: language.Rust, nominal: true, candidates: []string{program}}
+	return nil
+}
+
+func isRustProgram(name string) bool {
+	return path.Base(name) == "main.rs" || path.Base(path.Dir(name)) == "bin"
+}
+
+// readPyproject starts the project's own package, if that has a __main__.py and no script has a likelier name.
+func readPyproject(s *Source, files *fileset.Set, name string) error {
+	var p struct{ Project struct{ Name string } }
+	short := language.Shortlist(language.Entries(files))
+	if readOpen(files.Path(name), &p) != nil || p.Project.Name == "" || len(short) > 0 && language.IsUsualMain(short[0]) && !strings.Contains(short[0], "/") {
+		return nil
+	}
+	pkg := strings.NewReplacer("-", "_", ".", "_").Replace(strings.ToLower(p.Project.Name))
+	for _, main := range []string{pkg + "/__main__.py", "src/" + pkg + "/__main__.py"} {
+		if files.Has(main) {
+			s.language, s.main = language.Python, main
+		}
 	}
 	return nil
 }
@@ -91,7 +117,12 @@ func readPackage(s *Source, files *fileset.Set, name string) error {
 		return err
 	}
 	main := path.Clean(p.Main)
-	switch start := shellCommands(p.Scripts.Start); {
+	start := shellCommands(p.Scripts.Start)
+	if typed := typeScriptMain(files, start, main); typed != "" {
+		s.language, s.main = language.TypeScript, typed
+		return nil
+	}
+	switch {
 	case len(start) == 1 && start[0][0] == "node":
 		s.Launch.Run = start[0] // npm would add a third of a second to every start.
 	case len(start) > 0:
@@ -103,8 +134,27 @@ func readPackage(s *Source, files *fileset.Set, name string) error {
 	}
 	if p.Scripts.Build != "" {
 		s.Launch.Build = [][]string{{"npm", "run", "build"}}
+	} else if run := s.Launch.Run; files.Has("tsconfig.json") && len(run) == 2 && fileset.Ext(run[1]) == ".js" && !files.Has(path.Clean(run[1])) {
+		s.Launch.Build = [][]string{{"tsc"}}
 	}
 	return nil
+}
+
+// typeScriptMain returns the .ts file that a package.json would hand straight to Node, which only a recent one can run, or "".
+func typeScriptMain(files *fileset.Set, start [][]string, main string) string {
+	if len(start) > 0 {
+		words := slices.DeleteFunc(slices.Clone(start[0]), func(word string) bool {
+			return strings.HasPrefix(word, "--experimental-") && strings.HasSuffix(word, "-types") || word == "--no-warnings"
+		})
+		if len(start) > 1 || len(words) != 2 || words[0] != "node" {
+			return ""
+		}
+		main = path.Clean(words[1])
+	}
+	if files.Has(main) && language.OfFile(main) == language.TypeScript {
+		return main
+	}
+	return ""
 }
 
 // madeProgram stands in a command for the program that its build turns out to make.
@@ -115,7 +165,7 @@ func readMakefile(s *Source, files *fileset.Set, name string) error {
 	switch {
 	case script >= 0:
 		s.Launch.Run = []string{"./" + runScripts[script]}
-	case len(files.Names(".c", ".cc", ".cpp", ".cxx")) == 0 && len(language.Entries(files)) > 0:
+	case len(files.Names(".c", ".cc", ".cpp", ".cxx")) == 0 && slices.ContainsFunc(language.Entries(files), builtWithoutMake):
 		return nil // In other languages a Makefile is for chores, such as tests.
 	default:
 		s.Launch.Run = []string{madeProgram}
@@ -124,10 +174,14 @@ func readMakefile(s *Source, files *fileset.Set, name string) error {
 	return nil
 }
 
+// builtWithoutMake reports whether a source file's language is seldom built by make. Rust with no Cargo.toml is.
+func builtWithoutMake(name string) bool { return language.OfFile(name) != language.Rust }
+
 var runScripts = []string{"run", "run.sh"}
 
-// findMade returns the command for the program that make has left in dir, which began with files.
-func findMade(files *fileset.Set, dir string, build []string) ([]string, error) {
+// findMade returns the command for the program that make has left in the workspace.
+func findMade(w *language.Workspace, build []string) ([]string, error) {
+	files, dir := w.Files, w.Files.Dir
 	var made []string
 	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type().IsRegular() && !files.Has(name) && isProgramFile(filepath.Join(dir, name)) {
@@ -138,15 +192,14 @@ func findMade(files *fileset.Set, dir string, build []string) ([]string, error) 
 	if err != nil {
 		return nil, err
 	}
-	if program := likeliest(fileset.New(dir), made); program != "" {
-		return []string{"./" + program}, nil
+	if short := language.Shortlist(made); len(short) == 1 {
+		return []string{"./" + short[0]}, nil
 	}
-	makefile := files.Text(build[len(build)-1])
-	if bytes.HasPrefix(makefile, []byte("run:")) || bytes.Contains(makefile, []byte("\nrun:")) {
+	if _, err := w.Exec(language.Step{Argv: slices.Concat(build, []string{"--dry-run", "run"}), Query: true}); err == nil {
 		return slices.Concat(build, []string{"--silent", "run"}), nil
 	}
 	return nil, fmt.Errorf("it is not clear which program is the bot: make made %s.\nSay so in a file %s beside the Makefile, such as:\n\n    build = \"make\"\n    run = %q",
-		listed(made), manifestName, "./"+append(made, "bot")[0])
+		language.Listed(made), manifestName, "./"+append(made, "bot")[0])
 }
 
 // isProgramFile tells a program or a script from an object file or a library.

@@ -154,7 +154,7 @@ func resolveCommand(g *engine.Game, arg string) (*Source, error) {
 	s.origin, _ = os.Getwd()
 	// "bot.py --fast" is a command too, though no shell would run it.
 	if lang := language.OfFile(argv[0]); lang != nil && !lang.Compiled && isFile(argv[0]) {
-		s.Launch.Run = slices.Concat(lang.Launch(nil, argv[0]).Run, argv[1:])
+		s.Launch.Run = slices.Concat(lang.Interpreter(argv[0]), argv[1:])
 	}
 	// In "python3 bot.py --fast", the script names the bot.
 	if i := slices.IndexFunc(argv, exists); i >= 0 {

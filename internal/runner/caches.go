@@ -5,13 +5,11 @@ import (
 	"context"
 	"errors"
 	"io"
-	"maps"
+	"io/fs"
 	"sync"
 	"syscall"
-	"time"
 
 	"github.com/bout-arena/bout/internal/bot"
-	"github.com/bout-arena/bout/internal/bot/cache"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/sandbox"
 )
@@ -47,10 +45,6 @@ func (c *rulesCache) get(g *engine.Game, preset string, data []byte) (*engine.Ru
 	return rules, nil
 }
 
-// buildLife is how long a build is trusted to be on disk. Asking for it again then finds it in the
-// build cache, and keeps it from being trimmed there.
-const buildLife = cache.InUse / 4
-
 // builds remembers the bots that have been built. It forgets failures, whose cause may be mended.
 type builds struct {
 	source   SourceFunc
@@ -66,16 +60,14 @@ type buildKey struct {
 }
 
 type build struct {
-	began time.Time
 	// done is closed once bot is set, or is known to stay nil.
 	done chan struct{}
 	bot  *bot.Bot
 }
 
-func (b *build) stale() bool { return time.Since(b.began) > buildLife }
-
-// get returns the bot with a hash, which one caller builds while the others wait. Callers'
-// policies may differ only in the limits of the build.
+// get returns the bot with a hash, which one caller builds while the others wait. Its files stay in
+// the cache until ctx ends. Between jobs they may be evicted, and are then built again.
+// Callers' policies may differ only in the limits of the build.
 func (c *builds) get(ctx context.Context, g *engine.Game, hash string, policy *sandbox.Policy) (*bot.Bot, error) {
 	key := buildKey{g, hash}
 	for {
@@ -85,38 +77,52 @@ func (c *builds) get(ctx context.Context, g *engine.Game, hash string, policy *s
 		}
 		select {
 		case <-b.done:
-			if b.bot != nil {
-				return b.bot, nil
-			}
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		}
+		if b.bot == nil {
+			continue
+		}
+		lease, err := b.bot.Entry.Reopen(ctx)
+		if errors.Is(err, fs.ErrNotExist) {
+			c.forget(key, b)
+			continue
+		}
+		context.AfterFunc(ctx, lease.Close)
+		return b.bot, err
 	}
 }
 
 func (c *builds) claim(key buildKey) (b *build, mine bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if b = c.byHash[key]; b != nil && !b.stale() {
+	if b = c.byHash[key]; b != nil {
 		return b, false
 	}
 	if c.byHash == nil {
 		c.byHash = map[buildKey]*build{}
 	}
-	maps.DeleteFunc(c.byHash, func(_ buildKey, b *build) bool { return b.stale() })
-	b = &build{began: time.Now(), done: make(chan struct{})}
+	b = &build{done: make(chan struct{})}
 	c.byHash[key] = b
 	return b, true
+}
+
+func (c *builds) forget(key buildKey, b *build) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.byHash[key] == b {
+		delete(c.byHash, key)
+	}
 }
 
 func (c *builds) fill(ctx context.Context, key buildKey, b *build, policy *sandbox.Policy) (_ *bot.Bot, err error) {
 	defer close(b.done)
 	if b.bot, err = c.make(ctx, key, policy); err != nil {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		delete(c.byHash, key)
+		c.forget(key, b)
+		return nil, err
 	}
-	return b.bot, err
+	context.AfterFunc(ctx, b.bot.Entry.Close)
+	return b.bot, nil
 }
 
 func (c *builds) make(ctx context.Context, key buildKey, policy *sandbox.Policy) (*bot.Bot, error) {

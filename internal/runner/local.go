@@ -77,7 +77,10 @@ func (l *Local) Close() {
 
 // Run implements [Runner].
 func (l *Local) Run(ctx context.Context, job Job) (Result, error) {
-	result, err := l.run(ctx, &job)
+	// The job's bots stay in the cache until its context ends.
+	jobCtx, release := context.WithCancel(ctx)
+	defer release()
+	result, err := l.run(jobCtx, &job)
 	if err != nil && ctx.Err() != nil {
 		l.interrupted.Store(true)
 		return Result{}, ctx.Err()

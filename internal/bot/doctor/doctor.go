@@ -3,7 +3,10 @@ package doctor
 
 import (
 	"context"
+	"fmt"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"sync"
 	"time"
@@ -48,12 +51,12 @@ func checks() (all []check) {
 	return slices.Concat(all, []check{{"cache", "builds", checkCache}}, sandboxChecks)
 }
 
-// patience bounds all the checks, which run at the same time.
-const patience = 20 * time.Second
+// timeout bounds all the checks, which run at the same time.
+const timeout = 20 * time.Second
 
 // Examine runs every check.
 func Examine(ctx context.Context) []Finding {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	all := checks()
 	findings := make([]Finding, len(all))
@@ -69,9 +72,41 @@ func Examine(ctx context.Context) []Finding {
 }
 
 func checkTool(ctx context.Context, tool toolchain.Tool) Finding {
-	remedy := "install " + tool.Install()
 	here, _ := os.Getwd()
-	path, err := toolchain.Find(ctx, tool.Programs[0], here)
+	if tool.Name == "typescript" {
+		return checkTypeScript(ctx, tool, here)
+	}
+	return checkProgram(ctx, tool, tool.Programs[0], here)
+}
+
+// checkTypeScript says whether Node runs TypeScript itself, or else which tsc compiles it.
+func checkTypeScript(ctx context.Context, tool toolchain.Tool, here string) Finding {
+	javascript, _ := toolchain.Of("node")
+	node := checkProgram(ctx, javascript, "node", here)
+	if node.Status != OK {
+		return Finding{Status: Missing, Detail: "it needs Node.js", Remedy: node.Remedy}
+	}
+	if toolchain.RunsTypeScript(node.Version) {
+		node.Detail = "run by Node; a folder with tsconfig.json uses tsc if there is one"
+		return node
+	}
+	program, where := "tsc", "PATH"
+	if own, err := exec.LookPath(filepath.Join(here, "node_modules", ".bin", "tsc")); err == nil {
+		program, where = own, "this project"
+	}
+	tsc := checkProgram(ctx, tool, program, here)
+	switch tsc.Status {
+	case OK:
+		tsc.Detail = fmt.Sprintf("compiled by tsc from %s, since Node %s cannot run it", where, node.Version)
+	case Missing:
+		tsc.Detail = fmt.Sprintf("Node %s cannot run it, and there is no tsc", node.Version)
+	}
+	return tsc
+}
+
+func checkProgram(ctx context.Context, tool toolchain.Tool, program, here string) Finding {
+	remedy := "install " + tool.Install()
+	path, err := toolchain.Find(ctx, program, here)
 	if err != nil {
 		return Finding{Status: Missing, Remedy: remedy}
 	}

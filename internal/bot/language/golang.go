@@ -1,144 +1,163 @@
 package language
 
 import (
+	"bytes"
+	"encoding/json"
 	"go/ast"
+	"go/build"
 	"go/parser"
 	"go/token"
-	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/bot/fileset"
 )
 
-var golang = &Language{
-	Name: "go", aliases: []string{"golang"}, Extensions: []string{".go"},
-	Compiled: true, BuildEnv: []string{"GOTOOLCHAIN=local", "GOWORK=off"}, Launch: goLaunch, starts: goStarts,
+// Go builds the main file's package. Go's own cache makes that incremental.
+var Go = &Language{
+	Name: "go", aliases: []string{"golang"}, Extensions: []string{".go"}, Compiled: true,
+	Programs: []string{"go"}, Helpers: []string{"cc"}, Variables: []string{"GO", "CGO_", "CC", "CXX", "PKG_CONFIG"},
+	Build: buildGo, outside: goOutside,
 }
 
-var (
-	goMain    = pattern(`(?m)^func\s+main\s*\(`)
-	goPackage = pattern(`(?m)^\x{feff}?package\s+main\b`)
-	goIgnored = pattern(`(?m)^//go:build\s+ignore\b`)
-	goModule  = pattern(`(?m)^\s*module\s+"?([^\s"]+)`)
-	goReplace = pattern(`(?m)^\s*(?:replace\s+)?(\S+)(?:\s+v\S+)?\s*=>\s*"?(\.\.?/[^\s"]*|\.\.)`)
-	goEmbed   = pattern(`(?m)^//go:embed\s+(.*)`)
-)
+// goFile is what Go's parser says of a file.
+type goFile struct{ inMain, hasMain, broken bool }
 
-func goStarts(text []byte) bool { return goPackage().Match(text) && goMain().Match(text) }
-
-func goLaunch(files *fileset.Set, main string) game.Launch {
-	all := slices.DeleteFunc(files.Names(".go"), func(name string) bool {
-		return path.Dir(name) != path.Dir(main) || name != main && !isGoSource(name)
+func parseGo(files *fileset.Set, name string) goFile {
+	file, err := parser.ParseFile(token.NewFileSet(), "", files.Text(name), parser.SkipObjectResolution|parser.AllErrors)
+	parsed := goFile{broken: err != nil, inMain: file.Name.Name == "main"}
+	parsed.hasMain = parsed.inMain && slices.ContainsFunc(file.Decls, func(decl ast.Decl) bool {
+		function, ok := decl.(*ast.FuncDecl)
+		return ok && function.Recv == nil && function.Name.Name == "main"
 	})
-	targets := withoutRivals(files, main, slices.Clone(all), goStarts)
-	inModule := slices.ContainsFunc(files.Names(".mod"), func(name string) bool { return strings.TrimLeft(name, "./") == "go.mod" })
-	// Only a package has its build constraints honoured; only a list of files builds with no module.
-	if inModule && len(targets) == len(all) && !goIgnored().Match(files.Text(main)) {
-		targets = []string{path.Dir(main)}
-	}
-	build := []string{"go", "build", "-trimpath", "-buildvcs=false", "-o", product}
-	for _, target := range targets {
-		build = append(build, "./"+target)
-	}
-	return game.Launch{Build: [][]string{build}, Run: []string{"./" + product}}
+	return parsed
 }
 
-func isGoSource(name string) bool {
-	return !strings.HasSuffix(name, "_test.go") && !strings.HasPrefix(path.Base(name), "_")
+// goEntries keeps the files that have a main function, or else those in which a syntax error may hide one.
+func goEntries(files *fileset.Set, names []string) (entries []string) {
+	var broken []string
+	for _, name := range names {
+		if parsed := parseGo(files, name); parsed.hasMain {
+			entries = append(entries, name)
+		} else if parsed.broken && parsed.inMain {
+			broken = append(broken, name)
+		}
+	}
+	if len(entries) == 0 {
+		return broken
+	}
+	return entries
 }
 
-func goUses(g *gatherer, name string, text []byte) (names []string) {
-	dir := path.Dir(name)
-	if goPackage().Match(text) {
-		names = g.providers(name, text, g.goSources(dir, ".go"), goDeclarations)
+func (w *Workspace) goMain() (err error) {
+	if w.Main == "" {
+		w.Main, err = only(w.Candidates)
 	}
-	for _, match := range goEmbed().FindAllSubmatch(text, -1) {
-		for glob := range strings.FieldsSeq(string(match[1])) {
-			found, _ := fs.Glob(os.DirFS(g.files.Path(dir)), strings.TrimPrefix(strings.Trim(glob, "\"`"), "all:"))
-			for _, embedded := range found {
-				names = append(names, path.Join(dir, embedded))
-			}
-		}
-	}
-	file, _ := parser.ParseFile(token.NewFileSet(), "", text, parser.ImportsOnly|parser.SkipObjectResolution)
-	modFile := g.above(g.roots[0], "go.mod")
-	if file == nil || modFile == "" {
-		return names
-	}
-	// A module matters if it is the bot's own, or if the bot imports more than the standard library.
-	needed := path.Dir(modFile) == g.roots[0]
-	modules := g.localModules(modFile)
-	for _, spec := range file.Imports {
-		imported := strings.Trim(spec.Path.Value, "\"`")
-		first, _, _ := strings.Cut(imported, "/")
-		needed = needed || strings.Contains(first, ".")
-		for _, module := range modules {
-			if rest, ok := strings.CutPrefix(imported+"/", module.path+"/"); ok {
-				needed = true
-				names = append(names, g.goSources(path.Join(module.dir, rest), ".go", ".s", ".c", ".h")...)
-			}
-		}
-	}
-	if needed {
-		for _, module := range modules {
-			names = append(names, path.Join(module.dir, "go.mod"), path.Join(module.dir, "go.sum"))
-		}
-		names = append(names, path.Join(modFile, "../vendor"))
-	}
-	return names
+	return err
 }
 
-func (g *gatherer) goSources(dir string, extensions ...string) []string {
-	return slices.DeleteFunc(g.list(dir, extensions...), func(name string) bool { return !isGoSource(name) })
-}
-
-type localModule struct{ path, dir string }
-
-// localModules lists a module and those that it replaces with folders, unless it has vendored them.
-func (g *gatherer) localModules(modFile string) (modules []localModule) {
-	text, root := g.files.Text(modFile), path.Dir(modFile)
-	if match := goModule().FindSubmatch(text); match != nil {
-		modules = append(modules, localModule{string(match[1]), root})
+func buildGo(w *Workspace) (Program, error) {
+	if err := w.goMain(); err != nil {
+		return Program{}, err
 	}
-	if !g.isFolder(path.Join(root, "vendor")) {
-		for _, match := range goReplace().FindAllSubmatch(text, -1) {
-			modules = append(modules, localModule{string(match[1]), path.Join(root, string(match[2]))})
-		}
-	}
-	return modules
-}
-
-func goDeclarations(text []byte) (d declarations) {
-	// A file with a mistake still yields what precedes it, and the compiler will report the rest.
-	file, _ := parser.ParseFile(token.NewFileSet(), "", text, parser.SkipObjectResolution)
-	if file == nil || file.Name.Name != "main" {
-		return d
-	}
-	ast.Inspect(file, func(node ast.Node) bool {
-		switch node := node.(type) {
-		case *ast.File, *ast.GenDecl:
-			return true
-		case *ast.TypeSpec:
-			d.names = append(d.names, node.Name.Name)
-		case *ast.ValueSpec:
-			for _, name := range node.Names {
-				d.names = append(d.names, name.Name)
-			}
-		case *ast.FuncDecl:
-			name := node.Name.Name
-			if node.Recv != nil && len(node.Recv.List) > 0 {
-				// Positions count from 1 in a set of one file.
-				receiver := string(identifier().Find(text[min(int(node.Recv.List[0].Type.Pos())-1, len(text)):]))
-				d.extends, name = append(d.extends, receiver), receiver+"."+name
-			}
-			d.names = append(d.names, name)
-		}
-		return false
+	dir := path.Dir(w.Main)
+	inPackage := filter(w.Files.Names(".go"), func(name string) bool {
+		matches, err := build.Default.MatchFile(w.Files.Path(dir), path.Base(name))
+		return path.Dir(name) == dir && !strings.HasSuffix(name, "_test.go") && (matches || err != nil)
 	})
-	d.names = slices.DeleteFunc(d.names, func(name string) bool { return name == "_" || name == "init" })
-	return d
+	mainStarts := parseGo(w.Files, w.Main).hasMain
+	sources := append([]string{w.Main}, filter(inPackage, func(name string) bool {
+		parsed := parseGo(w.Files, name)
+		return name != w.Main && (!parsed.hasMain || !mainStarts) && (parsed.inMain || !w.AmongOthers)
+	})...)
+	module, workFile := w.nearest(dir, "go.mod"), "GOWORK=off"
+	compile := func(sources []string) (string, error) {
+		argv, product := []string{"go", "build"}, Executable
+		// Only a package has its C and assembly files built; only a list of files builds with no module.
+		targets := slices.Clone(sources)
+		if module != "" && len(sources) == len(inPackage) && len(without(sources, inPackage)) == 0 {
+			targets = []string{dir}
+		}
+		for i, target := range targets {
+			targets[i] = "./" + target
+		}
+		if root := path.Dir(module); root != "." && filepath.IsLocal(root) {
+			up := strings.Repeat("../", strings.Count(root, "/")+1)
+			argv, product = append(argv, "-C", "./"+root), up+product
+			for i, target := range targets {
+				targets[i] = "./" + path.Join(up, target)
+			}
+		}
+		if w.AmongOthers {
+			argv = append(argv, "-gcflags=-e") // so that every file with errors is named
+		}
+		return w.Exec(Step{Argv: slices.Concat(argv, []string{"-trimpath", "-buildvcs=false", "-o", product}, targets), Env: []string{workFile}})
+	}
+	if config, err := os.UserConfigDir(); err == nil {
+		w.Inputs = append(w.Inputs, filepath.Join(config, "go", "env"))
+	}
+	optional := func(string) bool { return w.AmongOthers }
+	err := w.compileLeavingOut(sources, optional, compile)
+	if rejected(err) && w.Files.Has("go.work") {
+		workFile = "GOWORK="
+		err = w.compileLeavingOut(sources, optional, compile)
+	}
+	return Program{Run: []string{"./" + Executable}}, err
+}
+
+// goPackage is what matters here of the output of `go list -json`.
+type goPackage struct {
+	Dir     string
+	DepOnly bool
+	Module  *goModule
+
+	GoFiles, CgoFiles, IgnoredGoFiles, CFiles, HFiles, SFiles, EmbedFiles []string
+}
+
+type goModule struct {
+	Dir, Version string
+	Replace      *goModule
+}
+
+func goOutside(w *Workspace) (paths []string) {
+	// A module that replaces nothing is complete, and `go list` would add 100 ms to each start.
+	if w.Files.Has("go.mod") && !bytes.Contains(w.Files.Text("go.mod"), []byte("=>")) || !w.Files.Has("go.mod") && !w.existsAbove("go.mod") || w.goMain() != nil {
+		return nil
+	}
+	output, _ := w.Exec(Step{Query: true, Env: []string{"GOWORK=off"}, Argv: []string{
+		"go", "list", "-e", "-deps", "-json=Dir,DepOnly,Module,GoFiles,CgoFiles,IgnoredGoFiles,CFiles,HFiles,SFiles,EmbedFiles", "./" + path.Dir(w.Main),
+	}})
+	var modules []string
+	needsModule := false
+	for decoder := json.NewDecoder(strings.NewReader(output[max(0, strings.Index(output, "{")):])); ; {
+		var p goPackage
+		if decoder.Decode(&p) != nil {
+			break
+		}
+		if p.Module == nil {
+			continue
+		}
+		if needsModule = needsModule || p.DepOnly; p.Module.Replace != nil {
+			p.Module = p.Module.Replace
+		}
+		if p.Module.Version != "" || p.Module.Dir == "" {
+			continue // It is in the module cache, or vendored.
+		}
+		modules = append(modules, p.Module.Dir)
+		for _, name := range slices.Concat(p.GoFiles, p.CgoFiles, p.IgnoredGoFiles, p.CFiles, p.HFiles, p.SFiles, p.EmbedFiles) {
+			if !strings.HasSuffix(name, "_test.go") {
+				paths = append(paths, filepath.Join(p.Dir, name))
+			}
+		}
+	}
+	if !needsModule {
+		return nil
+	}
+	for _, dir := range modules {
+		paths = append(paths, filepath.Join(dir, "go.mod"), filepath.Join(dir, "go.sum"), filepath.Join(dir, "vendor"))
+	}
+	return paths
 }

@@ -1,4 +1,5 @@
-// Package language knows, for each language, which files a source file needs and how to build and start it.
+// Package language builds and starts a bot with its language's own tools. Where it must know something
+// about the source, such as which file has the entry point, it asks those tools.
 package language
 
 import (
@@ -6,33 +7,35 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/bot/fileset"
 	"github.com/bout-arena/bout/internal/text/suggest"
 )
-
-// product is the program that a build makes. Windows needs the extension, and no other system minds it.
-const product = "bout-bot.exe"
 
 // Language is a way to write a bot.
 type Language struct {
 	Name       string
 	Extensions []string
-	// Compiled means that Launch needs the bot's files. Others may be given an empty set.
+	// Compiled means that Build writes files, and so needs a copy of the bot.
 	Compiled bool
-	// BuildEnv holds variables for its builds.
-	BuildEnv []string
-	// Launch returns the commands for a bot of these files.
-	Launch func(files *fileset.Set, main string) game.Launch
+	// Incremental means that Build gains from finding StateDir as the last build of the same bot left it.
+	Incremental bool
+	// Programs are those without which no such bot plays, and Helpers any others that its build may start.
+	Programs, Helpers []string
+	// OpenEnded means that the build runs the project's own logic, which may start any program and read
+	// any variable. Otherwise Variables has the prefixes of those that it reads.
+	OpenEnded bool
+	Variables []string
+	// Build builds the bot, and returns the command that starts it.
+	Build func(w *Workspace) (Program, error)
 
 	aliases []string
-	// uses names the files and folders that a source file may need. Those that do not exist do no harm.
-	uses func(g *gatherer, name string, text []byte) []string
-	// starts reports whether a source file has an entry point. It is nil if any file can be run.
-	starts func(text []byte) bool
+	// interpreter is the command that runs a file as it is, if there is one.
+	interpreter []string
+	// outside names the files and folders around the bot's that its build uses. It may be nil.
+	outside func(w *Workspace) []string
 }
 
-var all = []*Language{python, javascript, golang, java, cpp, jar}
+var all = []*Language{Python, JavaScript, Go, Java, Cpp, TypeScript, Rust, CSharp, jar}
 
 // OfFile returns a file's language by its extension, or nil.
 func OfFile(name string) *Language {
@@ -44,7 +47,7 @@ func OfFile(name string) *Language {
 	return nil
 }
 
-// Named returns the language that a bout.toml names.
+// Named returns the language with a name or alias, in any letter case.
 func Named(name string) (*Language, error) {
 	var known []string
 	for _, lang := range all {
@@ -56,36 +59,18 @@ func Named(name string) (*Language, error) {
 	return nil, suggest.Unknown("language", name, known)
 }
 
-// Entries lists the files of a folder that could be a bot's main file. Jars count only where there is no source.
-func Entries(files *fileset.Set) (entries []string) {
-	for _, lang := range all {
-		if lang != jar || len(entries) == 0 {
-			entries = append(entries, lang.Entries(files)...)
-		}
+// Interpreter returns the command that runs a file of a language that is not Compiled.
+func (l *Language) Interpreter(main string) []string {
+	return slices.Concat(l.interpreter, Arguments(main))
+}
+
+// Outside asks the language's tool which files and folders around the workspace the build uses, and
+// returns their absolute paths. It writes nothing. What the tool cannot say is left for the build to report.
+func (l *Language) Outside(w *Workspace) []string {
+	if l.outside == nil {
+		return nil
 	}
-	return entries
-}
-
-// notEntry matches the names of tests, and of files that are there for other tools.
-var notEntry = pattern(`(^|/)(tests?/|vendor/|\.|test_|(setup|conftest|__init__)\.py$)|(_test|\.test|\.spec|\.config|-wrapper)\.\w+$`)
-
-// Entries lists those in this language.
-func (l *Language) Entries(files *fileset.Set) []string {
-	return slices.DeleteFunc(inside(files.Names(l.Extensions...)), func(name string) bool {
-		return notEntry().MatchString(name) || l.starts != nil && !l.starts(files.Text(name))
-	})
-}
-
-// withoutRivals lists a program's sources: main, and those that have no entry point of their own.
-func withoutRivals(files *fileset.Set, main string, sources []string, starts func([]byte) bool) []string {
-	if !starts(files.Text(main)) {
-		return sources
-	}
-	return slices.DeleteFunc(sources, func(name string) bool { return name != main && starts(files.Text(name)) })
-}
-
-func inside(names []string) []string {
-	return slices.DeleteFunc(names, func(name string) bool { return strings.HasPrefix(name, "../") })
+	return l.outside(w)
 }
 
 // Arguments writes names so that none is taken for an option.
@@ -100,3 +85,13 @@ func Arguments(names ...string) []string {
 }
 
 func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
+
+// filter returns the items for which keep is true, in a new slice.
+func filter[T any](items []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
+}
+
+// without returns the names that are not among others.
+func without(names, others []string) []string {
+	return filter(names, func(name string) bool { return !slices.Contains(others, name) })
+}

@@ -1,115 +1,79 @@
 package language
 
 import (
-	"bytes"
+	_ "embed"
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/bout-arena/bout/game"
-	"github.com/bout-arena/bout/internal/bot/fileset"
 )
 
-var python = &Language{
+// Python runs a script, or a package that has a __main__.py.
+var Python = &Language{
 	Name: "python", aliases: []string{"python3", "py"}, Extensions: []string{".py"},
-	Launch: interpreted("python3"),
+	Programs: []string{"python3"}, interpreter: []string{"python3"}, Build: startPython,
 }
 
-var javascript = &Language{
+// JavaScript runs a script in Node.
+var JavaScript = &Language{
 	Name: "javascript", aliases: []string{"js", "node", "nodejs"}, Extensions: []string{".js", ".mjs", ".cjs"},
-	Launch: interpreted("node"),
-}
-
-// These lead back to the table of languages, so they cannot be part of its initialisation.
-func init() {
-	python.uses, javascript.uses, golang.uses, java.uses, cpp.uses, jar.uses = pythonUses, javascriptUses, goUses, javaUses, cppUses, jarUses
-}
-
-func interpreted(interpreter string) func(*fileset.Set, string) game.Launch {
-	return func(_ *fileset.Set, main string) game.Launch {
-		return game.Launch{Run: append([]string{interpreter}, Arguments(main)...)}
-	}
+	Programs: []string{"node"}, interpreter: []string{"node"}, Build: startJavaScript,
 }
 
 var (
-	pythonImport = pattern(`(?m)(?:^|[;:\x{feff}])[ \t]*(?:from[ \t]+([\pL\pN_.]+)[ \t]+)?import[ \t]*(\([^)]*\)|(?:\\\r?\n|[^\n#;])*)`)
-	// pythonLoad is an import by a call, whose module may be known only in part.
-	pythonLoad = pattern(`(?:import_module|__import__)\(\s*f?["']([\pL\pN_.]+)`)
-	dottedName = pattern(`[\pL_][\pL\pN_.]*`)
+	//go:embed imports.py
+	pythonImports string
+	//go:embed imports.cjs
+	nodeImports string
+
+	askPythonImports = []string{"python3", "-I", "-X", "utf8", "-c", pythonImports}
+	askNodeImports   = []string{"node", "--expose-internals", "-e", nodeImports, "--"}
 )
 
-func pythonUses(g *gatherer, name string, text []byte) (names []string) {
-	g.followSysPath(name, text)
-	for _, match := range pythonImport().FindAllSubmatch(text, -1) {
-		from := string(match[1])
-		roots := g.roots
-		if dots := len(from) - len(strings.TrimLeft(from, ".")); dots > 0 {
-			roots = []string{path.Join(name, strings.Repeat("../", dots))}
+// scriptMain returns the main file, or else the one likely candidate that no other imports. ask is a
+// command that prints which of its arguments are imported. It parses them, and runs none.
+func (w *Workspace) scriptMain(ask []string) (string, error) {
+	if w.Main != "" {
+		return w.Main, nil
+	}
+	const maxAsked = 32
+	short := Shortlist(w.Candidates)
+	if len(short) > 1 && len(short) <= maxAsked {
+		output, err := w.ask(slices.Concat(ask, short)...)
+		if err != nil && !rejected(err) {
+			return "", err
 		}
-		names = append(names, g.pythonModule(roots, from)...)
-		for _, imported := range dottedName().FindAll(match[2], -1) {
-			names = append(names, g.pythonModule(roots, from+"."+string(imported))...)
+		if rest := without(short, strings.Split(strings.ReplaceAll(output, "\r", ""), "\n")); len(rest) > 0 {
+			short = rest
 		}
 	}
-	for _, match := range pythonLoad().FindAllSubmatch(text, -1) {
-		names = append(names, g.pythonModule(g.roots, string(match[1]))...)
-	}
-	return names
+	return only(short)
 }
 
-// followSysPath takes the folders that a file adds to sys.path as places to import from.
-func (g *gatherer) followSysPath(name string, text []byte) {
-	for line := range bytes.Lines(text) {
-		if !bytes.Contains(line, []byte("sys.path")) {
-			continue
-		}
-		// The first dirname or parent gives the file's own folder.
-		ups := max(0, bytes.Count(line, []byte("dirname("))+bytes.Count(line, []byte(".parent"))-1)
-		if bytes.Contains(line, []byte(".parents[1]")) {
-			ups++
-		}
-		root := path.Join(path.Dir(name), strings.Repeat("../", ups))
-		for _, word := range quotedWords(line) {
-			root = path.Join(root, word)
-		}
-		if g.isFolder(root) && !slices.Contains(g.roots, root) {
-			g.roots = append(g.roots, root)
-		}
-	}
+func startJavaScript(w *Workspace) (Program, error) {
+	main, err := w.scriptMain(askNodeImports)
+	return Program{Run: append([]string{"node"}, Arguments(main)...)}, err
 }
 
-// pythonModule lists the files along a dotted name. A package is taken with all its modules, which it may load by name.
-func (g *gatherer) pythonModule(roots []string, module string) (names []string) {
-	for _, place := range roots {
-		for part := range strings.FieldsFuncSeq(module, func(r rune) bool { return r == '.' }) {
-			for _, library := range g.list(place, ".so", ".pyd") {
-				if strings.HasPrefix(path.Base(library), part+".") {
-					names = append(names, library)
-				}
-			}
-			place = path.Join(place, part)
-			names = append(names, g.existing(place+".py")...)
-			if !g.isFolder(place) {
-				break
-			}
-			if g.isFile(path.Join(place, "__init__.py")) {
-				names = append(names, g.list(place, ".py")...)
-			}
-		}
-	}
-	return names
-}
+// runPackage is `python -m NAME` for the package in a folder, which in a copy may have another name.
+// The folder also goes last on the path, for a __main__.py that imports its neighbours as a script would.
+const runPackage = "import importlib.util as u, os, runpy, sys; n = sys.argv.pop(1); d = os.path.abspath(sys.argv.pop(1)); " +
+	"sys.path[0] = os.path.dirname(d) if d != os.getcwd() else d; sys.path.append(d); " +
+	"s = u.spec_from_file_location(n, os.path.join(d, '__init__.py')); sys.modules[n] = m = u.module_from_spec(s); " +
+	"os.path.exists(s.origin) and s.loader.exec_module(m); runpy.run_module(n + '.__main__', run_name='__main__', alter_sys=True)"
 
-var relativeModule = pattern("(?:require\\s*\\(|import\\s*\\(?|from)\\s*[\"'`](\\.[^\"'`\\n]*)")
-
-func javascriptUses(g *gatherer, name string, text []byte) (names []string) {
-	for _, match := range relativeModule().FindAllSubmatch(text, -1) {
-		module := path.Join(path.Dir(name), string(match[1]))
-		names = append(names, g.existing(module, module+".js", module+".json", module+".node", module+"/index.js")...)
+func startPython(w *Workspace) (Program, error) {
+	main, err := w.scriptMain(askPythonImports)
+	if path.Base(main) != "__main__.py" {
+		return Program{Run: append([]string{"python3"}, Arguments(main)...)}, err
 	}
-	// It says whether .js files are ES modules.
-	if manifest := g.above(path.Dir(name), "package.json"); manifest != "" && bytes.Contains(g.files.Text(manifest), []byte(`"type"`)) {
-		names = append(names, manifest)
+	dir := path.Dir(main)
+	name := path.Base(dir)
+	if dir == "." {
+		name = w.FolderName
 	}
-	return names
+	// A module of the package's own name, such as bot/bot.py, must not be hidden by it.
+	if w.read(path.Join(dir, name+".py")) != nil && dir == "." || strings.Contains(name, ".") {
+		name = "__bot__"
+	}
+	return Program{Run: []string{"python3", "-c", runPackage, name, dir}}, nil
 }

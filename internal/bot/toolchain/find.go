@@ -46,8 +46,10 @@ func candidates(name string) []string {
 		return []string{name, "gcc", "clang", "cc"}
 	case name == "make":
 		return []string{name, "gmake", "mingw32-make"}
-	case name == "java", name == "javac":
+	case name == "java", name == "javac", name == "javap":
 		return jdkCandidates(name)
+	case name == "dotnet" && os.Getenv("DOTNET_ROOT") != "":
+		return []string{name, filepath.Join(os.Getenv("DOTNET_ROOT"), name)}
 	}
 	return []string{name}
 }
@@ -56,7 +58,12 @@ func candidates(name string) []string {
 func jdkCandidates(name string) []string {
 	names := []string{name}
 	if javac, err := exec.LookPath("javac"); err == nil {
-		return append([]string{filepath.Join(filepath.Dir(javac), name)}, names...)
+		names = append([]string{filepath.Join(filepath.Dir(javac), name)}, names...)
+		// Some installers link only java and javac into PATH.
+		if target, err := filepath.EvalSymlinks(javac); err == nil {
+			names = append(names, filepath.Join(filepath.Dir(target), name))
+		}
+		return names
 	}
 	if home := os.Getenv("JAVA_HOME"); home != "" {
 		return append([]string{filepath.Join(home, "bin", name)}, names...)

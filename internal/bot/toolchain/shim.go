@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/internal/bot/cache"
+	"github.com/bout-arena/bout/internal/sandbox"
 )
 
 // versionFiles are where version managers read a folder's choice.
@@ -33,22 +34,13 @@ func behindShim(ctx context.Context, name, path string, projects []string) strin
 	if len(projects) > 0 {
 		dir = projects[len(projects)-1]
 	}
-	entry, err := cache.Folder(ctx, cache.Key("shim", path, shimSettings(path, dir)), nil, func(entry string) error {
-		ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
-		defer cancel()
-		ask := exec.CommandContext(ctx, path, question...)
-		ask.Dir, ask.WaitDelay = dir, time.Second
-		answer, err := ask.Output()
-		if err != nil {
-			return err
-		}
-		return os.WriteFile(filepath.Join(entry, "answer"), answer, 0o644)
+	answer, err := cache.Text(ctx, cache.Key("shim", path, shimSettings(path, dir)), func() ([]byte, error) {
+		return ask(ctx, dir, path, question...)
 	})
 	if err != nil {
 		return path
 	}
-	answer, _ := os.ReadFile(filepath.Join(entry, "answer"))
-	if interpreter, err := exec.LookPath(strings.TrimSpace(string(answer))); err == nil {
+	if interpreter, err := exec.LookPath(strings.TrimSpace(answer)); err == nil {
 		return interpreter
 	}
 	return path
@@ -80,11 +72,33 @@ func shimSettings(shim, dir string) (settings []string) {
 	return settings
 }
 
-// Stamp changes when a file is replaced or edited. It is "" if there is no such file.
-func Stamp(path string) string {
-	info, err := os.Stat(path)
-	if err != nil {
+// ask returns what a tool prints when it is run in dir.
+func ask(ctx context.Context, dir, program string, args ...string) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
+	defer cancel()
+	command := exec.CommandContext(ctx, program, args...)
+	command.Dir, command.WaitDelay = dir, time.Second
+	command.Env = append(sandbox.Environ(), NoDownloads...)
+	return command.Output()
+}
+
+// rustupOf returns the rustup that a program is a proxy for, or "".
+func rustupOf(program string) string {
+	rustup := filepath.Join(filepath.Dir(program), "rustup"+filepath.Ext(program))
+	proxy, proxyErr := os.Stat(program)
+	manager, err := os.Stat(rustup)
+	if proxyErr != nil || err != nil || !os.SameFile(proxy, manager) {
 		return ""
 	}
-	return path + " " + info.ModTime().UTC().Format(time.RFC3339Nano)
+	return rustup
+}
+
+// behindRustup returns the program of the default toolchain that a proxy of rustup starts. Any other is returned as it is.
+func behindRustup(ctx context.Context, program string) string {
+	if rustup := rustupOf(program); rustup != "" {
+		if answer, err := ask(ctx, filepath.Dir(program), rustup, "which", filepath.Base(program)); err == nil {
+			return strings.TrimSpace(string(answer))
+		}
+	}
+	return program
 }

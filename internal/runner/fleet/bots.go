@@ -11,8 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"sync/atomic"
-	"time"
 
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/bot/archive"
@@ -23,22 +21,15 @@ import (
 	"github.com/bout-arena/bout/internal/runner/queue"
 )
 
-// trimInterval is the minimum time between two trims of the cache.
-const trimInterval = time.Minute
-
 // botStore fetches a worker's bots, and keeps them in the cache.
 type botStore struct {
 	client *queue.Client
-	limit  int64
-	// lastTrim is when the cache was last trimmed, in Unix seconds.
-	lastTrim atomic.Int64
 }
 
 // source is a runner.SourceFunc.
 func (s *botStore) source(ctx context.Context, g *engine.Game, hash string) (*bot.Source, error) {
 	const file = "packed"
-	dir, err := cache.Folder(ctx, cache.Key("pushed", hash), nil, func(dir string) error {
-		s.trim()
+	entry, err := cache.Open(ctx, cache.Key("pushed", hash), nil, func(dir string) error {
 		return s.client.FetchBot(ctx, hash, func(packed io.Reader) error {
 			out, err := os.Create(filepath.Join(dir, file))
 			if err != nil {
@@ -50,18 +41,12 @@ func (s *botStore) source(ctx context.Context, g *engine.Game, hash string) (*bo
 	if err != nil {
 		return nil, fmt.Errorf("fetch a bot: %w", err)
 	}
-	source, err := runner.ResolvePushed(ctx, g, filepath.Join(dir, file))
+	defer entry.Close()
+	source, err := runner.ResolvePushed(ctx, g, filepath.Join(entry.Dir, file))
 	if err != nil {
 		return nil, err
 	}
 	return source, checkCPU(source)
-}
-
-func (s *botStore) trim() {
-	now, last := time.Now(), s.lastTrim.Load()
-	if now.Sub(time.Unix(last, 0)) >= trimInterval && s.lastTrim.CompareAndSwap(last, now.Unix()) {
-		cache.Trim(s.limit)
-	}
 }
 
 // copyChecked copies a packed bot, and fails unless it has this SHA-256.

@@ -11,6 +11,7 @@ import (
 	"runtime"
 
 	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/bot/cache"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/runner/queue"
@@ -18,7 +19,7 @@ import (
 )
 
 // DefaultCacheMiB bounds a worker's bots and builds, unless it is told otherwise.
-const DefaultCacheMiB = 10 << 10
+const DefaultCacheMiB = cache.DefaultLimit >> 20
 
 // WorkerConfig describes a worker, on the server's machine or another.
 type WorkerConfig struct {
@@ -45,7 +46,11 @@ func Work(ctx, drain context.Context, config WorkerConfig) error {
 	if err != nil {
 		return err
 	}
-	bots := &botStore{client: client, limit: cmp.Or(config.CacheMiB, DefaultCacheMiB) << 20}
+	cache.SetLimit(cmp.Or(config.CacheMiB, DefaultCacheMiB) << 20)
+	cache.OnRemove(func(r cache.Removal) {
+		config.Log.Info("removed from the build cache", "entry", r.Key, "bytes", r.Bytes, "lastUsed", r.LastUsed)
+	})
+	bots := &botStore{client: client}
 	var tools *toolchains
 	return queue.Work(ctx, drain, queue.WorkerConfig{
 		Client: client, Machine: machine, Games: config.Games, Log: config.Log,

@@ -1,0 +1,120 @@
+package language
+
+import (
+	"encoding/json"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/bout-arena/bout/internal/bot/toolchain"
+)
+
+var typeScriptSources = []string{".ts", ".mts", ".cts"}
+
+// TypeScript is run by a Node that can, or else compiled by tsc. Neither checks its types.
+var TypeScript = &Language{
+	Name: "typescript", aliases: []string{"ts"}, Extensions: typeScriptSources, Compiled: true,
+	Programs: []string{"node"}, Helpers: []string{"tsc"}, Variables: []string{"NODE_"}, Build: buildTypeScript,
+}
+
+const (
+	typeScriptConfig = "bout-tsconfig.json"
+	// parseCommonJS fails on import.meta, and on await at the top, which a static block does not take for a name.
+	parseCommonJS = `new vm.Script("class C { static {" + fs.readFileSync(process.argv[1], "utf8").replace(/^#!.*/, "") + "\n} }")`
+)
+
+func buildTypeScript(w *Workspace) (Program, error) {
+	main, err := w.scriptMain(askNodeImports)
+	if err != nil {
+		return Program{}, err
+	}
+	w.Main = main
+	node, err := w.ask("node", "-p", `"v" + process.versions.node + " " + process.allowedNodeEnvironmentFlags.has("--experimental-transform-types")`)
+	if err != nil {
+		return Program{}, err
+	}
+	tsc, config := w.findTsc(), w.nearest(path.Dir(main), "tsconfig.json")
+	// A project with a tsconfig.json may be written in ways that only tsc accepts.
+	if toolchain.RunsTypeScript(toolchain.VersionIn(node)) && (config == "" || tsc == nil) {
+		run := []string{"node", "--disable-warning=ExperimentalWarning"}
+		if strings.Contains(node, " true") {
+			run = append(run, "--experimental-transform-types") // for enums
+		}
+		return Program{Run: append(run, Arguments(main)...)}, nil
+	}
+	emitted := strings.TrimSuffix(main, path.Ext(main)) + strings.Replace(strings.ToLower(path.Ext(main)), "ts", "js", 1)
+	program := Program{Run: append([]string{"node", "--enable-source-maps"}, Arguments(emitted)...)}
+	switch {
+	case tsc != nil:
+		return program, w.compileTypeScript(tsc, config, emitted)
+	case w.Uploaded && w.Files.Has(emitted):
+		w.note("started from %s, since there is no tsc to compile %s", emitted, main)
+		return program, nil
+	}
+	return Program{}, &toolchain.MissingError{Program: "tsc"}
+}
+
+// findTsc returns the command for the project's own compiler, or the one on PATH, or nil.
+func (w *Workspace) findTsc() []string {
+	const script = "typescript/bin/tsc"
+	if own := w.nearest(".", "node_modules/"+script); own != "" {
+		return []string{"node", own}
+	}
+	if w.Packages != "" {
+		if _, err := os.Stat(filepath.Join(w.Packages, script)); err == nil {
+			return []string{"node", filepath.Join(w.Packages, script)}
+		}
+	}
+	if w.Has("tsc") {
+		return []string{"tsc"}
+	}
+	return nil
+}
+
+// compileTypeScript writes each .js beside its .ts, so that paths relative to a source file still hold.
+func (w *Workspace) compileTypeScript(tsc []string, config, emitted string) error {
+	version, err := w.ask(append(tsc, "--version")...)
+	if err != nil {
+		return err
+	}
+	options := map[string]any{
+		"module": "nodenext", "moduleResolution": "nodenext", "outDir": nil, "outFile": nil, "rootDir": nil, "allowJs": false, "checkJs": false,
+		"noEmit": false, "noEmitOnError": false, "emitDeclarationOnly": false, "composite": false, "skipLibCheck": true,
+		"sourceMap": false, "inlineSourceMap": true, // so that a stack trace names the .ts file
+	}
+	if tool, _ := toolchain.Of("tsc"); !tool.TooOld(toolchain.VersionIn(version)) {
+		maps.Copy(options, map[string]any{"noCheck": true, "rewriteRelativeImportExtensions": true, "types": []string{}, "declaration": false, "declarationMap": false})
+	}
+	compile := func(project map[string]any) error {
+		project["compilerOptions"], project["include"] = options, []string{}
+		text, _ := json.Marshal(project)
+		if err := w.write(typeScriptConfig, string(text)); err != nil {
+			return err
+		}
+		return w.run(append(tsc, "--project", typeScriptConfig)...)
+	}
+	project := map[string]any{"files": w.sources(typeScriptSources...)}
+	if config != "" {
+		project["extends"] = "./" + config
+	}
+	if err = compile(project); rejected(err) {
+		// The compiler follows the main file's imports by itself.
+		if project["files"] = []string{w.Main}; compile(project) == nil {
+			err = nil
+			w.note("built from %s and its imports alone, since another file does not compile", w.Main)
+		}
+	}
+	if err != nil || w.nearest(path.Dir(w.Main), "package.json") != "" || path.Ext(emitted) != ".js" {
+		return err
+	}
+	// With no package.json, tsc writes CommonJS. Like Node, take the source for an ES module if that does not parse.
+	if _, err := w.ask("node", "-e", parseCommonJS, "--", emitted); !rejected(err) {
+		return err
+	}
+	if err := w.write("package.json", `{"type": "module"}`); err != nil {
+		return err
+	}
+	return compile(project)
+}
