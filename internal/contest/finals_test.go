@@ -136,6 +136,28 @@ func TestEveryFormat(t *testing.T) {
 	equal(t, "matches listed", len(f.matches(anonymous, api.MatchQuery{Kind: api.FinalMatch})), total)
 }
 
+func TestFinalistsThatDoNotStartEarnNoPoints(t *testing.T) {
+	f := start(t, `finals = [{ format = "round-robin" }, { format = "swiss" }]`+"\n"+longMatches)
+	houses := f.field(3)
+	f.rest()
+	f.intercept(func(ctx context.Context, job runner.Job, next runner.Runner) (runner.Result, error) {
+		job.Bots = slices.Clone(job.Bots)
+		for seat, b := range job.Bots {
+			if b.Name != "ann" {
+				job.Bots[seat].Broken = "did not build"
+			}
+		}
+		return standIns(houses)(ctx, job, next)
+	})
+	f.playFinals()
+	for _, stage := range must(f.Finals.Get(bg, f.admin)).Stages {
+		equal(t, "the entrants", len(stage.Standings), 3)
+		for _, s := range stage.Standings {
+			equal(t, fmt.Sprint(s.Name, " has points in ", stage.Format), s.Points > 0, s.Name == "ann")
+		}
+	}
+}
+
 func TestEntriesFreezeAtTheDeadline(t *testing.T) {
 	f := start(t, "deadline = "+time.Now().Add(time.Hour).Format(time.RFC3339))
 	f.pause(api.LadderActivity, true)

@@ -66,6 +66,15 @@ func (r *Result) Names() []string {
 	return names
 }
 
+// FailedToStart says for each seat whether its bot forfeited before the first step.
+func (r *Result) FailedToStart() []bool {
+	failed := make([]bool, len(r.Players))
+	for seat, p := range r.Players {
+		failed[seat] = p.Status != OK && p.ForfeitStep == nil
+	}
+	return failed
+}
+
 // Standings returns the scores and ranks, as bots are told them.
 func (r *Result) Standings() game.Result {
 	var standings game.Result

@@ -9,7 +9,6 @@ import (
 	"github.com/bout-arena/bout/internal/batch"
 	"github.com/bout-arena/bout/internal/batch/report"
 	"github.com/bout-arena/bout/internal/batch/runfolder"
-	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/rating"
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/tournament"
@@ -82,11 +81,7 @@ func (r *run) Record(e *runfolder.Entry) error {
 }
 
 func (r *run) count(e *runfolder.Entry) error {
-	result := tournament.Result{ID: e.ID, Seats: e.Names(), Fingerprint: e.Hash()}
-	for _, p := range e.Players {
-		result.Ranks = append(result.Ranks, p.Rank)
-		result.FailedToStart = append(result.FailedToStart, p.Status != match.OK && p.ForfeitStep == nil)
-	}
+	result := tournament.Result{ID: e.ID, Seats: e.Names(), Ranks: e.Standings().Ranks, FailedToStart: e.FailedToStart(), Fingerprint: e.Hash()}
 	if err := r.tournament.Record(result); err != nil {
 		return err
 	}

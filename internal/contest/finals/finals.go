@@ -15,6 +15,7 @@ import (
 	"github.com/bout-arena/bout/internal/contest/settings"
 	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/tournament"
 )
 
 // Service runs a contest's finals.
@@ -99,7 +100,7 @@ func (s *Service) planStages() (plans []store.Stage) {
 	for _, c := range s.config.Finals {
 		plans = append(plans, store.Stage{
 			Name: c.Name, Format: c.Format, Entrants: c.Entrants, Seats: c.Seats, Games: c.Games, Rounds: c.Rounds, Against: c.Against,
-			Terms: c.Terms, Seed: engine.RandomSeed(),
+			Terms: c.Terms, Seed: engine.RandomSeed(), Scoring: tournament.CurrentScoring,
 		})
 	}
 	return plans

@@ -26,8 +26,13 @@ func newTournament(plan *store.Stage) (*tournament.Tournament, error) {
 	for _, f := range plan.Field {
 		names = append(names, f.Team)
 	}
-	config := settings.Stage{Format: plan.Format, Games: plan.Games, Rounds: plan.Rounds, Against: plan.Against, Play: settings.Play{Seats: plan.Seats}}
-	return tournament.New(config.Tournament(names))
+	stage := settings.Stage{Format: plan.Format, Games: plan.Games, Rounds: plan.Rounds, Against: plan.Against, Play: settings.Play{Seats: plan.Seats}}
+	config := stage.Tournament(names)
+	// Only a stage that is over keeps the original scoring. Advance stores the upgrade when it ends.
+	if config.Scoring = plan.Scoring; plan.Scoring == tournament.OriginalScoring && plan.LastRound == 0 {
+		config.Scoring = tournament.UpgradedScoring
+	}
+	return tournament.New(config)
 }
 
 // loadStage returns a stage with its results so far, or only the revealed ones. It fails the
@@ -49,7 +54,7 @@ func loadStage(tx *store.Tx, state *store.State, number int, withHidden bool) *s
 
 func (st *stage) record(m *store.Match) error {
 	st.ids[m.Slot], st.lastRound = m.ID, max(st.lastRound, m.Round)
-	return st.Record(tournament.Result{ID: m.Slot, Seats: m.Result.Names(), Ranks: m.Result.Standings().Ranks})
+	return st.Record(tournament.Result{ID: m.Slot, Seats: m.Result.Names(), Ranks: m.Result.Standings().Ranks, FailedToStart: m.Result.FailedToStart()})
 }
 
 // versionOf returns the id of the version that plays a stage under a name.
@@ -87,7 +92,8 @@ func (s *Service) Advance(tx *store.Tx) *store.State {
 		s.seedFirstStage(tx, state)
 	case st != nil && st.Done():
 		state = tx.ReadState()
-		state.Finals.Stages[st.number-1].LastRound = st.lastRound
+		plan := &state.Finals.Stages[st.number-1]
+		plan.LastRound, plan.Scoring = st.lastRound, st.Config().Scoring
 		if st.number == len(state.Finals.Stages) {
 			state.Finals.Phase = api.FinalsPlayed
 			tx.Log("finals played")

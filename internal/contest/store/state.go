@@ -52,15 +52,16 @@ func (f *Finals) PublicPhase() api.FinalsPhase {
 
 // Stage is a stage as it was set when the finals began: no later change to the settings reaches it.
 type Stage struct {
-	Name     string            `json:"name"`
-	Format   tournament.Format `json:"format"`
-	Entrants int               `json:"entrants"`
-	Seats    int               `json:"seats"`
-	Games    int               `json:"games"`
-	Rounds   int               `json:"rounds"`
-	Against  []string          `json:"against"`
-	Terms    runner.Terms      `json:"terms"`
-	Seed     int64             `json:"seed"`
+	Name     string             `json:"name"`
+	Format   tournament.Format  `json:"format"`
+	Entrants int                `json:"entrants"`
+	Seats    int                `json:"seats"`
+	Games    int                `json:"games"`
+	Rounds   int                `json:"rounds"`
+	Against  []string           `json:"against"`
+	Terms    runner.Terms       `json:"terms"`
+	Seed     int64              `json:"seed"`
+	Scoring  tournament.Scoring `json:"scoring,omitempty"`
 
 	// Field is in order of seed, and nil until the stage has been seeded.
 	Field []Finalist `json:"field"`
