@@ -77,10 +77,12 @@ func stepsWhenPassing(rules *engine.Rules, seats int) (steps int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	// An engine that panics in play is each match's failure, and no mistake in the settings.
+	// An engine that fails in play is each match's failure, and no mistake in the settings.
 	defer engine.Recover(new(error))
 	for ; len(state.ToAct()) > 0 && steps < int(stepsBudget/shortestStep); steps++ {
-		state.Step(false)
+		if _, failure := state.Step(false); failure != nil {
+			break
+		}
 	}
 	return steps, nil
 }

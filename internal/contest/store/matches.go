@@ -103,7 +103,7 @@ func (t *Tx) FinishedMatches(kind api.MatchKind, after api.MatchID, limit int) i
 	return t.matches(`WHERE id > ?1 AND +state != 'queued' AND (+kind = +?2 OR +?2 = '' AND +kind != 'trial') ORDER BY id LIMIT +?3`, after, kind, limit)
 }
 
-// NoLimit, as a limit, asks for every row.
+// NoLimit is the limit that asks for every row.
 const NoLimit = -1
 
 // QueuedMatches lists those of a kind, oldest first.

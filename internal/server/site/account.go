@@ -35,7 +35,7 @@ func (s *site) remember(v *visit, token string) {
 	http.SetCookie(v.w, cookie)
 }
 
-// identify takes a browser whose token no longer works as anonymous.
+// identify treats a browser whose token no longer works as anonymous.
 func (s *site) identify(v *visit) (err error) {
 	cookies := v.CookiesNamed(s.cookieName())
 	if len(cookies) == 0 {
