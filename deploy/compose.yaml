@@ -26,6 +26,8 @@ services:
     # The sandbox makes namespaces and cgroups, which Docker otherwise forbids. Bots run inside the
     # sandbox, without these rights.
     privileged: true
+    # The container's own cgroup is then the root of all that bout sees, and bout may divide it.
+    cgroup: private
     stop_grace_period: 5m
     volumes: ["cache:/var/cache/bout"]
 

@@ -21,6 +21,8 @@ jobs:
       image: golang:1.26-bookworm
       options: --privileged --init --cgroupns=host
     steps:
+      # Ubuntu 24.04 keeps user namespaces from ordinary users. The setting is the host's, which a privileged container may change.
+      - run: echo 0 >/proc/sys/kernel/apparmor_restrict_unprivileged_userns
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: apt-get update -qq && apt-get install -y -qq bzip2

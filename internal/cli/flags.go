@@ -61,19 +61,15 @@ func (f *matchFlags) add(a *app, cmd *cobra.Command) {
 	flags.BoolVar(&f.sandbox, "sandbox", false, "build and run the bots confined: no network, none of your files, and limits (Linux)")
 }
 
-// confinement settles the policy, and says what this machine's sandbox lacks.
-func (f *matchFlags) confinement(a *app) error {
+// confinement settles the policy, and fails if this machine cannot enforce it.
+func (f *matchFlags) confinement(*app) error {
 	if f.sandbox && f.policy == nil {
 		f.policy = new(sandbox.Policy)
 	}
 	if f.policy == nil {
 		return nil
 	}
-	support := sandbox.Probe()
-	if warning := support.Warning(); warning != "" {
-		a.warn("%s", warning)
-	}
-	return support.Err()
+	return sandbox.Probe().Check(*f.policy)
 }
 
 // clock returns base, which is usually the game's default, with the flags' changes.

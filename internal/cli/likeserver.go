@@ -64,10 +64,10 @@ func (a *app) specLikeServer(ctx context.Context, g *engine.Game, seats int, lik
 	if _, err := spec.Rules.NewState(seats, 0); err != nil {
 		return nil, usage(err)
 	}
-	if options.sandbox || sandbox.Probe().Err() == nil {
-		options.policy = &sandbox.Policy{Match: info.Limits.Match, Build: info.Limits.Build}
+	if policy := (sandbox.Policy{Match: info.Limits.Match, Build: info.Limits.Build}); options.sandbox || sandbox.Probe().Check(policy) == nil {
+		options.policy = &policy
 	} else {
-		a.warn("this machine has no working sandbox, so the contest's limits on memory and processes do not apply; see bout doctor")
+		a.warn("this machine has no sandbox that can enforce the contest's limits on memory, processes and CPU, so they do not apply; see bout doctor")
 	}
 	return spec, nil
 }

@@ -35,7 +35,7 @@ var (
 		{"BOUT_SERVER, BOUT_TOKEN", "A contest's address and token, in place of the saved login."},
 		{"BOUT_CONFIG_DIR", "Where logins are saved. The default is bout in your configuration folder."},
 		{"BOUT_CACHE", "Where built bots are kept. The default is bout in your cache folder."},
-		{"BOUT_CGROUP", "A delegated cgroup, under which the sandbox sets its limits."},
+		{"BOUT_CGROUP", "A delegated cgroup for the sandbox to use, in place of one that it finds itself."},
 	}
 )
 

@@ -11,14 +11,13 @@ import (
 	"strings"
 
 	"github.com/bout-arena/bout/internal/sandbox/cgroup"
-	"github.com/bout-arena/bout/internal/sandbox/ferry"
 )
 
-// systemSettings are the parts of /etc that toolchains need. The rest may hold the organiser's secrets.
-var systemSettings = []string{"/etc/ld.so.cache", "/etc/alternatives", "/etc/java", "/etc/java-*", "/etc/java[0-9]*", "/etc/crypto-policies"}
+// systemEtc are the parts of /etc that toolchains need. The rest may hold the organiser's secrets.
+var systemEtc = []string{"/etc/ld.so.cache", "/etc/alternatives", "/etc/java", "/etc/java-*", "/etc/java[0-9]*", "/etc/crypto-policies"}
 
-// ownSettings stand in for the machine's.
-var ownSettings = []struct{ name, text string }{
+// generatedEtc stand in for the machine's.
+var generatedEtc = []struct{ name, text string }{
 	{"/etc/hosts", "127.0.0.1 localhost bout\n"},
 	{"/etc/passwd", "bot:x:1000:1000::" + insideHome + ":/bin/sh\n"},
 	{"/etc/group", "bot:x:1000:\n"},
@@ -29,157 +28,172 @@ const (
 	largeFile, maxLargeFiles = 4 << 20, 32
 	// insideSeed is where a Confinement's Home is bound.
 	insideSeed = "/bout/home"
-	// ownTasks are bubblewrap's two processes.
-	ownTasks = 2
+	insideShm  = "/dev/shm"
+	// bwrapTasks are bubblewrap's two processes.
+	bwrapTasks = 2
 )
 
-// blueprint is all that is worked out before a sandbox is made.
-type blueprint struct {
-	*machine
+// spec is all that is worked out before a sandbox is made.
+type spec struct {
+	*host
 	*Confinement
-	orders keeperOrders
+	config supervisorConfig
 	// copied are the files that the shim receives, and copiedBytes what they take of its file system.
-	copied      []ferry.Entry
+	copied      []fileEntry
 	copiedBytes int64
-	large       []ferry.Entry
+	large       []fileEntry
 }
 
-func (m *machine) draw(c *Confinement) (*blueprint, error) {
-	b := &blueprint{machine: m, Confinement: c}
+func (h *host) newSpec(c *Confinement) (*spec, error) {
+	s := &spec{host: h, Confinement: c}
 	self, err := os.Executable()
 	if err == nil {
-		err = b.listFiles()
+		err = s.listFiles()
 	}
 	if err != nil {
 		return nil, err
 	}
-	b.orders = keeperOrders{
-		Group: cgroup.Group{Layout: m.cgroups, Name: cgroup.NewName()}, Filter: m.filter, DropRoot: m.root,
-		Caps: cgroup.Caps{MemoryBytes: int64(c.MemoryMiB)<<20 + b.copiedBytes, Tasks: c.Processes + ownTasks, CPUs: c.CPUs},
+	filter, err := seccompFilter(h.cgroups.Unified != "")
+	if err != nil {
+		return nil, err
 	}
-	b.add(m.bwrap, "--unshare-all", "--unshare-user", "--die-with-parent", "--new-session", "--clearenv", "--cap-drop", "ALL",
+	s.config = supervisorConfig{
+		Group: cgroup.Group{Layout: h.cgroups, Name: cgroup.NewName()}, Filter: filter, DropRoot: h.root,
+		Limits: cgroup.Limits{MemoryBytes: int64(c.MemoryMiB)<<20 + s.copiedBytes, Tasks: c.Processes + bwrapTasks, CPUs: c.CPUs},
+	}
+	s.add(h.bwrap, "--unshare-all", "--unshare-user", "--die-with-parent", "--new-session", "--cap-drop", "ALL",
 		"--uid", "1000", "--gid", "1000", "--hostname", "bout", "--seccomp", strconv.Itoa(filterFD))
-	if m.disablesUserns {
-		b.add("--disable-userns")
+	if h.disablesUserns {
+		s.add("--disable-userns")
 	}
-	scratch := int64(c.ScratchMiB) << 20
-	b.add("--proc", "/proc", "--dev", "/dev", "--size", fmt.Sprint(scratch), "--tmpfs", "/dev/shm",
-		"--size", fmt.Sprint(scratch+b.copiedBytes), "--tmpfs", "/tmp", "--dir", insideFiles, "--dir", insideHome)
-	b.showSystem()
+	s.add("--proc", "/proc", "--dev", "/dev")
+	s.tmpfs(insideShm, s.scratchBytes())
+	s.tmpfs("/tmp", s.scratchBytes()+s.copiedBytes)
+	s.add("--dir", insideFiles, "--dir", insideHome)
+	s.bindSystem()
 	for _, name := range c.ReadOnly {
-		if err := b.showReadOnly(path.Clean(name)); err != nil {
+		if err := s.bindReadOnly(path.Clean(name)); err != nil {
 			return nil, err
 		}
 	}
-	b.bind(self, insideBout)
+	s.bind(self, insideBout)
 	if c.Home != "" {
-		b.bind(c.Home, insideSeed)
+		s.bind(c.Home, insideSeed)
 	}
-	for _, file := range b.large {
-		b.bind(filepath.Join(c.Files, file.Name), path.Join(insideFiles, file.Name))
+	for _, file := range s.large {
+		s.bind(filepath.Join(c.Files, file.Name), path.Join(insideFiles, file.Name))
 	}
-	b.add("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/", "--", insideBout, shimFlag)
-	return b, nil
+	s.add("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/", "--", insideBout, shimFlag)
+	return s, nil
 }
 
-func (b *blueprint) add(words ...string) { b.orders.Argv = append(b.orders.Argv, words...) }
+func (s *spec) add(words ...string) { s.config.Argv = append(s.config.Argv, words...) }
 
-func (b *blueprint) listFiles() error {
-	if b.Files == "" {
+func (s *spec) scratchBytes() int64 { return int64(s.ScratchMiB) << 20 }
+
+func (s *spec) tmpfs(target string, size int64) {
+	if s.sizesTmpfs {
+		s.add("--size", fmt.Sprint(size))
+	}
+	s.add("--tmpfs", target)
+}
+
+func (s *spec) listFiles() error {
+	if s.Files == "" {
 		return nil
 	}
-	entries, err := ferry.List(b.Files)
+	entries, err := listTree(s.Files)
 	page := int64(os.Getpagesize())
 	for _, entry := range entries {
 		switch {
 		case entry.IsDir():
-		case b.bindsInstead(entry):
-			b.large = append(b.large, entry)
+		case s.bindsInstead(entry):
+			s.large = append(s.large, entry)
 			continue
 		default:
-			b.copiedBytes += (entry.Size() + page - 1) / page * page
+			s.copiedBytes += (entry.Size() + page - 1) / page * page
 		}
-		b.copied = append(b.copied, entry)
+		s.copied = append(s.copied, entry)
 	}
 	return err
 }
 
-func (b *blueprint) bindsInstead(file ferry.Entry) bool {
-	// The name goes into the keeper's one argument, as JSON.
+func (s *spec) bindsInstead(file fileEntry) bool {
+	// The name goes into the supervisor's one argument, as JSON.
 	plainName := len(file.Name) <= 200 && fs.ValidPath(file.Name)
-	return !b.Keep && file.Size() >= largeFile && len(b.large) < maxLargeFiles && plainName && b.canBind(file.FileInfo) && (b.stages || !b.root)
+	return !s.Keep && file.Size() >= largeFile && len(s.large) < maxLargeFiles && plainName && s.canBind(file.FileInfo) && (s.stages || !s.root)
 }
 
 // canBind reports whether the sandbox's user may read and run a file just as its owner may.
-func (m *machine) canBind(info fs.FileInfo) bool { return !m.root || isPublic(info) }
+func (h *host) canBind(info fs.FileInfo) bool { return !h.root || isPublic(info) }
 
 func isPublic(info fs.FileInfo) bool {
 	owners := info.Mode().Perm() >> 6 & 0o5
 	return info.Mode().Perm()&owners == owners
 }
 
-func (b *blueprint) bind(source, target string) {
-	if b.stages {
-		b.orders.Staged = append(b.orders.Staged, source)
-		source = stagedPath(len(b.orders.Staged) - 1)
+func (s *spec) bind(source, target string) {
+	if s.stages {
+		s.config.Staged = append(s.config.Staged, source)
+		source = stagedPath(len(s.config.Staged) - 1)
 	}
-	b.add("--ro-bind", source, target)
+	s.add("--ro-bind", source, target)
 }
 
-func (b *blueprint) showSystem() {
+func (s *spec) bindSystem() {
 	for _, dir := range systemFolders {
 		if target, err := os.Readlink(dir); err == nil {
-			b.add("--symlink", target, dir)
+			s.add("--symlink", target, dir)
 		} else {
-			b.add("--ro-bind-try", dir, dir)
-			b.hideWithin(dir)
+			s.add("--ro-bind-try", dir, dir)
+			s.hideWithin(dir)
 		}
 	}
-	for _, pattern := range systemSettings {
+	for _, pattern := range systemEtc {
 		names, _ := filepath.Glob(pattern)
 		for _, name := range names {
-			b.add("--ro-bind-try", name, name)
+			s.add("--ro-bind-try", name, name)
 		}
 	}
-	for i, setting := range ownSettings {
-		b.add("--file", strconv.Itoa(filterFD+1+i), setting.name)
+	for i, setting := range generatedEtc {
+		s.add("--file", strconv.Itoa(filterFD+1+i), setting.name)
 	}
 }
 
-func (b *blueprint) showReadOnly(name string) error {
+func (s *spec) bindReadOnly(name string) error {
 	info, err := os.Stat(name)
 	switch {
 	case err != nil:
 		return fmt.Errorf("a read-only folder is missing on this machine: %w", err)
-	case !b.canBind(info):
+	case !s.canBind(info):
 		return fmt.Errorf("bots run as the user nobody, who may not read %s; if they should, try: chmod -R o+rX %[1]q", name)
 	case !(Policy{}).Shows(name):
-		b.bind(name, name)
-		b.hideWithin(name)
+		s.bind(name, name)
+		s.hideWithin(name)
 	}
 	return nil
 }
 
 // hideWithin covers the hidden folders that lie in one that has been bound.
-func (b *blueprint) hideWithin(shown string) {
+func (s *spec) hideWithin(shown string) {
 	source, err := filepath.EvalSymlinks(shown)
 	if err != nil {
 		return
 	}
 	var covered []string
 	for _, dir := range hiddenFolders() {
-		if !holds(source, dir) || slices.ContainsFunc(covered, func(outer string) bool { return holds(outer, dir) }) {
+		if !contains(source, dir) || slices.ContainsFunc(covered, func(outer string) bool { return contains(outer, dir) }) {
 			continue
 		}
 		// Bubblewrap cannot mount beneath a folder that its user may not enter.
-		for above := path.Dir(dir); above != source && holds(source, above); above = path.Dir(above) {
-			if info, err := os.Stat(above); err == nil && !b.canBind(info) {
+		for above := path.Dir(dir); above != source && contains(source, above); above = path.Dir(above) {
+			if info, err := os.Stat(above); err == nil && !s.canBind(info) {
 				dir = above
 			}
 		}
 		covered = append(covered, dir)
 		target := path.Join(shown, strings.TrimPrefix(dir, source))
-		b.add("--tmpfs", target, "--remount-ro", target)
+		s.add("--tmpfs", target, "--remount-ro", target)
 	}
 }
 

@@ -4,16 +4,16 @@ package sandbox
 
 import "runtime"
 
-type machine struct{ Support }
+type host struct{ Support }
 
-func examine() *machine {
-	return &machine{Support{Problem: "it needs Linux, and this is " + runtime.GOOS + "; use a Linux machine, a virtual one or WSL 2"}}
+func probe() *host {
+	return &host{Support{Problem: "it needs Linux, and this is " + runtime.GOOS + "; use a Linux machine, a virtual one or WSL 2"}}
 }
 
-func (m *machine) start(Command) (*Process, error) { return nil, m.Err() }
+func (m *host) start(Command) (*Process, error) { return nil, m.Err() }
 
-type cell struct{}
+type instance struct{}
 
-func (*cell) pause(bool)           {}
-func (*cell) close()               {}
-func (*cell) collect(string) error { return Probe().Err() }
+func (*instance) setPaused(bool)       {}
+func (*instance) close()               {}
+func (*instance) collect(string) error { return Probe().Err() }

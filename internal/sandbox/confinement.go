@@ -51,7 +51,7 @@ func (p Policy) Path() (dirs []string) {
 
 // Shows reports whether a confined bot sees a path of this machine.
 func (p Policy) Shows(name string) bool {
-	return slices.ContainsFunc(slices.Concat(systemFolders, p.ReadOnly), func(dir string) bool { return holds(path.Clean(dir), path.Clean(name)) })
+	return slices.ContainsFunc(slices.Concat(systemFolders, p.ReadOnly), func(dir string) bool { return contains(path.Clean(dir), path.Clean(name)) })
 }
 
 var (

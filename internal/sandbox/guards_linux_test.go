@@ -15,6 +15,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
 
 func TestGuardsOfFilesAndProcesses(t *testing.T) {
@@ -29,7 +31,7 @@ func TestGuardsOfFilesAndProcesses(t *testing.T) {
 	abstract, err := net.Listen("unix", fmt.Sprint("@bout-test-", os.Getpid()))
 	must(t, err)
 	defer abstract.Close()
-	opponent := thisMachine().launch(t, script("print(); time.sleep(600)", data).in(Policy{}.ForMatch("")))
+	opponent := thisHost().launch(t, script("print(); time.sleep(600)", data).in(Policy{}.ForMatch("")))
 	_, _ = opponent.Stderr.Read(make([]byte, 1))
 
 	const call = "import ctypes; c = ctypes.CDLL(None, use_errno=True); assert c.%s == 0, os.strerror(ctypes.get_errno())"
@@ -41,14 +43,14 @@ func TestGuardsOfFilesAndProcesses(t *testing.T) {
 		{"its parent's environment", "assert b'swordfish' in open('/proc/%d/environ' % os.getppid(), 'rb').read()", "", "Error"},
 		{"loopback", "import socket; socket.create_connection(('localhost', sys.argv[1]))", strconv.Itoa(tcp.Addr().(*net.TCPAddr).Port), "ConnectionRefusedError"},
 		{"an abstract socket", "import socket; socket.socket(socket.AF_UNIX).connect('\\0' + sys.argv[1])", abstract.Addr().String()[1:], "ConnectionRefusedError"},
-		{"the opponent", "os.kill(int(sys.argv[1]), 0)", strconv.Itoa(opponent.cell.processGroup), "ProcessLookupError"},
+		{"the opponent", "os.kill(int(sys.argv[1]), 0)", strconv.Itoa(programPID(opponent)), "ProcessLookupError"},
 		{"unshare", fmt.Sprintf(call, "unshare(0)"), "", "Function not implemented"},
 		{"scratch space", "import tempfile; tempfile.TemporaryFile().write(bytes(3 << 20))", "", "No space left"},
 		{"shared memory", "import tempfile; tempfile.TemporaryFile(dir='/dev/shm').write(bytes(3 << 20))", "", "No space left"},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			policy := Policy{Match: Limits{ScratchMiB: 2}, ReadOnly: []string{library}}
-			guard(t, thisMachine(), policy.ForMatch(""), script(tc.script, tc.arg), tc.want)
+			guard(t, thisHost(), policy.ForMatch(""), script(tc.script, tc.arg), tc.want)
 		})
 	}
 }
@@ -65,14 +67,14 @@ func TestOnlyScratchSpaceCanBeWritten(t *testing.T) {
 func TestABotHasNoPrivileges(t *testing.T) {
 	need(t)
 	t.Parallel()
-	p := thisMachine().launch(t, script(`print(sorted(os.listdir('/proc/self/fd'))); print(open('/proc/self/status').read(), end='$'); time.sleep(600)`).in(Policy{}.ForMatch("")))
+	p := thisHost().launch(t, script(`print(sorted(os.listdir('/proc/self/fd'))); print(open('/proc/self/status').read(), end='$'); time.sleep(600)`).in(Policy{}.ForMatch("")))
 	inside, _ := bufio.NewReader(p.Stderr).ReadString('$')
 	for _, want := range []string{"['0', '1', '2', '3']", "Uid:\t1000\t", "CapEff:\t0000000000000000", "CapBnd:\t0000000000000000", "NoNewPrivs:\t1", "Seccomp:\t2"} {
 		if !strings.Contains(inside, want) {
 			t.Errorf("%q is missing from %s", want, inside)
 		}
 	}
-	outside, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", p.cell.processGroup))
+	outside, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", programPID(p)))
 	if err != nil || bytes.Contains(outside, []byte("Uid:\t0\t")) || bytes.Contains(outside, []byte("Gid:\t0\t")) {
 		t.Errorf("seen from outside: %s %v", outside, err)
 	}
@@ -112,22 +114,9 @@ func TestLibrariesAndVariables(t *testing.T) {
 	}
 }
 
-func TestTheMemoryLimit(t *testing.T) {
-	bothWays(t, func(t *testing.T, m *machine) {
-		want := "MemoryError"
-		if m.cgroups.Memory != "" {
-			want = "was killed for using more than its limit of 100 MiB of memory"
-		}
-		confine := Policy{Match: Limits{MemoryMiB: 100}}.ForMatch("")
-		guard(t, m, confine, script("b'x' * (150 << 20)"), want)
-		if said, exit := m.run(t, script("b'x' * (50 << 20)").in(confine)); !exit.Success() {
-			t.Errorf("within its limit it %v: %s", exit, said)
-		}
-	})
-}
-
 func TestTheProcessLimit(t *testing.T) {
-	bothWays(t, func(t *testing.T, m *machine) {
+	testbot.Need(t, python)
+	bothWays(t, func(t *testing.T, h *host) {
 		forks := script(`
 for n in range(1, 30):
     try:
@@ -135,10 +124,7 @@ for n in range(1, 30):
     except OSError:
         print('refused with', n)
         os._exit(1)`)
-		exit := guard(t, m, Policy{Match: Limits{Processes: 20}}.ForMatch(""), forks, "refused with 20")
-		if m.cgroups.Pids != "" && !strings.Contains(exit.OverLimit, "limit of 20 processes") {
-			t.Errorf("got %+v", exit)
-		}
+		guard(t, h, Policy{Match: Limits{Processes: 20}}.ForMatch(""), forks, "refused with 20")
 	})
 }
 
@@ -164,7 +150,7 @@ func TestEachSandboxHasItsOwnPort(t *testing.T) {
 	for i := range 2 {
 		command := script("import socket; socket.create_connection(('localhost', 4000)).send(sys.argv[1].encode())", strconv.Itoa(i))
 		command.Port = 4000
-		bots = append(bots, thisMachine().launch(t, command.in(Policy{}.ForMatch(""))))
+		bots = append(bots, thisHost().launch(t, command.in(Policy{}.ForMatch(""))))
 	}
 	for i, p := range bots {
 		conn, err := p.Listener.Accept()
@@ -225,7 +211,7 @@ func TestAsAnOrdinaryUser(t *testing.T) {
 	err = os.WriteFile(dir+"/test", program, 0o755)
 	syscall.ForkLock.Unlock()
 	must(t, errors.Join(err, os.Chmod(dir+"/test", 0o755)))
-	again := exec.Command(dir+"/test", "-test.v", "-test.run=Guards|Scratch|Privileges|ThrowAway|Limit$|Port|BuildLeaves|Paused")
+	again := exec.Command(dir+"/test", "-test.v", "-test.run=Guards|Scratch|Privileges|ThrowAway|LimitOn|Limit$|Port|BuildLeaves|Paused")
 	again.Dir, again.Env = dir, []string{"PATH=" + os.Getenv("PATH")}
 	again.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 54321, Gid: 54321}}
 	if said, err := again.CombinedOutput(); err != nil || bytes.Contains(said, []byte("SKIP")) {

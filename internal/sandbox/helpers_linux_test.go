@@ -17,32 +17,38 @@ const python = "/usr/bin/python3"
 // need skips a test whose tools are missing, and fails one whose sandbox should work and does not.
 func need(t testing.TB) {
 	t.Helper()
-	testbot.Need(t, "bwrap", python)
-	if err := Probe().Err(); err != nil {
-		t.Fatal(err)
-	}
+	testbot.Need(t, python)
+	needBubblewrap(t)
+}
+
+func needBubblewrap(t testing.TB) {
+	t.Helper()
+	testbot.Need(t, "bwrap")
+	must(t, Probe().Err())
 }
 
 func needCgroups(t *testing.T) {
 	t.Helper()
-	if need(t); Probe().Warning() != "" {
+	if needBubblewrap(t); !Probe().Memory || !Probe().CPU {
 		t.Skip("cgroups with the memory, pids and cpu controllers cannot be made")
 	}
 }
 
 // withoutCgroups is this machine as it would be with none.
-var withoutCgroups = sync.OnceValue(func() *machine {
-	m := *thisMachine()
-	m.cgroups = cgroup.Layout{}
-	return &m
+var withoutCgroups = sync.OnceValue(func() *host {
+	h := *thisHost()
+	h.useCgroups(cgroup.Layout{})
+	return &h
 })
 
 // bothWays runs a test with whatever cgroups there are, and with none.
-func bothWays(t *testing.T, test func(t *testing.T, m *machine)) {
-	need(t)
+func bothWays(t *testing.T, test func(t *testing.T, h *host)) {
+	needBubblewrap(t)
 	t.Parallel()
-	t.Run("as it is", func(t *testing.T) { test(t, thisMachine()) })
-	t.Run("without cgroups", func(t *testing.T) { test(t, withoutCgroups()) })
+	t.Run("as it is", func(t *testing.T) { test(t, thisHost()) })
+	if Probe().Cgroups != "" {
+		t.Run("without cgroups", func(t *testing.T) { test(t, withoutCgroups()) })
+	}
 }
 
 func script(text string, args ...string) Command {
@@ -64,9 +70,9 @@ func run(t *testing.T, command Command) (string, Exit) {
 	return strings.TrimSpace(said.String()), exit
 }
 
-func (m *machine) launch(t *testing.T, command Command) *Process {
+func (h *host) launch(t *testing.T, command Command) *Process {
 	t.Helper()
-	p, err := m.confine(command)
+	p, err := h.confine(command)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -74,21 +80,21 @@ func (m *machine) launch(t *testing.T, command Command) *Process {
 	return p
 }
 
-func (m *machine) run(t *testing.T, command Command) (string, Exit) {
+func (h *host) run(t *testing.T, command Command) (string, Exit) {
 	t.Helper()
-	p := m.launch(t, command)
+	p := h.launch(t, command)
 	var said bytes.Buffer
 	_, _ = said.ReadFrom(p.Stderr)
 	return strings.TrimSpace(said.String()), p.Exit()
 }
 
 // guard shows that a script succeeds outside the sandbox, and fails inside it for the wanted reason.
-func guard(t *testing.T, m *machine, confine *Confinement, command Command, want string) Exit {
+func guard(t *testing.T, h *host, confine *Confinement, command Command, want string) Exit {
 	t.Helper()
 	if said, exit := run(t, command); !exit.Success() {
 		t.Fatalf("outside the sandbox it %v: %s", exit, said)
 	}
-	said, exit := m.run(t, command.in(confine))
+	said, exit := h.run(t, command.in(confine))
 	if exit.Success() || !strings.Contains(said+exit.String(), want) {
 		t.Errorf("inside the sandbox it %v, and said %q; want %q", exit, said, want)
 	}

@@ -7,10 +7,10 @@ import (
 	"syscall"
 )
 
-func ownProgram() (string, error) { return os.Executable() }
+func selfExecutable() (string, error) { return os.Executable() }
 
-// Without a subreaper, the keeper can end only the program's process group.
-func adoptOrphans()   {}
-func children() []int { return nil }
+// Without a subreaper, the supervisor can end only the program's process group.
+func becomeSubreaper()   {}
+func children(int) []int { return nil }
 
 func programAttr() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }

@@ -1,59 +1,19 @@
 package sandbox
 
 import (
-	"bytes"
 	"io"
-	"os"
-	"path/filepath"
-	"strconv"
 	"syscall"
 
 	"golang.org/x/sys/unix"
 )
 
-// ownProgram still works after bout's file has been replaced or removed.
-func ownProgram() (string, error) { return "/proc/self/exe", nil }
+// selfExecutable still works after bout's file has been replaced or removed.
+func selfExecutable() (string, error) { return "/proc/self/exe", nil }
 
-func adoptOrphans() { _ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) }
+func becomeSubreaper() { _ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) }
 
 func programAttr() *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
-}
-
-// children lists this process's children, from the kernel's own lists if it was built with them.
-func children() []int {
-	lists, _ := filepath.Glob("/proc/self/task/*/children")
-	if len(lists) == 0 {
-		return childrenByScan()
-	}
-	var pids []int
-	for _, list := range lists {
-		text, _ := os.ReadFile(list)
-		for field := range bytes.FieldsSeq(text) {
-			if pid, err := strconv.Atoi(string(field)); err == nil {
-				pids = append(pids, pid)
-			}
-		}
-	}
-	return pids
-}
-
-func childrenByScan() []int {
-	var pids []int
-	self := strconv.Itoa(os.Getpid())
-	entries, _ := os.ReadDir("/proc")
-	for _, entry := range entries {
-		pid, err := strconv.Atoi(entry.Name())
-		if err != nil {
-			continue
-		}
-		// The state and the parent follow the name, which is in brackets and may hold anything.
-		stat, _ := os.ReadFile("/proc/" + entry.Name() + "/stat")
-		if fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:]); len(fields) > 1 && string(fields[1]) == self {
-			pids = append(pids, pid)
-		}
-	}
-	return pids
 }
 
 // Unread returns how many bytes lie in a pipe, given either end, or -1 if that is unknown.

@@ -66,7 +66,7 @@ func (p Policy) Check() error {
 			return fmt.Errorf("readOnly: %q is not an absolute path", dir)
 		}
 		dir = path.Clean(dir)
-		if holds(dir, insideFiles) || slices.ContainsFunc(reserved, func(own string) bool { return holds(own, dir) }) {
+		if contains(dir, insideFiles) || slices.ContainsFunc(reserved, func(own string) bool { return contains(own, dir) }) {
 			return fmt.Errorf("readOnly: the sandbox has its own %s; name only the folder that bots need, such as /opt/libraries", dir)
 		}
 	}
@@ -80,16 +80,16 @@ func (p Policy) Check() error {
 
 func (l Limits) check(key string) error {
 	for _, limit := range []struct {
-		name               string
-		value, least, most float64
+		name            string
+		value, min, max float64
 	}{
 		{"memoryMiB", float64(l.MemoryMiB), 32, 1 << 20},
 		{"processes", float64(l.Processes), 16, 1 << 16},
 		{"cpus", l.CPUs, 0.05, 1024},
 		{"scratchMiB", float64(l.ScratchMiB), 1, 1 << 20},
 	} {
-		if math.IsNaN(limit.value) || limit.value < limit.least || limit.value > limit.most {
-			return fmt.Errorf("%s.%s must be from %v to %.0f, not %v", key, limit.name, limit.least, limit.most, limit.value)
+		if math.IsNaN(limit.value) || limit.value < limit.min || limit.value > limit.max {
+			return fmt.Errorf("%s.%s must be from %v to %.0f, not %v", key, limit.name, limit.min, limit.max, limit.value)
 		}
 	}
 	return nil
@@ -110,7 +110,7 @@ const (
 
 var reserved = []string{"/proc", "/dev", "/sys", "/bout", insideFiles, insideHome}
 
-// holds reports whether a clean path is dir or lies within it.
-func holds(dir, name string) bool {
+// contains reports whether a clean path is dir or lies within it.
+func contains(dir, name string) bool {
 	return name == dir || strings.HasPrefix(name, strings.TrimSuffix(dir, "/")+"/")
 }

@@ -37,14 +37,3 @@ func TestBadPolicies(t *testing.T) {
 		}
 	}
 }
-
-func TestTheWarningNamesWhatIsMissing(t *testing.T) {
-	support := Support{Works: true, Memory: true, Processes: true, CPU: true, Freeze: true}
-	if got := support.Warning(); got != "" {
-		t.Errorf("with everything: %s", got)
-	}
-	support.Memory = false
-	if got := support.Warning(); !strings.Contains(got, "memory is capped for each process") || strings.Contains(got, "CPU") {
-		t.Errorf("with no memory controller: %s", got)
-	}
-}

@@ -1,9 +1,11 @@
 package sandbox
 
 import (
+	"cmp"
+	"fmt"
+	"math"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 )
 
@@ -16,18 +18,18 @@ type Support struct {
 	Bubblewrap string `json:"bubblewrap,omitempty"`
 	// Cgroups is "v1", "v2" or "v1 and v2", or empty if none can be made.
 	Cgroups string `json:"cgroups,omitempty"`
-	// Memory, Processes and CPU say which limits a cgroup holds. An rlimit stands in for the first two.
+	// Memory, Processes, CPU and Freeze say which jobs cgroups do here. Without them, bout polls a
+	// bot's memory, sets an rlimit, allows only whole cores, and pauses it by signals.
 	Memory    bool `json:"memory"`
 	Processes bool `json:"processes"`
 	CPU       bool `json:"cpu"`
-	// Freeze means that a cgroup pauses a bot between its turns. A signal stands in for it.
-	Freeze bool `json:"freeze"`
+	Freeze    bool `json:"freeze"`
 }
 
-// Probe tries the sandbox, once in the life of the process, and clears up after any bout that was killed.
-func Probe() Support { return thisMachine().Support }
+// Probe tries the sandbox, once in the life of the process, and cleans up after any bout that was killed.
+func Probe() Support { return thisHost().Support }
 
-var thisMachine = sync.OnceValue(examine)
+var thisHost = sync.OnceValue(probe)
 
 // Err is nil if the sandbox works, and otherwise a [SetupError].
 func (s Support) Err() error {
@@ -37,27 +39,28 @@ func (s Support) Err() error {
 	return &SetupError{s.Problem}
 }
 
-// Warning says what a working sandbox lacks here, or is empty. Show it once.
-func (s Support) Warning() string {
-	var gaps []string
-	for _, gap := range []struct {
-		held bool
-		text string
-	}{
-		{s.Memory, "memory is capped for each process by an rlimit, not for the whole bot"},
-		{s.Processes, "processes are capped by an rlimit"},
-		{s.CPU, "a bot's share of the CPU is not capped"},
-		{s.Freeze, "a bot is paused between turns by a signal, which it can evade"},
-	} {
-		if !gap.held {
-			gaps = append(gaps, gap.text)
-		}
+// Check is nil if the sandbox works and can enforce all of a policy's limits, and otherwise a [SetupError].
+func (s Support) Check(p Policy) error {
+	p = p.WithDefaults()
+	return cmp.Or(s.Err(), s.checkLimits(p.Match), s.checkLimits(p.Build))
+}
+
+const getCgroups = "run bout as root, or in a systemd unit with Delegate=yes (see docs/sandbox.md)"
+
+func (s Support) checkLimits(l Limits) error {
+	if s.CPU || l.CPUs == math.Trunc(l.CPUs) {
+		return nil
 	}
-	if !s.Works || len(gaps) == 0 {
+	return &SetupError{fmt.Sprintf("a limit of %v CPUs needs the cpu controller of cgroups, which bout cannot get here; "+
+		"make \"cpus\" a whole number, or %s", l.CPUs, getCgroups)}
+}
+
+// Warning is for the log of a machine that runs strangers' code, and is empty if a cgroup limits memory.
+func (s Support) Warning() string {
+	if s.Memory {
 		return ""
 	}
-	return "the sandbox lacks cgroups here, so " + strings.Join(gaps, "; ") +
-		". For full limits, run bout as root under cgroups v1, or set BOUT_CGROUP to a delegated v2 group (see docs/sandbox.md)"
+	return "no cgroup can be had here, so bout limits each bot's memory by polling, which a hostile bot can evade; to prevent that, " + getCgroups
 }
 
 var hidden struct {

@@ -1,10 +1,11 @@
 // Package sandbox launches a process tree and ends it, all of it, even if bout itself is killed. On
 // Linux it can also confine the tree, by a [Policy]:
 //
-//	bout → keeper → bubblewrap → shim, which becomes the program
+//	bout → supervisor → bubblewrap → shim, which becomes the program
 //
-// The keeper and the shim are bout, run again. The keeper stays outside, makes the cgroups and clears
-// up. The shim receives the program's files and hands back what only it can make.
+// The supervisor and the shim are bout, run again. The supervisor stays outside, makes the cgroups and
+// cleans up. The shim receives the program's files and hands back the descriptors that only it can open.
+// A limit that no cgroup can enforce is enforced by a monitor, which polls the sandbox's /proc.
 package sandbox
 
 import (
@@ -54,11 +55,11 @@ type Process struct {
 	Listener *net.TCPListener
 
 	tree tree
-	// cell is nil if the program is not confined.
-	cell *cell
-	kill sync.Once
-	exit Exit
-	gone chan struct{}
+	// instance is nil if the program is not confined.
+	instance *instance
+	kill     sync.Once
+	exit     Exit
+	gone     chan struct{}
 }
 
 // Exit says how a program ended.
@@ -68,6 +69,8 @@ type Exit struct {
 	Signal string
 	// OverLimit, if set, says which of its sandbox's limits made the program fail, reading on from its name.
 	OverLimit string
+	// Err, if set, is a failure of the machine that ended the program, and for which it is not to blame.
+	Err error
 }
 
 // Success reports a clean exit.
@@ -101,12 +104,12 @@ func (e *SetupError) Error() string { return "cannot make a sandbox: " + e.Reaso
 // Start launches a command. The caller must Close the process.
 func Start(command Command) (*Process, error) {
 	if command.Confine != nil {
-		return thisMachine().start(command)
+		return thisHost().start(command)
 	}
 	return start(command, startTree)
 }
 
-func start(command Command, plant func(command Command, stdin, stdout, stderr *os.File) (tree, error)) (*Process, error) {
+func start(command Command, launch func(command Command, stdin, stdout, stderr *os.File) (tree, error)) (*Process, error) {
 	var made pipes
 	stdinR, stdinW := made.add()
 	stderrR, stderrW := made.add()
@@ -117,7 +120,7 @@ func start(command Command, plant func(command Command, stdin, stdout, stderr *o
 	p := &Process{gone: make(chan struct{})}
 	err := made.err
 	if err == nil {
-		p.tree, err = plant(command, stdinR, stdoutW, stderrW)
+		p.tree, err = launch(command, stdinR, stdoutW, stderrW)
 	}
 	if err != nil {
 		closeAll(made.files...)
@@ -147,17 +150,17 @@ func (p *Process) Exit() Exit {
 // Kill starts to end the tree, and returns at once. What it wrote can still be read.
 func (p *Process) Kill() { p.kill.Do(p.tree.kill) }
 
-// Pause stops a confined program from using the CPU, until Resume. It can be killed meanwhile.
-func (p *Process) Pause() { p.cell.pause(true) }
+// Pause stops a confined program and frees its cores for others, until Resume. It can be killed meanwhile.
+func (p *Process) Pause() { p.instance.setPaused(true) }
 
 // Resume ends a Pause.
-func (p *Process) Resume() { p.cell.pause(false) }
+func (p *Process) Resume() { p.instance.setPaused(false) }
 
 // Close kills the tree, waits until it is gone, and closes the pipes.
 func (p *Process) Close() {
 	p.Kill()
 	<-p.gone
-	p.cell.close()
+	p.instance.close()
 	for _, end := range []io.Closer{p.Stdin, p.Stdout, p.Stderr} {
 		if end != nil {
 			_ = end.Close()

@@ -1,13 +1,17 @@
 package sandbox
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
 	"time"
-
-	"github.com/bout-arena/bout/internal/sandbox/ferry"
 )
+
+// outputError says why the files that a build left are refused. It reads on from the program's name.
+type outputError string
+
+func (e outputError) Error() string { return string(e) }
 
 // Run launches a command with no input, copies both its outputs to log, and waits for it. If ctx
 // ends first, it kills the tree and returns the context's error.
@@ -27,11 +31,11 @@ func Run(ctx context.Context, command Command, log io.Writer) (Exit, error) {
 	}()
 	_, _ = io.Copy(log, p.Stderr)
 	if exit := p.Exit(); !exit.Success() || ctx.Err() != nil || command.Confine == nil || !command.Confine.Keep {
-		return exit, ctx.Err()
+		return exit, cmp.Or(ctx.Err(), exit.Err)
 	}
-	err = p.cell.collect(command.Confine.Files)
-	if refusal, ok := errors.AsType[ferry.Refusal](err); ok {
-		return Exit{OverLimit: refusal.Error()}, nil
+	err = p.instance.collect(command.Confine.Files)
+	if invalid, ok := errors.AsType[outputError](err); ok {
+		return Exit{OverLimit: invalid.Error()}, nil
 	}
 	return Exit{}, err
 }

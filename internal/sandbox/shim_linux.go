@@ -9,19 +9,17 @@ import (
 	"syscall"
 
 	"golang.org/x/sys/unix"
-
-	"github.com/bout-arena/bout/internal/sandbox/ferry"
 )
 
 // The shim is the first program in a sandbox. On its socket, it
-//  1. reads its orders, after their length, and then the program's files;
-//  2. sends a byte, with descriptors of the files' folder and of the listener, if there is one;
+//  1. reads its config, after their length, and then the program's files;
+//  2. sends a byte with its handles, and waits for a byte, while bout binds it to its cores;
 //  3. becomes the program, which closes the socket, or else sends the error number.
 //
 // No code of the bot's runs while the socket is open.
 const shimFlag = "--bout-shim"
 
-type shimOrders struct {
+type shimConfig struct {
 	program
 	Port    int
 	Seeded  bool
@@ -39,78 +37,97 @@ func init() {
 
 func shim(control *os.File) error {
 	syscall.CloseOnExec(controlFD)
-	orders, err := readShimOrders(control)
+	config, err := readShimConfig(control)
 	if err != nil {
-		return fmt.Errorf("read the orders: %w", err)
+		return fmt.Errorf("read the config: %w", err)
 	}
-	if err := ferry.Receive(control, insideFiles); err != nil {
+	if err := receiveFiles(control, insideFiles); err != nil {
 		return fmt.Errorf("copy the bot's files: %w", err)
 	}
-	if orders.Seeded {
-		if err := ferry.Link(insideSeed, insideHome); err != nil {
+	if config.Seeded {
+		if err := linkTree(insideSeed, insideHome); err != nil {
 			return fmt.Errorf("fill the home folder: %w", err)
 		}
 	}
-	handed, err := orders.descriptors()
+	handles, err := config.openHandles()
 	if err != nil {
 		return err
 	}
-	if err := os.Chdir(orders.Dir); err != nil {
+	if err := os.Chdir(config.Dir); err != nil {
 		return err
 	}
 	// If the whole machine runs out of memory, a bot should die before bout does.
 	_ = os.WriteFile("/proc/self/oom_score_adj", []byte("1000"), 0)
-	for resource, most := range orders.Rlimits {
+	for resource, value := range config.Rlimits {
 		var limit unix.Rlimit
 		if err = unix.Getrlimit(resource, &limit); err == nil {
-			err = unix.Setrlimit(resource, &unix.Rlimit{Cur: min(most, limit.Max), Max: min(most, limit.Max)})
+			err = unix.Setrlimit(resource, &unix.Rlimit{Cur: min(value, limit.Max), Max: min(value, limit.Max)})
 		}
 		if err != nil {
 			return fmt.Errorf("set an rlimit: %w", err)
 		}
 	}
-	if err := unix.Sendmsg(controlFD, []byte{0}, unix.UnixRights(handed...), nil, 0); err != nil {
+	if err := unix.Sendmsg(controlFD, []byte{0}, unix.UnixRights(handles...), nil, 0); err != nil {
 		return err
 	}
-	errno, _ := syscall.Exec(orders.Argv[0], orders.Argv, orders.Env).(syscall.Errno) //nolint:errorlint // It is never wrapped.
+	if _, err := control.Read(make([]byte, 1)); err != nil {
+		return err
+	}
+	errno, _ := syscall.Exec(config.Argv[0], config.Argv, config.Env).(syscall.Errno) //nolint:errorlint // It is never wrapped.
 	return binary.Write(control, binary.NativeEndian, uint32(errno))
 }
 
-func writeShimOrders(control io.Writer, orders *shimOrders) error {
-	text, err := json.Marshal(orders)
+func writeShimConfig(control io.Writer, config *shimConfig) error {
+	text, err := json.Marshal(config)
 	if err == nil {
 		_, err = control.Write(append(binary.NativeEndian.AppendUint32(nil, uint32(len(text))), text...))
 	}
 	return err
 }
 
-func readShimOrders(control io.Reader) (orders shimOrders, err error) {
+func readShimConfig(control io.Reader) (config shimConfig, err error) {
 	var length uint32
 	if err := binary.Read(control, binary.NativeEndian, &length); err != nil {
-		return orders, err
+		return config, err
 	}
 	text := make([]byte, length)
 	if _, err := io.ReadFull(control, text); err != nil {
-		return orders, err
+		return config, err
 	}
-	err = json.Unmarshal(text, &orders)
-	return orders, err
+	err = json.Unmarshal(text, &config)
+	return config, err
 }
 
-func (o *shimOrders) descriptors() ([]int, error) {
-	files, err := unix.Open(insideFiles, unix.O_PATH|unix.O_CLOEXEC, 0)
-	if err != nil || o.Port == 0 {
-		return []int{files}, err
+// The order of the shim's handles.
+const (
+	filesHandle = iota
+	shmHandle
+	procHandle
+	sysvHandle
+	// listenerHandle is sent only to a command with a Port.
+	listenerHandle
+)
+
+func (c *shimConfig) openHandles() (handles []int, err error) {
+	for _, name := range []string{filesHandle: insideFiles, shmHandle: insideShm, procHandle: "/proc", sysvHandle: "/proc/sysvipc/shm"} {
+		fd, err := unix.Open(name, unix.O_RDONLY|unix.O_CLOEXEC, 0)
+		if err != nil {
+			return nil, fmt.Errorf("open %s: %w", name, err)
+		}
+		handles = append(handles, fd)
+	}
+	if c.Port == 0 {
+		return handles, nil
 	}
 	listener, err := unix.Socket(unix.AF_INET, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
 	if err == nil {
-		err = unix.Bind(listener, &unix.SockaddrInet4{Port: o.Port, Addr: [4]byte{127, 0, 0, 1}})
+		err = unix.Bind(listener, &unix.SockaddrInet4{Port: c.Port, Addr: [4]byte{127, 0, 0, 1}})
 	}
 	if err == nil {
 		err = unix.Listen(listener, 8)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("listen on port %d: %w", o.Port, err)
+		return nil, fmt.Errorf("listen on port %d: %w", c.Port, err)
 	}
-	return []int{files, listener}, nil
+	return append(handles, listener), nil
 }

@@ -16,13 +16,42 @@ type program struct {
 	Dir       string
 }
 
+// heapPercent is the share of the memory limit that a garbage-collected heap may take. The rest is for
+// the runtime itself, its stacks and scratch space.
+const heapPercent = 70
+
+func (l Limits) wholeCores() int { return int(math.Ceil(l.CPUs)) }
+
+// runtimeSizes returns the variables and the JVM's flags that fit runtimes to the limits. They cannot see
+// them, and would size their heaps and thread pools for the whole machine.
+func (l Limits) runtimeSizes() (env map[string]string, jvm []string) {
+	cores, heapMiB := strconv.Itoa(l.wholeCores()), l.MemoryMiB*heapPercent/100
+	env = map[string]string{
+		"NODE_OPTIONS": fmt.Sprint("--max-old-space-size=", heapMiB),
+		// Go's limit is soft, and covers its whole runtime.
+		"GOMEMLIMIT":             fmt.Sprint(l.MemoryMiB*85/100, "MiB"),
+		"DOTNET_GCHeapHardLimit": fmt.Sprintf("0x%X", int64(heapMiB)<<20),
+		// Diagnostics cost threads, and leave sockets and pipes in /tmp.
+		"DOTNET_EnableDiagnostics": "0",
+	}
+	for _, name := range []string{
+		"GOMAXPROCS", "DOTNET_PROCESSOR_COUNT", "PYTHON_CPU_COUNT", "CARGO_BUILD_JOBS", "RAYON_NUM_THREADS",
+		"OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS",
+	} {
+		env[name] = cores
+	}
+	return env, []string{fmt.Sprintf("-XX:MaxRAM=%dm", l.MemoryMiB), fmt.Sprint("-XX:MaxRAMPercentage=", heapPercent), "-XX:ActiveProcessorCount=" + cores}
+}
+
 func (c *Confinement) translate(command Command) program {
-	cores := strconv.Itoa(int(math.Ceil(c.CPUs)))
-	// Runtimes cannot see the limits, and would size their heaps and thread pools for the whole machine.
-	jvm := []string{fmt.Sprintf("-XX:MaxRAM=%dm", c.MemoryMiB), "-XX:MaxRAMPercentage=70", "-XX:ActiveProcessorCount=" + cores}
-	env := map[string]string{
-		"HOME": insideHome, "USER": "bot", "LC_ALL": "C.UTF-8",
-		"GOMAXPROCS": cores, "OMP_NUM_THREADS": cores, "OPENBLAS_NUM_THREADS": cores,
+	env, jvm := c.runtimeSizes()
+	env["HOME"], env["USER"], env["LC_ALL"] = insideHome, "bot", "C.UTF-8"
+	set := func(name, value string) {
+		// More options must not replace the sizes. Where they clash, the later one wins.
+		if name == "NODE_OPTIONS" || name == "JAVA_TOOL_OPTIONS" {
+			value = strings.TrimSpace(env[name] + " " + value)
+		}
+		env[name] = value
 	}
 	p := program{Dir: insideFiles}
 	if command.Dir != "" {
@@ -42,9 +71,11 @@ func (c *Confinement) translate(command Command) program {
 	}
 	for _, variable := range command.Env {
 		name, value, _ := strings.Cut(variable, "=")
-		env[name] = c.Inside(value)
+		set(name, c.Inside(value))
 	}
-	maps.Copy(env, c.variables)
+	for name, value := range c.variables {
+		set(name, value)
+	}
 	env["PATH"], env["BOUT"], env["PWD"] = strings.Join(c.Path, ":"), insideBout, p.Dir
 	for _, name := range slices.Sorted(maps.Keys(env)) {
 		p.Env = append(p.Env, name+"="+env[name])

@@ -14,28 +14,28 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// tree is bout's side of a keeper.
+// tree is bout's side of a supervisor.
 type tree struct {
-	keeper *exec.Cmd
-	// Closing lifeline, as the kernel does if bout dies, makes the keeper kill the tree.
-	lifeline *os.File
-	reports  *os.File
-	// conclude makes an Exit of the keeper's last reports.
-	conclude func(syscall.WaitStatus, breaches) Exit
+	supervisor *exec.Cmd
+	// Closing parentPipe, as the kernel does if bout dies, makes the supervisor kill the tree.
+	parentPipe *os.File
+	reports    *os.File
+	// toExit makes an Exit of the supervisor's last reports.
+	toExit func(syscall.WaitStatus, violations) Exit
 }
 
 func startTree(command Command, stdin, stdout, stderr *os.File) (tree, error) {
-	keeper := &exec.Cmd{
-		Args: append([]string{keeperName}, command.Argv...), Dir: command.Dir,
+	supervisor := &exec.Cmd{
+		Args: append([]string{supervisorName}, command.Argv...), Dir: command.Dir,
 		// With no terminal, a read of /dev/tty fails instead of stopping the program, and Ctrl-C reaches only bout.
 		SysProcAttr: &syscall.SysProcAttr{Setsid: true},
 	}
-	keeper.Env = append(withoutSecrets(keeper.Environ()), command.Env...)
-	t, err := startKeeper(keeper, stdin, stdout, stderr)
+	supervisor.Env = append(withoutSecrets(supervisor.Environ()), command.Env...)
+	t, err := startSupervisor(supervisor, stdin, stdout, stderr)
 	if err != nil {
-		return tree{}, fmt.Errorf("start a keeper for %s: %w", command.Argv[0], err)
+		return tree{}, fmt.Errorf("start a supervisor for %s: %w", command.Argv[0], err)
 	}
-	// With no report, the program may have started and killed its keeper; wait then says so.
+	// With no report, the program may have started and killed its supervisor; wait then says so.
 	if errno, _ := t.nextReport(); errno != 0 {
 		t.wait()
 		return tree{}, execError(command.Argv[0], syscall.Errno(errno))
@@ -43,24 +43,24 @@ func startTree(command Command, stdin, stdout, stderr *os.File) (tree, error) {
 	return t, nil
 }
 
-// startKeeper puts a keeper's usual descriptors before any that it has already.
-func startKeeper(keeper *exec.Cmd, stdin, stdout, stderr *os.File) (t tree, err error) {
-	if keeper.Path, err = ownProgram(); err != nil {
+// startSupervisor puts a supervisor's usual descriptors before any that it has already.
+func startSupervisor(supervisor *exec.Cmd, stdin, stdout, stderr *os.File) (t tree, err error) {
+	if supervisor.Path, err = selfExecutable(); err != nil {
 		return tree{}, err
 	}
 	var made pipes
-	lifelineR, lifelineW := made.add()
+	parentR, parentW := made.add()
 	reportsR, reportsW := made.add()
-	keeper.ExtraFiles = append([]*os.File{stdin, stdout, stderr, lifelineR, reportsW}, keeper.ExtraFiles...)
+	supervisor.ExtraFiles = append([]*os.File{stdin, stdout, stderr, parentR, reportsW}, supervisor.ExtraFiles...)
 	if err = made.err; err == nil {
-		err = keeper.Start()
+		err = supervisor.Start()
 	}
 	if err != nil {
 		closeAll(made.files...)
 		return tree{}, err
 	}
-	closeAll(lifelineR, reportsW)
-	return tree{keeper: keeper, lifeline: lifelineW, reports: reportsR, conclude: func(status syscall.WaitStatus, _ breaches) Exit { return exitOf(status) }}, nil
+	closeAll(parentR, reportsW)
+	return tree{supervisor: supervisor, parentPipe: parentW, reports: reportsR, toExit: func(status syscall.WaitStatus, _ violations) Exit { return exitOf(status) }}, nil
 }
 
 func execError(path string, errno syscall.Errno) error {
@@ -76,26 +76,26 @@ func (t tree) nextReport() (report uint32, err error) {
 	return report, err
 }
 
-// keeperPatience is how long a keeper gets to clear up before it is killed itself.
-const keeperPatience = 5 * time.Second
+// cleanupTimeout is how long a supervisor gets to clean up before it is killed itself.
+const cleanupTimeout = 5 * time.Second
 
 func (t tree) kill() {
-	_ = t.lifeline.Close()
-	_ = t.reports.SetReadDeadline(time.Now().Add(keeperPatience))
+	_ = t.parentPipe.Close()
+	_ = t.reports.SetReadDeadline(time.Now().Add(cleanupTimeout))
 }
 
 func (t tree) wait() Exit {
 	status, err := t.nextReport()
 	if errors.Is(err, os.ErrDeadlineExceeded) {
-		_ = t.keeper.Process.Kill()
+		_ = t.supervisor.Process.Kill()
 	}
-	breached, _ := t.nextReport()
-	_ = t.keeper.Wait()
-	closeAll(t.lifeline, t.reports)
+	violated, _ := t.nextReport()
+	_ = t.supervisor.Wait()
+	closeAll(t.parentPipe, t.reports)
 	if err != nil {
-		return Exit{Code: -1, Signal: "the death of its keeper"}
+		return Exit{Code: -1, Signal: "the death of its supervisor"}
 	}
-	return t.conclude(syscall.WaitStatus(status), breaches(breached))
+	return t.toExit(syscall.WaitStatus(status), violations(violated))
 }
 
 func exitOf(status syscall.WaitStatus) Exit {

@@ -52,12 +52,13 @@ func TestExamine(t *testing.T) {
 
 func TestCgroups(t *testing.T) {
 	for want, support := range map[string]sandbox.Support{
-		"ok v1 and v2 for memory, processes, CPU, pausing": {Works: true, Cgroups: "v1 and v2", Memory: true, Processes: true, CPU: true, Freeze: true},
-		"unusable v2 for pausing":                          {Works: true, Cgroups: "v2", Freeze: true},
-		"missing":                                          {Works: true},
+		"ok v1 and v2 for memory, processes, CPU, pausing":                       {Works: true, Cgroups: "v1 and v2", Memory: true, Processes: true, CPU: true, Freeze: true},
+		"ok v2 for pausing; bout's monitor stands in for memory, processes, CPU": {Works: true, Cgroups: "v2", Freeze: true},
+		"ok none bout's monitor stands in for memory, processes, CPU, pausing":   {Works: true},
+		"missing": {},
 	} {
 		f := judgeCgroups(support)
-		if got := strings.TrimSpace(string(f.Status) + " " + f.Version + " " + f.Detail); got != want || strings.Contains(f.Remedy, "BOUT_CGROUP") == (f.Status == OK) {
+		if got := strings.TrimSpace(string(f.Status) + " " + f.Version + " " + f.Detail); got != want || (f.Remedy == "") != (f.Status == OK) {
 			t.Errorf("found %+v, want %q", f, want)
 		}
 	}

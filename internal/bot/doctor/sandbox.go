@@ -24,19 +24,19 @@ func judgeSandbox(s sandbox.Support) Finding {
 }
 
 func judgeCgroups(s sandbox.Support) Finding {
-	var held []string
-	for i, name := range []string{"memory", "processes", "CPU", "pausing"} {
-		if []bool{s.Memory, s.Processes, s.CPU, s.Freeze}[i] {
-			held = append(held, name)
-		}
+	if !s.Works {
+		return Finding{Status: Missing, Remedy: "they are tried once the sandbox works"}
 	}
-	found := Finding{Status: OK, Version: s.Cgroups, Remedy: s.Warning()}
-	switch {
-	case len(held) == 0:
-		return Finding{Status: Missing, Remedy: cmp.Or(found.Remedy, "they are tried once bubblewrap works")}
-	case found.Remedy != "":
-		found.Status = Unusable
+	jobs := map[bool][]string{}
+	for i, byCgroup := range []bool{s.Memory, s.Processes, s.CPU, s.Freeze} {
+		jobs[byCgroup] = append(jobs[byCgroup], []string{"memory", "processes", "CPU", "pausing"}[i])
 	}
-	found.Detail = "for " + strings.Join(held, ", ")
-	return found
+	var details []string
+	if len(jobs[true]) > 0 {
+		details = append(details, "for "+strings.Join(jobs[true], ", "))
+	}
+	if len(jobs[false]) > 0 {
+		details = append(details, "bout's monitor stands in for "+strings.Join(jobs[false], ", "))
+	}
+	return Finding{Status: OK, Version: cmp.Or(s.Cgroups, "none"), Detail: strings.Join(details, "; ")}
 }

@@ -48,11 +48,8 @@ func playConfined(t *testing.T, confine *sandbox.Confinement, argv []string) mat
 
 func TestAMemoryKillIsReportedWithTheLimit(t *testing.T) {
 	t.Parallel()
-	const hog = "len(b'x' * (150 << 20)) > 0"
+	const hog = "[b'x' * (150 << 20), time.sleep(1)] != 0"
 	for when, file := range map[string]string{"at the start": pythonBot(t, hog, "1"), "in a step": pythonBot(t, "", hog)} {
-		if !sandbox.Probe().Memory {
-			t.Skip("a cgroup with the memory controller cannot be made")
-		}
 		argv := []string{"/usr/bin/python3", file}
 		if p := playConfined(t, nil, argv); p.Status != match.OK {
 			t.Errorf("%s, outside the sandbox: %+v", when, p)

@@ -25,10 +25,14 @@ const (
 
 var errNoConnection = errors.New("it never connected")
 
-// forfeit ends a program that failed its turn with err, and works out why it did.
-func (p *program) forfeit(turn *match.Turn, err error) *match.Fault {
+// forfeit ends a program that failed its turn with err, and works out why it did. The result is a
+// [match.Fault], unless the machine is to blame.
+func (p *program) forfeit(turn *match.Turn, err error) error {
 	fault := p.diagnose(turn, err)
 	p.stop()
+	if err := p.process.Exit().Err; err != nil {
+		return err
+	}
 	// Whatever the symptom was, a limit of the sandbox is the cause.
 	if reason := p.process.Exit().OverLimit; reason != "" {
 		fault = &match.Fault{Status: match.OverLimit, Reason: reason}

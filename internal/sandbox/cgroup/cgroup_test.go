@@ -49,7 +49,7 @@ func TestTheFilesOfVersion2(t *testing.T) {
 	put("cgroup.subtree_control", "cpu memory pids\n")
 	g := Group{Layout{Unified: dir}.withUnifiedControllers(), "g"}
 	var got []string
-	for _, s := range g.settings(Caps{MemoryBytes: 1 << 20, Tasks: 18, CPUs: 0.5}) {
+	for _, s := range g.settings(Limits{MemoryBytes: 1 << 20, Tasks: 18, CPUs: 0.5}) {
 		got = append(got, s.file+"="+s.value)
 	}
 	want := []string{"memory.max=1048576", "memory.swap.max=0", "memory.oom.group=1", "cpu.max=10000 20000", "pids.max=18"}
@@ -58,7 +58,7 @@ func TestTheFilesOfVersion2(t *testing.T) {
 	}
 	for kills := range 2 {
 		put("g/memory.events", fmt.Sprintf("max 7\noom 1\noom_kill %d\noom_group_kill 0\n", kills))
-		if g.RanOutOfMemory() != (kills > 0) {
+		if g.OOMKilled() != (kills > 0) {
 			t.Errorf("wrong about %d kills", kills)
 		}
 	}

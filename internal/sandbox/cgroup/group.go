@@ -19,8 +19,8 @@ type Group struct {
 	Name string
 }
 
-// Caps are a group's limits.
-type Caps struct {
+// Limits are a group's limits.
+type Limits struct {
 	MemoryBytes int64
 	Tasks       int
 	CPUs        float64
@@ -32,27 +32,27 @@ const period = 20_000
 
 type setting struct {
 	parent, file, value string
-	// excused is an error that does no harm.
-	excused error
+	// ignored is an error that does no harm.
+	ignored error
 }
 
 // Create makes the group. After an error too, the caller must Remove it.
-func (g Group) Create(caps Caps) error {
+func (g Group) Create(limits Limits) error {
 	for _, parent := range g.parents() {
 		if err := os.Mkdir(path.Join(parent, g.Name), 0o755); err != nil {
 			return err
 		}
 	}
-	for _, s := range g.settings(caps) {
-		if err := write(path.Join(s.parent, g.Name, s.file), s.value); err != nil && !errors.Is(err, s.excused) {
+	for _, s := range g.settings(limits) {
+		if err := write(path.Join(s.parent, g.Name, s.file), s.value); err != nil && !errors.Is(err, s.ignored) {
 			return err
 		}
 	}
 	return nil
 }
 
-func (g Group) settings(caps Caps) (all []setting) {
-	memory, quota := strconv.FormatInt(caps.MemoryBytes, 10), strconv.Itoa(int(caps.CPUs*period))
+func (g Group) settings(limits Limits) (all []setting) {
+	memory, quota := strconv.FormatInt(limits.MemoryBytes, 10), strconv.Itoa(int(limits.CPUs*period))
 	// A kernel that does not count swap has no file for it.
 	switch g.Memory {
 	case "":
@@ -75,7 +75,7 @@ func (g Group) settings(caps Caps) (all []setting) {
 			setting{g.CPU, "cpu.cfs_quota_us", quota, syscall.EINVAL})
 	}
 	if g.Pids != "" {
-		all = append(all, setting{g.Pids, "pids.max", strconv.Itoa(caps.Tasks), nil})
+		all = append(all, setting{g.Pids, "pids.max", strconv.Itoa(limits.Tasks), nil})
 	}
 	return all
 }
@@ -102,7 +102,7 @@ func (g Group) Within(fork func(unified *os.File) error) (err error) {
 	// The runtime starts no thread from a locked one, so none is left behind in the group.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	for _, parent := range g.legacy() {
+	for _, parent := range g.v1Parents() {
 		// 0 is this thread, which moves without the wait for every core that a whole process needs.
 		if err := write(path.Join(parent, g.Name, "tasks"), "0"); err != nil {
 			return err
@@ -112,28 +112,43 @@ func (g Group) Within(fork func(unified *os.File) error) (err error) {
 	return fork(unified)
 }
 
-// RanOutOfMemory reports whether the kernel has killed a member for want of memory.
-func (g Group) RanOutOfMemory() bool {
+// OOMKilled reports whether the kernel has killed a member for want of memory.
+func (g Group) OOMKilled() bool {
 	if g.Memory == g.Unified {
-		return g.counted(g.Memory, "memory.events", "oom_kill")
+		return g.hasEvent(g.Memory, "memory.events", "oom_kill")
 	}
-	return g.counted(g.Memory, "memory.oom_control", "oom_kill")
+	return g.hasEvent(g.Memory, "memory.oom_control", "oom_kill")
 }
 
-// RanOutOfTasks reports whether a member has been refused a process or a thread.
-func (g Group) RanOutOfTasks() bool { return g.counted(g.Pids, "pids.events", "max") }
-
-func (g Group) counted(parent, file, key string) bool {
-	if parent == "" {
-		return false
+// HitMemoryLimit tells an OOM kill that the group's own limit has caused from one for the whole machine's sake.
+func (g Group) HitMemoryLimit() bool {
+	if g.Memory == g.Unified {
+		return g.hasEvent(g.Memory, "memory.events", "oom")
 	}
-	text, _ := os.ReadFile(path.Join(parent, g.Name, file))
-	for line := range strings.Lines(string(text)) {
+	peak, _ := strconv.ParseFloat(g.read(g.Memory, "memory.max_usage_in_bytes"), 64)
+	limit, _ := strconv.ParseFloat(g.read(g.Memory, "memory.limit_in_bytes"), 64)
+	// The charge that failed is not in the peak.
+	return peak >= 0.9*limit
+}
+
+// HitTaskLimit reports whether a member has been refused a process or a thread.
+func (g Group) HitTaskLimit() bool { return g.hasEvent(g.Pids, "pids.events", "max") }
+
+func (g Group) hasEvent(parent, file, key string) bool {
+	for line := range strings.Lines(g.read(parent, file)) {
 		if count, found := strings.CutPrefix(strings.TrimSpace(line), key+" "); found {
 			return count != "0"
 		}
 	}
 	return false
+}
+
+func (g Group) read(parent, file string) string {
+	if parent == "" {
+		return ""
+	}
+	text, _ := os.ReadFile(path.Join(parent, g.Name, file))
+	return strings.TrimSpace(string(text))
 }
 
 // Freezer opens the file to which "1" pauses the group and "0" lets it go on. The layout must have Unified.

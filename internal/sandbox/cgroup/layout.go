@@ -1,5 +1,5 @@
-// Package cgroup makes and removes control groups, of version 1, version 2 or both. It changes no
-// group that it has not made.
+// Package cgroup makes and removes control groups, of version 1, version 2 or both. Of the groups that
+// it has not made, it changes only one that is delegated to this process.
 package cgroup
 
 import (
@@ -18,22 +18,6 @@ type Layout struct {
 	Memory, Pids, CPU string
 	// Unified is of version 2, and can freeze its members even with no controller.
 	Unified string
-}
-
-// Find returns the part of this process's own groups in which it may make more. delegated, if not
-// empty, is a group of version 2 to use instead of the process's own.
-func Find(delegated string) Layout {
-	membership, _ := os.ReadFile("/proc/self/cgroup")
-	mounts, _ := os.ReadFile("/proc/self/mountinfo")
-	l := own(string(membership), string(mounts))
-	if delegated != "" {
-		l.Unified = path.Clean(delegated)
-	}
-	l.Unified = usable(l.Unified, "cgroup.procs", "cgroup.freeze")
-	l.Memory = usable(l.Memory, "tasks", "memory.limit_in_bytes")
-	l.Pids = usable(l.Pids, "tasks", "pids.max")
-	l.CPU = usable(l.CPU, "tasks", "cpu.cfs_quota_us")
-	return l.withUnifiedControllers()
 }
 
 func (l Layout) withUnifiedControllers() Layout {
@@ -88,31 +72,10 @@ func mounted(mounts, kind, controller, group string) string {
 	return ""
 }
 
-// usable returns parent if this process may move members from it, and may make a group in it that has the needed file.
-func usable(parent, members, needed string) string {
-	if parent == "" {
-		return ""
-	}
-	file, err := os.OpenFile(path.Join(parent, members), os.O_WRONLY, 0)
-	if err != nil {
-		return ""
-	}
-	_ = file.Close()
-	trial := path.Join(parent, NewName())
-	if os.Mkdir(trial, 0o755) != nil {
-		return ""
-	}
-	defer os.Remove(trial)
-	if _, err := os.Stat(path.Join(trial, needed)); err != nil {
-		return ""
-	}
-	return parent
-}
-
 // Version is "v1", "v2", "v1 and v2" or "".
 func (l Layout) Version() string {
 	var versions []string
-	if len(l.legacy()) > 0 {
+	if len(l.v1Parents()) > 0 {
 		versions = append(versions, "v1")
 	}
 	if l.Unified != "" {
@@ -128,7 +91,7 @@ func (l Layout) parents() []string {
 	return slices.DeleteFunc(slices.Compact(all), func(dir string) bool { return dir == "" })
 }
 
-func (l Layout) legacy() []string {
+func (l Layout) v1Parents() []string {
 	return slices.DeleteFunc(l.parents(), func(dir string) bool { return dir == l.Unified })
 }
 

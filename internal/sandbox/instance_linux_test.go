@@ -3,7 +3,6 @@ package sandbox
 import (
 	"bufio"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -22,32 +21,8 @@ func eventually(t *testing.T, what string, holds func() bool) {
 	}
 }
 
-func TestAPausedBotStandsStill(t *testing.T) {
-	bothWays(t, func(t *testing.T, m *machine) {
-		// The child ticks, so the pause must reach more than the first process.
-		p := m.launch(t, script("if os.fork(): os.wait()\nfor _ in range(60000): print(); time.sleep(0.001)").in(Policy{}.ForMatch("")))
-		ticks := func() bool {
-			before := Unread(p.Stderr)
-			time.Sleep(100 * time.Millisecond)
-			return Unread(p.Stderr) > before
-		}
-		eventually(t, "it ticks", ticks)
-		p.Pause()
-		eventually(t, "it stands still", func() bool { return !ticks() })
-		if ticks() {
-			t.Error("it ticks while it is paused")
-		}
-		p.Resume()
-		eventually(t, "it ticks again", ticks)
-		p.Pause()
-		p.Kill()
-		if exit := p.Exit(); !strings.HasPrefix(exit.Signal, "SIGKILL") {
-			t.Errorf("a paused bot that was killed %v", exit)
-		}
-	})
-}
-
 func TestTheShareOfTheCPU(t *testing.T) {
+	need(t)
 	needCgroups(t)
 	t.Parallel()
 	// A busy machine only lowers the share.
@@ -61,7 +36,7 @@ print((time.process_time() - cpu) / (time.monotonic() - wall))`).in(Policy{Match
 }
 
 func groupsOf(pid int) (dirs []string) {
-	l := thisMachine().cgroups
+	l := thisHost().cgroups
 	for _, parent := range []string{l.Memory, l.Pids, l.CPU, l.Unified} {
 		found, _ := filepath.Glob(fmt.Sprintf("%s/bout-%d-*", parent, pid))
 		dirs = append(dirs, found...)
@@ -74,41 +49,24 @@ func isRunning(pid int) bool {
 	return err == nil && !strings.Contains(string(stat), ") Z ")
 }
 
-// With this variable, the test binary is a bout that holds a paused bot until it is killed.
-const holderVariable = "BOUT_TEST_HOLD"
-
-func TestMain(m *testing.M) {
-	if os.Getenv(holderVariable) == "" {
-		os.Exit(m.Run())
-	}
-	p, err := Start(script("time.sleep(600)").in(Policy{}.ForMatch("")))
-	if err != nil {
-		panic(err)
-	}
-	p.Pause()
-	fmt.Println(p.tree.keeper.Process.Pid, p.cell.processGroup)
-	_, _ = io.Copy(io.Discard, os.Stdin)
-}
-
 func TestAKilledBoutLeavesNothing(t *testing.T) {
 	needCgroups(t)
 	t.Parallel()
-	for _, keeperToo := range []bool{false, true} {
-		holder := exec.Command("/proc/self/exe")
-		holder.Env = append(os.Environ(), holderVariable+"=1")
+	for _, supervisorToo := range []bool{false, true} {
+		holder := exec.Command("/proc/self/exe", programFlag, "hold", "0")
 		_, err := holder.StdinPipe()
 		must(t, err)
 		out, err := holder.StdoutPipe()
 		must(t, err)
 		must(t, holder.Start())
-		var keeper, bot int
-		_, err = fmt.Fscan(bufio.NewReader(out), &keeper, &bot)
+		var supervisor, bot int
+		_, err = fmt.Fscan(bufio.NewReader(out), &supervisor, &bot)
 		must(t, err)
 		if len(groupsOf(holder.Process.Pid)) == 0 || !isRunning(bot) {
-			t.Fatal("there is nothing to clear up")
+			t.Fatal("there is nothing to clean up")
 		}
-		if keeperToo {
-			process, err := os.FindProcess(keeper)
+		if supervisorToo {
+			process, err := os.FindProcess(supervisor)
 			must(t, err)
 			must(t, process.Kill())
 		}
@@ -116,8 +74,8 @@ func TestAKilledBoutLeavesNothing(t *testing.T) {
 		_ = holder.Wait()
 		eventually(t, "the bot is gone", func() bool { return !isRunning(bot) })
 		eventually(t, "its groups are gone", func() bool {
-			if keeperToo {
-				thisMachine().cgroups.Sweep()
+			if supervisorToo {
+				thisHost().cgroups.Sweep()
 			}
 			return len(groupsOf(holder.Process.Pid)) == 0
 		})
@@ -126,8 +84,8 @@ func TestAKilledBoutLeavesNothing(t *testing.T) {
 
 func TestTheProbeSaysWhatToInstall(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
-	if m := examine(); m.Works || !strings.Contains(m.Err().Error(), "apt install bubblewrap") {
-		t.Errorf("with no bubblewrap: %+v", m.Support)
+	if h := probe(); h.Works || !strings.Contains(h.Err().Error(), "apt install bubblewrap") {
+		t.Errorf("with no bubblewrap: %+v", h.Support)
 	}
 }
 

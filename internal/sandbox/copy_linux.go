@@ -1,6 +1,4 @@
-// Package ferry carries a bot's files into a sandbox, and a build's out of it. Only folders and
-// regular files ever cross, with no more of a mode than whether they can be run.
-package ferry
+package sandbox
 
 import (
 	"archive/tar"
@@ -13,20 +11,22 @@ import (
 	"time"
 )
 
-// Entry is a file or a folder, named with slashes from the top of its tree.
-type Entry struct {
+// Only folders and regular files enter or leave a sandbox, and of their modes only the execute bit.
+
+// fileEntry is a file or a folder, named with slashes from the top of its tree.
+type fileEntry struct {
 	Name string
 	fs.FileInfo
 }
 
-// List returns the folders and regular files within dir, each folder before its content.
-func List(dir string) (entries []Entry, err error) {
+// listTree returns the folders and regular files within dir, each folder before its content.
+func listTree(dir string) (entries []fileEntry, err error) {
 	err = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || name == "." || !entry.IsDir() && !entry.Type().IsRegular() {
 			return err
 		}
 		info, err := entry.Info()
-		entries = append(entries, Entry{name, info})
+		entries = append(entries, fileEntry{name, info})
 		return err
 	})
 	return entries, err
@@ -34,8 +34,8 @@ func List(dir string) (entries []Entry, err error) {
 
 const bufferBytes = 256 << 10
 
-// Send writes entries of dir, for Receive.
-func Send(w io.Writer, dir string, entries []Entry) error {
+// sendFiles writes entries of dir, for receiveFiles.
+func sendFiles(w io.Writer, dir string, entries []fileEntry) error {
 	buffered := bufio.NewWriterSize(w, bufferBytes)
 	archive, buffer := tar.NewWriter(buffered), make([]byte, bufferBytes)
 	for _, entry := range entries {
@@ -62,8 +62,8 @@ func Send(w io.Writer, dir string, entries []Entry) error {
 	return errors.Join(archive.Close(), buffered.Flush())
 }
 
-// Receive makes in dir what Send has written. It trusts the sender, and leaves nothing of its stream unread.
-func Receive(r io.Reader, dir string) error {
+// receiveFiles makes in dir what sendFiles has written. It trusts the sender, and leaves nothing of its stream unread.
+func receiveFiles(r io.Reader, dir string) error {
 	archive, buffer := tar.NewReader(bufio.NewReaderSize(r, bufferBytes)), make([]byte, bufferBytes)
 	for {
 		header, err := archive.Next()
@@ -75,7 +75,7 @@ func Receive(r io.Reader, dir string) error {
 		if target := filepath.Join(dir, header.Name); header.Typeflag == tar.TypeDir {
 			err = os.MkdirAll(target, 0o755)
 		} else {
-			err = create(target, archive, fs.FileMode(header.Mode), header.ModTime, buffer)
+			err = createFile(target, archive, fs.FileMode(header.Mode), header.ModTime, buffer)
 		}
 		if err != nil {
 			return err
@@ -83,8 +83,8 @@ func Receive(r io.Reader, dir string) error {
 	}
 }
 
-// create writes a new file that anyone can read, whatever the umask: a sandbox may run as another user.
-func create(name string, content io.Reader, like fs.FileMode, modified time.Time, buffer []byte) error {
+// createFile writes a new file that anyone can read, whatever the umask: a sandbox may run as another user.
+func createFile(name string, content io.Reader, like fs.FileMode, modified time.Time, buffer []byte) error {
 	mode := fs.FileMode(0o644)
 	if like&0o100 != 0 {
 		mode = 0o755
@@ -98,9 +98,9 @@ func create(name string, content io.Reader, like fs.FileMode, modified time.Time
 	return errors.Join(err, file.Chmod(mode), file.Close(), os.Chtimes(name, modified, modified))
 }
 
-// Link fills dir with the folders of another tree, and with links to its files. A program can then add
+// linkTree fills dir with the folders of another tree, and with links to its files. A program can then add
 // to a cache that it may only read.
-func Link(from, dir string) error {
+func linkTree(from, dir string) error {
 	return fs.WalkDir(os.DirFS(from), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:

@@ -13,28 +13,28 @@ import (
 	"github.com/bout-arena/bout/internal/sandbox/cgroup"
 )
 
-// The keeper of a sandbox runs under this name, with its orders as its argument. It says on the
+// The supervisor of a sandbox runs under this name, with its config as its argument. It says on the
 // program's standard error why it cannot start bubblewrap.
-const sandboxKeeperName = "bout-sandbox"
+const sandboxSupervisorName = "bout-sandbox"
 
 const (
-	// keeperControlFD is the socket between bout and the shim, which the keeper passes on as controlFD.
-	keeperControlFD = reportsFD + 1
-	controlFD       = 3
-	// filterFD is followed by a descriptor for each of ownSettings.
+	// supervisorControlFD is the socket between bout and the shim, which the supervisor passes on as controlFD.
+	supervisorControlFD = reportsFD + 1
+	controlFD           = 3
+	// filterFD is followed by a descriptor for each of generatedEtc.
 	filterFD = 4
 
 	nobody = 65534
-	// stage is covered, for the keeper alone, with a file system that holds what bubblewrap binds.
+	// stage is covered, for the supervisor alone, with a file system that holds what bubblewrap binds.
 	stage = "/dev/shm"
 )
 
-type keeperOrders struct {
+type supervisorConfig struct {
 	// Argv is bubblewrap's command.
 	Argv     []string
 	Filter   []byte
 	Group    cgroup.Group
-	Caps     cgroup.Caps
+	Limits   cgroup.Limits
 	DropRoot bool
 	// Staged lists what must be put at each stagedPath.
 	Staged []string
@@ -43,17 +43,17 @@ type keeperOrders struct {
 func stagedPath(i int) string { return stage + "/" + strconv.Itoa(i) }
 
 func init() {
-	var orders keeperOrders
-	if len(os.Args) == 2 && os.Args[0] == sandboxKeeperName && json.Unmarshal([]byte(os.Args[1]), &orders) == nil {
-		keep(orders.begin, orders.clearUp)
+	var config supervisorConfig
+	if len(os.Args) == 2 && os.Args[0] == sandboxSupervisorName && json.Unmarshal([]byte(os.Args[1]), &config) == nil {
+		supervise(config.launch, config.cleanup)
 		syscall.Exit(0)
 	}
 }
 
-func (o *keeperOrders) begin() (int, syscall.Errno) {
-	syscall.CloseOnExec(keeperControlFD)
-	defer syscall.Close(keeperControlFD)
-	pid, err := o.startBubblewrap()
+func (c *supervisorConfig) launch() (int, syscall.Errno) {
+	syscall.CloseOnExec(supervisorControlFD)
+	defer syscall.Close(supervisorControlFD)
+	pid, err := c.startBubblewrap()
 	if err != nil {
 		_, _ = syscall.Write(stderrFD, []byte(err.Error()))
 		return 0, syscall.ECANCELED
@@ -61,7 +61,7 @@ func (o *keeperOrders) begin() (int, syscall.Errno) {
 	return pid, 0
 }
 
-func (o *keeperOrders) startBubblewrap() (pid int, err error) {
+func (c *supervisorConfig) startBubblewrap() (pid int, err error) {
 	// Whatever bout's own parent left open must not reach the bot.
 	inherited, _ := os.ReadDir("/proc/self/fd")
 	for _, entry := range inherited {
@@ -69,9 +69,9 @@ func (o *keeperOrders) startBubblewrap() (pid int, err error) {
 			syscall.CloseOnExec(fd)
 		}
 	}
-	attr := &syscall.ProcAttr{Dir: "/", Files: []uintptr{stdinFD, stdoutFD, stderrFD, keeperControlFD}, Sys: programAttr()}
-	contents := [][]byte{o.Filter}
-	for _, setting := range ownSettings {
+	attr := &syscall.ProcAttr{Dir: "/", Files: []uintptr{stdinFD, stdoutFD, stderrFD, supervisorControlFD}, Sys: programAttr()}
+	contents := [][]byte{c.Filter}
+	for _, setting := range generatedEtc {
 		contents = append(contents, []byte(setting.text))
 	}
 	for _, content := range contents {
@@ -84,7 +84,7 @@ func (o *keeperOrders) startBubblewrap() (pid int, err error) {
 		}
 		attr.Files = append(attr.Files, uintptr(fd))
 	}
-	if o.DropRoot {
+	if c.DropRoot {
 		// Started by root, bubblewrap would let the bot read root's files under any user id.
 		attr.Sys.Credential = &syscall.Credential{Uid: nobody, Gid: nobody}
 		// The bot may open /dev/stderr and the like only if the pipes are its own.
@@ -93,25 +93,25 @@ func (o *keeperOrders) startBubblewrap() (pid int, err error) {
 		}
 	}
 	syscall.Umask(0o022)
-	if err := stageAll(o.Staged); err != nil {
+	if err := stageAll(c.Staged); err != nil {
 		return 0, err
 	}
-	if err := o.Group.Create(o.Caps); err != nil {
+	if err := c.Group.Create(c.Limits); err != nil {
 		return 0, err
 	}
-	err = o.Group.Within(func(unified *os.File) (err error) {
+	err = c.Group.Within(func(unified *os.File) (err error) {
 		if unified != nil {
 			attr.Sys.UseCgroupFD, attr.Sys.CgroupFD = true, int(unified.Fd())
 		}
-		if pid, err = syscall.ForkExec(o.Argv[0], o.Argv, attr); err != nil {
-			return fmt.Errorf("run %s: %w", o.Argv[0], err)
+		if pid, err = syscall.ForkExec(c.Argv[0], c.Argv, attr); err != nil {
+			return fmt.Errorf("run %s: %w", c.Argv[0], err)
 		}
 		return nil
 	})
 	return pid, err
 }
 
-// stageAll makes paths such as those under root's home reachable by nobody, in the keeper's own mount
+// stageAll makes paths such as those under root's home reachable by nobody, in the supervisor's own mount
 // namespace, so that no permission has to change.
 func stageAll(sources []string) error {
 	if len(sources) == 0 {
@@ -157,21 +157,30 @@ func stageOne(file *os.File, target string) error {
 	return unix.Mount(descriptorPath(file), target, "", unix.MS_BIND|unix.MS_REC, "")
 }
 
-func descriptorPath(file *os.File) string { return "/proc/self/fd/" + strconv.Itoa(int(file.Fd())) }
+func (c *supervisorConfig) cleanup() violations {
+	violated := oomViolation(c.Group)
+	if c.Group.HitTaskLimit() {
+		violated |= outOfProcesses
+	}
+	_ = c.Group.Remove()
+	return violated
+}
 
-func (o *keeperOrders) clearUp() (breached breaches) {
-	if o.Group.RanOutOfMemory() {
-		breached |= outOfMemory
+func oomViolation(group cgroup.Group) violations {
+	switch {
+	case !group.OOMKilled():
+		return 0
+	case group.HitMemoryLimit():
+		return outOfMemory
 	}
-	if o.Group.RanOutOfTasks() {
-		breached |= outOfProcesses
-	}
-	_ = o.Group.Remove()
-	return breached
+	return hostOutOfMemory
 }
 
 // The limits that a confined program can be found to have met.
 const (
-	outOfMemory breaches = 1 << iota
+	outOfMemory violations = 1 << iota
 	outOfProcesses
+	outOfScratch
+	// hostOutOfMemory is the limit of the machine, or of bout's own container or unit.
+	hostOutOfMemory
 )

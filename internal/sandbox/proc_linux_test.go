@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"os"
 	"os/exec"
 	"slices"
 	"testing"
@@ -15,7 +16,7 @@ func TestBothWaysOfListingChildrenAgree(t *testing.T) {
 		_ = child.Process.Kill()
 		_ = child.Wait()
 	}()
-	if pid := child.Process.Pid; !slices.Contains(children(), pid) || !slices.Contains(childrenByScan(), pid) {
-		t.Errorf("%d is missing from %v or %v", pid, children(), childrenByScan())
+	if pid := child.Process.Pid; !slices.Contains(children(os.Getpid()), pid) || !slices.Contains(childrenByScan(os.Getpid()), pid) {
+		t.Errorf("%d is missing from %v or %v", pid, children(os.Getpid()), childrenByScan(os.Getpid()))
 	}
 }
