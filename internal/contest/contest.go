@@ -41,6 +41,7 @@ import (
 	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/contest/submissions"
 	"github.com/bout-arena/bout/internal/contest/teams"
+	"github.com/bout-arena/bout/internal/contest/upgrade"
 	"github.com/bout-arena/bout/internal/engine"
 )
 
@@ -90,14 +91,18 @@ func Open(ctx context.Context, o Options) (*Contest, error) {
 	}
 	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
 	c := &Contest{dir: &datadir.Dir{Root: root, Log: o.Log}}
-	if err := c.loadSettings(o); err != nil {
+	settingsPath, storeOptions := cmp.Or(o.Config, c.dir.Path(settings.FileName)), store.Options{Now: o.Now, Log: o.Log}
+	if err := upgrade.Run(ctx, c.dir, settingsPath, storeOptions); err != nil {
+		return nil, err
+	}
+	if err := c.loadSettings(o, settingsPath); err != nil {
 		return nil, err
 	}
 	c.dir.Reserve = int64(c.settings.Limits.FreeDisk)
 	if err := os.MkdirAll(root, 0o700); err != nil {
 		return nil, fmt.Errorf("make the data folder: %w", err)
 	}
-	if c.db, err = store.Open(ctx, root, store.Options{Now: o.Now, Log: o.Log}); err != nil {
+	if c.db, err = store.Open(ctx, root, storeOptions); err != nil {
 		return nil, err
 	}
 	if err := c.startServices(ctx, o); err != nil {

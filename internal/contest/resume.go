@@ -1,7 +1,6 @@
 package contest
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -16,8 +15,7 @@ import (
 )
 
 // loadSettings reads the settings, and first writes the defaults for a new contest that has none.
-func (c *Contest) loadSettings(o Options) (err error) {
-	path := cmp.Or(o.Config, c.dir.Path(settings.FileName))
+func (c *Contest) loadSettings(o Options, path string) (err error) {
 	if _, err := os.Stat(path); o.Config == "" && errors.Is(err, fs.ErrNotExist) {
 		if _, err := os.Stat(c.dir.Path(store.FileName)); err == nil {
 			// The defaults might be other rules, and would then start the ratings afresh.

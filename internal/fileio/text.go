@@ -1,7 +1,6 @@
 package fileio
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -10,7 +9,6 @@ import (
 	"os"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -18,7 +16,11 @@ import (
 // MaxTextSize bounds a file that ReadText takes: rules, a map or a manifest.
 const MaxTextSize = 1 << 20
 
-// ReadText returns a small file's text as UTF-8 with LF line ends and no byte-order mark.
+// ErrNotUTF8 is the error for text in another encoding.
+var ErrNotUTF8 = errors.New("this is not UTF-8 text; save the file as plain text with the encoding UTF-8")
+
+// ReadText returns a small file's text as UTF-8 with LF line ends. The file is UTF-8, unless a
+// byte-order mark says that it is UTF-16. Anything else is refused, with the line.
 func ReadText(path string) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -26,19 +28,23 @@ func ReadText(path string) ([]byte, error) {
 	}
 	defer file.Close()
 	text, err := io.ReadAll(io.LimitReader(NewTextReader(file), MaxTextSize+1))
-	switch {
-	case err != nil:
+	if err != nil {
 		return nil, Unreadable(path, err)
-	case len(text) > MaxTextSize:
-		return nil, fmt.Errorf("%s is larger than %d MiB; is it the right file?", path, MaxTextSize>>20)
-	case bytes.IndexByte(text, 0) >= 0:
-		return nil, fmt.Errorf("%s is not a text file; save it as plain text", path)
-	case !utf8.Valid(text):
-		// This is what older Windows editors call ANSI. Every byte has a meaning in it.
-		text, _ = charmap.Windows1252.NewDecoder().Bytes(text)
 	}
-	return bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n")), nil
+	if len(text) > MaxTextSize {
+		return nil, fmt.Errorf("%s is larger than %d MiB; is it the right file?", path, MaxTextSize>>20)
+	}
+	text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	for i, line := range bytes.Split(text, []byte("\n")) {
+		if !IsText(line) {
+			return nil, fmt.Errorf("%s:%d: %w", path, i+1, ErrNotUTF8)
+		}
+	}
+	return text, nil
 }
+
+// IsText reports whether data is UTF-8 without NUL bytes, which UTF-16 and binary files are full of.
+func IsText(data []byte) bool { return utf8.Valid(data) && bytes.IndexByte(data, 0) < 0 }
 
 // Unreadable describes a failure to open or read a file, naming it once.
 func Unreadable(path string, err error) error {
@@ -48,23 +54,8 @@ func Unreadable(path string, err error) error {
 	return fmt.Errorf("cannot read %s: %w", path, err)
 }
 
-// NewTextReader turns UTF-16, with or without a byte-order mark, into UTF-8, and drops UTF-8's mark.
-// It waits for no more than the first three bytes, and leaves line ends alone.
+// NewTextReader drops a byte-order mark, and turns what follows UTF-16's into UTF-8. It passes
+// everything else on unchecked, as it arrives.
 func NewTextReader(r io.Reader) io.Reader {
-	buffered := bufio.NewReader(r)
-	start, _ := buffered.Peek(3) // The next read meets the same error.
-	order := unicode.LittleEndian
-	switch {
-	case bytes.HasPrefix(start, []byte("\xef\xbb\xbf")):
-		_, _ = buffered.Discard(3)
-		return buffered
-	case len(start) < 2:
-		return buffered
-	case start[0] == 0xfe && start[1] == 0xff, start[0] == 0 && start[1] != 0:
-		order = unicode.BigEndian
-	case start[0] == 0xff && start[1] == 0xfe, start[0] != 0 && start[1] == 0:
-	default:
-		return buffered
-	}
-	return transform.NewReader(buffered, unicode.UTF16(order, unicode.UseBOM).NewDecoder())
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }

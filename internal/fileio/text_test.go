@@ -2,6 +2,7 @@ package fileio
 
 import (
 	"encoding/binary"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -33,8 +34,6 @@ func TestEverySavedFormIsTheSameText(t *testing.T) {
 	for name, data := range map[string]string{
 		"plain": want, "CRLF": crlf, "CR": strings.ReplaceAll(want, "\n", "\r"), "a mark": "\ufeff" + want,
 		"UTF-16LE": wide(binary.LittleEndian, "\ufeff"+crlf), "UTF-16BE": wide(binary.BigEndian, "\ufeff"+want),
-		"UTF-16LE with no mark": wide(binary.LittleEndian, want), "UTF-16BE with no mark": wide(binary.BigEndian, want),
-		"Windows-1252": strings.ReplaceAll(crlf, "é", "\xe9"),
 	} {
 		if got, err := read(t, data); got != want {
 			t.Errorf("%s: read %q, %v", name, got, err)
@@ -42,8 +41,24 @@ func TestEverySavedFormIsTheSameText(t *testing.T) {
 	}
 }
 
+func TestOtherEncodingsAreRefusedWithTheLineAndTheRemedy(t *testing.T) {
+	for name, tc := range map[string]struct{ data, line string }{
+		"a Latin-1 byte in a UTF-8 file": {"name = \"Zoë\"\n\n# caf\xe9\n", "3"},
+		"the same after a mark":          {"\ufeffname = \"Zoë\"\r\n# caf\xe9\r\n", "2"},
+		"Windows-1252 with CR":           {"a = 1\rb = \"\x80\"\r", "2"},
+		"a character cut short":          {"a = 1\n# \xc3", "2"},
+		"UTF-16LE with no mark":          {wide(binary.LittleEndian, "a = 1\n"), "1"},
+		"UTF-16BE with no mark":          {wide(binary.BigEndian, "a = 1\n"), "1"},
+		"UTF-32":                         {"\xff\xfe\x00\x00a\x00\x00\x00", "1"},
+	} {
+		if got, err := read(t, tc.data); !errors.Is(err, ErrNotUTF8) || !strings.Contains(err.Error(), "file:"+tc.line+": ") {
+			t.Errorf("%s: read %q, %v; want a refusal of line %s", name, got, err, tc.line)
+		}
+	}
+}
+
 func TestWhatIsNotASmallTextIsRefused(t *testing.T) {
-	for want, data := range map[string]string{"not a text file": "PK\x03\x04\x00\x00", "larger than 1 MiB": strings.Repeat("x", MaxTextSize+1)} {
+	for want, data := range map[string]string{"not UTF-8 text": "PK\x03\x04\x00\x00", "larger than 1 MiB": strings.Repeat("x", MaxTextSize+1)} {
 		if _, err := read(t, data); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("error = %v, want %q", err, want)
 		}

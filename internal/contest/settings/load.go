@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -35,7 +36,7 @@ func Load(path string, games engine.Games, game string) (*Settings, *engine.Game
 		if err := codec.Decode(data, s, codec.Options{Closed: true}); err != nil {
 			return err
 		}
-		if game != "" && s.Game != "" && s.Game != game {
+		if game != "" && s.Game != "" && !strings.EqualFold(s.Game, game) {
 			return wrong("game", "is %q, not %q; a contest keeps its game, so leave out --game or use another folder", s.Game, game)
 		}
 		if s.Game = cmp.Or(s.Game, game); s.Game == "" {
@@ -44,6 +45,7 @@ func Load(path string, games engine.Games, game string) (*Settings, *engine.Game
 		if g, err = games.Find(s.Game); err != nil {
 			return under("game", err)
 		}
+		s.Game = g.Name
 		return s.resolve(g, filepath.Dir(path))
 	})
 	if err != nil {
@@ -56,6 +58,25 @@ func Load(path string, games engine.Games, game string) (*Settings, *engine.Game
 		}
 	}
 	return s, g, nil
+}
+
+// MapFiles lists the map files that the settings at path name, without reading them.
+func MapFiles(path string) (files []string, err error) {
+	type stage struct {
+		Map string `json:"map"`
+	}
+	var named struct {
+		stage
+		Finals []stage `json:"finals"`
+	}
+	err = config.Read(path, func(data []byte) error { return codec.Decode(data, &named, codec.Options{}) })
+	for _, s := range append(named.Finals, named.stage) {
+		file := findMap(s.Map, filepath.Dir(path))
+		if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() {
+			files = append(files, file)
+		}
+	}
+	return files, err
 }
 
 func wrong(path, format string, args ...any) error {

@@ -67,6 +67,9 @@ func ReadLines(r io.Reader, each func(line []byte) error) error {
 	number := 1
 	for ; lines.Scan(); number++ {
 		if line := bytes.TrimSpace(lines.Bytes()); len(line) > 0 {
+			if !fileio.IsText(line) {
+				return fmt.Errorf("line %d: %w", number, fileio.ErrNotUTF8)
+			}
 			if err := each(line); err != nil {
 				return fmt.Errorf("line %d: %w", number, err)
 			}
