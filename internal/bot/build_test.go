@@ -1,6 +1,8 @@
 package bot_test
 
 import (
+	"archive/zip"
+	"bytes"
 	"io"
 	"os"
 	"os/exec"
@@ -45,6 +47,10 @@ var realProjects = []struct {
 		"CMakeLists.txt": cmakeTop + "add_library(w SHARED w.c)\nadd_executable(p p.c)\ntarget_link_libraries(p w)",
 		"p.c":            "#include <stdio.h>\nchar *w(void);\nint main() { puts(w()); }", "w.c": `char *w(void) { return "ok"; }`,
 	}},
+	{"CMake that has been run in its own folder", "cmake cc", ".", files{
+		"CMakeLists.txt": cmakeTop + "add_executable(p p.c)", "p.c": cOK, "Makefile": "all:\n\tfalse", "CMakeCache.txt": "CMAKE_HOME_DIRECTORY:INTERNAL=/elsewhere",
+	}},
+	{"a launcher beside sources", "sh", ".", files{"run.sh": "echo ok", "notes.rs": "broken"}},
 	{"a Cargo workspace", "cargo", ".", files{
 		"Cargo.toml": "[workspace]\nmembers = ['player', 'util', 'xtask']\nresolver = '2'", "xtask/Cargo.toml": crate("xtask", ""), "xtask/src/main.rs": "broken",
 		"player/Cargo.toml": crate("player", "[dependencies]\nutil = { path = '../util' }"), "player/src/main.rs": `fn main() { println!("{}", util::W); }`,
@@ -232,6 +238,29 @@ func TestAProgramThatKnowsItsFolderKeepsItsOwnData(t *testing.T) {
 	wantOutput(t, first, "one")
 	wantOutput(t, resolve(t, files{"w": "two"}.in(t, dir)), "two")
 	wantOutput(t, first, "one")
+}
+
+func TestUploadsThatPlayedWithoutTheirProjectFilesStillDo(t *testing.T) {
+	for name, tc := range map[string]struct {
+		needs string
+		files files
+	}{
+		"an editor's CMakeLists.txt": {"g++", files{"CMakeLists.txt": "cmake_minimum_required(VERSION 99)", "main.cpp": cOK}},
+		"a script beside a library":  {"python3", files{"strategy.py": "print('ok')", "fast.cpp": "int f() { return 1; }"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			testbot.Need(t, tc.needs)
+			var upload bytes.Buffer
+			archive := zip.NewWriter(&upload)
+			check(t, archive.AddFS(os.DirFS(tc.files.write(t))))
+			check(t, archive.Close())
+			file := filepath.Join(files{"upload.zip": upload.String()}.write(t), "upload.zip")
+			s, err := bot.ResolveUntrusted(t.Context(), toyGame, file, "team")
+			check(t, err)
+			wantOutput(t, s, "ok")
+		})
+	}
 }
 
 func TestFailedBuildsSayWhy(t *testing.T) {

@@ -27,7 +27,16 @@ func (s *Source) detect(shown string) error {
 		}
 	}
 	entries := language.Entries(files)
-	if lang := chooseLanguage(files, entries); lang != nil {
+	// A launcher outranks sources that nothing says how to build, and so does an archive's ready-made program.
+	if !slices.ContainsFunc(entries, func(name string) bool { return !needsProject(files, name) }) &&
+		slices.ContainsFunc(programs(files), func(name string) bool { return s.unpacked || slices.Contains(runScripts, name) }) {
+		entries = nil
+	}
+	lang := chooseLanguage(files, entries)
+	if lang == nil && s.unpacked {
+		lang = scriptLanguage(entries)
+	}
+	if lang != nil {
 		s.useLanguage(lang, files, inLanguage(lang, entries))
 		return nil
 	}
@@ -51,16 +60,16 @@ func chooseLanguage(files *fileset.Set, entries []string) *language.Language {
 		return language.Go
 	}
 	short := language.Shortlist(entries)
-	// A project file may be only for a library of a bot.py that lies beside it.
-	scriptAtTop := len(short) > 0 && language.IsUsualMain(short[0]) && !strings.Contains(short[0], "/") &&
-		!slices.ContainsFunc(short, func(name string) bool { return language.OfFile(name).Compiled })
+	// A project file may be only for a library of the bot.py or Bot.java beside it.
+	otherAtTop := len(short) > 0 && language.IsUsualMain(short[0]) && !strings.Contains(short[0], "/") &&
+		len(inLanguage(language.Cpp, short))+len(inLanguage(language.CSharp, short)) == 0
 	switch {
 	case files.Has("tsconfig.json") && len(inLanguage(language.TypeScript, short)) > 0:
 		return language.TypeScript
-	case scriptAtTop:
+	case otherAtTop:
 	case len(files.Names(".csproj")) > 0:
 		return language.CSharp
-	case files.Has(cmakeFile):
+	case files.Has(cmakeFile) && len(files.Names(cSources...)) > 0:
 		return language.Cpp
 	}
 	// Of bot.ts and the bot.js beside it, with no tsconfig.json to say how one is made from the other, the second plays.
@@ -77,6 +86,31 @@ func chooseLanguage(files *fileset.Set, entries []string) *language.Language {
 }
 
 const cmakeFile = "CMakeLists.txt"
+
+var cSources = []string{".c", ".cc", ".cpp", ".cxx"}
+
+// needsProject reports whether a source file lacks the project file that its language usually has.
+func needsProject(files *fileset.Set, name string) bool {
+	switch language.OfFile(name) {
+	case language.Rust:
+		return !files.Has("Cargo.toml")
+	case language.CSharp:
+		return len(files.Names(".csproj")) == 0
+	case language.TypeScript:
+		return !files.Has("tsconfig.json") && !files.Has("package.json")
+	}
+	return false
+}
+
+// scriptLanguage returns the one language that is not compiled among the likeliest main files, or nil.
+// Contests hold uploads in which the compiled ones are only libraries, and nobody can add a manifest to those.
+func scriptLanguage(entries []string) *language.Language {
+	scripts := slices.DeleteFunc(language.Shortlist(entries), func(name string) bool { return language.OfFile(name).Compiled })
+	if len(scripts) > 0 && len(inLanguage(language.OfFile(scripts[0]), scripts)) == len(scripts) {
+		return language.OfFile(scripts[0])
+	}
+	return nil
+}
 
 // useLanguage leaves the choice among the candidates to the build.
 func (s *Source) useLanguage(lang *language.Language, files *fileset.Set, candidates []string) {

@@ -165,7 +165,9 @@ func readMakefile(s *Source, files *fileset.Set, name string) error {
 	switch {
 	case script >= 0:
 		s.Launch.Run = []string{"./" + runScripts[script]}
-	case len(files.Names(".c", ".cc", ".cpp", ".cxx")) == 0 && slices.ContainsFunc(language.Entries(files), builtWithoutMake):
+	case files.Has(cmakeFile) && files.Has("CMakeCache.txt"):
+		return nil // CMake wrote it, with the paths of the user's own folder.
+	case len(files.Names(cSources...)) == 0 && slices.ContainsFunc(language.Entries(files), func(name string) bool { return !needsProject(files, name) }):
 		return nil // In other languages a Makefile is for chores, such as tests.
 	default:
 		s.Launch.Run = []string{madeProgram}
@@ -173,9 +175,6 @@ func readMakefile(s *Source, files *fileset.Set, name string) error {
 	s.Launch.Build = [][]string{{"make", "-f", name}}
 	return nil
 }
-
-// builtWithoutMake reports whether a source file's language is seldom built by make. Rust with no Cargo.toml is.
-func builtWithoutMake(name string) bool { return language.OfFile(name) != language.Rust }
 
 var runScripts = []string{"run", "run.sh"}
 

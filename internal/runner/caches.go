@@ -6,8 +6,10 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"maps"
 	"sync"
 	"syscall"
+	"time"
 
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/engine"
@@ -45,6 +47,9 @@ func (c *rulesCache) get(g *engine.Game, preset string, data []byte) (*engine.Ru
 	return rules, nil
 }
 
+// buildLife is how long a build is reused without asking whether its toolchain has changed.
+const buildLife = 15 * time.Minute
+
 // builds remembers the bots that have been built. It forgets failures, whose cause may be mended.
 type builds struct {
 	source   SourceFunc
@@ -60,10 +65,13 @@ type buildKey struct {
 }
 
 type build struct {
+	began time.Time
 	// done is closed once bot is set, or is known to stay nil.
 	done chan struct{}
 	bot  *bot.Bot
 }
+
+func (b *build) stale() bool { return time.Since(b.began) > buildLife }
 
 // get returns the bot with a hash, which one caller builds while the others wait. Its files stay in
 // the cache until ctx ends. Between jobs they may be evicted, and are then built again.
@@ -96,13 +104,14 @@ func (c *builds) get(ctx context.Context, g *engine.Game, hash string, policy *s
 func (c *builds) claim(key buildKey) (b *build, mine bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if b = c.byHash[key]; b != nil {
+	if b = c.byHash[key]; b != nil && !b.stale() {
 		return b, false
 	}
 	if c.byHash == nil {
 		c.byHash = map[buildKey]*build{}
 	}
-	b = &build{done: make(chan struct{})}
+	maps.DeleteFunc(c.byHash, func(_ buildKey, b *build) bool { return b.stale() })
+	b = &build{began: time.Now(), done: make(chan struct{})}
 	c.byHash[key] = b
 	return b, true
 }

@@ -17,7 +17,8 @@ import (
 // NoDownloads holds the variables that keep toolchains from fetching other versions of themselves, or calling home.
 var NoDownloads = []string{
 	"GOTOOLCHAIN=local", "RUSTUP_AUTO_INSTALL=0",
-	"DOTNET_CLI_TELEMETRY_OPTOUT=1", "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1", "DOTNET_NOLOGO=1", "DOTNET_GENERATE_ASPNET_CERTIFICATE=false",
+	"DOTNET_CLI_TELEMETRY_OPTOUT=1", "DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1", "DOTNET_SKIP_WORKLOAD_INTEGRITY_CHECK=1",
+	"DOTNET_NOLOGO=1", "DOTNET_GENERATE_ASPNET_CERTIFICATE=false",
 }
 
 // DotnetEnv lets .NET run without ICU and debugger sockets, and read numbers alike in every locale.
