@@ -36,10 +36,11 @@ func buildTypeScript(w *Workspace) (Program, error) {
 		return Program{}, err
 	}
 	tsc, config := w.findTsc(), w.nearest(path.Dir(main), "tsconfig.json")
+	transforms := strings.Contains(node, " true")
 	// A project with a tsconfig.json may be written in ways that only tsc accepts.
-	if toolchain.RunsTypeScript(toolchain.VersionIn(node)) && (config == "" || tsc == nil) {
+	if toolchain.RunsTypeScript(toolchain.VersionIn(node)) && (tsc == nil || config == "" && (transforms || w.isErasable())) {
 		run := []string{"node", "--disable-warning=ExperimentalWarning"}
-		if strings.Contains(node, " true") {
+		if transforms {
 			run = append(run, "--experimental-transform-types") // for enums
 		}
 		return Program{Run: append(run, Arguments(main)...)}, nil
@@ -54,6 +55,13 @@ func buildTypeScript(w *Workspace) (Program, error) {
 		return program, nil
 	}
 	return Program{}, &toolchain.MissingError{Program: "tsc"}
+}
+
+// isErasable asks Node whether the sources run with their types blanked out, as an enum does not.
+func (w *Workspace) isErasable() bool {
+	const strip = `for (const file of process.argv.slice(1)) require("node:module").stripTypeScriptTypes(fs.readFileSync(file, "utf8"))`
+	_, err := w.ask(append([]string{"node", "-e", strip, "--"}, w.sources(typeScriptSources...)...)...)
+	return err == nil
 }
 
 // findTsc returns the command for the project's own compiler, or the one on PATH, or nil.
