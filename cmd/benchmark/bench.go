@@ -8,59 +8,51 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"time"
+
+	"github.com/dustin/go-humanize"
 )
 
-// bench is what a group measures with.
+var games = []string{"farm", "galapagos", "dungeon", "vinyl"}
+
+// bench holds the flags, and runs bout in a scratch folder.
 type bench struct {
-	ctx context.Context
-	// dir is for scratch files, and is removed at the end.
-	dir    string
-	report func(row)
-	// quick is for tests, which want every row at the least cost.
-	quick bool
-	// binary is the path of bout, once it is built.
-	binary string
+	ctx          context.Context
+	dir, program string
+	duration     time.Duration
+	matches      int
+	step         time.Duration
 }
 
-// size returns a number of repeats, or 1 in a quick run.
-func (b *bench) size(full int) int {
-	if b.quick {
-		return 1
+func (b *bench) command(program string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(b.ctx, program, args...)
+	cmd.Dir, cmd.Env = b.dir, append(os.Environ(), "BOUT_CACHE="+filepath.Join(b.dir, "cache"))
+	return cmd
+}
+
+// bout returns the standard output of a command of bout's.
+func (b *bench) bout(args ...string) ([]byte, error) { return output(b.command(b.program, args...)) }
+
+// output is cmd.Output, with the command and its standard error in the error.
+func output(cmd *exec.Cmd) ([]byte, error) {
+	text, err := cmd.Output()
+	if failed, ok := errors.AsType[*exec.ExitError](err); ok {
+		return nil, fmt.Errorf("%s: %w\n%s", cmd, err, failed.Stderr)
 	}
-	return full
+	return text, err
 }
 
-// bout returns a command that runs the real binary, which it builds on the first call.
-func (b *bench) bout(args ...string) (*exec.Cmd, error) {
-	if b.binary == "" {
-		// Windows needs the suffix, and the others ignore it.
-		path := filepath.Join(b.dir, "bout.exe")
-		build := exec.CommandContext(b.ctx, "go", "build", "-o", path, "github.com/bout-arena/bout/cmd/bout")
-		if output, err := build.CombinedOutput(); err != nil {
-			return nil, fmt.Errorf("build bout, which works only inside its module: %w\n%s", err, output)
-		}
-		b.binary = path
-	}
-	cmd := exec.CommandContext(b.ctx, b.binary, args...)
-	cmd.Dir, cmd.Stderr = b.dir, os.Stderr
-	return cmd, nil
+// wallTime returns how long a command of bout's takes.
+func (b *bench) wallTime(args ...string) (time.Duration, error) {
+	began := time.Now()
+	_, err := b.bout(args...)
+	return time.Since(began), err
 }
 
-// child returns the command line that runs one of the children.
-func child(name string, args ...string) ([]string, error) {
-	self, err := os.Executable()
-	return append([]string{self, childFlag, name}, args...), err
-}
-
-// errCoarseClock is for work that took no CPU time, as on Windows, which counts it in ticks of 16 ms.
-var errCoarseClock = fmt.Errorf("the clock is too coarse (%w)", errors.ErrUnsupported)
-
-// cpuOf returns the CPU time that this process spends while work runs, in all its threads.
-func cpuOf(work func() error) (time.Duration, error) {
-	before := ownCPU()
-	err := work()
-	return ownCPU() - before, err
+// compareArgs returns the arguments that play some matches between two copies of a bot.
+func compareArgs(game, bot string, matches int, flags ...string) []string {
+	return append([]string{"compare", game, "a=" + bot, "b=" + bot, "--seed", "1", "--games", strconv.Itoa(matches)}, flags...)
 }
 
 // median sorts the samples, of which there is at least one.
@@ -70,5 +62,8 @@ func median(samples []float64) float64 {
 	return (samples[(n-1)/2] + samples[n/2]) / 2
 }
 
-func micros(d time.Duration) float64 { return float64(d) / float64(time.Microsecond) }
-func millis(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
+// rounded keeps two significant digits, as runs differ by more than the third.
+func rounded(value float64) string {
+	value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', 2, 64), 64)
+	return humanize.Commaf(value)
+}

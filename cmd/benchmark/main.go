@@ -1,52 +1,36 @@
-// Benchmark measures bout's speed, and prints each figure beside its baseline and its target.
+// Benchmark measures the bout program as its users run it, and prints the tables of docs/performance.md.
 //
-//	go run ./cmd/benchmark [FIGURE…]
+//	go run ./cmd/benchmark [FLAG…] [TABLE…]
 //
-// Run it inside the module, on an idle machine. docs/performance.md describes the method.
+// Run it inside the module, on an idle Linux machine.
 package main
 
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"io"
+	"maps"
 	"os"
+	"os/exec"
 	"os/signal"
-	"runtime"
+	"path/filepath"
 	"slices"
+	"time"
+
+	"github.com/jedib0t/go-pretty/v6/table"
 
 	"github.com/bout-arena/bout/internal/text/suggest"
 )
 
-// group is some figures that are measured together. It reports each with bench.report.
-type group struct {
-	name    string
-	measure func(*bench) error
+// tables holds each measurement by name. It fills in its table, and fails if a limit is passed.
+var tables = map[string]func(*bench, table.Writer) error{
+	"games": measureGames, "languages": measureLanguages, "exchange": measureExchange, "forfeits": measureForfeits,
 }
 
-// groups is in the order of the table.
-var groups = []group{
-	{"exchange", measureExchange},
-	{"match", measureMatch},
-	{"batch", measureBatch},
-	{"engines", measureEngines},
-	{"sim", measureSim},
-	{"play", measurePlay},
-	{"replays", measureReplays},
-	{"scaling", measureScaling},
-	{"memory", measureMemory},
-	{"starters", measureStarters},
-}
-
-// children are the helper programs that groups need, by name; see child.
-var children = map[string]func(args []string) error{
-	"cost":     costChild,
-	"exchange": exchangeChild,
-	"instant":  instant,
-	"parrot":   parrot,
-}
-
-const childFlag = "-child"
+// defaultTables leaves out forfeits, which takes many minutes.
+var defaultTables = []string{"games", "languages", "exchange"}
 
 func main() {
 	runIfChild()
@@ -56,71 +40,60 @@ func main() {
 	exit(err)
 }
 
-// runIfChild does not return in a process that was started as one of the children.
-func runIfChild() {
-	if len(os.Args) > 2 && os.Args[1] == childFlag {
-		exit(children[os.Args[2]](os.Args[3:]))
-	}
-}
-
 func exit(err error) {
-	if err != nil {
+	if err != nil && !errors.Is(err, flag.ErrHelp) {
 		fmt.Fprintln(os.Stderr, "benchmark:", err)
 		os.Exit(1)
 	}
 	os.Exit(0)
 }
 
-// run measures the named groups, or all of them. A missed target is marked, and is not an error.
-func run(ctx context.Context, out io.Writer, names []string) error {
-	chosen, err := choose(names)
-	if err != nil {
+func run(ctx context.Context, out io.Writer, args []string) (err error) {
+	b := &bench{ctx: ctx}
+	flags := flag.NewFlagSet("benchmark", flag.ContinueOnError)
+	flags.StringVar(&b.program, "bout", "", "measure the `program` at this path (default: build it from this module)")
+	flags.DurationVar(&b.duration, "time", time.Second, "how long to measure each figure")
+	flags.IntVar(&b.matches, "matches", 2000, "forfeits: the matches to play against each opponent")
+	flags.DurationVar(&b.step, "step", 100*time.Millisecond, "forfeits: the time for a step")
+	if err := flags.Parse(args); err != nil {
 		return err
 	}
-	dir, err := os.MkdirTemp("", "bout-benchmark-")
-	if err != nil {
-		return err
+	names := flags.Args()
+	if len(names) == 0 {
+		names = defaultTables
 	}
-	defer os.RemoveAll(dir)
-	table := newTable(out)
-	b := &bench{ctx: ctx, dir: dir, report: table.add}
-	var failures []error
-	for _, g := range chosen {
-		err := g.measure(b)
-		switch {
-		case ctx.Err() != nil:
-			return ctx.Err()
-		case unmeasurable(err):
-			b.report(row{figure: g.name, skipped: err.Error()})
-		case err != nil:
-			failures = append(failures, fmt.Errorf("%s: %w", g.name, err))
+	for _, name := range names {
+		if tables[name] == nil {
+			return suggest.Unknown("table", name, slices.Sorted(maps.Keys(tables)))
 		}
 	}
-	table.finish()
+	if b.dir, err = os.MkdirTemp("", "bout-benchmark-"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(b.dir)
+	if err := b.findProgram(); err != nil {
+		return err
+	}
+	var failures []error
+	for _, name := range names {
+		t := table.NewWriter()
+		if err := tables[name](b, t); ctx.Err() != nil {
+			return ctx.Err()
+		} else if err != nil {
+			failures = append(failures, fmt.Errorf("%s: %w", name, err))
+		}
+		fmt.Fprintf(out, "%s\n\n", t.RenderMarkdown())
+	}
 	return errors.Join(failures...)
 }
 
-// unmeasurable reports whether a group needs what this system lacks. Linux lacks nothing, so there
-// a system call that answers "not supported" is a failure like any other.
-func unmeasurable(err error) bool {
-	return runtime.GOOS != "linux" && errors.Is(err, errors.ErrUnsupported)
-}
-
-func choose(names []string) ([]group, error) {
-	if len(names) == 0 {
-		return groups, nil
+func (b *bench) findProgram() (err error) {
+	if b.program != "" {
+		b.program, err = filepath.Abs(b.program)
+		return err
 	}
-	var known []string
-	for _, g := range groups {
-		known = append(known, g.name)
-	}
-	var chosen []group
-	for _, name := range names {
-		i := slices.Index(known, name)
-		if i < 0 {
-			return nil, suggest.Unknown("figure", name, known)
-		}
-		chosen = append(chosen, groups[i])
-	}
-	return chosen, nil
+	// Windows needs the suffix, and the others ignore it.
+	b.program = filepath.Join(b.dir, "bout.exe")
+	_, err = output(exec.CommandContext(b.ctx, "go", "build", "-o", b.program, "github.com/bout-arena/bout/cmd/bout"))
+	return err
 }

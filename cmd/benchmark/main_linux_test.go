@@ -1,0 +1,59 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/bout-arena/bout/internal/testutil/testbot"
+)
+
+func TestMain(m *testing.M) {
+	runIfChild()
+	os.Exit(m.Run())
+}
+
+func TestEveryTableIsMeasured(t *testing.T) {
+	testbot.Need(t, "go", "python3", "bwrap")
+	b := &bench{ctx: t.Context(), dir: t.TempDir()}
+	if err := b.findProgram(); err != nil {
+		t.Fatal(err)
+	}
+	const positive = `[0-9,.]*[1-9][0-9,.]*`
+	for _, tc := range []struct {
+		name string
+		args []string
+		// row matches each of the rows that there must be.
+		row  string
+		rows int
+		// allowed is a verdict that a short run on a busy machine may give, and required one that it must.
+		allowed, required error
+	}{
+		{"games", []string{"games"}, `^\| \w+( \| N){4} \|$`, len(games), nil, nil},
+		{"exchange", []string{"exchange"}, `^\| \w+( \| N){3} \|$`, len(games), errOverLimit, nil},
+		{"forfeits are counted", []string{"-matches", "2", "-step", "1ns", "forfeits"}, `^\| [a-z ]+ \| 2 \| N \| [0-9.]+ \|$`, 2, nil, errForfeited},
+	} {
+		t.Run(tc.name, func(t *testing.T) {
+			var out strings.Builder
+			err := run(t.Context(), &out, append([]string{"-bout", b.program, "-time", "1ms"}, tc.args...))
+			if !errors.Is(err, tc.required) && (tc.allowed == nil || !errors.Is(err, tc.allowed)) {
+				t.Errorf("got %v, want %v", err, tc.required)
+			}
+			row := regexp.MustCompile("(?m)" + strings.ReplaceAll(tc.row, "N", positive))
+			if got := len(row.FindAllString(out.String(), -1)); got != tc.rows {
+				t.Errorf("got %d rows of figures, want %d:\n%s", got, tc.rows, &out)
+			}
+		})
+	}
+}
+
+func TestAnUnknownTableIsRefusedBeforeAnyIsMeasured(t *testing.T) {
+	var out strings.Builder
+	err := run(t.Context(), &out, []string{"-bout", filepath.Join(t.TempDir(), "none"), "games", "gmaes"})
+	if err == nil || !strings.Contains(err.Error(), `"gmaes"`) || out.Len() > 0 {
+		t.Errorf("got %v, after printing %q", err, &out)
+	}
+}
