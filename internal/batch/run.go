@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime"
 	"strings"
 
 	"github.com/bout-arena/bout/game"
@@ -78,7 +77,7 @@ func (o *Options) Run(ctx context.Context, lineup *Lineup, drive func(*Batch) er
 		b.Seed = *o.Seed
 	}
 	if o.Server == "" {
-		b.Jobs = cmp.Or(o.Jobs, min(runtime.GOMAXPROCS(0), MaxJobs))
+		b.Jobs = cmp.Or(o.Jobs, min(runner.Cores(), MaxJobs))
 		local := runner.NewLocal(runner.LocalConfig{
 			Games: engine.Games{o.Rules.Game}, Source: lineup.Source, Slots: b.Jobs, Sandbox: o.Sandbox, Progress: o.UI,
 		})

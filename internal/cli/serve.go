@@ -7,12 +7,12 @@ import (
 	"log/slog"
 	"net"
 	"path/filepath"
-	"runtime"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/contest/auth"
+	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/server"
 	"github.com/bout-arena/bout/internal/text/program"
 )
@@ -40,7 +40,8 @@ The server's address goes to standard output, and its log to standard error.`,
 	flags.StringVar(&o.Dir, "data", "", "the `DIR` that holds the contest")
 	flags.StringVar(&o.Settings, "config", "", "the settings' `FILE` (default contest.toml in the data folder)")
 	flags.StringVar(&o.Listen, "listen", "127.0.0.1:8080", "the `ADDR` to serve at; :8080 lets other machines in")
-	flags.IntVar(&o.Workers, "workers", runtime.GOMAXPROCS(0), "run `N` jobs at once on this machine; 0 leaves them all to bout worker")
+	// One core is left to the site, the database and the ratings, which would otherwise take it from a bot whose clock runs.
+	flags.IntVar(&o.Workers, "workers", max(1, runner.Cores()-1), "run `N` jobs at once on this machine; 0 leaves them all to bout worker")
 	flags.BoolVar(&o.Unconfined, "unsafe-no-sandbox", false, "run pushed code with all your rights, and admit workers that do")
 	flags.StringVar(&o.Certificate, "tls-cert", "", "serve HTTPS with the certificate in this PEM `FILE`")
 	flags.StringVar(&o.Key, "tls-key", "", "the PEM `FILE` of the certificate's key")

@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
-	"runtime"
 
 	"github.com/spf13/cobra"
 
+	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/runner/fleet"
 	"github.com/bout-arena/bout/internal/text/program"
 )
@@ -51,7 +51,7 @@ func (a *app) work(ctx context.Context, config fleet.WorkerConfig) error {
 	case config.CacheMiB < 1 || config.CacheMiB > 1<<30:
 		return usage(fmt.Errorf("--cache-mib must be from 1 to %d, not %d", 1<<30, config.CacheMiB))
 	}
-	config.Slots = cmp.Or(config.Slots, min(runtime.GOMAXPROCS(0), maxSlots))
+	config.Slots = cmp.Or(config.Slots, min(runner.Cores(), maxSlots))
 	config.Games, config.Version, config.Log = a.games, program.Version(), slog.New(slog.NewTextHandler(a.Err, nil))
 	defer context.AfterFunc(ctx, func() { config.Log.Info("finishing the running jobs; signal again to stop at once") })()
 	return fleet.Work(context.WithoutCancel(ctx), ctx, config)
