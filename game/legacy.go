@@ -24,8 +24,8 @@ type Legacy[R, V, A any] struct {
 	Export func(w io.Writer, match Record[R, V, A]) error
 }
 
-// LegacyBot is a bot at the far end of a Conn. An error from it, or from Open, forfeits the match
-// with the error's text as the reason. Wrap the Conn's errors with %w, so that a timeout stays one.
+// LegacyBot is a bot at the far end of a Conn. An error from it, or from Open, forfeits the match,
+// and its text explains why. Wrap the Conn's errors with %w, so that a timeout stays one.
 type LegacyBot[V, A any] interface {
 	Bot[V, A]
 	// End tells a bot that has not forfeited the last position and the result. The platform then

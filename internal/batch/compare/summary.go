@@ -95,7 +95,7 @@ func (c *comparison) summary() *Summary {
 		Elo: batch.Round(e.Elo, 3), EloLow: batch.Round(e.Low, 3), EloHigh: batch.Round(e.High, 3),
 		NormalizedElo: batch.Round(e.NormalizedElo, 3), Superiority: batch.Round(e.Superiority, 6), Regularised: e.Regularised,
 		Verdict: e.Verdict(), BySeat: c.bySeat,
-		New: side(c.New.Name, &c.newForm), Old: side(c.Old.Name, &c.oldForm), WorstLosses: append([]Loss{}, c.worst...),
+		New: side(c.New.Name, &c.newStats), Old: side(c.Old.Name, &c.oldStats), WorstLosses: append([]Loss{}, c.worst...),
 	}
 	for _, seat := range c.bySeat {
 		s.Wins, s.Draws, s.Losses = s.Wins+seat.Wins, s.Draws+seat.Draws, s.Losses+seat.Losses
@@ -112,6 +112,6 @@ func (c *comparison) summary() *Summary {
 	return s
 }
 
-func side(name string, f *batch.Form) Side {
+func side(name string, f *batch.BotStats) Side {
 	return Side{Name: name, MeanScore: f.MeanScore(), Forfeits: f.Forfeits, Rejected: f.Rejected, SlowestMs: f.SlowestMs, MeanThinkMs: f.MeanThinkMs()}
 }

@@ -14,8 +14,8 @@ const maxLosses = 3
 
 // tally adds up single matches, from the new bot's side.
 type tally struct {
-	bySeat           [2]Score
-	newForm, oldForm batch.Form
+	bySeat             [2]Score
+	newStats, oldStats batch.BotStats
 	// worst has the worst first.
 	worst []Loss
 }
@@ -26,8 +26,8 @@ func halfPoints(e *runfolder.Entry, seat int) int {
 }
 
 func (t *tally) add(e *runfolder.Entry, seat int) {
-	t.newForm.Add(&e.Players[seat])
-	t.oldForm.Add(&e.Players[1-seat])
+	t.newStats.Add(&e.Players[seat])
+	t.oldStats.Add(&e.Players[1-seat])
 	switch halfPoints(e, seat) {
 	case 2:
 		t.bySeat[seat].Wins++

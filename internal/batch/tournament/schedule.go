@@ -27,7 +27,7 @@ type run struct {
 
 // record holds the figures of a bot that do not affect its rank.
 type record struct {
-	batch.Form
+	batch.BotStats
 	achievements []string
 }
 

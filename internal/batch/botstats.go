@@ -9,8 +9,8 @@ import (
 // scoreScale makes scores whole, so that their sum does not depend on the order of the matches.
 const scoreScale = 1 << 16
 
-// Form sums up how one bot has played, apart from winning and losing.
-type Form struct {
+// BotStats sums up how one bot has played, apart from winning and losing.
+type BotStats struct {
 	Forfeits int
 	// Rejected counts the orders that were ignored.
 	Rejected int
@@ -23,22 +23,24 @@ type Form struct {
 }
 
 // Add counts the bot's part in a match.
-func (f *Form) Add(p *match.PlayerResult) {
-	f.matches++
-	f.scores += math.Round(p.Score * scoreScale)
-	f.Rejected += p.Rejected
-	f.thinkMs += p.ThinkMs
-	f.SlowestMs = max(f.SlowestMs, p.SlowestMs)
+func (s *BotStats) Add(p *match.PlayerResult) {
+	s.matches++
+	s.scores += math.Round(p.Score * scoreScale)
+	s.Rejected += p.Rejected
+	s.thinkMs += p.ThinkMs
+	s.SlowestMs = max(s.SlowestMs, p.SlowestMs)
 	if p.Status != match.OK {
-		f.Forfeits++
+		s.Forfeits++
 	}
 }
 
 // MeanScore returns the bot's mean score in the game's own terms, to three decimal places.
-func (f *Form) MeanScore() float64 { return Round(f.scores/scoreScale/float64(max(f.matches, 1)), 3) }
+func (s *BotStats) MeanScore() float64 {
+	return Round(s.scores/scoreScale/float64(max(s.matches, 1)), 3)
+}
 
 // MeanThinkMs returns the time that the bot took over a match.
-func (f *Form) MeanThinkMs() float64 { return Round(f.thinkMs/float64(max(f.matches, 1)), 3) }
+func (s *BotStats) MeanThinkMs() float64 { return Round(s.thinkMs/float64(max(s.matches, 1)), 3) }
 
 // Round drops the digits of a figure that are noise, and the sign of a zero.
 func Round(x float64, places int) float64 {
