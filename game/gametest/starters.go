@@ -59,7 +59,7 @@ func checkStarter(ctx context.Context, g *engine.Game, language, dir string) err
 	if err != nil {
 		return err
 	}
-	pool := player.NewPool(g.MinSeats)
+	pool := bot.NewPool(g.MinSeats)
 	defer pool.Close(false)
 	for _, preset := range g.Presets {
 		if err := playStarter(ctx, g, preset, func() match.Player { return built.Player(pool) }); err != nil {

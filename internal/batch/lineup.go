@@ -29,33 +29,15 @@ type Lineup struct {
 	failures []string
 }
 
-// NewLineup resolves bot arguments, and freezes the bots, less the folder out. An argument that names
+// NewLineup resolves bot arguments, and freezes the bots, less the run's folder. An argument that names
 // nothing is an error; a bot that is there but cannot be read fails at Build, like one that does not build.
-func NewLineup(ctx context.Context, g *engine.Game, args []string, out string) (*Lineup, error) {
+func NewLineup(ctx context.Context, o *Options, args []string) (*Lineup, error) {
 	l := &Lineup{Bots: make([]runner.Bot, len(args)), Sources: make([]*bot.Source, len(args)), failures: make([]string, len(args))}
-	if err := l.resolve(g, args); err != nil {
+	if err := l.resolve(o.Rules.Game, args); err != nil {
 		return nil, err
 	}
-	var leaveOut []string
-	if out != "" {
-		leaveOut = append(leaveOut, out)
-	}
-	for i, source := range l.Sources {
-		if source == nil {
-			continue
-		}
-		l.Bots[i] = runner.Bot{Name: source.Name, House: source.House}
-		if source.House != "" {
-			continue
-		}
-		switch frozen, err := source.Freeze(ctx, leaveOut...); {
-		case err == nil:
-			l.Sources[i], l.Bots[i].Hash = frozen, frozen.Hash
-		case ctx.Err() == nil && runner.IsBotsFault(err):
-			l.Sources[i], l.failures[i] = nil, err.Error()
-		default:
-			return nil, err
-		}
+	if err := l.freeze(ctx, o); err != nil {
+		return nil, err
 	}
 	return l, nil
 }

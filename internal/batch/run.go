@@ -34,6 +34,8 @@ type Options struct {
 	Jobs int
 	// KeepGoing lets a bot that cannot play lose its matches, instead of stopping the run.
 	KeepGoing bool
+	// SameBots names the bots that the user confirms to be those with which the run in Out began.
+	SameBots []string
 	// Sandbox is nil unless bots are confined.
 	Sandbox *sandbox.Policy
 	// Server, if set, is the contest on whose workers to play, and Token its organiser's.
@@ -46,6 +48,8 @@ type UI interface {
 	// Writer takes notes on slow builds, from several goroutines.
 	io.Writer
 	Warn(format string, args ...any)
+	// Confirm asks a question, and reports whether the user said yes. It is false if there is nobody to ask.
+	Confirm(ctx context.Context, question string) bool
 	// Built is called for each bot once all are built.
 	Built(*bot.Source)
 	// Start is called before the first match, and stop after the last.
@@ -69,6 +73,7 @@ func (o *Options) Run(ctx context.Context, lineup *Lineup, drive func(*Batch) er
 			return err
 		}
 		defer func() { err = errors.Join(err, b.Folder.Close()) }()
+		b.Folder.SetBots(lineup.stored())
 		if seed, stored := b.Folder.Seed(); stored {
 			b.Seed = seed
 		}

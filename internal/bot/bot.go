@@ -4,17 +4,18 @@ package bot
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
+	"sync/atomic"
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/bot/cache"
 	"github.com/bout-arena/bout/internal/bot/fileset"
 	"github.com/bout-arena/bout/internal/bot/language"
-	"github.com/bout-arena/bout/internal/match"
-	"github.com/bout-arena/bout/internal/match/player"
 	"github.com/bout-arena/bout/internal/sandbox"
+	"github.com/bout-arena/bout/internal/text/plain"
 )
 
 // form says which files make up a bot.
@@ -23,9 +24,9 @@ type form int
 const (
 	// wholeFolder is all of Dir.
 	wholeFolder form = iota
-	// loneFile is main, with what it uses.
-	loneFile
-	// commandLine is the files that a command names. It runs where bout does.
+	// namedFile is the folder of a file that the user named, started from that file.
+	namedFile
+	// commandLine is the folders of the files that a command names.
 	commandLine
 	// packedCommand is such a command from an archive. It runs among its files.
 	packedCommand
@@ -46,12 +47,21 @@ type Source struct {
 	Hash string
 
 	recipe
+	listing
+	frozenState
 	form     form
 	language *language.Language
 	// main is the file that starts the bot, within Dir, if that is known.
 	main string
 	// manifest is the name of its bout.toml, as it is spelt there, if it has one.
 	manifest string
+	// include holds the patterns of its manifest, relative to Dir.
+	include []string
+	// linkedOut is the argument, if that is a link to a file in another folder.
+	linkedOut   string
+	destination destination
+	// pinned, if set, is the bot as a run began with it, whose files alone it may have.
+	pinned *Record
 	// detected means that Launch follows from the files, and may name things on this machine.
 	detected bool
 	// origin is the user's own folder, where installed packages stay. An untrusted bot has none.
@@ -61,8 +71,8 @@ type Source struct {
 	policy *sandbox.Policy
 	// unpacked means that Dir is the cache's copy of an archive, which must stay as it is.
 	unpacked bool
-	// fixed lists the files around Dir, for a bot that is frozen or was packed.
-	fixed *fileset.Set
+	// archive is the lease on that copy.
+	archive *cache.Entry
 	// named is true if the user gave the name on the command line.
 	named bool
 	// remedy says where to change the commands, if there is such a place.
@@ -77,75 +87,87 @@ type Bot struct {
 	Command    sandbox.Command
 	// Entry keeps its files in the cache until it is closed. It is nil if it has none there.
 	Entry *cache.Entry
+
+	source *Source
+	// run is the command as its author would know it.
+	run []string
+	// top is the folder that each seat gets a copy of. It is "" if the bot runs where it lies, or in a sandbox.
+	top      string
+	progress io.Writer
+	// writes is set once the bot has changed a copy.
+	writes atomic.Bool
 }
 
 // Build makes a source ready to play. A bot that needs no build, and is neither frozen nor confined, runs
-// where it is; any other is built and run in a copy in the cache. Notes on slow work go to progress.
+// where it is; any other is built in a copy in the cache. Notes go to progress, also while the bot plays.
 func (s *Source) Build(ctx context.Context, progress io.Writer) (*Bot, error) {
-	b := &Bot{Name: s.Name, House: s.House, URL: s.URL, Legacy: s.Legacy}
+	b := &Bot{Name: s.Name, House: s.House, URL: s.URL, Legacy: s.Legacy, progress: progress}
 	if !s.hasFiles() {
 		return b, nil
 	}
-	if err := s.prepare(ctx, b, progress); err != nil {
-		b.Entry.Close()
+	err := s.checkSandbox()
+	if err == nil {
+		b.source, err = s.forPlay(ctx, progress)
+	}
+	if err != nil {
 		return nil, s.blame(err)
+	}
+	if err := b.prepare(ctx); err != nil {
+		b.Entry.Close()
+		return nil, s.blame(b.source.explain(err))
 	}
 	return b, nil
 }
+
+// Close deletes the unpacked files of an archive, which a bot that is frozen or built no longer needs.
+func (s *Source) Close() { s.archive.Discard() }
 
 func (s *Source) hasFiles() bool { return s.House == "" && s.URL == "" }
 
 func (s *Source) blame(err error) error { return fmt.Errorf("bot %s: %w", s.Name, err) }
 
-func (s *Source) namedByFile() bool { return s.form == loneFile }
+func (s *Source) namedByFile() bool { return s.form == namedFile }
 
-func (s *Source) prepare(ctx context.Context, b *Bot, progress io.Writer) (err error) {
-	if err := s.checkSandbox(); err != nil {
-		return err
+// forPlay returns the bot with its files listed, unless it runs where it lies.
+func (s *Source) forPlay(ctx context.Context, progress io.Writer) (*Source, error) {
+	_, run := cutAssignments(s.Launch.Run)
+	inPlace := s.files == nil && !s.contained() && !s.isBuilt() && !needsRepair(run, s.Dir)
+	if inPlace && s.form == wholeFolder {
+		return s, nil
 	}
-	var files *fileset.Set
-	if s.needsCopy() {
-		if s, files, err = s.withFiles(false); err != nil {
-			return err
+	listed, err := s.listed(ctx)
+	switch {
+	case inPlace && (errors.Is(err, fileset.ErrTooLarge) || err == nil && !listed.partial):
+		return s, nil
+	case err == nil && s.files == nil:
+		for _, note := range listed.notes {
+			fmt.Fprintln(progress, "note:", plain.Line(note))
 		}
 	}
-	built, err := s.build(ctx, files, progress)
+	return listed, err
+}
+
+func (b *Bot) prepare(ctx context.Context) error {
+	s := b.source
+	built, err := s.build(ctx, s.files, b.progress)
 	if err != nil {
 		return err
 	}
-	b.Entry = built.Entry
-	runIn := built.Dir
-	if s.form == commandLine && files != nil {
-		built.Run = placeCopies(built.Run, built.Dir)
-		if s.policy == nil {
-			runIn = ""
-		}
+	b.Entry, b.run = built.Entry, built.Run
+	argv, runIn := built.Run, built.Dir
+	if s.form == commandLine && s.files != nil {
+		argv, runIn = s.placeCommand(argv, runIn)
 	}
-	command, err := s.command(ctx, built.Run, runIn)
+	command, err := s.command(ctx, argv, runIn)
 	if err != nil {
 		return err
 	}
 	command.Env = append(command.Env, built.Env...)
-	b.Command = s.confine(command, sandbox.Policy.ForMatch, files, built.Dir)
-	return nil
-}
-
-func (s *Source) needsCopy() bool {
-	return s.policy != nil || s.fixed != nil || s.unpacked || len(s.Launch.Build) > 0 || s.language != nil && s.language.Compiled ||
-		needsRepair(s.Launch.Run, s.Dir)
-}
-
-// Player returns a player for one match. pool may be nil.
-func (b *Bot) Player(pool *player.Pool) match.Player {
-	switch {
-	case b.House != "":
-		return player.House(b.House)
-	case b.URL != "":
-		return player.HTTP(b.URL)
-	case b.Legacy:
-		return player.Legacy(b.Command)
+	b.Command = s.confine(command, sandbox.Policy.ForMatch, s.files, built.Dir)
+	if s.policy == nil && b.Entry != nil && (s.inCopy || len(s.files.Names()) > 0) {
+		b.top = b.Entry.Dir
 	}
-	return player.Process(b.Command, pool)
+	return nil
 }
 
 func folderName(dir string) string { return cleanName(filepath.Base(dir)) }

@@ -22,6 +22,7 @@ import (
 
 // command is the one place that turns a bot's words, for a build or a match, into something to launch.
 func (s *Source) command(ctx context.Context, argv []string, dir string) (sandbox.Command, error) {
+	assignments, argv := cutAssignments(argv)
 	program, err := s.findProgram(ctx, argv[0], dir)
 	if err != nil {
 		if s.remedy != "" {
@@ -29,7 +30,7 @@ func (s *Source) command(ctx context.Context, argv []string, dir string) (sandbo
 		}
 		return sandbox.Command{}, err
 	}
-	return sandbox.Command{Argv: append(program, argv[1:]...), Dir: dir, Env: environment()}, nil
+	return sandbox.Command{Argv: append(program, argv[1:]...), Dir: dir, Env: append(environment(), assignments...)}, nil
 }
 
 func environment() (env []string) {

@@ -1,127 +1,160 @@
 package bot
 
 import (
-	"context"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/bout-arena/bout/internal/bot/cache"
 	"github.com/bout-arena/bout/internal/bot/fileset"
-	"github.com/bout-arena/bout/internal/bot/language"
 )
-
-var writtenName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^-o$|(^|[^a-z])(log|out|output|save|trace|dump|record|replay|result|stat|pid|jsonl|bout)s?(file|dir)?($|[^a-z])`)
-})
-
-// looksWritten guesses from the name of a file, or of the option before it, that the bot writes it.
-func looksWritten(word string) bool {
-	return language.OfFile(word) == nil && writtenName().MatchString(filepath.Base(word))
-}
 
 // copyMark stands in a command's word for the folder of its copied files. No real word can hold it.
 const copyMark = "\x00"
 
-// projectFiles stand for a whole project, which a copy of the one file would not hold.
-var projectFiles = []string{"Cargo.toml", "package.json", "pom.xml", "Makefile", "pyproject.toml", "go.mod"}
+// argument is a file or folder that a word of a command names.
+type argument struct {
+	word int
+	// option is what precedes the path in its word, such as --weights=.
+	option, path string
+	// file is absolute.
+	file string
+	// fixed is for a folder or a class path, which is left as it is written: it may be a module's name.
+	fixed bool
+}
 
-// commandFiles lists the local files that a command names, with what they use.
-func (s *Source) commandFiles() (*Source, *fileset.Set, error) {
-	marked := *s
-	marked.Launch.Run = slices.Clone(s.Launch.Run)
-	var files *fileset.Set
-	absent := s.absentAtFirst()
-	for i, word := range s.Launch.Run {
-		option, value := splitOption(word)
-		file := within(s.origin, value)
-		if !s.isOwnFile(i, option, value, file) || slices.Contains(absent, word) && !isCode(file) {
+// listCommand lists each file that a command names, with its folder. If that takes in the user's working
+// folder, the command runs in the copy of it. Otherwise its words are marked to point into the copy.
+func (s *Source) listCommand(options fileset.Options) error {
+	args := s.arguments()
+	holdsWorkingFolder := func(a argument) bool { return a.fixed || isAtOrAbove(filepath.Dir(a.file), s.origin) }
+	dir := s.origin
+	if len(args) > 0 && !slices.ContainsFunc(args, holdsWorkingFolder) {
+		dir = filepath.Dir(args[0].file)
+	}
+	s.files = fileset.New(dir)
+	s.files.Options = options
+	names := make([]string, len(args))
+	for i, a := range args {
+		name, err := s.files.Name(a.file)
+		if err != nil {
+			return fmt.Errorf("its files must be on one drive: %w", err)
+		}
+		if names[i] = name; a.fixed {
+			err = s.addRelative(a.word, name)
+		} else {
+			err = s.addNamed(a.word, name)
+		}
+		if err != nil {
+			return err
+		}
+		s.args = append(s.args, a.word)
+	}
+	s.inCopy = dir == s.origin && s.files.HasFolder(".")
+	s.Launch.Run = slices.Clone(s.Launch.Run)
+	for i, a := range slices.Backward(args) {
+		if a.fixed {
 			continue
 		}
-		if files == nil {
-			files = fileset.New(filepath.Dir(file))
+		if s.main = names[i]; !s.inCopy || filepath.IsAbs(a.path) {
+			s.Launch.Run[a.word] = a.option + copyMark + names[i]
 		}
-		relative, err := filepath.Rel(files.Dir, file)
-		if err != nil {
-			return nil, nil, fmt.Errorf("its files must be on one drive: %w", err)
-		}
-		name := filepath.ToSlash(relative)
-		if err := addWithFolder(files, name); err != nil {
-			return nil, nil, err
-		}
-		if marked.main == "" {
-			marked.main = name
-		}
-		marked.Launch.Run[i] = option + copyMark + name
 	}
-	if files == nil {
-		files = fileset.New(s.origin)
-	}
-	return &marked, files, nil
+	return nil
 }
 
-// splitOption parts --weights=w.json after the equals sign.
-func splitOption(word string) (option, value string) {
-	if before, after, found := strings.Cut(word, "="); found && strings.HasPrefix(word, "-") {
-		return before + "=", after
+// addRelative adds what a word names by its place in the working folder, as `java -cp classes` and
+// `python3 -m bot` do. That is frozen only together with the working folder.
+func (s *Source) addRelative(word int, name string) error {
+	if s.contained() && !isHome(s.files.Path(name)) {
+		return s.files.Include(name)
 	}
-	return "", word
+	if s.whyAlone(word, s.origin) != "" || s.addSharedFolder(".") != nil {
+		s.alone = append(s.alone, word)
+		s.note("%s is not frozen, since the working folder is a home folder or past the limits; give the bot a folder of its own", name)
+	}
+	return nil
 }
 
-// absentAtFirst lists the words that named no file when this command was first seen. A file that has
-// since appeared is the bot's own output.
-func (s *Source) absentAtFirst() []string {
-	entry, err := cache.Folder(context.Background(), cache.Key("command", s.origin, s.Launch.Run), nil, func(entry string) error {
-		absent := slices.DeleteFunc(slices.Clone(s.Launch.Run), func(word string) bool {
-			_, value := splitOption(word)
-			return exists(within(s.origin, value))
-		})
-		return os.WriteFile(filepath.Join(entry, "absent"), []byte(strings.Join(absent, "\x00")), 0o644)
-	})
-	if err != nil {
-		return nil
+// arguments returns what the command names that exists, or that did when its run began. Installed programs
+// and folders outside the working folder are left where they are.
+func (s *Source) arguments() (args []argument) {
+	assignments, _ := cutAssignments(s.Launch.Run)
+	for i, word := range s.Launch.Run {
+		if s.pinned != nil && !slices.Contains(s.pinned.Args, i) {
+			continue
+		}
+		option, value := s.splitOption(word)
+		switch file := within(s.origin, value); {
+		case value == "", fileset.InEnvironment(filepath.ToSlash(value)), i == len(assignments) && isBare(value) && onPath(value):
+		case isFile(file):
+			if !s.isInstalled(file) {
+				args = append(args, argument{word: i, option: option, path: value, file: file})
+			}
+		default:
+			for _, part := range filepath.SplitList(value) {
+				if part = strings.TrimSuffix(part, "*"); filepath.IsLocal(part) && exists(within(s.origin, part)) {
+					args = append(args, argument{word: i, file: within(s.origin, part), fixed: true})
+				}
+			}
+		}
 	}
-	text, _ := os.ReadFile(filepath.Join(entry, "absent"))
-	return strings.Split(string(text), "\x00")
+	return args
 }
 
-// isOwnFile reports whether word i of the command names a part of the bot, as opposed to a tool or an output.
-func (s *Source) isOwnFile(i int, option, value, file string) bool {
-	if i > 0 && option == "" && strings.HasPrefix(s.Launch.Run[i-1], "-") {
-		option = s.Launch.Run[i-1]
+// isInstalled recognises a tool that is named by its path. It needs its place, and is not the bot.
+func (s *Source) isInstalled(file string) bool {
+	dir := filepath.Dir(file)
+	beside := func(names ...string) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return exists(filepath.Join(dir, "..", name)) })
 	}
 	switch {
-	case option == "-cp" || option == "-classpath":
-		return exists(file) && file != s.origin
-	case !isFile(file), fileset.InEnvironment(filepath.ToSlash(value)), slices.Contains(projectFiles, filepath.Base(file)):
-		return false
-	case i == 0 && isBare(value) && onPath(value), isInstalled(file):
+	case beside("pyvenv.cfg", "conda-meta"):
+		return true
+	case !onPath(file), isAtOrAbove(s.origin, dir) && !isHome(s.origin):
 		return false
 	}
-	return isCode(file) || !looksWritten(value) && !looksWritten(option)
+	return slices.Contains(filepath.SplitList(os.Getenv("PATH")), dir) ||
+		slices.Contains([]string{"bin", "Scripts", "shims"}, filepath.Base(dir)) && beside("lib", "libexec", "versions")
 }
 
-// isInstalled recognises a tool that is named by its path. It needs the files around it, and is not the bot.
-func isInstalled(file string) bool {
-	dir := filepath.Dir(file)
-	switch filepath.Base(dir) {
-	case "bin", "Scripts", "shims":
-		return slices.ContainsFunc([]string{"lib", "libexec", "versions", "pyvenv.cfg"}, func(name string) bool { return exists(filepath.Join(dir, "..", name)) })
-	}
-	return onPath(filepath.Base(file)) && language.OfFile(file) == nil && fileset.Ext(file) == ".exe"
+// isAtOrAbove reports whether dir is, or holds, an absolute path. It follows no link.
+func isAtOrAbove(dir, file string) bool {
+	relative, err := filepath.Rel(dir, file)
+	return err == nil && filepath.IsLocal(relative)
 }
 
-// placeCopies points a command's marked words into dir.
-func placeCopies(argv []string, dir string) []string {
-	words := slices.Clone(argv)
+// placeCommand returns the words and the working folder of a listed command whose files were copied to dir.
+func (s *Source) placeCommand(argv []string, dir string) (words []string, runIn string) {
+	words = slices.Clone(argv)
 	for i, word := range words {
 		if option, name, marked := strings.Cut(word, copyMark); marked {
 			words[i] = option + filepath.Join(dir, name)
+		} else if option, value := s.splitOption(word); s.inCopy && !s.contained() && s.isLeftBehind(value) {
+			words[i] = option + within(s.origin, value)
 		}
 	}
-	return words
+	if !s.inCopy && !s.contained() {
+		return words, ""
+	}
+	return words, dir
+}
+
+// isLeftBehind reports whether a word is a relative path that does not lead into the bot's copy.
+func (s *Source) isLeftBehind(value string) bool {
+	name := path.Clean(filepath.ToSlash(value))
+	if filepath.IsAbs(value) || s.files.Has(name) || s.files.HasFolder(name) {
+		return false
+	}
+	return strings.HasPrefix(name+"/", "../") || !isBare(value) && s.files.InOmitted(name, fileset.Environment)
+}
+
+// splitOption parts --weights=w.json after the equals sign, unless it names a file as it is.
+func (s *Source) splitOption(word string) (option, value string) {
+	if before, after, found := strings.Cut(word, "="); found && !exists(within(s.origin, word)) {
+		return before + "=", after
+	}
+	return "", word
 }

@@ -24,16 +24,43 @@ func TestEveryFormOfBotCanBeConfined(t *testing.T) {
 	testbot.Need(t, "python3")
 	t.Parallel()
 	const script = "import os; print(os.environ['HOME'], open('data.txt').read())"
-	dir := files{"bot/bot.py": script, "bot/data.txt": "mine", "bot/hello.py": "import os; print(os.environ['HOME'], 'mine')"}.write(t)
+	dir := files{"bot/bot.py": script, "bot/data.txt": "mine", "bot/bout.toml": "", "bot/hello.py": "import os; print(os.environ['HOME'], 'mine')"}.write(t)
+	frozen, err := confined(t, resolve(t, filepath.Join(dir, "bot"))).Freeze(t.Context())
+	check(t, err)
 	for name, s := range map[string]*bot.Source{
 		"a file":    resolve(t, filepath.Join(dir, "bot/bot.py")),
 		"a folder":  resolve(t, filepath.Join(dir, "bot")),
-		"frozen":    freeze(t, filepath.Join(dir, "bot")),
+		"frozen":    frozen,
 		"an upload": untrusted(t, pack(t, resolve(t, filepath.Join(dir, "bot")))),
 		"a command": resolve(t, `python3 "`+filepath.Join(dir, "bot/hello.py")+`"`),
 	} {
 		t.Run(name, func(t *testing.T) { wantOutput(t, confined(t, s), "/tmp/home mine") })
 	}
+}
+
+func TestNothingOutsideWhatWasNamedEntersASandbox(t *testing.T) {
+	testbot.Need(t, "sh", "grep")
+	t.Parallel()
+	const script = "#!/bin/sh\ngrep -rs 'top.secret$' /tmp || echo nothing\n"
+	dir := files{
+		"mine/key": "top secret", "mine/key.py": "top secret", "loose/run.sh": script, "loose/notes": "top secret",
+		"b/run.sh": script, "b/bout.toml": "run = './run.sh key'\ninclude = ['../mine', 'key', 'k*']",
+	}.write(t)
+	link(t, dir, map[string]string{"b/key": "../mine/key", "b/deep/keys": filepath.Join(dir, "mine"), "loose/entry.py": "../mine/key.py"})
+	for _, arg := range []string{"b", "b/run.sh", "loose/run.sh"} {
+		s := confined(t, resolve(t, filepath.Join(dir, arg)))
+		frozen, err := s.Freeze(t.Context())
+		check(t, err)
+		wantOutput(t, s, "nothing")
+		wantOutput(t, frozen, "nothing")
+		if arg == "b" {
+			wantText(t, frozen.Notes(), "deep/keys, key", `"include" is not honoured`)
+		}
+	}
+	_, err := confined(t, resolve(t, filepath.Join(dir, "loose/entry.py"))).Build(t.Context(), io.Discard)
+	wantError(t, err, "entry.py is a link that leads out")
+	_, err = confined(t, freeze(t, filepath.Join(dir, "b"))).Build(t.Context(), io.Discard)
+	wantError(t, err, "outside a sandbox")
 }
 
 func TestAConfinedBuildSharesNothingWithAnOpenOne(t *testing.T) {

@@ -44,6 +44,12 @@ func (s *Source) readFolder(g *engine.Game, shown string) (err error) {
 
 func (s *Source) isKnown() bool { return s.language != nil || len(s.Launch.Run) > 0 }
 
+// findManifest returns the name of a folder's manifest, as it is spelt there, or "".
+func findManifest(dir string) string {
+	entries, _ := os.ReadDir(dir)
+	return manifestAmong(entries)
+}
+
 func manifestAmong(entries []os.DirEntry) (name string) {
 	for _, entry := range entries {
 		// Notepad adds the second extension, and Explorer hides it.

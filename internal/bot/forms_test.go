@@ -35,13 +35,17 @@ func listing(t *testing.T, dir string) (names []string) {
 
 // Each bot prints "ok": as it lies, frozen, and, unless it needs what is never packed, as a stranger's upload.
 func TestForms(t *testing.T) {
+	manifests := map[string]files{
+		"a.go": {"bout.toml": ""}, "a.cpp": {"bout.toml": ""}, "play": {"bout.toml": ""},
+		"bots/a": {"bots/a/bout.toml": "include = ['../../go.mod', '../../w']"}, "org/x/Bot.java": {"org/x/bout.toml": "include = ['../../org']"},
+	}
 	for _, tc := range []struct {
 		name, needs, arg string
 		files            files
 	}{
 		{"a Python file with a package, a neighbour's module and data", "python3", "a/Bot.PY", files{
 			"a/Bot.PY":     "\ufeffimport os, sys\r\nsys.path.append(os.path.join(os.path.dirname(__file__), '..', 'lib'))\r\nfrom pkg import (one,\r\n two)\r\nimport shared\r\nprint(one.o + open(os.path.join('data', 'k.txt')).read())\r\n",
-			"a/pkg/one.py": "from .deep.er import o", "a/pkg/two.py": "", "a/pkg/deep/er.py": "o = 'o'", "lib/shared.py": "", "a/data/k.txt": "k",
+			"a/pkg/one.py": "from .deep.er import o", "a/pkg/two.py": "", "a/pkg/deep/er.py": "o = 'o'", "lib/shared.py": "", "a/bout.toml": "include = ['../lib']", "a/data/k.txt": "k",
 		}},
 		{"a Python folder", "python3", ".", files{"main.py": "import bot", "bot.py": "if __name__ != '__main__': print('ok')", "train.py": "import bot", "Makefile": "lint:\n\tfalse"}},
 		{"a wrapping folder", "python3", ".", files{"README.md": "", "v2/strategy.py": "import util", "v2/util.py": "print('ok')", "v2/test_it.py": ""}},
@@ -51,7 +55,7 @@ func TestForms(t *testing.T) {
 		{"mm.json", "python3", ".", files{"mm.json": `{"build": "echo no need", "run": "python Server.py ok"}`, "Server.py": "import sys; print(sys.argv[1])", "bot.py": ""}},
 		{"a command", "python3", "python3 'a b.py' --words=w.txt", files{"a b.py": "import sys; print(open(sys.argv[1][8:]).read())", "w.txt": "ok"}},
 		{"a script with arguments", "python3", "x.py ok", files{"x.py": "import sys; print(sys.argv[1])"}},
-		{"an ES module", "node", "src/bot.js", files{"package.json": `{"type": "module"}`, "src/bot.js": "import {w} from '../w.js'; console.log(w)", "w.js": "export const w = 'ok'"}},
+		{"an ES module", "node", "src/bot.js", files{"package.json": `{"type": "module"}`, "src/bot.js": "import {w} from '../w.js'; console.log(w)", "w.js": "export const w = 'ok'", "src/bout.toml": "include = ['../w.js', '../package.json']"}},
 		{"package.json", "node", ".", files{"package.json": `{"scripts": {"start": "node b.js ok"}}`, "b.js": "console.log(process.argv[2])", "index.js": ""}},
 		{"a Go file among other bots", "go", "a.go", files{"a.go": goMain, "word.go": goWord, "b.go": "package main\nfunc main() { word(1) }\nfunc word(int) {}", "junk.go": "package main\nvar x int = \"\""}},
 		{"a vendored Go module", "go", ".", files{
@@ -94,10 +98,15 @@ func TestForms(t *testing.T) {
 			wantOutput(t, source, "ok")
 			frozen, err := source.Freeze(t.Context())
 			check(t, err)
-			upload := untrusted(t, pack(t, source))
 			if after := listing(t, dir); !slices.Equal(after, before) {
 				t.Errorf("the folder held %q, and now holds %q", before, after)
 			}
+			// A push takes a file's folder only with a manifest, and nothing from outside it that is not named.
+			if manifest, needed := manifests[tc.arg]; needed {
+				manifest.in(t, dir)
+				source = resolve(t, filepath.Join(dir, tc.arg))
+			}
+			upload := untrusted(t, pack(t, source))
 			for name := range tc.files {
 				check(t, os.Remove(filepath.Join(dir, name)))
 			}

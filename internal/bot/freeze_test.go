@@ -1,15 +1,19 @@
 package bot_test
 
 import (
+	"context"
 	"os"
 	"path/filepath"
+	"strings"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
 
 var pythonBot = files{
-	"bot.py":      "import helper\nprint(helper.word, open(helper.here + '/weights.txt').read())\nopen('notes.txt', 'a').write('x')\n",
+	"bot.py":      "import helper\nprint(helper.word, open(helper.here + '/weights.txt').read())\n",
 	"helper.py":   "import os\nword = 'old'\nhere = os.path.dirname(__file__)\n",
 	"weights.txt": "1",
 	"bout.toml":   "name = 'ann'\nmain = 'bot.py'\n",
@@ -23,9 +27,6 @@ func TestAFrozenBotIgnoresEdits(t *testing.T) {
 			t.Chdir(dir)
 			frozen := freeze(t, arg)
 			wantOutput(t, frozen, "old 1")
-			if again := freeze(t, arg); again.Hash != frozen.Hash {
-				t.Error("playing changed the hash")
-			}
 			files{"helper.py": pythonBot["helper.py"] + "word = 'new'\n", "weights.txt": "2"}.in(t, dir)
 			wantOutput(t, frozen, "old 1")
 			edited := freeze(t, arg)
@@ -67,16 +68,16 @@ func TestWhatAHashCovers(t *testing.T) {
 	}
 }
 
-func TestALoneFileIsHashedWithoutItsNameOrNeighbours(t *testing.T) {
-	t.Chdir(files{"a.py": "print(1)", "b.py": "print(1)", "c.py": "print(2)"}.write(t))
+func TestANamedFileIsHashedWithoutItsName(t *testing.T) {
+	t.Chdir(files{"1/a.py": "print(1)", "2/b.py": "print(1)", "3/c.py": "print(2)"}.write(t))
 	for _, tc := range []struct {
 		a, b string
 		same bool
 	}{
-		{"a.py", "ann=b.py", true},
-		{"a.py", "c.py", false},
-		{"python3 a.py", "python3 ./b.py", true},
-		{"python3 a.py", "python3 a.py --fast", false},
+		{"1/a.py", "ann=2/b.py", true},
+		{"1/a.py", "3/c.py", false},
+		{"python3 1/a.py", "python3 ./2/b.py", true},
+		{"python3 1/a.py", "python3 1/a.py --fast", false},
 		{"house:idle", "x=house:idle", true},
 		{"house:idle", "house:greedy", false},
 	} {
@@ -86,21 +87,29 @@ func TestALoneFileIsHashedWithoutItsNameOrNeighbours(t *testing.T) {
 	}
 }
 
-func TestAFileThatACommandWritesIsNoPartOfIt(t *testing.T) {
+func TestACommandKeepsPathsThatLeaveItsFolder(t *testing.T) {
 	testbot.Need(t, "python3")
-	dir := files{"bot.py": "import sys\nfor name in sys.argv[1::2]: open(name, 'a').write('x')", "old.txt": ""}.write(t)
-	t.Chdir(dir)
-	const command = "python3 bot.py calls.txt --save-to old.txt"
-	frozen := freeze(t, command)
-	output(t, frozen)
-	again := freeze(t, command)
-	output(t, again)
-	if again.Hash != frozen.Hash {
-		t.Error("playing changed the hash")
+	dir := files{"b/bot.py": "import sys\nopen(sys.argv[1], 'w').write(open(sys.argv[2][9:] + '/w').read())", "models/w": "1"}.write(t)
+	t.Chdir(filepath.Join(dir, "b"))
+	output(t, freeze(t, "python3 bot.py ../calls.txt --models=../models"))
+	if got, _ := os.ReadFile("../calls.txt"); string(got) != "1" {
+		t.Errorf("calls.txt holds %q", got)
 	}
-	for _, name := range []string{"calls.txt", "old.txt"} {
-		if got, _ := os.ReadFile(name); string(got) != "xx" {
-			t.Errorf("%s holds %q after two runs, want xx", name, got)
+}
+
+func TestAFileThatIsBeingWrittenDoesNotStopAFreeze(t *testing.T) {
+	dir := files{"bot.py": "", "a.bin": strings.Repeat("x", 1<<20)}.write(t)
+	log, err := os.Create(filepath.Join(dir, "training.csv"))
+	check(t, err)
+	defer log.Close()
+	ctx, stop := context.WithCancel(t.Context())
+	var writer sync.WaitGroup
+	writer.Go(func() {
+		for ; ctx.Err() == nil; time.Sleep(50 * time.Microsecond) {
+			_, _ = log.WriteString("x")
 		}
-	}
+	})
+	defer writer.Wait()
+	defer stop()
+	wantFiles(t, freeze(t, filepath.Join(dir, "bot.py")), "a.bin", "bot.py", "training.csv")
 }

@@ -21,6 +21,7 @@ type manifest struct {
 	Main     string       `json:"main"`
 	Build    commands     `json:"build"`
 	Run      commands     `json:"run"`
+	Include  patterns     `json:"include"`
 }
 
 // protocolName is true for the original contest's protocol.
@@ -57,11 +58,17 @@ func (c *commands) UnmarshalJSON(data []byte) (err error) {
 	return err
 }
 
+func decodeManifest(file string) (m manifest, err error) {
+	err = config.Decode(file, &m)
+	return m, err
+}
+
 func (s *Source) readManifest(file string) error {
-	var m manifest
-	if err := config.Decode(file, &m); err != nil {
+	m, err := decodeManifest(file)
+	if err != nil {
 		return err
 	}
+	s.include = m.Include
 	if err := s.follow(&m); err != nil {
 		return fmt.Errorf("%s: %w", file, err)
 	}

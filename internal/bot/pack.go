@@ -9,7 +9,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -30,31 +29,28 @@ const (
 // label lies at the top of what Pack writes, and says what the bot's argument said.
 type label struct {
 	Version int `json:"version"`
-	// Folder is the bot's own, within the archive. What lies outside it are its siblings and imports.
+	// Folder is the bot's own, within the archive. What lies outside it is what it includes.
 	Folder string `json:"folder"`
 	Legacy bool   `json:"legacy,omitempty"`
-	// File is set for a lone file, and Run for a command.
+	// File is set for a bot that starts from a named file, and Run for a command.
 	File string   `json:"file,omitempty"`
 	Run  []string `json:"run,omitempty"`
 }
 
 // Pack writes the bot as a .tar.gz, which Resolve and ResolveUntrusted read. The same files always give
-// the same bytes. It leaves out what .gitignore files name, unless the bot is frozen or came from an
-// archive: then it holds just the files that the Hash covers.
+// the same bytes. They are those of ForPush, unless the bot is frozen.
 func (s *Source) Pack(w io.Writer) error {
-	if !s.hasFiles() {
-		return s.blame(errors.New("it has no files to pack; give a folder, a source file or an archive"))
-	}
-	listed, files, err := s.withFiles(!s.unpacked)
+	s, err := s.ForPush(context.Background())
 	if err != nil {
-		return s.blame(err)
+		return err
 	}
+	files := s.files
 	l := label{Version: labelVersion, Folder: files.Home(), Legacy: s.Legacy}
 	switch s.form {
-	case loneFile:
+	case namedFile:
 		l.File = s.main
 	case commandLine, packedCommand:
-		for _, word := range listed.Launch.Run {
+		for _, word := range s.Launch.Run {
 			l.Run = append(l.Run, strings.Replace(word, copyMark, "./", 1))
 		}
 	}
@@ -68,18 +64,6 @@ func (s *Source) Pack(w io.Writer) error {
 	return archive.Write(w, files, labelName, text)
 }
 
-// LinkedIn lists the files that Pack would follow a link out of the bot's folder for.
-func (s *Source) LinkedIn() []string {
-	if !s.hasFiles() {
-		return nil
-	}
-	_, files, err := s.withFiles(!s.unpacked)
-	if err != nil {
-		return nil // Pack reports it.
-	}
-	return files.LinkedIn()
-}
-
 // ResolveUntrusted resolves an archive from a stranger, as written by Pack or any zip or tar.gz of a bot.
 // name is what messages call it, and names the bot unless a manifest does. The bot is never a URL or a
 // house bot, has no file outside the archive, and uses none of this user's environments. Nothing of
@@ -91,7 +75,7 @@ func ResolveUntrusted(ctx context.Context, g *engine.Game, file, name string) (*
 	}
 	s.untrusted, s.origin = true, ""
 	for _, argv := range append(slices.Clone(s.Launch.Build), s.Launch.Run) {
-		if len(argv) > 0 && !filepath.IsLocal(argv[0]) {
+		if _, argv := cutAssignments(argv); len(argv) > 0 && !filepath.IsLocal(argv[0]) {
 			return nil, fmt.Errorf("%s: the program %.200s is outside the bot's folder; give only its name, such as python3", name, argv[0])
 		}
 	}
@@ -99,12 +83,13 @@ func ResolveUntrusted(ctx context.Context, g *engine.Game, file, name string) (*
 }
 
 func resolveArchive(ctx context.Context, g *engine.Game, file, shown string) (*Source, error) {
-	top, err := unpack(ctx, file)
+	entry, err := unpack(ctx, file)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", shown, err)
 	}
+	top := filepath.Join(entry.Dir, unpackedFolder)
 	stem, _ := archive.Stem(filepath.Base(shown))
-	s := &Source{Name: cleanName(stem), Dir: top, unpacked: true}
+	s := &Source{Name: cleanName(stem), Dir: top, unpacked: true, archive: entry}
 	if isFile(filepath.Join(top, labelName)) {
 		err = s.followLabel(g, top)
 	} else {
@@ -114,28 +99,30 @@ func resolveArchive(ctx context.Context, g *engine.Game, file, shown string) (*S
 	if _, ours := errors.AsType[*fs.PathError](err); err != nil && !ours {
 		err = errors.New(strings.ReplaceAll(err.Error(), top, shown))
 	}
+	if err != nil {
+		s.Close()
+	}
 	s.remedy = strings.ReplaceAll(s.remedy, top, shown)
 	return s, err
 }
 
-// unpack returns the cache's folder of an archive's files.
-func unpack(ctx context.Context, name string) (string, error) {
+// unpackedFolder holds an archive's files in its cache entry. One level down, a bot at the top has no siblings.
+const unpackedFolder = "files"
+
+func unpack(ctx context.Context, name string) (*cache.Entry, error) {
 	file, err := os.Open(name)
 	if err != nil {
-		return "", fileio.Unreadable("it", err)
+		return nil, fileio.Unreadable("it", err)
 	}
 	defer file.Close()
 	sum := sha256.New()
 	size, err := io.Copy(sum, io.LimitReader(file, archive.MaxSize+1))
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	// One level down, a bot at the top has no siblings.
-	const folder = "files"
-	entry, err := cache.Folder(ctx, cache.Key("archive", sum.Sum(nil)), nil, func(entry string) error {
-		return archive.Unpack(file, size, filepath.Join(entry, folder))
+	return cache.Open(ctx, cache.Key("archive", sum.Sum(nil)), nil, func(entry string) error {
+		return archive.Unpack(file, size, filepath.Join(entry, unpackedFolder))
 	})
-	return filepath.Join(entry, folder), err
 }
 
 func (s *Source) followLabel(g *engine.Game, top string) error {
@@ -160,12 +147,14 @@ func (s *Source) followLabel(g *engine.Game, top string) error {
 		}
 	}
 	s.Legacy = s.Legacy || l.Legacy
-	s.fixed = fileset.New(s.Dir)
-	return fs.WalkDir(os.DirFS(top), ".", func(name string, entry fs.DirEntry, err error) error {
+	s.files, s.listedIn = fileset.New(s.Dir), s.Dir
+	err := fs.WalkDir(os.DirFS(top), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || name == labelName {
 			return err
 		}
 		relative, _ := filepath.Rel(s.Dir, filepath.Join(top, name))
-		return s.fixed.Add(path.Clean(filepath.ToSlash(relative)))
+		return s.files.Add(filepath.ToSlash(relative))
 	})
+	s.files.Contained = true // An unpacked archive has no links.
+	return err
 }

@@ -168,17 +168,3 @@ func TestAnUploadStaysWithinItsOwnFiles(t *testing.T) {
 		t.Errorf("an upload's files are %q", got)
 	}
 }
-
-func TestLinksOutOfABotsFolderAreListed(t *testing.T) {
-	dir := files{"mybot/bot.py": "", "mybot/lib/own.py": "", "mybot/.gitignore": "ignored", "private/key": ""}.write(t)
-	for link, target := range map[string]string{"keys": "../private", "ignored": "../private", "alias.py": "lib/own.py"} {
-		if err := os.Symlink(filepath.FromSlash(target), filepath.Join(dir, "mybot", link)); err != nil {
-			t.Skip("symbolic links cannot be made:", err)
-		}
-	}
-	source, err := bot.Resolve(engine.New(toy.Def(), toy.House(), nil), filepath.Join(dir, "mybot"))
-	check(t, err)
-	if got, want := source.LinkedIn(), []string{"keys/key"}; !slices.Equal(got, want) {
-		t.Errorf("linked in: %q, want %q", got, want)
-	}
-}

@@ -111,16 +111,3 @@ func moduleManifest(dir string) []string {
 	}
 	return nil
 }
-
-// nodeModules returns the packages that Node would find from the user's own folder, or "".
-func (s *Source) nodeModules() string {
-	if !s.usesEnvironments() {
-		return ""
-	}
-	for dir, last := s.origin, ""; dir != last; dir, last = filepath.Dir(dir), dir {
-		if packages := filepath.Join(dir, "node_modules"); exists(packages) {
-			return packages
-		}
-	}
-	return ""
-}

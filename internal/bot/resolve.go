@@ -1,19 +1,21 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/bot/archive"
+	"github.com/bout-arena/bout/internal/bot/fileset"
 	"github.com/bout-arena/bout/internal/bot/language"
+	"github.com/bout-arena/bout/internal/bot/toolchain"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/text/suggest"
 )
@@ -44,7 +46,7 @@ func ResolveAll(g *engine.Game, args []string) ([]*Source, error) {
 // Resolve finds what a bot argument names. It runs nothing.
 func Resolve(g *engine.Game, arg string) (*Source, error) {
 	name, rest, named := strings.Cut(arg, "=")
-	if named = named && !exists(arg) && !strings.ContainsAny(name, " \t/\\") && !strings.HasPrefix(name, legacyPrefix); named {
+	if named = named && !exists(arg) && !strings.ContainsAny(name, " \t/\\") && !strings.HasPrefix(name, legacyPrefix) && !setsVariable(arg); named {
 		if err := checkName(name); err != nil {
 			return nil, ArgumentError{err}
 		}
@@ -61,6 +63,43 @@ func Resolve(g *engine.Game, arg string) (*Source, error) {
 		s.Name, s.named = name, true
 	}
 	return s, nil
+}
+
+// ResolveInAnyGame is Resolve for when the game is not known. It matters only to a legacy bot.
+func ResolveInAnyGame(games engine.Games, arg string) (source *Source, firstErr error) {
+	for _, g := range games {
+		switch s, err := Resolve(g, arg); {
+		case err != nil:
+			firstErr = cmp.Or(firstErr, err)
+		case s.Legacy:
+			return s, nil
+		case source == nil:
+			source = s
+		}
+	}
+	if source == nil {
+		return nil, firstErr
+	}
+	return source, nil
+}
+
+// setsVariable tells "LEAD=1 python3 bot.py" from "lead=python3 bot.py": no bot starts with its value, and
+// a program follows.
+func setsVariable(arg string) bool {
+	argv, err := splitCommand(arg)
+	if err != nil || len(argv) < 2 || !isAssignment(argv[0]) {
+		return false
+	}
+	name, value, _ := strings.Cut(argv[0], "=")
+	_, rest := cutAssignments(argv)
+	// "tuned=LEAD=1 python3 bot.py" has a name too. true and false are programs, but no bots.
+	switch {
+	case isAssignment(value), strings.HasPrefix(value, legacyPrefix):
+		return false
+	case !slices.Contains([]string{"true", "false", "yes"}, value) && (onPath(value) || isFile(value) && isCode(value)):
+		return false
+	}
+	return onPath(rest[0]) || name == strings.ToUpper(name) && isFile(rest[0]) || toolchain.IsPython(rest[0])
 }
 
 func checkLegacy(g *engine.Game, s *Source, shown string) error {
@@ -123,6 +162,9 @@ func resolvePath(g *engine.Game, arg string, isDir bool) (*Source, error) {
 	}
 	s := &Source{Name: cleanName(stem(path))}
 	s.useFile(path)
+	if !fileset.Within(filepath.Dir(path), path) {
+		s.linkedOut = arg
+	}
 	return s, nil
 }
 
@@ -133,7 +175,7 @@ func (s *Source) useFile(path string) {
 			path = target
 		}
 	}
-	s.Dir, s.main, s.form = filepath.Dir(path), filepath.Base(path), loneFile
+	s.Dir, s.main, s.form = filepath.Dir(path), filepath.Base(path), namedFile
 	if s.origin, s.language = s.Dir, language.OfFile(s.main); s.language == nil {
 		s.Launch.Run = []string{"./" + s.main}
 	}
@@ -147,7 +189,8 @@ func resolveCommand(g *engine.Game, arg string) (*Source, error) {
 	if len(argv) == 0 {
 		return nil, errors.New("a bot argument is empty; give a file, a folder, a command or house:NAME")
 	}
-	if _, err := exec.LookPath(argv[0]); err != nil && !exists(argv[0]) && (len(argv) == 1 || strings.ContainsAny(argv[0], `/\`)) {
+	assignments, argv := cutAssignments(argv)
+	if !onPath(argv[0]) && !exists(argv[0]) && (len(argv) == 1 || strings.ContainsAny(argv[0], `/\`)) {
 		return nil, notFound(g, arg)
 	}
 	s := &Source{Name: cleanName(stem(argv[0])), Launch: game.Launch{Run: argv}, form: commandLine}
@@ -156,6 +199,7 @@ func resolveCommand(g *engine.Game, arg string) (*Source, error) {
 	if lang := language.OfFile(argv[0]); lang != nil && !lang.Compiled && isFile(argv[0]) {
 		s.Launch.Run = slices.Concat(lang.Interpreter(argv[0]), argv[1:])
 	}
+	s.Launch.Run = append(assignments, s.Launch.Run...)
 	// In "python3 bot.py --fast", the script names the bot.
 	if i := slices.IndexFunc(argv, exists); i >= 0 {
 		s.Name = cleanName(stem(argv[i]))

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -16,7 +17,7 @@ var errNeedsShell = errors.New(`no shell runs a bot's commands, so pipes, redire
 // splitScript splits a manifest's commands as a POSIX shell would, on every system. It has no
 // variables and no ~, so that the manifest means the same on every machine.
 func splitScript(text string) ([][]string, error) {
-	return splitPOSIX(text, &expand.Config{NoUnset: true}, func(word *syntax.Word) {
+	all, err := splitPOSIX(text, &expand.Config{NoUnset: true}, func(word *syntax.Word) {
 		for i, part := range word.Parts {
 			if bare, ok := part.(*syntax.Lit); ok {
 				bare.Value = windowsSeparator().ReplaceAllString(bare.Value, "/$1")
@@ -26,6 +27,10 @@ func splitScript(text string) ([][]string, error) {
 			}
 		}
 	})
+	if slices.ContainsFunc(all, func(argv []string) bool { return isAssignment(argv[0]) }) {
+		return nil, errors.New("to set a variable for a command, start it with env")
+	}
+	return all, err
 }
 
 // windowsSeparator is a backslash before a letter, which nobody would escape.
@@ -66,17 +71,43 @@ func appendCommands(all [][]string, statement *syntax.Stmt, env *expand.Config) 
 			return appendCommands(all, command.Y, env)
 		}
 	case *syntax.CallExpr:
-		if len(command.Assigns) > 0 {
-			return nil, errors.New("to set a variable for a command, start it with env")
+		assignments, err := expandAssignments(command.Assigns, env)
+		if err != nil {
+			return nil, fmt.Errorf("%w: %w", err, errNeedsShell)
 		}
 		words, err := expand.Fields(env, command.Args...)
 		if err != nil {
 			return nil, fmt.Errorf("%w: %w", err, errNeedsShell)
 		}
-		if len(words) > 0 {
+		if words = append(assignments, words...); len(words) > 0 {
 			all = append(all, words)
 		}
 		return all, nil
 	}
 	return nil, errNeedsShell
+}
+
+func expandAssignments(assignments []*syntax.Assign, env *expand.Config) (words []string, err error) {
+	for _, a := range assignments {
+		value, err := expand.Literal(env, a.Value)
+		if err != nil {
+			return nil, err
+		}
+		words = append(words, a.Name.Value+"="+value)
+	}
+	return words, nil
+}
+
+func isAssignment(word string) bool {
+	name, _, found := strings.Cut(word, "=")
+	return found && syntax.ValidName(name)
+}
+
+// cutAssignments parts a command's leading NAME=value words from the rest, which is at least its last word.
+func cutAssignments(argv []string) (assignments, rest []string) {
+	n := 0
+	for n < len(argv)-1 && isAssignment(argv[n]) {
+		n++
+	}
+	return argv[:n:n], argv[n:]
 }

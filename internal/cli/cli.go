@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/bout-arena/bout/internal/batch"
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match/sim"
@@ -197,7 +198,7 @@ func (a *app) explain(ctx context.Context, err error) int {
 		fmt.Fprintf(a.Err, "\nPlease report it to the game's authors, with this:\n%s", bug.Stack)
 		return exitFailed
 	}
-	if is[usageError](err) || is[bot.ArgumentError](err) || is[sim.NameError](err) {
+	if is[usageError](err) || is[batch.UsageError](err) || is[bot.ArgumentError](err) || is[sim.NameError](err) {
 		return exitUsage
 	}
 	return exitFailed

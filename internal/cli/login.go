@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/api/client"
@@ -95,17 +94,21 @@ Without a token it asks for one. The name of a team that has logged in here befo
 }
 
 func (a *app) askForToken(ctx context.Context) (string, error) {
-	if file, ok := a.In.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+	if isTerminal(a.In) {
 		fmt.Fprint(a.Err, "Paste your token: ")
 	}
+	return a.readLine(ctx)
+}
+
+func (a *app) readLine(ctx context.Context) (string, error) {
 	typed := make(chan string, 1)
 	go func() {
 		line, _ := bufio.NewReader(io.LimitReader(a.In, 4096)).ReadString('\n')
 		typed <- strings.TrimSpace(line)
 	}()
 	select {
-	case token := <-typed:
-		return token, nil
+	case line := <-typed:
+		return line, nil
 	case <-ctx.Done():
 		return "", ctx.Err()
 	}

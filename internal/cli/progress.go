@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"sync"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/batch"
 	"github.com/bout-arena/bout/internal/batch/runfolder"
+	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/text/plain"
 )
@@ -54,6 +56,11 @@ func (p *progress) Played(e *runfolder.Entry) {
 		}
 		p.forfeited[player.Name] = true
 		warning := plain.Line(fmt.Sprintf("warning: %s forfeited match %s, with seed %d: %s", player.Name, e.ID, e.Seed, player.Explain()))
+		for line := range strings.SplitSeq(player.LogTail, "\n") {
+			if hint, ok := strings.CutPrefix(line, bot.HintPrefix); ok {
+				warning += "\n  " + plain.Line(hint)
+			}
+		}
 		if p.bar != nil {
 			p.bar.Log("%s", warning)
 		} else {

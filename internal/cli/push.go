@@ -16,8 +16,8 @@ import (
 )
 
 type pushOptions struct {
-	wait bool
-	note string
+	wait, dryRun bool
+	note         string
 }
 
 func (a *app) pushCommand() *cobra.Command {
@@ -26,16 +26,73 @@ func (a *app) pushCommand() *cobra.Command {
 		Use:   "push [DIR]",
 		Short: "Send a new version of your bot to the contest",
 		Long: `Send a new version of your bot: a folder (by default this one), a source file or an archive.
-.git, and what .gitignore names, are left out. The contest builds the version and gives it a trial match.
-Only if it passes does it take the place of the one that is playing.`,
-		Example: "  bout push mybot/ --wait\n  bout push bot.py --note \"opens faster\"",
+.git, what .gitignore names and links that lead out of the folder are left out; "include" in bout.toml adds
+files. A source file is sent alone unless its folder has a bout.toml. The contest builds the version and gives
+it a trial match. Only if it passes does it take the place of the one that is playing.`,
+		Example: "  bout push mybot/ --wait\n  bout push mybot/ --dry-run\n  bout push bot.py --note \"opens faster\"",
 		Args:    takes(0, 1),
 	}
 	cmd.Flags().BoolVar(&options.wait, "wait", false, "wait for the build and the trial, and fail if the version does")
 	cmd.Flags().StringVarP(&options.note, "note", "m", "", "a remark in `TEXT` on this version, for your team alone")
-	return calling(cmd, func(ctx context.Context, c *client.Client, args []string) error {
+	cmd.Flags().BoolVar(&options.dryRun, "dry-run", false, "list the files that would be sent, and send nothing; it needs no server")
+	send := calling(cmd, func(ctx context.Context, c *client.Client, args []string) error {
 		return a.push(ctx, c, append(args, ".")[0], options)
+	}).RunE
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if options.dryRun {
+			return a.listPush(cmd.Context(), append(args, ".")[0])
+		}
+		return send(cmd, args)
+	}
+	return cmd
+}
+
+// pushListing is the report of --dry-run.
+type pushListing struct {
+	Files []bot.File `json:"files"`
+	Bytes int64      `json:"bytes"`
+}
+
+func (a *app) listPush(ctx context.Context, arg string) error {
+	source, err := bot.ResolveInAnyGame(a.games, arg)
+	if err == nil {
+		source, err = a.preparePush(ctx, source)
+	}
+	if err != nil {
+		return err
+	}
+	listing := pushListing{Files: source.Files()}
+	for _, file := range listing.Files {
+		listing.Bytes += file.Size
+	}
+	return a.report(listing, func() {
+		for _, file := range listing.Files {
+			a.printf("%s\n", plain.Line(file.Name))
+		}
+		summary := fmt.Sprintf("%s would be sent, %d bytes before packing", count(len(listing.Files), "file"), listing.Bytes)
+		if source.Ignored() != "" {
+			summary += "; .gitignore keeps others back"
+		}
+		a.tell(summary)
 	})
+}
+
+// preparePush lists the files to send, and says what the bot will lack.
+func (a *app) preparePush(ctx context.Context, source *bot.Source) (*bot.Source, error) {
+	switch {
+	case source.House != "":
+		return nil, usage(errors.New("a house bot cannot be pushed, since an entry is your own code; give your bot's folder, or start one with bout new"))
+	case source.URL != "":
+		return nil, usage(errors.New("a URL cannot be pushed, since the contest runs bots itself, with no network; give your bot's folder"))
+	}
+	source, err := source.ForPush(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, note := range source.Notes() {
+		a.warn("%s", note)
+	}
+	return source, nil
 }
 
 // contestGame returns this binary's copy of a contest's game.
@@ -61,20 +118,18 @@ func (a *app) push(ctx context.Context, c *client.Client, arg string, options pu
 		return err
 	}
 	source, err := bot.Resolve(g, arg)
-	switch {
-	case err != nil:
+	if err == nil {
+		source, err = a.preparePush(ctx, source)
+	}
+	if err != nil {
 		return err
-	case source.House != "":
-		return usage(errors.New("a house bot cannot be pushed, since an entry is your own code; give your bot's folder, or start one with bout new"))
-	case source.URL != "":
-		return usage(errors.New("a URL cannot be pushed, since the contest runs bots itself, with no network; give your bot's folder"))
 	}
 	if source.Legacy && g.Legacy.Preset != "" && g.Legacy.Preset != info.Preset {
 		a.warn("%s is a legacy bot, written for the preset %q, and may play badly under the contest's %q", source.Name, g.Legacy.Preset, info.Preset)
 	}
-	if linked := source.LinkedIn(); len(linked) > 0 {
-		a.warn("links lead out of the bot's folder, and the files there are sent too: %s (%d in all); name a link in .gitignore to leave it out",
-			strings.Join(linked[:min(3, len(linked))], ", "), len(linked))
+	// With --wait, they are named only if the version fails.
+	if ignored := source.Ignored(); ignored != "" && !options.wait {
+		a.tell(".gitignore keeps back " + ignored)
 	}
 	v, err := c.Push(ctx, source, options.note, info.Limits.UploadBytes)
 	if err != nil {
@@ -91,6 +146,11 @@ func (a *app) push(ctx context.Context, c *client.Client, arg string, options pu
 	}
 	if err := a.report(v, func() { a.printVersion(c, &v) }); err != nil || v.Status != api.VersionFailed {
 		return err
+	}
+	for _, hint := range source.Hints(v.Log) {
+		if !strings.Contains(v.Log, hint) {
+			a.tell("note: " + hint)
+		}
 	}
 	return fmt.Errorf("version %d failed; your active version, if you have one, plays on", v.Version)
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -10,11 +11,13 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
 	"github.com/bout-arena/bout/internal/batch"
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/runner"
+	"github.com/bout-arena/bout/internal/text/plain"
 	"github.com/bout-arena/bout/internal/text/suggest"
 )
 
@@ -29,6 +32,7 @@ type runFlags struct {
 	jobs          int
 	replays       string
 	keepGoing     bool
+	sameBots      []string
 }
 
 func (f *runFlags) add(a *app, cmd *cobra.Command) {
@@ -40,6 +44,7 @@ func (f *runFlags) add(a *app, cmd *cobra.Command) {
 	flags.IntVarP(&f.jobs, "jobs", "j", 0, "play `N` matches at once (default one for each core)")
 	flags.StringVar(&f.replays, "replays", "", "`WHICH` replays to keep in --out: all, faults or none (default all)")
 	flags.BoolVar(&f.keepGoing, "keep-going", false, "let a bot that does not build lose its matches, instead of stopping")
+	flags.StringArrayVar(&f.sameBots, "same-bot", nil, "when resuming: confirm that the bot `NAME` plays as it did, if bout cannot tell (repeatable)")
 	completeFlag(cmd, "replays", cobra.FixedCompletions(replayChoices, cobra.ShellCompDirectiveNoFileComp))
 	completeFlag(cmd, "out", cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs))
 }
@@ -70,7 +75,7 @@ func (f *runFlags) options(a *app, gameName string, seats int) (*batch.Options, 
 	if err := f.check(); err != nil {
 		return nil, usage(err)
 	}
-	o := &batch.Options{Out: f.out, Replays: runner.Keep(f.replays), Jobs: f.jobs, KeepGoing: f.keepGoing, Server: f.server, Token: f.token}
+	o := &batch.Options{Out: f.out, Replays: runner.Keep(f.replays), Jobs: f.jobs, KeepGoing: f.keepGoing, SameBots: f.sameBots, Server: f.server, Token: f.token}
 	if f.seed.given {
 		o.Seed = &f.seed.value
 	}
@@ -96,6 +101,20 @@ type runUI struct {
 
 func (u runUI) Warn(format string, args ...any) { u.app.warn(format, args...) }
 func (u runUI) Built(source *bot.Source)        { u.app.warnOfPreset(source, u.rules) }
+
+func (u runUI) Confirm(ctx context.Context, question string) bool {
+	if !isTerminal(u.app.In) || !isTerminal(u.Writer) {
+		return false
+	}
+	fmt.Fprintf(u.Writer, "%s [y/N] ", plain.Line(question))
+	answer, _ := u.app.readLine(ctx)
+	return strings.EqualFold(answer, "y") || strings.EqualFold(answer, "yes")
+}
+
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
 
 func (u runUI) Start(seed int64) (batch.Observer, func()) {
 	progress := newProgress(u.Writer, seed)

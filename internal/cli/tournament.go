@@ -83,9 +83,6 @@ func (a *app) tournament(ctx context.Context, gameName string, options *tourname
 		return err
 	}
 	s, err := tournament.Run(ctx, common, options.Options)
-	if is[batch.UsageError](err) {
-		return usage(err)
-	}
 	if s == nil {
 		return err
 	}

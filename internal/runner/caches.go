@@ -142,6 +142,7 @@ func (c *builds) make(ctx context.Context, key buildKey, policy *sandbox.Policy)
 	if err != nil {
 		return nil, err
 	}
+	defer source.Close()
 	built, err := source.Confined(policy).Build(ctx, c.progress)
 	if err != nil && ctx.Err() == nil && IsBotsFault(err) {
 		return nil, BrokenError{err}

@@ -42,12 +42,11 @@ type LocalConfig struct {
 
 // Local runs each job on this machine, in the goroutine that asks.
 type Local struct {
-	games  engine.Games
-	slots  *slots
-	rules  rulesCache
-	builds builds
-	// idle is nil if bots are not reused.
-	idle        *player.Pool
+	games       engine.Games
+	slots       *slots
+	rules       rulesCache
+	builds      builds
+	idle        *bot.Pool
 	interrupted atomic.Bool
 }
 
@@ -61,18 +60,18 @@ func NewLocal(config LocalConfig) *Local {
 	}
 	l := &Local{games: config.Games, slots: newSlots(config.Slots, config.Sandbox)}
 	l.builds.source, l.builds.progress = config.Source, config.Progress
-	if !config.NoReuse {
+	if config.NoReuse {
+		l.idle = bot.NewPool(0)
+	} else {
 		// Four seats for each slot, and enough more that a small field never starts a bot twice.
-		l.idle = player.NewPool(4*config.Slots + 16)
+		l.idle = bot.NewPool(4*config.Slots + 16)
 	}
 	return l
 }
 
 // Close ends the bots that were kept for another match. No Run may be under way.
 func (l *Local) Close() {
-	if l.idle != nil {
-		l.idle.Close(l.interrupted.Load())
-	}
+	l.idle.Close(l.interrupted.Load())
 }
 
 // Run implements [Runner].

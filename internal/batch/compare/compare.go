@@ -34,7 +34,7 @@ type Options struct {
 
 // Run builds the bots and plays the comparison. Its results are those of [Play].
 func Run(ctx context.Context, common *batch.Options, o Options) (s *Summary, err error) {
-	lineup, err := batch.NewLineup(ctx, common.Rules.Game, []string{o.New, o.Old}, common.Out)
+	lineup, err := batch.NewLineup(ctx, common, []string{o.New, o.Old})
 	if err != nil {
 		return nil, err
 	}

@@ -27,12 +27,13 @@ const (
 	ReplaysName     = "replays"
 	StandingsName   = "standings.csv"
 	ReportName      = "report.html"
+	botsName        = "bot-files.json"
 	lockName        = ".lock"
 )
 
 const (
-	// lockPatience lets a bout that has just been killed release its lock.
-	lockPatience = 500 * time.Millisecond
+	// lockTimeout lets a bout that has just been killed release its lock.
+	lockTimeout = 500 * time.Millisecond
 	// shownChanges keeps a refusal short when, say, a preset changes fifty rules.
 	shownChanges = 12
 )
@@ -43,6 +44,7 @@ type Folder struct {
 	lock *flock.Flock
 	// stored is nil in a new folder.
 	stored *Description
+	bots   map[string]Bot
 	log    *matchLog
 }
 
@@ -52,9 +54,9 @@ func Open(ctx context.Context, dir string) (*Folder, error) {
 		return nil, fmt.Errorf("cannot keep the run in %s: %w; choose another --out", dir, cause(err))
 	}
 	f := &Folder{dir: dir, lock: flock.New(filepath.Join(dir, lockName), flock.SetPermissions(0o666))}
-	patience, cancel := context.WithTimeout(ctx, lockPatience)
+	waiting, cancel := context.WithTimeout(ctx, lockTimeout)
 	defer cancel()
-	switch _, err := f.lock.TryLockContext(patience, 20*time.Millisecond); {
+	switch _, err := f.lock.TryLockContext(waiting, 20*time.Millisecond); {
 	case errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil:
 		return nil, fmt.Errorf("%s is in use: another bout is already running there; wait for it, or choose another --out", dir)
 	case err != nil:
@@ -120,12 +122,15 @@ func (f *Folder) Scoring() tournament.Scoring {
 func (f *Folder) Resume(ctx context.Context, d *Description, visit func(*Entry) error) (err error) {
 	if f.stored != nil && f.holds(MatchesName) {
 		if c := f.stored.changesTo(d); len(c) > 0 {
-			return f.refusal(c)
+			return Refusal(f.dir, c)
 		}
 	}
 	f.removeTemporaries(f.dir)
 	f.removeTemporaries(f.Path(ReplaysName))
 	if f.log, err = openLog(ctx, f.Path(MatchesName), visit); err != nil {
+		return err
+	}
+	if err := f.writeBots(); err != nil {
 		return err
 	}
 	return f.Describe(d)
@@ -140,12 +145,13 @@ func (f *Folder) Describe(d *Description) error {
 	})
 }
 
-func (f *Folder) refusal(c changes) error {
+// Refusal is the error for a run that has changed in these ways.
+func Refusal(dir string, c []string) error {
 	if more := len(c) - shownChanges; more > 1 {
 		c = append(c[:shownChanges], fmt.Sprintf("and %d more", more))
 	}
 	return fmt.Errorf("cannot resume the run in %s, because it is not the same run:\n  %s\nUndo that to resume, or choose another --out to start afresh.", //nolint:revive,staticcheck // It ends a paragraph.
-		f.dir, strings.Join(c, "\n  "))
+		dir, strings.Join(c, "\n  "))
 }
 
 // removeTemporaries clears away the files that a killed bout was writing. It is best effort.

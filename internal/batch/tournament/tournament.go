@@ -49,7 +49,7 @@ func Run(ctx context.Context, common *batch.Options, o Options) (s *report.Summa
 	}
 	// When a command with * is run again to resume, the run's own folder is among its bots.
 	entrants := slices.DeleteFunc(slices.Clone(o.Entrants), func(arg string) bool { return isSameRun(arg, common.Out) })
-	lineup, err := batch.NewLineup(ctx, common.Rules.Game, slices.Concat(entrants, o.Against), common.Out)
+	lineup, err := batch.NewLineup(ctx, common, slices.Concat(entrants, o.Against))
 	if err != nil {
 		return nil, err
 	}

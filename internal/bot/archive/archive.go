@@ -59,7 +59,11 @@ func Unpack(data io.ReaderAt, size int64, dir string) error {
 	}
 	names := map[int][]string{}
 	for name, file := range p.files {
-		names[file.index] = append(names[file.index], filepath.FromSlash(name))
+		if file.script == "" {
+			names[file.index] = append(names[file.index], filepath.FromSlash(name))
+		} else if err := root.WriteFile(filepath.FromSlash(name), []byte(file.script), 0o755); err != nil {
+			return err
+		}
 	}
 	index := 0
 	return read(func(m member) error {

@@ -11,6 +11,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -177,4 +178,33 @@ func FuzzUnpack(f *testing.F) {
 			t.Error("an archive with no files was accepted")
 		}
 	})
+}
+
+func TestZerosAfterATarGzArePadding(t *testing.T) {
+	data := tarOf(entry{"a", "1"})
+	plain, err := gzip.NewReader(bytes.NewReader(data))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var tarred bytes.Buffer
+	_, _ = tarred.ReadFrom(plain)
+	inTwoStreams := slices.Concat(gzipped(tarred.Bytes()[:512]), gzipped(tarred.Bytes()[512:]))
+	for _, data := range [][]byte{data, inTwoStreams} {
+		for _, zeros := range []int{0, 1, 10240 - len(data)} {
+			if got, err := unpacked(t, slices.Concat(data, make([]byte, zeros))); got["a"] != "1" {
+				t.Errorf("with %d zeros: %q, %v", zeros, got, err)
+			}
+		}
+	}
+	data[len(data)-6] ^= 1
+	if _, err := unpacked(t, append(data, make([]byte, 100)...)); !errors.Is(err, errCut) {
+		t.Errorf("a wrong checksum before the padding gave %v", err)
+	}
+}
+
+func TestALinkToAPackagesProgramBecomesAScript(t *testing.T) {
+	got, err := unpacked(t, tarOf(entry{"node_modules/ts/bin/tsc", "1"}, entry{"node_modules/.bin/tsc", "->../ts/bin/tsc"}))
+	if !strings.Contains(got["node_modules/.bin/tsc"], `exec "$(dirname "$0")"/'../ts/bin/tsc' "$@"`) {
+		t.Errorf("got %q, %v", got, err)
+	}
 }

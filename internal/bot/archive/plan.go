@@ -30,6 +30,8 @@ var (
 type content struct {
 	index int
 	size  int64
+	// script, if set, stands in for a link in node_modules/.bin.
+	script string
 }
 
 // plan is what unpacking will write. It has no links: each has become a copy of its target.
@@ -61,7 +63,7 @@ func makePlan(read reader) (*plan, error) {
 		case !m.mode.IsRegular():
 			return fmt.Errorf("%q in the archive is a device or a pipe, not a file; leave it out", name)
 		default:
-			p.files[name] = content{count, m.size}
+			p.files[name] = content{index: count, size: m.size}
 			if kept += m.size; kept > fileset.MaxBytes {
 				return errTooManyBytes
 			}
@@ -135,6 +137,9 @@ func (p *plan) copyLinks(links map[string]member) error {
 		for _, name := range names {
 			target := targets[name]
 			if file, found := p.files[target]; found {
+				if script := fileset.BinScript(name, links[name].link); script != "" {
+					file = content{size: int64(len(script)), script: script}
+				}
 				p.files[name] = file
 			} else if !strings.HasPrefix(name, target+"/") {
 				at, _ := slices.BinarySearch(known, target+"/")

@@ -46,7 +46,7 @@ func readerFor(data io.ReaderAt, size int64) (reader, error) {
 	start := make([]byte, 512)
 	n, _ := data.ReadAt(start, 0)
 	start = start[:n]
-	whole := func() io.Reader { return bufio.NewReaderSize(io.NewSectionReader(data, 0, size), 64<<10) }
+	whole := func() *bufio.Reader { return bufio.NewReaderSize(io.NewSectionReader(data, 0, size), 64<<10) }
 	switch {
 	case size == 0:
 		return nil, errEmpty
@@ -110,8 +110,8 @@ func zipMember(file *zip.File) (member, error) {
 	return m, nil
 }
 
-func readCompressedTar(compressed io.Reader, visit func(member) error) error {
-	unzipped, err := gzip.NewReader(compressed)
+func readCompressedTar(compressed *bufio.Reader, visit func(member) error) error {
+	unzipped, err := newPaddedGzip(compressed)
 	if err != nil {
 		return errCut
 	}
@@ -133,6 +133,29 @@ func readCompressedTar(compressed io.Reader, visit func(member) error) error {
 		return errTooManyBytes
 	}
 	return err
+}
+
+// paddedGzip reads gzip streams up to the end, or to the zeros with which bsdtar fills its last block.
+type paddedGzip struct {
+	source *bufio.Reader
+	stream *gzip.Reader
+}
+
+func newPaddedGzip(source *bufio.Reader) (*paddedGzip, error) {
+	stream, err := gzip.NewReader(source)
+	return &paddedGzip{source, stream}, err
+}
+
+func (p *paddedGzip) Read(data []byte) (int, error) {
+	p.stream.Multistream(false)
+	n, err := p.stream.Read(data)
+	if !errors.Is(err, io.EOF) {
+		return n, err
+	}
+	if next, _ := p.source.Peek(1); len(next) == 0 || next[0] == 0 {
+		return n, io.EOF
+	}
+	return n, p.stream.Reset(p.source)
 }
 
 func readTar(stream io.Reader, visit func(member) error) error {

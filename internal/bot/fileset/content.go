@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -60,6 +62,9 @@ func Repair(name string, content []byte) []byte {
 
 // Read hands use a file's repaired content, with its size and the mode that a copy should have.
 func (s *Set) Read(name string, use func(content io.Reader, size int64, mode fs.FileMode) error) error {
+	if script := s.files[name].script; script != "" {
+		return use(strings.NewReader(script), int64(len(script)), 0o755)
+	}
 	file, err := os.Open(s.Path(name))
 	if err != nil {
 		return err
@@ -96,10 +101,20 @@ type Sum struct {
 // Sums hashes each file, in order of name.
 func (s *Set) Sums() ([]Sum, error) { return s.sums("") }
 
+// Digest identifies what a copy of the set holds, given its sums.
+func (s *Set) Digest(sums []Sum) []byte {
+	all := sha256.New()
+	for _, sum := range sums {
+		fmt.Fprintf(all, "%q %o %x\n", sum.Name, sum.Mode, sum.Content)
+	}
+	fmt.Fprintf(all, "%q", slices.Sorted(maps.Keys(s.folders)))
+	return all.Sum(nil)
+}
+
 // Copy writes the set around another folder. It returns the sums of what it wrote, which are true
 // even if the user is saving a file.
 func (s *Set) Copy(dir string) ([]Sum, error) {
-	for _, name := range append([]string{"."}, s.folders...) {
+	for _, name := range slices.AppendSeq([]string{"."}, maps.Keys(s.folders)) {
 		if err := os.MkdirAll(filepath.Join(dir, name), 0o755); err != nil {
 			return nil, err
 		}

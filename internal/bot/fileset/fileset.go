@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -21,28 +20,114 @@ const (
 // ErrTooLarge is for a set that has passed a limit.
 var ErrTooLarge = fmt.Errorf("it has more than %d files or %d MiB; give the bot a folder of its own, with only what it needs", MaxFiles, MaxBytes>>20)
 
+// Options decide what is added to a set from then on.
+type Options struct {
+	// AnySize lifts the limit on bytes, for a set that will not be copied.
+	AnySize bool
+	// Contained omits whatever, once links are followed, lies outside all that Allow and Include were given.
+	Contained bool
+	// Gitignore omits what .gitignore files name.
+	Gitignore bool
+	// KeepOutput keeps build output, for a bot that is not built again.
+	KeepOutput bool
+	// SkipUnreadable omits what cannot be read, where it would otherwise be an error.
+	SkipUnreadable bool
+	// Skip holds files and folders that walks pass over.
+	Skip []fs.FileInfo
+	// Only, unless it is nil, holds the names of all the files that may be added.
+	Only map[string]string
+}
+
 // Set is some of the files in and around a folder, with links followed. Their names are relative to
 // that folder, with slashes, and start with ../ for those outside it.
 type Set struct {
 	Dir string
-	// AnySize lifts the limit on bytes, for a set that will not be read or copied.
-	AnySize bool
+	Options
+	// Omitted lists what walks of folders have passed over, but for clutter. A folder stands for its content.
+	Omitted []Omission
 
-	ignorer *ignorer
-	files   map[string]fs.FileInfo
+	files map[string]file
 	// folders holds those that were walked, so that a copy has the empty ones too.
-	folders []string
-	bytes   int64
+	folders map[string]bool
+	// included holds the paths of what Allow was given.
+	included []string
+	// aliases gives the paths of the packages that are not where their names say.
+	aliases  map[string]string
+	bytes    int64
+	anyCount bool
 }
 
+type file struct {
+	info     fs.FileInfo
+	unhashed bool
+	// script, if set, is the content that stands in for a link in node_modules/.bin.
+	script string
+}
+
+// Omission is a file or folder that is not in a set, and why.
+type Omission struct {
+	Name   string
+	Reason Reason
+}
+
+// Reason says why something is not in a set.
+type Reason int
+
+// The reasons.
+const (
+	// Generated is a log, a replay, a tool's cache, build output or a run's folder.
+	Generated Reason = iota + 1
+	// Environment is a virtual environment or a node_modules.
+	Environment
+	// Ignored is named by a .gitignore.
+	Ignored
+	// LinksOut is a link that leads outside a Contained set.
+	LinksOut
+	// Unreadable is what SkipUnreadable omits.
+	Unreadable
+	// Unlisted is missing from Only.
+	Unlisted
+	// Neighbour lies beside a file that is taken alone.
+	Neighbour
+	// NotIncluded is named by an "include" that is not honoured.
+	NotIncluded
+	// Outside is used by the bot's build, but not named by the user.
+	Outside
+)
+
 // New returns an empty set around an absolute folder.
-func New(dir string) *Set { return &Set{Dir: dir, files: map[string]fs.FileInfo{}} }
+func New(dir string) *Set {
+	return &Set{Dir: dir, files: map[string]file{}, folders: map[string]bool{}, aliases: map[string]string{}}
+}
 
 // Path returns where a file is on this machine.
-func (s *Set) Path(name string) string { return filepath.Join(s.Dir, filepath.FromSlash(name)) }
+func (s *Set) Path(name string) string {
+	for end := len(name); len(s.aliases) > 0 && end > 0; end = strings.LastIndexByte(name[:end], '/') {
+		if dir, ok := s.aliases[name[:end]]; ok {
+			return filepath.Join(dir, filepath.FromSlash(name[end:]))
+		}
+	}
+	return filepath.Join(s.Dir, filepath.FromSlash(name))
+}
+
+// Name is the inverse of Path. It fails for a path on another drive.
+func (s *Set) Name(file string) (string, error) {
+	relative, err := filepath.Rel(s.Dir, file)
+	return filepath.ToSlash(relative), err
+}
 
 // Has reports whether a file is in the set.
-func (s *Set) Has(name string) bool { return s.files[name] != nil }
+func (s *Set) Has(name string) bool { return s.files[name].info != nil }
+
+// HasFolder reports whether a folder has been walked.
+func (s *Set) HasFolder(name string) bool { return s.folders[name] }
+
+// Size returns the size that a file had when it was added.
+func (s *Set) Size(name string) int64 { return s.files[name].info.Size() }
+
+// Hashed reports whether a bot's hash covers a file. It does not cover packages, build output, and what
+// is kept only for being in vendored code: stored runs hold hashes that were made without them.
+func (s *Set) Hashed(name string) bool { return !s.files[name].unhashed }
 
 // Names lists the files in order: all of them, or those with the given extensions.
 func (s *Set) Names(extensions ...string) []string {
@@ -51,96 +136,67 @@ func (s *Set) Names(extensions ...string) []string {
 	})
 }
 
-// LinkedIn lists the files that seem to be in the folder, but that a link brings from outside it.
-func (s *Set) LinkedIn() []string {
-	dir, err := filepath.EvalSymlinks(s.Dir)
-	if err != nil {
-		return nil
-	}
-	return slices.DeleteFunc(s.Names(), func(name string) bool {
-		actual, err := filepath.EvalSymlinks(s.Path(name))
-		if err != nil || !filepath.IsLocal(name) {
-			return true
+// OmittedFor lists, in order, what was omitted for a reason and has not been added since.
+func (s *Set) OmittedFor(reason Reason) (names []string) {
+	for _, o := range s.Omitted {
+		if o.Reason == reason && !s.Has(o.Name) && !s.HasFolder(o.Name) {
+			names = append(names, o.Name)
 		}
-		relative, err := filepath.Rel(dir, actual)
-		return err == nil && filepath.IsLocal(relative)
-	})
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
+
+// InOmitted reports whether a name lies in a folder that was omitted for a reason.
+func (s *Set) InOmitted(name string, reason Reason) bool {
+	return slices.ContainsFunc(s.OmittedFor(reason), func(folder string) bool { return strings.HasPrefix(name, folder+"/") })
+}
+
+// Omit records that something is not in the set.
+func (s *Set) Omit(name string, reason Reason) { s.Omitted = append(s.Omitted, Omission{name, reason}) }
 
 // Ext returns a name's extension in lower case.
 func Ext(name string) string { return strings.ToLower(path.Ext(name)) }
 
-// Remove takes out the files and folders for which unwanted is true.
-func (s *Set) Remove(unwanted func(name string) bool) {
-	maps.DeleteFunc(s.files, func(name string, _ fs.FileInfo) bool { return unwanted(name) })
-	s.folders = slices.DeleteFunc(s.folders, unwanted)
+// RemoveOutput takes out what a build makes again. In vendored code it is kept, and not hashed.
+func (s *Set) RemoveOutput(isOutput func(name string) bool) {
+	for name, f := range s.files {
+		switch {
+		case !isOutput(name):
+		case IsVendored(name):
+			f.unhashed = true
+			s.files[name] = f
+		default:
+			delete(s.files, name)
+			s.Omit(name, Generated)
+		}
+	}
 }
 
-// At returns the same names around another folder, which holds a copy.
+// At returns the same names around another folder, which holds a copy. The two sets share nothing.
 func (s *Set) At(dir string) *Set {
-	return &Set{Dir: dir, files: maps.Clone(s.files), folders: slices.Clone(s.folders), bytes: s.bytes}
-}
-
-// Add adds a file, or a folder less what is no part of a bot. It ignores a name that is neither.
-func (s *Set) Add(name string) error {
-	name = path.Clean(name)
-	info, err := os.Stat(s.Path(name))
-	if err != nil {
-		return nil
+	c := *s
+	c.Dir, c.files, c.folders = dir, maps.Clone(s.files), maps.Clone(s.folders)
+	c.Omitted, c.included = slices.Clone(s.Omitted), slices.Clone(s.included)
+	if c.aliases = map[string]string{}; dir == s.Dir {
+		maps.Copy(c.aliases, s.aliases)
 	}
-	return s.add(name, info, nil)
-}
-
-func (s *Set) add(name string, info fs.FileInfo, ancestors []fs.FileInfo) error {
-	switch {
-	case info.Mode().IsRegular() && !s.Has(name):
-		s.files[name] = info
-		s.bytes += info.Size()
-	// A link back up the tree would never end.
-	case info.IsDir() && !slices.ContainsFunc(ancestors, func(a fs.FileInfo) bool { return os.SameFile(a, info) }):
-		if err := s.addFolder(name, append(ancestors, info)); err != nil {
-			return err
-		}
-	}
-	if len(s.files) > MaxFiles || len(s.folders) > MaxFiles || s.bytes > MaxBytes && !s.AnySize {
-		return ErrTooLarge
-	}
-	return nil
-}
-
-func (s *Set) addFolder(name string, ancestors []fs.FileInfo) error {
-	entries, err := os.ReadDir(s.Path(name))
-	if err != nil {
-		return err
-	}
-	here := make(folder, len(entries))
-	for _, entry := range entries {
-		here[entry.Name()] = true
-	}
-	if len(ancestors) > 1 && here.isGenerated() {
-		return nil
-	}
-	s.folders = append(s.folders, name)
-	if here[".gitignore"] {
-		s.ignorer.read(s.Path(name), name)
-	}
-	for _, entry := range entries {
-		child := path.Join(name, entry.Name())
-		// Editors leave dangling links as locks.
-		if info, err := os.Stat(s.Path(child)); err == nil && !here.leavesOut(entry.Name(), info.IsDir()) && !s.ignorer.ignores(child, info.IsDir()) {
-			if err := s.add(child, info, ancestors); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+	return &c
 }
 
 // Home returns the place of the set's folder in a copy: deep enough that what lies outside it fits too.
 func (s *Set) Home() string {
 	depth := 0
-	for name := range s.files {
-		depth = max(depth, strings.Count(name, "../"))
+	// A Python package may import itself by its folder's name.
+	if s.Has("__main__.py") {
+		depth = 1
+	}
+	for _, name := range slices.AppendSeq(slices.Collect(maps.Keys(s.folders)), maps.Keys(s.files)) {
+		ups := 0
+		for rest, up := strings.CutPrefix(name+"/", "../"); up; rest, up = strings.CutPrefix(rest, "../") {
+			ups++
+		}
+		depth = max(depth, ups)
 	}
 	// With real names, a way out of the folder and back in still works, as in a Go import path.
 	parts := strings.Split(filepath.ToSlash(s.Dir), "/")

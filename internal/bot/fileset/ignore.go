@@ -1,8 +1,9 @@
 package fileset
 
 import (
+	"bytes"
+	"io"
 	"os"
-	"path"
 	"path/filepath"
 	"strings"
 
@@ -12,32 +13,34 @@ import (
 )
 
 // ignorer applies the .gitignore files of a repository. It reads none of a user's own settings, so that
-// every clone gives the same files.
+// every clone gives the same files. A nil ignorer ignores nothing.
 type ignorer struct {
+	// top is the folder that patterns are relative to.
+	top      string
 	patterns *gitignore.Matcher
-	// place is that of the set's folder in the repository.
-	place string
+	// paths holds only the patterns that name a place, such as vendor/docs. They alone reach into vendored
+	// code, where a pattern such as "target" or "dist" would take out sources.
+	paths *gitignore.Matcher
 }
 
-// FollowGitignore makes later walks of folders leave out what .gitignore files name.
-func (s *Set) FollowGitignore() {
-	s.ignorer = &ignorer{patterns: gitignore.New("")}
-	top := s.Dir
+func emptyIgnorer(top string) *ignorer { return &ignorer{top, gitignore.New(""), gitignore.New("")} }
+
+// newIgnorer returns one that has read the .gitignore files above dir in its repository.
+func newIgnorer(dir string) *ignorer {
+	top := dir
 	for ; !isRepository(top); top = filepath.Dir(top) {
 		if top == filepath.Dir(top) {
-			return
+			return emptyIgnorer(dir)
 		}
 	}
-	relative, _ := filepath.Rel(top, s.Dir)
-	outer := &ignorer{patterns: gitignore.New("")}
-	for part := range strings.SplitSeq(filepath.ToSlash(relative), "/") {
-		outer.read(filepath.Join(top, outer.place), ".")
-		if outer.ignores(part, true) {
-			return // The bot is no part of that repository.
+	i := emptyIgnorer(top)
+	for part := range strings.FieldsFuncSeq(i.name(dir), func(r rune) bool { return r == '/' }) {
+		i.read(top)
+		if top = filepath.Join(top, part); i.ignores(top, true, false) {
+			return emptyIgnorer(dir) // The bot is no part of that repository.
 		}
-		outer.place = path.Join(outer.place, part)
 	}
-	s.ignorer = outer
+	return i
 }
 
 func isRepository(dir string) bool {
@@ -45,26 +48,36 @@ func isRepository(dir string) bool {
 	return err == nil
 }
 
-// read takes in the patterns of the folder dir, which has this name in the set.
-func (i *ignorer) read(dir, name string) {
+// name returns the place of a path below the top, which is "" for the top itself.
+func (i *ignorer) name(file string) string {
+	return strings.TrimPrefix(filepath.ToSlash(strings.TrimPrefix(file, i.top)), "/")
+}
+
+// read takes in the patterns of a folder. As for git, they need not be UTF-8.
+func (i *ignorer) read(dir string) {
 	if i == nil {
 		return
 	}
-	if text, err := fileio.ReadText(filepath.Join(dir, ".gitignore")); err == nil {
-		scope := path.Join(i.place, name)
-		if scope == "." {
-			scope = ""
+	text, _ := io.ReadAll(fileio.NewTextReader(bytes.NewReader(Start(filepath.Join(dir, ".gitignore"), maxText))))
+	i.patterns.AddPatterns(text, i.name(dir))
+	for line := range bytes.Lines(text) {
+		pattern := bytes.TrimRight(line, "/ \r\n")
+		if bytes.HasPrefix(pattern, []byte("!")) || bytes.Contains(pattern, []byte("/")) && !bytes.HasPrefix(pattern, []byte("**")) {
+			i.paths.AddPatterns(line, i.name(dir))
 		}
-		i.patterns.AddPatterns(text, scope)
 	}
 }
 
-func (i *ignorer) ignores(name string, isDir bool) bool {
+func (i *ignorer) ignores(file string, isDir, vendored bool) bool {
 	if i == nil {
 		return false
 	}
-	if name = path.Join(i.place, name); isDir {
+	name := i.name(file)
+	if isDir {
 		name += "/"
+	}
+	if vendored {
+		return i.paths.Match(name)
 	}
 	return i.patterns.Match(name)
 }

@@ -23,6 +23,10 @@ type idleProgram struct {
 	program *program
 }
 
+func (i idleProgram) runs(c sandbox.Command) bool {
+	return c.Dir == i.command.Dir && slices.Equal(c.Argv, i.command.Argv) && slices.Equal(c.Env, i.command.Env)
+}
+
 // NewPool returns a pool that keeps at most size idle processes. The caller must Close it.
 func NewPool(size int) *Pool { return &Pool{size: size} }
 
@@ -34,12 +38,29 @@ func (p *Pool) take(command sandbox.Command) *program {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for i, idle := range slices.Backward(p.idle) {
-		if c := idle.command; c.Dir == command.Dir && slices.Equal(c.Argv, command.Argv) && slices.Equal(c.Env, command.Env) {
+		if idle.runs(command) {
 			p.idle = slices.Delete(p.idle, i, i+1)
 			return idle.program
 		}
 	}
 	return nil
+}
+
+// Holds reports whether a process of this command is idle. p may be nil.
+func (p *Pool) Holds(command sandbox.Command) bool {
+	if p == nil {
+		return false
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return slices.ContainsFunc(p.idle, func(idle idleProgram) bool { return idle.runs(command) })
+}
+
+// Retire ends an idle process of this command, if there is one. p may be nil.
+func (p *Pool) Retire(command sandbox.Command) {
+	if idle := p.take(command); idle != nil {
+		retire(idle, gracePeriod)
+	}
 }
 
 func (p *Pool) put(command sandbox.Command, used *program) {

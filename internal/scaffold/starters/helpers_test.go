@@ -64,7 +64,7 @@ type contestant struct {
 	t    testing.TB
 	game *engine.Game
 	bot  *bot.Bot
-	pool *player.Pool
+	pool *bot.Pool
 }
 
 func enter(t testing.TB, g *engine.Game, dir string) *contestant {
@@ -73,7 +73,7 @@ func enter(t testing.TB, g *engine.Game, dir string) *contestant {
 	check(t, err)
 	built, err := source.Build(t.Context(), io.Discard)
 	check(t, err)
-	pool := player.NewPool(1)
+	pool := bot.NewPool(1)
 	t.Cleanup(func() { pool.Close(false) })
 	return &contestant{t, g, built, pool}
 }

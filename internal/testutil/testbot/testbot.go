@@ -14,9 +14,11 @@
 package testbot
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -33,7 +35,7 @@ func Main(m *testing.M, bots map[string]func(args []string)) {
 	}
 	cache, err := os.MkdirTemp("", "bout-test-cache-")
 	if err == nil {
-		err = os.Setenv("BOUT_CACHE", cache)
+		err = errors.Join(os.Setenv("BOUT_CACHE", cache), isolate(filepath.Join(cache, "testbot")))
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
@@ -44,13 +46,26 @@ func Main(m *testing.M, bots map[string]func(args []string)) {
 	os.Exit(status)
 }
 
+// program is the test binary.
+var program, _ = os.Executable()
+
+// isolate gives the test binary a folder of its own. A bot is its program's folder, and go test keeps a growing log in this one's.
+func isolate(dir string) error {
+	self := program
+	program = filepath.Join(dir, filepath.Base(self))
+	if err := os.Mkdir(dir, 0o755); err != nil || os.Link(self, program) == nil {
+		return err
+	}
+	data, err := os.ReadFile(self)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(program, data, 0o755)
+}
+
 // Argv returns the command that runs one of Main's bots.
 func Argv(name string, args ...string) []string {
-	self, err := os.Executable()
-	if err != nil {
-		panic(err)
-	}
-	return append([]string{self, botFlag, name}, args...)
+	return append([]string{program, botFlag, name}, args...)
 }
 
 // Bot returns Argv as a bot argument. Its words must not hold a double quote or a dollar sign.

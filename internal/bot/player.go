@@ -1,0 +1,119 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/match/player"
+	"github.com/bout-arena/bout/internal/sandbox"
+	"github.com/bout-arena/bout/internal/text/plain"
+)
+
+// HintPrefix starts each line that bout adds to the log of a bot that forfeits.
+const HintPrefix = "bout: "
+
+// Player returns a player for one match. pool may be nil.
+func (b *Bot) Player(pool *Pool) match.Player {
+	switch {
+	case b.House != "":
+		return player.House(b.House)
+	case b.URL != "":
+		return player.HTTP(b.URL)
+	case pool == nil:
+		return &program{Player: b.process(b.Command, nil), bot: b, pool: NewPool(0), ownsPool: true}
+	}
+	return &program{Player: b.process(b.Command, pool.processes), bot: b, pool: pool}
+}
+
+func (b *Bot) process(command sandbox.Command, idle *player.Pool) match.Player {
+	if b.Legacy {
+		return player.Legacy(command)
+	}
+	// A process that writes may do so at any time, so its files can be reset only once it has ended.
+	if b.writes.Load() {
+		idle = nil
+	}
+	return player.Process(command, idle)
+}
+
+// program plays a bot that is a process. It starts each match from the bot's files as they were built, and
+// adds hints to a forfeit.
+type program struct {
+	match.Player
+	bot      *Bot
+	pool     *Pool
+	ownsPool bool
+	// files is nil for a bot that runs where it lies, or in a sandbox, which makes its own copy.
+	files *botCopy
+}
+
+func (p *program) Start(ctx context.Context, seat match.Seat, turn *match.Turn) (err error) {
+	if p.bot.top == "" {
+		return p.explain(p.Player.Start(ctx, seat, turn))
+	}
+	if p.files, err = p.pool.take(p.bot); err != nil {
+		return err
+	}
+	if p.bot.writes.Load() {
+		p.pool.processes.Retire(p.files.command)
+	}
+	for {
+		if !p.files.used.IsZero() && p.files.Changed() {
+			if err := p.pool.restore(p.files); err != nil {
+				return fmt.Errorf("reset the files of bot %s: %w", p.bot.Name, err)
+			}
+		}
+		reused := p.pool.processes.Holds(p.files.command)
+		p.Player = p.bot.process(p.files.command, p.pool.processes)
+		err := p.Player.Start(ctx, seat, turn)
+		// Only once a process has answered is it sure to have finished saving what its last match taught it.
+		if !reused || !p.files.Changed() {
+			return p.explain(err)
+		}
+		p.Player.Close()
+		turn.Log = turn.Log[:0]
+	}
+}
+
+func (p *program) Act(turn *match.Turn) error { return p.explain(p.Player.Act(turn)) }
+
+func (p *program) Close() {
+	p.Player.Close()
+	if p.files != nil {
+		p.pool.put(p.files)
+		p.files = nil
+	}
+	if p.ownsPool {
+		p.pool.Close(false)
+	}
+}
+
+// explain adds to a forfeit's log, which only the bot's owner sees.
+func (p *program) explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	fault, ok := errors.AsType[*match.Fault](err)
+	if !ok {
+		return err
+	}
+	hints := p.bot.source.Hints(fault.LogTail)
+	// A command that the user typed needs no repeating, and may hold a secret.
+	if ended := fault.Status == match.Crashed || fault.Status == match.FailedToStart; ended && p.bot.source.form != commandLine {
+		hints = append([]string{plain.Line(fmt.Sprintf("the command was `%.400s`", strings.Join(p.bot.run, " ")))}, hints...)
+	}
+	for _, hint := range hints {
+		fault.LogTail = strings.TrimPrefix(fault.LogTail+"\n"+HintPrefix+hint, "\n")
+	}
+	return err
+}
+
+// shownName turns a name in a copy of a built bot into the one that its author knows.
+func (s *Source) shownName(name string) string {
+	relative, _ := filepath.Rel(filepath.FromSlash(s.files.Home()), name) // Both are relative.
+	return filepath.ToSlash(relative)
+}
