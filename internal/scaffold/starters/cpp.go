@@ -2,8 +2,6 @@ package starters
 
 import (
 	"fmt"
-	"math"
-	"reflect"
 	"strings"
 
 	"github.com/bout-arena/bout/internal/engine/schema"
@@ -50,10 +48,7 @@ func cppTypes(s *source, m *schema.Model) {
 }
 
 func cppEnum(s *source, def *schema.Def) {
-	names, members := newScope(cppReserved), []string{"Unset"}
-	for _, choice := range def.Choices {
-		members = append(members, names.claim(pascalCase(choice)))
-	}
+	members := append([]string{unset}, enumMembers(def, cppReserved)...)
 	s.linef("\nenum class %s { %s };\n", def.Name, strings.Join(members, ", "))
 	s.linef("inline const auto& choices(%s) {", def.Name)
 	s.linef("    static constexpr std::array<std::string_view, %d> names{%s};", len(def.Choices), quoteAll(def.Choices, ", "))
@@ -68,7 +63,7 @@ func cppStruct(s *source, def *schema.Def) {
 		name := names.claim(memberName(f.Key))
 		s.docf("    /// %s", f.Doc)
 		s.linef("    %s %s{};", cppType(heldType(f)), name)
-		visits = append(visits, fmt.Sprintf("visit(%s, self.%s, %t)", quote(f.Key), name, f.Omitted && !f.Required))
+		visits = append(visits, fmt.Sprintf("visit(%s, self.%s, %t)", quote(f.Key), name, omitsZero(f)))
 	}
 	if len(visits) == 0 {
 		s.linef("    template <class Self, class Visit> static bool eachField(Self&, Visit&) { return false; }\n};")
@@ -104,27 +99,4 @@ func cppType(t schema.Type) string {
 		return "std::optional<" + name + ">"
 	}
 	return name
-}
-
-// width is the size of integer that Java and C++ are given.
-type width int
-
-const (
-	int32Width width = iota
-	int64Width
-	uint64Width
-)
-
-// widthOf gives Go's int 32 bits unless its range says otherwise, since most are counts and
-// coordinates, which are awkward to use as longs.
-func widthOf(t schema.Type) width {
-	switch {
-	case t.Range != nil && t.Range.Min >= math.MinInt32 && t.Range.Max <= math.MaxInt32:
-		return int32Width
-	case t.Number == reflect.Uint64:
-		return uint64Width
-	case t.Range != nil, t.Number == reflect.Int64, t.Number == reflect.Uint32, t.Number == reflect.Uint:
-		return int64Width
-	}
-	return int32Width
 }

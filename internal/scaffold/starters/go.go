@@ -45,7 +45,7 @@ func goStruct(s *source, def *schema.Def) {
 	s.linef("\ntype %s struct {", def.Name)
 	for _, f := range def.Fields {
 		tag := f.Key
-		if f.Omitted && !f.Required {
+		if omitsZero(f) {
 			tag += ",omitempty"
 		} else if tag == "-" {
 			tag += ","

@@ -45,10 +45,11 @@ var (
 
 var toolchains = map[string][]string{
 	"python": {"python3"}, "javascript": {"node"}, "go": {"go"}, "java": {"javac", "java"}, "cpp": {"g++"},
+	"rust": {"cargo"}, "typescript": {"node", "tsc"}, "csharp": {"dotnet"},
 }
 
-// patient is a clock that a loaded machine cannot run out.
-var patient = game.Clock{Startup: time.Minute, Step: time.Minute}
+// generousClock is a clock that a loaded machine cannot run out.
+var generousClock = game.Clock{Startup: time.Minute, Step: time.Minute}
 
 // newStarter runs `bout new`, and returns the folder.
 func newStarter(t testing.TB, g *engine.Game, language string) string {
@@ -85,7 +86,7 @@ func (c *contestant) play(preset, changes string, seed int64, seat int) (*match.
 	check(c.t, err)
 	var decisions []match.Decision
 	config := match.Config{
-		Rules: rules, Seed: seed, Clock: patient,
+		Rules: rules, Seed: seed, Clock: generousClock,
 		Names:   slices.Insert([]string{"idle"}, seat, "starter"),
 		Players: slices.Insert([]match.Player{player.House("idle")}, seat, c.bot.Player(c.pool)),
 		Watchers: []match.Watcher{func(frame *match.Frame) error {

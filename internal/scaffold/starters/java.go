@@ -70,7 +70,7 @@ func (s *javaFile) enum(def *schema.Def) {
 	var names scope
 	var members, literals []string
 	for _, choice := range def.Choices {
-		name := names.claim(strings.ToUpper(strings.Join(words(choice), "_")))
+		name := names.claim(strings.ToUpper(snakeCase(choice)))
 		members = append(members, fmt.Sprintf("%s(%s)", name, asciiQuote(choice)))
 		literals = append(literals, asciiQuote(choice))
 	}
@@ -107,7 +107,7 @@ func (s *javaFile) class(def *schema.Def, class string) {
 		setters.linef("        public %s %s(%s value) { this.%[2]s = value; return this; }", class, name, javaType(t, false))
 		t.Nullable = false // Reader.nextKey skips the keys whose value is null.
 		reads.linef("                    case %d: it.%s = %s; break;", i, name, s.read(t))
-		condition := javaIsGiven(heldType(f), "this."+name, f.Omitted && !f.Required)
+		condition := javaIsGiven(heldType(f), "this."+name, omitsZero(f))
 		writes.linef("            %sout.key(%s).value(this.%s);", condition, asciiQuote(f.Key), name)
 	}
 	if def.Sent {

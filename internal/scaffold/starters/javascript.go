@@ -16,18 +16,23 @@ func javascriptTypes(s *source, m *schema.Model) {
 		javascriptObject(s, def)
 	}
 	for _, a := range aliases(m) {
-		s.linef("\n/** @typedef {%s} %s */", javascriptType(a.target), a.name)
+		s.linef("\n/** @typedef {%s} %s */", typescriptType(a.target, "any"), a.name)
 	}
-	var wideKeys []string
+	s.linef("\n/**\n * %s\n * @type {string[]}\n */", wideKeysDoc)
+	s.linef("export const wideKeys = [%s];", quoteAll(wideKeys(m), ", "))
+}
+
+const wideKeysDoc = "The keys whose integers come as BigInts if a number cannot hold them."
+
+func wideKeys(m *schema.Model) (keys []string) {
 	for _, def := range m.Defs {
 		for _, f := range def.Fields {
 			if outgrowsDouble(f.Type) {
-				wideKeys = append(wideKeys, f.Key)
+				keys = append(keys, f.Key)
 			}
 		}
 	}
-	s.linef("\n/**\n * The keys whose integers come as BigInts if a number cannot hold them.\n * @type {string[]}\n */")
-	s.linef("export const wideKeys = [%s];", quoteAll(wideKeys, ", "))
+	return keys
 }
 
 // outgrowsDouble reports whether t is, or holds, integers that may be too large for JavaScript's numbers.
@@ -55,7 +60,7 @@ func javascriptObject(s *source, def *schema.Def) {
 			if mayLack(def, f) {
 				optional = "?"
 			}
-			s.linef(" *   %s%s: %s,", quote(f.Key), optional, javascriptType(f.Type))
+			s.linef(" *   %s%s: %s,", quote(f.Key), optional, typescriptType(f.Type, "any"))
 		}
 		s.linef(" * }} %s\n */", def.Name)
 		return
@@ -69,35 +74,7 @@ func javascriptObject(s *source, def *schema.Def) {
 		if f.Doc != "" {
 			key += " " + commentSafe(f.Doc)
 		}
-		s.linef(" * @property {%s} %s", javascriptType(f.Type), key)
+		s.linef(" * @property {%s} %s", typescriptType(f.Type, "any"), key)
 	}
 	s.linef(" */")
-}
-
-func javascriptType(t schema.Type) string {
-	var name string
-	switch t.Kind {
-	case schema.Any:
-		return "any"
-	case schema.Bool:
-		name = "boolean"
-	case schema.Int, schema.Float:
-		if name = "number"; outgrowsDouble(t) {
-			name = "(number | bigint)"
-		}
-	case schema.String:
-		name = "string"
-	case schema.List:
-		if name = javascriptType(*t.Elem) + "[]"; t.Elem.Nullable {
-			name = "(" + javascriptType(*t.Elem) + ")[]"
-		}
-	case schema.Map:
-		name = "Record<string, " + javascriptType(*t.Elem) + ">"
-	case schema.Enum, schema.Object:
-		name = t.Def.Name
-	}
-	if t.Nullable {
-		return name + " | null"
-	}
-	return name
 }

@@ -77,7 +77,7 @@ func TestNewRefusesBadArguments(t *testing.T) {
 		want   string
 	}{
 		{[]string{"farm", fresh, "--lang", "pyhton"}, 2, `did you mean "python"?`},
-		{[]string{"farm", fresh, "--lang", "rust"}, 2, "choose from python, javascript, go, java, cpp"},
+		{[]string{"farm", fresh, "--lang", "fortran"}, 2, "choose from python, javascript, go, java, cpp, rust, typescript, csharp"},
 		{[]string{"fram", fresh}, 2, `did you mean "farm"?`},
 		{[]string{"farm"}, 2, "bout new farm mybot --lang python"},
 		{[]string{"farm", ""}, 2, "empty"},
@@ -89,5 +89,34 @@ func TestNewRefusesBadArguments(t *testing.T) {
 	}
 	if _, err := os.Stat(fresh); err == nil {
 		t.Error("a refused command made its folder")
+	}
+}
+
+func TestLanguagesHaveShortNamesInAnyCase(t *testing.T) {
+	for want, names := range map[string][]string{
+		"rust": {"Rust", "rs", "RS"}, "typescript": {"TypeScript", "ts", "TS"}, "csharp": {"CSharp", "c#", "C#", "cs"},
+	} {
+		for _, name := range names {
+			if starter, err := starters.New(farmGame, name); err != nil || starter.Language != want {
+				t.Errorf("--lang %s: want %s, got %v", name, want, err)
+			}
+		}
+	}
+}
+
+// A game's own starter bots use the generated names, so a new language must not change them in the others.
+func TestANameThatOneLanguageHasTakenChangesOnlyThere(t *testing.T) {
+	for _, tc := range []struct{ language, file, box, console string }{
+		{"go", "game.go", "type Box struct", "type Console struct"},
+		{"rust", "src/game.rs", "struct OddBox {", "struct Console {"},
+		{"csharp", "Game.cs", "record Box\n", "record OddConsole\n"},
+	} {
+		dir := t.TempDir()
+		bouttest.MustRun(t, oddGame, "new", "odd", dir, "--lang", tc.language)
+		text, err := os.ReadFile(filepath.Join(dir, tc.file))
+		check(t, err)
+		if !strings.Contains(string(text), tc.box) || !strings.Contains(string(text), tc.console) {
+			t.Errorf("%s lacks %q or %q", tc.file, tc.box, tc.console)
+		}
 	}
 }

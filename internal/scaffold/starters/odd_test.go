@@ -26,7 +26,7 @@ import (
 type mood string
 
 func (mood) Choices() []string {
-	return []string{"class", "None", "unset", "2 fast", "a-b", "a_b", `"é\`, ""}
+	return []string{"class", "None", "unset", "self", "2 fast", "\x01\u2028", "a-b", "a_b", `"é\`, ""}
 }
 
 type bitboard uint64
@@ -43,6 +43,15 @@ type (
 		Next *Turn  `json:"next,omitempty"`
 		Kids []Turn `json:"kids"`
 	}
+)
+
+// These have names that only Rust or C# has taken.
+type (
+	Box     struct{ Box, Clone, Self, ToString int }
+	Option  struct{ Some *Box }
+	Console struct{ Stream Stream }
+	Stream  struct{ Type []Type }
+	Type    struct{ Wide [33]int8 }
 )
 
 // Parcel has every form of field.
@@ -68,6 +77,9 @@ type Parcel struct {
 	Tree      Turn                `json:"tree"`
 	Anonymous []struct{ X int }   `json:"anonymous"`
 	Empty     struct{}            `json:"empty"`
+	Option    Option              `json:"option"`
+	Console   Console             `json:"console"`
+	Zero      *int32              `json:"zero,omitempty"`
 }
 
 type oddRules struct {
@@ -122,6 +134,9 @@ func parcelAt(step int) Parcel {
 			Table:     map[string][]string{"": {}, rapid.String().Draw(t, ""): {"\x00\t\u2028😀", `\"`}},
 			Tree:      Turn{Kids: []Turn{{Kids: []Turn{}}}, Next: &Turn{Name: "next", Kids: []Turn{}}},
 			Anonymous: []struct{ X int }{{step}},
+			Option:    Option{&Box{1, 2, 3, 4}},
+			Console:   Console{Stream{[]Type{{[33]int8{32: 1}}}}},
+			Zero:      new(int32(0)),
 		}
 		if step%2 == 0 {
 			p.Raw = json.RawMessage(awkwardJSON)
@@ -160,7 +175,7 @@ func counterGame[V, A any](name string, files fs.FS, show func(step int) V) *eng
 	return engine.New(game.Def[oddRules, V, A]{
 		Name: name, Version: 1, MinSeats: 2, MaxSeats: 2, Files: files,
 		Presets: map[string]func() oddRules{"standard": func() oddRules { return oddRules{Steps: 4, NaNAt: -1, CrashAt: -1} }},
-		Clock:   func(oddRules) game.Clock { return patient },
+		Clock:   func(oddRules) game.Clock { return generousClock },
 		New: func(rules oddRules, _ int, _ rand.PCG) (game.State[V, A], error) {
 			return &counter[V, A]{steps: rules.Steps, show: show}, nil
 		},
@@ -194,7 +209,10 @@ func logOf(decisions []match.Decision) string {
 
 func TestProtocolFiles(t *testing.T) {
 	t.Parallel()
-	traces := map[string]string{"python": `bot.py", line`, "javascript": "bot.js:", "go": "bot.go:", "java": "Bot.act(Bot.java:", "cpp": ""}
+	traces := map[string]string{
+		"python": `bot.py", line`, "javascript": "bot.js:", "go": "bot.go:", "java": "Bot.act(Bot.java:", "cpp": "",
+		"rust": "main.rs:", "typescript": "bot.ts:", "csharp": "Bot.cs:line",
+	}
 	for _, language := range starters.Languages() {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()

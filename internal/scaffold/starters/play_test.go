@@ -45,7 +45,7 @@ func TestEveryStarterBeatsIdle(t *testing.T) {
 				if reused, _ := starter.play("standard", changes[g], 1, 0); reused.Fingerprint != fresh.Fingerprint {
 					t.Error("it plays differently once it has been reused")
 				}
-				// The five are one strategy, but vinyl's uses trigonometry, whose last bits vary with the language.
+				// They are all one strategy, but vinyl's uses trigonometry, whose last bits vary with the language.
 				if other, _ := firstFingerprint.LoadOrStore(g, fresh.Fingerprint); other != fresh.Fingerprint && g != vinylGame {
 					t.Error("it plays differently from the starter in another language")
 				}

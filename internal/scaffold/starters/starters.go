@@ -2,7 +2,7 @@
 //
 // A starter has three parts. The protocol file is the same for every game, and comes from kits/. The
 // types are generated from the game's Go types. The bot file comes from starter/ in the game's
-// Files, under the name that it has in the kit; if the game has none, the kit's own, which passes.
+// Files, under the base name that it has in the kit. A game that has none gets the kit's, which passes.
 package starters
 
 import (
@@ -32,10 +32,16 @@ type language struct {
 	Bot, Types, Protocol string
 	// Print and Random say how a bot logs, and where it gets numbers that follow from its seed.
 	Print, Random string
+	// OtherFiles are those that the README lists after the three parts.
+	OtherFiles []fileNote
 
-	aliases  []string
-	generate func(*source, *schema.Model)
+	aliases []string
+	// reservedTypes are avoided in this language, as well as those that are in all.
+	reservedTypes []string
+	generate      func(*source, *schema.Model)
 }
+
+type fileNote struct{ Name, About string }
 
 var languages = []language{
 	{
@@ -58,6 +64,27 @@ var languages = []language{
 		Name: "cpp", Title: "C++", Needs: "a compiler for C++17", Bot: "bot.cpp", Types: "game.hpp", Protocol: "protocol.hpp",
 		Print: "`printf` or `std::cout`", Random: "`std::rand`, or a generator seeded with `setup.seed`",
 		aliases: []string{"c++", "cxx"}, generate: cppTypes,
+	},
+	{
+		Name: "rust", Title: "Rust", Needs: "Rust 1.63", Bot: "src/main.rs", Types: "src/game.rs", Protocol: "src/protocol.rs",
+		Print: "`println!` or `dbg!`", Random: "`setup.rng`, and prefer `BTreeMap` to `HashMap`, whose order is random",
+		OtherFiles: []fileNote{
+			{"src/json.rs", "Reads and writes JSON, so that the bot needs no crate."},
+			{"Cargo.toml", "The Cargo package."},
+		},
+		aliases: []string{"rs"}, reservedTypes: rustReservedTypes, generate: rustTypes,
+	},
+	{
+		Name: "typescript", Title: "TypeScript", Needs: "Node 22.18, or else Node 18 and TypeScript 5.7,", Bot: "bot.ts", Types: "game.ts",
+		Protocol: "protocol.ts", Print: "`console.log`", Random: "`Math.random`",
+		OtherFiles: []fileNote{{"tsconfig.json", "For your editor and `tsc`. Import your own files by their `.ts` names."}},
+		aliases:    []string{"ts"}, generate: typescriptTypes,
+	},
+	{
+		Name: "csharp", Title: "C#", Needs: "the .NET SDK 8", Bot: "Bot.cs", Types: "Game.cs", Protocol: "Protocol.cs",
+		Print: "`Console.WriteLine`", Random: "`setup.Random`",
+		OtherFiles: []fileNote{{"Bot.csproj", "The project. Every `.cs` file in the folder is part of it."}},
+		aliases:    []string{"c#", "cs"}, reservedTypes: csharpReservedTypes, generate: csharpTypes,
 	},
 }
 
@@ -97,7 +124,7 @@ func New(g *engine.Game, languageName string) (*Starter, error) {
 			return nil, err
 		}
 	}
-	if own, err := fs.ReadFile(g.Files, path.Join("starter", lang.Bot)); err == nil {
+	if own, err := fs.ReadFile(g.Files, path.Join("starter", path.Base(lang.Bot))); err == nil {
 		s.files[lang.Bot] = own
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
@@ -107,7 +134,7 @@ func New(g *engine.Game, languageName string) (*Starter, error) {
 		return nil, err
 	}
 	types := &source{about: fmt.Sprintf("The types of %s, version %d, as written by %s new.", g.Name, g.Version, program.Name()), game: g.Name}
-	lang.generate(types, model.Avoiding(reservedTypes...))
+	lang.generate(types, model.Avoiding(slices.Concat(reservedTypes, lang.reservedTypes)...))
 	s.files[lang.Types] = types.Bytes()
 	return s, types.err
 }

@@ -60,7 +60,7 @@ func runTutorialCommand(t *testing.T, page string, words []string) string {
 		wantViewerTable(t, page, words[2])
 		return ""
 	case words[1] == "play", words[1] == "compare":
-		words = append(words, "--startup-time", patient.Startup.String(), "--step-time", patient.Step.String())
+		words = append(words, "--startup-time", generousClock.Startup.String(), "--step-time", generousClock.Step.String())
 	}
 	return bouttest.MustRun(t, galapagosGame, words[1:]...)
 }

@@ -35,11 +35,11 @@ const fs = process.getBuiltinModule?.("node:fs") ?? (await import("node:fs"));
 Object.defineProperty(process, "stdout", { get: () => process.stderr });
 
 /**
- * Reads or writes a descriptor, and waits if that does not do so itself.
+ * Repeats a read or a write that would block.
  * @param {() => number} transfer
  * @returns {number} a count of bytes, which is 0 at the end of the input
  */
-function patiently(transfer) {
+function retry(transfer) {
   for (;;) {
     try {
       return transfer();
@@ -55,7 +55,7 @@ function patiently(transfer) {
 /** @param {string} line */
 function send(line) {
   const bytes = Buffer.from(line);
-  for (let sent = 0; sent < bytes.length; ) sent += patiently(() => fs.writeSync(1, bytes, sent));
+  for (let sent = 0; sent < bytes.length; ) sent += retry(() => fs.writeSync(1, bytes, sent));
 }
 
 /** @returns {Generator<string>} */
@@ -64,7 +64,7 @@ function* inputLines() {
   let filled = 0;
   for (;;) {
     if (filled === buffer.length) buffer = Buffer.concat([buffer], 2 * filled);
-    const count = patiently(() => fs.readSync(0, buffer, filled, buffer.length - filled, null));
+    const count = retry(() => fs.readSync(0, buffer, filled, buffer.length - filled, null));
     if (count === 0) break;
     filled += count;
     const whole = buffer.lastIndexOf(10, filled - 1) + 1;
@@ -168,7 +168,7 @@ function seededRandom(seed) {
     w ^= (w >>> 19) ^ t ^ (t >>> 8);
     return w >>> 0;
   };
-  // Seeds that are close together take a while to part.
+  // Seeds that are close together take a while to diverge.
   for (let i = 0; i < 64; i++) next();
   return () => ((next() >>> 5) * 2 ** 26 + (next() >>> 6)) / 2 ** 53;
 }
