@@ -14,24 +14,22 @@ var csharpRecordMembers = strings.Fields(`Clone Deconstruct EqualityContract Equ
 // csharpReservedTypes are the names in System and the kit that a game's types would hide.
 var csharpReservedTypes = strings.Fields(`ArgumentException Console Environment JsonNode Bout IPlayer`)
 
-const csharpUsings = `using System.Runtime.Serialization;
+const csharpHead = `using System.Runtime.Serialization;
 using System.Text.Json.Nodes;
 using System.Text.Json.Serialization;
 using Bout;
+
+#pragma warning disable CA1050 // In a namespace, Action would clash with System.Action wherever both are imported.
 `
 
 var xmlEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
 
-// csharpTypes uses the global namespace, where Action comes before System.Action.
 func csharpTypes(s *source, m *schema.Model) {
 	s.linef("// %s\n", s.about)
 	for _, a := range aliases(m) {
-		// An alias cannot be nullable, and sees no other using directive.
-		a.target.Nullable = false
-		target := regexp.MustCompile(`\b(List|Dictionary)<`).ReplaceAllString(csharpType(a.target), "System.Collections.Generic.$0")
-		s.linef("global using %s = %s;", a.name, regexp.MustCompile(`\bJsonNode\b`).ReplaceAllString(strings.TrimSuffix(target, "?"), "System.Text.Json.Nodes.$0"))
+		s.linef("global using %s = %s;", a.name, csharpAliasTarget(a.target))
 	}
-	s.linef("%s\npublic static class Game\n{\n    public const string Name = %s;\n}", csharpUsings, asciiQuote(s.game))
+	s.linef("%s\npublic static class Game\n{\n    public const string Name = %s;\n}", csharpHead, asciiQuote(s.game))
 	for _, def := range m.Defs {
 		if def.Choices != nil {
 			csharpEnum(s, def)
@@ -39,6 +37,13 @@ func csharpTypes(s *source, m *schema.Model) {
 			csharpRecord(s, def)
 		}
 	}
+}
+
+// csharpAliasTarget is csharpType for an alias, which cannot be nullable and sees no using directive.
+func csharpAliasTarget(t schema.Type) string {
+	name := strings.TrimSuffix(csharpType(t), "?")
+	name = regexp.MustCompile(`\b(List|Dictionary)<`).ReplaceAllString(name, "System.Collections.Generic.$0")
+	return regexp.MustCompile(`\bJsonNode\b`).ReplaceAllString(name, "System.Text.Json.Nodes.$0")
 }
 
 func csharpEnum(s *source, def *schema.Def) {

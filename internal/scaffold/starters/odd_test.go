@@ -189,6 +189,8 @@ var (
 	})
 	// bareGame has no bots of its own, a view that is not an object, and an action that is not empty when it passes.
 	bareGame = counterGame[[]int, struct{ Column int }]("bare", fstest.MapFS{}, func(step int) []int { return []int{step} })
+	// aliasGame is only compiled. Neither its view nor its action is a struct.
+	aliasGame = counterGame[map[string]any, mood]("alias", fstest.MapFS{}, nil)
 )
 
 func decode[T any](t *testing.T, data []byte) (value T) {
@@ -285,7 +287,7 @@ func TestWriteOut(t *testing.T) {
 	if dir == "" {
 		dir = t.TempDir()
 	}
-	for _, g := range append(engine.Games{oddGame, bareGame, engine.New(mygame.Def(), mygame.House(), nil)}, shipped...) {
+	for _, g := range append(engine.Games{oddGame, bareGame, aliasGame, engine.New(mygame.Def(), mygame.House(), nil)}, shipped...) {
 		for _, language := range starters.Languages() {
 			starter, err := starters.New(g, language)
 			check(t, err)

@@ -22,7 +22,7 @@ const rustMaxArray = 32
 func rustTypes(s *source, m *schema.Model) {
 	s.linef("//! %s\n", s.about)
 	s.linef("#![allow(dead_code, unused_imports, clippy::enum_variant_names)]")
-	s.linef("#![allow(clippy::upper_case_acronyms)]\n")
+	s.linef("#![allow(clippy::type_complexity, clippy::upper_case_acronyms)]\n")
 	s.linef("use std::collections::BTreeMap;\n\nuse crate::json::{json_enum, json_struct, Json};\n")
 	s.linef("pub const GAME_NAME: &str = %s;", rustQuote(s.game))
 	for _, def := range m.Defs {

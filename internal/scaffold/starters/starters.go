@@ -45,28 +45,28 @@ type fileNote struct{ Name, About string }
 
 var languages = []language{
 	{
-		Name: "python", Title: "Python", Needs: "Python 3.9", Bot: "bot.py", Types: "game.py", Protocol: "protocol.py",
+		Name: "python", Title: "Python", Needs: "Python 3.9 or later", Bot: "bot.py", Types: "game.py", Protocol: "protocol.py",
 		Print: "`print`", Random: "`random` or `numpy.random`", aliases: []string{"py", "python3"}, generate: pythonTypes,
 	},
 	{
-		Name: "javascript", Title: "JavaScript", Needs: "Node 18", Bot: "bot.js", Types: "game.js", Protocol: "protocol.js",
+		Name: "javascript", Title: "JavaScript", Needs: "Node 18 or later", Bot: "bot.js", Types: "game.js", Protocol: "protocol.js",
 		Print: "`console.log`", Random: "`Math.random`", aliases: []string{"js", "node"}, generate: javascriptTypes,
 	},
 	{
-		Name: "go", Title: "Go", Needs: "Go 1.21", Bot: "bot.go", Types: "game.go", Protocol: "protocol.go",
+		Name: "go", Title: "Go", Needs: "Go 1.21 or later", Bot: "bot.go", Types: "game.go", Protocol: "protocol.go",
 		Print: "`fmt.Println`", Random: "`setup.Rand`", aliases: []string{"golang"}, generate: goTypes,
 	},
 	{
-		Name: "java", Title: "Java", Needs: "JDK 11", Bot: "Bot.java", Types: "bout/Game.java", Protocol: "bout/Protocol.java",
+		Name: "java", Title: "Java", Needs: "JDK 11 or later", Bot: "Bot.java", Types: "bout/Game.java", Protocol: "bout/Protocol.java",
 		Print: "`System.out.println`", Random: "`setup.random`", generate: javaTypes,
 	},
 	{
-		Name: "cpp", Title: "C++", Needs: "a compiler for C++17", Bot: "bot.cpp", Types: "game.hpp", Protocol: "protocol.hpp",
+		Name: "cpp", Title: "C++", Needs: "a compiler for C++17 or later", Bot: "bot.cpp", Types: "game.hpp", Protocol: "protocol.hpp",
 		Print: "`printf` or `std::cout`", Random: "`std::rand`, or a generator seeded with `setup.seed`",
 		aliases: []string{"c++", "cxx"}, generate: cppTypes,
 	},
 	{
-		Name: "rust", Title: "Rust", Needs: "Rust 1.63", Bot: "src/main.rs", Types: "src/game.rs", Protocol: "src/protocol.rs",
+		Name: "rust", Title: "Rust", Needs: "Rust 1.63 or later", Bot: "src/main.rs", Types: "src/game.rs", Protocol: "src/protocol.rs",
 		Print: "`println!` or `dbg!`", Random: "`setup.rng`, and prefer `BTreeMap` to `HashMap`, whose order is random",
 		OtherFiles: []fileNote{
 			{"src/json.rs", "Reads and writes JSON, so that the bot needs no crate."},
@@ -75,13 +75,13 @@ var languages = []language{
 		aliases: []string{"rs"}, reservedTypes: rustReservedTypes, generate: rustTypes,
 	},
 	{
-		Name: "typescript", Title: "TypeScript", Needs: "Node 22.18, or else Node 18 and TypeScript 5.7,", Bot: "bot.ts", Types: "game.ts",
-		Protocol: "protocol.ts", Print: "`console.log`", Random: "`Math.random`",
+		Name: "typescript", Title: "TypeScript", Needs: "Node 22.18 or later (or Node 18 with `tsc` 5.7 or later)",
+		Bot: "bot.ts", Types: "game.ts", Protocol: "protocol.ts", Print: "`console.log`", Random: "`Math.random`",
 		OtherFiles: []fileNote{{"tsconfig.json", "For your editor and `tsc`. Import your own files by their `.ts` names."}},
 		aliases:    []string{"ts"}, generate: typescriptTypes,
 	},
 	{
-		Name: "csharp", Title: "C#", Needs: "the .NET SDK 8", Bot: "Bot.cs", Types: "Game.cs", Protocol: "Protocol.cs",
+		Name: "csharp", Title: "C#", Needs: ".NET SDK 8 or later", Bot: "Bot.cs", Types: "Game.cs", Protocol: "Protocol.cs",
 		Print: "`Console.WriteLine`", Random: "`setup.Random`",
 		OtherFiles: []fileNote{{"Bot.csproj", "The project. Every `.cs` file in the folder is part of it."}},
 		aliases:    []string{"c#", "cs"}, reservedTypes: csharpReservedTypes, generate: csharpTypes,

@@ -4,6 +4,7 @@ namespace Bout;
 
 // Inside the namespace, these come before any of the game's types that have the same names.
 using System.Collections;
+using System.Diagnostics.CodeAnalysis;
 using System.IO;
 using System.Reflection;
 using System.Runtime.Serialization;
@@ -50,6 +51,7 @@ public sealed class Turn
     internal List<Shape> Shapes { get; } = [];
 
     /// <summary>Adds a line to this step's log, with spaces between the values.</summary>
+    [SuppressMessage("Performance", "CA1822", Justification = "Bots call it on their turn.")]
     public void Log(params object?[] values) => Console.WriteLine(string.Join(' ', values));
 
     /// <summary>Draws a line. Any CSS colour will do, and the default is your seat's.</summary>
