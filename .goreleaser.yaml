@@ -39,7 +39,7 @@ nfpms:
     homepage: https://github.com/bout-arena/bout
     description: |-
       runner and server of bot-programming contests
-      It has four games from real contests, starter bots in five languages, a
+      It has four games from real contests, starter bots in eight languages, a
       replay viewer, A/B testing, tournaments, a sandboxed server and workers.
     license: MIT
     section: devel

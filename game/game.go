@@ -35,7 +35,8 @@ type Def[R, V, A any] struct {
 	// bounds; New refuses, by name, any combination of rules that cannot be played.
 	New func(rules R, seats int, rng rand.PCG) (State[V, A], error)
 	// Files holds the rulebook, rulebook.md. It may hold the viewer's renderer.js, maps/NAME.txt, and
-	// the starters' strategies: bot.py, bot.js, bot.go, Bot.java and bot.cpp, in starter/.
+	// the starters' strategies: any of bot.py, bot.js, bot.ts, bot.go, Bot.java, bot.cpp, main.rs and
+	// Bot.cs, in starter/.
 	Files fs.FS
 
 	// Achievements, optional, maps each id that a Result can hold to its title.
