@@ -61,6 +61,7 @@ var realProjects = []struct {
 		"a/src/lib.rs": `pub const W: &str = "ok";`, "a/src/bin/two.rs": `fn main() { println!("{}", a::W); }`,
 	}},
 	{"a Cargo package whose program has another name", "cargo", ".", files{"Cargo.toml": crate("x", ""), "src/bin/y.rs": rustOK}},
+	{"a Cargo package in a subfolder", "cargo", ".", files{"notes.txt": "", "x/Cargo.toml": crate("ok", ""), "x/src/main.rs": `fn main() { println!(env!("CARGO_PKG_NAME")); }`}},
 	{"a Rust file", "cargo", "my bot.rs", files{"my bot.rs": "mod w;\nfn main() { println!(\"{}\", w::W); }", "w.rs": `pub const W: &str = "ok";`, "other.rs": "broken"}},
 	{"a TypeScript file with top-level await", "node tsc", "a.ts", files{
 		"a.ts": "import { w } from './w.ts'; const s: string = await w(); console.log(s, ...process.argv.slice(9))", "w.ts": "export const w = async () => 'ok'", "b.ts": "let (",
@@ -72,6 +73,7 @@ var realProjects = []struct {
 	{"a package.json that starts TypeScript", "node tsc", ".", files{
 		"package.json": `{"type": "module", "scripts": {"start": "node --experimental-strip-types x.ts"}}`, "x.ts": "console.log('ok' as string)",
 	}},
+	{"a package.json whose TypeScript runner is not installed", "node tsc", ".", files{"package.json": `{"scripts": {"start": "tsx x.ts"}}`, "x.ts": "console.log('ok' as string)"}},
 	{"a package.json that builds with tsc", "npm tsc", ".", files{
 		"package.json":  `{"scripts": {"build": "tsc", "start": "node dist/x.js"}}`,
 		"tsconfig.json": `{"compilerOptions": {"outDir": "dist", "rootDir": "src"}}`, "src/x.ts": "console.log('ok' as string)",
@@ -88,11 +90,15 @@ var realProjects = []struct {
 		"pyproject.toml": "[project]\nname = 'My-Player'", "train.py": "", "src/my_player/__init__.py": "O = 'o'", "src/my_player/random.py": "K = 'k'",
 		"src/my_player/__main__.py": "import random; random.seed(1)\nfrom my_player import O\nfrom .random import K\nif __name__ == '__main__': print(O + K)",
 	}},
-	{"a folder that is a Python package", "python3", "pkg", files{"pkg/__init__.py": "", "pkg/w.py": "W = 'ok'", "pkg/__main__.py": "from .w import W; import w; print(W)"}},
+	{"a folder that is a Python package", "python3", "pkg", files{"pkg/__init__.py": "", "pkg/bot.py": "", "pkg/w.py": "W = 'ok'", "pkg/__main__.py": "from .w import W; import w; print(W)"}},
 	{"JavaScript whose main file requires the other", "node", ".", files{"index.js": "// require('./bot')", "bot.js": "require('./index'); console.log('ok')"}},
 	{"Java whose tests and hidden folders do not compile", "javac", ".", files{
 		"build.gradle": "", "src/Bot.java": `class Bot { static String w = "ok"; /* void main( */ }`, "src/Launcher.java": "class Note {}\n" + javaMain("Start", "Bot.w"),
 		"test/T.java": "broken", ".history/Bot.java": "broken", "src/BotTest.java": "import org.junit.Test; class BotTest {}",
+	}},
+	{"a Gradle module with resources", "javac", ".", files{
+		"settings.gradle": "", "app/src/main/java/module-info.java": "module m { requires gson; }", "app/src/main/resources/w": "", "app/src/jmh/java/B.java": "broken",
+		"app/src/main/java/p/App.java": "package p; " + javaMain("App", `App.class.getResource("/w") == null ? "" : "ok"`),
 	}},
 	{"a Java file whose rival has a class of the same name", "javac", "B.java", files{
 		"A.java": javaMain("A", "W.w") + ` class W { static String w = "wrong"; }`, "B.java": javaMain("B", "W.w"), "W.java": `class W { static String w = "ok"; }`,

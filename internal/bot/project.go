@@ -94,12 +94,15 @@ func isRustProgram(name string) bool {
 
 // readPyproject starts the project's own package, if that has a __main__.py and no script has a likelier name.
 func readPyproject(s *Source, files *fileset.Set, name string) error {
-	var p struct{ Project struct{ Name string } }
+	var p struct {
+		Project struct{ Name string }
+		Tool    struct{ Poetry struct{ Name string } }
+	}
 	short := language.Shortlist(language.Entries(files))
-	if readOpen(files.Path(name), &p) != nil || p.Project.Name == "" || len(short) > 0 && language.IsUsualMain(short[0]) && !strings.Contains(short[0], "/") {
+	if readOpen(files.Path(name), &p) != nil || len(short) > 0 && language.IsUsualMain(short[0]) && !strings.Contains(short[0], "/") {
 		return nil
 	}
-	pkg := strings.NewReplacer("-", "_", ".", "_").Replace(strings.ToLower(p.Project.Name))
+	pkg := strings.NewReplacer("-", "_", ".", "_").Replace(strings.ToLower(cmp.Or(p.Project.Name, p.Tool.Poetry.Name)))
 	for _, main := range []string{pkg + "/__main__.py", "src/" + pkg + "/__main__.py"} {
 		if files.Has(main) {
 			s.language, s.main = language.Python, main
@@ -140,13 +143,19 @@ func readPackage(s *Source, files *fileset.Set, name string) error {
 	return nil
 }
 
-// typeScriptMain returns the .ts file that a package.json would hand straight to Node, which only a recent one can run, or "".
+// typeScriptMain returns the .ts file that a package.json would hand straight to Node, which may be too old
+// for it, or to a runner that is not installed. It is "" if there is none.
 func typeScriptMain(files *fileset.Set, start [][]string, main string) string {
 	if len(start) > 0 {
 		words := slices.DeleteFunc(slices.Clone(start[0]), func(word string) bool {
 			return strings.HasPrefix(word, "--experimental-") && strings.HasSuffix(word, "-types") || word == "--no-warnings"
 		})
-		if len(start) > 1 || len(words) != 2 || words[0] != "node" {
+		if len(start) > 1 || len(words) != 2 {
+			return ""
+		}
+		runner := words[0]
+		isMissing := (runner == "tsx" || runner == "ts-node") && !exists(files.Path("node_modules/"+runner))
+		if runner != "node" && !isMissing {
 			return ""
 		}
 		main = path.Clean(words[1])

@@ -44,12 +44,13 @@ var shortLived = []string{"-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J
 // javac joins strings inline, since setting up the usual way costs a bot some 30 ms at each start.
 var javac = slices.Concat([]string{"javac"}, shortLived, []string{"-encoding", "UTF-8", "-g", "-proc:none", "-XDstringConcat=inline"})
 
-// javaTest matches the names that Maven and Gradle take for tests.
-var javaTest = pattern(`(^|/)Test[^/]*$|(Tests?|TestCase)\.java$`)
+// javaTest matches the names that Maven and Gradle take for tests, and their usual source sets of tests and benchmarks.
+var javaTest = pattern(`(^|/)Test[^/]*$|(Tests?|TestCase)\.java$|(^|/)src/(\w+Test|test\w+|it|jmh)/java/`)
 
 func buildJava(w *Workspace) (Program, error) {
 	sources := append(w.sources(".java"), w.outsideSources(".java")...)
-	if len(sources) == 0 {
+	// The bot runs on the class path, where a module's declaration would only hide its jars.
+	if sources = filter(sources, func(name string) bool { return path.Base(name) != "module-info.java" }); len(sources) == 0 {
 		_, err := only(nil)
 		return Program{}, err
 	}

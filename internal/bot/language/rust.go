@@ -81,6 +81,9 @@ func (m cargoMetadata) bins(all bool) (bins []cargoBin) {
 
 func buildRust(w *Workspace) (Program, error) {
 	manifest := w.nearest(path.Dir(w.Main), "Cargo.toml")
+	if short := Shortlist(w.Candidates); manifest == "" && len(short) > 0 {
+		manifest = w.nearest(path.Dir(short[0]), "Cargo.toml")
+	}
 	if manifest == "" {
 		return buildWithRustc(w)
 	}

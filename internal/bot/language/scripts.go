@@ -46,6 +46,9 @@ func (w *Workspace) scriptMain(ask []string) (string, error) {
 			short = rest
 		}
 	}
+	if len(short) > 1 && path.Base(short[0]) == "__main__.py" && path.Base(short[1]) != "__main__.py" {
+		return short[0], nil
+	}
 	return only(short)
 }
 
