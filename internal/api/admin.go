@@ -2,6 +2,13 @@ package api
 
 import "time"
 
+// The headers of a backup that lacks files. LossCountHeader counts the versions and matches that have lost
+// theirs, and a LossHeader, escaped as a path segment, describes each of the first few.
+const (
+	LossCountHeader = "Bout-Loss-Count"
+	LossHeader      = "Bout-Loss"
+)
+
 // Grounds say why the organiser acts.
 type Grounds struct {
 	Reason string `json:"reason,omitempty"`

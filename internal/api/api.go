@@ -76,7 +76,7 @@ type Info struct {
 	FrozenAt time.Time   `json:"frozenAt,omitzero"`
 	Paused   Pause       `json:"paused"`
 	Finals   FinalsPhase `json:"finals"`
-	// Epoch counts from 1, and rises whenever the ratings start afresh.
+	// Epoch numbers the ratings, from 1. Each set of rules has its own.
 	Epoch int `json:"epoch"`
 	// Placement is how many matches a version plays before its rating stands.
 	Placement int `json:"placement"`

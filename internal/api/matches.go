@@ -88,12 +88,33 @@ type Match struct {
 	QueuedAt   time.Time `json:"queuedAt"`
 	FinishedAt time.Time `json:"finishedAt,omitzero"`
 	TookMs     int64     `json:"tookMs"`
-	// HasReplay is false once the replay has been pruned.
-	HasReplay bool `json:"hasReplay"`
+	HasReplay  bool      `json:"hasReplay"`
+	// ReplayAbsence says why a match that was played has none, if that is known.
+	ReplayAbsence ReplayAbsence `json:"replayAbsence,omitempty"`
 	// Problem says why it failed or is void.
 	Problem string `json:"problem,omitempty"`
 	// Worker is where it was played, for the organiser alone.
 	Worker string `json:"worker,omitempty"`
+}
+
+// ReplayAbsence is the reason for which a replay is gone.
+type ReplayAbsence string
+
+// The reasons. For a replay that was never recorded there is none.
+const (
+	ReplayPruned      ReplayAbsence = "pruned"
+	ReplayNotInBackup ReplayAbsence = "notInBackup"
+)
+
+// Explain completes a sentence that starts with "the replay".
+func (a ReplayAbsence) Explain() string {
+	switch a {
+	case ReplayPruned:
+		return "has been deleted to save space"
+	case ReplayNotInBackup:
+		return "was not in the backup that this contest was restored from"
+	}
+	return "is not on the server"
 }
 
 // MatchBot is the version in a seat.

@@ -67,8 +67,9 @@ type Status struct {
 	Versions []Version `json:"versions"`
 	// FrozenAt is when the entries for the finals froze, if they have.
 	FrozenAt time.Time `json:"frozenAt,omitzero"`
-	// StoredBytes is the team's use of its storage.
-	StoredBytes int64 `json:"storedBytes"`
+	// StoredBytes is the size of the team's files as they were pushed. UnpackedBytes is what counts against its storage.
+	StoredBytes   int64 `json:"storedBytes"`
+	UnpackedBytes int64 `json:"unpackedBytes"`
 	// Notice, if any, says why nothing is being played.
 	Notice string `json:"notice,omitempty"`
 }
@@ -87,10 +88,11 @@ type Achievement struct {
 type TeamSummary struct {
 	Team
 	// Versions counts its pushes, and LastStatus and LastPushAt are those of the newest.
-	Versions    int           `json:"versions"`
-	LastStatus  VersionStatus `json:"lastStatus,omitempty"`
-	LastPushAt  time.Time     `json:"lastPushAt,omitzero"`
-	StoredBytes int64         `json:"storedBytes"`
+	Versions      int           `json:"versions"`
+	LastStatus    VersionStatus `json:"lastStatus,omitempty"`
+	LastPushAt    time.Time     `json:"lastPushAt,omitzero"`
+	StoredBytes   int64         `json:"storedBytes"`
+	UnpackedBytes int64         `json:"unpackedBytes"`
 }
 
 // TeamPage is the organiser's list of teams, or a part of it.

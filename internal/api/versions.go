@@ -33,7 +33,9 @@ type Version struct {
 	// Hash is the SHA-256 of the pushed file.
 	Hash  string `json:"hash,omitempty"`
 	Bytes int64  `json:"bytes,omitempty"`
-	Note  string `json:"note,omitempty"`
+	// UnpackedBytes is 0 for a file that cannot be unpacked.
+	UnpackedBytes int64  `json:"unpackedBytes,omitempty"`
+	Note          string `json:"note,omitempty"`
 	// Late means that it was pushed after the entries froze, and so is for practice only.
 	Late bool `json:"late,omitempty"`
 	// Trial is its trial match, once it has built.

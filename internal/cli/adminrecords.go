@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"time"
 
@@ -62,14 +63,15 @@ func (o *admin) backupCommand() *cobra.Command {
 		if output == "" {
 			output = time.Now().Format("backup-20060102-150405.tar.gz")
 		}
-		if err := o.save(ctx, c.Backup(allReplays), output); err != nil {
+		var lost client.Losses
+		if err := o.save(ctx, c.Backup(allReplays, &lost), output); err != nil || lost.Count == 0 {
 			return err
 		}
-		// It holds every team's source.
-		if info, err := os.Stat(output); output != "-" && err == nil && info.Mode().IsRegular() {
-			return os.Chmod(output, 0o600)
+		for _, loss := range lost.First {
+			o.tell(loss)
 		}
-		return nil
+		return fmt.Errorf("the backup has all that is sound, but lacks %s, which `bout admin audit` lists; copy them from an earlier backup into the data folder, or have the teams push the same files again",
+			count(lost.Count, "file"))
 	})
 	cmd.Flags().BoolVar(&allReplays, "all-replays", false, "include every replay, and not only those of the finals")
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the `FILE` to write, or - for standard output (default backup-DATE-TIME.tar.gz)")
@@ -92,10 +94,19 @@ func (o *admin) restoreCommand() *cobra.Command {
 				return fileio.Unreadable(args[0], err)
 			}
 			defer file.Close()
-			if err := backup.Restore(file, o.dir); err != nil {
+			losses, err := backup.Restore(file, o.dir)
+			if err != nil {
 				return err
 			}
-			return o.report(map[string]string{"data": o.dir}, func() { o.say("Restored. Serve it with: bout serve --data %s", o.dir) })
+			for _, loss := range losses {
+				o.tell(loss)
+			}
+			return o.report(map[string]any{"data": o.dir, "losses": append([]string{}, losses...)}, func() {
+				if len(losses) > 0 {
+					o.say("The backup lacks %s. Copy them from an earlier one, or have the teams push the same files again.", count(len(losses), "file"))
+				}
+				o.say("Restored. Serve it with: bout serve --data %s", o.dir)
+			})
 		},
 	}
 }

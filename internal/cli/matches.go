@@ -200,6 +200,6 @@ func (a *app) download(ctx context.Context, c *client.Client, args []string, o d
 		return err
 	}
 	return a.report(got, func() {
-		a.say("Fetched %s into %s; %d were there already, and the server has pruned %d.", count(len(got.Files), "replay"), dir, got.Present, got.Pruned)
+		a.say("Fetched %s into %s; %d were there already, and the server does not have %d.", count(len(got.Files), "replay"), dir, got.Present, got.Pruned)
 	})
 }

@@ -39,6 +39,7 @@ The server's address goes to standard output, and its log to standard error.`,
 	flags.StringVar(&o.Game, "game", "", "the `GAME` of a new contest")
 	flags.StringVar(&o.Dir, "data", "", "the `DIR` that holds the contest")
 	flags.StringVar(&o.Settings, "config", "", "the settings' `FILE` (default contest.toml in the data folder)")
+	flags.BoolVar(&o.ResetRatings, "reset-ratings", false, "confirm a change of the rules that resets the ratings after the entries have frozen")
 	flags.StringVar(&o.Listen, "listen", "127.0.0.1:8080", "the `ADDR` to serve at; :8080 lets other machines in")
 	// One core is left to the site, the database and the ratings, which would otherwise take it from a bot whose clock runs.
 	flags.IntVar(&o.Workers, "workers", max(1, runner.Cores()-1), "run `N` jobs at once on this machine; 0 leaves them all to bout worker")

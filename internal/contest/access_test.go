@@ -81,7 +81,7 @@ func TestWhoMayDoWhat(t *testing.T) {
 		{"Scheduler.Queue", organiser, func(w caller) error { return errOf(f.Scheduler.Queue(bg, w)) }},
 		{"Auth.Audit", organiser, func(w caller) error { return errOf(f.Auth.Audit(bg, w, api.Page{})) }},
 		{"Matches.Export", organiser, func(w caller) error { return f.Matches.Export(bg, w, "", io.Discard) }},
-		{"Backup.Write", organiser, func(w caller) error { return f.Backup.Write(bg, w, true, io.Discard) }},
+		{"Backup.Write", organiser, func(w caller) error { return f.Backup.Write(bg, w, true, io.Discard, nil) }},
 		{"Teams.ResetToken", organiser, func(w caller) error { return errOf(f.Teams.ResetToken(bg, w, "cat")) }},
 		{"Auth.ResetWorkerToken", organiser, func(w caller) error { return errOf(f.Auth.ResetWorkerToken(bg, w)) }},
 		{"Teams.Disqualify", organiser, func(w caller) error { return f.Teams.Disqualify(bg, w, "cat", "") }},

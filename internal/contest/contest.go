@@ -54,6 +54,8 @@ type Options struct {
 	Game string
 	// Config is the settings' path. If it is "", they are Dir's contest.toml, which is written if it is missing.
 	Config string
+	// ResetRatings confirms a change of the rules that resets the ratings although the entries are frozen.
+	ResetRatings bool
 	// Log may be nil.
 	Log *slog.Logger
 	// Now is nil for the real time. RetryDelay is the wait before a job that we failed at is tried
@@ -91,36 +93,56 @@ func Open(ctx context.Context, o Options) (*Contest, error) {
 	}
 	o.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
 	c := &Contest{dir: &datadir.Dir{Root: root, Log: o.Log}}
-	settingsPath, storeOptions := cmp.Or(o.Config, c.dir.Path(settings.FileName)), store.Options{Now: o.Now, Log: o.Log}
-	if err := upgrade.Run(ctx, c.dir, settingsPath, storeOptions); err != nil {
-		return nil, err
+	err = c.openFolder(ctx, o)
+	if err == nil {
+		err = c.startServices(ctx, o)
 	}
-	if err := c.loadSettings(o, settingsPath); err != nil {
-		return nil, err
-	}
-	c.dir.Reserve = int64(c.settings.Limits.FreeDisk)
-	if err := os.MkdirAll(root, 0o700); err != nil {
-		return nil, fmt.Errorf("make the data folder: %w", err)
-	}
-	if c.db, err = store.Open(ctx, root, storeOptions); err != nil {
-		return nil, err
-	}
-	if err := c.startServices(ctx, o); err != nil {
-		_ = c.Close()
+	if err != nil {
+		if c.db != nil {
+			_ = c.Close()
+		}
 		return nil, err
 	}
 	return c, nil
 }
 
+// openFolder opens the database and the settings. An old contest is upgraded before its settings are read,
+// and a new one is not made unless they are sound.
+func (c *Contest) openFolder(ctx context.Context, o Options) error {
+	if err := backup.CheckFinished(c.Dir()); err != nil {
+		return err
+	}
+	settingsPath := cmp.Or(o.Config, c.dir.Path(settings.FileName))
+	if _, err := os.Stat(c.dir.Path(store.FileName)); err == nil || c.dir.Used() {
+		if err := c.openStore(ctx, o); err != nil {
+			return err
+		}
+		if err := upgrade.Run(ctx, &upgrade.Folder{Dir: c.dir, DB: c.db, Settings: settingsPath, Games: o.Games, Game: o.Game}); err != nil {
+			return err
+		}
+	}
+	if err := c.loadSettings(o, settingsPath); err != nil {
+		return err
+	}
+	c.dir.Reserve, c.dir.Headroom = int64(c.settings.Limits.FreeDisk), int64(c.settings.Limits.Upload)
+	if c.db == nil {
+		if err := os.MkdirAll(c.Dir(), 0o700); err != nil {
+			return fmt.Errorf("make the data folder: %w", err)
+		}
+		if err := c.openStore(ctx, o); err != nil {
+			return err
+		}
+	}
+	if err := c.db.Write(ctx, func(tx *store.Tx) error { return c.resume(tx, o.ResetRatings) }); err != nil {
+		return err
+	}
+	// The subfolders mark the folder as used, so they come once the database holds a contest.
+	return c.dir.Prepare()
+}
+
 func (c *Contest) startServices(ctx context.Context, o Options) (err error) {
 	db, dir, config, game := c.db, c.dir, c.settings, c.game
-	if err := dir.Prepare(); err != nil {
-		return err
-	}
 	if c.Auth, err = auth.New(db, dir); err != nil {
-		return err
-	}
-	if err := db.Write(ctx, c.resume); err != nil {
 		return err
 	}
 	if c.Ladder, err = ladder.New(ctx, db, config, o.Log); err != nil {
@@ -154,12 +176,19 @@ func (c *Contest) Game() *engine.Game { return c.game }
 // Settings returns contest.toml, which has secrets in it: [Contest.Info] is what anyone may see.
 func (c *Contest) Settings() *settings.Settings { return c.settings }
 
-// Check reports whether the database answers, for a health check.
+// Check returns why the contest cannot take pushes, if it cannot: its database or its disk.
 func (c *Contest) Check(ctx context.Context) error {
-	return c.db.Read(ctx, func(tx *store.Tx) error {
+	err := c.db.Read(ctx, func(tx *store.Tx) error {
 		tx.ReadState()
 		return nil
 	})
+	return cmp.Or(err, c.dir.CheckWritable())
+}
+
+// TendDisk trims this machine's build cache to the room on its disk, and reports whether the data folder's is full.
+func (c *Contest) TendDisk() (full bool) {
+	c.dir.TrimCache()
+	return c.dir.LowOnSpace()
 }
 
 // Info describes the contest, from memory.

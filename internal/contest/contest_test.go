@@ -33,12 +33,12 @@ func TestWholeContest(t *testing.T) {
 	equal(t, "the winner", must(f.Finals.Get(bg, anonymous)).Winner, "bob")
 
 	var packed bytes.Buffer
-	f.ok(f.Backup.Write(bg, f.admin, false, &packed))
+	f.ok(f.Backup.Write(bg, f.admin, false, &packed, nil))
 	standing, oldToken := f.standing("bob"), f.token(auth.AdminTokenFile)
 	f.stop()
 	f.ok(os.RemoveAll(f.dir))
 	f.dir = filepath.Join(f.dir, "restored")
-	f.ok(backup.Restore(&packed, f.dir))
+	must(backup.Restore(&packed, f.dir))
 	f.open()
 	equal(t, "bob's standing once restored", f.standing("bob"), standing)
 	equal(t, "the winner once restored", must(f.Finals.Get(bg, anonymous)).Winner, "bob")

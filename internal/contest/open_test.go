@@ -60,18 +60,18 @@ func TestOpening(t *testing.T) {
 func TestRestoreRefusesWhatIsNoWholeBackup(t *testing.T) {
 	f := start(t, "")
 	var whole, escaping bytes.Buffer
-	f.ok(f.Backup.Write(bg, f.admin, true, &whole))
+	f.ok(f.Backup.Write(bg, f.admin, true, &whole, nil))
 	packed := gzip.NewWriter(&escaping)
 	archive := tar.NewWriter(packed)
 	f.ok(errors.Join(archive.WriteHeader(&tar.Header{Name: "../escaped"}), archive.Close(), packed.Close()))
 	parent := t.TempDir()
 	for _, damaged := range [][]byte{nil, []byte("text"), whole.Bytes()[:whole.Len()/2], whole.Bytes()[:whole.Len()-1], escaping.Bytes()} {
-		if backup.Restore(bytes.NewReader(damaged), filepath.Join(parent, "data")) == nil {
+		if errOf(backup.Restore(bytes.NewReader(damaged), filepath.Join(parent, "data"))) == nil {
 			t.Errorf("%d bytes were restored", len(damaged))
 		}
 		equal(t, "files left", len(must(filepath.Glob(filepath.Join(parent, "*", "*"))))+len(must(filepath.Glob(filepath.Join(parent, "escaped")))), 0)
 	}
-	if err := backup.Restore(&whole, f.dir); err == nil || !strings.Contains(err.Error(), "not empty") {
+	if _, err := backup.Restore(&whole, f.dir); err == nil || !strings.Contains(err.Error(), "not empty") {
 		t.Errorf("restoring over a contest gave %v", err)
 	}
 }

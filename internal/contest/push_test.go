@@ -189,7 +189,7 @@ func TestOnlyABackupHoldsUpADiscard(t *testing.T) {
 	}
 
 	reader, writer := io.Pipe()
-	go func() { writer.CloseWithError(f.Backup.Write(bg, f.admin, false, writer)) }()
+	go func() { writer.CloseWithError(f.Backup.Write(bg, f.admin, false, writer, nil)) }()
 	must(reader.Read(make([]byte, 1)))
 	f.refused(errOf(f.Submissions.Discard(bg, ann, 1)), api.ErrTooMany, "backup")
 	must(io.Copy(io.Discard, reader))

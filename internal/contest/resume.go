@@ -1,23 +1,35 @@
 package contest
 
 import (
-	"crypto/sha256"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest/settings"
 	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/contest/teams"
 	"github.com/bout-arena/bout/internal/fileio"
+	"github.com/bout-arena/bout/internal/text/program"
 )
+
+// openStore never starts a new contest in a used folder, which would overwrite the old one's replays.
+func (c *Contest) openStore(ctx context.Context, o Options) (err error) {
+	c.db, err = store.Open(ctx, c.Dir(), store.Options{Now: o.Now, Log: o.Log, MustHoldContest: c.dir.Used()})
+	if errors.Is(err, store.ErrEmpty) || errors.Is(err, store.ErrDamaged) {
+		return fmt.Errorf("%w; put a sound copy back, or keep this folder and unpack a backup with `%s admin restore BACKUP --data NEW`; a new contest needs a new folder",
+			err, program.Name())
+	}
+	return err
+}
 
 // loadSettings reads the settings, and first writes the defaults for a new contest that has none.
 func (c *Contest) loadSettings(o Options, path string) (err error) {
 	if _, err := os.Stat(path); o.Config == "" && errors.Is(err, fs.ErrNotExist) {
-		if _, err := os.Stat(c.dir.Path(store.FileName)); err == nil {
+		if c.db != nil {
 			// The defaults might be other rules, and would then start the ratings afresh.
 			return fmt.Errorf("%s holds a contest but no %s; name its settings with --config, or put them there", o.Dir, settings.FileName)
 		}
@@ -40,27 +52,55 @@ func (c *Contest) loadSettings(o Options, path string) (err error) {
 }
 
 // resume brings the database into line with the settings, and queues again what a stop interrupted.
-func (c *Contest) resume(tx *store.Tx) error {
+func (c *Contest) resume(tx *store.Tx, resetRatings bool) error {
 	state, terms := tx.ReadState(), c.settings.Terms
 	if state.Game != "" && state.Game != terms.Game {
 		return fmt.Errorf("%s holds a contest of %s, not of %s; use another folder", c.Dir(), state.Game, terms.Game)
 	}
-	hash := fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%d %d %s", terms.GameVersion, c.settings.Seats, terms.Rules)))
-	if hash != state.Terms {
-		if state.Epoch > 0 {
-			tx.Audit("start-ratings-afresh", "", "the rules, the seats or the game's version changed")
-		}
-		state.Game, state.Terms = terms.Game, hash
-		state.Epoch++
-		tx.StartEpoch(state.Epoch)
+	frozen := state.FrozenSince(c.settings.Deadline.Time, tx.Now()) != 0
+	if err := c.enterEpoch(tx, state, resetRatings || !frozen); err != nil {
+		return err
 	}
+	if state.Clock != nil && *state.Clock != terms.Clock {
+		tx.Audit("change-clock", "", fmt.Sprintf("from %+v to %+v", state.Clock.Clock(), terms.Clock.Clock()))
+	}
+	state.Game, state.Clock = terms.Game, &terms.Clock
 	teams.AddHouseBots(tx, c.game.HouseNames())
 	tx.SetLadderHouse(c.settings.Ladder.House)
-	if state.FrozenSince(c.settings.Deadline.Time, tx.Now()) == 0 {
+	if !frozen {
 		tx.UnfreezeEntries()
 	}
 	tx.SaveState(state)
 	tx.RequeueBuilds()
 	tx.RequeueServerFaults()
+	known := func(id api.MatchID) bool { return tx.Match(id) != nil || !tx.OK() }
+	return c.dir.SetAsideReplays(known, fmt.Sprintf(".unknown-%d", tx.Now()))
+}
+
+// enterEpoch moves the state to the epoch of the settings' terms: the one that had them before, or a new one.
+func (c *Contest) enterEpoch(tx *store.Tx, state *store.State, mayReset bool) error {
+	hash := store.HashTerms(c.settings.Terms.GameVersion, c.settings.Seats, c.settings.Terms.Rules)
+	if hash == state.Terms {
+		return nil
+	}
+	earlier := tx.EpochOf(hash)
+	// Going back to rules that were played less than the present ones, as a typo was, is a reset too.
+	if state.Epoch > 0 && !mayReset && (earlier == 0 || tx.CountRated(earlier) < tx.CountRated(state.Epoch)) {
+		return errors.New("the entries are frozen, and the rules, the seats or the game's version have changed, which would reset the ratings that seed the finals; " +
+			"undo the change, or confirm it by starting once with --reset-ratings")
+	}
+	if earlier != 0 {
+		tx.Audit("restore-ratings", "", fmt.Sprintf("the rules, the seats and the game's version are again those of epoch %d", earlier))
+		state.Epoch, state.Terms = earlier, hash
+		tx.StartEpoch(earlier)
+		tx.RestoreRanks(earlier)
+		return nil
+	}
+	if state.Epoch > 0 {
+		tx.Audit("start-ratings-afresh", "", "the rules, the seats or the game's version changed; going back brings the old ratings back")
+	}
+	state.Epoch, state.Terms = tx.LastEpoch()+1, hash
+	tx.AddEpoch(state.Epoch, hash)
+	tx.StartEpoch(state.Epoch)
 	return nil
 }

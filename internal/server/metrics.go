@@ -108,6 +108,11 @@ func (m *metrics) read(ctx context.Context, who auth.Caller) (snapshot, error) {
 	s.add(gauge, "missing_programs", "Programs that jobs wait for and no worker has.", float64(len(status.Missing)), nil)
 	s.add(prometheus.CounterValue, "job_retries_total", "Jobs tried again after a failure of the server's.", float64(counts.Retries), nil)
 	s.add(gauge, "replay_bytes", "Size of the replays that may be pruned.", float64(counts.ReplayBytes), nil)
+	accepting := 0.0
+	if m.server.contest.Check(ctx) == nil {
+		accepting = 1
+	}
+	s.add(gauge, "accepting_pushes", "1 while the disk and the database can take a push, and else 0.", accepting, nil)
 	if who.IsAdmin() {
 		s.add(gauge, "free_disk_bytes", "Room on the data folder's disk.", float64(counts.FreeDiskBytes), nil)
 	}

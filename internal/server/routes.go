@@ -3,7 +3,6 @@ package server
 import (
 	"cmp"
 	"context"
-	"io"
 	"log/slog"
 	"net"
 	"net/http"
@@ -39,16 +38,6 @@ func (s *Server) routes() (http.Handler, error) {
 	}
 	r.everyone.Handle("/", pages)
 	return r, nil
-}
-
-func (s *Server) health(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Cache-Control", "no-store")
-	if err := s.contest.Check(r.Context()); err != nil {
-		s.config.Log.Error("the health check failed", "error", err)
-		http.Error(w, "the database does not answer", http.StatusServiceUnavailable)
-		return
-	}
-	_, _ = io.WriteString(w, "ok\n")
 }
 
 func (rt *router) ServeHTTP(w http.ResponseWriter, r *http.Request) {

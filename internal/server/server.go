@@ -37,6 +37,8 @@ type Config struct {
 	Games engine.Games
 	// Game, Dir and Settings are as in [contest.Options].
 	Game, Dir, Settings string
+	// ResetRatings is as in [contest.Options].
+	ResetRatings bool
 	// Listen is a host and a port.
 	Listen string
 	// Workers and Unconfined are as in [fleet.Config].
@@ -87,7 +89,9 @@ func Start(ctx context.Context, config Config) (_ *Server, err error) {
 	if s.http.TLSConfig, err = tlsConfig(config); err != nil {
 		return nil, err
 	}
-	s.contest, err = contest.Open(ctx, contest.Options{Dir: config.Dir, Games: config.Games, Game: config.Game, Config: config.Settings, Log: config.Log})
+	s.contest, err = contest.Open(ctx, contest.Options{
+		Dir: config.Dir, Games: config.Games, Game: config.Game, Config: config.Settings, ResetRatings: config.ResetRatings, Log: config.Log,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -135,6 +139,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	var running sync.WaitGroup
 	var failure error
 	running.Go(func() { s.contest.Scheduler.Run(ctx, s.fleet, s.fleet.Slots) })
+	running.Go(func() { s.watchDisk(ctx) })
 	running.Go(func() {
 		defer stop()
 		if s.http.TLSConfig != nil {

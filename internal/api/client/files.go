@@ -8,8 +8,10 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"time"
 
@@ -68,6 +70,8 @@ type File struct {
 	idleTimeout time.Duration
 	// private is for a file that other users of this machine should not read.
 	private bool
+	// onHeader, if set, is shown the headers of the answer.
+	onHeader func(http.Header)
 }
 
 // Replay is a match's replay.
@@ -85,9 +89,24 @@ func (c *Client) Export(kind string) File {
 	return File{client: c, route: "/admin/export" + query("kind", kind)}
 }
 
-// Backup is the whole contest. The server is silent while it copies its database.
-func (c *Client) Backup(allReplays bool) File {
-	return File{client: c, route: "/admin/backup" + query("allReplays", allReplays), idleTimeout: 30 * time.Minute, private: true}
+// Losses are the versions and matches whose files a backup lacks. First describes some or all of them.
+type Losses struct {
+	Count int
+	First []string
+}
+
+// Backup is the whole contest. The server is silent while it copies its database and checks its files.
+// Fetching it fills in lost.
+func (c *Client) Backup(allReplays bool, lost *Losses) File {
+	note := func(header http.Header) {
+		lost.Count, _ = strconv.Atoi(header.Get(api.LossCountHeader))
+		for _, escaped := range header.Values(api.LossHeader) {
+			if loss, err := url.PathUnescape(escaped); err == nil {
+				lost.First = append(lost.First, loss)
+			}
+		}
+	}
+	return File{client: c, route: "/admin/backup" + query("allReplays", allReplays), idleTimeout: 30 * time.Minute, private: true, onHeader: note}
 }
 
 func (f File) fetch(ctx context.Context, take func(name string, content io.Reader) error) error {
@@ -96,6 +115,9 @@ func (f File) fetch(ctx context.Context, take func(name string, content io.Reade
 		name := parameters["filename"]
 		if !filepath.IsLocal(name) || name != filepath.Base(name) || name[0] == '.' || name != plain.Line(name) {
 			return fmt.Errorf("%s did not answer with a file that has a plain name; check the address", f.client.Server)
+		}
+		if f.onHeader != nil {
+			f.onHeader(header)
 		}
 		return take(name, content)
 	})

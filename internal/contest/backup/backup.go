@@ -32,11 +32,14 @@ func New(db *store.Store, dir *datadir.Dir, config *settings.Settings, s *submis
 	return &Service{db: db, dir: dir, config: config, submissions: s}
 }
 
-// Write writes the contest as a .tar.gz while it runs, for the organiser: the settings, the database
+// Write writes the contest as a .tar.gz while it runs, for the organiser: the settings in force, the database
 // as it is at one moment, every bot, and the finals' replays, or with allReplays all of them. Unpacked,
 // it is a data folder. It holds no token: teams keep theirs, and the organiser's and the workers' are
 // made anew. If Write refuses, it has written nothing.
-func (s *Service) Write(ctx context.Context, who auth.Caller, allReplays bool, w io.Writer) error {
+//
+// A file that is missing or damaged is left out. Before it writes, Write records each version or match
+// that is hit in the audit log, and tells onLoss, which may be nil.
+func (s *Service) Write(ctx context.Context, who auth.Caller, allReplays bool, w io.Writer, onLoss func([]string)) error {
 	if err := who.RequireAdmin(); err != nil {
 		return err
 	}
@@ -54,41 +57,49 @@ func (s *Service) Write(ctx context.Context, who auth.Caller, allReplays bool, w
 	if err := s.db.Snapshot(ctx, database); err != nil {
 		return err
 	}
+	// Listed after the snapshot, these are all the files that it names, and perhaps newer ones.
+	files, err := verify(ctx, s.db, s.dir, allReplays)
+	if err != nil {
+		return err
+	}
+	if len(files.losses) > 0 {
+		if err := s.db.Write(ctx, func(tx *store.Tx) error { auditLosses(tx, "backup-lacks-file", files.losses); return nil }); err != nil {
+			return err
+		}
+		if onLoss != nil {
+			onLoss(files.losses)
+		}
+	}
+	return s.pack(w, database, files.sound)
+}
+
+func auditLosses(tx *store.Tx, act string, losses []string) {
+	for _, loss := range losses {
+		tx.Audit(act, "", loss)
+	}
+}
+
+func (s *Service) pack(w io.Writer, database string, files []string) error {
 	packed, _ := gzip.NewWriterLevel(w, gzip.BestSpeed)
 	archive := tar.NewWriter(packed)
 	if err := addFile(archive, store.FileName, database); err != nil {
 		return err
 	}
-	for name, path := range s.config.Files {
-		if err := addFile(archive, name, path); err != nil {
+	for name, content := range s.config.Files {
+		if err := archive.WriteHeader(&tar.Header{Name: name, Mode: 0o600, Size: int64(len(content)), ModTime: s.db.Now().Time()}); err != nil {
+			return err
+		}
+		if _, err := archive.Write(content); err != nil {
 			return err
 		}
 	}
-	// Listed after the snapshot, these are all the files that it names, and perhaps newer ones.
-	if err := s.addBotsAndReplays(ctx, archive, allReplays); err != nil {
-		return err
-	}
-	return errors.Join(archive.Close(), packed.Close())
-}
-
-func (s *Service) addBotsAndReplays(ctx context.Context, archive *tar.Writer, allReplays bool) error {
-	var hashes []string
-	var replays []store.Replay
-	err := s.db.Read(ctx, func(tx *store.Tx) error {
-		hashes, replays = tx.StoredHashes(), tx.Replays(allReplays)
-		return nil
-	})
-	add := func(name string) error { return addFile(archive, name, s.dir.Path(name)) }
-	for i := 0; i < len(hashes) && err == nil; i++ {
-		err = add(datadir.BotFile(hashes[i]))
-	}
-	for i := 0; i < len(replays) && err == nil; i++ {
+	for _, name := range files {
 		// A replay may be pruned meanwhile.
-		if err = add(datadir.ReplayFile(replays[i].Match)); errors.Is(err, fs.ErrNotExist) {
-			err = nil
+		if err := addFile(archive, name, s.dir.Path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
 		}
 	}
-	return err
+	return errors.Join(archive.Close(), packed.Close())
 }
 
 func addFile(archive *tar.Writer, name, path string) error {

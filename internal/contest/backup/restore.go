@@ -19,47 +19,72 @@ import (
 	"github.com/bout-arena/bout/internal/contest/store"
 )
 
+// unfinishedMark is in a folder for as long as it is being restored.
+const unfinishedMark = "restore.unfinished"
+
+// CheckFinished refuses a data folder whose restore was killed, since it may lack bots.
+func CheckFinished(dir string) error {
+	if _, err := os.Stat(filepath.Join(dir, unfinishedMark)); err == nil {
+		return fmt.Errorf("%s is only partly restored; restore the backup again, into a new folder", dir)
+	}
+	return nil
+}
+
 // Restore unpacks a backup as a data folder, which must be new or empty. After a failure it is as it was.
-func Restore(backup io.Reader, dir string) error {
+// losses names each version or match whose file is missing or damaged in the backup. All else is restored.
+func Restore(backup io.Reader, dir string) (losses []string, err error) {
 	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
-		return fmt.Errorf("%s is not empty; restore into a new folder", dir)
+		return nil, fmt.Errorf("%s is not empty; restore into a new folder", dir)
 	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
+		return nil, err
 	}
-	err := unpack(backup, dir)
-	if err == nil {
-		err = forgetAbsentReplays(&datadir.Dir{Root: dir})
+	mark := filepath.Join(dir, unfinishedMark)
+	if err = os.WriteFile(mark, nil, 0o600); err == nil {
+		err = unpack(backup, dir)
 	}
 	if err == nil {
-		return nil
+		losses, err = reconcile(&datadir.Dir{Root: dir})
+	}
+	if err == nil {
+		return losses, os.Remove(mark)
 	}
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		_ = os.RemoveAll(filepath.Join(dir, entry.Name()))
 	}
 	if _, ours := errors.AsType[*fs.PathError](err); ours || errors.Is(err, store.ErrNewer) || store.IsFull(err) || errors.Is(err, api.ErrDiskFull) {
-		return fmt.Errorf("restore: %w", err)
+		return nil, fmt.Errorf("restore: %w", err)
 	}
-	return fmt.Errorf("this is not a whole backup of a contest: %w", err)
+	return nil, fmt.Errorf("this is not a whole backup of a contest: %w", err)
 }
 
-// forgetAbsentReplays marks those that a backup left out as pruned, so that no page offers them.
-func forgetAbsentReplays(dir *datadir.Dir) error {
+// reconcile checks the unpacked files against the database. It renames those that are damaged, so that
+// none passes for what was pushed, and notes the absent replays, so that no page offers them.
+func reconcile(dir *datadir.Dir) (losses []string, err error) {
 	ctx := context.Background()
-	db, err := store.Open(ctx, dir.Root, store.Options{})
+	db, err := store.Open(ctx, dir.Root, store.Options{MustHoldContest: true})
 	if err != nil {
-		return err
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, db.Close()) }()
+	files, err := verify(ctx, db, dir, true)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range files.damaged {
+		if err := os.Rename(dir.Path(name), dir.Path(name)+".damaged"); err != nil {
+			return nil, err
+		}
 	}
 	err = db.Write(ctx, func(tx *store.Tx) error {
-		for _, r := range tx.Replays(true) {
-			if _, err := os.Stat(dir.Path(datadir.ReplayFile(r.Match))); errors.Is(err, fs.ErrNotExist) {
-				tx.ForgetReplay(r.Match)
-			}
+		for _, r := range files.absentReplays {
+			tx.ForgetReplay(r.Match, api.ReplayNotInBackup)
 		}
+		auditLosses(tx, "restore-lacks-file", files.losses)
 		return nil
 	})
-	return errors.Join(err, db.Close())
+	return files.losses, errors.Join(err, dir.Prepare())
 }
 
 func unpack(backup io.Reader, dir string) error {
@@ -103,5 +128,5 @@ func unpackFile(root *os.Root, name string, content io.Reader) error {
 		return err
 	}
 	_, err = io.Copy(file, content)
-	return errors.Join(err, file.Close())
+	return errors.Join(err, file.Sync(), file.Close())
 }

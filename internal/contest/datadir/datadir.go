@@ -38,9 +38,9 @@ func ReplayFile(id api.MatchID) string {
 type Dir struct {
 	// Root is its absolute path.
 	Root string
-	// Reserve is how many bytes of the disk are to stay free.
-	Reserve int64
-	Log     *slog.Logger
+	// Reserve is how many bytes of the disk are to stay free. Room is made once Headroom more are not.
+	Reserve, Headroom int64
+	Log               *slog.Logger
 }
 
 // Path returns the path of a name within the folder.
@@ -91,9 +91,11 @@ func (d *Dir) Place(staged, name string) error {
 	return nil
 }
 
-// Remove deletes a file that no row names any more. A failure is only logged.
+// Remove deletes a file that no row names any more, and logs that, or the failure.
 func (d *Dir) Remove(name string) {
-	if err := os.Remove(d.Path(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := os.Remove(d.Path(name)); err == nil {
+		d.Log.Info("deleted a file", "file", name)
+	} else if !errors.Is(err, fs.ErrNotExist) {
 		d.Log.Warn("cannot delete a file", "error", err)
 	}
 }
@@ -118,24 +120,4 @@ func (d *Dir) Open(name, saveAs string) (*Download, error) {
 		return nil, err
 	}
 	return &Download{ReadCloser: file, Name: saveAs, Size: info.Size()}, nil
-}
-
-// FreeSpace returns the bytes that are free on the folder's disk.
-func (d *Dir) FreeSpace() (int64, error) { return freeSpace(d.Root) }
-
-// LowOnSpace reports whether the reserve has been reached. If that cannot be told, writing will show.
-func (d *Dir) LowOnSpace() bool {
-	free, err := d.FreeSpace()
-	return err == nil && free < d.Reserve
-}
-
-// ErrFull is the refusal for a full disk.
-var ErrFull = api.Errorf(api.ErrDiskFull, "the server's disk is full, so nothing was saved; tell the organiser, and try again once there is room")
-
-// MapFull returns ErrFull for a failure for want of space, and any other error as it is.
-func MapFull(err error) error {
-	if isDiskFull(err) {
-		return ErrFull
-	}
-	return err
 }

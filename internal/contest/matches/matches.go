@@ -88,6 +88,9 @@ func (s *Service) describe(tx *store.Tx, who auth.Caller, m *store.Match) api.Ma
 		// The cause can quote a bot's build.
 		d.Problem = "the server could not play it, which counts against nobody"
 	}
+	if m.Result != nil && !d.HasReplay {
+		d.ReplayAbsence = tx.ReplayAbsence(m.ID)
+	}
 	if m.Result != nil {
 		d.Result = replay.RedactResult(*m.Result, ownSeats(who, bots))
 		return d

@@ -18,6 +18,7 @@ import (
 
 // Replay opens a match's replay, without the logs, drawings and private fields of other teams' seats.
 func (s *Service) Replay(ctx context.Context, who auth.Caller, id api.MatchID) (*datadir.Download, error) {
+	var absence api.ReplayAbsence
 	bots, err := store.Get(ctx, s.db, func(tx *store.Tx) ([]store.SeatedBot, error) {
 		m, err := find(tx, who, id)
 		switch {
@@ -26,6 +27,7 @@ func (s *Service) Replay(ctx context.Context, who auth.Caller, id api.MatchID) (
 		case m.Result == nil:
 			return nil, api.Errorf(api.ErrNotFound, "match %d has not been played, so it has no replay", id)
 		}
+		absence = tx.ReplayAbsence(id)
 		return tx.SeatedBots(m.Seats...), nil
 	})
 	if err != nil {
@@ -33,7 +35,7 @@ func (s *Service) Replay(ctx context.Context, who auth.Caller, id api.MatchID) (
 	}
 	d, err := s.dir.Open(datadir.ReplayFile(id), id.String()+replay.Extension)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, api.Errorf(api.ErrNotFound, "the replay of match %d has been deleted to save space; its result stays", id)
+		return nil, api.Errorf(api.ErrNotFound, "the replay of match %d %s; its result stays", id, absence.Explain())
 	}
 	own := ownSeats(who, bots)
 	if err != nil || len(own) == len(bots) {
@@ -92,12 +94,12 @@ const pruneBatch = 500
 // PruneReplays deletes a batch of the oldest replays, if they are over their budget, or if they
 // stand in the way of a push.
 func (s *Service) PruneReplays(tx *store.Tx) {
-	limits, stored := &s.config.Limits, s.ReplayBytes()
-	excess := stored - int64(limits.Replays)
-	if free, err := s.dir.FreeSpace(); err == nil {
-		excess = max(excess, int64(limits.FreeDisk+limits.Upload)-free)
+	stored, budget := s.ReplayBytes(), s.config.Limits.Replays
+	excess, reason := stored-int64(budget), "they have passed limits.replays, which is "+budget.String()
+	if short := s.dir.ReplayExcess(stored); short > max(excess, 0) {
+		excess, reason = short, "the disk is nearly full"
 	}
-	if excess <= 0 || stored == 0 {
+	if excess <= 0 {
 		return
 	}
 	var pruned []api.MatchID
@@ -110,7 +112,8 @@ func (s *Service) PruneReplays(tx *store.Tx) {
 		}
 	}
 	for _, id := range pruned {
-		tx.ForgetReplay(id)
+		tx.ForgetReplay(id, api.ReplayPruned)
 	}
+	tx.Log("deleted the oldest replays", "count", len(pruned), "bytes", freed, "because", reason)
 	tx.OnCommit(func() { s.replayBytes.Add(-freed) })
 }

@@ -85,7 +85,7 @@ func (s *Service) Status(ctx context.Context, who auth.Caller) (api.Status, erro
 			return api.Status{}, err
 		}
 		status := api.Status{
-			Team: s.describe(who, t), Versions: s.submissions.Recent(tx, who, t), StoredBytes: tx.StoredBytes(t.ID),
+			Team: s.describe(who, t), Versions: s.submissions.Recent(tx, who, t), StoredBytes: tx.StoredBytes(t.ID), UnpackedBytes: tx.UnpackedBytes(t.ID),
 			FrozenAt: s.db.FrozenSince(s.config.Deadline.Time).Time(), Notice: cmp.Or(s.notice(), s.ladderNotice()),
 		}
 		if len(status.Versions) > 0 {
@@ -118,7 +118,8 @@ func (s *Service) List(ctx context.Context, who auth.Caller) ([]api.TeamSummary,
 		for _, t := range tx.Teams() {
 			last := tx.NthNewestVersion(t.ID, 1)
 			all = append(all, api.TeamSummary{
-				Team: s.describe(who, t), Versions: last.Number, LastStatus: last.Status, LastPushAt: last.PushedAt.Time(), StoredBytes: tx.StoredBytes(t.ID),
+				Team: s.describe(who, t), Versions: last.Number, LastStatus: last.Status, LastPushAt: last.PushedAt.Time(),
+				StoredBytes: tx.StoredBytes(t.ID), UnpackedBytes: tx.UnpackedBytes(t.ID),
 			})
 		}
 		return nil

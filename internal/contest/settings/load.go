@@ -51,10 +51,16 @@ func Load(path string, games engine.Games, game string) (*Settings, *engine.Game
 	if err != nil {
 		return nil, nil, err
 	}
-	s.Files = map[string]string{FileName: path}
+	files := map[string]string{FileName: path}
 	for _, stage := range append([]Stage{{Play: s.Play}}, s.Finals...) {
 		if file := findMap(stage.Map, filepath.Dir(path)); file != stage.Map && filepath.IsLocal(stage.Map) {
-			s.Files[filepath.ToSlash(filepath.Clean(stage.Map))] = file
+			files[filepath.ToSlash(filepath.Clean(stage.Map))] = file
+		}
+	}
+	s.Files = map[string][]byte{}
+	for name, file := range files {
+		if s.Files[name], err = os.ReadFile(file); err != nil {
+			return nil, nil, err
 		}
 	}
 	return s, g, nil
@@ -144,7 +150,7 @@ func (s *Settings) resolveStage(g *engine.Game, dir string, i int) error {
 			stage.Name = "Stage " + strconv.Itoa(i+1)
 		}
 	}
-	stage.inherit(&s.Play)
+	stage.inherit(&s.Play, g)
 	if stage.Seats == 0 {
 		if stage.Seats = s.Seats; stage.Format != "" && stage.Format != tournament.RoundRobin {
 			stage.Seats = 2

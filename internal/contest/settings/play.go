@@ -2,8 +2,11 @@ package settings
 
 import (
 	"cmp"
+	"encoding/json"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/bout-arena/bout/game"
@@ -12,18 +15,14 @@ import (
 	"github.com/bout-arena/bout/internal/runner"
 )
 
-// The default clock is the game's, cut so that one bot's steps add up to about a minute at most.
-const (
-	stepsBudget  = time.Minute
-	longestStep  = 100 * time.Millisecond
-	shortestStep = 10 * time.Millisecond
-	largestBank  = 10 * time.Second
-)
-
-// inherit fills a stage in from the ladder. A stage with a preset of its own starts from that alone.
-func (p *Play) inherit(ladder *Play) {
+// inherit fills a stage in from the ladder. A stage with a preset of its own takes only the ladder's
+// clock, and with it the rules that state the clock.
+func (p *Play) inherit(ladder *Play, g *engine.Game) {
 	if p.Preset == "" {
 		p.Preset, p.Map, p.inherited = ladder.Preset, cmp.Or(p.Map, ladder.Map), ladder.Rules
+	} else if changes := map[string]json.RawMessage{}; json.Unmarshal(ladder.Rules, &changes) == nil {
+		maps.DeleteFunc(changes, func(key string, _ json.RawMessage) bool { return !slices.Contains(ClockRuleKeys(g), key) })
+		p.inherited, _ = json.Marshal(changes) // They were JSON a moment ago.
 	}
 	p.Clock = Clock{
 		cmp.Or(p.Clock.Startup, ladder.Clock.Startup), cmp.Or(p.Clock.Step, ladder.Clock.Step),
@@ -50,11 +49,10 @@ func (p *Play) resolve(g *engine.Game, dir string) error {
 			}
 		}
 	}
-	steps, err := stepsWhenPassing(rules, p.Seats)
-	if err != nil {
+	if _, err := rules.NewState(p.Seats, 0); err != nil {
 		return under("rules", err)
 	}
-	clock := p.Clock.over(tighten(rules.Clock(), steps))
+	clock := p.Clock.over(rules.Clock())
 	if clock.Startup == 0 || clock.Step+clock.Bank+clock.Increment == 0 {
 		return wrong("clock", "leaves a bot no time; give it a startup, and a step or a bank")
 	}
@@ -71,30 +69,22 @@ func findMap(name, dir string) string {
 	return name
 }
 
-// stepsWhenPassing estimates a match's length, and shows whether these rules can be played at all.
-func stepsWhenPassing(rules *engine.Rules, seats int) (steps int, err error) {
-	state, err := rules.NewState(seats, 0)
-	if err != nil {
-		return 0, err
-	}
-	// An engine that fails in play is each match's failure, and no mistake in the settings.
-	defer engine.Recover(new(error))
-	for ; len(state.ToAct()) > 0 && steps < int(stepsBudget/shortestStep); steps++ {
-		if _, failure := state.Step(false); failure != nil {
-			break
-		}
-	}
-	return steps, nil
+// ClockRuleKeys lists the keys of a game's rules that state its clock.
+func ClockRuleKeys(g *engine.Game) []string {
+	keys := []string{g.ClockRules.Startup, g.ClockRules.Step, g.ClockRules.Bank, g.ClockRules.Increment}
+	slices.Sort(keys)
+	return slices.DeleteFunc(slices.Compact(keys), func(key string) bool { return key == "" })
 }
 
-func tighten(clock game.Clock, steps int) game.Clock {
-	most := min(longestStep, (stepsBudget / time.Duration(max(steps, 1))).Truncate(shortestStep))
-	if clock.Step > most {
-		// The bank makes up for it where a step is slow by chance, as while a JVM warms up.
-		clock.Step, clock.Bank = most, largestBank
-	}
-	clock.Increment, clock.Bank = min(clock.Increment, most), min(clock.Bank, largestBank)
-	return clock
+// ClockPart is one time limit, with its key under [clock].
+type ClockPart struct {
+	Key  string
+	Time time.Duration
+}
+
+// ClockParts lists a clock's limits, in the file's order.
+func ClockParts(c game.Clock) []ClockPart {
+	return []ClockPart{{"startup", c.Startup}, {"step", c.Step}, {"bank", c.Bank}, {"increment", c.Increment}}
 }
 
 func (c Clock) over(clock game.Clock) game.Clock {

@@ -32,8 +32,8 @@ type Settings struct {
 	// Finals has at least one stage.
 	Finals []Stage `json:"finals" bout:"len=0..16"`
 
-	// Files holds the paths of the settings and of the maps beside them, by their names in a data folder.
-	Files map[string]string `json:"-"`
+	// Files holds the settings and the maps beside them as they were loaded, by their names in a data folder.
+	Files map[string][]byte `json:"-"`
 }
 
 // Play says how matches are played. What a stage leaves out is as on the ladder.

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/games/dungeon"
 	"github.com/bout-arena/bout/games/farm"
 	"github.com/bout-arena/bout/games/galapagos"
@@ -42,6 +43,10 @@ func mustLoad(t *testing.T, all engine.Games, text string) *settings.Settings {
 }
 
 func TestTheCommentedFileTellsTheTruth(t *testing.T) {
+	suggested := map[string]match.ClockMs{
+		"farm": {StartupMs: 10_000, StepMs: 100, BankMs: 10_000}, "vinyl": {StartupMs: 10_000, StepMs: 100, BankMs: 10_000},
+		"dungeon": {StartupMs: 10_000, StepMs: 1000}, "galapagos": {StartupMs: 10_000, BankMs: 60_000},
+	}
 	setting := regexp.MustCompile(`(?m)^#([a-z\[])`)
 	for _, g := range (engine.Games{
 		engine.New(farm.Def(), nil, nil), engine.New(galapagos.Def(), nil, nil), engine.New(dungeon.Def(), nil, nil), engine.New(vinyl.Def(), nil, nil),
@@ -58,8 +63,34 @@ func TestTheCommentedFileTellsTheTruth(t *testing.T) {
 		if !reflect.DeepEqual(summary(plain), summary(uncommented)) || len(uncommented.Finals) != 2 || uncommented.Deadline.IsZero() {
 			t.Errorf("%s: the defaults are %v, and the comments say %v", g.Name, summary(plain), summary(uncommented))
 		}
-		if clock := plain.Terms.Clock; clock.StepMs+clock.IncrementMs > 100 || clock.BankMs > 10_000 || clock.BankMs == 0 {
-			t.Errorf("%s: the default clock is %+v", g.Name, clock)
+		if want := suggested[g.Name]; plain.Terms.Clock != want {
+			t.Errorf("%s: a new contest's clock is %+v, want %+v", g.Name, plain.Terms.Clock, want)
+		}
+		rules, err := g.RestoreRules(plain.Terms.Preset, plain.Terms.Rules)
+		if err != nil || rules.OverriddenBy(plain.Terms.Clock.Clock()) != nil {
+			t.Errorf("%s: the rules do not state the clock: %s, %v", g.Name, plain.Terms.Rules, err)
+		}
+		for _, preset := range g.Presets {
+			final := mustLoad(t, engine.Games{g}, file.String()+"\n[[finals]]\npreset = '"+preset+"'").Finals[0]
+			if final.Terms.Clock != plain.Terms.Clock {
+				t.Errorf("%s: a final of preset %s has the clock %+v, not the ladder's", g.Name, preset, final.Terms.Clock)
+			}
+		}
+	}
+}
+
+func TestAnOrganisersGameGetsTheClockThatItDeclares(t *testing.T) {
+	def := toy.Def()
+	def.Clock = func(toy.Rules) game.Clock { return game.Clock{Startup: 3 * time.Second, Step: 500 * time.Millisecond} }
+	g := engine.New(def, nil, nil)
+	var file bytes.Buffer
+	if err := settings.WriteDefault(&file, g); err != nil {
+		t.Fatal(err)
+	}
+	for _, text := range []string{"", file.String()} {
+		s, want := mustLoad(t, engine.Games{g}, text), match.ClockMs{StartupMs: 3000, StepMs: 500}
+		if s.Terms.Clock != want || s.Finals[0].Terms.Clock != want {
+			t.Errorf("the clocks are %+v and %+v, want %+v, with:\n%s", s.Terms.Clock, s.Finals[0].Terms.Clock, want, text)
 		}
 	}
 }
@@ -69,7 +100,7 @@ func TestAStageStartsFromTheLadder(t *testing.T) {
 seats = 4
 deadline = 2030-03-01 18:00:00-06:00
 rules = { turns = 2000 }
-clock = { bank = "0s" }
+clock = { step = "30ms", bank = "0s" }
 [[finals]]
 rules = { padding = 3 }
 [[finals]]
@@ -80,7 +111,6 @@ clock = { step = "2s" }
 	first, last := s.Finals[0], s.Finals[1]
 	for _, tc := range []struct{ got, want any }{
 		{s.Deadline.Time.UTC(), time.Date(2030, 3, 2, 0, 0, 0, 0, time.UTC)},
-		// A minute over 2,000 steps.
 		{s.Terms.Clock, match.ClockMs{StartupMs: 60_000, StepMs: 30}},
 		{[]any{first.Name, string(first.Format), first.Seats}, []any{"Stage 1", "round-robin", 4}},
 		{string(first.Terms.Rules), `{"turns":2000,"alternate":false,"padding":3,"buggy":false}`},

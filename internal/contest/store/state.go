@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/tournament"
 )
@@ -13,10 +14,12 @@ import (
 // State describes the contest as a whole. It is one row of JSON, so a new field needs no migration.
 type State struct {
 	Game string `json:"game"`
-	// Epoch rises whenever the ratings start afresh, which is when Terms, a hash, changes.
-	Epoch  int       `json:"epoch"`
-	Terms  string    `json:"terms"`
-	Paused api.Pause `json:"paused"`
+	// Epoch numbers the ratings that belong to Terms, which is from [HashTerms].
+	Epoch int    `json:"epoch"`
+	Terms string `json:"terms"`
+	// Clock is the ladder's at the last start, so that a change can be audited.
+	Clock  *match.ClockMs `json:"clock,omitempty"`
+	Paused api.Pause      `json:"paused"`
 	// FrozenAt is when the organiser froze the entries, or 0.
 	FrozenAt Millis `json:"frozenAt"`
 	Finals   Finals `json:"finals"`

@@ -38,20 +38,24 @@ const (
 
 // The ways in which a store refuses.
 var (
-	ErrLocked = errors.New("is in use by another bout serve; stop that one, or choose another folder")
-	ErrNewer  = errors.New("was written by a newer bout; upgrade this one")
-	ErrClosed = errors.New("the database is closed")
+	ErrLocked  = errors.New("is in use by another bout serve; stop that one, or choose another folder")
+	ErrNewer   = errors.New("was written by a newer bout; upgrade this one")
+	ErrDamaged = errors.New("is damaged")
+	ErrEmpty   = errors.New("is missing or empty, though its folder has held a contest")
+	ErrClosed  = errors.New("the database is closed")
 )
 
 //go:embed migrations/*.sql
 var migrations embed.FS
 
-// Options adjust a store. Either may be nil.
+// Options adjust a store. Each may be zero.
 type Options struct {
 	// Now is the contest's clock.
 	Now func() time.Time
 	// Log gets what transactions log as they commit.
 	Log *slog.Logger
+	// MustHoldContest refuses with ErrEmpty where a new database would be made.
+	MustHoldContest bool
 }
 
 // Store is an open database. Its methods may be called from many goroutines.
@@ -73,7 +77,7 @@ type Store struct {
 	closeOnce       sync.Once
 }
 
-// Open locks a folder, and opens or creates its database in the newest format.
+// Open locks a folder, and opens and checks, or creates, its database in the newest format.
 func Open(ctx context.Context, dir string, o Options) (*Store, error) {
 	s := &Store{
 		lock: flock.New(filepath.Join(dir, lockName)), now: time.Now, log: cmp.Or(o.Log, slog.New(slog.DiscardHandler)),
@@ -89,19 +93,27 @@ func Open(ctx context.Context, dir string, o Options) (*Store, error) {
 		return nil, fmt.Errorf("%s %w", dir, ErrLocked)
 	}
 	path := filepath.Join(dir, FileName)
-	if err := s.open(ctx, path); err != nil {
-		_ = s.Close()
-		if errors.Is(err, ErrNewer) {
-			return nil, fmt.Errorf("%s %w", path, err)
-		}
-		return nil, fmt.Errorf("open %s: %w", path, err)
+	err := s.open(ctx, path, o.MustHoldContest)
+	if err == nil {
+		return s, nil
 	}
-	return s, nil
+	_ = s.Close()
+	switch {
+	case errors.Is(err, ErrNewer), errors.Is(err, ErrDamaged), errors.Is(err, ErrEmpty):
+		return nil, fmt.Errorf("%s %w", path, err)
+	case isCorrupt(err):
+		return nil, fmt.Errorf("%s %w (%w)", path, ErrDamaged, err)
+	}
+	return nil, fmt.Errorf("open %s: %w", path, err)
 }
 
-func (s *Store) open(ctx context.Context, path string) (err error) {
+func (s *Store) open(ctx context.Context, path string, mustHoldContest bool) (err error) {
 	if path, err = filepath.Abs(path); err != nil {
 		return err
+	}
+	// SQLite is not asked, since it would delete the log of an empty database.
+	if info, err := os.Stat(path); mustHoldContest && (errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0) {
+		return ErrEmpty
 	}
 	// SQLite gives its log the database's mode.
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
@@ -113,6 +125,9 @@ func (s *Store) open(ctx context.Context, path string) (err error) {
 		"busy_timeout(10000)", "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(ON)", "journal_size_limit(67108864)",
 	}}.Encode()}
 	if s.db, err = sql.Open("sqlite", address.String()); err != nil {
+		return err
+	}
+	if err := s.check(ctx, mustHoldContest); err != nil {
 		return err
 	}
 	if err := s.migrate(ctx); err != nil {

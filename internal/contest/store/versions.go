@@ -5,20 +5,23 @@ import "github.com/bout-arena/bout/internal/api"
 // Version is a row of versions, without its log.
 type Version struct {
 	VersionRef
-	Team               int64
-	Status             api.VersionStatus
-	PushedAt           Millis
-	Hash, Format, Note string
-	Bytes              int64
-	Trial              api.MatchID
+	Team                 int64
+	Status               api.VersionStatus
+	PushedAt             Millis
+	Hash, Format, Note   string
+	Bytes, UnpackedBytes int64
+	Trial                api.MatchID
 	// Late means that it was pushed after the entries froze.
 	Late, ServerFault, Discarded bool
 }
 
-const selectVersions = `SELECT id, number, team, status, pushed_at, hash, format, note, bytes, trial, late, server_fault, discarded FROM versions `
+const selectVersions = `SELECT id, number, team, status, pushed_at, hash, format, note, bytes, unpacked_bytes, trial, late, server_fault, discarded FROM versions `
 
 func (v *Version) fields() []any {
-	return []any{&v.ID, &v.Number, &v.Team, &v.Status, &v.PushedAt, &v.Hash, &v.Format, &v.Note, &v.Bytes, &v.Trial, &v.Late, &v.ServerFault, &v.Discarded}
+	return []any{
+		&v.ID, &v.Number, &v.Team, &v.Status, &v.PushedAt, &v.Hash, &v.Format, &v.Note, &v.Bytes, &v.UnpackedBytes,
+		&v.Trial, &v.Late, &v.ServerFault, &v.Discarded,
+	}
 }
 
 // isPending is worded as the index on it is.
@@ -96,6 +99,28 @@ func (t *Tx) StoredBytes(team int64) int64 {
 	return value[int64](t, `SELECT sum(bytes) FROM (SELECT DISTINCT hash, bytes FROM versions WHERE team = ? AND NOT discarded)`, team)
 }
 
+// UnpackedBytes is a team's use of its quota: each distinct file as unpacked, or as packed if that is more.
+func (t *Tx) UnpackedBytes(team int64) int64 {
+	return value[int64](t, `SELECT sum(size) FROM (SELECT max(max(bytes, unpacked_bytes)) AS size FROM versions WHERE team = ? AND NOT discarded GROUP BY hash)`, team)
+}
+
+// SetUnpackedBytes records the unpacked size of a file.
+func (t *Tx) SetUnpackedBytes(hash string, size int64) {
+	t.exec(`UPDATE versions SET unpacked_bytes = ? WHERE hash = ?`, size, hash)
+}
+
+// StoredVersion is a version that should have a file, with its team's name.
+type StoredVersion struct {
+	Team, Hash string
+	Number     int
+}
+
+// StoredVersions lists every push that has not been discarded.
+func (t *Tx) StoredVersions() []StoredVersion {
+	return list(t, func(v *StoredVersion) []any { return []any{&v.Team, &v.Hash, &v.Number} },
+		`SELECT t.name, v.hash, v.number FROM versions v JOIN teams t ON t.id = v.team WHERE v.bytes > 0 AND NOT v.discarded ORDER BY t.folded, v.number`)
+}
+
 // StoredHashes lists every pushed file that has not been discarded.
 func (t *Tx) StoredHashes() []string {
 	return column[string](t, `SELECT DISTINCT hash FROM versions WHERE bytes > 0 AND NOT discarded`)
@@ -108,8 +133,8 @@ func (t *Tx) HashOwners(hash string) []int64 {
 
 // AddVersion inserts a version that is pushed now.
 func (t *Tx) AddVersion(v Version) {
-	t.exec(`INSERT INTO versions (team, number, hash, bytes, format, note, pushed_at, late, status) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		v.Team, v.Number, v.Hash, v.Bytes, v.Format, v.Note, t.Now(), v.Late, v.Status)
+	t.exec(`INSERT INTO versions (team, number, hash, bytes, unpacked_bytes, format, note, pushed_at, late, status) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		v.Team, v.Number, v.Hash, v.Bytes, v.UnpackedBytes, v.Format, v.Note, t.Now(), v.Late, v.Status)
 }
 
 // SetVersionStatus moves a version on.

@@ -37,7 +37,11 @@ func (s *Service) Source(ctx context.Context, who auth.Caller, team string, numb
 	if err != nil {
 		return nil, err
 	}
-	return s.dir.Open(datadir.BotFile(v.Hash), fmt.Sprintf("%s-v%d%s", t.Name, v.Number, v.Format))
+	d, err := s.dir.Open(datadir.BotFile(v.Hash), fmt.Sprintf("%s-v%d%s", t.Name, v.Number, v.Format))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, api.Errorf(api.ErrNotFound, "the server has lost the file of version %d of %s; push it again, and tell the organiser", v.Number, t.Name)
+	}
+	return d, err
 }
 
 // Bot opens the pushed file that a job names by its hash, which is the file's SHA-256, for a worker

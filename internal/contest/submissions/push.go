@@ -29,6 +29,14 @@ type Upload struct {
 	Size int64
 	// Note is the team's own remark on the version.
 	Note string
+	// Seen, if set, is the number of the team's newest version when the upload's form was shown. If the
+	// newest is now a later one, with the same file and note, this upload repeats it and adds nothing.
+	Seen *int
+}
+
+// mayRepeat reports whether a version may have come from the same form as the upload.
+func (u *Upload) mayRepeat(newest store.Version) bool {
+	return u.Seen != nil && newest.Number > *u.Seen && !newest.Discarded
 }
 
 // Push stores a new version of the caller's bot, and queues it to be built and tried. Once Push has
@@ -39,7 +47,16 @@ func (s *Service) Push(ctx context.Context, who auth.Caller, u Upload) (api.Vers
 	if err != nil {
 		return api.Version{}, err
 	}
-	t, err := store.Get(ctx, s.db, func(tx *store.Tx) (store.Team, error) { return s.checkPush(tx, who, u.Size) })
+	t, err := store.Get(ctx, s.db, func(tx *store.Tx) (store.Team, error) {
+		t, err := s.checkPush(tx, who, u.Size)
+		if errors.Is(err, api.ErrTooMany) && u.mayRepeat(tx.NthNewestVersion(t.ID, 1)) {
+			return t, nil // Only the body can tell.
+		}
+		return t, err
+	})
+	if s.dir.LowOnSpace() {
+		s.dir.TrimCache()
+	}
 	switch limit := s.config.Limits.PendingPushes; {
 	case err != nil:
 		return api.Version{}, err
@@ -55,16 +72,27 @@ func (s *Service) Push(ctx context.Context, who auth.Caller, u Upload) (api.Vers
 		return api.Version{}, datadir.MapFull(err)
 	}
 	defer os.Remove(staged)
+	// What counts for the deadline is when the last byte came.
+	v.Late = s.frozen()
+	if v.UnpackedBytes, err = s.measure(ctx, staged); err != nil {
+		return api.Version{}, err
+	}
 	err = s.db.Write(ctx, func(tx *store.Tx) error {
+		newest := tx.NthNewestVersion(t.ID, 1)
+		if u.mayRepeat(newest) && newest.Hash == v.Hash && newest.Note == v.Note {
+			v.Number = newest.Number
+			return nil
+		}
 		if _, err := s.checkPush(tx, who, v.Bytes); err != nil {
 			return err
 		}
 		if err := s.checkQuota(tx, v); err != nil {
 			return err
 		}
-		v.Number, v.Late = tx.NthNewestVersion(t.ID, 1).Number+1, s.frozen()
+		// Finals that have started meanwhile have not waited for this push.
+		v.Number, v.Late = newest.Number+1, v.Late || s.db.State().Finals.Phase != ""
 		tx.AddVersion(v)
-		tx.Log("version pushed", "team", t.Name, "version", v.Number, "bytes", v.Bytes)
+		tx.Log("version pushed", "team", t.Name, "version", v.Number, "bytes", v.Bytes, "unpackedBytes", v.UnpackedBytes)
 		return s.dir.Place(staged, datadir.BotFile(v.Hash))
 	})
 	if err != nil {
@@ -98,16 +126,32 @@ func (s *Service) tooLarge() error {
 
 // checkQuota counts nothing for a file that the team has stored already.
 func (s *Service) checkQuota(tx *store.Tx, v store.Version) error {
-	stored, limit := tx.StoredBytes(v.Team), s.config.Limits.TeamStorage
-	if stored+v.Bytes <= int64(limit) || slices.Contains(tx.HashOwners(v.Hash), v.Team) {
+	used, size, limit := settings.Size(tx.UnpackedBytes(v.Team)), settings.Size(max(v.Bytes, v.UnpackedBytes)), s.config.Limits.TeamStorage
+	switch {
+	case used+size <= limit || slices.Contains(tx.HashOwners(v.Hash), v.Team):
 		return nil
+	case size > limit:
+		return api.Errorf(api.ErrTooLarge, "the bot takes %s unpacked, and a team's limit is %s; leave out what it does not need, or ask the organiser for more", size, limit)
 	}
-	return api.Errorf(api.ErrTooLarge, "your team's versions take %s, and this one would pass the limit of %s; discard old ones, or ask the organiser for more",
-		settings.Size(stored), limit)
+	return api.Errorf(api.ErrTooLarge, "your team's versions take %s unpacked, and this one's %s would pass the limit of %s; discard old ones, or ask the organiser for more",
+		used, size, limit)
 }
 
-// receive stages an upload, and fills in its version's format, size and hash. It opens nothing of it:
-// that is left to its build, which may be on another machine.
+// maxMeasurements bounds the uploads that are decompressed at once, which can take a core for seconds.
+const maxMeasurements = 2
+
+// measure returns a staged upload's unpacked size, and unpacks nothing.
+func (s *Service) measure(ctx context.Context, staged string) (int64, error) {
+	select {
+	case s.measurements <- struct{}{}:
+		defer func() { <-s.measurements }()
+		return datadir.UnpackedSize(staged)
+	case <-ctx.Done():
+		return 0, ctx.Err()
+	}
+}
+
+// receive stages an upload, and fills in its version's format, size and hash.
 func (s *Service) receive(body io.Reader, v *store.Version) (staged string, err error) {
 	limit := int64(s.config.Limits.Upload)
 	buffered := bufio.NewReaderSize(io.LimitReader(body, limit+1), 64<<10)

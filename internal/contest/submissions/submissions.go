@@ -31,13 +31,15 @@ type Service struct {
 	// notice says why nothing is being built, or is "".
 	notice  func() string
 	uploads uploads
+	// measurements is a semaphore for the uploads that are being measured.
+	measurements chan struct{}
 	// holds counts the backups under way, during which no pushed file may be deleted.
 	holds atomic.Int32
 }
 
 // New returns the service. notice says why nothing is being built, or returns "".
 func New(db *store.Store, dir *datadir.Dir, config *settings.Settings, game *engine.Game, l *ladder.Service, notice func() string) *Service {
-	return &Service{db: db, dir: dir, config: config, game: game, ladder: l, notice: notice}
+	return &Service{db: db, dir: dir, config: config, game: game, ladder: l, notice: notice, measurements: make(chan struct{}, maxMeasurements)}
 }
 
 func (s *Service) frozen() bool { return s.db.FrozenSince(s.config.Deadline.Time) != 0 }
@@ -47,6 +49,7 @@ func (s *Service) describe(who auth.Caller, t store.Team, v store.Version) api.V
 	d.Played, d.Rating = s.ladder.Rating(v.ID)
 	if who.Owns(t.ID) {
 		d.Hash, d.Bytes, d.Note, d.Late, d.Trial, d.ServerFault, d.Discarded = v.Hash, v.Bytes, v.Note, v.Late, v.Trial, v.ServerFault, v.Discarded
+		d.UnpackedBytes = v.UnpackedBytes
 	}
 	if !v.Status.Finished() {
 		d.Notice = s.notice()

@@ -8,51 +8,61 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 
 	"github.com/bout-arena/bout/internal/contest/datadir"
 	"github.com/bout-arena/bout/internal/contest/settings"
 	"github.com/bout-arena/bout/internal/contest/store"
+	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/fileio"
 )
 
-const (
-	// toUTF8Step converts the text files whose encoding the first release guessed.
-	toUTF8Step = "utf-8"
-	// originalSuffix ends the name under which a converted file is kept as it was.
-	originalSuffix = ".before-utf-8"
-)
+// originalSuffix ends the name under which a file that is converted to UTF-8 is kept as it was.
+const originalSuffix = ".before-utf-8"
 
-// Run takes the pending steps for a data folder, whose settings are at settingsPath. It comes before
-// the settings are loaded, and does nothing to a folder that has no contest yet.
-func Run(ctx context.Context, dir *datadir.Dir, settingsPath string, options store.Options) (err error) {
-	if !hasContent(dir.Path(store.FileName)) || !hasContent(settingsPath) {
-		return nil
-	}
-	db, err := store.Open(ctx, dir.Root, options)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, db.Close()) }()
-	pending, err := store.Get(ctx, db, func(tx *store.Tx) (bool, error) { return tx.UpgradePending(toUTF8Step), nil })
-	if err != nil || !pending {
-		return err
-	}
-	if err := convertSettings(dir, settingsPath); err != nil {
-		return err
-	}
-	if err := convertBots(ctx, dir, db); err != nil {
-		return err
-	}
-	return db.Write(ctx, func(tx *store.Tx) error {
-		tx.FinishUpgrade(toUTF8Step)
-		return nil
-	})
+// Folder is a data folder whose database is open.
+type Folder struct {
+	Dir *datadir.Dir
+	DB  *store.Store
+	// Settings is their path. Games and Game are as for [settings.Load].
+	Settings string
+	Games    engine.Games
+	Game     string
 }
 
-func hasContent(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Size() > 0
+// Run takes the pending steps, in order. Without the settings it takes none, as the contest cannot open.
+func Run(ctx context.Context, f *Folder) error {
+	if _, err := os.Stat(f.Settings); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	for _, step := range []struct {
+		name string
+		take func(context.Context) error
+	}{{"utf-8", f.convertText}, {"clock", f.pinClock}, {"unpacked-sizes", f.measureBots}, {"epochs", f.identifyEpochs}} {
+		pending, err := store.Get(ctx, f.DB, func(tx *store.Tx) (bool, error) { return tx.UpgradePending(step.name), nil })
+		if err != nil {
+			return err
+		}
+		if !pending {
+			continue
+		}
+		if err := step.take(ctx); err != nil {
+			return err
+		}
+		if err := f.DB.Write(ctx, func(tx *store.Tx) error { tx.FinishUpgrade(step.name); return nil }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// convertText converts the text files whose encoding the first release guessed.
+func (f *Folder) convertText(ctx context.Context) error {
+	if err := convertSettings(f.Dir, f.Settings); err != nil {
+		return err
+	}
+	return convertBots(ctx, f.Dir, f.DB)
 }
 
 func convertSettings(dir *datadir.Dir, path string) error {
@@ -76,9 +86,22 @@ func convertInPlace(dir *datadir.Dir, path string) error {
 	if !changed {
 		return nil
 	}
+	if err := rewrite(path, originalSuffix, text); err != nil {
+		return fmt.Errorf("%s is not UTF-8, and could not be converted (%w); save it as UTF-8, or let bout write there", path, err)
+	}
+	dir.Log.Info("converted a file to UTF-8", "file", path, "original", path+originalSuffix)
+	return nil
+}
+
+// rewrite replaces one of the organiser's files, and keeps the original beside it, under a suffix.
+func rewrite(path, suffix string, text []byte) error {
+	original, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
 	info, err := os.Stat(path)
 	if err == nil {
-		err = os.WriteFile(path+originalSuffix, original, 0o600)
+		err = os.WriteFile(path+suffix, original, 0o600)
 	}
 	if err == nil {
 		err = fileio.WriteAtomic(path, func(w io.Writer) error {
@@ -89,9 +112,5 @@ func convertInPlace(dir *datadir.Dir, path string) error {
 	if err == nil {
 		err = os.Chmod(path, info.Mode().Perm())
 	}
-	if err != nil {
-		return fmt.Errorf("%s is not UTF-8, and could not be converted (%w); save it as UTF-8, or let bout write there", path, err)
-	}
-	dir.Log.Info("converted a file to UTF-8", "file", path, "original", path+originalSuffix)
-	return nil
+	return err
 }

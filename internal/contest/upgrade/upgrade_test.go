@@ -49,7 +49,7 @@ func check(t *testing.T, err error) {
 func restore(t *testing.T) string {
 	t.Helper()
 	dir := t.TempDir()
-	check(t, backup.Restore(bytes.NewReader(must(os.ReadFile("testdata/old-encodings.tar.gz"))), dir))
+	must(backup.Restore(bytes.NewReader(must(os.ReadFile("testdata/old-encodings.tar.gz"))), dir))
 	return dir
 }
 

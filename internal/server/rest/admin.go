@@ -154,6 +154,6 @@ func (s *service) addAdminRecordRoutes() {
 	attach(s, s.operation(organiser, "GET /admin/backup", "backup", "The whole contest as a .tar.gz"), "application/gzip",
 		func(ctx context.Context, who auth.Caller, in *backupInput, file *attachment) error {
 			file.name = "backup.tar.gz"
-			return c.Backup.Write(ctx, who, in.AllReplays, file)
+			return c.Backup.Write(ctx, who, in.AllReplays, file, file.noteLosses)
 		})
 }

@@ -5,12 +5,14 @@ import (
 	"io"
 	"mime"
 	"net/http"
+	"net/url"
 	"reflect"
 	"strconv"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest/auth"
 	"github.com/bout-arena/bout/internal/contest/datadir"
 )
@@ -39,6 +41,19 @@ func (a *attachment) Write(p []byte) (int, error) {
 		}
 	}
 	return a.w.Write(p)
+}
+
+// noteLosses tells the caller what a backup lacks, within the size of headers that a proxy passes on.
+func (a *attachment) noteLosses(losses []string) {
+	a.w.Header().Set(api.LossCountHeader, strconv.Itoa(len(losses)))
+	room := 2 << 10
+	for _, loss := range losses {
+		loss = url.PathEscape(loss)
+		if room -= len(loss); room < 0 {
+			return
+		}
+		a.w.Header().Add(api.LossHeader, loss)
+	}
 }
 
 // send takes the results of a method that opens a file.

@@ -1,10 +1,13 @@
 package site
 
 import (
+	"cmp"
+	"crypto/rand"
 	"errors"
 	"net"
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/bout-arena/bout/internal/api"
 )
@@ -15,33 +18,47 @@ const (
 	cookieSeconds = 30 * 24 * 60 * 60
 )
 
-// The cookie holds the token itself, so that resetting that logs every browser out.
-func (s *site) cookieName() string {
+const (
+	// tokenCookie holds the token itself, so that resetting that logs every browser out.
+	tokenCookie = "bout-token"
+	// secretCookie holds a random secret, by which a browser that repeats a registration is known.
+	secretCookie = "bout-register"
+	// secretLength is that of [rand.Text].
+	secretLength = 26
+)
+
+func (s *site) cookieName(name string) string {
 	if s.Secure {
 		// With this prefix, no other host of the domain can set it.
-		return "__Host-bout-token"
+		return "__Host-" + name
 	}
-	return "bout-token"
+	return name
+}
+
+// cookie returns "" for one that the browser did not send.
+func (s *site) cookie(v *visit, name string) string {
+	if cookies := v.CookiesNamed(s.cookieName(name)); len(cookies) > 0 {
+		return cookies[0].Value
+	}
+	return ""
+}
+
+// setCookie sets one for so many seconds, or with 0 until the browser closes. No value deletes it.
+func (s *site) setCookie(v *visit, name, value string, seconds int) {
+	if value == "" {
+		seconds = -1
+	}
+	http.SetCookie(v.w, &http.Cookie{
+		Name: s.cookieName(name), Value: value, Path: "/", MaxAge: seconds, HttpOnly: true, Secure: s.Secure, SameSite: http.SameSiteLaxMode,
+	})
 }
 
 // remember logs the browser in, or for no token, out.
-func (s *site) remember(v *visit, token string) {
-	cookie := &http.Cookie{
-		Name: s.cookieName(), Value: token, Path: "/", MaxAge: cookieSeconds, HttpOnly: true, Secure: s.Secure, SameSite: http.SameSiteLaxMode,
-	}
-	if token == "" {
-		cookie.MaxAge = -1
-	}
-	http.SetCookie(v.w, cookie)
-}
+func (s *site) remember(v *visit, token string) { s.setCookie(v, tokenCookie, token, cookieSeconds) }
 
 // identify treats a browser whose token no longer works as anonymous.
 func (s *site) identify(v *visit) (err error) {
-	cookies := v.CookiesNamed(s.cookieName())
-	if len(cookies) == 0 {
-		return nil
-	}
-	if v.who, err = s.Contest.Auth.Authenticate(v.Context(), cookies[0].Value); errors.Is(err, api.ErrNotLoggedIn) {
+	if v.who, err = s.Contest.Auth.Authenticate(v.Context(), s.cookie(v, tokenCookie)); errors.Is(err, api.ErrNotLoggedIn) {
 		return nil
 	}
 	return err
@@ -57,11 +74,39 @@ func (v *visit) readForm() error {
 
 func (v *visit) field(name string) string { return strings.TrimSpace(v.PostForm.Get(name)) }
 
-func registerPage(signup api.Signup) page {
-	return page{Template: "register", Section: "register", Title: "Register a team", Data: signup}
+type registerData struct {
+	api.Signup
+	// Secret stands in for secretCookie in a browser that keeps no cookies.
+	Secret string
 }
 
-func (s *site) registerForm(v *visit) error { return s.render(v, registerPage(api.Signup{})) }
+func (s *site) registerPage(v *visit, signup api.Signup) page {
+	if len(s.cookie(v, secretCookie)) < secretLength {
+		s.setCookie(v, secretCookie, rand.Text(), 0)
+	}
+	return page{Template: "register", Section: "register", Title: "Register a team", Data: registerData{signup, rand.Text()}}
+}
+
+func (s *site) registerForm(v *visit) error { return s.render(v, s.registerPage(v, api.Signup{})) }
+
+// registerOnce gives a browser that sends the same name again the token that it may never have seen. The
+// cookie goes at logout, so the next user of a shared computer cannot get the token by resending the form.
+func (s *site) registerOnce(v *visit, signup api.Signup) (api.Credentials, error) {
+	register := func() (api.Credentials, error) { return s.Contest.Teams.Register(v.Context(), v.who, signup) }
+	secret := cmp.Or(s.cookie(v, secretCookie), v.field("secret"))
+	if len(secret) < secretLength {
+		return register()
+	}
+	made, err := s.registrations.do(time.Now(), []string{secret, signup.Team}, register)
+	if err != nil {
+		return made, err
+	}
+	// A token that has been reset since is of no use, and the name is then simply taken.
+	if _, err := s.Contest.Auth.Authenticate(v.Context(), made.Token); errors.Is(err, api.ErrNotLoggedIn) {
+		return register()
+	}
+	return made, nil
+}
 
 func (s *site) register(v *visit) error {
 	if err := v.readForm(); err != nil {
@@ -71,9 +116,9 @@ func (s *site) register(v *visit) error {
 	if host, _, err := net.SplitHostPort(v.RemoteAddr); err == nil {
 		signup.Address = host
 	}
-	made, err := s.Contest.Teams.Register(v.Context(), v.who, signup)
+	made, err := s.registerOnce(v, signup)
 	if err != nil {
-		s.refuse(v, registerPage(signup), err)
+		s.refuse(v, s.registerPage(v, signup), err)
 		return nil
 	}
 	// The organiser registers teams for others. And no failure may keep back a token that cannot be shown again.
@@ -109,5 +154,6 @@ func (s *site) login(v *visit) error {
 
 func (s *site) logout(v *visit) error {
 	s.remember(v, "")
+	s.setCookie(v, secretCookie, "", 0)
 	return v.redirect("/")
 }

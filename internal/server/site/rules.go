@@ -7,6 +7,7 @@ import (
 	"html/template"
 	"net/url"
 	"path"
+	"slices"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -30,6 +31,8 @@ type rule struct {
 	Name, Value string
 	// Changed means that the game's standard preset has another value.
 	Changed bool
+	// Overridden means that it states a time limit, and the contest's clock has another.
+	Overridden bool
 }
 
 // longestValue is the longest rule that is shown on one line.
@@ -108,6 +111,10 @@ func rulesInForce(c *contest.Contest) ([]rule, error) {
 	rules, err := listRules(inForce.PublicJSON())
 	if err != nil {
 		return nil, err
+	}
+	overridden := inForce.OverriddenBy(terms.Clock.Clock())
+	for i := range rules {
+		rules[i].Overridden = slices.Contains(overridden, rules[i].Name)
 	}
 	usual, err := listRules(standard.PublicJSON())
 	for _, u := range usual {

@@ -8,6 +8,7 @@ import (
 	"html/template"
 	"log/slog"
 	"net/http"
+	"sync"
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest"
@@ -37,6 +38,11 @@ type site struct {
 	stages    memo[*api.Stage]
 	// packedBoard is the leaderboard as all who are not logged in get it.
 	packedBoard memo[string]
+
+	registrations repeats[api.Credentials]
+	challenges    repeats[api.MatchID]
+	// lastChallenge holds, by team, the match that its challenge form last led to.
+	lastChallenge sync.Map
 }
 
 // visit is one request, with who makes it.

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest/auth"
@@ -25,6 +26,9 @@ type teamPage struct {
 	Matches matchList
 	// Opponents has an entry for each seat that a challenge fills beside the challenger's and this team's.
 	Opponents []struct{}
+	// LastChallenge tells one showing of the challenge form from the next. A random value would do
+	// that too, but the page would then never be unchanged for a browser that polls it.
+	LastChallenge api.MatchID
 }
 
 func (s *site) team(v *visit) error {
@@ -39,6 +43,9 @@ func (s *site) team(v *visit) error {
 	t := teamPage{
 		Profile: profile, Private: v.who.IsAdmin() && !profile.House, Chart: newChart(profile.History),
 		Matches: matchList{recent.Matches, profile.Name}, Opponents: make([]struct{}, max(0, s.Contest.Game().MinSeats-2)),
+	}
+	if last, found := s.lastChallenge.Load(v.who.Team()); found {
+		t.LastChallenge = last.(api.MatchID)
 	}
 	p := page{Template: "team", Title: profile.Name, Refresh: seldom, Data: &t}
 	if v.who.Team() == profile.Name {
@@ -117,11 +124,18 @@ func (s *site) challenge(v *visit) error {
 	if err := v.readForm(); err != nil {
 		return err
 	}
-	m, err := s.Contest.Matches.Challenge(v.Context(), v.who, v.PostForm["opponent"]...)
+	team, opponents := v.who.Team(), v.PostForm["opponent"]
+	id, err := s.challenges.do(time.Now(), append([]string{team, v.field("seen")}, opponents...), func() (api.MatchID, error) {
+		m, err := s.Contest.Matches.Challenge(v.Context(), v.who, opponents...)
+		if err == nil {
+			s.lastChallenge.Store(team, m.ID)
+		}
+		return m.ID, err
+	})
 	if err != nil {
 		return err
 	}
-	return v.redirect("/matches/" + m.ID.String() + "/result")
+	return v.redirect("/matches/" + id.String() + "/result")
 }
 
 func (s *site) upload(v *visit) error {
@@ -140,20 +154,25 @@ func (s *site) upload(v *visit) error {
 	return v.redirect(teamPath(v.who.Team()) + "/versions/" + strconv.Itoa(version.Version))
 }
 
-// push streams the form's file to the contest, so its note has to come first.
+// push streams the form's file to the contest, so its other fields have to come first.
 func (s *site) push(v *visit) (none api.Version, _ error) {
 	form, err := v.MultipartReader()
 	if err != nil {
 		return none, unreadable(err)
 	}
-	upload := submissions.Upload{Size: max(0, v.ContentLength-maxForm)}
+	upload := submissions.Upload{Size: max(0, v.ContentLength-maxForm), Seen: new(0)}
 	part, err := form.NextPart()
-	if err == nil && part.FormName() == "note" {
-		var note []byte
-		if note, err = io.ReadAll(io.LimitReader(part, maxForm)); err == nil {
-			upload.Note = string(note)
-			part, err = form.NextPart()
+	for err == nil && (part.FormName() == "note" || part.FormName() == "seen") {
+		var value []byte
+		if value, err = io.ReadAll(io.LimitReader(part, maxForm)); err != nil {
+			break
 		}
+		if part.FormName() == "note" {
+			upload.Note = string(value)
+		} else {
+			*upload.Seen, _ = strconv.Atoi(string(value))
+		}
+		part, err = form.NextPart()
 	}
 	switch {
 	case errors.Is(err, io.EOF) || err == nil && (part.FormName() != "bot" || part.FileName() == ""):
