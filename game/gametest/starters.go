@@ -22,8 +22,8 @@ import (
 // under every preset against the weakest house bot. It finds a file in starter/ that the game's types
 // have left behind: one that does not build, forfeits, or sends an action of the wrong shape.
 //
-// A language whose toolchain is missing is skipped, and with -short they all are. It sets an
-// environment variable, so its test cannot be parallel.
+// A language whose toolchain is missing, broken or too old is skipped, and with -short they all are.
+// It sets an environment variable, so its test cannot be parallel.
 func Starters[R, V, A any](t *testing.T, def game.Def[R, V, A], house game.House[R, V, A]) {
 	t.Helper()
 	if testing.Short() {
@@ -34,13 +34,33 @@ func Starters[R, V, A any](t *testing.T, def game.Def[R, V, A], house game.House
 	for _, language := range starters.Languages() {
 		t.Run(language, func(t *testing.T) {
 			err := checkStarter(t.Context(), g, language, t.TempDir())
+			if err == nil {
+				return
+			}
 			if missing, ok := errors.AsType[*toolchain.MissingError](err); ok {
 				t.Skip(missing)
-			} else if err != nil {
-				t.Fatalf("%v\nMend the language's file in starter/, or delete it to have a starter that passes.", err)
 			}
+			if unusable := checkToolchain(t.Context(), language); unusable != nil {
+				t.Skip(unusable)
+			}
+			t.Fatalf("%v\nFix the language's file in starter/, or delete it to have a starter that passes.", err)
 		})
 	}
+}
+
+// checkToolchain fails if a language's toolchain is installed, but does not run or is too old for a starter.
+func checkToolchain(ctx context.Context, language string) error {
+	for _, tool := range toolchain.Tools {
+		if tool.Name != language {
+			continue
+		}
+		if path, err := toolchain.Find(ctx, tool.Programs[0]); err == nil {
+			if version, err := tool.Version(ctx, path); err != nil || tool.TooOld(version) {
+				return fmt.Errorf("%s is too old or does not run; install %s", path, tool.Install())
+			}
+		}
+	}
+	return nil
 }
 
 func checkStarter(ctx context.Context, g *engine.Game, language, dir string) error {

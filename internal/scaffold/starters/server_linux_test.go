@@ -40,7 +40,13 @@ func TestEveryStarterPlaysOnAServer(t *testing.T) {
 func startContest(t *testing.T, g *engine.Game) []string {
 	t.Helper()
 	data := t.TempDir()
-	writeFile(t, data, "contest.toml", "game = '"+g.Name+"'\n[clock]\nstartup = '60s'\nstep = '60s'\n")
+	writeFile(t, data, "contest.toml", "game = '"+g.Name+`'
+[clock]
+startup = "60s"
+step = "60s"
+[sandbox.env]
+CARGO_PROFILE_RELEASE_OPT_LEVEL = "0" # Optimising is most of a build's cost.
+`)
 	address := background(t, g, "serve", "--data", data, "--listen", "127.0.0.1:0", "--workers", "0")
 	for deadline := time.Now().Add(time.Minute); !strings.HasSuffix(address.String(), "\n"); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
