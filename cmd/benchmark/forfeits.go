@@ -28,17 +28,7 @@ func measureForfeits(b *bench, t table.Writer) error {
 		if err != nil {
 			return err
 		}
-		forfeits, slowest := 0, 0.0
-		for _, r := range results {
-			for _, p := range r.Players {
-				if p.Name == "spinner" {
-					continue
-				}
-				if slowest = max(slowest, p.SlowestMs); p.Status != "ok" {
-					forfeits++
-				}
-			}
-		}
+		forfeits, slowest := countForfeits(results)
 		t.AppendRow(table.Row{opponent.label, len(results), forfeits, fmt.Sprintf("%.1f", slowest)})
 		total += forfeits
 	}
@@ -46,4 +36,19 @@ func measureForfeits(b *bench, t table.Writer) error {
 		return errForfeited
 	}
 	return nil
+}
+
+// countForfeits leaves out the spinner, which is not lawful.
+func countForfeits(results []result) (forfeits int, slowestMs float64) {
+	for _, r := range results {
+		for _, p := range r.Players {
+			if p.Name == "spinner" {
+				continue
+			}
+			if slowestMs = max(slowestMs, p.SlowestMs); p.Status != "ok" {
+				forfeits++
+			}
+		}
+	}
+	return forfeits, slowestMs
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"errors"
 	"os"
 	"path/filepath"
@@ -29,24 +30,36 @@ func TestEveryTableIsMeasured(t *testing.T) {
 		// row matches each of the rows that there must be.
 		row  string
 		rows int
-		// allowed is a verdict that a short run on a busy machine may give, and required one that it must.
-		allowed, required error
+		// allowed is a verdict that a short run on a busy machine may give.
+		allowed error
 	}{
-		{"games", []string{"games"}, `^\| \w+( \| N){4} \|$`, len(games), nil, nil},
-		{"exchange", []string{"exchange"}, `^\| \w+( \| N){3} \|$`, len(games), errOverLimit, nil},
-		{"forfeits are counted", []string{"-matches", "2", "-step", "1ns", "forfeits"}, `^\| [a-z ]+ \| 2 \| N \| [0-9.]+ \|$`, 2, nil, errForfeited},
+		{"games", []string{"games"}, `^\| \w+( \| N){4} \|$`, len(games), nil},
+		{"exchange", []string{"exchange"}, `^\| \w+( \| N){3} \|$`, len(games), errOverLimit},
+		{"forfeits", []string{"-matches", "2", "-step", "50ms", "forfeits"}, `^\| [a-z ]+ \| 2 \| \d \| N \|$`, 2, errForfeited},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			var out strings.Builder
 			err := run(t.Context(), &out, append([]string{"-bout", b.program, "-time", "1ms"}, tc.args...))
-			if !errors.Is(err, tc.required) && (tc.allowed == nil || !errors.Is(err, tc.allowed)) {
-				t.Errorf("got %v, want %v", err, tc.required)
+			if err != nil && !errors.Is(err, tc.allowed) {
+				t.Error(err)
 			}
 			row := regexp.MustCompile("(?m)" + strings.ReplaceAll(tc.row, "N", positive))
 			if got := len(row.FindAllString(out.String(), -1)); got != tc.rows {
 				t.Errorf("got %d rows of figures, want %d:\n%s", got, tc.rows, &out)
 			}
 		})
+	}
+}
+
+func TestOnlyTheLawfulBotsForfeitsCount(t *testing.T) {
+	var results []result
+	if err := json.Unmarshal([]byte(`[
+		{"players":[{"name":"lawful","status":"ok","slowestMs":81},{"name":"spinner","status":"timeout","slowestMs":120}]},
+		{"players":[{"name":"lawful2","status":"timeout","slowestMs":102},{"name":"lawful","status":"failedToStart"}]}]`), &results); err != nil {
+		t.Fatal(err)
+	}
+	if forfeits, slowest := countForfeits(results); forfeits != 2 || slowest != 102 {
+		t.Errorf("got %d forfeits and %v ms, want 2 and 102", forfeits, slowest)
 	}
 }
 
