@@ -20,9 +20,10 @@ func measureForfeits(b *bench, t table.Writer) error {
 		{"the same bot", "lawful2=" + lawful},
 		{"a bot that spins eight threads", "spinner=" + childBot("spinner", (b.step/2).String())},
 	} {
-		// One turn of vinyl is two steps, in each of which both seats act.
+		// One turn of vinyl is two steps, in each of which both seats act. A comparison would stop if
+		// a bot forfeited its first matches.
 		results, _, err := b.playKept([]string{
-			"compare", "vinyl", "lawful=" + lawful, opponent.arg, "--set", "turns=1", "--sandbox", "--replays", "none", "--keep-going",
+			"tournament", "vinyl", "lawful=" + lawful, opponent.arg, "--set", "turns=1", "--sandbox", "--replays", "none",
 			"--games", strconv.Itoa(b.matches), "--step-time", b.step.String(), "--bank-time", "0s",
 		})
 		if err != nil {

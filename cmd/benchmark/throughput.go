@@ -128,7 +128,7 @@ type result struct {
 	}
 }
 
-// playKept runs a comparison into a new folder, and returns its results.
+// playKept runs a comparison or a tournament into a new folder, and returns its results.
 func (b *bench) playKept(args []string) (results []result, dir string, err error) {
 	if dir, err = os.MkdirTemp(b.dir, "run"); err != nil {
 		return nil, "", err
