@@ -161,14 +161,14 @@ func TestSeatsNeverThinkAtTheSameTime(t *testing.T) {
 	t.Parallel()
 	file := filepath.Join(t.TempDir(), "journal")
 	var args []string
-	var round string
+	var round strings.Builder
 	for _, name := range []string{"a", "b", "c"} {
 		args = append(args, name+"="+testbot.Bot("journal", name, file))
-		round += name + " starts\n" + name + " stops\n"
+		fmt.Fprintf(&round, "%s starts\n%[1]s stops\n", name)
 	}
 	bouttest.Play(t, toyGame, append(args, "--no-clock", "--set", "turns=3")...)
 	// Starting up, three steps and the end are five rounds.
-	if got, _ := os.ReadFile(file); string(got) != strings.Repeat(round, 5) {
+	if got, _ := os.ReadFile(file); string(got) != strings.Repeat(round.String(), 5) {
 		t.Errorf("the bots worked in this order:\n%s", got)
 	}
 }
