@@ -45,9 +45,10 @@ func write(t *testing.T, files map[string]string) {
 	}
 }
 
-// wantScores checks the score of the bot "a" in each of the n matches of the run in "out".
-func wantScores(t *testing.T, n int, want float64) {
+// wantScores checks that the bot "a" took two coins a turn in each of the n matches of the run in "out".
+func wantScores(t *testing.T, n int) {
 	t.Helper()
+	const want = 10
 	all := entries(t, "out")
 	for _, e := range all {
 		for _, p := range e.Players {
@@ -80,7 +81,7 @@ func TestEveryMatchStartsFromTheSameFiles(t *testing.T) {
 			check(t, os.Mkdir("seen", 0o755))
 			for range 2 {
 				output := bouttest.Run(t, toyGame, compareArgs(tc.arg, "6", "-j", tc.jobs)...)
-				if wantScores(t, 6, 10); strings.Count(output.Stderr, "bot a wrote seen/x, w.json") != 1 || read(t, "w.json") != "2" {
+				if wantScores(t, 6); strings.Count(output.Stderr, "bot a wrote seen/x, w.json") != 1 || read(t, "w.json") != "2" {
 					t.Errorf("w.json holds %q, after %v", read(t, "w.json"), output)
 				}
 				check(t, os.RemoveAll("out"))
@@ -106,7 +107,7 @@ func TestARunResumesWithTheFilesThatItBeganWith(t *testing.T) {
 			mustRun(t, compareArgs(arg, "2"))
 			write(t, map[string]string{"later.txt": "", "entrants/e.py": ""})
 			mustRun(t, compareArgs(arg, "4"))
-			wantScores(t, 4, 10)
+			wantScores(t, 4)
 
 			write(t, map[string]string{"stats.json": "3"})
 			wantFailure(t, 1, compareArgs(arg, "6"), "bot a has changed (stats.json)")
@@ -115,7 +116,7 @@ func TestARunResumesWithTheFilesThatItBeganWith(t *testing.T) {
 			wantFailure(t, 2, compareArgs(arg, "6", "--same-bot", "b"), "--same-bot")
 			mustRun(t, compareArgs(arg, "6", "--same-bot", "a"))
 			mustRun(t, compareArgs(arg, "8"))
-			wantScores(t, 8, 10)
+			wantScores(t, 8)
 
 			write(t, map[string]string{"d.py": ""})
 			wantFailure(t, 1, compareArgs(arg, "10", "--same-bot", "a"), "bot a has changed (d.py)")
@@ -129,7 +130,7 @@ func TestAnEntrantJoinsFromTheSameFolder(t *testing.T) {
 	mustRun(t, args)
 	write(t, map[string]string{"b.py": pythonBot("def coins(): return 0", false)})
 	mustRun(t, args, "b.py")
-	wantScores(t, 6, 10)
+	wantScores(t, 6)
 }
 
 // The hashes are those that the release of run folder format 1 gave these bots.
@@ -153,12 +154,12 @@ func TestARunWithOnlyHashesResumes(t *testing.T) {
 			check(t, os.Remove("out/bot-files.json"))
 			write(t, map[string]string{"out/run.json": regexp.MustCompile(`[0-9a-f]{64}`).ReplaceAllString(read(t, "out/run.json"), tc.hash)})
 			if tc.confirm {
-				wantFailure(t, 1, compareArgs(tc.arg, "4"), "bot a has changed, or the earlier bout", "--same-bot a")
+				wantFailure(t, 1, compareArgs(tc.arg, "4"), "bot a has changed, or the earlier release", "--same-bot a")
 				mustRun(t, compareArgs(tc.arg, "4", "--same-bot", "a"))
 			}
 			mustRun(t, compareArgs(tc.arg, "4"))
 			mustRun(t, compareArgs(tc.arg, "6"))
-			if wantScores(t, 6, 10); !tc.confirm && !strings.Contains(read(t, "out/run.json"), tc.hash) {
+			if wantScores(t, 6); !tc.confirm && !strings.Contains(read(t, "out/run.json"), tc.hash) {
 				t.Error("the bot's hash has changed")
 			}
 		})

@@ -54,9 +54,6 @@ func (s *Source) Pack(w io.Writer) error {
 			l.Run = append(l.Run, strings.Replace(word, copyMark, "./", 1))
 		}
 	}
-	if len(files.Names()) == 0 {
-		return s.blame(errors.New("it has no files of its own to pack"))
-	}
 	text, err := json.Marshal(l)
 	if err != nil {
 		return err

@@ -23,19 +23,15 @@ func (s *Source) ForPush(ctx context.Context) (*Source, error) {
 	if !s.hasFiles() {
 		return nil, s.blame(errNoFiles)
 	}
-	if s.files != nil {
-		return s, nil
-	}
 	unlisted := *s
 	unlisted.destination = contest
 	pushed, err := unlisted.listed(ctx)
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil, s.blame(err)
-	}
-	if len(pushed.files.Names()) == 0 {
-		return nil, s.blame(errors.New("it has no files of its own to pack"))
-	}
-	if !s.unpacked {
+	case len(pushed.files.Names()) == 0:
+		return nil, s.blame(errNoFiles)
+	case s.files == nil && !s.unpacked:
 		pushed.noteUnsentInputs(ctx)
 	}
 	return pushed, nil

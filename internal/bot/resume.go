@@ -23,7 +23,8 @@ type Record struct {
 	// Start identifies all but the files: the bot's commands, language and protocol.
 	Start string `json:"start"`
 	Main  string `json:"main,omitempty"`
-	// Args and Alone are those of a listing.
+	// Args holds the places of the words of a command that named files, and Alone those that were taken
+	// without their folder. A file is word 0.
 	Args  []int `json:"args,omitempty"`
 	Alone []int `json:"alone,omitempty"`
 	// Files maps names to sums. A run stores it apart, since bots in one folder share it.
@@ -125,5 +126,5 @@ func (s *Source) refreezeByHash(ctx context.Context, hash string, leaveOut []str
 			return frozen, nil, nil
 		}
 	}
-	return frozen, &Change{What: "has changed, or the earlier bout that began the run chose other files for its hash", Uncertain: true}, nil
+	return frozen, &Change{What: "has changed, or the earlier release that began the run chose other files for its hash", Uncertain: true}, nil
 }

@@ -55,12 +55,13 @@ func (p *progress) Played(e *runfolder.Entry) {
 			continue
 		}
 		p.forfeited[player.Name] = true
-		warning := plain.Line(fmt.Sprintf("warning: %s forfeited match %s, with seed %d: %s", player.Name, e.ID, e.Seed, player.Explain()))
+		lines := []string{plain.Line(fmt.Sprintf("warning: %s forfeited match %s, with seed %d: %s", player.Name, e.ID, e.Seed, player.Explain()))}
 		for line := range strings.SplitSeq(player.LogTail, "\n") {
 			if hint, ok := strings.CutPrefix(line, bot.HintPrefix); ok {
-				warning += "\n  " + plain.Line(hint)
+				lines = append(lines, plain.Line(hint))
 			}
 		}
+		warning := strings.Join(lines, "\n  ")
 		if p.bar != nil {
 			p.bar.Log("%s", warning)
 		} else {

@@ -63,8 +63,8 @@ func (s *Set) addPackageLink(name string, info fs.FileInfo, w walk) error {
 
 // addPnpmDependencies nests in a package the links to its dependencies, which pnpm keeps beside it.
 func (s *Set) addPnpmDependencies(name string, info fs.FileInfo, w walk) error {
-	real, _ := filepath.EvalSymlinks(s.Path(name))
-	store, rest, inStore := strings.Cut(filepath.ToSlash(real), "/.pnpm/")
+	actual, _ := filepath.EvalSymlinks(s.Path(name))
+	store, rest, inStore := strings.Cut(filepath.ToSlash(actual), "/.pnpm/")
 	if !inStore {
 		return nil
 	}

@@ -71,7 +71,11 @@ type process struct {
 func newCluster(t *testing.T) *cluster {
 	t.Parallel()
 	h := &cluster{T: t, dir: t.TempDir()}
-	h.write("bot.sh", strings.ReplaceAll(gatedBot, "DIR", h.dir))
+	// What it writes must not be among its own files.
+	if err := os.Mkdir(filepath.Join(h.dir, "bot"), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	h.write("bot/bot.sh", strings.ReplaceAll(gatedBot, "DIR", h.dir))
 	return h
 }
 
@@ -159,7 +163,7 @@ func (h *cluster) worker(prefix []string, server string, flags ...string) *proce
 
 func (h *cluster) tournament(out string, flags ...string) *process {
 	return h.start(h.inside, append([]string{
-		"tournament", "toy", "bot.sh", "house:random", "house:greedy", "--games", "4", "--seed", "5", "--startup-time", "10m", "--out", out,
+		"tournament", "toy", "bot/bot.sh", "house:random", "house:greedy", "--games", "4", "--seed", "5", "--startup-time", "10m", "--out", out,
 	}, flags...)...)
 }
 

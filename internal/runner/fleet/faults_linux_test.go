@@ -88,7 +88,7 @@ func TestAJobThatKillsEveryWorkerIsOurFailure(t *testing.T) {
 	h := newCluster(t)
 	h.serve(anyPort, unconfined)
 	h.write("gate", "")
-	run := h.start(nil, "tournament", "toy", "bot.sh", "house:idle", "--games", "1", "--startup-time", "10m", "--out", "remote",
+	run := h.start(nil, "tournament", "toy", "bot/bot.sh", "house:idle", "--games", "1", "--startup-time", "10m", "--out", "remote",
 		"--server", h.url, "--token", h.read("data/admin.token"))
 	for deaths := 1; deaths <= 3; deaths++ {
 		worker := h.worker(nil, h.url, unconfined)
