@@ -97,10 +97,10 @@ func (s *Source) buildCached(ctx context.Context, files *fileset.Set, progress i
 		case err != nil && isNew:
 			entry.Discard()
 			return built{}, err
-		case !entry.Discard():
-			// A match is still being played with the old build.
-			key = cache.Key("build", key, changed)
 		}
+		// What a build reads is known only once it has run, so the first build's entry leads to the later ones.
+		entry.Close()
+		key = cache.Key("build", key, changed)
 	}
 }
 
