@@ -1,6 +1,14 @@
 package api
 
-import "github.com/bout-arena/bout/internal/tournament"
+import (
+	"fmt"
+	"math"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/bout-arena/bout/internal/tournament"
+)
 
 // FinalsPhase says how far the finals have come.
 type FinalsPhase string
@@ -11,7 +19,8 @@ const (
 	// FinalsSettling waits for pushes from before the freeze, and for the entries' ratings.
 	FinalsSettling FinalsPhase = "settling"
 	FinalsPlaying  FinalsPhase = "playing"
-	// FinalsPlayed means that every match has its result, and some are still hidden.
+	// FinalsPlayed means that every match has its result, and some are still hidden. Only the
+	// organiser sees it: to others the finals are being played until they are revealed.
 	FinalsPlayed   FinalsPhase = "played"
 	FinalsRevealed FinalsPhase = "revealed"
 )
@@ -27,6 +36,51 @@ type Finals struct {
 	Stages []Stage `json:"stages"`
 	// Winner is set once the last stage is over, if one team is first in it.
 	Winner string `json:"winner,omitempty"`
+	// Plan, for the organiser, is what was expected when they started.
+	Plan FinalsPlan `json:"plan,omitzero"`
+}
+
+// FinalsStart says how to start the finals.
+type FinalsStart struct {
+	// Now seeds them from the ladder as it stands.
+	Now bool
+	// Force starts them even if they are expected to take more than a day.
+	Force bool
+}
+
+// FinalsPlan is how much there is to play.
+type FinalsPlan struct {
+	// Matches is the least that the stages take. Tie-breaks and a second final add to it.
+	Matches int `json:"matches"`
+	// Placement is about how many ladder matches the seeding waits for.
+	Placement int `json:"placement"`
+	// Slots is how many matches the workers can play at once.
+	Slots int `json:"slots"`
+	// Seconds is the expected time for all of them, at the pace of the latest matches.
+	Seconds int64 `json:"seconds"`
+}
+
+// String words the plan, to follow "the finals take".
+func (p FinalsPlan) String() string {
+	text := humanize.Comma(int64(p.Matches)) + " " + english.PluralWord(p.Matches, "match", "matches")
+	if p.Placement > 0 {
+		text += ", after " + humanize.Comma(int64(p.Placement)) + " on the ladder"
+	}
+	amount, unit := float64(p.Seconds), "second"
+	for _, larger := range []struct {
+		name string
+		size float64
+	}{{"minute", 60}, {"hour", 60}, {"day", 24}} {
+		if amount < 2*larger.size {
+			break
+		}
+		amount, unit = amount/larger.size, larger.name
+	}
+	text += ": about " + english.Plural(int(math.Round(amount)), unit, "")
+	if p.Slots == 0 {
+		return text + " one at a time, once a worker connects"
+	}
+	return fmt.Sprintf("%s, %d at a time", text, p.Slots)
 }
 
 // Stage is one tournament of the finals. Its lists are empty until its field may be known.
@@ -51,7 +105,7 @@ type Stage struct {
 
 // StageStanding is a team's line in a stage.
 type StageStanding struct {
-	// Rank is 0 for a gauntlet's house bots.
+	// Rank is 0 for a gauntlet's house bots, and for a team that is disqualified.
 	Rank    int     `json:"rank"`
 	Name    string  `json:"name"`
 	Played  int     `json:"played"`
@@ -63,6 +117,8 @@ type StageStanding struct {
 	Version int     `json:"version"`
 	// Out means eliminated.
 	Out bool `json:"out,omitempty"`
+	// Disqualified teams are listed after the others, which move up.
+	Disqualified bool `json:"disqualified,omitempty"`
 }
 
 // Round is one bracket's pairings in one round.
@@ -93,6 +149,8 @@ type Side struct {
 	Seed   int     `json:"seed"`
 	Bye    bool    `json:"bye,omitempty"`
 	Points float64 `json:"points"`
+	// Disqualified marks a team that is so now, whatever it was when it played.
+	Disqualified bool `json:"disqualified,omitempty"`
 }
 
 // Position is Sides[Side] of Pairings[Pairing] in the Round of that number and bracket.

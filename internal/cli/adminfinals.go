@@ -13,10 +13,12 @@ import (
 )
 
 func (o *admin) finalsCommands() []*cobra.Command {
-	var now, wait, all bool
+	var how api.FinalsStart
+	var wait, all bool
 	start := o.command("start", "Freeze the entries, and have the finals played in secret",
-		func(ctx context.Context, c *client.Client, _ []string) error { return o.startFinals(ctx, c, now, wait) })
-	start.Flags().BoolVar(&now, "now", false, "seed from the ladder as it stands, without waiting for it to settle")
+		func(ctx context.Context, c *client.Client, _ []string) error { return o.startFinals(ctx, c, how, wait) })
+	start.Flags().BoolVar(&how.Now, "now", false, "seed from the ladder as it stands, without waiting for it to settle")
+	start.Flags().BoolVar(&how.Force, "force", false, "start even if the finals are expected to take more than a day")
 	start.Flags().BoolVar(&wait, "wait", false, "wait until every match has been played")
 	reveal := o.command("reveal", "Make the next round public",
 		reporting(o, func(ctx context.Context, c *client.Client, _ []string) (api.Revealed, error) {
@@ -37,8 +39,11 @@ func (o *admin) finalsCommands() []*cobra.Command {
 }
 
 // startFinals prints no result, since the organiser's screen may be on show.
-func (o *admin) startFinals(ctx context.Context, c *client.Client, now, wait bool) error {
-	finals, err := c.StartFinals(ctx, now)
+func (o *admin) startFinals(ctx context.Context, c *client.Client, how api.FinalsStart, wait bool) error {
+	finals, err := c.StartFinals(ctx, how)
+	if err == nil && !o.json && finals.Plan.Matches > 0 {
+		o.say("The finals take at least %v.", finals.Plan)
+	}
 	if err == nil && wait {
 		finals, err = c.WaitFinals(ctx, o.tell)
 	}

@@ -14,7 +14,7 @@ import (
 func (o *admin) teamCommands() []*cobra.Command {
 	var reason, output string
 	printToken := func(made api.Credentials) { o.say("%s's token: %s", made.Team, made.Token) }
-	disqualify := o.command("disqualify TEAM", "Take a team off the ladder and out of the finals",
+	disqualify := o.command("disqualify TEAM", "Take a team off the ladder, and have the finals' hidden rounds played without it",
 		reporting(o, func(ctx context.Context, c *client.Client, args []string) (api.Team, error) {
 			return c.Disqualify(ctx, args[0], reason)
 		}, func(t api.Team) { o.say("%s is disqualified. To undo it: bout admin reinstate %[1]s", t.Name) }))

@@ -78,7 +78,7 @@ func (a *app) showFinals(ctx context.Context, c *client.Client) error {
 var finalsPhases = map[api.FinalsPhase]string{
 	api.FinalsNotStarted: "have not started",
 	api.FinalsSettling:   "start once the last pushes are tried and the ladder has settled",
-	api.FinalsPlaying:    "are being played",
+	api.FinalsPlaying:    "are being played, or wait to be revealed",
 	api.FinalsPlayed:     "have been played, and are not all revealed yet",
 	api.FinalsRevealed:   "are over",
 }
@@ -94,10 +94,16 @@ func (a *app) printFinals(f *api.Finals) {
 		a.printRounds(stage.Rounds)
 		var rows []table.Row
 		for _, s := range stage.Standings {
-			rows = append(rows, table.Row{s.Rank, plain.Line(s.Name), s.Seed, formatVersion(s.Version), s.Played, s.Wins, s.Draws, s.Losses, s.Points})
+			var notes marks
+			notes.add(s.Disqualified, "disqualified")
+			var rank any = ""
+			if s.Rank > 0 {
+				rank = s.Rank
+			}
+			rows = append(rows, table.Row{rank, plain.Line(s.Name), s.Seed, formatVersion(s.Version), s.Played, s.Wins, s.Draws, s.Losses, s.Points, notes})
 		}
 		if len(rows) > 0 {
-			a.printTable(table.Row{"rank", "team", "seed", "version", "played", "won", "drawn", "lost", "points"}, rows, "team")
+			a.printTable(table.Row{"rank", "team", "seed", "version", "played", "won", "drawn", "lost", "points", ""}, rows, "team", "")
 		}
 	}
 	if f.Winner != "" {
@@ -107,10 +113,12 @@ func (a *app) printFinals(f *api.Finals) {
 }
 
 func (a *app) printRounds(rounds []api.Round) {
+	name := func(team string) string { return plain.Isolate(plain.Line(team)) }
 	for _, round := range rounds {
 		for _, p := range round.Pairings {
 			if first, second := p.Sides[0], p.Sides[1]; p.Decided && !first.Bye && !second.Bye {
-				a.say("  round %d (%s): %s %g–%g %s; winner: %s", round.Number, round.Bracket, first.Name, first.Points, second.Points, second.Name, cmp.Or(p.Winner, "neither"))
+				a.printf("  round %d (%s): %s %g–%g %s; winner: %s\n", round.Number, plain.Line(string(round.Bracket)),
+					name(first.Name), first.Points, second.Points, name(second.Name), name(cmp.Or(p.Winner, "neither")))
 			}
 		}
 	}

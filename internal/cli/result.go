@@ -33,7 +33,13 @@ func (a *app) printTable(heading table.Row, rows []table.Row, textColumns ...str
 	}
 	t.SetColumnConfigs(columns)
 	t.AppendHeader(heading)
-	t.AppendRows(rows)
+	for _, row := range rows {
+		cells := make(table.Row, len(row))
+		for i, cell := range row {
+			cells[i] = plain.Isolate(fmt.Sprint(cell))
+		}
+		t.AppendRow(cells)
+	}
 	a.printf("%s\n", t.Render())
 }
 

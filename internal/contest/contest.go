@@ -148,12 +148,14 @@ func (c *Contest) startServices(ctx context.Context, o Options) (err error) {
 	if c.Ladder, err = ladder.New(ctx, db, config, o.Log); err != nil {
 		return err
 	}
-	c.Finals = finals.New(db, config, c.Ladder)
+	if c.Finals, err = finals.New(ctx, db, config, c.Ladder, func() int { return c.Scheduler.Slots() }); err != nil {
+		return err
+	}
 	if c.Matches, err = matches.New(ctx, db, dir, config, game, c.Ladder, c.Finals); err != nil {
 		return err
 	}
 	notice := func() string { return c.Scheduler.Notice() }
-	c.Teams = teams.New(db, config, game, c.Ladder)
+	c.Teams = teams.New(db, config, game, c.Ladder, c.Finals)
 	c.Submissions = submissions.New(db, dir, config, game, c.Ladder, notice)
 	c.Profiles = profiles.New(db, dir, config, game, c.Ladder, c.Submissions, notice)
 	c.Backup = backup.New(db, dir, config, c.Submissions)
@@ -199,7 +201,7 @@ func (c *Contest) Info() api.Info {
 		Title: config.Title, Help: config.Help, Terms: config.Terms, Seats: config.Seats, Registration: string(config.Registration),
 		Deadline: config.Deadline.Time, FrozenAt: state.FrozenSince(config.Deadline.Time, c.db.Now()).Time(),
 		Paused: api.Pause{Ladder: state.Paused.Ladder, Finals: state.Paused.Finals},
-		Finals: state.Finals.PublicPhase(), Epoch: state.Epoch, Placement: pairing.Placement, House: []string{},
+		Finals: state.Finals.VisiblePhase(false), Epoch: state.Epoch, Placement: pairing.Placement, House: []string{},
 		Limits: api.Limits{
 			UploadBytes: int64(limits.Upload), StorageBytes: int64(limits.TeamStorage), PushesPerHour: limits.PushesHour,
 			PendingPushes: limits.PendingPushes, ChallengesPerHour: limits.ChallengesHour, PendingChallenges: limits.PendingChallenges,

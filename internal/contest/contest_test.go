@@ -26,8 +26,8 @@ func TestWholeContest(t *testing.T) {
 	equal(t, "the results listed", len(f.matches(anonymous, api.MatchQuery{})), f.Ladder.Leaderboard().Matches)
 	equal(t, "a challenge's state", f.played(bob, must(f.Matches.Challenge(bg, bob, "house:idle")).ID).State, api.Done)
 
-	f.ok(f.Finals.Start(bg, f.admin, false))
-	f.until("the finals are played", func() bool { return f.Info().Finals == api.FinalsPlayed })
+	f.ok(f.Finals.Start(bg, f.admin, api.FinalsStart{}))
+	f.until("the finals are played", func() bool { return f.Finals.Phase(f.admin) == api.FinalsPlayed })
 	equal(t, "the winner in secret", must(f.Finals.Get(bg, bob)).Winner, "")
 	equal(t, "all is revealed", must(f.Finals.Reveal(bg, f.admin, true)).All, true)
 	equal(t, "the winner", must(f.Finals.Get(bg, anonymous)).Winner, "bob")

@@ -23,15 +23,16 @@ func (c *Contest) AtRest(admin auth.Caller) bool {
 	}) == nil && c.Ladder.Refit(ctx) == nil
 }
 
-// Tallied counts the results that the ratings are fitted to.
-func (c *Contest) Tallied() (n int) {
+// Tallied counts the results that the ratings are fitted to, and those of them that are no repeats.
+func (c *Contest) Tallied() (counts [2]int) {
 	_ = c.db.Read(context.Background(), func(tx *store.Tx) error {
 		for _, t := range tx.Tallies(c.db.State().Epoch) {
-			n += int(t.Wins + t.Draws + t.Losses)
+			n := int(t.Wins + t.Draws + t.Losses)
+			counts = [2]int{counts[0] + n, counts[1] + n - int(t.Repeated)}
 		}
 		return nil
 	})
-	return n
+	return counts
 }
 
 // LimitDatabase has SQLite fail as on a full disk, once it needs more pages than these, or than it has.

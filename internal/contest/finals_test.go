@@ -42,13 +42,13 @@ const longMatches = "[rules]\nturns = 30\n[ladder]\nmatches = 30\n"
 
 func (f *fixture) playFinals() {
 	f.t.Helper()
-	f.ok(f.Finals.Start(bg, f.admin, false))
+	f.ok(f.Finals.Start(bg, f.admin, api.FinalsStart{}))
 	f.awaitFinals()
 }
 
 func (f *fixture) awaitFinals() {
 	f.t.Helper()
-	f.until("the finals are played", func() bool { return f.Info().Finals == api.FinalsPlayed })
+	f.until("the finals are played", func() bool { return f.Finals.Phase(f.admin) == api.FinalsPlayed })
 }
 
 func names(standings []api.StageStanding) (all []string) {
@@ -120,7 +120,7 @@ func TestEveryFormat(t *testing.T) {
 ]
 `+longMatches)
 	f.field(5)
-	f.ok(f.Finals.Start(bg, f.admin, false))
+	f.ok(f.Finals.Start(bg, f.admin, api.FinalsStart{}))
 	f.until("some are played", func() bool { return must(f.Finals.Get(bg, f.admin)).Stages[1].Matches > 0 })
 	// Other settings do not reach finals that have started.
 	f.restart(longMatches)
@@ -167,7 +167,7 @@ func TestEntriesFreezeAtTheDeadline(t *testing.T) {
 	f.ahead.Add(int64(time.Hour))
 	equal(t, "a push after it is late", must(f.upload(ann, takerBot(0, ""))).Late, true)
 	f.refused(f.Finals.Unfreeze(bg, f.admin), api.ErrConflict, "deadline")
-	f.ok(f.Finals.Start(bg, f.admin, true))
+	f.ok(f.Finals.Start(bg, f.admin, api.FinalsStart{Now: true}))
 	f.slots.Store(2)
 	f.wait(ann, 3)
 	must(f.Submissions.Activate(bg, ann, 1))
@@ -207,14 +207,14 @@ func TestOurFailurePausesTheFinals(t *testing.T) {
 	ann, _ := f.team("ann", 1), f.team("bob", 2)
 	f.intercept(failing(runner.Build, 6))
 	equal(t, "the push failed by our fault", f.push(ann, takerBot(3, "")).ServerFault, true)
-	f.ok(f.Finals.Start(bg, f.admin, false))
+	f.ok(f.Finals.Start(bg, f.admin, api.FinalsStart{}))
 	paused := func(words string) func() bool {
 		return func() bool { return strings.Contains(must(f.Finals.Get(bg, f.admin)).Reason, words) }
 	}
 	f.until("the lost push pauses them", paused("version 2 of ann"))
 
 	f.intercept(func(ctx context.Context, job runner.Job, next runner.Runner) (runner.Result, error) {
-		if job.Bots[0].Name == "bob" {
+		if job.Urgent && job.Bots[0].Name == "bob" {
 			return runner.Result{}, errOurs
 		}
 		return next.Run(ctx, job)

@@ -45,26 +45,29 @@ func (f *fixture) checkSums() {
 		}
 		equal(f.t, "the standing", s, want)
 	}
-	// Matches on one seed count when all are done, and once however often they are repeated.
+	// Matches on one seed count when all are done, and a repeat is known as one.
 	seats, bySeed, distinct := f.Info().Seats, map[int64][]string{}, map[string]bool{}
 	for _, m := range f.matches(anonymous, api.MatchQuery{Kind: api.LadderMatch}) {
 		if m.Epoch == f.Info().Epoch {
 			bySeed[m.Seed] = append(bySeed[m.Seed], m.Fingerprint+string(must(json.Marshal(m.Bots))))
 		}
 	}
+	finished := 0
 	for _, rotation := range bySeed {
 		if slices.Sort(rotation); len(rotation) == seats {
 			distinct[strings.Join(rotation, "")] = true
+			finished++
 		}
 	}
-	equal(f.t, "results in the tallies", f.Tallied(), len(distinct)*seats*seats*(seats-1)/2)
+	each := seats * seats * (seats - 1) / 2
+	equal(f.t, "all and distinct results in the tallies", f.Tallied(), [2]int{finished * each, len(distinct) * each})
 }
 
-func TestRepeatsCountOnceAndTheLadderRests(t *testing.T) {
+func TestRepeatsAddNoWeightAndTheLadderRests(t *testing.T) {
 	f := start(t, "[ladder]\nhouse = ['idle', 'house:greedy']")
 	f.rest()
 	f.checkSums()
-	equal(t, "results in the tallies", f.Tallied(), 2)
+	equal(t, "distinct results in the tallies", f.Tallied()[1], 2)
 	if s := f.standing("house:greedy"); s.Rank != 1 || s.Played > 10 || s.Losses > 0 || s.Provisional || !s.House {
 		t.Errorf("greedy's standing is %+v", s)
 	}
@@ -155,7 +158,7 @@ func TestOurFailureIsNobodysLoss(t *testing.T) {
 		t.Errorf("%d matches failed, the last with %q; want a few for each pair, and no cause shown", len(failed), failed[0].Problem)
 	}
 	equal(t, "the organiser sees the cause", strings.Contains(must(f.Matches.Get(bg, f.admin, failed[0].ID)).Problem, "toy broke"), true)
-	equal(t, "matches on the leaderboard", f.Ladder.Leaderboard().Matches+f.Tallied(), 0)
+	equal(t, "matches on the leaderboard", f.Ladder.Leaderboard().Matches+f.Tallied()[0], 0)
 }
 
 func TestNewRulesStartTheRatingsAfresh(t *testing.T) {
@@ -193,7 +196,7 @@ func TestPushesAndFinalsGoAheadOfTheLadder(t *testing.T) {
 	f.pause(api.LadderActivity, true)
 	ann, _ := f.team("ann", 1), f.team("bob", 2)
 	f.slots.Store(0)
-	f.ok(f.Finals.Start(bg, f.admin, true))
+	f.ok(f.Finals.Start(bg, f.admin, api.FinalsStart{Now: true}))
 	f.pause(api.LadderActivity, false)
 	challenge := must(f.Matches.Challenge(bg, ann, "bob"))
 	must(f.upload(ann, takerBot(3, "")))

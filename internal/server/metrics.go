@@ -52,7 +52,11 @@ func (m *metrics) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	now := prometheus.NewRegistry()
 	now.MustRegister(figures)
-	promhttp.HandlerFor(prometheus.Gatherers{m.process, now}, promhttp.HandlerOpts{}).ServeHTTP(w, r)
+	gatherers := prometheus.Gatherers{now}
+	if !m.server.contest.Finals.HidesLoad(who) {
+		gatherers = append(gatherers, m.process)
+	}
+	promhttp.HandlerFor(gatherers, promhttp.HandlerOpts{}).ServeHTTP(w, r)
 }
 
 // snapshot is a prometheus.Collector of figures that have been read already.
@@ -78,6 +82,9 @@ func (m *metrics) read(ctx context.Context, who auth.Caller) (snapshot, error) {
 	status, err := m.server.workers(ctx)
 	if err != nil {
 		return nil, err
+	}
+	if m.server.contest.Finals.HidesLoad(who) {
+		status.Running, status.Queued, status.OldestSeconds = counts.Running, 0, 0
 	}
 	const gauge = prometheus.GaugeValue
 	var s snapshot

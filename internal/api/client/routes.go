@@ -176,9 +176,9 @@ func (c *Client) Unfreeze(ctx context.Context) (api.Info, error) {
 	return post[api.Info](ctx, c, "/admin/unfreeze", nil)
 }
 
-// StartFinals starts the finals; with now, from the ladder as it stands.
-func (c *Client) StartFinals(ctx context.Context, now bool) (api.Finals, error) {
-	return post[api.Finals](ctx, c, "/admin/finals/start"+query("now", now), nil)
+// StartFinals starts the finals.
+func (c *Client) StartFinals(ctx context.Context, how api.FinalsStart) (api.Finals, error) {
+	return post[api.Finals](ctx, c, "/admin/finals/start"+query("now", how.Now, "force", how.Force), nil)
 }
 
 // CancelFinals voids the finals.

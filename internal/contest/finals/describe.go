@@ -2,16 +2,28 @@ package finals
 
 import (
 	"context"
+	"slices"
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest/auth"
 	"github.com/bout-arena/bout/internal/contest/store"
+	"github.com/bout-arena/bout/internal/tournament"
 )
 
 // snapshot describes the finals at one revision of the state.
 type snapshot struct {
 	revision int
 	finals   api.Finals
+}
+
+// Phase says how far the finals have come, as far as the caller may know.
+func (s *Service) Phase(who auth.Caller) api.FinalsPhase {
+	return s.db.State().Finals.VisiblePhase(who.IsAdmin())
+}
+
+// HidesLoad reports whether the server's load has to be kept from the caller, who could count hidden matches by it.
+func (s *Service) HidesLoad(who auth.Caller) bool {
+	return !who.IsAdmin() && s.Phase(who) == api.FinalsPlaying
 }
 
 // Get describes the finals, as far as the caller may see them.
@@ -30,9 +42,9 @@ func (s *Service) Get(ctx context.Context, who auth.Caller) (api.Finals, error) 
 }
 
 func (s *Service) describe(tx *store.Tx, state *store.State, withHidden bool) api.Finals {
-	f := api.Finals{Phase: state.Finals.PublicPhase(), Paused: state.Paused.Finals}
+	f := api.Finals{Phase: state.Finals.VisiblePhase(withHidden), Paused: state.Paused.Finals}
 	if withHidden {
-		f.Reason = state.Paused.Reason
+		f.Reason, f.Plan = state.Paused.Reason, state.Finals.Plan
 	}
 	plans := state.Finals.Stages
 	if plans == nil {
@@ -47,11 +59,12 @@ func (s *Service) describe(tx *store.Tx, state *store.State, withHidden bool) ap
 		if plan.Field != nil && (withHidden || i == 0 || plans[i-1].IsPublic()) {
 			if st := loadStage(tx, state, i+1, withHidden); st != nil {
 				st.describe(tx, &plan, &d)
+				markDisqualified(&d, state.Finals.Disqualified)
 			}
 		}
 		f.Stages = append(f.Stages, d)
 	}
-	if last := f.Stages[len(f.Stages)-1]; last.Over && last.Standings[1].Rank != 1 {
+	if last := f.Stages[len(f.Stages)-1]; last.Over && last.Standings[0].Rank == 1 && last.Standings[1].Rank != 1 {
 		f.Winner = last.Standings[0].Name
 	}
 	return f
@@ -71,7 +84,7 @@ func (st *stage) describe(tx *store.Tx, plan *store.Stage, d *api.Stage) {
 		round := api.Round{Number: r.Number, Bracket: r.Bracket, Hidden: r.Number > plan.Revealed}
 		for _, p := range r.Pairings {
 			pairing := api.Pairing{
-				Sides: [2]api.Side{api.Side(p.Sides[0]), api.Side(p.Sides[1])}, Decided: p.Decided, Winner: p.Winner, Matches: []api.MatchID{},
+				Sides: [2]api.Side{side(p.Sides[0]), side(p.Sides[1])}, Decided: p.Decided, Winner: p.Winner, Matches: []api.MatchID{},
 				WinnerTo: api.Position(p.WinnerTo), LoserTo: api.Position(p.LoserTo),
 			}
 			for _, slot := range p.Matches {
@@ -80,5 +93,35 @@ func (st *stage) describe(tx *store.Tx, plan *store.Stage, d *api.Stage) {
 			round.Pairings = append(round.Pairings, pairing)
 		}
 		d.Rounds = append(d.Rounds, round)
+	}
+}
+
+func side(s tournament.Side) api.Side {
+	return api.Side{Name: s.Name, Seed: s.Seed, Bye: s.Bye, Points: s.Points}
+}
+
+// markDisqualified takes those teams' ranks away, lists them last and moves the others up.
+func markDisqualified(d *api.Stage, disqualified []string) {
+	var others, marked []api.StageStanding
+	var vacated []int
+	for _, s := range d.Standings {
+		if slices.Contains(disqualified, s.Name) {
+			vacated = append(vacated, s.Rank)
+			s.Rank, s.Disqualified = 0, true
+			marked = append(marked, s)
+			continue
+		}
+		ahead, _ := slices.BinarySearch(vacated, s.Rank)
+		s.Rank -= ahead
+		others = append(others, s)
+	}
+	d.Standings = append(others, marked...)
+	for _, round := range d.Rounds {
+		for i := range round.Pairings {
+			for j := range round.Pairings[i].Sides {
+				side := &round.Pairings[i].Sides[j]
+				side.Disqualified = slices.Contains(disqualified, side.Name)
+			}
+		}
 	}
 }

@@ -23,15 +23,22 @@ type Service struct {
 	db     *store.Store
 	config *settings.Settings
 	ladder *ladder.Service
+	// slots returns how many matches can be played at once.
+	slots func() int
 	// current caches the stage in play, or is nil. The store's write lock guards it.
 	current *stage
 	// public caches what everyone but the organiser sees.
 	public atomic.Pointer[snapshot]
 }
 
-// New returns the service.
-func New(db *store.Store, config *settings.Settings, l *ladder.Service) *Service {
-	return &Service{db: db, config: config, ladder: l}
+// New returns the service, once the stored finals allow for every disqualification. slots says how many
+// matches can be played at once.
+func New(ctx context.Context, db *store.Store, config *settings.Settings, l *ladder.Service, slots func() int) (*Service, error) {
+	s := &Service{db: db, config: config, ladder: l, slots: slots}
+	return s, db.Write(ctx, func(tx *store.Tx) error {
+		s.TeamsChanged(tx)
+		return nil
+	})
 }
 
 // Freeze fixes each team's entry for the finals, as the deadline does. Pushes that are on their way
@@ -67,11 +74,11 @@ func (s *Service) Unfreeze(ctx context.Context, who auth.Caller) error {
 }
 
 // Start freezes the entries if they are not frozen, and has the stages of the settings played in
-// secret. The first is seeded once the ladder has settled, or with now, from the ladder as it stands.
-// Calling it again with now stops the waiting.
-func (s *Service) Start(ctx context.Context, who auth.Caller, now bool) error {
+// secret. The first is seeded once the ladder has settled, or with Now, from the ladder as it stands.
+// Calling it again with Now stops the waiting.
+func (s *Service) Start(ctx context.Context, who auth.Caller, how api.FinalsStart) error {
 	return auth.AdminChangeState(ctx, s.db, who, func(tx *store.Tx, state *store.State) error {
-		if state.Finals.Phase == api.FinalsSettling && now {
+		if state.Finals.Phase == api.FinalsSettling && how.Now {
 			state.Finals.SkipSettling = true
 			if state.Paused.Reason != "" {
 				state.Paused.Finals, state.Paused.Reason = false, ""
@@ -83,14 +90,19 @@ func (s *Service) Start(ctx context.Context, who auth.Caller, now bool) error {
 			return api.Errorf(api.ErrConflict, "the finals have started already; cancel them to start again")
 		}
 		s.freeze(tx, state)
-		state.Finals.Phase, state.Finals.SkipSettling, state.Finals.Stages = api.FinalsSettling, now, s.planStages()
+		state.Finals.Phase, state.Finals.SkipSettling, state.Finals.Stages = api.FinalsSettling, how.Now, s.planStages()
 		tx.RequeueServerFaults()
+		s.ladder.Unbar()
 		entries := tx.CountEntrants()
-		for _, plan := range state.Finals.Stages {
-			if needed := plan.Seats - min(1, len(plan.Against)); entries < needed {
-				return api.Errorf(api.ErrConflict, "%s needs at least %d teams with a working bot, and there are %d", plan.Name, needed, entries)
-			}
+		plan, err := s.estimate(tx, &state.Finals, entries)
+		if err != nil {
+			return err
 		}
+		if plan.Seconds > maxSeconds && !how.Force {
+			return api.Errorf(api.ErrConflict, "the finals would take %v, which is more than a day; set fewer entrants or another format under "+
+				"[[finals]] in contest.toml, add workers, or start them all the same with --force", plan)
+		}
+		state.Finals.Plan, state.Finals.Block, state.Finals.Disqualified = plan, tx.NextFinalsBlock(), tx.DisqualifiedTeams()
 		tx.Audit("start-finals", "", fmt.Sprintf("%d entries", entries))
 		return nil
 	})
@@ -137,14 +149,20 @@ func (s *Service) Reopen(tx *store.Tx, m *store.Match) {
 			return due[other.Slot] || other.State == api.Done && !slices.Contains(unplaced, other.Slot)
 		}))
 	}
-	for i := m.Stage - 1; i < len(state.Finals.Stages); i++ {
+	s.rewind(tx, state, m.Stage, m.Round)
+	tx.SaveState(state)
+}
+
+// rewind has the finals go on from a round, which is hidden. The caller drops the matches that are to be played again.
+func (s *Service) rewind(tx *store.Tx, state *store.State, number, round int) {
+	for i := number - 1; i < len(state.Finals.Stages); i++ {
 		plan := &state.Finals.Stages[i]
-		if plan.LastRound, plan.Revealed = 0, min(plan.Revealed, m.Round-1); i >= m.Stage {
+		if plan.LastRound, plan.Revealed = 0, min(plan.Revealed, round-1); i >= number {
 			plan.Field, plan.Revealed = nil, 0
 		}
 	}
-	state.Finals.Phase, s.current = api.FinalsPlaying, nil
-	tx.SaveState(state)
+	state.Finals.Phase, state.Finals.Block, s.current = api.FinalsPlaying, tx.NextFinalsBlock(), nil
+	tx.OnRollback(s.forgetStage)
 }
 
 // drop takes matches out of their stage. Their results and replays stay, for the organiser.

@@ -50,7 +50,7 @@ func (s *Service) revealRound(tx *store.Tx, state *store.State) (api.Revealed, e
 	}
 	plan.Revealed = round
 	tx.Audit("reveal", plan.Name, fmt.Sprint("round ", round))
-	return api.Revealed{Stage: i + 1, Name: plan.Name, Round: round, All: state.Finals.PublicPhase() == api.FinalsRevealed}, nil
+	return api.Revealed{Stage: i + 1, Name: plan.Name, Round: round, All: state.Finals.VisiblePhase(false) == api.FinalsRevealed}, nil
 }
 
 // roundIsOver is for a stage that is not marked as over, whose last round therefore is not.

@@ -19,6 +19,43 @@ type stage struct {
 	// ids holds the recorded matches by the tournament's names for them.
 	ids       map[string]api.MatchID
 	lastRound int
+
+	// round is the one in play, and unfinished holds its matches that next has returned.
+	round      int
+	unfinished map[string]bool
+	// later holds the matches that are known and have to wait for their round.
+	later []tournament.Match
+	// due holds those of them whose round has come.
+	due []tournament.Match
+}
+
+// next returns a match that has no result, once. A round waits for the end of the one before, so that the
+// ids and times of revealed matches say nothing about hidden ones.
+func (st *stage) next() (tournament.Match, bool) {
+	for {
+		m, ok := st.pop()
+		switch {
+		case ok && st.ids[m.ID] != 0:
+			// It was queued before a restart, and has been played since.
+		case ok && m.Round > st.round:
+			st.later = append(st.later, m)
+		case ok:
+			st.unfinished[m.ID] = true
+			return m, true
+		case len(st.unfinished) > 0 || len(st.later) == 0:
+			return m, false
+		default:
+			st.round, st.due, st.later = st.round+1, st.later, nil
+		}
+	}
+}
+
+func (st *stage) pop() (m tournament.Match, ok bool) {
+	if len(st.due) == 0 {
+		return st.Next()
+	}
+	m, st.due = st.due[0], st.due[1:]
+	return m, true
 }
 
 func newTournament(plan *store.Stage) (*tournament.Tournament, error) {
@@ -42,7 +79,7 @@ func loadStage(tx *store.Tx, state *store.State, number int, withHidden bool) *s
 	if !tx.Check(err) {
 		return nil
 	}
-	st := &stage{Tournament: t, number: number, ids: map[string]api.MatchID{}}
+	st := &stage{Tournament: t, number: number, ids: map[string]api.MatchID{}, round: 1, unfinished: map[string]bool{}}
 	for m := range tx.StageResults(number, withHidden) {
 		tx.Check(st.record(m))
 	}
@@ -54,6 +91,7 @@ func loadStage(tx *store.Tx, state *store.State, number int, withHidden bool) *s
 
 func (st *stage) record(m *store.Match) error {
 	st.ids[m.Slot], st.lastRound = m.ID, max(st.lastRound, m.Round)
+	delete(st.unfinished, m.Slot)
 	return st.Record(tournament.Result{ID: m.Slot, Seats: m.Result.Names(), Ranks: m.Result.Standings().Ranks, FailedToStart: m.Result.FailedToStart()})
 }
 
@@ -98,7 +136,7 @@ func (s *Service) Advance(tx *store.Tx) *store.State {
 			state.Finals.Phase = api.FinalsPlayed
 			tx.Log("finals played")
 		} else {
-			seedStage(tx, state, st.number+1, s.qualifiers(state, st))
+			seedStage(tx, state, st.number+1)
 		}
 	default:
 		return state
@@ -109,7 +147,7 @@ func (s *Service) Advance(tx *store.Tx) *store.State {
 
 // settled reports whether every entry is known, and there is no rating to wait for.
 func (s *Service) settled(tx *store.Tx, state *store.State) bool {
-	return !tx.HasPendingEntries() && (state.Finals.SkipSettling || state.Paused.Ladder || s.ladder.Settled())
+	return !tx.HasPendingEntries() && (state.Finals.SkipSettling || s.ladder.Settled())
 }
 
 func (s *Service) seedFirstStage(tx *store.Tx, state *store.State) {
@@ -118,39 +156,13 @@ func (s *Service) seedFirstStage(tx *store.Tx, state *store.State) {
 			"or start the finals without waiting to go on without it", number, team))
 		return
 	}
-	var field []store.Finalist
-	for _, t := range s.ladder.Seeding() {
-		field = append(field, store.Finalist{Team: t.Name, Version: t.Entry.ID})
-	}
-	seedStage(tx, state, 1, field)
-}
-
-// qualifiers lists a finished stage's entrants by their standing, but for the disqualified.
-func (s *Service) qualifiers(state *store.State, st *stage) (field []store.Finalist) {
-	entered, eligible := state.Finals.Stages[st.number-1].Field, s.ladder.Entrants()
-	for _, standing := range st.Standings() {
-		if standing.Index < len(entered) && slices.ContainsFunc(eligible, func(t store.Team) bool { return t.Name == standing.Name }) {
-			field = append(field, entered[standing.Index])
-		}
-	}
-	return field
-}
-
-// seedStage pauses the finals if the stage cannot be played by such a field.
-func seedStage(tx *store.Tx, state *store.State, number int, field []store.Finalist) {
-	plan := state.Finals.Stages[number-1]
-	if plan.Field = field; plan.Entrants > 0 {
-		plan.Field = field[:min(plan.Entrants, len(field))]
-	}
-	if _, err := newTournament(&plan); err != nil {
-		if number > 1 {
-			state.Finals.Stages[number-2].LastRound = 0
-		}
-		pause(tx, state, fmt.Sprintf("%s cannot be played: %v", plan.Name, err))
+	if team := s.ladder.Stranded(); team != "" && !state.Finals.SkipSettling {
+		pause(tx, state, fmt.Sprintf("the ladder could not play the placement matches of %s, as they failed or there are too few teams for its seats; "+
+			"mend the cause and resume, or start the finals with --now to seed from the ladder as it stands", team))
 		return
 	}
-	state.Finals.Phase, state.Finals.Stages[number-1] = api.FinalsPlaying, plan
-	tx.Log("stage seeded", "stage", plan.Name, "entrants", len(plan.Field))
+	state.Finals.Seeding = s.extendSeeding(nil)
+	seedStage(tx, state, 1)
 }
 
 func pause(tx *store.Tx, state *store.State, reason string) {
@@ -162,7 +174,7 @@ func pause(tx *store.Tx, state *store.State, reason string) {
 func (s *Service) QueueNext(tx *store.Tx, state *store.State) *store.Match {
 	tx.OnRollback(s.forgetStage)
 	for st := s.currentStage(tx, state); st != nil && tx.OK(); {
-		next, ok := st.Next()
+		next, ok := st.next()
 		if !ok {
 			break
 		}
@@ -174,7 +186,7 @@ func (s *Service) QueueNext(tx *store.Tx, state *store.State) *store.Match {
 		for _, name := range next.Seats {
 			m.Seats = append(m.Seats, versionOf(tx, plan, name))
 		}
-		tx.QueueMatch(m)
+		tx.QueueFinal(m, state.Finals.Block)
 		return m
 	}
 	return nil

@@ -77,10 +77,10 @@ func (s *Service) setTeams(teams []store.Team) {
 	var players []pairing.Player
 	for _, t := range teams {
 		if t.Active.ID != 0 {
-			players = append(players, pairing.Player{Version: t.Active.ID, Team: t.ID})
+			players = append(players, pairing.Player{Version: t.Active.ID, Team: t.ID, Entry: t.House == "" && t.Entry == t.Active})
 		}
 		if t.Entry.ID != 0 && t.Entry != t.Active {
-			players = append(players, pairing.Player{Version: t.Entry.ID, Team: t.ID, Retiring: true})
+			players = append(players, pairing.Player{Version: t.Entry.ID, Team: t.ID, Retiring: true, Entry: true})
 		}
 	}
 	s.teams = teams
@@ -101,8 +101,14 @@ func (s *Service) Enter(tx *store.Tx, v store.Version) {
 
 // QueueRotation queues the next versions' matches on one seed, each from every seat. It returns none
 // if there is nothing to learn for now.
-func (s *Service) QueueRotation(tx *store.Tx) (rotation []*store.Match) {
-	versions := s.pool.Next()
+func (s *Service) QueueRotation(tx *store.Tx) []*store.Match { return s.queue(tx, s.pool.Next()) }
+
+// QueuePlacement is QueueRotation for only the matches that the finals' seeding waits for.
+func (s *Service) QueuePlacement(tx *store.Tx) []*store.Match {
+	return s.queue(tx, s.pool.NextPlacement())
+}
+
+func (s *Service) queue(tx *store.Tx, versions []int64) (rotation []*store.Match) {
 	if versions == nil {
 		return nil
 	}
@@ -120,21 +126,3 @@ func (s *Service) QueueRotation(tx *store.Tx) (rotation []*store.Match) {
 
 // Unbar lets the versions of matches that failed meet again. Call it under the store's write lock.
 func (s *Service) Unbar() { s.pool.Unbar() }
-
-// Entrants lists the teams that have an entry for the finals and are not disqualified. Call it, like
-// Settled and Seeding, under the store's write lock.
-func (s *Service) Entrants() []store.Team {
-	return slices.DeleteFunc(slices.Clone(s.teams), func(t store.Team) bool { return t.House != "" || t.Entry.ID == 0 })
-}
-
-// Settled reports whether every entry has a rating that stands.
-func (s *Service) Settled() bool {
-	return !slices.ContainsFunc(s.Entrants(), func(t store.Team) bool { return !s.pool.Settled(t.Entry.ID) })
-}
-
-// Seeding lists the entrants by their entries' own ratings, which are fitted here so that none is stale.
-func (s *Service) Seeding() []store.Team {
-	standings, entrants := s.pool.Snapshot().Fit(), s.Entrants()
-	slices.SortStableFunc(entrants, func(a, b store.Team) int { return byStrength(standings[a.Entry.ID], standings[b.Entry.ID]) })
-	return entrants
-}

@@ -19,8 +19,10 @@ func (s *Service) Update(tx *store.Tx, m *store.Match, change func()) {
 		tx.Check(fmt.Errorf("the rotation of match %d is incomplete", m.ID))
 		return
 	}
-	if m.State != api.Queued && tx.RemoveRotation(rotation[0].ID) {
-		s.tally(tx, rotation, -1)
+	if m.State != api.Queued {
+		if found, repeat := tx.RemoveRotation(rotation[0].ID); found {
+			s.tally(tx, rotation, -1, repeat)
+		}
 	}
 	s.countMatch(tx, m, -1)
 	change()
@@ -75,8 +77,8 @@ func (s *Service) countMatch(tx *store.Tx, m *store.Match, sign int) {
 	}
 }
 
-// countRotation counts a rotation for the ratings once all its matches are done, unless it repeats
-// another. One with a void or failed match never counts, since a seat can be an advantage.
+// countRotation counts a rotation for the ratings once all its matches are done. One with a void or
+// failed match never counts, since a seat can be an advantage.
 func (s *Service) countRotation(tx *store.Tx, rotation []*store.Match) {
 	var hash uint64
 	for _, m := range rotation {
@@ -85,11 +87,7 @@ func (s *Service) countRotation(tx *store.Tx, rotation []*store.Match) {
 		}
 		hash += hashMatch(m)
 	}
-	if tx.AddRotation(rotation[0].ID, int64(hash)) {
-		s.tally(tx, rotation, +1)
-	} else {
-		s.tally(tx, rotation, 0)
-	}
+	s.tally(tx, rotation, +1, tx.AddRotation(rotation[0].ID, int64(hash)))
 }
 
 // hashMatch covers who sat where, what they did and how it ended.
@@ -101,8 +99,8 @@ func hashMatch(m *store.Match) uint64 {
 	return hash
 }
 
-// tally adds a rotation to the tally of each two of its versions (+1), takes it out (-1), or notes a repeat (0).
-func (s *Service) tally(tx *store.Tx, rotation []*store.Match, sign int) {
+// tally adds a rotation to the tally of each two of its versions (+1), or takes it out (-1).
+func (s *Service) tally(tx *store.Tx, rotation []*store.Match, sign int, repeat bool) {
 	epoch, versions := rotation[0].Epoch, slices.Sorted(slices.Values(rotation[0].Seats))
 	for i, a := range versions {
 		for _, b := range versions[i+1:] {
@@ -110,7 +108,7 @@ func (s *Service) tally(tx *store.Tx, rotation []*store.Match, sign int) {
 			for _, m := range rotation {
 				addResult(&change, m, slices.Index(m.Seats, a), slices.Index(m.Seats, b), sign)
 			}
-			sum := tx.AddToTally(epoch, a, b, change, sign == 0)
+			sum := tx.AddToTally(epoch, a, b, change, repeat)
 			s.mirror(tx, epoch, func() { s.pool.SetTally(sum) })
 		}
 	}

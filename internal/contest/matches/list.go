@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"math"
 	"slices"
 
 	"github.com/bout-arena/bout/internal/api"
@@ -22,21 +23,34 @@ func (s *Service) List(ctx context.Context, who auth.Caller, q api.MatchQuery) (
 	}
 	return store.Get(ctx, s.db, func(tx *store.Tx) (api.MatchPage, error) {
 		page := api.MatchPage{Matches: []api.Match{}}
-		ids, err := search(tx, who, q, below, limit+1)
-		if len(ids) > limit {
-			ids, page.Next = ids[:limit], ids[limit-1].String()
+		found, err := search(tx, who, q, api.MatchID(below), limit+1)
+		if len(found) > limit {
+			found, page.Next = found[:limit], found[limit-1].ID.String()
 		}
-		for _, id := range ids {
-			if m := tx.Match(id); m != nil {
-				page.Matches = append(page.Matches, s.describe(tx, who, m))
-			}
+		for _, m := range found {
+			page.Matches = append(page.Matches, s.describe(tx, who, m))
 		}
 		return page, err
 	})
 }
 
-// search returns at least the first limit ids. It asks for each kind by itself, so that each is a walk along an index.
-func search(tx *store.Tx, who auth.Caller, q api.MatchQuery, below int64, limit int) (ids []api.MatchID, err error) {
+// bounds returns the ids that the finals' matches, and the others, stay below on the page after a cursor.
+func bounds(tx *store.Tx, who auth.Caller, cursor api.MatchID) (finals, others int64, err error) {
+	if cursor == math.MaxInt64 {
+		return math.MaxInt64, math.MaxInt64, nil
+	}
+	if !store.NumberedApart(cursor) {
+		return tx.FirstFinalAfter(int64(cursor)), int64(cursor), nil
+	}
+	m, err := find(tx, who, cursor)
+	if err != nil {
+		return 0, 0, api.Errorf(api.ErrInvalid, "%d is not a cursor; give the one from the page before", cursor)
+	}
+	return int64(cursor), m.Position() + 1, nil
+}
+
+// search returns at least the first limit matches. It asks for each kind by itself, so that each is a walk along an index.
+func search(tx *store.Tx, who auth.Caller, q api.MatchQuery, cursor api.MatchID, limit int) (found []*store.Match, err error) {
 	kinds, filter := []api.MatchKind{api.LadderMatch, api.ChallengeMatch, api.FinalMatch}, store.MatchFilter{State: cmp.Or(q.State, api.Done)}
 	switch err := q.Kind.Check(); {
 	case err != nil:
@@ -49,16 +63,38 @@ func search(tx *store.Tx, who auth.Caller, q api.MatchQuery, below int64, limit 
 	if filter.Team, filter.Version, err = subject(tx, who, q); err != nil {
 		return nil, err
 	}
+	finalsBelow, below, err := bounds(tx, who, cursor)
+	if err != nil {
+		return nil, err
+	}
+	var ids, finals []api.MatchID
 	for _, kind := range kinds {
 		filter.Kind, filter.Hidden = kind, false
-		ids = append(ids, tx.MatchIDs(filter, below, limit)...)
-		if kind == api.FinalMatch && who.IsAdmin() {
-			filter.Hidden = true
-			ids = append(ids, tx.MatchIDs(filter, below, limit)...)
+		ids = append(ids, tx.MatchIDs(filter, min(below, store.FinalsBlock), limit)...)
+		if kind != api.FinalMatch {
+			continue
+		}
+		finals = tx.MatchIDs(filter, finalsBelow, limit)
+		if filter.Hidden = true; who.IsAdmin() {
+			ids = append(ids, tx.MatchIDs(filter, min(below, store.FinalsBlock), limit)...)
+			finals = append(finals, tx.MatchIDs(filter, finalsBelow, limit)...)
 		}
 	}
-	slices.SortFunc(ids, func(a, b api.MatchID) int { return cmp.Compare(b, a) })
-	return ids, nil
+	finals = slices.DeleteFunc(finals, func(id api.MatchID) bool { return !store.NumberedApart(id) })
+	for _, id := range slices.Concat(newest(ids, limit), newest(finals, limit)) {
+		if m := tx.Match(id); m != nil {
+			found = append(found, m)
+		}
+	}
+	slices.SortFunc(found, func(a, b *store.Match) int {
+		return cmp.Or(cmp.Compare(b.Position(), a.Position()), cmp.Compare(b.ID, a.ID))
+	})
+	return found, nil
+}
+
+func newest(ids []api.MatchID, limit int) []api.MatchID {
+	slices.Sort(ids)
+	return ids[max(0, len(ids)-limit):]
 }
 
 // subject returns the ids of the team and the version that are asked for, or 0 for any.
@@ -78,7 +114,7 @@ func subject(tx *store.Tx, who auth.Caller, q api.MatchQuery) (team, version int
 	return t.ID, version, err
 }
 
-// Export writes every match that is no longer queued, oldest first, as JSON Lines of [api.Match], for the
+// Export writes every match that is no longer queued, in order of id, as JSON Lines of [api.Match], for the
 // organiser. kind is "" for all but trials. If it refuses, it has written nothing.
 func (s *Service) Export(ctx context.Context, who auth.Caller, kind api.MatchKind, w io.Writer) error {
 	err := auth.AdminWrite(ctx, s.db, who, func(tx *store.Tx) error {

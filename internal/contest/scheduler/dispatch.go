@@ -86,13 +86,25 @@ func (d *dispatcher) takeChallenges() {
 	}
 }
 
+// takeLadder plays first the matches that the finals' seeding waits for. Neither a paused ladder nor a
+// low disk holds those up.
 func (d *dispatcher) takeLadder() {
-	if d.state.Paused.Ladder || d.overbooked || d.c.Dir.LowOnSpace() {
+	if d.overbooked {
 		return
 	}
+	finals := &d.state.Finals
+	if finals.Phase == api.FinalsSettling && !finals.SkipSettling && !d.state.Paused.Finals {
+		d.takeRotations(d.c.Ladder.QueuePlacement)
+	}
+	if !d.state.Paused.Ladder && !d.c.Dir.LowOnSpace() {
+		d.takeRotations(d.c.Ladder.QueueRotation)
+	}
+}
+
+func (d *dispatcher) takeRotations(queue func(*store.Tx) []*store.Match) {
 	d.takeQueued(api.LadderMatch)
 	for d.free > 0 && d.tx.OK() {
-		rotation := d.c.Ladder.QueueRotation(d.tx)
+		rotation := queue(d.tx)
 		if rotation == nil {
 			return
 		}
@@ -104,11 +116,14 @@ func (d *dispatcher) takeLadder() {
 
 // waiting lists those of the oldest queued matches that have not started.
 func (d *dispatcher) waiting(kind api.MatchKind, limit int) []store.QueuedMatch {
-	return slices.DeleteFunc(d.tx.QueuedMatchIDs(kind, limit), func(m store.QueuedMatch) bool { return d.jobs.has(jobKey{match: m.ID}) })
+	return slices.DeleteFunc(d.tx.QueuedMatchIDs(kind, limit), func(m store.QueuedMatch) bool {
+		key := jobKey{match: m.ID}
+		return d.jobs.has(key) || slices.ContainsFunc(d.tasks, func(t task) bool { return t.jobKey == key })
+	})
 }
 
 func (d *dispatcher) takeQueued(kind api.MatchKind) {
-	waiting := d.waiting(kind, d.free+d.running)
+	waiting := d.waiting(kind, d.free+d.running+len(d.tasks))
 	for _, m := range waiting[:min(len(waiting), d.free)] {
 		d.take(d.tx.Match(m.ID))
 	}
@@ -136,7 +151,7 @@ func (d *dispatcher) take(m *store.Match) {
 	}
 	job.Urgent = m.Kind != api.LadderMatch
 	job.Replays, job.ReplayPath = runner.KeepAll, d.c.Dir.Path(datadir.ReplayFile(m.ID))
-	if d.c.Settings.Limits.Replays == 0 && m.Kind != api.FinalMatch {
+	if d.c.Settings.Limits.Replays == 0 && m.Kind != api.FinalMatch || m.Kind == api.LadderMatch && d.c.Dir.LowOnSpace() {
 		job.Replays = runner.KeepNone
 	}
 	d.add(jobKey{match: m.ID}, job)

@@ -10,9 +10,15 @@ import (
 	"github.com/bout-arena/bout/internal/contest/store"
 )
 
+// Slots returns how many jobs can run at once.
+func (s *Service) Slots() int {
+	slots, _ := s.jobs.capacity()
+	return slots
+}
+
 // Notice says why nothing is being built or played, or returns "".
 func (s *Service) Notice() string {
-	if slots, _ := s.jobs.capacity(); slots > 0 {
+	if s.Slots() > 0 {
 		return ""
 	}
 	return "the server has no worker, so nothing is built or played until one connects"
@@ -25,9 +31,9 @@ func (s *Service) SetPaused(ctx context.Context, who auth.Caller, what api.Activ
 		if what != "" && what != api.LadderActivity && what != api.FinalsActivity {
 			return api.Errorf(api.ErrInvalid, "%.40q cannot be paused; name the ladder or the finals, or neither for both", what)
 		}
+		s.c.Ladder.Unbar()
 		if what != api.FinalsActivity {
 			state.Paused.Ladder = paused
-			s.c.Ladder.Unbar()
 		}
 		if what != api.LadderActivity {
 			if state.Paused.Finals = paused; !paused {

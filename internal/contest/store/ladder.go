@@ -35,17 +35,23 @@ func (t *Tx) AddToRecord(epoch int, version int64, r pairing.Record) pairing.Rec
 
 // Tallies lists an epoch's.
 func (t *Tx) Tallies(epoch int) []pairing.Tally {
-	fields := func(s *pairing.Tally) []any { return []any{&s.A, &s.B, &s.Wins, &s.Draws, &s.Losses, &s.Repeats} }
-	return list(t, fields, `SELECT a, b, wins, draws, losses, repeats FROM tallies WHERE epoch = ?`, epoch)
+	fields := func(s *pairing.Tally) []any {
+		return []any{&s.A, &s.B, &s.Wins, &s.Draws, &s.Losses, &s.Repeated, &s.Streak}
+	}
+	return list(t, fields, `SELECT a, b, wins, draws, losses, repeated, repeats FROM tallies WHERE epoch = ?`, epoch)
 }
 
-// AddToTally adds version a's results against b, and returns the sum. A repeat extends the run of
-// repeats, and anything else ends it.
+// AddToTally adds version a's results against b, or takes them out if they are negative, and returns the
+// sum. Adding a repeat extends the streak, which the column repeats holds, and anything else ends it.
 func (t *Tx) AddToTally(epoch int, a, b int64, r pairing.Record, repeat bool) pairing.Tally {
-	sum := pairing.Tally{A: a, B: b}
-	t.row(`INSERT INTO tallies VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE
-		SET wins = wins + ?4, draws = draws + ?5, losses = losses + ?6, repeats = (repeats + 1) * ?7 RETURNING wins, draws, losses, repeats`,
-		epoch, a, b, r.Wins, r.Draws, r.Losses, repeat)(&sum.Wins, &sum.Draws, &sum.Losses, &sum.Repeats)
+	sum, repeated := pairing.Tally{A: a, B: b}, 0
+	if repeat {
+		repeated = r.Wins + r.Draws + r.Losses
+	}
+	t.row(`INSERT INTO tallies VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE
+		SET wins = wins + ?4, draws = draws + ?5, losses = losses + ?6, repeats = (repeats + 1) * ?7, repeated = repeated + ?8
+		RETURNING wins, draws, losses, repeated, repeats`,
+		epoch, a, b, r.Wins, r.Draws, r.Losses, repeated > 0, repeated)(&sum.Wins, &sum.Draws, &sum.Losses, &sum.Repeated, &sum.Streak)
 	return sum
 }
 
@@ -54,17 +60,20 @@ func (t *Tx) Rotation(m *Match) []*Match {
 	return slices.Collect(t.matches(`WHERE id >= ? AND id < ?`, m.Origin, m.Origin+int64(len(m.Seats))))
 }
 
-// AddRotation stores a finished rotation, and reports whether it counts: only one with each hash does.
-func (t *Tx) AddRotation(first api.MatchID, hash int64) (counts bool) {
-	counts = !value[bool](t, `SELECT counted FROM rotations WHERE hash = ? AND counted = 1`, hash)
-	t.exec(`INSERT INTO rotations VALUES (?, ?, ?)`, first, hash, counts)
-	return counts
+// AddRotation stores a finished rotation, and reports whether it repeats another with the same hash.
+// The column counted marks the one that the others repeat.
+func (t *Tx) AddRotation(first api.MatchID, hash int64) (repeat bool) {
+	repeat = value[bool](t, `SELECT counted FROM rotations WHERE hash = ? AND counted = 1`, hash)
+	t.exec(`INSERT INTO rotations VALUES (?, ?, ?)`, first, hash, !repeat)
+	return repeat
 }
 
-// RemoveRotation undoes AddRotation. It reports whether the rotation counted, and no repeat takes its place.
-func (t *Tx) RemoveRotation(first api.MatchID) (uncounted bool) {
+// RemoveRotation undoes AddRotation. It reports whether the rotation was stored, and whether one like it remains.
+func (t *Tx) RemoveRotation(first api.MatchID) (found, repeat bool) {
 	var hash int64
 	var counted bool
-	t.row(`DELETE FROM rotations WHERE id = ? RETURNING hash, counted`, first)(&hash, &counted)
-	return counted && t.exec(`UPDATE rotations SET counted = 1 WHERE id = (SELECT id FROM rotations WHERE hash = ? LIMIT 1)`, hash) == 0
+	if !t.row(`DELETE FROM rotations WHERE id = ? RETURNING hash, counted`, first)(&hash, &counted) {
+		return false, false
+	}
+	return true, !counted || t.exec(`UPDATE rotations SET counted = 1 WHERE id = (SELECT id FROM rotations WHERE hash = ? LIMIT 1)`, hash) > 0
 }

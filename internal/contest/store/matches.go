@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"time"
 
 	jsonv2 "github.com/go-json-experiment/json"
 
@@ -19,7 +20,8 @@ type Match struct {
 	Hidden              bool
 	Epoch, Stage, Round int
 	Seed                int64
-	// Origin is, on the ladder, the id of the first match on this seed, and for a challenge the team that asked.
+	// Origin is, on the ladder, the id of the first match on this seed, for a challenge the team that
+	// asked, and in the finals the id of the newest other match when it was queued.
 	Origin int64
 	// Seats holds ids of versions.
 	Seats []int64
@@ -52,14 +54,19 @@ func (t *Tx) Match(id api.MatchID) *Match {
 	return cmp.Or(slices.Collect(t.matches(`WHERE id = ?`, id))...)
 }
 
-// NextMatchID returns the id that the next match to be queued gets.
-func (t *Tx) NextMatchID() int64 { return value[int64](t, `SELECT max(id) FROM matches`) + 1 }
+// NextMatchID returns the id that the next match outside the finals gets.
+func (t *Tx) NextMatchID() int64 {
+	return value[int64](t, `SELECT max(id) FROM matches WHERE id < ?`, FinalsBlock) + 1
+}
 
-// QueueMatch inserts a match to be played in the present epoch, and fills in its id.
+// QueueMatch inserts a match to be played in the present epoch, and gives it the next id if it has none.
 func (t *Tx) QueueMatch(m *Match) {
 	m.State, m.Epoch, m.QueuedAt = api.Queued, t.store.State().Epoch, t.Now()
-	m.ID = value[api.MatchID](t, `INSERT INTO matches (kind, hidden, epoch, seed, seats, origin, stage, round, slot, queued_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
-		m.Kind, m.Hidden, m.Epoch, m.Seed, t.encode(m.Seats), m.Origin, m.Stage, m.Round, m.Slot, m.QueuedAt)
+	if m.ID == 0 {
+		m.ID = api.MatchID(t.NextMatchID())
+	}
+	t.exec(`INSERT INTO matches (id, kind, hidden, epoch, seed, seats, origin, stage, round, slot, queued_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		m.ID, m.Kind, m.Hidden, m.Epoch, m.Seed, t.encode(m.Seats), m.Origin, m.Stage, m.Round, m.Slot, m.QueuedAt)
 	for _, version := range m.Seats {
 		t.exec(`INSERT OR IGNORE INTO appearances SELECT team, ?, ?, id FROM versions WHERE id = ?`, m.Kind, m.ID, version)
 	}
@@ -132,6 +139,13 @@ func (t *Tx) HasQueuedMatch(version int64) bool {
 // CountMatches reads a running total, however many matches there are.
 func (t *Tx) CountMatches(kind api.MatchKind, state api.MatchState, withHidden bool) int {
 	return value[int](t, `SELECT sum(n) FROM totals WHERE kind = ? AND state = ? AND hidden <= ?`, kind, state, withHidden)
+}
+
+// MeanMatchTime returns how long the newest matches of a kind took, or 0 if none has been played.
+func (t *Tx) MeanMatchTime(kind api.MatchKind) time.Duration {
+	ms := value[float64](t, `SELECT avg(max(took_ms, 1)) FROM (
+		SELECT took_ms FROM matches WHERE kind = +? AND state = 'done' AND hidden = 0 ORDER BY id DESC LIMIT 200)`, kind)
+	return time.Duration(ms * float64(time.Millisecond))
 }
 
 // CountQueuedChallenges counts those that a team asked for.

@@ -41,16 +41,31 @@ type Finals struct {
 	// SkipSettling seeds the first stage without waiting for the ratings.
 	SkipSettling bool    `json:"hurry"`
 	Stages       []Stage `json:"stages"`
+	// Plan is the estimate that was made at the start.
+	Plan api.FinalsPlan `json:"plan,omitzero"`
+	// Seeding holds all the entries in the ladder's order, once the first stage has been seeded.
+	Seeding []Finalist `json:"seeding,omitempty"`
+	// Disqualified names the teams that the hidden rounds are played without.
+	Disqualified []string `json:"disqualified,omitempty"`
+	// Block is where the ids of new matches start. It moves on whenever matches are dropped, or the
+	// gap would say how many there were.
+	Block api.MatchID `json:"block,omitzero"`
 	// Revision rises with every change to the state, to invalidate caches.
 	Revision int `json:"revision"`
 }
 
-// PublicPhase returns the phase as the API gives it.
-func (f *Finals) PublicPhase() api.FinalsPhase {
-	if f.Phase == api.FinalsPlayed && f.Stages[len(f.Stages)-1].IsPublic() {
+// VisiblePhase returns the phase as the API gives it. How long the finals took would give away their
+// tie-breaks, so without the hidden results they are being played until they are revealed.
+func (f *Finals) VisiblePhase(withHidden bool) api.FinalsPhase {
+	switch {
+	case f.Phase != api.FinalsPlayed:
+		return cmp.Or(f.Phase, api.FinalsNotStarted)
+	case f.Stages[len(f.Stages)-1].IsPublic():
 		return api.FinalsRevealed
+	case withHidden:
+		return api.FinalsPlayed
 	}
-	return cmp.Or(f.Phase, api.FinalsNotStarted)
+	return api.FinalsPlaying
 }
 
 // Stage is a stage as it was set when the finals began: no later change to the settings reaches it.

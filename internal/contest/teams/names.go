@@ -11,6 +11,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest/settings"
+	"github.com/bout-arena/bout/internal/text/plain"
 )
 
 // lookalikes are the Cyrillic and Greek letters that pass for Latin ones, in one case or the other.
@@ -43,6 +44,10 @@ func checkName(given string, houses []string) (string, error) {
 		if !unicode.IsLetter(r) && !unicode.IsDigit(r) && (i == 0 || !unicode.IsMark(r) && !strings.ContainsRune("-_.", r)) {
 			return "", invalid
 		}
+	}
+	if plain.Line(name) != name {
+		return "", api.Errorf(api.ErrInvalid, "that name would spill over its neighbours; choose one with at most %d marks on a letter, "+
+			"and without outsize signs such as cuneiform", plain.MaxMarks)
 	}
 	for _, house := range houses {
 		if bareLetters(name) == bareLetters(settings.HousePrefix+house) {

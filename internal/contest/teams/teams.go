@@ -7,6 +7,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest/auth"
+	"github.com/bout-arena/bout/internal/contest/finals"
 	"github.com/bout-arena/bout/internal/contest/ladder"
 	"github.com/bout-arena/bout/internal/contest/settings"
 	"github.com/bout-arena/bout/internal/contest/store"
@@ -21,12 +22,13 @@ type Service struct {
 	config        *settings.Settings
 	game          *engine.Game
 	ladder        *ladder.Service
+	finals        *finals.Service
 	registrations addressLimiter
 }
 
 // New returns the service.
-func New(db *store.Store, config *settings.Settings, game *engine.Game, l *ladder.Service) *Service {
-	return &Service{db: db, config: config, game: game, ladder: l}
+func New(db *store.Store, config *settings.Settings, game *engine.Game, l *ladder.Service, f *finals.Service) *Service {
+	return &Service{db: db, config: config, game: game, ladder: l, finals: f}
 }
 
 // Find finds a team by any form of its name. No name means the caller's own.
@@ -97,14 +99,15 @@ func (s *Service) ResetToken(ctx context.Context, who auth.Caller, name string) 
 	return fresh, err
 }
 
-// Disqualify takes a team off the ladder and out of the finals, in which it forfeits what it has left
-// to play. Its past results stand. The team is told the reason.
+// Disqualify takes a team off the ladder and out of the finals, whose hidden rounds are played again
+// without it. Its public results stand. The team is told the reason.
 func (s *Service) Disqualify(ctx context.Context, who auth.Caller, name, reason string) error {
 	return s.change(ctx, who, name, func(tx *store.Tx, t store.Team) error {
 		reason, err := api.CleanNote(reason)
 		tx.SetDisqualified(t.ID, true, reason)
 		tx.Audit("disqualify", t.Name, reason)
 		s.ladder.TeamsChanged(tx)
+		s.finals.TeamsChanged(tx)
 		return err
 	})
 }
@@ -118,6 +121,7 @@ func (s *Service) Reinstate(ctx context.Context, who auth.Caller, name string) e
 		tx.SetDisqualified(t.ID, false, "")
 		tx.Audit("reinstate", t.Name, "")
 		s.ladder.TeamsChanged(tx)
+		s.finals.TeamsChanged(tx)
 		return nil
 	})
 }

@@ -28,7 +28,8 @@ type (
 		Only string `query:"only" doc:"ladder or finals. The default is both."`
 	}
 	startInput struct {
-		Now bool `query:"now" doc:"Seed from the ladder as it stands, without waiting for it to settle."`
+		Now   bool `query:"now" doc:"Seed from the ladder as it stands, without waiting for it to settle."`
+		Force bool `query:"force" doc:"Start even if the finals are expected to take more than a day."`
 	}
 	revealInput struct {
 		All bool `query:"all" doc:"Every round that has been played, and not only the next."`
@@ -121,7 +122,7 @@ func (s *service) addAdminFinalsRoutes() {
 	thenInfo := func(act func(context.Context, auth.Caller) error) func(context.Context, auth.Caller, *none) (api.Info, error) {
 		return func(ctx context.Context, who auth.Caller, _ *none) (api.Info, error) {
 			err := act(ctx, who)
-			return c.Info(), err
+			return s.info(who), err
 		}
 	}
 	answer(s, s.operation(organiser, "POST /admin/freeze", "freeze", "Fix each team's entry for the finals"), thenInfo(c.Finals.Freeze))
@@ -129,7 +130,7 @@ func (s *service) addAdminFinalsRoutes() {
 	answer(s, s.operation(organiser, "POST /admin/finals/cancel", "cancel-finals", "Void the finals, so that they can be started again"), thenInfo(c.Finals.Cancel))
 	answer(s, s.operation(organiser, "POST /admin/finals/start", "start-finals", "Freeze the entries, and have the finals played in secret"),
 		func(ctx context.Context, who auth.Caller, in *startInput) (api.Finals, error) {
-			if err := c.Finals.Start(ctx, who, in.Now); err != nil {
+			if err := c.Finals.Start(ctx, who, api.FinalsStart(*in)); err != nil {
 				return api.Finals{}, err
 			}
 			return c.Finals.Get(ctx, who)
@@ -146,7 +147,7 @@ func (s *service) addAdminRecordRoutes() {
 		func(ctx context.Context, who auth.Caller, in *Paging) (api.AuditPage, error) {
 			return c.Auth.Audit(ctx, who, in.page())
 		})
-	attach(s, s.operation(organiser, "GET /admin/export", "export", "Every finished match, oldest first, one to a line"), "application/jsonl",
+	attach(s, s.operation(organiser, "GET /admin/export", "export", "Every finished match, in order of id, one to a line"), "application/jsonl",
 		func(ctx context.Context, who auth.Caller, in *exportInput, file *attachment) error {
 			file.name = "matches.jsonl"
 			return c.Matches.Export(ctx, who, api.MatchKind(in.Kind), file)

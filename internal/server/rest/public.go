@@ -20,7 +20,7 @@ import (
 func (s *service) addPublicRoutes() {
 	c := s.Contest
 	answer(s, s.operation(anyone, "GET /contest", "get-contest", "The contest's game, rules, clock, limits and state"),
-		func(context.Context, auth.Caller, *none) (api.Info, error) { return c.Info(), nil })
+		func(_ context.Context, who auth.Caller, _ *none) (api.Info, error) { return s.info(who), nil })
 	answer(s, s.operation(anyone, "GET /identity", "get-identity", "Whose token this is"),
 		func(_ context.Context, who auth.Caller, _ *none) (api.Identity, error) { return who.Identity(), nil })
 	answer(s, s.operation(anyone, "GET /capacity", "get-capacity", "What the workers can build and run"), s.capacity)
@@ -33,6 +33,12 @@ func (s *service) addPublicRoutes() {
 		"200": {Description: "OK", Content: map[string]*huma.MediaType{"application/json": {Schema: schemaOf[api.LeaderboardPage](s)}}},
 	}
 	respond(s, board, s.writeLeaderboard)
+}
+
+func (s *service) info(who auth.Caller) api.Info {
+	info := s.Contest.Info()
+	info.Finals = s.Contest.Finals.Phase(who)
+	return info
 }
 
 func (s *service) capacity(ctx context.Context, _ auth.Caller, _ *none) (api.Capacity, error) {

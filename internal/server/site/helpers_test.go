@@ -165,8 +165,8 @@ func (f *fixture) until(what string, holds func() bool) {
 
 func (f *fixture) playFinals() {
 	f.t.Helper()
-	f.ok(f.Finals.Start(bg, f.caller("admin"), true))
-	f.until("the finals are played", func() bool { return f.Info().Finals == api.FinalsPlayed })
+	f.ok(f.Finals.Start(bg, f.caller("admin"), api.FinalsStart{Now: true}))
+	f.until("the finals are played", func() bool { return f.Finals.Phase(f.caller("admin")) == api.FinalsPlayed })
 }
 
 // firstMatch waits for a match that the organiser can see.

@@ -30,6 +30,9 @@ func (s *site) workers(v *visit) error {
 			s.Log.Warn("cannot list the workers", "error", err)
 			p.Unknown = true
 		} else {
+			if s.Contest.Finals.HidesLoad(v.who) {
+				status.OldestSeconds = 0
+			}
 			p.add(status, v.who)
 		}
 	}

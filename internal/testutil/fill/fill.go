@@ -104,7 +104,7 @@ var statements = []string{
 		FROM size, games`,
 	`INSERT INTO appearances SELECT team0 + t, 'ladder', id, a FROM size, games UNION ALL SELECT team0 + u, 'ladder', id, b FROM size, games ORDER BY 1, 3`,
 	`INSERT INTO rotations SELECT id, id, 1 FROM games WHERE id = origin`,
-	`INSERT INTO tallies SELECT 1, min(a, b), max(a, b), sum(won = (a < b)), 0, sum(won != (a < b)), 0 FROM games GROUP BY 2, 3`,
+	`INSERT INTO tallies SELECT 1, min(a, b), max(a, b), sum(won = (a < b)), 0, sum(won != (a < b)), 0, 0 FROM games GROUP BY 2, 3`,
 	`INSERT INTO records SELECT 1, version, 1500.0, sum(wins + losses), sum(wins), 0, sum(losses)
 		FROM (SELECT a AS version, wins, losses FROM tallies UNION ALL SELECT b, losses, wins FROM tallies) GROUP BY version`,
 	`INSERT INTO history SELECT team0 + n / points, now - (points - n % points) * 900000, 1, 1 + n % points * versions / points, 1 + n % points,

@@ -21,21 +21,25 @@ const (
 // Record counts a version's matches, and its results against each other seat.
 type Record struct{ Played, Wins, Draws, Losses int }
 
-// Tally is version A's results against version B, where A < B, repeats aside.
+// Tally is version A's results against version B, where A < B.
 type Tally struct {
 	A, B                int64
 	Wins, Draws, Losses int32
-	// Repeats is how many of their rotations in a row were like an earlier one.
-	Repeats int32
+	// Repeated is how many of those results are from rotations that were like an earlier one, and
+	// Streak how many such rotations have come in a row.
+	Repeated, Streak int32
 }
 
-func (t *Tally) matches() int { return int(t.Wins + t.Draws + t.Losses) }
+// distinct counts the results, repeats aside.
+func (t *Tally) distinct() int { return int(t.Wins + t.Draws + t.Losses - t.Repeated) }
 
 // Player is a version that the ladder may field.
 type Player struct {
 	Version, Team int64
 	// Retiring marks one that plays only until its rating stands: a finals entry that is no longer active.
 	Retiring bool
+	// Entry marks a team's entry for the finals.
+	Entry bool
 }
 
 // Standing is what a fit says about a version.
@@ -50,10 +54,12 @@ type version struct {
 	Player
 	Record
 	prior float64
-	// compared counts its results in the tallies.
+	// compared counts its distinct results in the tallies.
 	compared int
 	// booked counts its matches that are queued, and failed those that we could not play.
 	booked, failed int
+	// lastBooking is the ladder's count of bookings at its latest, or 0.
+	lastBooking int
 	// stuck means that Next found it no opponents, and nothing has changed since.
 	stuck bool
 	// estimate is the last fit's rating.
@@ -74,6 +80,8 @@ type Ladder struct {
 	// booked counts each pair's queued matches. barred holds those whose match we could not play.
 	booked map[pair]int
 	barred map[pair]bool
+	// bookings counts the matches that have been booked.
+	bookings int
 }
 
 // New returns an empty ladder of matches with so many seats, in which a version asks for no more
@@ -120,7 +128,7 @@ func (l *Ladder) SetTally(t Tally) {
 	}
 	for _, id := range []int64{t.A, t.B} {
 		v := l.version(id)
-		v.compared, v.stuck = v.compared+t.matches()-l.tallies[i].matches(), false
+		v.compared, v.stuck = v.compared+t.distinct()-l.tallies[i].distinct(), false
 	}
 	l.tallies[i] = t
 }
@@ -146,8 +154,12 @@ func (l *Ladder) SetPlayers(players []Player) {
 
 // Book notes that a match was queued (+1), or has left the queue (-1).
 func (l *Ladder) Book(seats []int64, change int) {
+	l.bookings += max(change, 0)
 	for i, id := range seats {
 		v := l.version(id)
+		if change > 0 {
+			v.lastBooking = l.bookings
+		}
 		v.booked, v.stuck = v.booked+change, false
 		for _, other := range seats[:i] {
 			key := newPair(id, other)
@@ -182,6 +194,22 @@ func (l *Ladder) Settled(id int64) bool {
 	return l.placed(v) || v.booked == 0 && l.table(v, anyTable) == nil
 }
 
+// Stranded reports whether a settled version's rating cannot be trusted: it found no opponent at all, or
+// its placement was cut short by matches that we could not play.
+func (l *Ladder) Stranded(id int64) bool {
+	v := l.version(id)
+	return !l.placed(v) && (v.compared == 0 || v.failed > 0)
+}
+
+// Unplayed returns how many placement matches a version has yet to play, at most.
+func (l *Ladder) Unplayed(id int64) int {
+	if l.Settled(id) {
+		return 0
+	}
+	v := l.version(id)
+	return min(Placement-v.compared/(l.seats-1), l.maxMatches-v.Played)
+}
+
 func (l *Ladder) placed(v *version) bool {
 	return v.compared >= Placement*(l.seats-1) || v.Played >= l.maxMatches
 }
@@ -208,7 +236,7 @@ func (l *Ladder) Snapshot() *Snapshot {
 		s.standings[entrant[v.Version]].Settled = l.Settled(v.Version)
 	}
 	for i, t := range l.tallies {
-		s.field.Tallies[i] = rating.Tally{A: entrant[t.A], B: entrant[t.B], Wins: int(t.Wins), Draws: int(t.Draws), Losses: int(t.Losses)}
+		s.field.Tallies[i] = rating.Tally{A: entrant[t.A], B: entrant[t.B], Wins: int(t.Wins), Draws: int(t.Draws), Losses: int(t.Losses), Repeats: int(t.Repeated)}
 	}
 	return s
 }

@@ -15,13 +15,15 @@ type world struct {
 	strengths []float64
 	// repetitive makes every rotation of two versions after their first a repeat.
 	repetitive bool
+	// refitEvery is the number of rotations between fits.
+	refitEvery int
 	rng        *rand.Rand
 	records    map[int64]pairing.Record
 	tallies    map[[2]int64]pairing.Tally
 }
 
 func newWorld(enough int, strengths ...float64) *world {
-	w := &world{Ladder: pairing.New(2, enough), rng: rand.New(rand.NewPCG(1, 1)), records: map[int64]pairing.Record{}, tallies: map[[2]int64]pairing.Tally{}}
+	w := &world{Ladder: pairing.New(2, enough), refitEvery: 20, rng: rand.New(rand.NewPCG(1, 1)), records: map[int64]pairing.Record{}, tallies: map[[2]int64]pairing.Tally{}}
 	w.join(strengths...)
 	return w
 }
@@ -39,9 +41,11 @@ func (w *world) join(strengths ...float64) {
 func (w *world) play(rotations int) (met [][2]int64) {
 	for next := w.Next(); next != nil && len(met) < rotations; next = w.Next() {
 		pair := [2]int64{slices.Min(next), slices.Max(next)}
+		w.Book(next, +2)
+		w.Book(next, -2)
 		t := w.tallies[pair]
 		if t.A, t.B = pair[0], pair[1]; w.repetitive && t.Wins+t.Losses > 0 {
-			t.Repeats++
+			t.Wins, t.Repeated, t.Streak = t.Wins+2, t.Repeated+2, t.Streak+1
 		} else {
 			for range 2 {
 				if w.rng.Float64() < 1/(1+math.Pow(10, (w.strengths[t.B-1]-w.strengths[t.A-1])/400)) {
@@ -57,7 +61,7 @@ func (w *world) play(rotations int) (met [][2]int64) {
 			w.records[id] = pairing.Record{Played: w.records[id].Played + 2}
 			w.SetRecord(id, w.records[id])
 		}
-		if met = append(met, pair); len(met)%20 == 0 {
+		if met = append(met, pair); len(met)%w.refitEvery == 0 {
 			w.Adopt(w.Snapshot().Fit())
 		}
 	}
@@ -134,5 +138,32 @@ func TestWhoIsKeptApart(t *testing.T) {
 	}
 	if l.Settled(2) {
 		t.Error("a version is settled while its first matches are queued")
+	}
+}
+
+func TestPlacementIsSpreadOverAThousandTeams(t *testing.T) {
+	w := newWorld(400)
+	w.refitEvery = 2000 // A fit of so large a field lags behind the matches.
+	strengths := make([]float64, 1000)
+	for i := range strengths {
+		strengths[i] = 300 * w.rng.NormFloat64()
+	}
+	w.join(strengths...)
+	w.play(len(strengths) * pairing.Placement / 4)
+	var played []int
+	for id := range int64(len(strengths)) {
+		played = append(played, w.records[id+1].Played)
+	}
+	if least, most := slices.Min(played), slices.Max(played); least < 6 || most > 14 {
+		t.Errorf("halfway through their 20 placement matches, teams have played %d to %d", least, most)
+	}
+}
+
+func TestRepeatedWinsOutweighFewerDistinctLosses(t *testing.T) {
+	l := pairing.New(2, 400)
+	l.SetTally(pairing.Tally{A: 1, B: 2, Wins: 226, Losses: 74, Repeated: 224})
+	// Three quarters of the points are 191 Elo.
+	if fit := l.Snapshot().Fit(); math.Abs(fit[1].Elo-fit[2].Elo-191) > 10 {
+		t.Errorf("226 wins that are all alike, against 74 losses, give %+v and %+v", fit[1], fit[2])
 	}
 }

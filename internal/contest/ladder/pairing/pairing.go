@@ -15,11 +15,20 @@ const (
 
 // Next returns the versions for the next rotation, or nil if there is nothing to learn for now. The
 // caller then Books its matches. New versions come first, and then the least certain.
-func (l *Ladder) Next() []int64 {
+func (l *Ladder) Next() []int64 { return l.next(l.wants) }
+
+// NextPlacement is Next for the finals' entries whose placement matches are not all booked.
+func (l *Ladder) NextPlacement() []int64 {
+	return l.next(func(v *version) bool {
+		return v.Entry && !v.stuck && v.Played+v.booked < l.maxMatches && v.compared/(l.seats-1)+v.booked < Placement
+	})
+}
+
+func (l *Ladder) next(wants func(*version) bool) []int64 {
 	for {
 		var next *version
 		for _, v := range l.players {
-			if l.wants(v) && (next == nil || l.compareNeed(v, next) > 0) {
+			if wants(v) && (next == nil || l.compareNeed(v, next) > 0) {
 				next = v
 			}
 		}
@@ -106,13 +115,23 @@ func (l *Ladder) worth(table []*version, v *version) (worth float64, ok bool) {
 	for _, seated := range table {
 		key := newPair(seated.Version, v.Version)
 		tally := l.tally(key)
-		distinct, booked := tally.matches()/l.seats, (l.booked[key]+l.seats-1)/l.seats
-		if int(tally.Repeats)+booked >= min(minRepeats+max(distinct-1, 0), maxRepeats) {
+		distinct, booked := tally.distinct()/l.seats, (l.booked[key]+l.seats-1)/l.seats
+		if int(tally.Streak)+booked >= min(minRepeats+max(distinct-1, 0), maxRepeats) {
 			continue
 		}
 		p := 1 / (1 + math.Exp((v.estimate.Elo-seated.estimate.Elo)*math.Ln10/400))
 		uncertainty := math.Hypot(seated.estimate.High-seated.estimate.Low, v.estimate.High-v.estimate.Low)
-		worth += (p*(1-p) + 1e-6) * uncertainty / float64(1+distinct+booked+4*int(tally.Repeats))
+		worth += (p*(1-p) + 1e-6) * uncertainty / float64(1+distinct+booked+4*int(tally.Streak))
 	}
-	return worth, true
+	return worth * l.rested(v), true
+}
+
+// rested rises to 1 as a version waits for as long as it would if all took turns. Without it, whoever
+// looks most telling in the last fit would be everybody's opponent until the next.
+func (l *Ladder) rested(v *version) float64 {
+	if v.lastBooking == 0 {
+		return 1
+	}
+	share := min(1, float64(l.bookings-v.lastBooking+l.seats)/float64(len(l.players)))
+	return share * share * share
 }

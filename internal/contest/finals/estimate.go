@@ -1,0 +1,47 @@
+package finals
+
+import (
+	"cmp"
+	"math"
+	"strconv"
+	"time"
+
+	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/contest/store"
+)
+
+const (
+	// maxSeconds is the longest that the finals may be expected to take, unless the organiser insists.
+	maxSeconds = 24 * 60 * 60
+	// defaultMatchTime stands in where no match has been played, not even a trial.
+	defaultMatchTime = time.Second
+)
+
+// estimate counts the matches of so many entries without listing them, and refuses stages that cannot be played.
+func (s *Service) estimate(tx *store.Tx, finals *store.Finals, entries int) (api.FinalsPlan, error) {
+	p := api.FinalsPlan{Slots: s.slots()}
+	field := make([]store.Finalist, entries)
+	for i := range field {
+		field[i].Team = strconv.Itoa(i)
+	}
+	for _, plan := range finals.Stages {
+		if needed := minField(&plan); entries < needed {
+			return p, api.Errorf(api.ErrConflict, "%s needs at least %d teams with a working bot, and there are %d", plan.Name, needed, entries)
+		}
+		field = chooseField(&plan, field, nil)
+		plan.Field = field
+		t, err := newTournament(&plan)
+		if err != nil {
+			return p, api.Errorf(api.ErrConflict, "%s cannot be played: %v; change [[finals]] in contest.toml", plan.Name, err)
+		}
+		matches, _ := t.Total()
+		p.Matches += matches
+	}
+	if !finals.SkipSettling {
+		p.Placement = s.ladder.Unplayed()
+	}
+	each := cmp.Or(tx.MeanMatchTime(api.LadderMatch), tx.MeanMatchTime(api.TrialMatch), defaultMatchTime)
+	waves := math.Ceil(float64(p.Matches+p.Placement) / float64(max(p.Slots, 1)))
+	p.Seconds = int64(math.Ceil(waves * each.Seconds()))
+	return p, nil
+}
