@@ -19,7 +19,7 @@ jobs:
     # Debian, whose Chromium is no snap, as root, who may make the cgroups and namespaces that the sandbox's tests need.
     container:
       image: golang:1.26-bookworm
-      options: --privileged --init --cgroupns=host
+      options: --privileged --init --cgroupns=private
     steps:
       # Ubuntu 24.04 keeps user namespaces from ordinary users. The setting is the host's, which a privileged container may change.
       - run: echo 0 >/proc/sys/kernel/apparmor_restrict_unprivileged_userns

@@ -82,14 +82,15 @@ func acquire(current string) string {
 }
 
 func isDelegated(dir string) bool {
-	// The root of a cgroup namespace belongs to its container.
-	if slices.Contains(words("/proc/self", "cgroup"), "0::/") {
+	// The root of a cgroup namespace belongs to its container. Another bout may just have moved this one from it.
+	membership := words("/proc/self", "cgroup")
+	if markedDelegated(dir) || slices.Contains(membership, "0::/") || slices.Contains(membership, "0::/"+leafName) {
 		return true
 	}
 	if underSystemd() {
 		// A user owns every group of their own systemd, which manages them. Before release 251,
 		// the owner is the only mark of delegation that a user can read.
-		return markedDelegated(dir) || ownedByUser(dir) && !ownedByUser(path.Dir(dir))
+		return ownedByUser(dir) && !ownedByUser(path.Dir(dir))
 	}
 	return ownedByUser(dir) || len(words(dir, "cgroup.procs")) == 1
 }
