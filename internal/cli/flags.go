@@ -62,7 +62,7 @@ func (f *matchFlags) add(a *app, cmd *cobra.Command) {
 }
 
 // confinement settles the policy, and fails if this machine cannot enforce it.
-func (f *matchFlags) confinement(*app) error {
+func (f *matchFlags) confinement() error {
 	if f.sandbox && f.policy == nil {
 		f.policy = new(sandbox.Policy)
 	}

@@ -65,7 +65,7 @@ func (a *app) play(ctx context.Context, gameName string, botArgs []string, optio
 	if err != nil {
 		return err
 	}
-	if err := options.confinement(a); err != nil {
+	if err := options.confinement(); err != nil {
 		return err
 	}
 	if spec.Seats, err = a.buildSeats(ctx, spec.Rules, botArgs, options.policy); err != nil {

@@ -85,7 +85,7 @@ func (f *runFlags) options(a *app, gameName string, seats int) (*batch.Options, 
 	if o.Clock, err = f.clock(o.Rules.Clock()); err != nil {
 		return nil, err
 	}
-	if err := f.confinement(a); err != nil {
+	if err := f.confinement(); err != nil {
 		return nil, err
 	}
 	o.Sandbox, o.UI = f.policy, runUI{a.Err, a, o.Rules}

@@ -48,6 +48,9 @@ func TestGuardsOfFilesAndProcesses(t *testing.T) {
 		{"scratch space", "import tempfile; tempfile.TemporaryFile().write(bytes(3 << 20))", "", "No space left"},
 		{"shared memory", "import tempfile; tempfile.TemporaryFile(dir='/dev/shm').write(bytes(3 << 20))", "", "No space left"},
 	} {
+		if tc.want == "No space left" && !thisHost().sizesTmpfs {
+			continue // TestScratchSpaceWithBubblewrap06 has these.
+		}
 		t.Run(tc.name, func(t *testing.T) {
 			policy := Policy{Match: Limits{ScratchMiB: 2}, ReadOnly: []string{library}}
 			guard(t, thisHost(), policy.ForMatch(""), script(tc.script, tc.arg), tc.want)

@@ -78,7 +78,11 @@ func TestABotIsNotBlamedWhenTheMachineRunsOutOfMemory(t *testing.T) {
 func TestLimitOnProcesses(t *testing.T) {
 	bothWays(t, func(t *testing.T, h *host) {
 		confine := Policy{Match: Limits{Processes: 20}}.ForMatch("")
-		if _, exit := h.finish(t, testProgram("spawn", 20).in(confine)); !strings.Contains(exit.OverLimit, "limit of 20 processes") {
+		p := h.launch(t, testProgram("spawn", 20).in(confine))
+		_, _ = p.Stderr.Read(make([]byte, 1))
+		eventually(t, "the monitor has seen it", func() bool { return h.Processes || p.instance.violated.Load() != 0 })
+		_ = p.Stdin.Close()
+		if exit := p.Exit(); !strings.Contains(exit.OverLimit, "limit of 20 processes") {
 			t.Errorf("with too many it %v", exit)
 		}
 		if said, exit := h.finish(t, testProgram("spawn", 8).in(confine)); said != "done" || !exit.Success() {

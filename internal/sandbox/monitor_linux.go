@@ -20,7 +20,7 @@ func (in *instance) startMonitor(p *Process) {
 	in.monitor.Go(func() {
 		defer in.end()
 		if kernelDoesAll {
-			<-p.gone
+			<-p.done
 			return
 		}
 		m := monitor{instance: in}
@@ -28,7 +28,7 @@ func (in *instance) startMonitor(p *Process) {
 		defer timer.Stop()
 		for {
 			select {
-			case <-p.gone:
+			case <-p.done:
 				return
 			case <-timer.C:
 			}

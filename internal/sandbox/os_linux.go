@@ -27,14 +27,14 @@ func Unread(pipe io.Closer) int {
 	return unread
 }
 
-// Widen asks for a pipe that holds size bytes, so that a long message crosses in one piece.
-func Widen(pipe Writer, size int) {
+// SetPipeSize asks for a pipe that holds size bytes, so that a long message crosses in one piece.
+func SetPipeSize(pipe Writer, size int) {
 	control(pipe, func(fd int) { _, _ = unix.FcntlInt(uintptr(fd), unix.F_SETPIPE_SZ, size) })
 }
 
-// AckAtOnce makes the next packet on a TCP connection be acknowledged without delay. A peer that
+// QuickAck makes the next packet on a TCP connection be acknowledged without delay. A peer that
 // uses Nagle's algorithm would otherwise wait 40 ms between two writes.
-func AckAtOnce(socket Reader) {
+func QuickAck(socket Reader) {
 	control(socket, func(fd int) { _ = unix.SetsockoptInt(fd, unix.IPPROTO_TCP, unix.TCP_QUICKACK, 1) })
 }
 

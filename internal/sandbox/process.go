@@ -59,7 +59,7 @@ type Process struct {
 	instance *instance
 	kill     sync.Once
 	exit     Exit
-	gone     chan struct{}
+	done     chan struct{}
 }
 
 // Exit says how a program ended.
@@ -117,7 +117,7 @@ func start(command Command, launch func(command Command, stdin, stdout, stderr *
 	if !command.MergeOutput {
 		stdoutR, stdoutW = made.add()
 	}
-	p := &Process{gone: make(chan struct{})}
+	p := &Process{done: make(chan struct{})}
 	err := made.err
 	if err == nil {
 		p.tree, err = launch(command, stdinR, stdoutW, stderrW)
@@ -133,17 +133,17 @@ func start(command Command, launch func(command Command, stdin, stdout, stderr *
 	}
 	go func() {
 		p.exit = p.tree.wait()
-		close(p.gone)
+		close(p.done)
 	}()
 	return p, nil
 }
 
-// Gone is closed once the program has ended and its descendants have been killed.
-func (p *Process) Gone() <-chan struct{} { return p.gone }
+// Done is closed once the program has ended and its descendants have been killed.
+func (p *Process) Done() <-chan struct{} { return p.done }
 
 // Exit waits until the process is gone.
 func (p *Process) Exit() Exit {
-	<-p.gone
+	<-p.done
 	return p.exit
 }
 
@@ -159,7 +159,7 @@ func (p *Process) Resume() { p.instance.setPaused(false) }
 // Close kills the tree, waits until it is gone, and closes the pipes.
 func (p *Process) Close() {
 	p.Kill()
-	<-p.gone
+	<-p.done
 	p.instance.close()
 	for _, end := range []io.Closer{p.Stdin, p.Stdout, p.Stderr} {
 		if end != nil {

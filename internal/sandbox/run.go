@@ -26,7 +26,7 @@ func Run(ctx context.Context, command Command, log io.Writer) (Exit, error) {
 	_ = p.Stdin.Close()
 	go func() {
 		// Where a detached child can outlive the tree, it must not keep the copy waiting.
-		<-p.gone
+		<-p.done
 		_ = p.Stderr.SetReadDeadline(time.Now().Add(2 * time.Second))
 	}()
 	_, _ = io.Copy(log, p.Stderr)

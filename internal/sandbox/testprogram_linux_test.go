@@ -118,7 +118,8 @@ var testPrograms = map[string]func(int){
 	"spawn": func(n int) {
 		for range n {
 			if _, err := syscall.ForkExec("/bin/sleep", []string{"sleep", "600"}, nil); err != nil {
-				time.Sleep(time.Second)
+				fmt.Println("refused")
+				_, _ = os.Stdin.Read(make([]byte, 1))
 				os.Exit(1)
 			}
 		}

@@ -92,10 +92,11 @@ func (t tree) wait() Exit {
 	violated, _ := t.nextReport()
 	_ = t.supervisor.Wait()
 	closeAll(t.parentPipe, t.reports)
+	exit := t.toExit(syscall.WaitStatus(status), violations(violated))
 	if err != nil {
-		return Exit{Code: -1, Signal: "the death of its supervisor"}
+		exit.Code, exit.Signal = -1, "the death of its supervisor"
 	}
-	return t.toExit(syscall.WaitStatus(status), violations(violated))
+	return exit
 }
 
 func exitOf(status syscall.WaitStatus) Exit {

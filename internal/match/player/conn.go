@@ -67,7 +67,7 @@ func (c *conn) pending() []byte { return c.buffer[c.next:] }
 // receive reads once into the buffer. It returns only a timeout: other errors wait in readErr.
 func (c *conn) receive() (timedOut bool) {
 	if c.socket {
-		sandbox.AckAtOnce(c.r)
+		sandbox.QuickAck(c.r)
 	}
 	if c.next > 0 && (c.next == len(c.buffer) || cap(c.buffer)-len(c.buffer) < readSize) {
 		c.buffer, c.next = append(c.buffer[:0], c.pending()...), 0
@@ -168,7 +168,7 @@ func (c *conn) Wait(d time.Duration) (bool, error) {
 func (c *conn) Write(p []byte) (written int, _ error) {
 	if len(p) > 64<<10 && len(p) > c.pipeSize && !c.socket {
 		c.pipeSize = 2 * len(p)
-		sandbox.Widen(c.w, min(len(p), maxLine))
+		sandbox.SetPipeSize(c.w, min(len(p), maxLine))
 	}
 	for written < len(p) {
 		// Even with no time left, a write that need not wait succeeds, and the bot is blamed for its silence.

@@ -85,7 +85,7 @@ func (l *legacy) launchAndAccept(ctx context.Context, args func(port int) []stri
 	_ = process.Stdin.Close()
 	_ = listener.SetDeadline(began.Add(turn.Time))
 	go func() {
-		<-process.Gone()
+		<-process.Done()
 		_ = listener.Close()
 	}()
 	socket, err := listener.AcceptTCP()

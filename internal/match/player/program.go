@@ -114,7 +114,7 @@ func (p *program) goneWithin(d time.Duration) bool {
 	timer := time.NewTimer(d)
 	defer timer.Stop()
 	select {
-	case <-p.process.Gone():
+	case <-p.process.Done():
 		return true
 	case <-timer.C:
 		return false
@@ -124,7 +124,7 @@ func (p *program) goneWithin(d time.Duration) bool {
 // stop kills the tree and waits for the rest of its log.
 func (p *program) stop() {
 	p.process.Kill()
-	<-p.process.Gone()
+	<-p.process.Done()
 	// Where a detached child can outlive the tree, it must not keep us waiting.
 	_ = p.process.Stderr.SetReadDeadline(time.Now().Add(time.Second))
 	<-p.drained

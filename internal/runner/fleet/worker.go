@@ -63,6 +63,8 @@ func Work(ctx, drain context.Context, config WorkerConfig) error {
 			confinement := &policy
 			if config.Unconfined {
 				confinement = nil
+			} else if err := sandbox.Probe().Check(policy); err != nil {
+				return nil, nil, err
 			}
 			if tools == nil || !reflect.DeepEqual(tools.policy, confinement) {
 				tools = detectToolchains(ctx, confinement, config.Log)
