@@ -64,12 +64,12 @@ func TestRendererFogIsWhatTeamsAreShown(t *testing.T) {
 		s := ablaze(t, rules, 2+seed%3, uint64(seed))
 		states, cases = append(states, s), append(cases, map[string]any{"rules": rules, "position": s.Position()})
 	}
-	var complaints bytes.Buffer
+	var stderr bytes.Buffer
 	node := exec.CommandContext(t.Context(), "node", "--input-type=module", "--eval", listSeen)
-	node.Stdin, node.Stderr = strings.NewReader(encode(t, cases)), &complaints
+	node.Stdin, node.Stderr = strings.NewReader(encode(t, cases)), &stderr
 	printed, err := node.Output()
 	if err != nil {
-		t.Fatalf("node: %v\n%.2000s", err, &complaints)
+		t.Fatalf("node: %v\n%.2000s", err, &stderr)
 	}
 	var seen [][][][2]int
 	if err := json.Unmarshal(printed, &seen); err != nil {

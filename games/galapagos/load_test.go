@@ -10,7 +10,7 @@ import (
 )
 
 func TestABadPositionIsRefusedByNameAndChangesNothing(t *testing.T) {
-	for want, spoil := range map[string]func(*View){
+	for want, corrupt := range map[string]func(*View){
 		"turn must be":                            func(v *View) { v.Turn = -1 },
 		"creatures[6].id must be from 2 to 15":    func(v *View) { v.NextID = 16 },
 		"plants[0].id":                            func(v *View) { v.Plants[0].ID = 1 },
@@ -28,7 +28,7 @@ func TestABadPositionIsRefusedByNameAndChangesNothing(t *testing.T) {
 	} {
 		bad := meadow()
 		bad.NextID, bad.Eggs = 100, []Egg{}
-		spoil(&bad)
+		corrupt(&bad)
 		s := start(standard(), 1)
 		before := look(s)
 		if err := s.Load(must(wire.Append(nil, bad))); err == nil || !strings.HasPrefix(err.Error(), want) {

@@ -1,9 +1,9 @@
 // Draws Vinyl: ships that mine records and uranium between two turntables, in a space that wraps.
 
 /** @import { Context, Kit, Match, Renderer, View } from "../../internal/viewer/static/contract.d.ts" */
-/** @import { Diary, Frame, Moment, Position, Rules } from "./renderer/types.js" */
+/** @import { Frame, Moment, Position, Rules, TeamLog } from "./renderer/types.js" */
 import { drawSpace } from "./renderer/board.js";
-import { keepDiary } from "./renderer/diary.js";
+import { updateTeamLog } from "./renderer/teamlog.js";
 import { day, night } from "./renderer/palette.js";
 import { arrange, drawPanels } from "./renderer/panels.js";
 import { listThings } from "./renderer/pointing.js";
@@ -12,7 +12,7 @@ import { clock, half, worldSize, wrap } from "./renderer/world.js";
 
 export const contract = 1;
 
-/** @type {(match: Match<Rules>, kit: Kit) => Renderer<Position, Diary[]>} */
+/** @type {(match: Match<Rules>, kit: Kit) => Renderer<Position, TeamLog[]>} */
 export function create(match, kit) {
   const world = { x: -half, y: -half, width: worldSize, height: worldSize };
   /** @type {(ctx: Context, scene: Moment, view: View) => Frame} */
@@ -24,7 +24,7 @@ export function create(match, kit) {
       { key: "gauges", label: "Gauges", initial: true },
       { key: "physics", label: "True sizes", initial: false },
     ],
-    prepare: (position, earlier, step) => position.teams.map((_, seat) => keepDiary(seat, position, earlier, step)),
+    prepare: (position, earlier, step) => position.teams.map((_, seat) => updateTeamLog(seat, position, earlier, step)),
     layout(scene) {
       const { viewport } = arrange(scene);
       const margin = Math.min(viewport.width, viewport.height) * 0.012;

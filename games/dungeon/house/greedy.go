@@ -24,7 +24,7 @@ const (
 // greedy goes for whatever yields the most gold a turn, for as long as that leaves time to reach a portal.
 type greedy struct {
 	rng        *rand.Rand
-	atlas      atlas
+	knownMap   knownMap
 	terrain    terrain
 	out, leave search
 	moves      []dungeon.Move
@@ -49,7 +49,7 @@ func (g *goal) improve(other goal) {
 }
 
 func (b *greedy) Act(_ *game.Turn, view *dungeon.View, into *dungeon.Action) error {
-	b.atlas.update(view)
+	b.knownMap.update(view)
 	b.moves, b.givingWay = b.moves[:0], max(b.givingWay-1, 0)
 	for i := range view.GameState.Entities {
 		if e := &view.GameState.Entities[i]; e.Type == dungeon.Adventurer && e.Team == view.You {
@@ -63,9 +63,9 @@ func (b *greedy) Act(_ *game.Turn, view *dungeon.View, into *dungeon.Action) err
 // direct adds an adventurer's move, if it has one to make.
 func (b *greedy) direct(e *dungeon.Entity, view *dungeon.View) {
 	here := grid.At(e.X, e.Y)
-	b.atlas.adventurers.Remove(here)
-	defer b.atlas.adventurers.Add(here)
-	b.terrain.prepare(&b.atlas, &view.Rules, e.HP)
+	b.knownMap.adventurers.Remove(here)
+	defer b.knownMap.adventurers.Add(here)
+	b.terrain.prepare(&b.knownMap, &view.Rules, e.HP)
 	if b.givingWay > 0 {
 		b.terrain.open.Remove(b.jam)
 	}
@@ -80,14 +80,14 @@ func (b *greedy) direct(e *dungeon.Entity, view *dungeon.View) {
 	}
 	way := b.out.way[target.at.Index()]
 	next := here.Neighbours()[way]
-	if b.atlas.adventurers.Has(next) {
+	if b.knownMap.adventurers.Has(next) {
 		// By chance, so that of two who meet in a corridor one goes on.
 		if b.rng.IntN(giveWayOdds) == 0 {
 			b.jam, b.givingWay = next, giveWayTurns
 		}
 		return
 	}
-	b.atlas.adventurers.Add(next)
+	b.knownMap.adventurers.Add(next)
 	b.moves = append(b.moves, dungeon.Move{AdventurerID: e.ID, Direction: directions[way], Reason: b.explain(next, target, &view.Rules)})
 }
 
@@ -97,7 +97,7 @@ func (b *greedy) choose(e *dungeon.Entity, view *dungeon.View) goal {
 	deadline := min(rules.CorruptionStartAt+spreadsBeforeLeaving*rules.CorruptionSpreadSpeed, rules.MaxTurns-spareTurns)
 	left := deadline - view.GameState.Turn
 	var exit goal
-	for at := range b.atlas.now.portals.All() {
+	for at := range b.knownMap.now.portals.All() {
 		exit.improve(goal{at, 1, b.out.costOf(at), "head for a portal"})
 	}
 	if exit.reason == "" {
@@ -125,7 +125,7 @@ func (b *greedy) choose(e *dungeon.Entity, view *dungeon.View) goal {
 	return best
 }
 
-func (b *greedy) unburnt(g goal) bool { return !b.atlas.fire.Has(g.at) }
+func (b *greedy) unburnt(g goal) bool { return !b.knownMap.fire.Has(g.at) }
 
 const exploring = "explore"
 
@@ -136,7 +136,7 @@ func (b *greedy) bestGoal(rules *dungeon.PublicRules, looting bool, wanted func(
 			best.improve(g)
 		}
 	}
-	a := &b.atlas
+	a := &b.knownMap
 	if looting {
 		for at := range a.now.gold.All() {
 			consider(at, int(a.now.amount[at.Index()]), "pick up gold")
@@ -170,14 +170,14 @@ func (b *greedy) bestGoal(rules *dungeon.PublicRules, looting bool, wanted func(
 
 // explain gives the reason for a move onto next.
 func (b *greedy) explain(next grid.Point, target goal, rules *dungeon.PublicRules) string {
-	switch now := &b.atlas.now; {
+	switch now := &b.knownMap.now; {
 	case now.chests.Has(next):
 		return "break the chest"
 	case now.vases.Has(next):
 		return "break the vase"
 	case now.doors.Has(next):
 		return "break the door"
-	case now.portals.Has(next) && b.atlas.hits(next, rules) > 0:
+	case now.portals.Has(next) && b.knownMap.hits(next, rules) > 0:
 		return "open the portal"
 	case now.portals.Has(next):
 		return "escape"

@@ -88,7 +88,7 @@ func TestAtlasIsNeverWrong(t *testing.T) {
 		for !m.over() {
 			m.step(t)
 		}
-		a := &m.bots[0].(*greedy).atlas
+		a := &m.bots[0].(*greedy).knownMap
 		for at := range a.floor.All() {
 			if whole.Map[at.Y][at.X] == '#' {
 				t.Errorf("seed %d: the wall at %v is taken for floor", seed, at)

@@ -17,15 +17,15 @@ const (
 
 // terrain prices the known tiles for one adventurer.
 type terrain struct {
-	*atlas
+	*knownMap
 	rules *dungeon.PublicRules
 	hp    int
 	// open tiles can be entered in the end, and plain ones in one turn and without harm.
 	open, plain grid.Set
 }
 
-func (t *terrain) prepare(a *atlas, rules *dungeon.PublicRules, hp int) {
-	t.atlas, t.rules, t.hp = a, rules, hp
+func (t *terrain) prepare(a *knownMap, rules *dungeon.PublicRules, hp int) {
+	t.knownMap, t.rules, t.hp = a, rules, hp
 	for y, floor := range a.floor {
 		t.open[y] = floor &^ a.now.fixtures[y]
 		t.plain[y] = t.open[y] &^ (a.now.chests[y] | a.now.vases[y] | a.now.doors[y] | a.now.portals[y] |

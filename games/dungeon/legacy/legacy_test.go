@@ -16,7 +16,7 @@ import (
 	"github.com/bout-arena/bout/games/dungeon"
 )
 
-// think, in a script, is a pause longer than any patience.
+// think, in a script, is a pause longer than any timeout.
 const think = "\x00"
 
 // scripted is a bot that prints one script for each view, with # standing for the view's number. Its

@@ -24,7 +24,7 @@ import {
   vaseArt,
   weapons,
 } from "./art.js";
-import { moveOf } from "./deeds.js";
+import { moveOf } from "./outcomes.js";
 import { paintEvents, paintRoundChange } from "./events.js";
 import { firesOf, paintEmbers, paintFlames, paintTorches } from "./fire.js";
 import { paintFog } from "./masonry.js";

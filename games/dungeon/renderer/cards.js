@@ -4,7 +4,7 @@
 /** @import { Easel, Entity, Moment } from "./types.js" */
 import { artOf, healthColor, paintHealth } from "./action.js";
 import { adventurerArt, coinArt, flame, stamp } from "./art.js";
-import { moveOf } from "./deeds.js";
+import { moveOf } from "./outcomes.js";
 import { seen } from "./memory.js";
 import { shownMemo, shownPosition } from "./moment.js";
 import { adventurersOf, turnsToFire } from "./rules.js";

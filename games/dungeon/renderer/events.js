@@ -3,7 +3,7 @@
 /** @import { GameEvent, Point } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Art, Easel } from "./types.js" */
 import { coinArt, gold, ink, shine, skullArt, sparkArt, stamp, timber } from "./art.js";
-import { ownEvents } from "./deeds.js";
+import { ownEvents } from "./outcomes.js";
 import { changesRound, foggedTeam, impact, shownPosition } from "./moment.js";
 import { shifted, tileOf } from "./tiles.js";
 

@@ -2,7 +2,7 @@
 
 /** @import { Renderer, Step } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Knowledge, Memo, Position, Rules } from "./types.js" */
-import { deedOf } from "./deeds.js";
+import { outcomeOf } from "./outcomes.js";
 import { adventurersOf, sight } from "./rules.js";
 import { indexOf } from "./tiles.js";
 
@@ -42,7 +42,7 @@ export function memory(rules) {
 function turned(facing, step) {
   let now = facing;
   for (const one of adventurersOf(step.before)) {
-    const way = Math.sign(deedOf(step, one).to.x - one.x);
+    const way = Math.sign(outcomeOf(step, one).to.x - one.x);
     if (way && way !== (facing.get(one.id) ?? 1)) now = new Map(now).set(one.id, way);
   }
   return now;

@@ -2,7 +2,7 @@
 
 /** @import { Kit, Point } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Easel, Entity, Memo, Moment, Position } from "./types.js" */
-import { deedOf } from "./deeds.js";
+import { outcomeOf } from "./outcomes.js";
 import { seen } from "./memory.js";
 import { adventurersOf } from "./rules.js";
 import { indexOf } from "./tiles.js";
@@ -49,7 +49,7 @@ export function figuresOf(kit, scene) {
   if (changesRound(scene) && showsAfter(scene)) return adventurersOf(after).map(still);
   const [earlier, later] = [adventurersOf(before), adventurersOf(after)];
   const figures = earlier.map((one) => {
-    const { kind, to, dies } = deedOf(scene, one);
+    const { kind, to, dies } = outcomeOf(scene, one);
     const travels = kind === "walk" || kind === "escape";
     const reach = travels ? kit.ease(t) : 0.42 * Math.sin(t * Math.PI) ** 2;
     return {

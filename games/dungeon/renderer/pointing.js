@@ -3,7 +3,7 @@
 /** @import { Description, Kit, Thing } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Moment, Rules } from "./types.js" */
 import { arrange } from "./cards.js";
-import { moveOf } from "./deeds.js";
+import { moveOf } from "./outcomes.js";
 import { seen } from "./memory.js";
 import { figuresOf, shownMemo, shownPosition, unfogged } from "./moment.js";
 import { adventurersOf } from "./rules.js";

@@ -6,14 +6,14 @@ import (
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/games/farm"
-	"github.com/bout-arena/bout/games/farm/internal/chore"
+	"github.com/bout-arena/bout/games/farm/internal/botutil"
 )
 
 // greedy makes round trips from the grocer. On each it plants one patch in the band, stands guard
 // until it is ripe and carries it home. It thinks no further than the trip, and never hunts for the
 // other farmer's crops.
 type greedy struct {
-	chores
+	base
 	rng *rand.Rand
 	// crops holds the rules of each kind, in the order of farm.Kinds.
 	crops [8]farm.CropRules
@@ -22,14 +22,14 @@ type greedy struct {
 	// bestRates holds a bound on the rate of any trip with each kind, which spares most of the planning.
 	bestRates [8]float64
 
-	errand errand
-	trip   trip
+	task task
+	trip trip
 }
 
-type errand int
+type task int
 
 const (
-	shopping errand = iota
+	shopping task = iota
 	planting
 	tending
 )
@@ -55,7 +55,7 @@ const (
 )
 
 func newGreedy(s setup) bot {
-	b := &greedy{chores: chores{rules: s.Rules}, rng: newGenerator(s)}
+	b := &greedy{base: base{rules: s.Rules}, rng: newGenerator(s)}
 	richest := slices.Max(s.Rules.Band)
 	b.bestDepth = slices.Index(s.Rules.Band, richest)
 	for i, kind := range farm.Kinds() {
@@ -89,13 +89,13 @@ func (b *greedy) equip(into *farm.Action) {
 
 func (b *greedy) move(v *farm.View, into *farm.Action) {
 	f := me(v)
-	grocer := chore.NearestGrocer(&b.rules, f.Tile)
-	lastCall := v.Turn+chore.TurnsToWalk(f, f.Distance(grocer)) > b.rules.Turns
-	if lastCall || b.errand == planting && v.Turn > b.trip.plantTurn+maxWaitTurns ||
-		b.errand == tending && (v.Turn > b.trip.ripeTurn+maxWaitTurns || !b.patchGrows(v)) {
-		b.errand = shopping
+	grocer := botutil.NearestGrocer(&b.rules, f.Tile)
+	lastCall := v.Turn+botutil.TurnsToWalk(f, f.Distance(grocer)) > b.rules.Turns
+	if lastCall || b.task == planting && v.Turn > b.trip.plantTurn+maxWaitTurns ||
+		b.task == tending && (v.Turn > b.trip.ripeTurn+maxWaitTurns || !b.patchGrows(v)) {
+		b.task = shopping
 	}
-	if b.errand == shopping {
+	if b.task == shopping {
 		b.walk(f, grocer, into)
 	} else {
 		b.walk(f, b.trip.site, into)
@@ -114,16 +114,16 @@ func (b *greedy) patchGrows(v *farm.View) bool {
 
 func (b *greedy) work(turn *game.Turn, v *farm.View, into *farm.Action) {
 	switch f := me(v); {
-	case b.errand == planting && f.Tile == b.trip.site && v.Turn >= b.trip.plantTurn:
+	case b.task == planting && f.Tile == b.trip.site && v.Turn >= b.trip.plantTurn:
 		b.plant(v, into)
 	case b.harvest(v, into):
-	case b.errand == shopping && b.rules.IsGrocer(f.Tile):
+	case b.task == shopping && b.rules.IsGrocer(f.Tile):
 		b.shop(v, into)
-		if b.errand == planting && turn.Watched {
+		if b.task == planting && turn.Watched {
 			t := &b.trip
 			turn.Logf("%s at (%d,%d) on turn %d should make $%.2f a turn", farm.Kinds()[t.kind], t.site.X, t.site.Y, t.plantTurn, t.rate)
 		}
-	case b.errand == tending && f.Item != nil && f.ItemUse == nil:
+	case b.task == tending && f.Item != nil && f.ItemUse == nil:
 		b.useItem(into)
 	}
 }
@@ -131,9 +131,9 @@ func (b *greedy) work(turn *game.Turn, v *farm.View, into *farm.Action) {
 func (b *greedy) plant(v *farm.View, into *farm.Action) {
 	b.plantings = b.plantings[:0]
 	for i, sown := range b.trip.sown {
-		if t := chore.Shift(b.trip.site, patch[i]); sown && b.plantable(v, t) {
+		if t := botutil.Shift(b.trip.site, patch[i]); sown && b.plantable(v, t) {
 			b.plantings = append(b.plantings, farm.Planting{Crop: farm.Kinds()[b.trip.kind], Tile: t})
-			into.Plant, b.errand = b.plantings, tending
+			into.Plant, b.task = b.plantings, tending
 		}
 	}
 }
@@ -143,7 +143,7 @@ func (b *greedy) shop(v *farm.View, into *farm.Action) {
 	if b.trip = b.bestTrip(v, b.pickColumn(v.Seat)); b.trip.rate <= 0 {
 		return
 	}
-	b.errand = planting
+	b.task = planting
 	if b.trip.toBuy > 0 {
 		b.purchases = append(b.purchases[:0], farm.Purchase{Crop: farm.Kinds()[b.trip.kind], Count: b.trip.toBuy})
 		into.Buy = b.purchases
@@ -156,7 +156,7 @@ func (b *greedy) pickColumn(seat int) int {
 	if seat == 0 {
 		offset = -offset
 	}
-	return chore.Clamp(b.rules.Width/2+offset, min(1, b.rules.Width-1), b.rules.Width-2)
+	return botutil.Clamp(b.rules.Width/2+offset, min(1, b.rules.Width-1), b.rules.Width-2)
 }
 
 // bestTrip tries each kind on the row that the band's best will cross as it grows.
@@ -168,13 +168,13 @@ func (b *greedy) bestTrip(v *farm.View, x int) (best trip) {
 			continue
 		}
 		for plantTurn, delay := v.Turn+1, 0; delay <= maxDelay; {
-			y := chore.Clamp(r.BandRow(plantTurn+crop.GrowthTime/2)-b.bestDepth, r.GrassRows, r.Height-1)
+			y := botutil.Clamp(r.BandRow(plantTurn+crop.GrowthTime/2)-b.bestDepth, r.GrassRows, r.Height-1)
 			t := trip{site: farm.Tile{X: x, Y: y}, kind: kind, plantTurn: plantTurn, ripeTurn: plantTurn + crop.GrowthTime}
-			if arrival := v.Turn + chore.TurnsToWalk(f, f.Distance(t.site)); arrival > plantTurn {
+			if arrival := v.Turn + botutil.TurnsToWalk(f, f.Distance(t.site)); arrival > plantTurn {
 				plantTurn = arrival
 				continue
 			}
-			home := t.ripeTurn + chore.TurnsToWalk(f, t.site.Distance(chore.NearestGrocer(&b.rules, t.site)))
+			home := t.ripeTurn + botutil.TurnsToWalk(f, t.site.Distance(botutil.NearestGrocer(&b.rules, t.site)))
 			if home > r.Turns {
 				break
 			}
@@ -190,10 +190,10 @@ func (b *greedy) bestTrip(v *farm.View, x int) (best trip) {
 
 // fill sows each tile of a trip's patch for which a seed pays and can be had, and returns the profit.
 func (b *greedy) fill(f *farm.FarmerView, t *trip, held int) (profit float64) {
-	price, room := b.crops[t.kind].Price, chore.Room(&b.rules, f)
+	price, room := b.crops[t.kind].Price, botutil.Room(&b.rules, f)
 	var value float64
 	for i, offset := range patchWithin(min(f.PlantRadius, f.HarvestRadius)) {
-		tile := chore.Shift(t.site, offset)
+		tile := botutil.Shift(t.site, offset)
 		if offset.X == 0 { // a new row
 			value = b.rules.RipeValue(farm.Kinds()[t.kind], tile.Y, t.plantTurn)
 		}

@@ -5,17 +5,17 @@ import (
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/games/farm"
-	"github.com/bout-arena/bout/games/farm/internal/chore"
+	"github.com/bout-arena/bout/games/farm/internal/botutil"
 )
 
 // random gives orders that are legal and aimless. It drifts back to the grocer and to crops often
 // enough for everything in the game to happen to it.
 type random struct {
-	chores
+	base
 	rng *rand.Rand
 }
 
-func newRandom(s setup) bot { return &random{chores: chores{rules: s.Rules}, rng: newGenerator(s)} }
+func newRandom(s setup) bot { return &random{base: base{rules: s.Rules}, rng: newGenerator(s)} }
 
 func (b *random) Act(_ *game.Turn, v *farm.View, into *farm.Action) error {
 	switch v.Phase {
@@ -44,7 +44,7 @@ func (b *random) equip(into *farm.Action) {
 func (b *random) randomAction(v *farm.View) farm.Tile {
 	switch roll := b.rng.IntN(5); {
 	case roll < 2:
-		return chore.NearestGrocer(&b.rules, me(v).Tile)
+		return botutil.NearestGrocer(&b.rules, me(v).Tile)
 	case roll == 2 && len(v.Crops) > 0:
 		return v.Crops[b.rng.IntN(len(v.Crops))].Tile
 	}
@@ -66,7 +66,7 @@ func (b *random) work(v *farm.View, into *farm.Action) {
 func (b *random) buy(f *farm.FarmerView, into *farm.Action) {
 	kinds := farm.Kinds()
 	kind, count := kinds[b.rng.IntN(len(kinds))], 1+b.rng.IntN(len(patch))
-	if count <= chore.Room(&b.rules, f) && b.rules.Crops.Of(kind).Price*float64(count) <= f.Money {
+	if count <= botutil.Room(&b.rules, f) && b.rules.Crops.Of(kind).Price*float64(count) <= f.Money {
 		b.purchases = append(b.purchases[:0], farm.Purchase{Crop: kind, Count: count})
 		into.Buy = b.purchases
 	}
@@ -77,7 +77,7 @@ func (b *random) plant(v *farm.View, into *farm.Action) {
 	seeds := f.Seeds.Counts()
 	b.plantings = b.plantings[:0]
 	for _, offset := range patchWithin(f.PlantRadius) {
-		if kind, t := b.rng.IntN(len(seeds)), chore.Shift(f.Tile, offset); seeds[kind] > 0 && b.plantable(v, t) {
+		if kind, t := b.rng.IntN(len(seeds)), botutil.Shift(f.Tile, offset); seeds[kind] > 0 && b.plantable(v, t) {
 			seeds[kind]--
 			b.plantings = append(b.plantings, farm.Planting{Crop: farm.Kinds()[kind], Tile: t})
 			into.Plant = b.plantings

@@ -110,12 +110,12 @@ func (m *message) integer(i int) (n int, ok bool) {
 
 // leadingInteger reads a number no longer than a C int, and returns its size in bytes, or 0.
 func leadingInteger(text []byte) (n, size int) {
-	const longest = len("-2147483648")
+	const maxLength = len("-2147483648")
 	sign := 1
 	if len(text) > 1 && text[0] == '-' && text[1]-'0' <= 9 {
 		sign, size = -1, 1
 	}
-	for ; size < min(len(text), longest) && text[size]-'0' <= 9; size++ {
+	for ; size < min(len(text), maxLength) && text[size]-'0' <= 9; size++ {
 		n = n*10 + int(text[size]-'0')
 	}
 	return sign * n, size

@@ -2,7 +2,7 @@
 
 /** @import { Point, Rect } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Craft } from "./motion.js" */
-/** @import { Diary, Frame, Moment } from "./types.js" */
+/** @import { Frame, Moment, TeamLog } from "./types.js" */
 import { drawFlames, stampShip, stampTurntable } from "./art.js";
 import { fleetOf, scoreOf } from "./motion.js";
 import { disc, segment, turnedAbout } from "./shapes.js";
@@ -105,7 +105,7 @@ const dialsOf = ({ ink, match }, { fuel, fuelCapacity, cargo, cargoCapacity, shi
   { label: "Shield", value: shield, share: strengthOf(match.rules, shield), color: ink.shield },
 ];
 
-/** @type {(scene: Moment, seat: number, number: number) => Diary["losses"][number] | undefined} */
+/** @type {(scene: Moment, seat: number, number: number) => TeamLog["losses"][number] | undefined} */
 const lossOf = (scene, seat, number) => scene.afterMemo[seat].losses[number];
 
 /** @type {(scene: Moment, seat: number, number: number) => string} */

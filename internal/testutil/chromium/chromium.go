@@ -13,10 +13,10 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// Patience is how long a page may take over anything. It allows for a loaded machine.
-const Patience = 90 * time.Second
+// Timeout is how long a page may take over anything. It allows for a loaded machine.
+const Timeout = 90 * time.Second
 
-const pollGap = 15 * time.Millisecond
+const pollInterval = 15 * time.Millisecond
 
 // ErrMissing means that the machine has no Chromium.
 var ErrMissing = errors.New("chromium is not installed")
@@ -40,7 +40,7 @@ func Start() (*Browser, error) {
 func start(path string) (*Browser, error) {
 	// Chromium's own sandbox refuses root, as in a container, and these pages are our own.
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.NoSandbox,
-		chromedp.DisableGPU, chromedp.WSURLReadTimeout(Patience))
+		chromedp.DisableGPU, chromedp.WSURLReadTimeout(Timeout))
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, cancel := chromedp.NewContext(allocator)
 	b := &Browser{ctx: ctx, stop: func() { cancel(); stop() }}
@@ -110,7 +110,7 @@ func (t *Tab) Do(actions ...chromedp.Action[chromedp.Void]) error {
 
 // Run carries out an action that has a result.
 func Run[T any](t *Tab, action chromedp.Action[T]) (T, error) {
-	ctx, cancel := context.WithTimeout(t.ctx, Patience)
+	ctx, cancel := context.WithTimeout(t.ctx, Timeout)
 	defer cancel()
 	return chromedp.Run(ctx, action)
 }
@@ -122,7 +122,7 @@ func Eval[T any](t *Tab, expression string) (T, error) {
 
 // Wait returns once a JavaScript expression is truthy. Until then it may throw, and the page may change.
 func (t *Tab) Wait(expression string) error {
-	for deadline := time.Now().Add(Patience); ; time.Sleep(pollGap) {
+	for deadline := time.Now().Add(Timeout); ; time.Sleep(pollInterval) {
 		holds, err := Eval[bool](t, "Boolean("+expression+")")
 		if holds {
 			return nil

@@ -1,7 +1,6 @@
 package chromium
 
 import (
-	"encoding/json"
 	"errors"
 	"strings"
 	"testing"
@@ -9,6 +8,7 @@ import (
 
 	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/chromedp"
+	json "github.com/go-json-experiment/json/v1"
 )
 
 // ForTest starts a browser that a test and its subtests share, or skips the test if there is none.
@@ -113,7 +113,7 @@ func quote(text string) string {
 // WaitConsole returns once the console has shown an error with some text, which then fails no test.
 func (p *Page) WaitConsole(text string) {
 	p.t.Helper()
-	for deadline := time.Now().Add(Patience); time.Now().Before(deadline); time.Sleep(pollGap) {
+	for deadline := time.Now().Add(Timeout); time.Now().Before(deadline); time.Sleep(pollInterval) {
 		found := false
 		for _, message := range p.Tab.Errors() {
 			if strings.Contains(message, text) {

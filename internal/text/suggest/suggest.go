@@ -1,4 +1,4 @@
-// Package suggest words the error for a name that is not among the known ones.
+// Package suggest builds "did you mean" errors for unknown names.
 package suggest
 
 import (
@@ -9,27 +9,27 @@ import (
 )
 
 const (
-	// longestName bounds the work spent on, and the echo of, a name that a user or a bot controls.
-	longestName = 64
-	// mostListed is how many known names an error spells out.
-	mostListed = 12
+	// maxNameLength limits how much of an untrusted name is compared and quoted.
+	maxNameLength = 64
+	// maxListed is how many known names an error spells out.
+	maxListed = 12
 )
 
 // Nearest returns the known name that is most like name, or "" if none is close.
 func Nearest(name string, known []string) string {
-	if name == "" || len(name) > longestName {
+	if name == "" || len(name) > maxNameLength {
 		return ""
 	}
 	name = fold(name)
-	best, least := "", max(2, len(name)/3)+1
+	best, bestDistance := "", max(2, len(name)/3)+1
 	for _, candidate := range known {
 		folded := fold(candidate)
 		distance := levenshtein.ComputeDistance(name, folded)
 		if len(name) >= 3 && (strings.Contains(folded, name) || len(folded) >= 3 && strings.Contains(name, folded)) {
 			distance = min(distance, 2)
 		}
-		if distance < least && distance < max(len(name), len(folded)) {
-			best, least = candidate, distance
+		if distance < bestDistance && distance < max(len(name), len(folded)) {
+			best, bestDistance = candidate, distance
 		}
 	}
 	return best
@@ -39,11 +39,11 @@ var separators = strings.NewReplacer("_", "", "-", "", " ", "")
 
 func fold(name string) string { return separators.Replace(strings.ToLower(name)) }
 
-// Hint is the end of a complaint about name, from its semicolon: the nearest known name and, if they
+// Hint returns a suffix for an error about name, starting with "; ": the nearest known name and, if they
 // are few, all of them. It is empty if there is nothing to offer.
 func Hint(name string, known []string) string {
 	nearest, all := Nearest(name, known), "choose from "+strings.Join(known, ", ")
-	switch few := len(known) > 0 && len(known) <= mostListed; {
+	switch few := len(known) > 0 && len(known) <= maxListed; {
 	case nearest != "" && few:
 		return fmt.Sprintf("; did you mean %q? (%s)", nearest, all)
 	case nearest != "":
@@ -56,5 +56,5 @@ func Hint(name string, known []string) string {
 
 // Unknown returns the error for an unknown name of some kind, such as "preset".
 func Unknown(kind, name string, known []string) error {
-	return fmt.Errorf("unknown %s %.*q%s", kind, longestName, name, Hint(name, known))
+	return fmt.Errorf("unknown %s %.*q%s", kind, maxNameLength, name, Hint(name, known))
 }

@@ -45,7 +45,7 @@ function addressOf({ playback, settings, stage }) {
 }
 
 /** Browsers refuse an address that changes much more often. */
-const leastGapMs = 350;
+const minIntervalMs = 350;
 
 /** Keeps the step and the settings in the address. @type {(viewer: Viewer) => () => void} */
 export function mountAddress(viewer) {
@@ -58,6 +58,6 @@ export function mountAddress(viewer) {
       due = false;
       const address = addressOf(viewer);
       if (address !== location.hash && !viewer.playback.waiting) history.replaceState(null, "", address);
-    }, leastGapMs);
+    }, minIntervalMs);
   };
 }

@@ -1,7 +1,7 @@
 /** @import { Layout, Point, Rect, View } from "./contract.d.ts" */
 import { clamp, makeView } from "./geometry.js";
 
-const closestZoom = 16;
+const maxZoom = 16;
 
 /** Zoom and pan. It looks at a point of the unzoomed viewport, in fractions, so it survives a resize. */
 export class Camera {
@@ -11,7 +11,7 @@ export class Camera {
 
   /** @type {(zoom: number, x: number, y: number) => void} */
   set(zoom, x, y) {
-    this.zoom = clamp(zoom, 1, closestZoom);
+    this.zoom = clamp(zoom, 1, maxZoom);
     const half = 0.5 / this.zoom;
     this.x = clamp(x, half, 1 - half);
     this.y = clamp(y, half, 1 - half);
@@ -19,7 +19,7 @@ export class Camera {
 
   /** Zooms about a point of the stage, which stays where it is. @type {(factor: number, about: Point, viewport: Rect) => void} */
   zoomBy(factor, about, viewport) {
-    const zoom = clamp(this.zoom * factor, 1, closestZoom);
+    const zoom = clamp(this.zoom * factor, 1, maxZoom);
     const shift = 1 / this.zoom - 1 / zoom;
     const x = this.x + ((about.x - viewport.x) / viewport.width - 0.5) * shift;
     this.set(zoom, x, this.y + ((about.y - viewport.y) / viewport.height - 0.5) * shift);

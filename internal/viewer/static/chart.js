@@ -18,11 +18,11 @@ const dashes = [[], [7, 3], [2, 3], [9, 3, 2, 3]];
 export function paintChart(ctx, viewer, { width, height }, span) {
   const { recording, known } = viewer;
   const scores = recording.scores.slice(0, known + 1);
-  let [least, most] = [0, 0];
-  for (const score of scores.flat()) [least, most] = [Math.min(least, score), Math.max(most, score)];
+  let [low, high] = [0, 0];
+  for (const score of scores.flat()) [low, high] = [Math.min(low, score), Math.max(high, score)];
   const [top, bottom] = [momentLane + 3, height - errorLane];
   const xOf = (/** @type {number} */ step) => inset + (step / span) * (width - 2 * inset);
-  const yOf = (/** @type {number} */ score) => bottom - ((score - least) / (most - least || 1)) * (bottom - top);
+  const yOf = (/** @type {number} */ score) => bottom - ((score - low) / (high - low || 1)) * (bottom - top);
 
   ctx.fillStyle = look.theme.line;
   ctx.fillRect(inset, bottom, width - 2 * inset, 1);
@@ -75,7 +75,7 @@ function paintCross(ctx, x, y, bottom) {
 }
 
 /** Rounds up to 1, 2 or 5 times a power of ten. @param {number} least */
-function roundGap(least) {
-  const power = 10 ** Math.floor(Math.log10(Math.max(least, 1)));
-  return power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+function roundGap(low) {
+  const power = 10 ** Math.floor(Math.log10(Math.max(low, 1)));
+  return power * ([1, 2, 5].find((factor) => factor * power >= low) ?? 10);
 }

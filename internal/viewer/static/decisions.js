@@ -5,7 +5,7 @@ import { makeSwitch } from "./controls.js";
 import { count, element, fill, formatMs, ofSeat, seatMark, withAttributes } from "./dom.js";
 import { brief, fieldsOf, isRecord } from "./fields.js";
 
-const longestLog = 100_000;
+const maxLogLength = 100_000;
 /** A match without a clock allows each step 20 days. */
 const endlessMs = 20 * 24 * 3600 * 1000;
 
@@ -16,8 +16,8 @@ export const part = (title, ...content) => element("div.part", element("h3", tit
 function logPart(title, log) {
   if (!log) return false;
   const shown =
-    log.length > longestLog
-      ? `${log.slice(0, longestLog)}\n[… ${count(log.length - longestLog, "more character")}]`
+    log.length > maxLogLength
+      ? `${log.slice(0, maxLogLength)}\n[… ${count(log.length - maxLogLength, "more character")}]`
       : log;
   return part(title, element("pre.log", withoutColours(shown).trimEnd()));
 }

@@ -4,7 +4,7 @@ import { alpha, text } from "./kit.js";
 import { look, seatColor } from "./theme.js";
 
 /** One bot's drawing for one step shows this many shapes at most. */
-const mostShapes = 5000;
+const maxShapes = 5000;
 /** Beyond this, a canvas loses precision or time. */
 const furthest = 1e6;
 
@@ -18,7 +18,7 @@ const isCoordinate = (value) => typeof value === "number" && Math.abs(value) <= 
 export function paintDrawing(ctx, view, seat, drawing) {
   if (!Array.isArray(drawing)) return;
   ctx.lineCap = "round";
-  for (const shape of drawing.slice(0, mostShapes)) {
+  for (const shape of drawing.slice(0, maxShapes)) {
     if (!isCoordinate(shape?.x) || !isCoordinate(shape.y)) continue;
     // A canvas ignores a colour that it cannot read, which leaves the seat's.
     ctx.fillStyle = seatColor(seat);

@@ -9,23 +9,23 @@ export const isRecord = (value) => typeof value === "object" && value !== null &
 /** @type {(value: unknown) => boolean} */
 const isScalar = (value) => typeof value !== "object" || value === null;
 
-const longestText = 2000;
-const mostColumns = 24;
-const deepest = 6;
+const maxTextLength = 2000;
+const maxColumns = 24;
+const maxDepth = 6;
 
 /** Writes a value on one line, without JSON's quotes. @type {(value: unknown, depth?: number) => string} */
 export function brief(value, depth = 0) {
   if (typeof value === "number") return String(Number.isInteger(value) ? value : Number(value.toFixed(3)));
   if (isScalar(value)) return String(value ?? "null");
-  if (depth > deepest) return "…";
+  if (depth > maxDepth) return "…";
   const inner = (/** @type {unknown} */ item) => brief(item, depth + 1);
-  if (Array.isArray(value)) return `[${value.slice(0, longestText).map(inner).join(", ")}]`;
-  const entries = Object.entries(/** @type {object} */ (value)).slice(0, longestText);
+  if (Array.isArray(value)) return `[${value.slice(0, maxTextLength).map(inner).join(", ")}]`;
+  const entries = Object.entries(/** @type {object} */ (value)).slice(0, maxTextLength);
   return `{${entries.map(([key, item]) => `${key}: ${inner(item)}`).join(", ")}}`;
 }
 
 /** @type {(text: string) => string} */
-const cut = (text) => (text.length > longestText ? `${text.slice(0, longestText)}…` : text);
+const cut = (text) => (text.length > maxTextLength ? `${text.slice(0, maxTextLength)}…` : text);
 
 /**
  * Lays out any JSON value for reading: a record as a list of fields, a list of records as a table, and
@@ -44,13 +44,13 @@ export function fieldsOf(value, budget) {
   /** @type {(item: unknown, depth: number) => HTMLElement} */
   function show(item, depth) {
     left--;
-    if (Array.isArray(item) && item.length > 0 && depth < deepest) {
+    if (Array.isArray(item) && item.length > 0 && depth < maxDepth) {
       if (item.every(isRecord)) return table(item, depth);
       if (item.length > 2 && item.every((row) => typeof row === "string" && row.length === item[0].length)) {
         return element("pre.picture", item.slice(0, 200).map(cut).join("\n"));
       }
     }
-    if (!isRecord(item) || depth >= deepest) return element("span.value", cut(brief(item)));
+    if (!isRecord(item) || depth >= maxDepth) return element("span.value", cut(brief(item)));
     const entries = Object.entries(item).filter(([, field]) => field !== undefined);
     const line = depth > 0 && entries.length <= 4 && entries.every(([, field]) => isScalar(field));
     if (line || entries.length === 0) return element("span.value", cut(brief(item)));
@@ -67,7 +67,7 @@ export function fieldsOf(value, budget) {
 
   /** @type {(records: Record<string, unknown>[], depth: number) => HTMLElement} */
   function table(records, depth) {
-    const keys = [...new Set(records.slice(0, budget).flatMap(Object.keys))].slice(0, mostColumns);
+    const keys = [...new Set(records.slice(0, budget).flatMap(Object.keys))].slice(0, maxColumns);
     const shown = records.slice(0, Math.max(Math.floor(left / (keys.length + 1)), 3));
     const nested = shown.some((record) =>
       Object.values(record).some((field) => Array.isArray(field) && field.some(isRecord)),

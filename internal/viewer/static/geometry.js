@@ -1,7 +1,7 @@
 /** @import { Kit, Matrix, Point, Rect, View } from "./contract.d.ts" */
 
 /** @type {Kit["clamp"]} */
-export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 /** @type {(rect: Rect, point: Point) => boolean} */
 export const contains = (rect, { x, y }) =>

@@ -2,7 +2,7 @@
 /** @import { Viewer } from "./viewer.js" */
 
 /** A press that moves further than this, in pixels, is a drag. */
-const longestTap = 6;
+const maxTapPixels = 6;
 
 /** Zooms about a point of the stage, or about the board's middle. @type {(viewer: Viewer, factor: number, about?: Point) => void} */
 export function zoomBy(viewer, factor, about) {
@@ -43,7 +43,7 @@ export function watchGestures(canvas, viewer, on) {
     const other = [...pressed.values()].find((point) => point !== from);
     pressed.set(event.pointerId, to);
     travelled += Math.hypot(to.x - from.x, to.y - from.y);
-    if (travelled <= longestTap) return;
+    if (travelled <= maxTapPixels) return;
     on.hover(undefined);
     panBy(viewer, (to.x - from.x) / pressed.size, (to.y - from.y) / pressed.size);
     if (!other) return;
@@ -51,7 +51,7 @@ export function watchGestures(canvas, viewer, on) {
     zoomBy(viewer, span(to) / span(from), { x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 });
   });
   canvas.addEventListener("pointerup", (event) => {
-    if (pressed.delete(event.pointerId) && travelled <= longestTap) on.tap(pointOf(event));
+    if (pressed.delete(event.pointerId) && travelled <= maxTapPixels) on.tap(pointOf(event));
   });
   canvas.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId));
   canvas.addEventListener("pointerleave", () => on.hover(undefined));

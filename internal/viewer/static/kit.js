@@ -38,7 +38,7 @@ export function badge(ctx, seat, x, y, radius) {
 }
 
 /** No line on a stage is longer, and measuring a bot's megabyte would stall it. */
-const longestLine = 400;
+const maxLineLength = 400;
 
 /** @type {(ctx: Context, style: TextStyle) => void} */
 function setFont(ctx, { size = 13, bold = false }) {
@@ -59,7 +59,7 @@ function fitting(ctx, line, width) {
 
 /** @type {Kit["text"]} */
 export function text(ctx, content, x, y, style = {}) {
-  let line = String(content).slice(0, longestLine);
+  let line = String(content).slice(0, maxLineLength);
   ctx.save();
   setFont(ctx, style);
   let { width } = ctx.measureText(line);
@@ -84,7 +84,7 @@ export function text(ctx, content, x, y, style = {}) {
 /** Breaks text into three lines at most; the last holds all the rest. @type {(ctx: Context, content: string, width: number) => string[]} */
 function wrap(ctx, content, width) {
   const lines = [];
-  let rest = content.slice(0, longestLine).replace(/\s+/g, " ").trim();
+  let rest = content.slice(0, maxLineLength).replace(/\s+/g, " ").trim();
   while (lines.length < 2 && ctx.measureText(rest).width > width) {
     const fits = Math.max(fitting(ctx, rest, width), 1);
     const space = rest.lastIndexOf(" ", fits);

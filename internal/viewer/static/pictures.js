@@ -1,9 +1,9 @@
 /** @import { Context, Kit, Rect } from "./contract.d.ts" */
 import { look } from "./theme.js";
 
-const largestSprite = 1024;
-const mostSpritePixels = 24e6;
-const mostSizes = 4000;
+const maxSpriteSize = 1024;
+const maxSpritePixels = 24e6;
+const maxSizes = 4000;
 
 /** @type {(canvas: HTMLCanvasElement) => Context} */
 export const contextOf = (canvas) => /** @type {Context} */ (canvas.getContext("2d"));
@@ -27,7 +27,7 @@ export class Pictures {
   aim(width, height, ratio, view) {
     this.#stage = { width, height, ratio, view };
     this.#drawing++;
-    if (this.#sizes.size > mostSizes) this.#sizes.clear();
+    if (this.#sizes.size > maxSizes) this.#sizes.clear();
   }
 
   clear() {
@@ -45,7 +45,7 @@ export class Pictures {
     const upright = b === 0 && c === 0 && Math.abs(Math.abs(a) - ratio) + Math.abs(d - ratio) < 1e-6;
     // A size that keeps changing goes up by quarter octaves, so that zooming and growing repaint seldom.
     const rough = Math.ceil(2 ** (Math.ceil(4 * Math.log2(Math.max(size * ratio, 8))) / 4));
-    const pixels = Math.min(upright && this.#lasts(size) ? exact : rough, largestSprite);
+    const pixels = Math.min(upright && this.#lasts(size) ? exact : rough, maxSpriteSize);
     const canvas = this.#sprites.get(pixels)?.get(key) ?? this.#paintSprite(key, pixels, paint);
     if (!upright) return ctx.drawImage(canvas, x - size / 2, y - size / 2, size, size);
     const side = exact / ratio;
@@ -62,7 +62,7 @@ export class Pictures {
 
   /** @type {(key: string, pixels: number, paint: (ctx: Context) => void) => HTMLCanvasElement} */
   #paintSprite(key, pixels, paint) {
-    if (this.#spritePixels > mostSpritePixels) {
+    if (this.#spritePixels > maxSpritePixels) {
       this.#sprites.clear();
       this.#spritePixels = 0;
     }

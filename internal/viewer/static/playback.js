@@ -7,7 +7,7 @@ export const speeds = [0.125, 0.25, 0.5, 1, 2, 4, 8, 16, 32];
 /** A single step is played at least this quickly, in steps a second. */
 const slowestSingleStep = 4;
 /** A tab that was hidden goes on from where it was. */
-const longestFrameSeconds = 0.25;
+const maxFrameSeconds = 0.25;
 
 /** The playhead. Time counts steps: at 7.5, step 7 is half played. */
 export class Playback {
@@ -107,7 +107,7 @@ export class Playback {
       if (this.time === this.#awaited || this.#recording.complete) this.#awaited = undefined;
     }
     if (this.moving) {
-      const seconds = Math.min((now - (this.#lastTick ?? now)) / 1000, longestFrameSeconds);
+      const seconds = Math.min((now - (this.#lastTick ?? now)) / 1000, maxFrameSeconds);
       const rate = Math.max(this.stepsPerSecond * this.speed, this.playing ? 0 : slowestSingleStep);
       this.time = Math.min(this.time + seconds * rate, this.#restAt ?? this.#last);
     }

@@ -114,7 +114,7 @@ export class Recording {
       for await (const lines of linesAt(address)) {
         for (const line of lines) {
           this.add(JSON.parse(line));
-          if (performance.now() - rested < longestWorkMs) continue;
+          if (performance.now() - rested < maxWorkMs) continue;
           onProgress();
           await rest();
           rested = performance.now();
@@ -131,7 +131,7 @@ export class Recording {
   }
 }
 
-const longestWorkMs = 10;
+const maxWorkMs = 10;
 
 /** Yields to the page. A timer would be slowed to a crawl in a tab that is hidden. */
 function rest() {

@@ -34,7 +34,7 @@ export function momentLine({ recording, settings }, { seat, text, forfeit }) {
 }
 
 const newsSeconds = 4;
-const mostNews = 3;
+const maxNews = 3;
 
 /** Announces notable moments over the board, once they have happened. @type {(viewer: Viewer) => () => void} */
 export function mountNews(viewer) {
@@ -45,7 +45,7 @@ export function mountNews(viewer) {
     const since = playback.step - Math.max(newsSeconds * playback.stepsPerSecond * playback.speed, 1);
     const wanted = (playback.playing || viewer.settings.projector) && !playback.atEnd;
     const news = wanted
-      ? recording.moments.filter(({ step }) => step < playback.step && step >= since).slice(-mostNews)
+      ? recording.moments.filter(({ step }) => step < playback.step && step >= since).slice(-maxNews)
       : [];
     for (const [moment, line] of shown) {
       if (news.includes(moment)) continue;

@@ -6,7 +6,7 @@ import { momentLine } from "./scoreboard.js";
 
 /** @typedef {{ title: string, content: HTMLElement, update: () => void }} Tab */
 
-const mostRows = 300;
+const maxRows = 300;
 /** While playing, the panel changes no more often than this. */
 const playingGapMs = 200;
 
@@ -32,7 +32,7 @@ function rowsUpdate(viewer, list, version, rows) {
 function momentsTab(viewer) {
   const content = element("div.list");
   const rows = () => {
-    const moments = viewer.moments.filter((moment, i) => i < mostRows || moment.forfeit);
+    const moments = viewer.moments.filter((moment, i) => i < maxRows || moment.forfeit);
     if (moments.length === 0) return [element("p.muted.remark", "Nothing notable has happened.")];
     return moments.map((moment) => stepRow(viewer, moment.step, momentLine(viewer, moment)));
   };
@@ -61,7 +61,7 @@ function logsTab(viewer) {
   const rows = () => {
     const wanted = search.value.toLowerCase();
     const found = [...lines()].filter(({ text }) => text.toLowerCase().includes(wanted));
-    const shown = found.slice(0, mostRows).map(({ step, seat, text, kind }) => {
+    const shown = found.slice(0, maxRows).map(({ step, seat, text, kind }) => {
       return stepRow(viewer, step, element("span", seatMark(seat), " ", element(kind, text.slice(0, 400))));
     });
     if (found.length === 0)
@@ -71,9 +71,9 @@ function logsTab(viewer) {
           wanted ? "No line holds that." : "The bots logged nothing, and no order was ignored.",
         ),
       ];
-    if (found.length > mostRows)
+    if (found.length > maxRows)
       shown.push(
-        element("p.muted.remark", `and ${count(found.length - mostRows, "more line")}; search to narrow them`),
+        element("p.muted.remark", `and ${count(found.length - maxRows, "more line")}; search to narrow them`),
       );
     return shown;
   };

@@ -50,7 +50,7 @@ func (b *bot) Act(turn *game.Turn, view *dungeon.View, into *dungeon.Action) err
 	}
 	b.world.update(view)
 	b.rivals.update(&b.world, view, b.party)
-	b.muster(view)
+	b.syncParty(view)
 	b.moves = b.moves[:0]
 	if len(b.party) > 0 {
 		b.roads.price(b.party, &b.rivals)
@@ -64,8 +64,8 @@ func (b *bot) Act(turn *game.Turn, view *dungeon.View, into *dungeon.Action) err
 	return nil
 }
 
-// muster brings the party up to date with the view.
-func (b *bot) muster(view *dungeon.View) {
+// syncParty brings the party up to date with the view.
+func (b *bot) syncParty(view *dungeon.View) {
 	party := make([]*member, 0, maxParty)
 	for i := range view.GameState.Entities {
 		e := &view.GameState.Entities[i]

@@ -17,7 +17,7 @@ type skirmish struct {
 	start       position
 	jobs        [maxSide]job
 	ways        [maxSide]wayOut
-	tempers     [2 * maxSide]temper
+	tempers     [2 * maxSide]behaviour
 	// head is an adventurer's worth, and weight that of an enemy's loss.
 	head, weight float64
 	// edits lets the changes that moves make to the world's cells be taken back.
@@ -37,12 +37,12 @@ type fighter struct {
 	hp, gold int32
 }
 
-// temper is what a fighter is expected to do.
-type temper uint8
+// behaviour is what a fighter is expected to do.
+type behaviour uint8
 
 const (
 	// cunning makes the best move for its side.
-	cunning temper = iota
+	cunning behaviour = iota
 	// rooted acts on what is next to it, but does not walk.
 	rooted
 	// harmless does nothing.
@@ -67,7 +67,7 @@ func (s *skirmish) begin(head, weight float64) {
 	s.ours, s.count, s.start, s.head, s.weight = 0, 0, position{}, head, weight
 }
 
-func (s *skirmish) add(a adventurer, t temper) {
+func (s *skirmish) add(a adventurer, t behaviour) {
 	s.start.fighters[s.count], s.tempers[s.count] = fighter{a.at, int32(a.hp), int32(min(a.gold, richestPile))}, t
 	s.count++
 }

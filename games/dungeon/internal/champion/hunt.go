@@ -29,7 +29,7 @@ func (b *bot) headWorth() float64 {
 
 // bandStrength is the number of blows that it takes to kill an enemy and its friends within reach, if they fight.
 func (b *bot) bandStrength(e *enemy, reach int) (blows int) {
-	if b.rivals.meek(e) {
+	if b.rivals.isPassive(e) {
 		return 0
 	}
 	for _, other := range b.rivals.enemies {

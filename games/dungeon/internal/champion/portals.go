@@ -113,7 +113,7 @@ func (b *bot) shouldHold(m *member) bool {
 		threat += w.rules.AdventurerDamage
 	}
 	scorched := w.fire.burns(m.at, w.turn) && m.hp <= threat
-	contested := !w.nook(at) && slices.ContainsFunc(b.rivals.enemies, func(e *enemy) bool { return e.at.apart(at) <= 2 })
+	contested := !w.isDeadEnd(at) && slices.ContainsFunc(b.rivals.enemies, func(e *enemy) bool { return e.at.apart(at) <= 2 })
 	if scorched || contested || w.turn >= w.rules.MaxTurns {
 		return false
 	}

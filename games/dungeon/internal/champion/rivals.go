@@ -46,14 +46,14 @@ type enemy struct {
 	chased, leftUntil int
 }
 
-// meek reports whether an enemy's team seems never to fight. One blow ends that for the match.
-func (r *rivals) meek(e *enemy) bool { return r.teams[e.team].meek() }
+// isPassive reports whether an enemy's team seems never to fight. One blow ends that for the match.
+func (r *rivals) isPassive(e *enemy) bool { return r.teams[e.team].isPassive() }
 
-func (t *team) meek() bool { return !t.struck && t.spared >= meekAfter }
+func (t *team) isPassive() bool { return !t.struck && t.spared >= meekAfter }
 
 // dangerous reports whether a team that may fight is on the map.
 func (r *rivals) dangerous() bool {
-	return slices.ContainsFunc(r.teams[:], func(t team) bool { return t.alive > 0 && !t.meek() })
+	return slices.ContainsFunc(r.teams[:], func(t team) bool { return t.alive > 0 && !t.isPassive() })
 }
 
 // update takes in a view. party is as our last moves left it.

@@ -49,7 +49,7 @@ type arrival struct {
 func (r *roads) price(party []*member, rivals *rivals) {
 	clear(r.held[:])
 	for _, e := range rivals.enemies {
-		if !rivals.meek(e) && e.hp > 0 {
+		if !rivals.isPassive(e) && e.hp > 0 {
 			r.held[e.at] = int32(min(enemyDelay+2*e.still, maxDelay))
 		}
 	}

@@ -90,7 +90,7 @@ func (s *skirmish) after(p *position, who int, to tile, ahead int) position {
 func (s *skirmish) value(p *position, slot, ahead int, alpha, beta float64) float64 {
 	if slot == s.count {
 		if slot, ahead = 0, ahead+1; ahead == s.depth {
-			return s.outlook(p)
+			return s.evaluate(p)
 		}
 	}
 	who, kept := s.order[slot], len(s.edits)
@@ -136,8 +136,8 @@ func (s *skirmish) options(p *position, who int, list []tile) []tile {
 	return list
 }
 
-// outlook is the worth of a position at the end of the search, with us to move.
-func (s *skirmish) outlook(p *position) float64 {
+// evaluate is the worth of a position at the end of the search, with us to move.
+func (s *skirmish) evaluate(p *position) float64 {
 	now := s.worth(p)
 	if !s.engaged(p) {
 		return now
@@ -149,7 +149,7 @@ func (s *skirmish) outlook(p *position) float64 {
 		}
 		for who := range s.count {
 			if end.fighters[who].hp > 0 && s.tempers[who] != harmless {
-				s.play(&end, who, s.reflex(&end, who), s.depth)
+				s.play(&end, who, s.rolloutMove(&end, who), s.depth)
 			}
 		}
 		if quiet++; s.engaged(&end) {
@@ -181,8 +181,8 @@ func (s *skirmish) engaged(p *position) bool {
 	return false
 }
 
-// reflex is a move in a brawl: hit the weakest foe in reach, save oneself from a last blow, or close in.
-func (s *skirmish) reflex(p *position, who int) tile {
+// rolloutMove is a move in a brawl: hit the weakest foe in reach, save oneself from a last blow, or close in.
+func (s *skirmish) rolloutMove(p *position, who int) tile {
 	f, damage := &p.fighters[who], int32(s.rules.AdventurerDamage)
 	var foe *fighter
 	nearest := never

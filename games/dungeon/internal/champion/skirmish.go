@@ -18,7 +18,7 @@ func (b *bot) skirmishes() {
 			continue
 		}
 		foes := b.foesOf(m)
-		if len(foes) == 0 || b.roads.between(foes[0].at, m.at) > contactRange || b.mustDare(m, foes[0]) {
+		if len(foes) == 0 || b.roads.between(foes[0].at, m.at) > contactRange || b.shouldForceMove(m, foes[0]) {
 			continue
 		}
 		distance := func(friend *member) int { return b.roads.between(friend.at, foes[0].at) }
@@ -34,7 +34,7 @@ func (b *bot) skirmishes() {
 			s.addOurs(friend, b.wayOutOf(friend))
 		}
 		for _, e := range foes {
-			s.add(e.adventurer, b.temperOf(e, m))
+			s.add(e.adventurer, b.behaviourOf(e, m))
 		}
 		for _, move := range s.solve() {
 			b.order(band[move.who], move.to)
@@ -42,11 +42,11 @@ func (b *bot) skirmishes() {
 	}
 }
 
-func (b *bot) temperOf(e *enemy, m *member) temper {
+func (b *bot) behaviourOf(e *enemy, m *member) behaviour {
 	switch {
-	case b.rivals.meek(e) && e.at.apart(m.exit) != 1:
+	case b.rivals.isPassive(e) && e.at.apart(m.exit) != 1:
 		return harmless
-	case b.rivals.meek(e) || e.still >= standOffTurns:
+	case b.rivals.isPassive(e) || e.still >= standOffTurns:
 		return rooted
 	}
 	return cunning
@@ -61,7 +61,7 @@ func (b *bot) wayOutOf(m *member) wayOut {
 	if l.turns >= never {
 		return wayOut{}
 	}
-	growth := b.planner.peril(&l, turn+spareTurns, m.hp) - b.planner.peril(&l, turn, m.hp)
+	growth := b.planner.failureChance(&l, turn+spareTurns, m.hp) - b.planner.failureChance(&l, turn, m.hp)
 	way := wayOut{harm: int32(min(b.roads.harm(&l, turn), m.hp-1)), portal: m.exit}
 	for _, e := range b.planner.exits {
 		if e.at == m.exit {
@@ -82,15 +82,15 @@ func (b *bot) foesOf(m *member) []*enemy {
 			return true
 		}
 		// An enemy that does not fight matters only to a hunter, or if it is at our portal.
-		return b.rivals.meek(e) && distance(e) > 1 && m.job.task != hunting && e.at.apart(m.exit) != 1
+		return b.rivals.isPassive(e) && distance(e) > 1 && m.job.task != hunting && e.at.apart(m.exit) != 1
 	})
 	slices.SortStableFunc(foes, func(a, b *enemy) int { return distance(a) - distance(b) })
 	return foes[:min(len(foes), maxSide)]
 }
 
-// mustDare reports whether to break a stand-off by marching on, in the hope that the enemy does not
+// shouldForceMove reports whether to break a stand-off by marching on, in the hope that the enemy does not
 // strike: when the fire leaves no choice, or when it has never struck and we have little to lose.
-func (b *bot) mustDare(m *member, e *enemy) bool {
+func (b *bot) shouldForceMove(m *member, e *enemy) bool {
 	w := &b.world
 	if m.stalled < standOffTurns || m.at.apart(e.at) == 1 {
 		return false

@@ -14,7 +14,7 @@ const (
 )
 
 // shouldSpawn decides, after the moves, whether another adventurer would earn its price.
-func (b *bot) shouldSpawn(purse int) bool {
+func (b *bot) shouldSpawn(budget int) bool {
 	w := &b.world
 	size := 0
 	for _, m := range b.party {
@@ -23,7 +23,7 @@ func (b *bot) shouldSpawn(purse int) bool {
 		}
 	}
 	price := w.rules.SpawnCost(size)
-	if w.turn >= w.rules.CorruptionStartAt || w.home == nowhere || size >= maxParty || price > purse || !b.roomToSpawn() {
+	if w.turn >= w.rules.CorruptionStartAt || w.home == nowhere || size >= maxParty || price > budget || !b.roomToSpawn() {
 		return false
 	}
 	errand := errandTurns + w.hits(min(w.rules.ChestHP, w.rules.VaseHP)) + w.hits(w.rules.PortalHP)

@@ -112,9 +112,9 @@ func (p *planner) listExits() {
 	}
 }
 
-// shutOut reports whether to drop everything for the portals: when the party is enough to hold them all,
+// shouldBlockPortals reports whether to drop everything for the portals: when the party is enough to hold them all,
 // and the rivals are seen to carry more than is left to loot.
-func (p *planner) shutOut() bool {
+func (p *planner) shouldBlockPortals() bool {
 	carried := 0
 	for _, e := range p.rivals.enemies {
 		carried += e.gold
@@ -123,7 +123,7 @@ func (p *planner) shutOut() bool {
 }
 
 func (p *planner) listStops() {
-	if p.stops = p.stops[:0]; p.shutOut() {
+	if p.stops = p.stops[:0]; p.shouldBlockPortals() {
 		return
 	}
 	wounded := slices.ContainsFunc(p.party, func(m *member) bool { return m.hp < p.rules.AdventurerHP })

@@ -75,8 +75,8 @@ func (p *planner) weighRisks() {
 	}
 }
 
-// toll is what it costs, in gold, to be on the way for so many turns.
-func (p *planner) toll(t *traveller, turns int) float64 {
+// travelCost is what it costs, in gold, to be on the way for so many turns.
+func (p *planner) travelCost(t *traveller, turns int) float64 {
 	risk := p.risk + float64(p.riskPerWound*float64(p.rules.AdventurerHP-t.hp))
 	return float64(float64(turns) * (float64(turnPrice*p.coin) + float64(risk*t.gold)))
 }
@@ -93,7 +93,7 @@ func (p *planner) appraise(who int, visits tour) (worth float64, exit int) {
 			return infeasible, -1
 		}
 		turns, harm := int(l.turns+l.held), p.roads.harm(l, t.turn+spareTurns/2)
-		costs += p.toll(&t, turns+s.linger) + float64(perWound*float64(harm))
+		costs += p.travelCost(&t, turns+s.linger) + float64(perWound*float64(harm))
 		t.place, t.turn, t.hp = int(i), t.turn+turns, t.hp-harm
 		switch {
 		case t.hp <= 0 || t.turn > p.rules.MaxTurns:
@@ -128,11 +128,11 @@ func (p *planner) bank(t *traveller) (best float64, exit int) {
 		if l.turns >= never {
 			continue
 		}
-		worth := float64(t.gold*(1-p.letdown(&p.exits[i], l, t.turn))) - p.toll(t, int(l.turns+l.held))
+		worth := float64(t.gold*(1-p.expectedExitLoss(&p.exits[i], l, t.turn))) - p.travelCost(t, int(l.turns+l.held))
 		if worth <= best {
 			continue
 		}
-		if worth -= float64(t.gold * p.peril(l, t.turn, t.hp)); worth > best {
+		if worth -= float64(t.gold * p.failureChance(l, t.turn, t.hp)); worth > best {
 			best, exit = worth, i
 		}
 	}
@@ -142,8 +142,8 @@ func (p *planner) bank(t *traveller) (best float64, exit int) {
 	return best, exit
 }
 
-// letdown is the share of its gold that a traveller loses, on average, by finding an exit gone or cut off.
-func (p *planner) letdown(e *exit, l *leg, turn int) float64 {
+// expectedExitLoss is the share of its gold that a traveller loses, on average, by finding an exit gone or cut off.
+func (p *planner) expectedExitLoss(e *exit, l *leg, turn int) float64 {
 	arrival := turn + int(l.turns)
 	unwatched := min(arrival-int(p.seenAt[e.at]), staleTurns)
 	doubt := e.doubt + float64(float64(min(l.fog, blindTiles))/blindTiles) + float64(p.demand*float64(unwatched))/staleTurns
@@ -158,8 +158,8 @@ func (e *exit) loss(turn int) float64 {
 	return detourLoss
 }
 
-// peril is the chance of not getting out by a leg to a portal. It is above 1 for the worse of two lost causes.
-func (p *planner) peril(l *leg, turn, hp int) float64 {
+// failureChance is the chance of not getting out by a leg to a portal. It is above 1 for the worse of two lost causes.
+func (p *planner) failureChance(l *leg, turn, hp int) float64 {
 	end, harm := turn+int(l.turns)-1, p.roads.harm(l, turn+spareTurns)
 	if harm < hp && end+spareTurns <= p.rules.MaxTurns {
 		return float64(0.1*float64(harm)) / float64(hp)
@@ -173,7 +173,7 @@ func (p *planner) peril(l *leg, turn, hp int) float64 {
 // canLeave reports whether one who is on a tile on some turn can safely get out from there.
 func (p *planner) canLeave(from tile, turn, hp int) bool {
 	for i := range p.exits {
-		if l := p.roads.leg(from, p.exits[i].route); l.turns < never && p.peril(&l, turn, hp) < closeCall {
+		if l := p.roads.leg(from, p.exits[i].route); l.turns < never && p.failureChance(&l, turn, hp) < closeCall {
 			return true
 		}
 	}

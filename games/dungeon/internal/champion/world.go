@@ -60,7 +60,7 @@ func (w *world) update(view *dungeon.View) {
 	if len(w.fire.sighted) > surprises {
 		w.fire.forecast(w)
 	}
-	w.takeStock()
+	w.recount()
 }
 
 func (w *world) note(e *dungeon.Entity, us int) {
@@ -80,7 +80,7 @@ func (w *world) note(e *dungeon.Entity, us int) {
 	}
 }
 
-func (w *world) takeStock() {
+func (w *world) recount() {
 	w.portals, w.lostPortals, w.loot = w.portals[:0], 0, 0
 	for _, at := range w.open {
 		c := &w.cells[at]
@@ -142,8 +142,8 @@ func (w *world) struck(c cell) cell {
 
 func (w *world) openPortal(at tile) bool { return w.cells[at].thing == portal && w.cells[at].hp == 0 }
 
-// nook reports whether a tile can be reached from one side only.
-func (w *world) nook(at tile) bool {
+// isDeadEnd reports whether a tile can be reached from one side only.
+func (w *world) isDeadEnd(at tile) bool {
 	walls := 0
 	for _, side := range sides {
 		if w.cells[at+side].thing == wall {

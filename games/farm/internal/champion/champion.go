@@ -9,13 +9,13 @@ import (
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/games/farm"
-	"github.com/bout-arena/bout/games/farm/internal/chore"
+	"github.com/bout-arena/bout/games/farm/internal/botutil"
 )
 
 type bot struct {
-	rules   *farm.Rules
-	rng     *rand.Rand
-	almanac almanac
+	rules       *farm.Rules
+	rng         *rand.Rand
+	growthTable growthTable
 
 	position
 	rival rival
@@ -31,32 +31,32 @@ type bot struct {
 	gardenSite *farm.Tile
 }
 
-// errand is what a turn is spent on.
-type errand string
+// task is what a turn is spent on.
+type task string
 
 const (
-	shopping  errand = "shopping"
-	selling   errand = "selling"
-	sowing    errand = "sowing"
-	tending   errand = "tending"
-	raiding   errand = "raiding"
-	lurking   errand = "lurking"
-	feinting  errand = "feinting"
-	enclosing errand = "enclosing"
+	shopping  task = "shopping"
+	selling   task = "selling"
+	sowing    task = "sowing"
+	tending   task = "tending"
+	raiding   task = "raiding"
+	lurking   task = "lurking"
+	feinting  task = "feinting"
+	enclosing task = "enclosing"
 )
 
 // plan is made in the move step, and carried out in the action step.
 type plan struct {
-	errand errand
-	site   farm.Tile
+	task task
+	site farm.Tile
 }
 
 // New returns a champion for one seat of one match.
 func New(s game.Setup[farm.Rules]) game.Bot[farm.View, farm.Action] {
 	return &bot{
-		rules:   &s.Rules,
-		rng:     rand.New(rand.NewPCG(uint64(s.Seed), uint64(s.Seat))),
-		almanac: newAlmanac(&s.Rules),
+		rules:       &s.Rules,
+		rng:         rand.New(rand.NewPCG(uint64(s.Seed), uint64(s.Seat))),
+		growthTable: newGrowthTable(&s.Rules),
 	}
 }
 
@@ -67,12 +67,12 @@ func (b *bot) Act(turn *game.Turn, v *farm.View, into *farm.Action) error {
 	case farm.PhaseMove:
 		b.survey(v)
 		b.watchBeforeMove()
-		last := b.plan.errand
-		if b.plan = b.choose(); b.lastCall() {
+		last := b.plan.task
+		if b.plan = b.choose(); b.mustSellNow() {
 			b.plan = b.goHome(selling)
 		}
-		into.Move = new(chore.Step(b.me, b.plan.site))
-		if b.plan.errand != last {
+		into.Move = new(botutil.Step(b.me, b.plan.site))
+		if b.plan.task != last {
 			b.plan.log(turn)
 		}
 	case farm.PhaseAction:
@@ -100,7 +100,7 @@ func (b *bot) choose() plan {
 	case post.taken > 0 && !b.mayFeint(crops, post):
 		return plan{tending, post.Tile}
 	case hunting && !post.found:
-		return b.lurk()
+		return b.waitInAmbush()
 	}
 	if b.bedsGrowing(crops) < max(1, b.trip.wave) && !hunting && !b.rivalAtCrops(crops) {
 		if bed := b.bestBed(); bed.value > 0 {
@@ -116,18 +116,18 @@ func (b *bot) choose() plan {
 	return plan{tending, post.Tile}
 }
 
-func (b *bot) goHome(why errand) plan { return plan{why, chore.NearestGrocer(b.rules, b.me.Tile)} }
+func (b *bot) goHome(why task) plan { return plan{why, botutil.NearestGrocer(b.rules, b.me.Tile)} }
 
-// lastCall reports whether following the plan for another move would leave the cargo unsold.
-func (b *bot) lastCall() bool {
-	next := chore.Step(b.me, b.plan.site)
+// mustSellNow reports whether following the plan for another move would leave the cargo unsold.
+func (b *bot) mustSellNow() bool {
+	next := botutil.Step(b.me, b.plan.site)
 	return b.cargo > 0 && !b.rules.IsGrocer(next) && b.turn+b.turnsHome(b.me, next) > b.rules.Turns
 }
 
 // work chooses the action, now that both moves are known.
 func (b *bot) work(turn *game.Turn, into *farm.Action) {
 	arrived := b.me.Tile == b.plan.site
-	if b.plan.errand == sowing && arrived {
+	if b.plan.task == sowing && arrived {
 		if into.Plant = b.plantOrder(); into.Plant != nil {
 			return
 		}
@@ -136,10 +136,10 @@ func (b *bot) work(turn *game.Turn, into *farm.Action) {
 		return
 	}
 	switch {
-	case b.holdsScarecrow() && arrived && (b.plan.errand == enclosing || b.besieged()):
+	case b.holdsScarecrow() && arrived && (b.plan.task == enclosing || b.besieged()):
 		into.UseItem = new(true)
 		turn.Logf("raising the scarecrow, as the rival camps on my crops")
-	case b.plan.errand != shopping || !b.rules.IsGrocer(b.me.Tile) || b.worthHunting():
+	case b.plan.task != shopping || !b.rules.IsGrocer(b.me.Tile) || b.worthHunting():
 	case b.gardening():
 		into.Buy = b.buyOrder(b.gardenSeeds())
 	case b.tripDue():
@@ -152,7 +152,7 @@ func (b *bot) work(turn *game.Turn, into *farm.Action) {
 func (b *bot) buyOrder(seeds seedCounts) (order []farm.Purchase) {
 	money, room := b.me.Money, b.room
 	for kind, count := range seeds {
-		price := b.almanac.kinds[kind].Price
+		price := b.growthTable.kinds[kind].Price
 		if count = min(count, room, affordable(money, price)); count > 0 {
 			order = append(order, farm.Purchase{Crop: farm.Kinds()[kind], Count: count})
 			money -= float64(price * float64(count))

@@ -6,7 +6,7 @@ import (
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/games/farm"
-	"github.com/bout-arena/bout/games/farm/internal/chore"
+	"github.com/bout-arena/bout/games/farm/internal/botutil"
 )
 
 const (
@@ -14,7 +14,7 @@ const (
 	gardenColour = "#f5d90a"
 )
 
-var reasons = map[errand]string{
+var reasons = map[task]string{
 	shopping:  "nothing of mine is growing",
 	selling:   "the cargo must get home",
 	sowing:    "the best soil for the seeds in hand",
@@ -26,17 +26,17 @@ var reasons = map[errand]string{
 }
 
 func (p plan) log(turn *game.Turn) {
-	turn.Logf("%s at (%d,%d): %s", p.errand, p.site.X, p.site.Y, reasons[p.errand])
+	turn.Logf("%s at (%d,%d): %s", p.task, p.site.X, p.site.Y, reasons[p.task])
 }
 
 // draw shows the way to the plan's site, and what is to be done there.
 func (b *bot) draw(turn *game.Turn) {
 	p := b.plan
-	if !turn.Watched || p.errand == "" {
+	if !turn.Watched || p.task == "" {
 		return
 	}
 	x, y, colour := float64(p.site.X), float64(p.site.Y), ""
-	switch p.errand {
+	switch p.task {
 	case raiding, lurking:
 		colour = raidColour
 	case enclosing, feinting:
@@ -45,10 +45,10 @@ func (b *bot) draw(turn *game.Turn) {
 	if b.me.Tile != p.site {
 		turn.Draw(game.Shape{Type: "line", X: float64(b.me.X), Y: float64(b.me.Y), X2: x, Y2: y, Color: colour})
 	}
-	switch p.errand {
+	switch p.task {
 	case sowing:
 		for _, offset := range b.bedShape {
-			if t := chore.Shift(p.site, offset); b.rules.OnBoard(t) {
+			if t := botutil.Shift(p.site, offset); b.rules.OnBoard(t) {
 				turn.Draw(game.Shape{Type: "cell", X: float64(t.X), Y: float64(t.Y)})
 			}
 		}
@@ -56,7 +56,7 @@ func (b *bot) draw(turn *game.Turn) {
 		turn.Draw(game.Shape{Type: "circle", X: x, Y: y, Radius: float64(b.me.ProtectionRadius), Color: colour})
 	}
 	const labelBelow = 3
-	turn.Draw(game.Shape{Type: "text", X: x, Y: float64(min(p.site.Y+labelBelow, b.rules.Height-1)), Text: string(p.errand), Color: colour})
+	turn.Draw(game.Shape{Type: "text", X: x, Y: float64(min(p.site.Y+labelBelow, b.rules.Height-1)), Text: string(p.task), Color: colour})
 }
 
 func (t *trip) log(turn *game.Turn) {

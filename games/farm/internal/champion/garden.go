@@ -2,7 +2,7 @@ package champion
 
 import (
 	"github.com/bout-arena/bout/games/farm"
-	"github.com/bout-arena/bout/games/farm/internal/chore"
+	"github.com/bout-arena/bout/games/farm/internal/botutil"
 )
 
 // The garden is the corners of the scarecrow's square. A camper cannot steal from it, and can guard only
@@ -35,7 +35,7 @@ func (b *bot) gardening() bool {
 	if centre == nil {
 		return b.holdsScarecrow() && !b.ahead()
 	}
-	return b.turn < b.almanac.lastTurn(centre.Y+b.rules.ScarecrowRadius) && (!b.ahead() || b.seedCost(b.me) > 0)
+	return b.turn < b.growthTable.lastTurn(centre.Y+b.rules.ScarecrowRadius) && (!b.ahead() || b.seedCost(b.me) > 0)
 }
 
 // unsheltered is the worth of the champion's crops that its scarecrow does not cover.
@@ -50,7 +50,7 @@ func (b *bot) unsheltered() (worth float64) {
 
 // besieged reports whether a camper pins the champion to crops that are too dear to leave.
 func (b *bot) besieged() bool {
-	if b.plan.errand != tending || b.rival.blocks < waryAfter || !b.shutOut() {
+	if b.plan.task != tending || b.rival.blocks < waryAfter || !b.isBlockedByRival() {
 		return false
 	}
 	var worth float64
@@ -73,7 +73,7 @@ func (b *bot) inGarden(t farm.Tile) bool {
 // garden plans a move in the garden. Where both pay, chance decides between sowing and harvesting.
 func (b *bot) garden(p post) plan {
 	centre := scarecrowOf(b.me)
-	if b.dearestSeed() < 0 && (p.taken == 0 && b.gardenIsReaped() || b.turn-b.lastWork > fruitlessTurns) {
+	if b.priciestSeed() < 0 && (p.taken == 0 && b.gardenIsReaped() || b.turn-b.lastWork > fruitlessTurns) {
 		return b.goHome(shopping)
 	}
 	if centre == nil {
@@ -89,7 +89,7 @@ func (b *bot) garden(p post) plan {
 		return b.goHome(shopping)
 	case !p.found:
 		return plan{tending, *centre}
-	case b.plan.errand == feinting || b.rng.IntN(2) == 0:
+	case b.plan.task == feinting || b.rng.IntN(2) == 0:
 		return plan{tending, p.Tile}
 	}
 	return b.feint(p.Tile)
@@ -120,7 +120,7 @@ func (b *bot) bestGardenBed(centre farm.Tile) (best bed) {
 	var most float64
 	for y := -reach; y <= reach; y++ {
 		for x := -reach; x <= reach; x++ {
-			if t := chore.Shift(centre, farm.Tile{X: x, Y: y}); b.rules.OnBoard(t) {
+			if t := botutil.Shift(centre, farm.Tile{X: x, Y: y}); b.rules.OnBoard(t) {
 				candidate := b.layOut(t, b.arrival(b.me, t, 0), &floors, open)
 				if merit := candidate.value * b.jitter(0.1); merit > most {
 					best, most = candidate, merit
@@ -142,7 +142,7 @@ type prospect struct {
 // outdoes prefers the cheapest crop that makes up the deficit, since that risks the least.
 func (b *bot) outdoes(p, q prospect) bool {
 	deficit := b.wealth(b.them) - b.wealth(b.me)
-	pPrice, qPrice := b.almanac.kinds[p.kind].Price, b.almanac.kinds[q.kind].Price
+	pPrice, qPrice := b.growthTable.kinds[p.kind].Price, b.growthTable.kinds[q.kind].Price
 	if p.net > deficit && q.net > deficit && pPrice != qPrice {
 		return pPrice < qPrice
 	}
@@ -153,7 +153,7 @@ func (b *bot) outdoes(p, q prospect) bool {
 func (b *bot) bestProspect(row int) (best prospect) {
 	site := farm.Tile{X: b.rules.Width / 2, Y: row}
 	walk, held := b.turnsHome(b.me, site), b.me.Seeds.Counts()
-	for kind, k := range b.almanac.kinds {
+	for kind, k := range b.growthTable.kinds {
 		batch := min(openTiles, held[kind]+affordable(b.me.Money, k.Price))
 		load := min(b.me.Capacity, held[kind]+affordable(b.me.Money, k.Price))
 		if load == 0 {
@@ -161,9 +161,9 @@ func (b *bot) bestProspect(row int) (best prospect) {
 		}
 		p := prospect{kind: kind, net: -float64(k.Price * float64(min(hostages, batch)))}
 		round := max(roundTurns, k.GrowthTime+1) + 2*walk*batch/load
-		last := min(b.almanac.lastTurn(row-b.rules.ScarecrowRadius), b.rules.Turns-walk) - k.GrowthTime - spareTurns
+		last := min(b.growthTable.lastTurn(row-b.rules.ScarecrowRadius), b.rules.Turns-walk) - k.GrowthTime - spareTurns
 		for i, turn := 0, b.turn+walk; i < maxRounds && turn <= last; i, turn = i+1, turn+round {
-			if margin := b.almanac.value(kind, row, turn) - k.Price; margin > 0 {
+			if margin := b.growthTable.value(kind, row, turn) - k.Price; margin > 0 {
 				p.seeds += batch
 				p.net += float64(margin * float64(batch))
 			} else if i == 0 {
@@ -179,7 +179,7 @@ func (b *bot) bestProspect(row int) (best prospect) {
 
 func (b *bot) chooseGardenSite() farm.Tile {
 	if b.gardenSite == nil {
-		first := b.almanac.bestRow(b.turn)
+		first := b.growthTable.bestRow(b.turn)
 		b.gardenSite = &farm.Tile{X: b.rules.Width / 2, Y: first}
 		var best prospect
 		for row := first; row < min(first+sitesSearched, b.rules.Height-b.rules.ScarecrowRadius); row++ {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/bout-arena/bout/games/farm"
-	"github.com/bout-arena/bout/games/farm/internal/chore"
+	"github.com/bout-arena/bout/games/farm/internal/botutil"
 )
 
 // maxCrops is how many crops it thinks about, the dearest first. It bounds the work of a step.
@@ -36,7 +36,7 @@ type crop struct {
 
 func (b *bot) survey(v *farm.View) {
 	b.view, b.turn, b.me, b.them = v, v.Turn, &v.Farmers[v.Seat], &v.Farmers[1-v.Seat]
-	b.room, b.cargo = chore.Room(b.rules, b.me), cargoOf(b.me)
+	b.room, b.cargo = botutil.Room(b.rules, b.me), cargoOf(b.me)
 	if b.bedShape == nil {
 		b.bedShape = diamond(min(b.me.PlantRadius, b.me.HarvestRadius, maxBedWidth), b.rules.Width)
 	}
@@ -51,7 +51,7 @@ func (b *bot) survey(v *farm.View) {
 }
 
 func (b *bot) appraise(c *farm.Crop) crop {
-	out := crop{Tile: c.Tile, mine: c.Owner == b.view.Seat, worth: c.Value, ripe: b.turn + c.TurnsLeft, last: b.almanac.lastTurn(c.Y)}
+	out := crop{Tile: c.Tile, mine: c.Owner == b.view.Seat, worth: c.Value, ripe: b.turn + c.TurnsLeft, last: b.growthTable.lastTurn(c.Y)}
 	if c.TurnsLeft > 0 {
 		kind := b.rules.Crops.Of(c.Crop)
 		share := 1 - kind.FertilitySensitivity + float64(kind.FertilitySensitivity*b.rules.Fertility(c.Y, b.turn+c.TurnsLeft/2))
@@ -73,7 +73,7 @@ func cargoOf(f *farm.FarmerView) (value float64) {
 // seedCost is what a farmer's seeds were bought for.
 func (b *bot) seedCost(f *farm.FarmerView) (cost float64) {
 	for kind, count := range f.Seeds.Counts() {
-		cost += float64(b.almanac.kinds[kind].Price * float64(count))
+		cost += float64(b.growthTable.kinds[kind].Price * float64(count))
 	}
 	return cost
 }
@@ -95,11 +95,11 @@ func (b *bot) wealth(f *farm.FarmerView) float64 {
 
 // arrival is the first turn on which a farmer who has yet to move can act within reach of a tile.
 func (b *bot) arrival(f *farm.FarmerView, t farm.Tile, reach int) int {
-	return b.turn + chore.TurnsToWalk(f, f.Distance(t)-reach) - 1
+	return b.turn + botutil.TurnsToWalk(f, f.Distance(t)-reach) - 1
 }
 
 func (b *bot) turnsHome(f *farm.FarmerView, from farm.Tile) int {
-	return chore.TurnsToWalk(f, from.Distance(chore.NearestGrocer(b.rules, from)))
+	return botutil.TurnsToWalk(f, from.Distance(botutil.NearestGrocer(b.rules, from)))
 }
 
 // scarecrowOf returns nil if the farmer has raised none.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/bout-arena/bout/games/farm"
-	"github.com/bout-arena/bout/games/farm/internal/chore"
+	"github.com/bout-arena/bout/games/farm/internal/botutil"
 )
 
 const (
@@ -62,7 +62,7 @@ func (b *bot) bestPost(crops []crop) (best post) {
 	var most float64
 	for _, c := range crops {
 		for _, offset := range neighbourhood {
-			if t := chore.Shift(c.Tile, offset); b.rules.OnBoard(t) {
+			if t := botutil.Shift(c.Tile, offset); b.rules.OnBoard(t) {
 				if p, merit := b.judge(t, claims); merit > most {
 					best, most = p, merit
 				}
@@ -116,7 +116,7 @@ func (b *bot) harvestOrder() (order []farm.Tile) {
 		}
 	}
 	slices.SortStableFunc(ripe, func(p, q crop) int { return cmp.Compare(q.worth, p.worth) })
-	for _, c := range ripe[:chore.Clamp(b.room, 0, len(ripe))] {
+	for _, c := range ripe[:botutil.Clamp(b.room, 0, len(ripe))] {
 		order = append(order, c.Tile)
 	}
 	return order
@@ -144,7 +144,7 @@ func (b *bot) mayFeint(crops []crop, p post) bool {
 		case c.ripe > b.turn:
 		case !b.sheltered(b.me, c.Tile):
 			risked += c.worth
-		case b.plan.errand != feinting:
+		case b.plan.task != feinting:
 			coming += c.worth
 		}
 	}
@@ -157,7 +157,7 @@ func (b *bot) feint(from farm.Tile) plan {
 	asides := [...]farm.Tile{{X: -d}, {Y: -d}, {X: d}, {Y: d}}
 	first := b.rng.IntN(len(asides))
 	for i := range asides {
-		if t := chore.Shift(from, asides[(first+i)%len(asides)]); b.rules.OnBoard(t) {
+		if t := botutil.Shift(from, asides[(first+i)%len(asides)]); b.rules.OnBoard(t) {
 			return plan{feinting, t}
 		}
 	}

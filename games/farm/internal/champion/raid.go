@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/bout-arena/bout/games/farm"
-	"github.com/bout-arena/bout/games/farm/internal/chore"
+	"github.com/bout-arena/bout/games/farm/internal/botutil"
 )
 
 const (
@@ -49,8 +49,8 @@ func (b *bot) worthHunting() bool {
 // tripProfit is roughly what the champion could make by farming instead.
 func (b *bot) tripProfit() (most float64) {
 	money := b.me.Money + b.cargo + b.seedCost(b.me)
-	for kind, k := range b.almanac.kinds {
-		margin := b.almanac.forecast(kind, b.turn, b.bedShape).values[0][kind] - k.Price
+	for kind, k := range b.growthTable.kinds {
+		margin := b.growthTable.forecast(kind, b.turn, b.bedShape).values[0][kind] - k.Price
 		most = max(most, margin*float64(min(b.me.Capacity, affordable(money, k.Price))))
 	}
 	return most
@@ -67,14 +67,14 @@ func (b *bot) cropsAtStake(hunting bool) (crops []crop) {
 	return crops
 }
 
-// lurk waits on the band, a move or two from wherever the rival may sow, but not so near as to stop it.
-func (b *bot) lurk() plan {
+// waitInAmbush waits on the band, a move or two from wherever the rival may sow, but not so near as to stop it.
+func (b *bot) waitInAmbush() plan {
 	const shortErrand = 2
 	if b.cargo > 0 && (b.room < len(b.bedShape) || b.turnsHome(b.me, b.me.Tile) <= shortErrand && b.seedCost(b.them) == 0) {
 		return b.goHome(selling)
 	}
 	middle, aside := b.rules.Width/2, b.me.ProtectionRadius+2*maxBedWidth
-	site := farm.Tile{X: chore.Clamp(middle, b.them.X-2*b.me.Speed, b.them.X+2*b.me.Speed), Y: max(b.them.Y, b.almanac.bestRow(b.turn))}
+	site := farm.Tile{X: botutil.Clamp(middle, b.them.X-2*b.me.Speed, b.them.X+2*b.me.Speed), Y: max(b.them.Y, b.growthTable.bestRow(b.turn))}
 	switch {
 	case site.Distance(b.them.Tile) >= aside:
 	case b.them.X > middle:

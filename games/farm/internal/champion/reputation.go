@@ -2,7 +2,7 @@ package champion
 
 import (
 	"github.com/bout-arena/bout/games/farm"
-	"github.com/bout-arena/bout/games/farm/internal/chore"
+	"github.com/bout-arena/bout/games/farm/internal/botutil"
 )
 
 const (
@@ -30,13 +30,13 @@ type reputation struct {
 
 // batch follows the champion's crops from a bare field until the field is bare again.
 type batch struct {
-	dearest float64
+	maxSeedPrice float64
 	// unreaped counts the crops of that price that it has not harvested.
 	unreaped int
 }
 
 // probing reports whether what is growing tests the rival with a dearer kind than one it has let be.
-func (r *rival) probing() bool { return r.proven > 0 && r.batch.dearest > r.proven }
+func (r *rival) probing() bool { return r.proven > 0 && r.batch.maxSeedPrice > r.proven }
 
 // hostile reports whether the rival camps on crops of any price.
 func (r *rival) hostile() bool { return r.blocks >= waryAfter && !r.probing() }
@@ -49,14 +49,14 @@ func (b *bot) noteOrder(order *farm.Action) {
 	batch := &b.rival.batch
 	for _, p := range order.Plant {
 		switch price := b.rules.Crops.Of(p.Crop).Price; {
-		case price > batch.dearest:
-			batch.dearest, batch.unreaped = price, 1
-		case price == batch.dearest:
+		case price > batch.maxSeedPrice:
+			batch.maxSeedPrice, batch.unreaped = price, 1
+		case price == batch.maxSeedPrice:
 			batch.unreaped++
 		}
 	}
 	for _, t := range order.Harvest {
-		if c := chore.CropAt(b.view, t); c.Owner == b.view.Seat && b.rules.Crops.Of(c.Crop).Price == batch.dearest {
+		if c := botutil.CropAt(b.view, t); c.Owner == b.view.Seat && b.rules.Crops.Of(c.Crop).Price == batch.maxSeedPrice {
 			batch.unreaped--
 		}
 	}
@@ -65,17 +65,17 @@ func (b *bot) noteOrder(order *farm.Action) {
 // closeBatch judges the rival, once the champion has nothing left on the field.
 func (b *bot) closeBatch() {
 	r := &b.rival
-	if r.batch.dearest == 0 || b.inField(true) > 0 {
+	if r.batch.maxSeedPrice == 0 || b.inField(true) > 0 {
 		return
 	}
 	switch clean := r.batch.unreaped <= 0; {
 	case clean && b.gardening():
 		// The scarecrow may be all that kept it off.
 	case clean:
-		r.blocks, r.suspicion, r.proven = 0, max(0, r.suspicion-1), max(r.proven, r.batch.dearest)
+		r.blocks, r.suspicion, r.proven = 0, max(0, r.suspicion-1), max(r.proven, r.batch.maxSeedPrice)
 	case r.probing():
-		if r.failedProbes == 0 || r.batch.dearest < r.coveted {
-			r.coveted = r.batch.dearest
+		if r.failedProbes == 0 || r.batch.maxSeedPrice < r.coveted {
+			r.coveted = r.batch.maxSeedPrice
 		}
 		r.blocks, r.meddled = 0, true
 		r.failedProbes++
@@ -85,12 +85,12 @@ func (b *bot) closeBatch() {
 	r.batch = batch{}
 }
 
-// shutOut reports whether the rival stands in the way of the champion's own farming.
-func (b *bot) shutOut() bool {
+// isBlockedByRival reports whether the rival stands in the way of the champion's own farming.
+func (b *bot) isBlockedByRival() bool {
 	for _, c := range b.crops {
 		if c.mine && c.ripe <= b.turn && b.them.Distance(c.Tile) <= b.them.ProtectionRadius {
 			return true
 		}
 	}
-	return b.plan.errand == sowing && b.them.Distance(b.plan.site) <= b.them.ProtectionRadius
+	return b.plan.task == sowing && b.them.Distance(b.plan.site) <= b.them.ProtectionRadius
 }

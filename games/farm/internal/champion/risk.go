@@ -90,8 +90,8 @@ func (r *risk) budget(money, proven float64) budget {
 	return b
 }
 
-// dearest is the highest price that a trip can pay for one more seed.
-func (b *budget) dearest(t *trip) float64 {
+// maxSeedPrice is the highest price that a trip can pay for one more seed.
+func (b *budget) maxSeedPrice(t *trip) float64 {
 	limit := max(b.proven, b.untried-t.untried)
 	switch {
 	case t.cost == 0:

@@ -2,7 +2,7 @@ package champion
 
 import (
 	"github.com/bout-arena/bout/games/farm"
-	"github.com/bout-arena/bout/games/farm/internal/chore"
+	"github.com/bout-arena/bout/games/farm/internal/botutil"
 )
 
 // A habit is a guess at how the rival chooses its move.
@@ -59,7 +59,7 @@ func (b *bot) watchBeforeMove() {
 		}
 		r.wealth, r.hunted = wealth, false
 	}
-	r.hunted = r.hunted || r.spent > 0 && (b.plan.errand == raiding || b.plan.errand == lurking)
+	r.hunted = r.hunted || r.spent > 0 && (b.plan.task == raiding || b.plan.task == lurking)
 	growing := b.inField(false)
 	if growing > 0 {
 		r.busy = b.turn
@@ -67,7 +67,7 @@ func (b *bot) watchBeforeMove() {
 	r.venture = max(r.venture, growing+b.seedCost(b.them))
 
 	r.guessed = true
-	r.guesses = [...]farm.Tile{staying: b.them.Tile, following: chore.Step(b.them, b.me.Tile), camping: chore.Step(b.them, b.richestSpot())}
+	r.guesses = [...]farm.Tile{staying: b.them.Tile, following: botutil.Step(b.them, b.me.Tile), camping: botutil.Step(b.them, b.richestSpot())}
 }
 
 // richestSpot is the crop from which the rival would guard the most, or else the rival's tile.
@@ -106,7 +106,7 @@ func (b *bot) watchAfterMove() {
 			r.surprise++
 		}
 	}
-	if b.shutOut() {
+	if b.isBlockedByRival() {
 		r.blocks++
 	}
 	r.meddled = r.meddled || b.rivalAtCrops(b.crops)

@@ -1,6 +1,6 @@
 package champion
 
-import "github.com/bout-arena/bout/games/farm/internal/chore"
+import "github.com/bout-arena/bout/games/farm/internal/botutil"
 
 const (
 	// The plan ends on a multiple of stage turns, between one and two stages away. An end that moved
@@ -22,22 +22,22 @@ type trip struct {
 	// wave is how many beds grow at once.
 	wave         int
 	cost, profit float64
-	// dearest is the price of its dearest seed, and untried the cost of those of kinds not yet proven.
-	dearest, untried float64
+	// maxSeedPrice is the price of its dearest seed, and untried the cost of those of kinds not yet proven.
+	maxSeedPrice, untried float64
 }
 
-// purse is a way to be at the grocer on some turn.
-type purse struct {
+// grocerVisit is a way to be at the grocer on some turn.
+type grocerVisit struct {
 	money, proven float64
 	// first is the trip that this way starts with.
 	first trip
 }
 
-// purses holds the ways worth keeping for one turn. More money is never worse, but a dearer kind
+// bestVisits holds the ways worth keeping for one turn. More money is never worse, but a dearer kind
 // proven may be worth more still.
-type purses struct{ richest, furthest purse }
+type bestVisits struct{ richest, furthest grocerVisit }
 
-func (p *purses) offer(way *purse) {
+func (p *bestVisits) offer(way *grocerVisit) {
 	if way.money > p.richest.money {
 		p.richest = *way
 	}
@@ -51,11 +51,11 @@ type season struct {
 	*bot
 	risk risk
 	// ways runs from the present turn to end.
-	ways []purses
+	ways []bestVisits
 	end  int
-	// The trips under study leave on this turn, from this purse, within this budget.
+	// The trips under study leave on this turn, from this visit, within this budget.
 	leave  int
-	from   purse
+	from   grocerVisit
 	budget budget
 }
 
@@ -80,9 +80,9 @@ func (b *bot) tripDue() bool {
 // last turn.
 func (b *bot) planSeason(risk risk) trip {
 	s := season{bot: b, risk: risk, end: min(b.rules.Turns, (b.turn/stage+2)*stage)}
-	s.ways = make([]purses, s.end-b.turn+1)
-	now := purse{money: b.me.Money, proven: risk.proven}
-	s.ways[0] = purses{now, now}
+	s.ways = make([]bestVisits, s.end-b.turn+1)
+	now := grocerVisit{money: b.me.Money, proven: risk.proven}
+	s.ways[0] = bestVisits{now, now}
 	for i := range s.ways {
 		ways := &s.ways[i]
 		if i > 0 {
@@ -99,11 +99,11 @@ func (b *bot) planSeason(risk risk) trip {
 	return s.ways[len(s.ways)-1].richest.first
 }
 
-func (s *season) tryLeaving(turn int, from *purse) {
+func (s *season) tryLeaving(turn int, from *grocerVisit) {
 	s.leave, s.from, s.budget = turn, *from, s.risk.budget(from.money, from.proven)
-	dearest := s.budget.dearest(&trip{})
-	for pace, kind := range &s.almanac.kinds {
-		for wave := 1; wave <= min(kind.GrowthTime, maxWaveWidth) && kind.Price <= dearest; wave++ {
+	maxSeedPrice := s.budget.maxSeedPrice(&trip{})
+	for pace, kind := range &s.growthTable.kinds {
+		for wave := 1; wave <= min(kind.GrowthTime, maxWaveWidth) && kind.Price <= maxSeedPrice; wave++ {
 			if beds := s.tryTrips(pace, wave); beds <= wave {
 				break
 			}
@@ -114,8 +114,8 @@ func (s *season) tryLeaving(turn int, from *purse) {
 // tryTrips offers the trips of one bed, two beds and so on, and returns the most that it could fill.
 // No seed takes longer to grow than the kind that sets the pace.
 func (s *season) tryTrips(pace, wave int) (beds int) {
-	growth, start := s.almanac.kinds[pace].GrowthTime, s.leave+1
-	for start <= s.end && s.leave+chore.TurnsToWalk(s.me, s.almanac.forecast(pace, start, s.bedShape).row) > start {
+	growth, start := s.growthTable.kinds[pace].GrowthTime, s.leave+1
+	for start <= s.end && s.leave+botutil.TurnsToWalk(s.me, s.growthTable.forecast(pace, start, s.bedShape).row) > start {
 		start++
 	}
 	t := trip{leave: s.leave, wave: wave}
@@ -131,13 +131,13 @@ func (s *season) tryTrips(pace, wave int) (beds int) {
 		}
 		before := t.profit
 		row := s.fillBed(&t, sown, pace, &exposable)
-		if t.home = sown + growth + chore.TurnsToWalk(s.me, row); t.profit == before || t.home > s.end {
+		if t.home = sown + growth + botutil.TurnsToWalk(s.me, row); t.profit == before || t.home > s.end {
 			break
 		}
 		if beds%wave == 0 {
 			exposable = s.risk.exposure(s.from.money, t.profit-before)
 		}
-		way := purse{money: s.from.money + t.profit, proven: max(s.from.proven, t.dearest), first: s.from.first}
+		way := grocerVisit{money: s.from.money + t.profit, proven: max(s.from.proven, t.maxSeedPrice), first: s.from.first}
 		if way.first.leave == 0 {
 			way.first = t
 		}
@@ -149,12 +149,12 @@ func (s *season) tryTrips(pace, wave int) (beds int) {
 // fillBed adds a bed to a trip, with the most profitable seed that the budget allows on each tile. It
 // takes their cost and value from exposable, and stops short if that goes below 0.
 func (s *season) fillBed(t *trip, turn, pace int, exposable *float64) (row int) {
-	bed := s.almanac.forecast(pace, turn, s.bedShape)
+	bed := s.growthTable.forecast(pace, turn, s.bedShape)
 	lead := s.bestSeed(t, &bed.values[0], pace)
-	if lead < 0 || s.almanac.kinds[lead].GrowthTime < t.wave { // the first bed would ripen before the last was sown
+	if lead < 0 || s.growthTable.kinds[lead].GrowthTime < t.wave { // the first bed would ripen before the last was sown
 		return bed.row
 	}
-	bed = s.almanac.forecast(lead, turn, s.bedShape)
+	bed = s.growthTable.forecast(lead, turn, s.bedShape)
 	room := s.room
 	for _, count := range &t.seeds {
 		room -= count
@@ -164,12 +164,12 @@ func (s *season) fillBed(t *trip, turn, pace int, exposable *float64) (row int) 
 		if kind < 0 {
 			break
 		}
-		price, value := s.almanac.kinds[kind].Price, bed.values[i][kind]
+		price, value := s.growthTable.kinds[kind].Price, bed.values[i][kind]
 		if *exposable -= price + value; *exposable < 0 {
 			break
 		}
 		t.seeds[kind]++
-		t.cost, t.profit, t.dearest = t.cost+price, t.profit+(value-price), max(t.dearest, price)
+		t.cost, t.profit, t.maxSeedPrice = t.cost+price, t.profit+(value-price), max(t.maxSeedPrice, price)
 		if price > s.budget.proven {
 			t.untried += price
 		}
@@ -180,11 +180,11 @@ func (s *season) fillBed(t *trip, turn, pace int, exposable *float64) (row int) 
 // bestSeed is the kind to add to a trip for a tile with these values, or -1 if none pays.
 func (s *season) bestSeed(t *trip, values *[numKinds]float64, pace int) int {
 	best, most := -1, 0.0
-	kinds, dearest := &s.almanac.kinds, s.budget.dearest(t)
+	kinds, maxSeedPrice := &s.growthTable.kinds, s.budget.maxSeedPrice(t)
 	for kind, value := range values {
 		k := &kinds[kind]
 		profit := value - k.Price
-		if profit > most && k.Price <= dearest && k.GrowthTime <= kinds[pace].GrowthTime &&
+		if profit > most && k.Price <= maxSeedPrice && k.GrowthTime <= kinds[pace].GrowthTime &&
 			(k.Price > s.budget.proven || profit >= k.Price*s.budget.premium) {
 			best, most = kind, profit
 		}

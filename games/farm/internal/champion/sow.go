@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/bout-arena/bout/games/farm"
-	"github.com/bout-arena/bout/games/farm/internal/chore"
+	"github.com/bout-arena/bout/games/farm/internal/botutil"
 )
 
 const (
@@ -29,14 +29,14 @@ type bed struct {
 
 // bestBed finds where the seeds in hand earn the most for the time that they take.
 func (b *bot) bestBed() (best bed) {
-	lead := b.dearestSeed()
+	lead := b.priciestSeed()
 	if lead < 0 {
 		return best
 	}
-	floors, growth := b.minValues(), b.almanac.kinds[lead].GrowthTime
-	near := chore.NearestGrocer(b.rules, b.me.Tile)
-	near.Y = b.almanac.bestRow(b.turn)
-	aim := b.almanac.bestRow(b.arrival(b.me, near, 0) + growth/2)
+	floors, growth := b.minValues(), b.growthTable.kinds[lead].GrowthTime
+	near := botutil.NearestGrocer(b.rules, b.me.Tile)
+	near.Y = b.growthTable.bestRow(b.turn)
+	aim := b.growthTable.bestRow(b.arrival(b.me, near, 0) + growth/2)
 	var most float64
 	for y := aim - rowsSearched; y <= aim+rowsSearched; y++ {
 		for x := near.X - columnsSearched; x <= near.X+columnsSearched; x++ {
@@ -68,11 +68,11 @@ func (b *bot) crowded(centre farm.Tile) bool {
 		slices.ContainsFunc(b.crops, func(c crop) bool { return !c.mine && c.Distance(centre) <= reach })
 }
 
-// dearestSeed is the dearest kind in hand, or -1.
-func (b *bot) dearestSeed() int {
+// priciestSeed is the dearest kind in hand, or -1.
+func (b *bot) priciestSeed() int {
 	best := -1
 	for kind, count := range b.me.Seeds.Counts() {
-		if count > 0 && (best < 0 || b.almanac.kinds[kind].Price > b.almanac.kinds[best].Price) {
+		if count > 0 && (best < 0 || b.growthTable.kinds[kind].Price > b.growthTable.kinds[best].Price) {
 			best = kind
 		}
 	}
@@ -84,9 +84,9 @@ func (b *bot) dearestSeed() int {
 func (b *bot) minValues() (floors [numKinds]float64) {
 	for kind, count := range b.me.Seeds.Counts() {
 		var most float64
-		price := b.almanac.kinds[kind].Price
+		price := b.growthTable.kinds[kind].Price
 		for turn := b.turn; count > 0 && most < price && turn <= min(b.turn+lookaheadTurns, b.rules.Turns); turn++ {
-			most = max(most, b.almanac.forecast(kind, turn, b.bedShape).values[0][kind])
+			most = max(most, b.growthTable.forecast(kind, turn, b.bedShape).values[0][kind])
 		}
 		if floors[kind] = price; most < price {
 			floors[kind] = most / 2
@@ -106,17 +106,17 @@ func (b *bot) layOut(centre farm.Tile, turn int, floors *[numKinds]float64, open
 	pairings := make([]pairing, 0, 32)
 	seeds, lastRipe := b.me.Seeds.Counts(), b.rules.Turns-b.turnsHome(b.me, centre)
 	for _, offset := range b.bedShape {
-		t := chore.Shift(centre, offset)
-		if !b.rules.OnBoard(t) || chore.CropAt(b.view, t) != nil {
+		t := botutil.Shift(centre, offset)
+		if !b.rules.OnBoard(t) || botutil.CropAt(b.view, t) != nil {
 			continue
 		}
 		chance := open(t)
 		for kind, count := range seeds {
-			if count == 0 || chance == 0 || turn+b.almanac.kinds[kind].GrowthTime > lastRipe {
+			if count == 0 || chance == 0 || turn+b.growthTable.kinds[kind].GrowthTime > lastRipe {
 				continue
 			}
-			if value := b.almanac.value(kind, t.Y, turn); value > 0 && value >= floors[kind] {
-				gain := max(value-b.almanac.kinds[kind].Price, value*salvage)
+			if value := b.growthTable.value(kind, t.Y, turn); value > 0 && value >= floors[kind] {
+				gain := max(value-b.growthTable.kinds[kind].Price, value*salvage)
 				pairings = append(pairings, pairing{t, kind, value * chance, gain * chance})
 			}
 		}

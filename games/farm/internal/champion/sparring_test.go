@@ -6,7 +6,7 @@ import (
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/games/farm"
-	"github.com/bout-arena/bout/games/farm/internal/chore"
+	"github.com/bout-arena/bout/games/farm/internal/botutil"
 )
 
 // thief is a sparring partner that lives off the other farmer.
@@ -31,7 +31,7 @@ func (style thief) new(s setup) bot {
 	}
 	return game.BotFunc[farm.View, farm.Action](func(turn *game.Turn, v *farm.View, into *farm.Action) error {
 		me, prey := &v.Farmers[v.Seat], style.prey(&s.Rules, v)
-		home := chore.NearestGrocer(&s.Rules, me.Tile)
+		home := botutil.NearestGrocer(&s.Rules, me.Tile)
 		switch {
 		case v.Phase == farm.PhaseLoadout:
 			into.Upgrade = &style.upgrade
@@ -44,10 +44,10 @@ func (style thief) new(s setup) bot {
 			return trade.Act(turn, v, into)
 		case v.Phase == farm.PhaseAction:
 			into.Harvest = ripeInReach(&s.Rules, v)
-		case prey == nil, len(me.Harvested) > 0 && (chore.Room(&s.Rules, me) == 0 || v.Turn+chore.TurnsToWalk(me, me.Distance(home))+1 > s.Rules.Turns):
-			into.Move = new(chore.Step(me, home))
+		case prey == nil, len(me.Harvested) > 0 && (botutil.Room(&s.Rules, me) == 0 || v.Turn+botutil.TurnsToWalk(me, me.Distance(home))+1 > s.Rules.Turns):
+			into.Move = new(botutil.Step(me, home))
 		default:
-			into.Move = new(chore.Step(me, *prey))
+			into.Move = new(botutil.Step(me, *prey))
 		}
 		return nil
 	})
@@ -92,7 +92,7 @@ type planter struct {
 func (style planter) new(s setup) bot {
 	r, sown := &s.Rules, 0
 	site := func(turn int) farm.Tile {
-		y := chore.Clamp(r.BandRow(turn+2)-len(r.Band)/2, r.GrassRows, r.Height-1)
+		y := botutil.Clamp(r.BandRow(turn+2)-len(r.Band)/2, r.GrassRows, r.Height-1)
 		if style.remote {
 			y = r.Height - 2
 		}
@@ -100,7 +100,7 @@ func (style planter) new(s setup) bot {
 	}
 	return game.BotFunc[farm.View, farm.Action](func(_ *game.Turn, v *farm.View, into *farm.Action) error {
 		me := &v.Farmers[v.Seat]
-		seeds, home := me.Seeds.Counts(), chore.NearestGrocer(r, me.Tile)
+		seeds, home := me.Seeds.Counts(), botutil.NearestGrocer(r, me.Tile)
 		held := slices.IndexFunc(seeds[:], func(n int) bool { return n > 0 })
 		switch {
 		case v.Phase == farm.PhaseLoadout, v.Phase == farm.PhaseAction && me.Item != nil && me.ItemUse == nil:
@@ -119,13 +119,13 @@ func (style planter) new(s setup) bot {
 			if held >= 0 {
 				to = site(v.Turn)
 			}
-			if v.Turn+chore.TurnsToWalk(me, me.Distance(home))+1 > r.Turns {
+			if v.Turn+botutil.TurnsToWalk(me, me.Distance(home))+1 > r.Turns {
 				to = home
 			}
-			into.Move = new(chore.Step(me, to))
+			into.Move = new(botutil.Step(me, to))
 		case held >= 0 && me.Tile == site(v.Turn):
 			for _, offset := range []farm.Tile{{}, {X: -1}, {X: 1}, {Y: 1}, {Y: -1}} {
-				if t := chore.Shift(me.Tile, offset); len(into.Plant) < seeds[held] && t.Y >= r.GrassRows && r.OnBoard(t) && !v.Guarded(r, t) && chore.CropAt(v, t) == nil {
+				if t := botutil.Shift(me.Tile, offset); len(into.Plant) < seeds[held] && t.Y >= r.GrassRows && r.OnBoard(t) && !v.Guarded(r, t) && botutil.CropAt(v, t) == nil {
 					into.Plant = append(into.Plant, farm.Planting{Crop: farm.Kinds()[held], Tile: t})
 				}
 			}

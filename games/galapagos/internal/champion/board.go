@@ -23,7 +23,7 @@ type square struct {
 	threatCount uint8
 	// threats are the hardest biters that can reach the square next turn, as indexes of foes.
 	threats [4]uint16
-	// index is that of the plant, or of the oldest beast.
+	// index is that of the plant, or of the oldest unit.
 	index int32
 	// seen is the flood that last came here.
 	seen uint32

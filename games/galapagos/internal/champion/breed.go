@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// suitors bounds the mates that one beast considers.
+	// suitors bounds the mates that one unit considers.
 	suitors = 6
 	// eggWorth is that of any egg, and meatyEggWorth is added in full for a tribe that will dine on it.
 	eggWorth      = 510
@@ -32,7 +32,7 @@ const (
 )
 
 type couple struct {
-	initiator, mate *beast
+	initiator, mate *unit
 	// worth leaves out the walk and the place, which guess allows for.
 	worth, guess points
 }
@@ -45,7 +45,7 @@ func (p *planner) breed() {
 	p.couples = p.couples[:0]
 	for _, b := range p.kin {
 		if p.fertile(b) {
-			p.court(b)
+			p.listCouples(b)
 		}
 	}
 	slices.SortFunc(p.couples, func(a, b couple) int {
@@ -56,18 +56,18 @@ func (p *planner) breed() {
 	})
 	for _, c := range p.couples {
 		if p.eggsWanted > 0 && p.fertile(c.initiator) && p.fertile(c.mate) {
-			p.wed(c)
+			p.breedCouple(c)
 		}
 	}
 }
 
-// court lists the matches that a beast can make this turn with those younger than itself.
-func (p *planner) court(b *beast) {
+// listCouples lists the matches that a unit can make this turn with those younger than itself.
+func (p *planner) listCouples(b *unit) {
 	const effortPerMatch = 10
 	reach, left := p.reach(b, p.rules.HealthPerBreed), suitors
 	p.look(b.at, reach+p.fastest, homeSight)
 	for _, s := range p.met {
-		other, gap := p.beastAt(s.at), int(s.distance)-1
+		other, gap := p.unitAt(s.at), int(s.distance)-1
 		if other == nil || other.index < b.index || other.Owner != b.Owner || !p.fertile(other) ||
 			gap > reach+p.reach(other, p.rules.HealthPerBreed) {
 			continue
@@ -86,7 +86,7 @@ func (p *planner) court(b *beast) {
 	}
 }
 
-func (p *planner) match(initiator, mate *beast) couple {
+func (p *planner) match(initiator, mate *unit) couple {
 	egg := p.rules.Offspring(initiator.Creature, mate.Creature)
 	merit := p.merit(genesIn(&egg))
 	worth := eggWorth + percent(p.meaty, meatyEggWorth) + percent(aboveTribeShare, merit-p.usualMerit) +
@@ -103,10 +103,10 @@ func (p *planner) match(initiator, mate *beast) couple {
 	return couple{initiator: initiator, mate: mate, worth: worth}
 }
 
-// strain is what it costs a beast to walk so many moves to a square and breed there.
-func (p *planner) strain(b *beast, at spot, moves int) points {
+// breedingCost is what it costs a unit to walk so many moves to a square and breed there.
+func (p *planner) breedingCost(b *unit, at spot, moves int) points {
 	left := b.CurrentHealth - moves*p.rules.HealthPerMove - p.rules.HealthPerBreed
-	cost := moves*p.moveCost + percent(breedingPlaceShare, p.discomfort(b, at, left))
+	cost := moves*p.moveCost + percent(breedingPlaceShare, p.squareCost(b, at, left))
 	if left <= p.hunger() {
 		cost += starvingCost
 		if p.turnsLeft <= lastTurns {
@@ -119,8 +119,8 @@ func (p *planner) strain(b *beast, at spot, moves int) points {
 	return cost
 }
 
-// wed breeds a couple at the best place on the way between them, if that is worth the strain.
-func (p *planner) wed(c couple) {
+// breedCouple breeds a couple at the best place on the way between them, if that is worth the cost.
+func (p *planner) breedCouple(c couple) {
 	first, second := p.reach(c.initiator, p.rules.HealthPerBreed), p.reach(c.mate, p.rules.HealthPerBreed)
 	p.flood(c.initiator.at, min(first+second, p.apart(c.initiator.at, c.mate.at)+1), 2*homeSight)
 	found := slices.IndexFunc(p.met, func(s step) bool { return s.at == c.mate.at })
@@ -131,7 +131,7 @@ func (p *planner) wed(c couple) {
 	gap := len(p.path) - 2
 	best, least := -1, c.worth
 	for split := max(0, gap-second); split <= min(gap, first); split++ {
-		if cost := p.strain(c.initiator, p.path[split], split) + p.strain(c.mate, p.path[split+1], gap-split); cost < least {
+		if cost := p.breedingCost(c.initiator, p.path[split], split) + p.breedingCost(c.mate, p.path[split+1], gap-split); cost < least {
 			best, least = split, cost
 		}
 	}

@@ -4,7 +4,7 @@ const (
 	// lastTurns is the stretch in which eating kin no longer pays: it takes three turns for a kill to
 	// become more than one baby.
 	lastTurns = 3
-	// A tribe up to smallTribe huddles on one spot. Each beast beyond adds roomShare to the square of its spread.
+	// A tribe up to smallTribe huddles on one spot. Each unit beyond adds roomShare to the square of its spread.
 	smallTribe = 15
 	roomShare  = 50
 	// From raidingTribe on, a tribe that is not the smaller one attacks.
@@ -29,7 +29,7 @@ type census struct {
 	meaty int
 	// fastest is the most moves that any of the kin has.
 	fastest int
-	// heart is where the tribe gathers, and spread how far from it a beast is still at home.
+	// heart is where the tribe gathers, and spread how far from it a unit is still at home.
 	heartX, heartY, spread int
 	// upkeepsLeft is how often hunger will still strike, and turnsLeft how many more turns the seat has.
 	upkeepsLeft, turnsLeft int
@@ -43,7 +43,7 @@ func (p *planner) count() {
 	var carcass, weights int
 	for _, b := range p.kin {
 		c.usualMerit += b.merit
-		carcass += p.meat(b)
+		carcass += p.meatHealth(b)
 		c.fastest = max(c.fastest, b.MovementLeft)
 		// The slow count for more, so that the quick do the walking.
 		const inertia = 12
@@ -52,7 +52,7 @@ func (p *planner) count() {
 	}
 	if c.heads > 0 {
 		c.usualMerit /= c.heads
-		c.meaty = p.meatiness(carcass / c.heads)
+		c.meaty = p.carnivoreScore(carcass / c.heads)
 		c.heartX, c.heartY = (c.heartX+weights/2)/weights, (c.heartY+weights/2)/weights
 	}
 	for 100*c.spread*c.spread < roomShare*(c.heads-smallTribe) {
@@ -63,7 +63,7 @@ func (p *planner) count() {
 	p.census = c
 }
 
-// hunger is the health that a beast loses before its next turn, or before the end if that is near.
+// hunger is the health that a unit loses before its next turn, or before the end if that is near.
 func (p *planner) hunger() int {
 	if p.turnsLeft <= lastTurns {
 		return p.upkeepsLeft * p.rules.HealthPerTurn

@@ -159,9 +159,9 @@ func TestBreedsForStatsGrazesHuntsAndEatsItsOwn(t *testing.T) {
 	if keenest <= m.rules.MaxStartStat {
 		t.Errorf("the highest average carnivorism is %d, want more than any founder can have", keenest)
 	}
-	for deed, want := range map[string]int{"eggs": 150, "plants eaten": 90, "kin eaten": 60, "foes killed": 21} {
-		if did[deed] < want {
-			t.Errorf("%s: %d, want %d or more", deed, did[deed], want)
+	for event, want := range map[string]int{"eggs": 150, "plants eaten": 90, "kin eaten": 60, "foes killed": 21} {
+		if did[event] < want {
+			t.Errorf("%s: %d, want %d or more", event, did[event], want)
 		}
 	}
 }

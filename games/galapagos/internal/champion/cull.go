@@ -35,7 +35,7 @@ func (p *planner) cull(early bool) {
 	richest := 0
 	for _, b := range p.kin {
 		if b.alive() && b.CanEat {
-			richest = max(richest, p.gain(b, p.meat(b), 1))
+			richest = max(richest, p.gain(b, p.meatHealth(b), 1))
 		}
 	}
 	p.ranked = p.ranked[:0]
@@ -48,20 +48,20 @@ func (p *planner) cull(early bool) {
 			price += earlyPremium
 		}
 		if price < p.health(richest)+fertilityBonus && richest > 0 {
-			p.ranked = append(p.ranked, rankedBeast{b, price})
+			p.ranked = append(p.ranked, rankedUnit{b, price})
 		}
 	}
 	p.sortRanked()
 	for _, victim := range p.ranked {
 		// One that has dined since it was ranked is no longer cheap.
-		if p.beastAt(victim.at) == victim.beast && !victim.fed {
-			p.serve(victim.beast, victim.rank)
+		if p.unitAt(victim.at) == victim.unit && !victim.fed {
+			p.serve(victim.unit, victim.rank)
 		}
 	}
 }
 
 // priceOf is what the tribe loses with one of its own.
-func (p *planner) priceOf(b *beast) points {
+func (p *planner) priceOf(b *unit) points {
 	if b.CurrentHealth <= p.hunger() {
 		if b.CanEat {
 			return savablePrice
@@ -86,7 +86,7 @@ func (p *planner) priceOf(b *beast) points {
 }
 
 // serve finds the victim a diner, if any has more to gain than its price.
-func (p *planner) serve(victim *beast, price points) {
+func (p *planner) serve(victim *unit, price points) {
 	const minParents = 2
 	if p.heads <= minParents && victim.CurrentHealth > p.hunger() {
 		return
@@ -96,7 +96,7 @@ func (p *planner) serve(victim *beast, price points) {
 	p.biters = p.biters[:0]
 	best, alone, walks := never, step{}, 0
 	for _, s := range p.met {
-		b, gap := p.beastAt(s.at), int(s.distance)-1
+		b, gap := p.unitAt(s.at), int(s.distance)-1
 		if b == nil || b.Owner != victim.Owner || !b.CanEat {
 			continue
 		}
@@ -104,20 +104,20 @@ func (p *planner) serve(victim *beast, price points) {
 		// The victim's health is lost anyway, so it does the walking.
 		its := min(gap, stroll)
 		if moves := gap - its; moves <= reach && damage >= victim.CurrentHealth-its*p.rules.HealthPerMove {
-			if worth := p.dinner(b, moves) - moves*p.moveCost; worth > best {
+			if worth := p.killValue(b, moves) - moves*p.moveCost; worth > best {
 				best, alone, walks = worth, s, its
 			}
 		}
 		if gap <= reach {
 			cost := gap*p.moveCost + helperCost
-			p.biters = append(p.biters, biter{b, damage, cost, p.dinner(b, gap) + helperCost})
+			p.biters = append(p.biters, biter{b, damage, cost, p.killValue(b, gap) + helperCost})
 		}
 	}
 	if pack, worth := p.choosePack(victim); worth > max(best, price) {
 		pack[len(pack)-1].fed = true
 		p.bringDown(victim, pack, culling)
 	} else if best > price {
-		diner := p.beastAt(alone.at)
+		diner := p.unitAt(alone.at)
 		p.path = p.route(alone, p.path)
 		if p.meet(victim, diner, walks) && p.eat(diner, victim.at) {
 			diner.fed = true
@@ -126,9 +126,9 @@ func (p *planner) serve(victim *beast, price points) {
 	}
 }
 
-// dinner is what a kill is worth to the beast that walks so many moves to it.
-func (p *planner) dinner(b *beast, moves int) points {
-	gain := p.gain(b, p.meat(b), moves)
+// killValue is what a kill is worth to the unit that walks so many moves to it.
+func (p *planner) killValue(b *unit, moves int) points {
+	gain := p.gain(b, p.meatHealth(b), moves)
 	worth := p.health(gain) + percent(dinerMeritShare, b.merit-p.usualMerit) + p.jitter(dinnerJitter)
 	if !p.fertile(b) && b.CurrentHealth+gain-moves*p.rules.HealthPerMove > p.rules.HealthPerBreed {
 		worth += fertilityBonus

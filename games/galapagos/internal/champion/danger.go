@@ -9,7 +9,7 @@ const (
 	// since they may have better uses for their bites.
 	deathCost  = 1450
 	woundShare = 25
-	// crowdCost is for each blocked square around a beast beyond the first cosy ones.
+	// crowdCost is for each blocked square around a unit beyond the first cosy ones.
 	crowdCost = 30
 	cosy      = 2
 	// stackCost is for a stack, in which nobody eats or breeds.
@@ -52,7 +52,7 @@ func (p *planner) markThreats() {
 }
 
 // threaten notes the latest foe of the front on a square, in place of a softer biter if need be.
-func (p *planner) threaten(at spot, foe *beast) {
+func (p *planner) threaten(at spot, foe *unit) {
 	sq, latest := &p.squares[at], uint16(len(p.front)-1)
 	last := int(sq.threatCount) - 1
 	switch {
@@ -65,8 +65,8 @@ func (p *planner) threaten(at spot, foe *beast) {
 	}
 }
 
-// danger is what a beast stands to lose by ending its turn on a square with so much health.
-func (p *planner) danger(b *beast, at spot, health int) points {
+// danger is what a unit stands to lose by ending its turn on a square with so much health.
+func (p *planner) danger(b *unit, at spot, health int) points {
 	sq := &p.squares[at]
 	if sq.threatCount == 0 {
 		return 0
@@ -84,14 +84,14 @@ func (p *planner) danger(b *beast, at spot, health int) points {
 }
 
 // risk is the cost of going so many moves to a square for a bite. Moves to spare are a way back out.
-func (p *planner) risk(b *beast, at spot, moves int) points {
+func (p *planner) risk(b *unit, at spot, moves int) points {
 	const riskShare = 65
 	added := p.danger(b, at, b.CurrentHealth) - p.danger(b, b.at, b.CurrentHealth)
 	return percent(riskShare, max(0, added)) / (1 + (b.MovementLeft-moves)/2)
 }
 
-// discomfort is danger, and the other costs of ending a turn on a square.
-func (p *planner) discomfort(b *beast, at spot, health int) points {
+// squareCost is danger, and the other costs of ending a turn on a square.
+func (p *planner) squareCost(b *unit, at spot, health int) points {
 	cost := p.danger(b, at, health) + crowdCost*max(0, p.crowding(at)-cosy)
 	if p.squares[at].nest {
 		cost += stackCost

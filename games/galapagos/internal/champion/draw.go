@@ -2,7 +2,7 @@ package champion
 
 import "github.com/bout-arena/bout/game"
 
-// purpose is why a beast does something. They are in order of interest.
+// purpose is why a unit does something. They are in order of interest.
 type purpose uint8
 
 const (
@@ -29,7 +29,7 @@ func (p *planner) intend(why purpose, from, to spot) {
 }
 
 // explain draws the chosen plan, and logs a line on it.
-func (c *champion) explain(turn *game.Turn, found findings) {
+func (c *champion) explain(turn *game.Turn, found searchStats) {
 	var counts [purposes]int
 	shapes := 0
 	for why := range purposes {

@@ -7,7 +7,7 @@ const (
 	wasteShare = 130
 	// nipShare is what damage to a foe is worth if it does not kill.
 	nipShare = 65
-	// detourCost is for each move that a beast will then lack to reach a mate.
+	// detourCost is for each move that a unit will then lack to reach a mate.
 	detourCost = 20
 
 	snackJitter = 60
@@ -21,24 +21,24 @@ func (p *planner) forage(beforeBreeding bool) {
 			continue
 		}
 		if beforeBreeding {
-			if b.foraged || b.CurrentHealth+p.greens(b) <= p.rules.HealthPerBreed {
+			if b.foraged || b.CurrentHealth+p.plantHealth(b) <= p.rules.HealthPerBreed {
 				continue
 			}
 			b.foraged = true
 		}
-		p.snack(b, beforeBreeding)
+		p.eatNearby(b, beforeBreeding)
 	}
 }
 
-func (p *planner) snack(b *beast, beforeBreeding bool) {
+func (p *planner) eatNearby(b *unit, beforeBreeding bool) {
 	p.look(b.at, p.reach(b, 0), homeSight)
 	best, meal := minSnack, step{}
 	for _, s := range p.met {
 		moves, worth := int(s.distance)-1, never
-		if other := p.beastAt(s.at); other == nil {
+		if other := p.unitAt(s.at); other == nil {
 			if plant := p.plants[p.squares[s.at].index]; plant.Size > 0 {
-				gain := p.gain(b, p.greens(b), moves)
-				worth = p.health(gain) - percent(wasteShare, p.health(p.greens(b)-gain))
+				gain := p.gain(b, p.plantHealth(b), moves)
+				worth = p.health(gain) - percent(wasteShare, p.health(p.plantHealth(b)-gain))
 			}
 		} else if other.Owner != b.Owner {
 			worth = percent(nipShare, p.health(p.rules.Damage(b.Creature, other.Creature)))

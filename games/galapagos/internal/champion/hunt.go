@@ -18,19 +18,19 @@ const (
 	huntJitter = 300
 )
 
-type rankedBeast struct {
-	*beast
+type rankedUnit struct {
+	*unit
 	rank points
 }
 
 func (p *planner) sortRanked() {
-	slices.SortFunc(p.ranked, func(a, b rankedBeast) int { return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.index, b.index)) })
+	slices.SortFunc(p.ranked, func(a, b rankedUnit) int { return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.index, b.index)) })
 	p.effort += 2 * len(p.ranked)
 }
 
 // biter is one of the kin that can bite a victim this turn.
 type biter struct {
-	*beast
+	*unit
 	damage int
 	// cost is that of lending the bite, and meal what the kill is worth if the bite is the last.
 	cost, meal points
@@ -45,14 +45,14 @@ func (p *planner) hunt() {
 		for _, foe := range p.front {
 			if foe.alive() {
 				toughness := p.health(foe.CurrentHealth + p.rules.DamageMul*foe.Defense)
-				p.ranked = append(p.ranked, rankedBeast{foe, toughness + p.jitter(huntJitter)})
+				p.ranked = append(p.ranked, rankedUnit{foe, toughness + p.jitter(huntJitter)})
 			}
 		}
 		p.sortRanked()
 		for _, foe := range p.ranked {
-			if p.beastAt(foe.at) == foe.beast {
-				p.prey = foe.beast
-				p.huntDown(foe.beast)
+			if p.unitAt(foe.at) == foe.unit {
+				p.prey = foe.unit
+				p.huntDown(foe.unit)
 				p.prey = nil
 			}
 		}
@@ -62,11 +62,11 @@ func (p *planner) hunt() {
 	}
 }
 
-func (p *planner) huntDown(foe *beast) {
+func (p *planner) huntDown(foe *unit) {
 	p.look(foe.at, p.fastest, huntSight)
 	p.biters = p.biters[:0]
 	for _, s := range p.met {
-		b, moves := p.beastAt(s.at), int(s.distance)-1
+		b, moves := p.unitAt(s.at), int(s.distance)-1
 		if b == nil || b.Owner == foe.Owner || !b.CanEat || moves > p.reach(b, 0) {
 			continue
 		}
@@ -74,7 +74,7 @@ func (p *planner) huntDown(foe *beast) {
 		if moves > 0 {
 			cost += p.risk(b, foe.at, moves)
 		}
-		meal := p.health(p.gain(b, p.meat(b), moves))
+		meal := p.health(p.gain(b, p.meatHealth(b), moves))
 		if moves == b.MovementLeft {
 			meal += lastInBonus
 		}
@@ -88,7 +88,7 @@ func (p *planner) huntDown(foe *beast) {
 
 // choosePack picks from p.biters some that can kill the victim between them, with the one that gets
 // the meal last. Their worth is never if there are none.
-func (p *planner) choosePack(victim *beast) (pack []biter, worth points) {
+func (p *planner) choosePack(victim *unit) (pack []biter, worth points) {
 	all := p.biters
 	slices.SortStableFunc(all, func(a, b biter) int { return cmp.Compare(b.damage*(a.cost+1), a.damage*(b.cost+1)) })
 	worth = never
@@ -117,10 +117,10 @@ func (p *planner) choosePack(victim *beast) (pack []biter, worth points) {
 }
 
 // bringDown sends a pack at a victim, one by one. Each makes room for the next if it has to.
-func (p *planner) bringDown(victim *beast, pack []biter, why purpose) {
+func (p *planner) bringDown(victim *unit, pack []biter, why purpose) {
 	for i, b := range pack {
 		from := b.at
-		arrived := p.approach(b.beast, victim.at) || p.makeRoom(victim, pack[:i]) && p.approach(b.beast, victim.at)
+		arrived := p.approach(b.unit, victim.at) || p.makeRoom(victim, pack[:i]) && p.approach(b.unit, victim.at)
 		if !arrived {
 			// A wound is worth something only on a foe.
 			if why != hunting {
@@ -128,7 +128,7 @@ func (p *planner) bringDown(victim *beast, pack []biter, why purpose) {
 			}
 			continue
 		}
-		if p.eat(b.beast, victim.at) {
+		if p.eat(b.unit, victim.at) {
 			p.intend(why, from, victim.at)
 		}
 		if !victim.alive() {
@@ -137,8 +137,8 @@ func (p *planner) bringDown(victim *beast, pack []biter, why purpose) {
 	}
 }
 
-// approach walks a beast to the best square beside a target, and reports whether it got there.
-func (p *planner) approach(b *beast, target spot) bool {
+// approach walks a unit to the best square beside a target, and reports whether it got there.
+func (p *planner) approach(b *unit, target spot) bool {
 	if p.adjacent(b.at, target) {
 		return true
 	}
@@ -158,15 +158,15 @@ func (p *planner) approach(b *beast, target spot) bool {
 }
 
 // makeRoom moves one of those that have bitten away from the victim.
-func (p *planner) makeRoom(victim *beast, done []biter) bool {
+func (p *planner) makeRoom(victim *unit, done []biter) bool {
 	for _, b := range done {
 		if !p.adjacent(b.at, victim.at) {
 			continue
 		}
-		if p.flood(b.at, min(2, p.reach(b.beast, p.upkeep)), huntSight); len(p.walked) > 1 {
+		if p.flood(b.at, min(2, p.reach(b.unit, p.upkeep)), huntSight); len(p.walked) > 1 {
 			for _, s := range slices.Backward(p.walked) {
 				if !p.adjacent(s.at, victim.at) {
-					return p.walk(b.beast, s)
+					return p.walk(b.unit, s)
 				}
 			}
 		}

@@ -15,8 +15,8 @@ func (p *planner) try(order galapagos.Order) bool {
 	return true
 }
 
-// reach is how many moves a beast can make and still have more than so much health.
-func (p *planner) reach(b *beast, keep int) int {
+// reach is how many moves a unit can make and still have more than so much health.
+func (p *planner) reach(b *unit, keep int) int {
 	spare := b.CurrentHealth - keep - 1
 	if spare >= b.MovementLeft*p.rules.HealthPerMove {
 		return max(0, b.MovementLeft)
@@ -24,7 +24,7 @@ func (p *planner) reach(b *beast, keep int) int {
 	return max(0, spare/max(1, p.rules.HealthPerMove))
 }
 
-func (p *planner) move(b *beast, to spot) bool {
+func (p *planner) move(b *unit, to spot) bool {
 	x, y := p.place(to)
 	if b.CurrentHealth <= p.rules.HealthPerMove || !p.try(galapagos.Order{Type: galapagos.Move, ID: b.ID, X: x, Y: y}) {
 		return false
@@ -35,8 +35,8 @@ func (p *planner) move(b *beast, to spot) bool {
 	return true
 }
 
-// walk follows the latest flood, which began at the beast, to one of its steps.
-func (p *planner) walk(b *beast, to step) bool {
+// walk follows the latest flood, which began at the unit, to one of its steps.
+func (p *planner) walk(b *unit, to step) bool {
 	p.path = p.route(to, p.path)
 	for _, at := range p.path[1:] {
 		if !p.move(b, at) {
@@ -46,9 +46,9 @@ func (p *planner) walk(b *beast, to step) bool {
 	return true
 }
 
-// meet brings two beasts side by side along p.path, which leads from the first to the second. The
+// meet brings two units side by side along p.path, which leads from the first to the second. The
 // first stops at path[split].
-func (p *planner) meet(first, second *beast, split int) bool {
+func (p *planner) meet(first, second *unit, split int) bool {
 	for _, at := range p.path[1 : split+1] {
 		if !p.move(first, at) {
 			return false
@@ -62,9 +62,9 @@ func (p *planner) meet(first, second *beast, split int) bool {
 	return true
 }
 
-func (p *planner) eat(b *beast, at spot) bool {
+func (p *planner) eat(b *unit, at spot) bool {
 	x, y := p.place(at)
-	victim := p.beastAt(at)
+	victim := p.unitAt(at)
 	if !p.try(galapagos.Order{Type: galapagos.Eat, ID: b.ID, X: x, Y: y}) {
 		return false
 	}

@@ -6,11 +6,11 @@ import (
 	"github.com/bout-arena/bout/games/galapagos"
 )
 
-// beast is a creature of the forward model, with what the planner knows of it.
-type beast struct {
+// unit is a creature of the forward model, with what the planner knows of it.
+type unit struct {
 	*galapagos.Creature
 	at spot
-	// younger is the index of the next beast in its stack, or nobody.
+	// younger is the index of the next unit in its stack, or nobody.
 	younger int32
 	index   int32
 	merit   points
@@ -28,7 +28,7 @@ const (
 	effortPerBeast = 6
 )
 
-func (b *beast) alive() bool { return b.CurrentHealth > 0 }
+func (b *unit) alive() bool { return b.CurrentHealth > 0 }
 
 // planner plays one turn of either seat on a forward model, by rules of thumb.
 type planner struct {
@@ -37,12 +37,12 @@ type planner struct {
 	model *galapagos.State
 	view  galapagos.View
 
-	beasts    []beast
-	kin, foes []*beast
+	units     []unit
+	kin, foes []*unit
 	// front holds the foes that are near enough to bite or be bitten.
-	front []*beast
+	front []*unit
 	// prey is the foe being hunted, which will be in no state to bite back.
-	prey   *beast
+	prey   *unit
 	plants []*galapagos.Plant
 	census
 	noise
@@ -55,7 +55,7 @@ type planner struct {
 	// The rest is scratch memory.
 	path    []spot
 	couples []couple
-	ranked  []rankedBeast
+	ranked  []rankedUnit
 	biters  []biter
 }
 
@@ -91,20 +91,20 @@ func (p *planner) survey(model *galapagos.State, w noise) {
 	p.effort += effortPerBeast*len(p.view.Creatures) + len(p.view.Plants)
 	p.tired = p.effort + turnEffort
 
-	p.beasts = append(p.beasts[:0], make([]beast, len(p.view.Creatures))...)
+	p.units = append(p.units[:0], make([]unit, len(p.view.Creatures))...)
 	p.kin, p.foes, p.plants = p.kin[:0], p.foes[:0], p.plants[:0]
-	for i := range p.beasts {
+	for i := range p.units {
 		c := model.Creature(p.view.Creatures[i].ID)
-		b := &p.beasts[i]
-		*b = beast{Creature: c, at: p.spot(c.X, c.Y), index: int32(i), merit: p.merit(genesOf(c))}
+		b := &p.units[i]
+		*b = unit{Creature: c, at: p.spot(c.X, c.Y), index: int32(i), merit: p.merit(genesOf(c))}
 		if c.Owner == seat {
 			p.kin = append(p.kin, b)
 		} else {
 			p.foes = append(p.foes, b)
 		}
 	}
-	for i := range slices.Backward(p.beasts) {
-		p.put(&p.beasts[i])
+	for i := range slices.Backward(p.units) {
+		p.put(&p.units[i])
 	}
 	for i := range p.view.Eggs {
 		p.squares[p.spot(p.view.Eggs[i].X, p.view.Eggs[i].Y)].nest = true
@@ -122,8 +122,8 @@ func (p *planner) survey(model *galapagos.State, w noise) {
 	p.markThreats()
 }
 
-// put makes a beast the one that a bite at its square hits.
-func (p *planner) put(b *beast) {
+// put makes a unit the one that a bite at its square hits.
+func (p *planner) put(b *unit) {
 	sq := &p.squares[b.at]
 	if b.younger = nobody; sq.ground == taken {
 		b.younger = sq.index
@@ -131,27 +131,27 @@ func (p *planner) put(b *beast) {
 	sq.ground, sq.index = taken, b.index
 }
 
-// lift takes a beast off its square.
-func (p *planner) lift(b *beast) {
+// lift takes a unit off its square.
+func (p *planner) lift(b *unit) {
 	sq := &p.squares[b.at]
 	link := &sq.index
 	for *link != b.index {
-		link = &p.beasts[*link].younger
+		link = &p.units[*link].younger
 	}
 	if *link = b.younger; sq.index == nobody {
 		sq.ground = open
 	}
 }
 
-// beastAt returns the beast that a bite at the square would hit, or nil.
-func (p *planner) beastAt(at spot) *beast {
+// unitAt returns the unit that a bite at the square would hit, or nil.
+func (p *planner) unitAt(at spot) *unit {
 	if sq := &p.squares[at]; sq.ground == taken {
-		return &p.beasts[sq.index]
+		return &p.units[sq.index]
 	}
 	return nil
 }
 
-func (p *planner) stacked(b *beast) bool { return b.younger != nobody || p.beastAt(b.at) != b }
+func (p *planner) stacked(b *unit) bool { return b.younger != nobody || p.unitAt(b.at) != b }
 
 // look is flood, cut short when the turn has cost too much.
 func (p *planner) look(from spot, moves, sight int) {

@@ -44,20 +44,20 @@ func (p *prices) profit(carcass int) points {
 	return p.health(carcass + p.rules.BaseHealth - 2*p.rules.HealthPerBreed - lifespan*p.upkeep)
 }
 
-// meatiness says, from 0 to 100, how well a tribe can live on its own dead if a kill gives so much health.
-func (p *prices) meatiness(carcass int) int {
+// carnivoreScore says, from 0 to 100, how well a tribe can live on its own dead if a kill gives so much health.
+func (p *prices) carnivoreScore(carcass int) int {
 	return min(100, max(0, 50+100*p.profit(carcass)/babyHealth))
 }
 
-// gain is the health that a meal adds to a beast that walks so many moves to it, without their cost.
-func (p *prices) gain(b *beast, meal, moves int) int {
+// gain is the health that a meal adds to a unit that walks so many moves to it, without their cost.
+func (p *prices) gain(b *unit, meal, moves int) int {
 	return min(meal, b.MaxHealth-b.CurrentHealth+moves*p.rules.HealthPerMove)
 }
 
-func (p *prices) meat(b *beast) int { return p.rules.HealthPerCarnivorism * b.Carnivorism }
+func (p *prices) meatHealth(b *unit) int { return p.rules.HealthPerCarnivorism * b.Carnivorism }
 
-func (p *prices) greens(b *beast) int { return p.rules.HealthPerHerbivorism * b.Herbivorism }
+func (p *prices) plantHealth(b *unit) int { return p.rules.HealthPerHerbivorism * b.Herbivorism }
 
-func (p *prices) fertile(b *beast) bool {
+func (p *prices) fertile(b *unit) bool {
 	return b.CanBreed && b.CurrentHealth > p.rules.HealthPerBreed
 }

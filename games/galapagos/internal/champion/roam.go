@@ -40,7 +40,7 @@ func (p *planner) roam() {
 	}
 }
 
-func (p *planner) wander(b *beast) {
+func (p *planner) wander(b *unit) {
 	reach := p.reach(b, p.hunger())
 	if reach == 0 {
 		return
@@ -50,7 +50,7 @@ func (p *planner) wander(b *beast) {
 	goal, pull := p.chooseGoal(b)
 	p.path = p.route(goal, p.path)
 
-	// The beast is not in its own way.
+	// The unit is not in its own way.
 	if !stacked {
 		p.squares[from].ground = open
 	}
@@ -70,7 +70,7 @@ func (p *planner) wander(b *beast) {
 		if worth += p.jitter(stepJitter); worth <= most {
 			continue
 		}
-		if worth -= p.discomfort(b, s.at, b.CurrentHealth-moves*p.rules.HealthPerMove); worth > most {
+		if worth -= p.squareCost(b, s.at, b.CurrentHealth-moves*p.rules.HealthPerMove); worth > most {
 			best, most = s, worth
 		}
 		p.effort++
@@ -81,9 +81,9 @@ func (p *planner) wander(b *beast) {
 	}
 }
 
-// chooseGoal picks the step of the latest flood where the beast would like to be, and says what each
+// chooseGoal picks the step of the latest flood where the unit would like to be, and says what each
 // move towards it is worth.
-func (p *planner) chooseGoal(b *beast) (goal step, pull points) {
+func (p *planner) chooseGoal(b *unit) (goal step, pull points) {
 	x, y, slack, draw := p.heartX, p.heartY, p.spread, homingWorth+percent(p.meaty, meatyHomingWorth)
 	if p.raiding && len(p.foes) > 0 {
 		foe := p.nearestFoe(b)
@@ -114,9 +114,9 @@ func (p *planner) chooseGoal(b *beast) (goal step, pull points) {
 		p.effort += len(p.walked) / 2
 	}
 	for _, s := range p.met {
-		if lure := p.lure(b, s); lure > 0 {
+		if attraction := p.attraction(b, s); attraction > 0 {
 			beside := p.walked[s.from]
-			if worth := worthOf(beside) + lure + p.jitter(goalJitter); worth > most {
+			if worth := worthOf(beside) + attraction + p.jitter(goalJitter); worth > most {
 				goal, most = beside, worth
 			}
 		}
@@ -124,9 +124,9 @@ func (p *planner) chooseGoal(b *beast) (goal step, pull points) {
 	return goal, p.moveCost + min(maxPull, (most-staying)/max(1, int(goal.distance)))
 }
 
-// lure is what it is worth to a beast to stand beside the thing that a flood met.
-func (p *planner) lure(b *beast, s step) points {
-	other := p.beastAt(s.at)
+// attraction is what it is worth to a unit to stand beside the thing that a flood met.
+func (p *planner) attraction(b *unit, s step) points {
+	other := p.unitAt(s.at)
 	switch ripe := p.rules.HealthPerBreed + p.upkeep; {
 	case other == nil:
 		plant := p.plants[p.squares[s.at].index]
@@ -135,7 +135,7 @@ func (p *planner) lure(b *beast, s step) points {
 		if plant.TurnsUntilGrowth > 0 {
 			meals += regrowthShare * soon / (soon + plant.TurnsUntilGrowth)
 		}
-		return percent(plantLureShare, p.health(min(percent(meals, p.greens(b)), b.MaxHealth-b.CurrentHealth+p.rules.HealthPerBreed)))
+		return percent(plantLureShare, p.health(min(percent(meals, p.plantHealth(b)), b.MaxHealth-b.CurrentHealth+p.rules.HealthPerBreed)))
 	case other.Owner != b.Owner:
 		ours, theirs := p.rules.Damage(b.Creature, other.Creature), p.rules.Damage(other.Creature, b.Creature)
 		if ours*b.CurrentHealth > theirs*other.CurrentHealth {
@@ -148,7 +148,7 @@ func (p *planner) lure(b *beast, s step) points {
 	return 0
 }
 
-func (p *planner) nearestFoe(b *beast) (nearest *beast) {
+func (p *planner) nearestFoe(b *unit) (nearest *unit) {
 	least := -never
 	for i := 0; i < len(p.foes); i += 1 + len(p.foes)/quarries {
 		foe := p.foes[i]

@@ -33,8 +33,8 @@ type plan struct {
 	intents []intent
 }
 
-// findings is what a search has to say for itself.
-type findings struct {
+// searchStats describes a finished search, for the log.
+type searchStats struct {
 	// census is that of the position as it stands.
 	census
 	foes int
@@ -46,12 +46,12 @@ type findings struct {
 
 // search leaves the best plan that it can afford to find in c.best. The first is the planner's own;
 // the others come from adding noise. Each is played out with the planner in both seats.
-func (c *champion) search(seat int) findings {
+func (c *champion) search(seat int) searchStats {
 	p := c.planner
 	start := p.effort
 	c.propose(noise{})
 	c.best, c.latest = c.latest, c.best
-	found := findings{census: p.census, foes: len(p.foes), plans: 1}
+	found := searchStats{census: p.census, foes: len(p.foes), plans: 1}
 	found.heads = len(p.kin)
 
 	allowance := c.savings / instalments

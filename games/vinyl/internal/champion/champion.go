@@ -11,8 +11,8 @@ import (
 
 type bot struct {
 	world
-	rng    rand.PCG
-	habits habits
+	rng           rand.PCG
+	opponentModel opponentModel
 	// lastJobs holds each ship's job of the step before, by its number.
 	lastJobs [vinyl.ShipsPerSeat]job
 	pilots   []pilot
@@ -50,7 +50,7 @@ func (b *bot) Act(turn *game.Turn, view *vinyl.View, into *vinyl.Action) error {
 	if err := b.forecast.begin(&b.world); err != nil {
 		return err
 	}
-	b.habits.observe(&b.world)
+	b.opponentModel.observe(&b.world)
 
 	b.pilots = b.pilots[:0]
 	for i := range b.ours {
@@ -63,7 +63,7 @@ func (b *bot) Act(turn *game.Turn, view *vinyl.View, into *vinyl.Action) error {
 		p.charge = b.shieldCharge(p)
 	}
 	b.chooseShots()
-	b.rehearse()
+	b.simulateOrders()
 
 	into.Orders = b.writeOrders()
 	if turn.Watched {

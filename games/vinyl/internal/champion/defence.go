@@ -38,7 +38,7 @@ func (b *bot) threatsTo(s *ship) (threats []threat) {
 		if enemy.Docked || damage == 0 {
 			continue
 		}
-		threats = append(threats, threat{line.Unit(), damage, b.habits.fireChance(&b.world, enemy, gap)})
+		threats = append(threats, threat{line.Unit(), damage, b.opponentModel.fireChance(&b.world, enemy, gap)})
 	}
 	return threats
 }
@@ -72,8 +72,8 @@ func (b *bot) exposure(p *pilot, c *course) float64 {
 	return expected * hitPrice
 }
 
-// dread is the price of where a cruise leads, if more guns will be in range there than the shield can bear.
-func (b *bot) dread(p *pilot, cruise leg) float64 {
+// exposureCost is the price of where a cruise leads, if more guns will be in range there than the shield can bear.
+func (b *bot) exposureCost(p *pilot, cruise leg) float64 {
 	var volley float64
 	for i := range b.theirs {
 		enemy := &b.theirs[i]

@@ -69,9 +69,9 @@ func (f *forecast) survivor(seat, number int) *vinyl.Ship {
 	return nil
 }
 
-// rehearse plays all our orders together, and mends what the pilots could not see one by one: a
+// simulateOrders plays all our orders together, and mends what the pilots could not see one by one: a
 // collision that would be fatal, and a friend who flies into a beam.
-func (b *bot) rehearse() {
+func (b *bot) simulateOrders() {
 	f, orders := &b.forecast, b.writeOrders()
 	for i := range orders {
 		orders[i].Laser = 0

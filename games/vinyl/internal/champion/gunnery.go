@@ -64,8 +64,8 @@ func (b *bot) fire(p *pilot, s shot) {
 	p.course.turn = p.turnTo(s.line)
 }
 
-// regret is what a ship loses by coasting in this step.
-func (p *pilot) regret() float64 { return p.coast.cost - p.course.cost }
+// coastingCost is what a ship loses by coasting in this step.
+func (p *pilot) coastingCost() float64 { return p.coast.cost - p.course.cost }
 
 // ammo is the fuel that a ship can fire in this step. It may take some that was meant for the shield.
 func (b *bot) ammo(p *pilot) float64 {
@@ -137,7 +137,7 @@ func (b *bot) burnStation(p *pilot, stock float64) float64 {
 	}
 	// The price is for a beam of full length: a short one wastes more, but is all that is needed.
 	fuel := damage * b.beamFuel() / b.beamDamage(b.beamFuel(), line.Len())
-	if damage <= float64(b.priceOfAmmo(p, burnPrice*b.fuelScale)*fuel)+p.regret() {
+	if damage <= float64(b.priceOfAmmo(p, burnPrice*b.fuelScale)*fuel)+p.coastingCost() {
 		return 0
 	}
 	b.fire(p, shot{line: line, length: length, at: "station"})

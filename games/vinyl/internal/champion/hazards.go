@@ -9,8 +9,8 @@ const (
 	knockDelay = 0.69
 	// runOut is the seconds that a ship flies on after meeting its rock, perhaps into that rock's siblings.
 	runOut = 0.6
-	// spoilPrice is the loss for each ton of a rock that is shattered by accident.
-	spoilPrice = 0.25
+	// shatterPrice is the loss for each ton of a rock that is shattered by accident.
+	shatterPrice = 0.25
 )
 
 // risk is the price of whatever a flight would run into.
@@ -71,7 +71,7 @@ func (b *bot) collisionRisk(p *pilot, l leg) float64 {
 	}
 	for i := range b.rocks {
 		if k := &b.rocks[i]; k != p.job.rock && k.Mass > p.roomAfterJob(k) {
-			add(k.body, k.Mass, b.spoilage(k))
+			add(k.body, k.Mass, b.shatterCost(k))
 		}
 	}
 	for i := range b.theirs {
@@ -101,10 +101,10 @@ func (p *pilot) roomAfterJob(k *rock) float64 {
 	return p.room(k)
 }
 
-// spoilage is the price of shattering a rock by accident. A small one turns to dust.
-func (b *bot) spoilage(k *rock) float64 {
+// shatterCost is the price of shattering a rock by accident. A small one turns to dust.
+func (b *bot) shatterCost(k *rock) float64 {
 	if b.breaks(k.Mass) {
-		return float64(spoilPrice * k.Mass)
+		return float64(shatterPrice * k.Mass)
 	}
 	return k.Mass
 }

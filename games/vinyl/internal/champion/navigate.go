@@ -176,7 +176,7 @@ func (b *bot) trySteering(p *pilot, v geom.Vec) {
 func (b *bot) consider(p *pilot, c course, best *course) {
 	j, cruise := &p.job, c.legs[1]
 	fuelPrice := b.flightPriceFor(p)
-	spent := float64(c.fuel*fuelPrice) + b.exposure(p, &c) + b.dread(p, cruise)
+	spent := float64(c.fuel*fuelPrice) + b.exposure(p, &c) + b.exposureCost(p, cruise)
 	if p.Docked && c.thrust == 0 {
 		spent += float64(dockDelay * j.haste)
 	}

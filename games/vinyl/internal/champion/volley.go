@@ -57,7 +57,7 @@ func (b *bot) volleyAt(prey *ship) (best volley) {
 		if s.line.Dot(prey.v.Sub(p.v)) < 0 && !b.docksAt(prey.at(2)) {
 			price *= 1 + rangePenalty*s.line.Len()/b.rules.MaxLaser
 		}
-		cost += price*s.length/b.rules.LaserPerFuel + p.regret()
+		cost += price*s.length/b.rules.LaserPerFuel + p.coastingCost()
 		chance = min(chance, s.chance)
 		kills := damage == needed-dealt
 		dealt += damage
@@ -77,7 +77,7 @@ func (b *bot) volleyAt(prey *ship) (best volley) {
 
 // gunsOn lists the ships that can hit the prey, and the damage that all their fuel would do.
 func (b *bot) gunsOn(prey *ship) (guns []gun, firepower float64) {
-	guesses := b.habits.guesses(&b.world, prey)
+	guesses := b.opponentModel.guesses(&b.world, prey)
 	for i := range b.pilots {
 		p := &b.pilots[i]
 		if b.beamDamage(b.ammo(p), distance(p.next, prey.next)) == 0 {

@@ -15,7 +15,7 @@ export function ownEvents({ events }) {
  * escaped, died or been stranded by the round's end.
  * @type {(step: Step<Position>, one: Entity) => { kind: string, to: Point, dies: boolean }}
  */
-export function deedOf(step, one) {
+export function outcomeOf(step, one) {
   const events = ownEvents(step);
   const about = events.filter(({ data }) => data?.id === one.id);
   const death = about.find(({ data }) => data.hp === 0);

@@ -1,5 +1,5 @@
-// Package chore holds what every house bot needs to find its way about the field.
-package chore
+// Package botutil holds the movement and inventory helpers that the house bots and the champion share.
+package botutil
 
 import (
 	"slices"
@@ -61,5 +61,5 @@ func CropAt(v *farm.View, t farm.Tile) *farm.Crop {
 // Shift adds an offset to a tile.
 func Shift(t, by farm.Tile) farm.Tile { return farm.Tile{X: t.X + by.X, Y: t.Y + by.Y} }
 
-// Clamp brings n within bounds. If they cross, least wins.
-func Clamp(n, least, most int) int { return max(least, min(n, most)) }
+// Clamp limits n to the range from low to high. If low is above high, it returns low.
+func Clamp(n, low, high int) int { return max(low, min(n, high)) }

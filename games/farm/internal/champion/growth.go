@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/bout-arena/bout/games/farm"
-	"github.com/bout-arena/bout/games/farm/internal/chore"
+	"github.com/bout-arena/bout/games/farm/internal/botutil"
 )
 
 const (
@@ -21,8 +21,8 @@ const (
 // seedCounts is in the order of farm.Kinds, as is every kind that is an int.
 type seedCounts [numKinds]int
 
-// almanac knows what grows where and when. It depends on the rules alone.
-type almanac struct {
+// growthTable knows what grows where and when. It depends on the rules alone.
+type growthTable struct {
 	rules *farm.Rules
 	kinds [numKinds]farm.CropRules
 	// bestDepth is how far the most fertile row lies above the band's lowest.
@@ -39,8 +39,8 @@ type forecast struct {
 	values [][numKinds]float64
 }
 
-func newAlmanac(r *farm.Rules) almanac {
-	a := almanac{rules: r, bestDepth: slices.Index(r.Band, slices.Max(r.Band)), forecasts: make([][numKinds]*forecast, r.Turns+1)}
+func newGrowthTable(r *farm.Rules) growthTable {
+	a := growthTable{rules: r, bestDepth: slices.Index(r.Band, slices.Max(r.Band)), forecasts: make([][numKinds]*forecast, r.Turns+1)}
 	a.cheapest = r.Crops.Potato.Price
 	for i, kind := range farm.Kinds() {
 		a.kinds[i] = r.Crops.Of(kind)
@@ -50,7 +50,7 @@ func newAlmanac(r *farm.Rules) almanac {
 }
 
 // value is what a seed sown on a row on a turn ripens to.
-func (a *almanac) value(kind, row, turn int) float64 {
+func (a *growthTable) value(kind, row, turn int) float64 {
 	if row >= a.rules.Height || a.kinds[kind].GrowthTime > maxGrowthTurns {
 		return 0
 	}
@@ -58,12 +58,12 @@ func (a *almanac) value(kind, row, turn int) float64 {
 }
 
 // bestRow is the soil nearest to the band's most fertile row.
-func (a *almanac) bestRow(turn int) int {
-	return chore.Clamp(a.rules.BandRow(turn)-a.bestDepth, a.rules.GrassRows, a.rules.Height-1)
+func (a *growthTable) bestRow(turn int) int {
+	return botutil.Clamp(a.rules.BandRow(turn)-a.bestDepth, a.rules.GrassRows, a.rules.Height-1)
 }
 
 // lastTurn is the last on which a crop on the row can be harvested before it withers.
-func (a *almanac) lastTurn(row int) int {
+func (a *growthTable) lastTurn(row int) int {
 	r := a.rules
 	last := (row + len(r.Band) - r.BandStart) * r.BandPeriod
 	if r.GrowBeforeActions {
@@ -73,7 +73,7 @@ func (a *almanac) lastTurn(row int) int {
 }
 
 // forecast needs a turn of the match, and the same shape on every call.
-func (a *almanac) forecast(kind, turn int, shape []farm.Tile) *forecast {
+func (a *growthTable) forecast(kind, turn int, shape []farm.Tile) *forecast {
 	if f := a.forecasts[turn][kind]; f != nil {
 		return f
 	}

@@ -22,8 +22,8 @@ const (
 	memory = 0.93
 )
 
-// habits is what the other team has been seen to do near our ships.
-type habits struct {
+// opponentModel is what the other team has been seen to do near our ships.
+type opponentModel struct {
 	// thrusts counts the thrust levels that followed each kind of move.
 	thrusts [afterTurn + 1][len(thrustLevels)]float64
 	// triggers counts shots at our ships, by whether the ship had just fired and by range.
@@ -39,7 +39,7 @@ type sighting struct {
 	move, fired, band int
 }
 
-func (h *habits) observe(w *world) {
+func (h *opponentModel) observe(w *world) {
 	for i := range w.theirs {
 		s := &w.theirs[i]
 		before, fired := h.last[s.Number], w.firedAtShip(s)
@@ -106,7 +106,7 @@ func (w *world) firedAtShip(s *ship) bool {
 }
 
 // fireChance is the chance that an enemy fires at a ship at this range in this step.
-func (h *habits) fireChance(w *world, s *ship, distance float64) float64 {
+func (h *opponentModel) fireChance(w *world, s *ship, distance float64) float64 {
 	fired := h.last[s.Number].fired
 	t, prior := h.triggers[fired][w.band(distance)], 0.0
 	switch {
@@ -125,7 +125,7 @@ type guess struct {
 }
 
 // guesses has an entry for each thrust level. One that ends in a station has no chance of being hit.
-func (h *habits) guesses(w *world, s *ship) (guesses [len(thrustLevels)]guess) {
+func (h *opponentModel) guesses(w *world, s *ship) (guesses [len(thrustLevels)]guess) {
 	counts, limit := &h.thrusts[h.last[s.Number].move], min(w.rules.MaxThrust, w.thrustBudget(s))
 	var total float64
 	for level, count := range counts {

@@ -1,20 +1,20 @@
 // Each team's log over the match.
 
 /** @import { GameEvent, Step } from "../../../internal/viewer/static/contract.d.ts" */
-/** @import { Diary, Position } from "./types.js" */
+/** @import { Position, TeamLog } from "./types.js" */
 import { shipIn } from "./world.js";
 
-const messagesKept = 12;
+const maxMessages = 12;
 
-/** Words an event for a team's log, if it belongs there. @type {(event: GameEvent) => string | undefined} */
+/** Describes an event for a team's log, if it belongs there. @type {(event: GameEvent) => string | undefined} */
 function noteOf({ type, seat, data }) {
   if (type === "wreck") return `Ship ${data.ship} is lost to a ${data.cause}`;
   if (type !== "dock" || data.tons === 0) return undefined;
   return `Ship ${data.ship} ${data.station === seat ? "delivers" : "gives away"} ${data.tons.toFixed(1)} t`;
 }
 
-/** Keeps a team's log, and how it lost its ships. @type {(seat: number, position: Position, earlier?: Diary[], step?: Step<Position>) => Diary} */
-export function keepDiary(seat, { teams, turn }, earlier, step) {
+/** Keeps a team's log, and how it lost its ships. @type {(seat: number, position: Position, earlier?: TeamLog[], step?: Step<Position>) => TeamLog} */
+export function updateTeamLog(seat, { teams, turn }, earlier, step) {
   let { messages, losses } = earlier?.[seat] ?? { messages: [], losses: {} };
   for (const event of step?.events.filter((event) => event.seat === seat) ?? []) {
     const { ship, cause } = event.data;
@@ -25,5 +25,5 @@ export function keepDiary(seat, { teams, turn }, earlier, step) {
   }
   const text = teams[seat].message.trim();
   if (text) messages = [{ text, turn, spoken: true }, ...messages.filter((message) => message.text !== text)];
-  return { messages: messages.slice(0, messagesKept), losses };
+  return { messages: messages.slice(0, maxMessages), losses };
 }

@@ -9,8 +9,8 @@ import (
 // sightingTurns is the longest that an adventurer is remembered where it was seen.
 const sightingTurns = 12
 
-// atlas is what a team has learnt of the dungeon. Every round has the same map, so it keeps the layout.
-type atlas struct {
+// knownMap is what a team has learnt of the dungeon. Every round has the same map, so it keeps the layout.
+type knownMap struct {
 	round int
 	// floor holds the tiles known not to be walls, and explored those whose contents have been seen.
 	walls, floor, explored grid.Set
@@ -37,7 +37,7 @@ func (t *things) forget(y int, tiles uint64) {
 }
 
 // update takes in a view.
-func (a *atlas) update(view *dungeon.View) {
+func (a *knownMap) update(view *dungeon.View) {
 	entities := view.GameState.Entities
 	if view.GameState.Round != a.round {
 		a.round, a.now, a.fire = view.GameState.Round, a.first, grid.Set{}
@@ -71,7 +71,7 @@ func (a *atlas) update(view *dungeon.View) {
 	}
 }
 
-func (a *atlas) note(e *dungeon.Entity, rules *dungeon.PublicRules) {
+func (a *knownMap) note(e *dungeon.Entity, rules *dungeon.PublicRules) {
 	at := grid.At(e.X, e.Y)
 	remember := func(first, now *grid.Set, lost int) {
 		first.Add(at)
@@ -106,7 +106,7 @@ func (a *atlas) note(e *dungeon.Entity, rules *dungeon.PublicRules) {
 
 // hits returns how many hits it takes to break or open what is on a tile: 0 if there is nothing to
 // hit, and never if hits do no damage.
-func (a *atlas) hits(at grid.Point, rules *dungeon.PublicRules) int {
+func (a *knownMap) hits(at grid.Point, rules *dungeon.PublicRules) int {
 	var hp int
 	switch {
 	case a.now.chests.Has(at):
