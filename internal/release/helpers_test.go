@@ -141,11 +141,11 @@ func (u *user) start(ready *regexp.Regexp, args ...string) (sign string) {
 		close(ended)
 	}()
 	u.Cleanup(func() { <-ended })
-	for patience := time.After(2 * time.Minute); sign == ""; sign = ready.FindString(output.String()) {
+	for timeout := time.After(2 * time.Minute); sign == ""; sign = ready.FindString(output.String()) {
 		select {
 		case <-ended:
 			u.Fatalf("bout %q ended:\n%s", args, &output)
-		case <-patience:
+		case <-timeout:
 			u.Fatalf("bout %q is not ready:\n%s", args, &output)
 		case <-time.After(10 * time.Millisecond):
 		}

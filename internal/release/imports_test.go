@@ -1,89 +1,213 @@
 package release_test
 
 import (
-	"cmp"
+	"fmt"
 	"go/ast"
+	"go/build"
+	"go/parser"
+	"go/token"
+	"maps"
+	"os"
 	"os/exec"
 	"path"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
-// A houseRule forbids some files to use some packages, or names in them. Our own packages start with "./".
-type houseRule struct {
-	says                string
-	files, except, uses string
-	// breach is a file, and then uses that the rule must catch in it. They must all exist, so that a
-	// rename cannot leave a rule that forbids nothing.
-	breach []string
+// An importRule forbids some files to use some packages, or names in them.
+type importRule struct {
+	says string
+	// in and except are patterns of files, or of folders with all that is under them.
+	in, except []string
+	// Each of forbidden is a package ("os"), a tree of them ("./games/..."), a name in one ("time#Now"),
+	// aGoroutine or aQuery. Our own packages start with ".".
+	forbidden []string
 }
 
 const (
-	enginesAndBots = `^games/\w+/`
-	notEngines     = `/(legacy|starter)/`
+	aGoroutine = "a goroutine"
+	aQuery     = "a query"
 )
 
-var houseRules = []houseRule{
-	{"the contract imports nothing of ours", `^game/[^/]+$`, `^$`, `^\./`, []string{"game/log.go", "./game/wire"}},
-	{"the platform knows no game", ``, `^(cmd|games)/`, `^\./games\b`, []string{"internal/cli/play.go", "./games/farm"}},
-	{"a shipped game gets no more than an organiser's", `^games/`, `^$`, `^\./internal/`, []string{"games/farm/step.go", "./internal/engine/codec"}},
-	{
-		"engines, house bots and statistics have no I/O, clock, goroutine or global randomness",
-		enginesAndBots + `|^internal/(rating|tournament|contest/ladder/pairing)/`, notEngines,
-		`^(os|net|net/http|os/exec|syscall|log|log/slog|crypto/rand|math/rand|go|time\.(Now|Since|Until|Sleep|After|Tick)|rand\.(N|Int.*|Uint.*|Float.*|Perm|Shuffle|.*Float64))$`,
-		[]string{"games/farm/house/greedy.go", "rand.IntN"},
-	},
-	{
-		"engines and house bots use nothing whose bits differ between CPUs", enginesAndBots, notEngines,
-		`^math\.(A?(?i:sin|cos|tan)h?|Sincos|Atan2|Exp.*|Log|Log(2|10|1p)|Pow|Hypot|Cbrt|Erf.*|Gamma)$`, []string{"games/vinyl/lasers.go", "math.Atan2"},
-	},
-	{
-		"the referee and its players know nothing of runs or contests", `^internal/(engine|match|bot|sandbox)/`, `^$`,
-		`^\./internal/(runner|batch|tournament|contest|server|viewer)`, []string{"internal/match/match.go", "./internal/runner"},
-	},
-	{
-		"a runner knows nothing of what it runs for", `^internal/runner/`, `^$`,
-		`^\./internal/(batch|tournament|contest|server)`, []string{"internal/runner/fleet/fleet.go", "./internal/contest"},
-	},
-	{
-		"commands, batches and contests play only through the runner", `^internal/(cli|batch|contest|server)/`, `^$`,
-		`^(\./internal/match/player|match\.(Run|Start|Config)|replay\.NewRecorder)$`,
-		[]string{"internal/cli/play.go", "./internal/match/player", "match.Run", "match.Start", "match.Config", "replay.NewRecorder"},
-	},
-	{"only the contest touches its database", ``, `^internal/(contest|testutil/fill)/`, `^\./internal/contest/store$`, []string{"internal/server/rest/teams.go", "./internal/contest/store"}},
-	{"all SQL is in the store", ``, `^internal/(contest/store|testutil/fill)/`, `^(SQL|database/sql|modernc\.org/sqlite.*)$`, []string{"internal/contest/teams/teams.go", "SQL"}},
-	{"a contest's parts do not import the whole", `^internal/contest/.+/`, `^$`, `^\./internal/(contest$|server)`, []string{"internal/contest/finals/stage.go", "./internal/contest"}},
-	{"nothing builds on the command line", ``, `^(bout\.go|internal/testutil/bouttest/)`, `^\./internal/cli$`, []string{"internal/server/server.go", "./internal/cli"}},
+var (
+	words      = strings.Fields
+	everywhere = words("*")
+	notEngines = words("games/*/legacy games/*/starter")
+)
+
+func namesIn(pkg, names string) (uses []string) {
+	for _, name := range words(names) {
+		uses = append(uses, pkg+"#"+name)
+	}
+	return uses
 }
 
-func TestTheRulesOfTheHouseHold(t *testing.T) {
-	sources, used := sourceFiles(t), map[string][]string{}
-	for name, file := range sources {
-		used[name] = uses(file)
+var importRules = []importRule{
+	{"the contract imports nothing of ours", words("game/*.go"), nil, words("./...")},
+	{"the platform knows no game", everywhere, words("cmd games"), words("./games/...")},
+	{"a shipped game gets no more than an organiser's", words("games"), nil, words("./internal/...")},
+	{
+		"engines, house bots and statistics have no I/O, clock, goroutine or global randomness",
+		words("games/*/* internal/rating internal/tournament internal/contest/ladder/pairing"), notEngines,
+		slices.Concat(words("os net net/http os/exec syscall log log/slog crypto/rand math/rand"), []string{aGoroutine},
+			namesIn("time", "Now Since Until Sleep After AfterFunc Tick NewTimer NewTicker"),
+			namesIn("math/rand/v2", "N Int IntN Int32 Int32N Int64 Int64N Uint UintN Uint32 Uint32N Uint64 Uint64N "+
+				"Float32 Float64 ExpFloat64 NormFloat64 Perm Shuffle")),
+	},
+	{
+		"engines and house bots use nothing whose bits differ between CPUs", words("games/*/*"), notEngines,
+		namesIn("math", "Sin Cos Tan Sincos Asin Acos Atan Atan2 Sinh Cosh Tanh Asinh Acosh Atanh "+
+			"Exp Exp2 Expm1 Log Log2 Log10 Log1p Pow Hypot Cbrt Erf Erfc Erfinv Erfcinv Gamma"),
+	},
+	{
+		"commands, batches and contests play only through the runner", words("internal/cli internal/batch internal/contest internal/server"), nil,
+		slices.Concat(words("./internal/match/player ./internal/match/replay#NewRecorder"), namesIn("./internal/match", "Run Start Config")),
+	},
+	{"only the contest touches its database", everywhere, words("internal/contest internal/testutil/fill"), words("./internal/contest/store")},
+	{"all SQL is in the store", everywhere, words("internal/contest/store internal/testutil/fill"), []string{aQuery, "database/sql", "modernc.org/sqlite/..."}},
+	{"a contest's parts do not import the whole", words("internal/contest/*/*"), nil, words("./internal/contest")},
+	{"nothing builds on the command line", everywhere, words("bout.go internal/testutil/bouttest"), words("./internal/cli")},
+	{"only tests use the helpers for tests", everywhere, words("internal/testutil"), words("./internal/testutil/...")},
+}
+
+// under reports whether a file, or a folder above it, matches one of the patterns.
+func under(file string, patterns ...string) bool {
+	for ; file != "."; file = path.Dir(file) {
+		if slices.ContainsFunc(patterns, func(pattern string) bool { return must(path.Match(pattern, file)) }) {
+			return true
+		}
 	}
-	for _, rule := range houseRules {
-		files, except, forbidden := regexp.MustCompile(rule.files), regexp.MustCompile(rule.except), regexp.MustCompile(rule.uses)
-		breaks := func(file, use string) bool {
-			return files.MatchString(file) && !except.MatchString(file) && forbidden.MatchString(use)
-		}
-		for _, use := range rule.breach[1:] {
-			switch file := rule.breach[0]; {
-			case sources[file] == nil || !exists(use, sources):
-				t.Errorf("the rule that %s is tried on %s in %s, and one of them does not exist", rule.says, use, file)
-			case !breaks(file, use):
-				t.Errorf("the rule that %s lets %s use %s", rule.says, file, use)
+	return false
+}
+
+func (r *importRule) covers(file string) bool { return under(file, r.in...) && !under(file, r.except...) }
+
+func (r *importRule) forbids(use string) bool {
+	return slices.ContainsFunc(r.forbidden, func(forbidden string) bool {
+		root, isTree := strings.CutSuffix(forbidden, "/...")
+		return use == root || isTree && strings.HasPrefix(use, root+"/")
+	})
+}
+
+func TestTheImportRulesHold(t *testing.T) {
+	for name, file := range sourceFiles(t) {
+		all := uses(file)
+		for _, rule := range importRules {
+			if !rule.covers(name) {
+				continue
 			}
-		}
-		for file, all := range used {
 			for _, use := range all {
-				if breaks(file, use) {
-					t.Errorf("%s uses %s, but %s", file, use, rule.says)
+				if rule.forbids(use) {
+					t.Errorf("%s uses %s, but %s", name, use, rule.says)
 				}
 			}
 		}
 	}
+}
+
+// After a rename, a rule that names the old path or function would forbid nothing.
+func TestEachImportRuleCanFail(t *testing.T) {
+	sources := slices.Collect(maps.Keys(sourceFiles(t)))
+	for _, rule := range importRules {
+		for _, pattern := range rule.in {
+			if !slices.ContainsFunc(sources, func(file string) bool { return under(file, pattern) && rule.covers(file) }) {
+				t.Errorf("the rule that %s covers no file in %s", rule.says, pattern)
+			}
+		}
+		for _, pattern := range rule.except {
+			if !slices.ContainsFunc(sources, func(file string) bool { return under(file, pattern) }) {
+				t.Errorf("the rule that %s excepts %s, which does not exist", rule.says, pattern)
+			}
+		}
+		for _, use := range rule.forbidden {
+			if !exists(use) {
+				t.Errorf("the rule that %s forbids %s, which does not exist", rule.says, use)
+			}
+			if !slices.ContainsFunc(uses(fileThatUses(use)), rule.forbids) {
+				t.Errorf("the rule that %s misses a use of %s", rule.says, use)
+			}
+		}
+	}
+	for _, use := range words("./internal/match#Play ./internal/codec ./internal/web/... time#Later math/random") {
+		if exists(use) {
+			t.Errorf("%s is taken to exist", use)
+		}
+	}
+}
+
+func fileThatUses(use string) *ast.File {
+	pkg, name, isName := strings.Cut(strings.TrimSuffix(use, "/..."), "#")
+	if rest, isOurs := strings.CutPrefix(pkg, "."); isOurs {
+		pkg = program.Module + rest
+	}
+	source := fmt.Sprintf("import %q", pkg)
+	switch {
+	case use == aGoroutine:
+		source = "func f() { go f() }"
+	case use == aQuery:
+		source = "const q = `SELECT 1`"
+	case isName:
+		source += fmt.Sprintf("; var _ = %s.%s", packageName(pkg), name)
+	}
+	return must(parser.ParseFile(token.NewFileSet(), "", "package p; "+source, 0))
+}
+
+// exists reports whether a package is there and, if the use has a name, declares that function or type.
+func exists(use string) bool {
+	if use == aGoroutine || use == aQuery {
+		return true
+	}
+	importPath, name, isName := strings.Cut(strings.TrimSuffix(use, "/..."), "#")
+	pkg, err := build.Import(importPath, repository, build.FindOnly)
+	if err != nil || !isName {
+		return err == nil
+	}
+	declaration := regexp.MustCompile(`(?m)^(func|type) ` + name + `\b`)
+	return slices.ContainsFunc(must(filepath.Glob(filepath.Join(pkg.Dir, "*.go"))), func(file string) bool {
+		return !strings.HasSuffix(file, "_test.go") && declaration.Match(must(os.ReadFile(file)))
+	})
+}
+
+var (
+	sqlLiteral   = regexp.MustCompile(`^.\s*(SELECT|INSERT|UPDATE|DELETE FROM|REPLACE INTO|WHERE|PRAGMA) `)
+	majorVersion = regexp.MustCompile(`/v\d+$`)
+)
+
+func packageName(importPath string) string { return path.Base(majorVersion.ReplaceAllString(importPath, "")) }
+
+// uses lists what a file uses, in the form of importRule.forbidden.
+func uses(file *ast.File) (all []string) {
+	imports := map[string]string{}
+	ast.Inspect(file, func(node ast.Node) bool {
+		switch n := node.(type) {
+		case *ast.ImportSpec:
+			importPath := must(strconv.Unquote(n.Path.Value))
+			name := packageName(importPath)
+			if n.Name != nil {
+				name = n.Name.Name
+			}
+			imports[name] = strings.Replace(importPath, program.Module, ".", 1)
+			all = append(all, imports[name])
+		case *ast.SelectorExpr:
+			if qualifier, ok := n.X.(*ast.Ident); ok && imports[qualifier.Name] != "" {
+				all = append(all, imports[qualifier.Name]+"#"+n.Sel.Name)
+			}
+		case *ast.BasicLit:
+			if sqlLiteral.MatchString(n.Value) {
+				all = append(all, aQuery)
+			}
+		case *ast.GoStmt:
+			all = append(all, aGoroutine)
+		}
+		return true
+	})
+	return all
 }
 
 func TestTheAPIAndItsClientImportNoServer(t *testing.T) {
@@ -94,58 +218,4 @@ func TestTheAPIAndItsClientImportNoServer(t *testing.T) {
 			t.Errorf("%s depends on %q", pattern, found)
 		}
 	}
-}
-
-var sqlLiteral = regexp.MustCompile(`^.\s*(SELECT|INSERT|UPDATE|DELETE FROM|REPLACE INTO|WHERE|PRAGMA) `)
-
-// exists is false for a package of ours that is not there, and for a function or type that one of ours lacks.
-func exists(use string, sources map[string]*ast.File) bool {
-	dir, isOurs := strings.CutPrefix(use, "./")
-	pkg, name, _ := strings.Cut(use, ".")
-	found := false
-	for file, source := range sources {
-		found = found || path.Dir(file) == dir
-		if source.Name.Name != pkg {
-			continue
-		}
-		isOurs = true
-		ast.Inspect(source, func(node ast.Node) bool {
-			switch n := node.(type) {
-			case *ast.FuncDecl:
-				found = found || n.Recv == nil && n.Name.Name == name
-			case *ast.TypeSpec:
-				found = found || n.Name.Name == name
-			}
-			return !found
-		})
-	}
-	return found || !isOurs
-}
-
-// uses lists a file's imports, its qualified names such as time.Now, "go" for each goroutine that it
-// starts, and "SQL" for each query.
-func uses(file *ast.File) (all []string) {
-	// aliases leads from the name that a file gives an import to the package's own.
-	aliases := map[string]string{}
-	ast.Inspect(file, func(node ast.Node) bool {
-		switch n := node.(type) {
-		case *ast.ImportSpec:
-			if n.Name != nil {
-				aliases[n.Name.Name] = path.Base(strings.TrimSuffix(must(strconv.Unquote(n.Path.Value)), "/v2"))
-			}
-			all = append(all, strings.Replace(must(strconv.Unquote(n.Path.Value)), "github.com/bout-arena/bout", ".", 1))
-		case *ast.SelectorExpr:
-			if qualifier, ok := n.X.(*ast.Ident); ok {
-				all = append(all, cmp.Or(aliases[qualifier.Name], qualifier.Name)+"."+n.Sel.Name)
-			}
-		case *ast.BasicLit:
-			if sqlLiteral.MatchString(n.Value) {
-				all = append(all, "SQL")
-			}
-		case *ast.GoStmt:
-			all = append(all, "go")
-		}
-		return true
-	})
-	return all
 }
