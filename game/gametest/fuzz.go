@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	jsonv1 "github.com/go-json-experiment/json/v1"
+
 	"github.com/bout-arena/bout/game"
 )
 
@@ -33,7 +35,7 @@ func Fuzz[R, V, A any](f *testing.F, def game.Def[R, V, A]) {
 	}
 	f.Fuzz(func(t *testing.T, position, action []byte) {
 		sent, recorded := open(t), open(t)
-		if sent.Load(position) != nil || recorded.Load(position) != nil || sent.over() || !json.Valid(action) {
+		if sent.Load(position) != nil || recorded.Load(position) != nil || sent.over() || !jsonv1.Valid(action) {
 			return
 		}
 		actions := make([]json.RawMessage, c.seats)

@@ -50,7 +50,7 @@ type check struct {
 func (c check) try() (err error) {
 	defer func() {
 		if bug, ok := asPanic(err); ok {
-			// It is no longer a PanicError, so a check around this one adds no second stack.
+			// Return a plain error, so that an enclosing check does not add a second stack trace.
 			err = errors.New(strings.Replace(err.Error(), bug.Error(), fmt.Sprint("panic: ", bug.Value), 1) + trimStack(bug.Stack))
 		}
 	}()

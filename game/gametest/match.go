@@ -95,7 +95,7 @@ const maxSteps = 200_000
 
 func (t *testMatch) over() bool { return len(t.ToAct()) == 0 }
 
-// decide has the house bots that are to act decide.
+// decide asks each house bot whose turn it is for an action.
 func (t *testMatch) decide(watched bool) error {
 	if t.steps >= maxSteps {
 		return fmt.Errorf("the match has not ended after %d steps", t.steps)

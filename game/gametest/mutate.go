@@ -2,12 +2,13 @@ package gametest
 
 import (
 	"bytes"
-	"encoding/json"
 	"maps"
 	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strconv"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	"github.com/bout-arena/bout/internal/engine/codec"
 )

@@ -55,7 +55,7 @@ func (g *subject) checkEvents(events []game.Event) error {
 	return nil
 }
 
-// dataType makes no difference between a value and a pointer to it, as JSON makes none.
+// dataType treats a value and a pointer to it alike, as JSON does.
 func dataType(data any) reflect.Type {
 	t := reflect.TypeOf(data)
 	if t != nil && t.Kind() == reflect.Pointer {
@@ -137,7 +137,7 @@ func (g *subject) checkClock() error {
 	return nil
 }
 
-// ruleSets reports whether a part of the clock differs at the two ends of a rule's range.
+// ruleSets reports whether a rule affects a part of the clock, by trying both ends of its range.
 func (g *subject) ruleSets(key string, part func(game.Clock) time.Duration) bool {
 	fields := codec.ShapeOf(g.rulesType).Fields
 	i := slices.IndexFunc(fields, func(f codec.Field) bool { return f.Name == key && f.Range != nil })

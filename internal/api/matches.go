@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 // MatchID names a match. In JSON it is a string, as a match's id is in a run's folder.
@@ -26,7 +27,7 @@ func (id *MatchID) UnmarshalText(text []byte) (err error) {
 func ParseMatchID(text string) (MatchID, error) {
 	id, err := strconv.ParseInt(text, 10, 64)
 	if err != nil || id < 1 {
-		return 0, Errorf(ErrNotFound, "there is no match %.40q; a match's id is a number, as bout matches lists them", text)
+		return 0, Errorf(ErrNotFound, "there is no match %.40q; a match's id is a number, as %s lists them", text, program.Command("matches"))
 	}
 	return MatchID(id), nil
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +13,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	"github.com/bout-arena/bout/internal/bot/cache"
 	"github.com/bout-arena/bout/internal/bot/fileset"
@@ -187,7 +188,7 @@ func (j *buildJob) run(ctx context.Context, w *language.Workspace) (program lang
 		return program, err
 	case builder == nil:
 		return language.Program{Run: s.Launch.Run}, nil
-	// State is kept only for the user's own bots, so that no stranger's build can leave anything for another's.
+	// State is kept only for the user's own bots, so that no untrusted build can leave anything for another's.
 	case builder.Incremental && len(steps) == 0 && s.usesEnvironments() && !s.unpacked:
 		if program, err = j.runIncrementally(ctx, w); err != nil || !program.Pinned {
 			return program, err

@@ -130,7 +130,7 @@ func (s *Source) stampInputs(paths []string, cacheRoot string) map[string]string
 }
 
 func (s *Source) stampInput(path string) string {
-	// A stranger must not have us walk the whole disk.
+	// An untrusted bot must not make us walk the whole disk.
 	if s.usesEnvironments() {
 		return toolchain.TreeStamp(path)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/bot/fileset"
 	"github.com/bout-arena/bout/internal/bot/language"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 // detect works out from the names of a folder's files how its bot starts.
@@ -169,7 +170,7 @@ func unclear(shown string, files *fileset.Set, entries []string) error {
 	names := files.Names()
 	slices.SortStableFunc(names, func(a, b string) int { return strings.Count(a, "/") - strings.Count(b, "/") })
 	if len(names) == 0 {
-		return fmt.Errorf("%s holds no files; `bout new` writes a bot to start from", shown)
+		return fmt.Errorf("%s holds no files; `%s` writes a bot to start from", shown, program.Command("new"))
 	}
 	found := "found no main file that bout knows among " + language.Listed(names)
 	example := `build = "make"    # if it needs building` + "\n" + `    run = "./bot"     # the command that starts it`

@@ -1,8 +1,12 @@
 package bot
 
+import (
+	"github.com/bout-arena/bout/internal/text/program"
+)
+
 // BotHelp explains a bot argument, for the help of commands that take one.
-const BotHelp = `A BOT is one of:
-  house:NAME           a built-in bot; "bout games" lists them
+var BotHelp = `A BOT is one of:
+  house:NAME           a built-in bot; "` + program.Command("games") + `" lists them
   bot.py               a source file (.py, .js, .go, .java, .cpp), a .jar or any program; built if need be
   mybot/               a folder, started as its bout.toml says or as its files suggest
   mybot.zip            a .zip or .tar.gz of such a folder

@@ -1,13 +1,15 @@
 package bot
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"path/filepath"
 
+	json "github.com/go-json-experiment/json/v1"
+
 	"github.com/bout-arena/bout/internal/config"
 	"github.com/bout-arena/bout/internal/match/protocol"
+	"github.com/bout-arena/bout/internal/text/program"
 	"github.com/bout-arena/bout/internal/text/suggest"
 )
 
@@ -34,7 +36,7 @@ func (p *protocolName) UnmarshalJSON(data []byte) error {
 	case `"legacy"`:
 		*p = true
 	default:
-		return fmt.Errorf(`this bout speaks protocol %s and "legacy", not %.40s`, current, data)
+		return fmt.Errorf(`this %s speaks protocol %s and "legacy", not %.40s`, program.Name(), current, data)
 	}
 	return nil
 }

@@ -3,7 +3,6 @@ package bot
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -13,12 +12,15 @@ import (
 	"slices"
 	"strings"
 
+	json "github.com/go-json-experiment/json/v1"
+
 	"github.com/bout-arena/bout/internal/bot/archive"
 	"github.com/bout-arena/bout/internal/bot/cache"
 	"github.com/bout-arena/bout/internal/bot/fileset"
 	"github.com/bout-arena/bout/internal/config"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/fileio"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 const (
@@ -131,7 +133,7 @@ func (s *Source) followLabel(g *engine.Game, top string) error {
 	dir := filepath.Join(top, l.Folder)
 	switch {
 	case l.Version != labelVersion:
-		return fmt.Errorf("%s was packed in format %d, and this bout reads format %d; use the same bout on both sides", top, l.Version, labelVersion)
+		return fmt.Errorf("%s was packed in format %d, and this %s reads format %d; use the same bout on both sides", top, l.Version, program.Name(), labelVersion)
 	case !filepath.IsLocal(l.Folder), !exists(dir), isFile(dir), l.File != "" && (!isBare(l.File) || !isFile(filepath.Join(dir, l.File))):
 		return fmt.Errorf("%s names something that is not in the archive; pack the bot again", file)
 	case l.File != "":

@@ -24,9 +24,9 @@ func (b *Bot) Player(pool *Pool) match.Player {
 	case b.URL != "":
 		return player.HTTP(b.URL)
 	case pool == nil:
-		return &program{Player: b.process(b.Command, nil), bot: b, pool: NewPool(0), ownsPool: true}
+		return &processPlayer{Player: b.process(b.Command, nil), bot: b, pool: NewPool(0), ownsPool: true}
 	}
-	return &program{Player: b.process(b.Command, pool.processes), bot: b, pool: pool}
+	return &processPlayer{Player: b.process(b.Command, pool.processes), bot: b, pool: pool}
 }
 
 func (b *Bot) process(command sandbox.Command, idle *player.Pool) match.Player {
@@ -40,9 +40,9 @@ func (b *Bot) process(command sandbox.Command, idle *player.Pool) match.Player {
 	return player.Process(command, idle)
 }
 
-// program plays a bot that is a process. It starts each match from the bot's files as they were built, and
+// processPlayer plays a bot that is a process. It starts each match from the bot's files as they were built, and
 // adds hints to a forfeit.
-type program struct {
+type processPlayer struct {
 	match.Player
 	bot      *Bot
 	pool     *Pool
@@ -51,7 +51,7 @@ type program struct {
 	files *botCopy
 }
 
-func (p *program) Start(ctx context.Context, seat match.Seat, turn *match.Turn) (err error) {
+func (p *processPlayer) Start(ctx context.Context, seat match.Seat, turn *match.Turn) (err error) {
 	if p.bot.top == "" {
 		return p.explain(p.Player.Start(ctx, seat, turn))
 	}
@@ -79,9 +79,9 @@ func (p *program) Start(ctx context.Context, seat match.Seat, turn *match.Turn) 
 	}
 }
 
-func (p *program) Act(turn *match.Turn) error { return p.explain(p.Player.Act(turn)) }
+func (p *processPlayer) Act(turn *match.Turn) error { return p.explain(p.Player.Act(turn)) }
 
-func (p *program) Close() {
+func (p *processPlayer) Close() {
 	p.Player.Close()
 	if p.files != nil {
 		p.pool.put(p.files)
@@ -93,7 +93,7 @@ func (p *program) Close() {
 }
 
 // explain adds to a forfeit's log, which only the bot's owner sees.
-func (p *program) explain(err error) error {
+func (p *processPlayer) explain(err error) error {
 	if err == nil {
 		return nil
 	}

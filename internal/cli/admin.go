@@ -16,6 +16,7 @@ import (
 	"github.com/bout-arena/bout/internal/api/client"
 	"github.com/bout-arena/bout/internal/contest/auth"
 	"github.com/bout-arena/bout/internal/server"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 // admin is what the organiser's commands work with.
@@ -31,8 +32,8 @@ func (a *app) adminCommand() *cobra.Command {
 		Use:   "admin",
 		Short: "Run a contest, as its organiser",
 		Long: `Run a contest while it is being served. Each act is logged.
-On the server's machine, --data is enough. Elsewhere, use bout login with the token in admin.token.`,
-		Example: "  bout admin teams --data contest/\n  bout admin finals start --wait\n  bout admin backup -o backup.tar.gz",
+On the server's machine, --data is enough. Elsewhere, use ` + program.Command("login") + ` with the token in admin.token.`,
+		Example: examples("admin teams --data contest/", "admin finals start --wait", "admin backup -o backup.tar.gz"),
 	}, slices.Concat(o.teamCommands(), o.playCommands(), o.finalsCommands(), o.recordCommands())...)
 	flags := cmd.PersistentFlags()
 	flags.StringVar(&o.choice.Server, "server", "", serverUsage)
@@ -41,18 +42,18 @@ On the server's machine, --data is enough. Elsewhere, use bout login with the to
 	return cmd
 }
 
-const useAdminToken = "give --data DIR, or take the token in that folder's " + auth.AdminTokenFile + " to --token or bout login"
+var useAdminToken = "give --data DIR, or take the token in that folder's " + auth.AdminTokenFile + " to --token or " + program.Command("login")
 
 func (o *admin) connect() (*client.Client, error) {
 	local := o.dir != "" && o.choice.Server == ""
 	if o.dir != "" {
 		token, err := os.ReadFile(filepath.Join(o.dir, auth.AdminTokenFile))
 		if err != nil {
-			return nil, fmt.Errorf("%w; --data takes the folder that bout serve was given", err)
+			return nil, fmt.Errorf("%w; --data takes the folder that %s was given", err, program.Command("serve"))
 		}
 		address, err := os.ReadFile(filepath.Join(o.dir, server.AddressFile))
 		if err != nil && local {
-			return nil, fmt.Errorf("no server is running on %s; start one with: bout serve --data %[1]s", o.dir)
+			return nil, fmt.Errorf("no server is running on %s; start one with: "+program.Command("serve")+" --data %[1]s", o.dir)
 		}
 		o.choice.Server, o.choice.Token = cmp.Or(o.choice.Server, string(address)), cmp.Or(o.choice.Token, string(token))
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/api/client"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 func (o *admin) finalsCommands() []*cobra.Command {
@@ -53,7 +54,7 @@ func (o *admin) startFinals(ctx context.Context, c *client.Client, how api.Final
 	case wait && finals.Phase == api.FinalsNotStarted:
 		return errors.New("the finals were cancelled")
 	case finals.Paused && (finals.Phase == api.FinalsSettling || finals.Phase == api.FinalsPlaying):
-		paused := fmt.Errorf("the finals have started, but are paused: %s; go on with bout admin resume", cmp.Or(finals.Reason, "the organiser paused them"))
+		paused := fmt.Errorf("the finals have started, but are paused: %s; go on with %s", cmp.Or(finals.Reason, "the organiser paused them"), program.Command("admin resume"))
 		if wait {
 			return paused
 		}
@@ -61,7 +62,7 @@ func (o *admin) startFinals(ctx context.Context, c *client.Client, how api.Final
 	}
 	return o.report(finals, func() {
 		o.say("The finals %s.", finalsPhases[finals.Phase])
-		o.say("Make them public, round by round, with: bout admin finals reveal")
+		o.say("Make them public, round by round, with: %s", program.Command("admin finals reveal"))
 	})
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/api/client"
 	"github.com/bout-arena/bout/internal/text/plain"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 func (o *admin) playCommands() []*cobra.Command {
@@ -81,7 +82,7 @@ func (o *admin) printWorkers(s api.QueueStatus) {
 		})
 	}
 	if len(rows) == 0 {
-		o.say("There is no worker. Start one with bout worker, or the server with --workers N and a working sandbox.")
+		o.say("There is no worker. Start one with %s, or the server with --workers N and a working sandbox.", program.Command("worker"))
 	} else {
 		o.printTable(table.Row{"worker", "state", "slots", "running", "done", "last seen", "bout", "platform", "sandbox", "toolchains"}, rows,
 			"worker", "state", "last seen", "bout", "platform", "sandbox", "toolchains")

@@ -9,6 +9,7 @@ import (
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/api/client"
 	"github.com/bout-arena/bout/internal/text/plain"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 func (o *admin) teamCommands() []*cobra.Command {
@@ -17,7 +18,9 @@ func (o *admin) teamCommands() []*cobra.Command {
 	disqualify := o.command("disqualify TEAM", "Take a team off the ladder, and have the finals' hidden rounds played without it",
 		reporting(o, func(ctx context.Context, c *client.Client, args []string) (api.Team, error) {
 			return c.Disqualify(ctx, args[0], reason)
-		}, func(t api.Team) { o.say("%s is disqualified. To undo it: bout admin reinstate %[1]s", t.Name) }))
+		}, func(t api.Team) {
+			o.say("%s is disqualified. To undo it: "+program.Command("admin reinstate")+" %[1]s", t.Name)
+		}))
 	disqualify.Flags().StringVar(&reason, "reason", "", "the `TEXT` that the team is told")
 	source := o.command("source TEAM [VERSION]", "Fetch what a team pushed; by default, its entry for the finals",
 		func(ctx context.Context, c *client.Client, args []string) (err error) {

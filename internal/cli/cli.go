@@ -3,15 +3,16 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
 
+	json "github.com/go-json-experiment/json/v1"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/bout-arena/bout/internal/api/client"
 	"github.com/bout-arena/bout/internal/batch"
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/engine"
@@ -74,12 +75,12 @@ func (w *checkedWriter) Write(p []byte) (int, error) {
 }
 
 func (a *app) rootCommand() *cobra.Command {
+	g := a.games[0]
 	root := group(&cobra.Command{
-		Use:   program.Name(),
-		Short: "Run bot-programming contests",
-		Long:  program.Name() + " runs bot-programming contests: from a first bot and its replays to a server, a ladder and finals.",
-		Example: fmt.Sprintf("  bout games\n  bout rules %[1]s\n  bout play %[1]s mybot.py %[2]s",
-			a.games[0].Name, exampleOpponent(a.games[0])),
+		Use:           program.Name(),
+		Short:         "Run bot-programming contests",
+		Long:          program.Name() + " runs bot-programming contests: from a first bot and its replays to a server, a ladder and finals.",
+		Example:       examples("games", "rules "+g.Name, "play "+g.Name+" mybot.py "+exampleOpponent(g)),
 		Version:       program.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -198,7 +199,7 @@ func (a *app) explain(ctx context.Context, err error) int {
 		fmt.Fprintf(a.Err, "\nPlease report it to the game's authors, with this:\n%s", bug.Stack)
 		return exitFailed
 	}
-	if is[usageError](err) || is[batch.UsageError](err) || is[bot.ArgumentError](err) || is[sim.NameError](err) {
+	if is[usageError](err) || is[batch.UsageError](err) || is[bot.ArgumentError](err) || is[sim.NameError](err) || is[client.ArgumentError](err) {
 		return exitUsage
 	}
 	return exitFailed
@@ -224,6 +225,12 @@ func (a *app) printf(format string, args ...any) { fmt.Fprintf(a.Out, format, ar
 
 func (a *app) warn(format string, args ...any) {
 	fmt.Fprintln(a.Err, "warning:", plain.Text(program.Reword(fmt.Sprintf(format, args...))))
+}
+
+// examples formats the Example of a command, from the arguments of each command line.
+func examples(lines ...string) string {
+	prefix := "  " + program.Name() + " "
+	return prefix + strings.Join(lines, "\n"+prefix)
 }
 
 func exampleOpponent(g *engine.Game) string {

@@ -29,12 +29,12 @@ type compareOptions struct {
 
 func (a *app) compareCommand() *cobra.Command {
 	var options compareOptions
+	g := a.games[0]
 	cmd := &cobra.Command{
-		Use:   "compare GAME NEW OLD",
-		Short: "Find out whether a new bot is stronger than an old one",
-		Long:  "Find out whether the bot NEW is stronger than the bot OLD. They play each seed from both seats.\n\n" + bot.BotHelp,
-		Example: fmt.Sprintf("  bout compare %[1]s mybot.py %[2]s\n  bout compare %[1]s v2/ v1/ --sprt 0,10 --out runs/v2",
-			a.games[0].Name, exampleOpponent(a.games[0])),
+		Use:               "compare GAME NEW OLD",
+		Short:             "Find out whether a new bot is stronger than an old one",
+		Long:              "Find out whether the bot NEW is stronger than the bot OLD. They play each seed from both seats.\n\n" + bot.BotHelp,
+		Example:           examples("compare "+g.Name+" mybot.py "+exampleOpponent(g), "compare "+g.Name+" v2/ v1/ --sprt 0,10 --out runs/v2"),
 		Args:              takes(3, 3),
 		ValidArgsFunction: a.completeGameAndBots,
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -45,35 +45,16 @@ func acting(cmd *cobra.Command, connect func() (*client.Client, error), act cont
 
 func connect(choice client.Choice) (*client.Client, error) {
 	c, err := choice.Client()
-	if errors.Is(err, client.ErrNoServer) || is[client.ArgumentError](err) {
+	if errors.Is(err, client.ErrNoServer) {
 		err = usage(err)
 	}
 	return c, err
 }
 
-func needLogin(c *client.Client) error {
-	if c.Token == "" {
-		return fmt.Errorf("you are not logged in to %s; run bout register TEAM, or bout login with your team's token", c.Server)
-	}
-	return nil
-}
-
-// ownTeam returns the name of the caller's team.
-func ownTeam(ctx context.Context, c *client.Client) (string, error) {
-	if err := needLogin(c); err != nil {
-		return "", err
-	}
-	who, err := c.Identity(ctx)
-	if err == nil && who.Role != api.RoleTeam {
-		err = fmt.Errorf("this needs a team's token, not the %s token; run bout register TEAM, or bout login", who.Role)
-	}
-	return who.Team, err
-}
-
 func parseVersion(text string) (int, error) {
 	number, err := strconv.ParseUint(strings.TrimPrefix(text, "v"), 10, 31)
 	if err != nil || number == 0 {
-		return 0, usage(fmt.Errorf("a version is a number from 1, as bout status lists them, not %.40q", text))
+		return 0, usage(fmt.Errorf("a version is a number from 1, as %s lists them, not %.40q", program.Command("status"), text))
 	}
 	return int(number), nil
 }
@@ -142,3 +123,7 @@ func (m *marks) add(holds bool, word string) {
 }
 
 func (m marks) String() string { return plain.Line(strings.Join(m, ", ")) }
+
+func needLogin(c *client.Client) error { return c.RequireToken() }
+
+func ownTeam(ctx context.Context, c *client.Client) (string, error) { return c.OwnTeam(ctx) }

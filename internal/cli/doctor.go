@@ -50,6 +50,6 @@ func (a *app) printFindings(findings []doctor.Finding) {
 	}
 	a.printTable(table.Row{"kind", "name", "status", "version", "details"}, rows, "kind", "name", "status", "version", "details")
 	if remedies.Len() > 0 {
-		a.printf("\nYou need only the languages that your bots use, and a sandbox only for strangers' bots. To get the rest:\n%s", &remedies)
+		a.printf("\nYou need only the languages that your bots use, and a sandbox only for untrusted bots. To get the rest:\n%s", &remedies)
 	}
 }

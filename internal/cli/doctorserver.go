@@ -14,6 +14,7 @@ import (
 	"github.com/bout-arena/bout/internal/bot/doctor"
 	"github.com/bout-arena/bout/internal/contest/settings"
 	"github.com/bout-arena/bout/internal/text/plain"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 // contestReport has its checks in the form that doctor gives them for this machine.
@@ -51,7 +52,7 @@ func (a *app) examineContest(ctx context.Context, server string) error {
 	if g, err := a.contestGame(c, &r.Contest); err != nil {
 		a.warn("%v", err)
 	} else if g.Version != r.Contest.GameVersion {
-		a.warn("this bout plays version %d of %s, which is not the contest's; download the contest's own from %s", g.Version, g.Name, c.Server)
+		a.warn("this %s plays version %d of %s, which is not the contest's; download the contest's own from %s", program.Name(), g.Version, g.Name, c.Server)
 	}
 	return a.report(r, func() { a.printContestReport(&r) })
 }

@@ -47,7 +47,7 @@ func (a *app) exportCommand() *cobra.Command {
   html     one page with the viewer in it, which works offline
   jsonl    its header and frames as plain JSON, one to a line
   legacy   the log of the game's original contest, for that contest's viewer`
-	cmd.Example = "  bout replay export match.bout --format html -o match.html"
+	cmd.Example = examples("replay export match.bout --format html -o match.html")
 	cmd.Flags().StringVar(&format, "format", "jsonl", "the `FORMAT` to write")
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the `FILE` to write, or - for standard output")
 	completeFlag(cmd, "format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))

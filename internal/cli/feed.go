@@ -37,7 +37,7 @@ func (a *app) feedCommand() *cobra.Command {
 	cmd.Long = `Print the messages that a seat was sent, to pipe into a bot under a debugger.
 With --bot, feed them to that bot instead, name the first step at which its reply differs from the
 recorded one, and exit 1 if there is such a step.`
-	cmd.Example = "  bout replay feed match.bout --seat 0 | python3 bot.py\n  bout replay feed match.bout --seat 0 --bot mybot/"
+	cmd.Example = examples("replay feed match.bout --seat 0 | python3 bot.py", "replay feed match.bout --seat 0 --bot mybot/")
 	flags := cmd.Flags()
 	flags.IntVar(&options.seat, "seat", 0, "the seat's number `N`, from 0")
 	flags.StringVar(&options.bot, "bot", "", "the `BOT` to feed")

@@ -2,9 +2,9 @@ package cli
 
 import (
 	"bytes"
-	"encoding/json"
 	"strings"
 
+	json "github.com/go-json-experiment/json/v1"
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/engine"
@@ -52,7 +52,7 @@ func (a *app) printGames() {
 		}
 		a.printf("\n")
 	}
-	a.printf("For a game's rulebook: %s rules GAME\n", program.Name())
+	a.printf("For a game's rulebook: %s GAME\n", program.Command("rules"))
 }
 
 func (a *app) rulesCommand() *cobra.Command {
@@ -61,7 +61,7 @@ func (a *app) rulesCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:               "rules GAME",
 		Short:             "Print a game's rulebook, or with --json the constants in force",
-		Example:           "  bout rules " + a.games[0].Name + "\n  bout rules " + a.games[0].Name + " --json > rules.json",
+		Example:           examples("rules "+a.games[0].Name, "rules "+a.games[0].Name+" --json > rules.json"),
 		Args:              takes(1, 1),
 		ValidArgsFunction: a.completeGame,
 		RunE:              func(_ *cobra.Command, args []string) error { return a.rules(args[0], &flags, asSchema) },

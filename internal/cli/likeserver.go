@@ -11,6 +11,7 @@ import (
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/sandbox"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 // likeServerFlags make play follow a contest's terms.
@@ -52,8 +53,8 @@ func (a *app) specLikeServer(ctx context.Context, g *engine.Game, seats int, lik
 	case info.Game != g.Name:
 		return nil, usage(fmt.Errorf("the contest at %s plays %.40q, not %s", c.Server, info.Game, g.Name))
 	case info.GameVersion != g.Version:
-		return nil, fmt.Errorf("the contest plays version %d of %s, and this bout version %d; download the contest's own from %s",
-			info.GameVersion, g.Name, g.Version, c.Server)
+		return nil, fmt.Errorf("the contest plays version %d of %s, and this %s version %d; download the contest's own from %s",
+			info.GameVersion, g.Name, program.Name(), g.Version, c.Server)
 	case g.CheckSeats(seats) != nil:
 		return nil, usage(g.CheckSeats(seats))
 	}
@@ -67,7 +68,7 @@ func (a *app) specLikeServer(ctx context.Context, g *engine.Game, seats int, lik
 	if policy := (sandbox.Policy{Match: info.Limits.Match, Build: info.Limits.Build}); options.sandbox || sandbox.Probe().Check(policy) == nil {
 		options.policy = &policy
 	} else {
-		a.warn("this machine has no sandbox that can enforce the contest's limits on memory, processes and CPU, so they do not apply; see bout doctor")
+		a.warn("this machine has no sandbox that can enforce the contest's limits on memory, processes and CPU, so they do not apply; see %s", program.Command("doctor"))
 	}
 	return spec, nil
 }

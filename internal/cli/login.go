@@ -13,6 +13,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/api/client"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 func (a *app) registerCommand() *cobra.Command {
@@ -20,7 +21,7 @@ func (a *app) registerCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:               "register TEAM",
 		Short:             "Register a team in a contest, and log in as it",
-		Example:           "  bout register night-owls --server http://contest.example:8080",
+		Example:           examples("register night-owls --server http://contest.example:8080"),
 		Args:              takes(1, 1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
@@ -37,7 +38,7 @@ func (a *app) registerCommand() *cobra.Command {
 func (a *app) registerTeam(ctx context.Context, c *client.Client, signup api.Signup) error {
 	made, err := c.Register(ctx, signup)
 	if err != nil {
-		if signup.InviteCode == "" && strings.Contains(err.Error(), "invite code") {
+		if signup.InviteCode == "" && c.NeedsInvite(ctx, err) {
 			err = fmt.Errorf("%w, and give it with --invite CODE", err)
 		}
 		return err
@@ -55,18 +56,15 @@ func (a *app) registerTeam(ctx context.Context, c *client.Client, signup api.Sig
 		if unsaved == nil {
 			a.say("You are logged in, and the token is saved in %s.", path)
 		}
-		a.say("Team-mates log in with: bout login --server %s", c.Server)
-		a.say("Send your bot with:     bout push FOLDER --wait")
+		a.say("Team-mates log in with: %s --server %s", program.Command("login"), c.Server)
+		a.say("Send your bot with:     %s FOLDER --wait", program.Command("push"))
 	})
 }
 
 // warnOfEnvironment says so if later commands will not use the login that was just saved.
 func (a *app) warnOfEnvironment(server, token string) {
-	if other := strings.TrimSpace(os.Getenv("BOUT_TOKEN")); other != "" && other != token {
-		a.warn("BOUT_TOKEN holds another token, which is used before the saved login; unset it")
-	}
-	if other, err := client.ParseServer(os.Getenv("BOUT_SERVER")); err == nil && other != server {
-		a.warn("BOUT_SERVER names another server, which is used before the saved login; unset it")
+	for _, warning := range client.EnvironmentWarnings(server, token) {
+		a.warn("%s", warning)
 	}
 }
 
@@ -76,7 +74,7 @@ func (a *app) loginCommand() *cobra.Command {
 		Short: "Save a contest's address and your token, for the commands that follow",
 		Long: `Save a contest's address and a team's or the organiser's token, for the commands that follow.
 Without a token it asks for one. The name of a team that has logged in here before goes back to that team.`,
-		Example:           "  bout login --server http://contest.example:8080",
+		Example:           examples("login --server http://contest.example:8080"),
 		Args:              takes(0, 1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
@@ -116,20 +114,11 @@ func (a *app) readLine(ctx context.Context) (string, error) {
 
 func (a *app) login(ctx context.Context, c *client.Client) error {
 	if c.Token == "" {
-		return usage(errors.New("no token was given; use --token TOKEN, or bout register TEAM if you have none"))
+		return usage(errors.New("no token was given; use --token TOKEN, or " + program.Command("register") + " TEAM if you have none"))
 	}
-	if err := client.CheckToken(c.Token); err != nil {
-		return usage(err)
-	}
-	who, err := c.Identity(ctx)
+	who, err := c.LogIn(ctx)
 	if err != nil {
 		return err
-	}
-	if who.Role != api.RoleTeam && who.Role != api.RoleAdmin {
-		return errors.New("that is the workers' token, which is for bout worker; log in with a team's or the organiser's")
-	}
-	if _, err := (client.Login{Server: c.Server, Team: who.Team, Token: c.Token}).Save(); err != nil {
-		return fmt.Errorf("save the login: %w", err)
 	}
 	a.warnOfEnvironment(c.Server, c.Token)
 	return a.report(struct {

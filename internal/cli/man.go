@@ -15,7 +15,7 @@ func (a *app) manCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:               "man",
 		Short:             "Print the manual page of every command, in roff",
-		Example:           "  bout man > " + program.Name() + ".1",
+		Example:           examples("man > " + program.Name() + ".1"),
 		Args:              takes(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		Run:               func(cmd *cobra.Command, _ []string) { manPage{a.Out}.write(cmd.Root()) },

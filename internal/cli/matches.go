@@ -13,6 +13,7 @@ import (
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/api/client"
 	"github.com/bout-arena/bout/internal/text/plain"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 // The default lengths of a list of matches, for a person and for a program.
@@ -33,7 +34,7 @@ func (a *app) matchesCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:               "matches",
 		Short:             "List your team's matches in the contest, newest first",
-		Example:           "  bout matches\n  bout matches --team night-owls --kind challenge",
+		Example:           examples("matches", "matches --team night-owls --kind challenge"),
 		Args:              takes(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
@@ -88,7 +89,7 @@ func (a *app) printMatches(c *client.Client, matches []api.Match) {
 	}
 	a.printTable(table.Row{"id", "finished", "kind", "bots", "scores", "outcome"}, rows, "finished", "kind", "bots", "scores", "outcome")
 	a.printf("\n")
-	a.say("Watch one at %s, or fetch it with: bout download %d", c.MatchPage(matches[0].ID), matches[0].ID)
+	a.say("Watch one at %s, or fetch it with: %s %d", c.MatchPage(matches[0].ID), program.Command("download"), matches[0].ID)
 }
 
 func formatBots(bots []api.MatchBot) string {
@@ -108,13 +109,13 @@ func (a *app) challengeCommand() *cobra.Command {
 		Use:               "challenge TEAM...",
 		Short:             "Play an unrated match in the contest against a team or a house bot",
 		Long:              "Play an unrated match between your active version and a team's, or a house bot. Name more if the game has the seats.",
-		Example:           "  bout challenge night-owls --wait\n  bout challenge " + exampleOpponent(a.games[0]),
+		Example:           examples("challenge night-owls --wait", "challenge "+exampleOpponent(a.games[0])),
 		Args:              takes(1, anyNumber),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	cmd.Flags().BoolVar(&wait, "wait", false, "wait for the result")
 	return calling(cmd, func(ctx context.Context, c *client.Client, opponents []string) error {
-		if err := needLogin(c); err != nil {
+		if err := c.RequireToken(); err != nil {
 			return err
 		}
 		m, err := c.Challenge(ctx, opponents)
@@ -138,7 +139,7 @@ func (a *app) printChallenge(c *client.Client, m *api.Match) {
 		a.say("Match %d is queued: %s. It will be at %s", m.ID, formatBots(m.Bots), c.MatchPage(m.ID))
 	case api.Done:
 		a.printResult(&m.Result)
-		a.say("Watch it at %s, or fetch it with: bout download %d", c.MatchPage(m.ID), m.ID)
+		a.say("Watch it at %s, or fetch it with: %s %d", c.MatchPage(m.ID), program.Command("download"), m.ID)
 	}
 }
 
@@ -153,9 +154,9 @@ func (a *app) downloadCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "download ID",
 		Short: "Fetch a match's replay from the contest, or all of a team's",
-		Long: `Fetch a match's replay, for bout view. It holds your own bot's logs and drawings, and nobody else's.
+		Long: `Fetch a match's replay, for ` + program.Command("view") + `. It holds your own bot's logs and drawings, and nobody else's.
 With --all, fetch every replay of a team that the folder does not have yet.`,
-		Example:           "  bout download 1234\n  bout download --all -o replays/\n  bout download --source --version 3",
+		Example:           examples("download 1234", "download --all -o replays/", "download --source --version 3"),
 		Args:              takes(0, 1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
@@ -171,7 +172,7 @@ With --all, fetch every replay of a team that the folder does not have yet.`,
 func (a *app) download(ctx context.Context, c *client.Client, args []string, o downloadOptions) (err error) {
 	switch several := o.all || o.source || o.MatchQuery != (api.MatchQuery{}); {
 	case several == (len(args) == 1), o.all && o.source:
-		return usage(errors.New("give one of a match's id, --all or --source\nfor example: bout download 1234"))
+		return usage(errors.New("give one of a match's id, --all or --source\nfor example: " + program.Command("download") + " 1234"))
 	case !several:
 		id, err := parseMatchID(args[0])
 		if err != nil {
@@ -182,7 +183,7 @@ func (a *app) download(ctx context.Context, c *client.Client, args []string, o d
 		return usage(errors.New("several replays need a folder; name one with -o"))
 	}
 	if o.Team == "" {
-		if o.Team, err = ownTeam(ctx, c); err != nil {
+		if o.Team, err = c.OwnTeam(ctx); err != nil {
 			return fmt.Errorf("%w; or name a team with --team", err)
 		}
 	}

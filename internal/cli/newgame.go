@@ -3,14 +3,11 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/scaffold/newgame"
 	"github.com/bout-arena/bout/internal/text/plain"
-	"github.com/bout-arena/bout/internal/text/program"
 )
 
 type newGameOptions struct{ module, clone string }
@@ -35,7 +32,7 @@ func (a *app) newGameCommand() *cobra.Command {
 of these commands, for that game. NAME is one lower-case word, and DIR a new or empty folder.
 
 The module takes bout's source from where this program did: a release, or else a clone on this machine.`,
-		Example: "  bout new-game paint paint/\n  bout new-game paint paint/ --module example.com/club/paint --clone ~/src/bout",
+		Example: examples("new-game paint paint/", "new-game paint paint/ --module example.com/club/paint --clone ~/src/bout"),
 		Args:    takes(2, 2),
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 			if len(args) == 1 {
@@ -77,42 +74,12 @@ func (a *app) newGame(name, dir string, options newGameOptions) (err error) {
 	if err := module.Write(dir); err != nil {
 		return err
 	}
-	report := newGameReport{dir, name, module.Path, origin.Version, origin.Clone, module.Files(), nextForGame(name, dir, module, origin)}
+	report := newGameReport{dir, name, module.Path, origin.Version, origin.Clone, module.Files(), module.NextSteps(dir)}
 	return a.report(report, func() {
 		a.printf("Wrote the game %s into %s. Start with README.md; the rules are in %s.\n", name, plain.Line(dir), module.GameDir)
-		a.printf("%s\nTo watch a match:\n\n", plain.Text(describeOrigin(origin)))
+		a.printf("%s\nTo watch a match:\n\n", plain.Text(origin.Describe()))
 		for _, line := range report.Next {
 			a.printf("  %s\n", plain.Line(line))
 		}
 	})
-}
-
-func describeOrigin(origin *newgame.Origin) string {
-	switch {
-	case origin.Clone != "":
-		return "Its go.mod takes bout from the clone in " + origin.Clone + "."
-	case origin.Version != "":
-		return "Its go.mod takes bout " + origin.Version + ". If Go cannot download that, name a clone there with:\n  " + replaceCommand
-	}
-	return "This program has no version, and its source was not found, so put the path of a clone of bout for CLONE below."
-}
-
-const replaceCommand = "go mod edit -replace " + program.Module + "=CLONE"
-
-func nextForGame(name, dir string, module *newgame.Module, origin *newgame.Origin) (lines []string) {
-	here := "." + string(filepath.Separator)
-	if strings.HasPrefix(dir, "-") {
-		dir = here + dir
-	}
-	if filepath.Clean(dir) != "." {
-		lines = append(lines, "cd "+plain.ShellWord(dir))
-	}
-	switch {
-	case origin.Verified():
-	case origin.Version != "":
-		lines = append(lines, "go mod tidy")
-	default:
-		lines = append(lines, replaceCommand)
-	}
-	return append(lines, "go build", here+module.Program+" play "+name+" house:greedy house:random --view")
 }

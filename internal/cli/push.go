@@ -13,6 +13,7 @@ import (
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/text/plain"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 type pushOptions struct {
@@ -29,7 +30,7 @@ func (a *app) pushCommand() *cobra.Command {
 .git, what .gitignore names and links that lead out of the folder are left out; "include" in bout.toml adds
 files. A source file is sent alone unless its folder has a bout.toml. The contest builds the version and gives
 it a trial match. Only if it passes does it take the place of the one that is playing.`,
-		Example: "  bout push mybot/ --wait\n  bout push mybot/ --dry-run\n  bout push bot.py --note \"opens faster\"",
+		Example: examples("push mybot/ --wait", "push mybot/ --dry-run", "push bot.py --note \"opens faster\""),
 		Args:    takes(0, 1),
 	}
 	cmd.Flags().BoolVar(&options.wait, "wait", false, "wait for the build and the trial, and fail if the version does")
@@ -81,7 +82,7 @@ func (a *app) listPush(ctx context.Context, arg string) error {
 func (a *app) preparePush(ctx context.Context, source *bot.Source) (*bot.Source, error) {
 	switch {
 	case source.House != "":
-		return nil, usage(errors.New("a house bot cannot be pushed, since an entry is your own code; give your bot's folder, or start one with bout new"))
+		return nil, usage(errors.New("a house bot cannot be pushed, since an entry is your own code; give your bot's folder, or start one with " + program.Command("new")))
 	case source.URL != "":
 		return nil, usage(errors.New("a URL cannot be pushed, since the contest runs bots itself, with no network; give your bot's folder"))
 	}
@@ -99,13 +100,13 @@ func (a *app) preparePush(ctx context.Context, source *bot.Source) (*bot.Source,
 func (a *app) contestGame(c *client.Client, info *api.Info) (*engine.Game, error) {
 	g, err := a.games.Find(info.Game)
 	if err != nil {
-		return nil, fmt.Errorf("the contest plays %.40q, which this bout does not have; download the contest's own from %s", info.Game, c.Server)
+		return nil, fmt.Errorf("the contest plays %.40q, which this %s does not have; download the contest's own from %s", info.Game, program.Name(), c.Server)
 	}
 	return g, nil
 }
 
 func (a *app) push(ctx context.Context, c *client.Client, arg string, options pushOptions) error {
-	team, err := ownTeam(ctx, c)
+	team, err := c.OwnTeam(ctx)
 	if err != nil {
 		return err
 	}
@@ -162,11 +163,11 @@ func (a *app) printVersion(c *client.Client, v *api.Version) {
 	case v.Status == api.VersionFailed:
 		a.say("Version %d failed.", v.Version)
 	case !v.Status.Finished():
-		a.say("Version %d is waiting to be built and tried. Follow it with: bout status", v.Version)
+		a.say("Version %d is waiting to be built and tried. Follow it with: %s", v.Version, program.Command("status"))
 	case v.Active:
 		a.say("Version %d is ready, and is your active version.", v.Version)
 	default:
-		a.say("Version %d is ready, but is not active. To have it play: bout activate %[1]d", v.Version)
+		a.say("Version %d is ready, but is not active. To have it play: "+program.Command("activate")+" %[1]d", v.Version)
 	}
 	if v.Notice != "" {
 		a.say("Note: %s.", v.Notice)
@@ -175,7 +176,7 @@ func (a *app) printVersion(c *client.Client, v *api.Version) {
 		a.printf("\n  | %s\n\n", strings.ReplaceAll(plain.Text(strings.TrimRight(v.Log, "\n")), "\n", "\n  | "))
 	}
 	if v.Trial != 0 && v.Status.Finished() {
-		a.say("Its trial match: %s, or bout download %d", c.MatchPage(v.Trial), v.Trial)
+		a.say("Its trial match: %s, or %s %d", c.MatchPage(v.Trial), program.Command("download"), v.Trial)
 	}
 }
 
@@ -185,7 +186,7 @@ func (a *app) versionAct(cmd *cobra.Command, act func(*client.Client, context.Co
 	return calling(cmd, func(ctx context.Context, c *client.Client, args []string) error {
 		number, err := parseVersion(args[0])
 		if err == nil {
-			err = needLogin(c)
+			err = c.RequireToken()
 		}
 		if err != nil {
 			return err
@@ -199,7 +200,7 @@ func (a *app) versionAct(cmd *cobra.Command, act func(*client.Client, context.Co
 }
 
 func (a *app) activateCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "activate VERSION", Short: "Have an earlier version of your bot play", Example: "  bout activate 3"}
+	cmd := &cobra.Command{Use: "activate VERSION", Short: "Have an earlier version of your bot play", Example: examples("activate 3")}
 	return a.versionAct(cmd, (*client.Client).Activate, func(v api.Version) {
 		a.say("Version %d is your active version.", v.Version)
 		if !v.Entry {
@@ -209,7 +210,7 @@ func (a *app) activateCommand() *cobra.Command {
 }
 
 func (a *app) discardCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "discard VERSION", Short: "Delete an old version's files from the contest, to free your team's storage", Example: "  bout discard 3"}
+	cmd := &cobra.Command{Use: "discard VERSION", Short: "Delete an old version's files from the contest, to free your team's storage", Example: examples("discard 3")}
 	return a.versionAct(cmd, (*client.Client).Discard, func(v api.Version) {
 		a.say("The files of version %d are deleted. Its results stay.", v.Version)
 	})

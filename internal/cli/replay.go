@@ -85,7 +85,7 @@ func (a *app) redactCommand() *cobra.Command {
 			}
 			return a.writeOutput(output, func(w io.Writer) error { return reader.Redact(a.games, seats, w) })
 		})
-	cmd.Example = "  bout replay redact match.bout --seat 0 -o for-seat-0.bout"
+	cmd.Example = examples("replay redact match.bout --seat 0 -o for-seat-0.bout")
 	cmd.Flags().IntSliceVar(&seats, "seat", nil, "keep all of seat `N`; may be repeated")
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the `FILE` to write, or - for standard output")
 	return cmd

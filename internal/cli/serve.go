@@ -30,7 +30,7 @@ func (a *app) serveCommand() *cobra.Command {
 		Long: `Host a contest: its site, its API, its ladder and its finals, all kept in one folder.
 The first start writes contest.toml, admin.token and worker.token there. Later starts need only --data.
 The server's address goes to standard output, and its log to standard error.`,
-		Example:           fmt.Sprintf("  bout serve --game %s --data contest/\n  bout serve --data contest/ --listen :8080", a.games[0].Name),
+		Example:           examples("serve --game "+a.games[0].Name+" --data contest/", "serve --data contest/ --listen :8080"),
 		Args:              takes(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              func(cmd *cobra.Command, _ []string) error { return a.serve(cmd.Context(), &o) },
@@ -42,7 +42,7 @@ The server's address goes to standard output, and its log to standard error.`,
 	flags.BoolVar(&o.ResetRatings, "reset-ratings", false, "confirm a change of the rules that resets the ratings after the entries have frozen")
 	flags.StringVar(&o.Listen, "listen", "127.0.0.1:8080", "the `ADDR` to serve at; :8080 lets other machines in")
 	// One core is left to the site, the database and the ratings, which would otherwise take it from a bot whose clock runs.
-	flags.IntVar(&o.Workers, "workers", max(1, runner.Cores()-1), "run `N` jobs at once on this machine; 0 leaves them all to bout worker")
+	flags.IntVar(&o.Workers, "workers", max(1, runner.Cores()-1), "run `N` jobs at once on this machine; 0 leaves them all to "+program.Command("worker"))
 	flags.BoolVar(&o.Unconfined, "unsafe-no-sandbox", false, "run pushed code with all your rights, and admit workers that do")
 	flags.StringVar(&o.Certificate, "tls-cert", "", "serve HTTPS with the certificate in this PEM `FILE`")
 	flags.StringVar(&o.Key, "tls-key", "", "the PEM `FILE` of the certificate's key")
@@ -89,7 +89,7 @@ func (a *app) serve(ctx context.Context, o *serveOptions) error {
 	}
 	// Without --game, the settings choose.
 	for _, g := range a.games {
-		if err := checkPresets(g); err != nil {
+		if err := g.CheckPresets(); err != nil {
 			return err
 		}
 	}

@@ -24,7 +24,7 @@ Each later line is one of:          {"actions":[ACTION,null]}       play a step
                                     {"view":VIEW}                   load the position that a view implies
                                     {"observe":true}                only show the position
                                     {"reset":{"seed":2,"bots":[null,"house:NAME"]}}   start a new match`,
-		Example: "  bout sim scenario.jsonl",
+		Example: examples("sim scenario.jsonl"),
 		Args:    takes(1, 1),
 		RunE:    func(cmd *cobra.Command, args []string) error { return a.sim(cmd.Context(), args[0]) },
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/api/client"
 	"github.com/bout-arena/bout/internal/text/plain"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 // shownVersions is how many of the newest versions are listed, beside the active one and the entry.
@@ -18,14 +19,14 @@ func (a *app) statusCommand() *cobra.Command {
 	return calling(&cobra.Command{
 		Use:               "status [VERSION]",
 		Short:             "Show your team's standing and versions, or one version with its log",
-		Example:           "  bout status\n  bout status 3",
+		Example:           examples("status", "status 3"),
 		Args:              takes(0, 1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}, func(ctx context.Context, c *client.Client, args []string) error {
 		if len(args) == 1 {
 			return a.versionStatus(ctx, c, args[0])
 		}
-		if err := needLogin(c); err != nil {
+		if err := c.RequireToken(); err != nil {
 			return err
 		}
 		status, err := c.Status(ctx)
@@ -41,7 +42,7 @@ func (a *app) versionStatus(ctx context.Context, c *client.Client, arg string) e
 	if err != nil {
 		return err
 	}
-	team, err := ownTeam(ctx, c)
+	team, err := c.OwnTeam(ctx)
 	if err != nil {
 		return err
 	}
@@ -58,7 +59,7 @@ func (a *app) printStatus(c *client.Client, s *api.Status) {
 	case s.Disqualified:
 		a.say("The team is disqualified. %s", s.Reason)
 	case len(s.Versions) == 0:
-		a.say("Nothing has been pushed yet. Send your bot with: bout push FOLDER --wait")
+		a.say("Nothing has been pushed yet. Send your bot with: %s FOLDER --wait", program.Command("push"))
 	case standing != nil && standing.Played > 0:
 		a.say("Rank %d with version %d, rated %s: won %d, drew %d, lost %d.",
 			standing.Rank, standing.Version, formatRating(standing.Rating), standing.Wins, standing.Draws, standing.Losses)

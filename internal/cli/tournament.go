@@ -39,13 +39,14 @@ type tournamentOptions struct {
 
 func (a *app) tournamentCommand() *cobra.Command {
 	var options tournamentOptions
+	g := a.games[0]
 	cmd := &cobra.Command{
 		Use:   "tournament GAME BOT... --out DIR",
 		Short: "Play a tournament, and rank the bots",
 		Long: "Play a tournament, and rank the bots. Run the same command again to resume it.\n\n" +
 			fmt.Sprintf(formatHelp, pairing.TieBreakPairs) + "\n\n" + bot.BotHelp,
-		Example: fmt.Sprintf("  bout tournament %[1]s ann/ bob/ %[2]s --out cup\n  bout tournament %[1]s class/* --against %[2]s --games 20 --keep-going --sandbox --out marks",
-			a.games[0].Name, exampleOpponent(a.games[0])),
+		Example: examples("tournament "+g.Name+" ann/ bob/ "+exampleOpponent(g)+" --out cup",
+			"tournament "+g.Name+" class/* --against "+exampleOpponent(g)+" --games 20 --keep-going --sandbox --out marks"),
 		Args:              takes(2, anyNumber),
 		ValidArgsFunction: a.completeGameAndBots,
 		RunE: func(cmd *cobra.Command, args []string) error {

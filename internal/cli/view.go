@@ -12,6 +12,7 @@ import (
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/match/replay"
 	"github.com/bout-arena/bout/internal/runner"
+	"github.com/bout-arena/bout/internal/text/program"
 	"github.com/bout-arena/bout/internal/viewer"
 )
 
@@ -33,7 +34,7 @@ func (a *app) viewCommand() *cobra.Command {
 		Short: "Watch a replay, or browse a folder of them",
 		Long: `Watch a replay in a browser, or list the replays under a folder. A tournament's folder opens at its
 report. The viewer is served until you press Ctrl-C; press ? in it for its keys.`,
-		Example:           "  bout view match.bout\n  bout view results/ --no-open",
+		Example:           examples("view match.bout", "view results/ --no-open"),
 		Args:              takes(1, 1),
 		ValidArgsFunction: completeReplay,
 		RunE:              func(cmd *cobra.Command, args []string) error { return a.view(cmd.Context(), args[0], flags) },
@@ -72,7 +73,7 @@ func (a *app) view(ctx context.Context, path string, flags viewFlags) error {
 // warnIfUndrawn explains why another binary's replay is shown with no board.
 func (a *app) warnIfUndrawn(reader *replay.Reader) {
 	if _, err := a.games.Find(reader.Header.Game); err != nil {
-		a.warn("this bout does not have the game %.40q, so it shows positions as tables; to see the board, use the contest's own program", reader.Header.Game)
+		a.warn("this %s does not have the game %.40q, so it shows positions as tables; to see the board, use the contest's own program", program.Name(), reader.Header.Game)
 	}
 }
 

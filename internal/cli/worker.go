@@ -26,7 +26,7 @@ func (a *app) workerCommand() *cobra.Command {
 		Long: `Run a contest's builds and matches on this machine, in the sandbox, until it is stopped.
 The token is in worker.token in the server's data folder. A worker sees the teams' source.
 Ctrl-C or SIGTERM lets the running matches finish; a second one ends them, and they are played elsewhere.`,
-		Example:           "  bout worker --server http://contest.example:8080 --token TOKEN",
+		Example:           examples("worker --server http://contest.example:8080 --token TOKEN"),
 		Args:              takes(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              func(cmd *cobra.Command, _ []string) error { return a.work(cmd.Context(), config) },

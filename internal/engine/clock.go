@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 
+	jsonv1 "github.com/go-json-experiment/json/v1"
+
 	"github.com/bout-arena/bout/game"
 )
 
@@ -45,7 +47,7 @@ func (r *Rules) ContestClock() (suggested ContestClock, err error) {
 func (r *Rules) byKey() (rules map[string]json.RawMessage, err error) {
 	data, err := r.JSON()
 	if err == nil {
-		err = json.Unmarshal(data, &rules)
+		err = jsonv1.Unmarshal(data, &rules)
 	}
 	return rules, err
 }

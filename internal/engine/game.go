@@ -132,6 +132,26 @@ func (g *Game) CheckSeats(n int) error {
 	return nil
 }
 
+// CheckPresets refuses a preset that breaks its own tags, as when a new rule has been given no value.
+// Its matches would play, but no worker could take them and no replay of them would verify.
+func (g *Game) CheckPresets() (err error) {
+	defer Recover(&err)
+	for _, preset := range g.Presets {
+		rules, err := g.Rules(preset)
+		if err != nil {
+			return err
+		}
+		data, err := rules.JSON()
+		if err == nil {
+			err = rules.Merge(data)
+		}
+		if err != nil {
+			return fmt.Errorf("the preset %s of %s is broken: %w; mend it in the game's source, and build again", preset, g.Name, err)
+		}
+	}
+	return nil
+}
+
 // HouseNames lists the house bots.
 func (g *Game) HouseNames() []string {
 	names := make([]string, len(g.House))

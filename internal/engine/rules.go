@@ -10,6 +10,7 @@ import (
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/engine/codec"
+	"github.com/bout-arena/bout/internal/text/program"
 	"github.com/bout-arena/bout/internal/text/suggest"
 )
 
@@ -72,7 +73,7 @@ func (r *Rules) decode(data []byte, options codec.Options) error {
 		case bad.Path == "":
 			return fmt.Errorf("rules: %w", err)
 		case bad.UnknownKey:
-			return fmt.Errorf("rule %w (to list them: bout rules %s --json)", err, r.Game.Name)
+			return fmt.Errorf("rule %w (to list them: %s %s --json)", err, program.Command("rules"), r.Game.Name)
 		}
 		return fmt.Errorf("rule %w", err)
 	}

@@ -86,7 +86,9 @@ func under(file string, patterns ...string) bool {
 	return false
 }
 
-func (r *importRule) covers(file string) bool { return under(file, r.in...) && !under(file, r.except...) }
+func (r *importRule) covers(file string) bool {
+	return under(file, r.in...) && !under(file, r.except...)
+}
 
 func (r *importRule) forbids(use string) bool {
 	return slices.ContainsFunc(r.forbidden, func(forbidden string) bool {
@@ -179,7 +181,9 @@ var (
 	majorVersion = regexp.MustCompile(`/v\d+$`)
 )
 
-func packageName(importPath string) string { return path.Base(majorVersion.ReplaceAllString(importPath, "")) }
+func packageName(importPath string) string {
+	return path.Base(majorVersion.ReplaceAllString(importPath, ""))
+}
 
 // uses lists what a file uses, in the form of importRule.forbidden.
 func uses(file *ast.File) (all []string) {

@@ -14,6 +14,7 @@ import (
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/match/player"
 	"github.com/bout-arena/bout/internal/sandbox"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 // SourceFunc finds the bot that has a hash. Its error is our own failure, unless it is a [BrokenError].
@@ -106,7 +107,7 @@ func (l *Local) run(ctx context.Context, job *Job) (Result, error) {
 		return Result{}, err
 	}
 	if g.Version != job.GameVersion {
-		return Result{}, fmt.Errorf("the job is for version %d of %s, and this bout has version %d", job.GameVersion, g.Name, g.Version)
+		return Result{}, fmt.Errorf("the job is for version %d of %s, and this %s has version %d", job.GameVersion, g.Name, program.Name(), g.Version)
 	}
 	policy, release, err := l.slots.acquire(ctx, job.Kind)
 	if err != nil {

@@ -39,8 +39,38 @@ type Seat struct {
 	NewPlayer func() match.Player
 }
 
-// BuildSeat builds a bot as its files are now, for a seat of its own. policy may be nil.
-func BuildSeat(ctx context.Context, source *bot.Source, policy *sandbox.Policy, progress io.Writer) (Seat, error) {
+// BuildSeats builds a seat for each bot argument, and calls built after each. It resolves them all
+// first, so that a typing mistake is reported at once. policy may be nil.
+func BuildSeats(ctx context.Context, g *engine.Game, args []string, policy *sandbox.Policy, progress io.Writer, built func(*bot.Source)) ([]Seat, error) {
+	sources, err := bot.ResolveAll(g, args)
+	if err != nil {
+		return nil, err
+	}
+	seats := make([]Seat, len(sources))
+	for i, source := range sources {
+		if seats[i], err = buildSeat(ctx, source, policy, progress); err != nil {
+			return nil, err
+		}
+		built(source)
+	}
+	return seats, nil
+}
+
+// NewPlayer builds the bot that an argument names, and returns an unconfined player for one match.
+func NewPlayer(ctx context.Context, g *engine.Game, arg string, progress io.Writer) (match.Player, error) {
+	source, err := bot.Resolve(g, arg)
+	if err != nil {
+		return nil, err
+	}
+	seat, err := buildSeat(ctx, source, nil, progress)
+	if err != nil {
+		return nil, err
+	}
+	return seat.NewPlayer(), nil
+}
+
+// buildSeat builds a bot as its files are now.
+func buildSeat(ctx context.Context, source *bot.Source, policy *sandbox.Policy, progress io.Writer) (Seat, error) {
 	built, err := source.Confined(policy).Build(ctx, progress)
 	if err != nil {
 		return Seat{}, err

@@ -55,7 +55,7 @@ func (s Support) checkLimits(l Limits) error {
 		"make \"cpus\" a whole number, or %s", l.CPUs, getCgroups)}
 }
 
-// Warning is for the log of a machine that runs strangers' code, and is empty if a cgroup limits memory.
+// Warning is for the log of a machine that runs untrusted code, and is empty if a cgroup limits memory.
 func (s Support) Warning() string {
 	if s.Memory {
 		return ""

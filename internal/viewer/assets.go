@@ -15,11 +15,16 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/viewer/look"
 )
 
 //go:embed static/*.js static/*.css *.html
 var files embed.FS
+
+// BaseCSS is the stylesheet that every page shares: colours for light and dark, type and basic
+// components. It refers to no other file, so a page may inline it.
+//
+//go:embed static/bout.css
+var BaseCSS string
 
 // Viewer holds the viewer's code, with the renderers of some games.
 type Viewer struct {
@@ -44,7 +49,6 @@ type gameInfo struct {
 // New returns a viewer that draws these games, and shows any other as a table.
 func New(games engine.Games) *Viewer {
 	v := &Viewer{assets: map[string]asset{}, games: map[string]gameInfo{}}
-	v.add("bout.css", []byte(look.CSS))
 	static, _ := files.ReadDir("static") // Embedded files can be read.
 	for _, file := range static {
 		content, _ := files.ReadFile("static/" + file.Name())
@@ -69,7 +73,7 @@ func (v *Viewer) add(name string, content []byte) {
 	v.assets[name] = asset{content: content, etag: fmt.Sprintf(`"%x"`, sum[:12])}
 }
 
-// Windows can be set up to call a script plain text, which a browser then refuses to run.
+// Windows' registry may map .js to text/plain, which a browser refuses to run.
 var contentTypes = map[string]string{".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
 
 // Assets serves the scripts and stylesheets, bout.css among them. Mount it with http.StripPrefix.
@@ -88,7 +92,7 @@ func (v *Viewer) Assets() http.Handler {
 	})
 }
 
-// Scripts may make no markup from a string, so a bot's text cannot become any.
+// Trusted Types stop scripts from parsing a string as HTML, so a bot's text cannot become markup.
 const (
 	basePolicy   = "default-src 'none'; img-src data:; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
 	servedPolicy = basePolicy + "; script-src 'self'; style-src 'self'; connect-src 'self'; frame-ancestors 'self'"

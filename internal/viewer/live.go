@@ -31,11 +31,11 @@ type Live struct {
 	line  []byte
 }
 
-// feed is the lines of one attempt at the match. They are only ever added to.
+// feed holds the lines of one attempt at the match. It is append-only.
 type feed struct {
 	lines [][]byte
 	over  bool
-	// grown is closed by the next change, if anyone waits for one.
+	// grown is closed on the next change, to wake the readers that are waiting.
 	grown chan struct{}
 }
 

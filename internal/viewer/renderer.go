@@ -14,7 +14,7 @@ const (
 	rendererFolder = "renderer"
 )
 
-// gameFolder is where the assets hold a game's modules, laid out as in its files so that imports hold good.
+// gameFolder is where the assets hold a game's modules, laid out as in its files so that relative imports work.
 func gameFolder(game string) string { return "games/" + game + "/" }
 
 // readRenderer returns a renderer's modules by their paths, or nil for a game that has none.

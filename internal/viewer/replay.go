@@ -3,7 +3,6 @@ package viewer
 import (
 	"bufio"
 	"bytes"
-	"encoding/json"
 	"io"
 	"mime"
 	"net/http"
@@ -11,6 +10,7 @@ import (
 	"path"
 	"strings"
 
+	json "github.com/go-json-experiment/json/v1"
 	"github.com/klauspost/compress/gzip"
 
 	"github.com/bout-arena/bout/internal/match/replay"
@@ -62,7 +62,7 @@ func (v *Viewer) serveMatchPage(w http.ResponseWriter, match Replay, config matc
 	servePage(w, "viewer.html", page{Title: match.Name, Back: match.Back, Head: linkedHead(match.Assets, "main.js", "viewer.css"), Config: config})
 }
 
-// writeLines sends each line once it has proved sound, so that a damaged replay plays up to the damage.
+// writeLines validates each line before it sends it, so that a damaged replay plays up to the damage.
 func (match Replay) writeLines(w io.Writer) error {
 	packed, err := match.Open()
 	if err != nil {
@@ -100,7 +100,7 @@ func (match Replay) download(w http.ResponseWriter) error {
 
 const linesType = "application/jsonl; charset=utf-8"
 
-// startLines begins an answer of JSON lines, packed unless the browser is on this machine.
+// startLines begins a JSON Lines response, compressed unless the browser is on this machine.
 func startLines(w http.ResponseWriter, r *http.Request) (out io.Writer, finish func()) {
 	setHeaders(w, linesType)
 	peer, _ := netip.ParseAddrPort(r.RemoteAddr)

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"os"
 	"strings"
+
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 // Choice is what a command's flags say of a contest. BOUT_SERVER and BOUT_TOKEN stand in for what
@@ -16,7 +18,7 @@ type Choice struct {
 }
 
 // ErrNoServer means that nothing names a contest.
-var ErrNoServer = errors.New("which contest? Give its address with --server URL or BOUT_SERVER; bout register and bout login remember it")
+var ErrNoServer = errors.New("which contest? Give its address with --server URL or BOUT_SERVER; " + program.Command("register") + " and " + program.Command("login") + " remember it")
 
 // ArgumentError is a server or a token that cannot be one.
 type ArgumentError struct{ error }

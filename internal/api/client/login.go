@@ -1,7 +1,6 @@
 package client
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,7 +9,10 @@ import (
 	"slices"
 	"strings"
 
+	json "github.com/go-json-experiment/json/v1"
 	"github.com/gofrs/flock"
+
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 const loginsFormat = 1
@@ -59,7 +61,7 @@ func Logins() ([]Login, error) {
 	case err != nil:
 		return nil, fmt.Errorf("%s is damaged: %w; mend it, or move it away and log in again", path, err)
 	case file.Format != loginsFormat:
-		return nil, fmt.Errorf("%s has format %d, and this bout reads format %d; update bout, or give --server and --token", path, file.Format, loginsFormat)
+		return nil, fmt.Errorf("%s has format %d, and this %s reads format %d; update bout, or give --server and --token", path, file.Format, program.Name(), loginsFormat)
 	}
 	return file.Logins, nil
 }

@@ -13,15 +13,15 @@ const (
 	// longPoll is short enough for a change of stage, or a notice, to be told soon.
 	longPoll = "?wait=2"
 	pollGap  = 250 * time.Millisecond
-	// longestAbsence is how long a wait outlasts a server that has gone.
-	longestAbsence = 2 * time.Minute
+	// maxOutage is how long a wait outlasts a server that has gone.
+	maxOutage = 2 * time.Minute
 )
 
 // await looks until look finds its subject finished, and tells each new note that it makes on the way.
 func await(ctx context.Context, tell func(note string), look func() (finished bool, note string, err error)) error {
 	for told, seenAt := "", time.Now(); ; {
 		finished, note, err := look()
-		if _, absent := errors.AsType[unreachable](err); absent && time.Since(seenAt) < longestAbsence {
+		if _, absent := errors.AsType[unreachable](err); absent && time.Since(seenAt) < maxOutage {
 			note = "the server does not answer; waiting for it to come back"
 		} else if seenAt = time.Now(); err != nil || finished {
 			return err

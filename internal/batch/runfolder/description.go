@@ -8,8 +8,11 @@ import (
 	"slices"
 	"time"
 
+	jsonv1 "github.com/go-json-experiment/json/v1"
+
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/text/plain"
+	"github.com/bout-arena/bout/internal/text/program"
 	"github.com/bout-arena/bout/internal/tournament"
 )
 
@@ -92,15 +95,15 @@ func (d *Description) changesTo(now *Description) (c changes) {
 
 func (d *Description) command() string {
 	if d.Tournament == nil {
-		return "bout compare"
+		return program.Command("compare")
 	}
-	return "bout tournament"
+	return program.Command("tournament")
 }
 
 // compareRules names each rule that differs, by its path.
 func (c *changes) compareRules(path string, was, now json.RawMessage) {
 	var wasGroup, nowGroup map[string]json.RawMessage
-	if json.Unmarshal(was, &wasGroup) == nil && json.Unmarshal(now, &nowGroup) == nil {
+	if jsonv1.Unmarshal(was, &wasGroup) == nil && jsonv1.Unmarshal(now, &nowGroup) == nil {
 		keys := slices.AppendSeq(slices.Collect(maps.Keys(wasGroup)), maps.Keys(nowGroup))
 		slices.Sort(keys)
 		for _, key := range slices.Compact(keys) {
@@ -108,10 +111,10 @@ func (c *changes) compareRules(path string, was, now json.RawMessage) {
 		}
 		return
 	}
-	const longest = 40
+	const maxLength = 40
 	switch before, after := canonical(was), canonical(now); {
 	case before == after:
-	case path == "" || len(before) > longest || len(after) > longest:
+	case path == "" || len(before) > maxLength || len(after) > maxLength:
 		c.add("rules%s has changed", path)
 	default:
 		c.compare("rules"+path, before, after)
@@ -121,11 +124,11 @@ func (c *changes) compareRules(path string, was, now json.RawMessage) {
 // canonical spells a value without regard to spacing or escapes.
 func canonical(data json.RawMessage) string {
 	var value any
-	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder := jsonv1.NewDecoder(bytes.NewReader(data))
 	if decoder.UseNumber(); decoder.Decode(&value) != nil {
 		return "unset"
 	}
-	text, _ := json.Marshal(value) // It was just decoded.
+	text, _ := jsonv1.Marshal(value) // It was just decoded.
 	return string(text)
 }
 

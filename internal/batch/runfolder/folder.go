@@ -4,7 +4,6 @@ package runfolder
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -14,9 +13,11 @@ import (
 	"strings"
 	"time"
 
+	json "github.com/go-json-experiment/json/v1"
 	"github.com/gofrs/flock"
 
 	"github.com/bout-arena/bout/internal/fileio"
+	"github.com/bout-arena/bout/internal/text/program"
 	"github.com/bout-arena/bout/internal/tournament"
 )
 
@@ -87,7 +88,7 @@ func (f *Folder) readDescription() error {
 	var file descriptionFile
 	switch err := json.Unmarshal(data, &file); {
 	case file.Format == formatName && file.FormatVersion > formatVersion:
-		return fmt.Errorf("%s has format version %d, and this bout reads up to %d; upgrade bout", path, file.FormatVersion, formatVersion)
+		return fmt.Errorf("%s has format version %d, and this %s reads up to %d; upgrade bout", path, file.FormatVersion, program.Name(), formatVersion)
 	case err != nil || file.Format != formatName || file.FormatVersion < 1:
 		return fmt.Errorf("%s is damaged, or is not bout's; restore it, or choose another --out", path)
 	}

@@ -131,8 +131,8 @@ func (p *plan) copyLinks(links map[string]member) error {
 		targets[name] = target
 	}
 	// Each round settles one more link of a chain. A link to nothing, or to a folder above it, is dropped.
-	const longestChain = 4
-	for range longestChain {
+	const maxChain = 4
+	for range maxChain {
 		known := slices.Sorted(maps.Keys(p.files))
 		for _, name := range names {
 			target := targets[name]

@@ -2,13 +2,14 @@ package language
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 // CMake builds the executable of a C or C++ project that has a CMakeLists.txt.

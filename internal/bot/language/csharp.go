@@ -1,13 +1,14 @@
 package language
 
 import (
-	"encoding/json"
 	"encoding/xml"
 	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	"github.com/bout-arena/bout/internal/bot/toolchain"
 )

@@ -2,7 +2,6 @@ package language
 
 import (
 	"bytes"
-	"encoding/json"
 	"go/ast"
 	"go/build"
 	"go/parser"
@@ -12,6 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	"github.com/bout-arena/bout/internal/bot/fileset"
 )

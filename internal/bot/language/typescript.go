@@ -1,12 +1,13 @@
 package language
 
 import (
-	"encoding/json"
 	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"strings"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	"github.com/bout-arena/bout/internal/bot/toolchain"
 )

@@ -29,7 +29,7 @@ type Workspace struct {
 	Candidates []string
 	// AmongOthers means that the user named a file, whose neighbours may have nothing to do with it.
 	AmongOthers bool
-	// Uploaded means that the bot came from a stranger, who is not there to mend it.
+	// Uploaded means that the bot is an untrusted upload, whose author is not there to fix it.
 	Uploaded bool
 	// FolderName is that of the user's own folder.
 	FolderName string

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"text/template"
 
+	jsonv1 "github.com/go-json-experiment/json/v1"
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/bout-arena/bout/internal/engine"
@@ -52,12 +53,12 @@ func applyAsTOML(changes map[string]json.RawMessage, rules *engine.Rules) (strin
 	if len(changes) == 0 {
 		return "", nil
 	}
-	data, err := json.Marshal(changes)
+	data, err := jsonv1.Marshal(changes)
 	if err != nil {
 		return "", err
 	}
 	var tree map[string]any
-	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder := jsonv1.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
 	var lines strings.Builder
 	err = errors.Join(rules.Merge(data), decoder.Decode(&tree), toml.NewEncoder(&lines).SetMarshalJSONNumbers(true).SetTablesInline(true).Encode(tree))

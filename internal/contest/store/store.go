@@ -26,6 +26,7 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"github.com/bout-arena/bout/internal/contest/datadir"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 // FileName is the database's name within its folder.
@@ -38,7 +39,7 @@ const (
 
 // The ways in which a store refuses.
 var (
-	ErrLocked  = errors.New("is in use by another bout serve; stop that one, or choose another folder")
+	ErrLocked  = errors.New("is in use by another " + program.Command("serve") + "; stop that one, or choose another folder")
 	ErrNewer   = errors.New("was written by a newer bout; upgrade this one")
 	ErrDamaged = errors.New("is damaged")
 	ErrEmpty   = errors.New("is missing or empty, though its folder has held a contest")
@@ -160,7 +161,7 @@ func (s *Store) migrate(ctx context.Context) error {
 		return err
 	}
 	if found > known {
-		return fmt.Errorf("%w (it has format %d, and this bout knows up to %d)", ErrNewer, found, known)
+		return fmt.Errorf("%w (it has format %d, and this %s knows up to %d)", ErrNewer, found, program.Name(), known)
 	}
 	_, err = provider.Up(ctx)
 	return err

@@ -19,6 +19,7 @@ import (
 	"github.com/bout-arena/bout/internal/contest/settings"
 	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/contest/teams"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 // Upload is a bot on its way in.
@@ -163,7 +164,7 @@ func (s *Service) receive(body io.Reader, v *store.Version) (staged string, err 
 	case string(start) == "PK":
 		v.Format = ".zip"
 	default:
-		return "", api.Errorf(api.ErrInvalid, "the upload is not a .zip or a .tar.gz; pack your bot's folder as one of those, or use bout push")
+		return "", api.Errorf(api.ErrInvalid, "the upload is not a .zip or a .tar.gz; pack your bot's folder as one of those, or use %s", program.Command("push"))
 	}
 	hash := sha256.New()
 	staged, err = s.dir.Stage(func(w io.Writer) (err error) {

@@ -9,6 +9,8 @@ import (
 	"os"
 	"time"
 
+	jsonv1 "github.com/go-json-experiment/json/v1"
+
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/config"
 	"github.com/bout-arena/bout/internal/contest/settings"
@@ -70,7 +72,7 @@ func clockAdditions(path string, s *settings.Settings, g *engine.Game) (addition
 		writtenPlay
 		Finals []writtenPlay `json:"finals"`
 	}
-	if err := config.Read(path, func(data []byte) error { return json.Unmarshal(data, &written) }); err != nil {
+	if err := config.Read(path, func(data []byte) error { return jsonv1.Unmarshal(data, &written) }); err != nil {
 		return nil, err
 	}
 	ladderPins := map[string]time.Duration{}
@@ -129,7 +131,7 @@ func presetsClockRules(g *engine.Game, ladder, stage writtenPlay) (map[string]js
 		return nil, err
 	}
 	var preset map[string]json.RawMessage
-	if err := json.Unmarshal(data, &preset); err != nil {
+	if err := jsonv1.Unmarshal(data, &preset); err != nil {
 		return nil, err
 	}
 	for key, value := range preset {

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"strings"
 
+	jsonv1 "github.com/go-json-experiment/json/v1"
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/bout-arena/bout/internal/config"
@@ -57,7 +58,7 @@ func withAdditions(path string, additions []addition) ([]byte, error) {
 func jsonWith(path string, additions []addition) ([]byte, error) {
 	var tree map[string]any
 	err := config.Read(path, func(data []byte) error {
-		decoder := json.NewDecoder(bytes.NewReader(data))
+		decoder := jsonv1.NewDecoder(bytes.NewReader(data))
 		decoder.UseNumber()
 		return decoder.Decode(&tree)
 	})
@@ -67,7 +68,7 @@ func jsonWith(path string, additions []addition) ([]byte, error) {
 	for _, a := range additions {
 		a.addTo(tree, json.RawMessage(a.value))
 	}
-	text, err := json.MarshalIndent(tree, "", "  ")
+	text, err := jsonv1.MarshalIndent(tree, "", "  ")
 	return append(text, '\n'), err
 }
 

@@ -162,7 +162,7 @@ func TestMapsWithIntegerKeys(t *testing.T) {
 		`{"units":{"":{}}}`: "units", `{"units":{"1x":{}}}`: "units.1x", `{"counts":{"-1":1}}`: "counts.-1",
 	} {
 		if err := Decode([]byte(input), new(maps), Options{}); !strings.HasPrefix(fmt.Sprint(err), path+" is not a valid key") {
-			t.Errorf("%s: got %v, want a complaint about %s", input, err, path)
+			t.Errorf("%s: got %v, want an error about %s", input, err, path)
 		}
 	}
 	if err := Decode([]byte(`{"1":1}`), &got.Odd, Options{}); err == nil {

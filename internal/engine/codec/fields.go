@@ -4,13 +4,14 @@ package codec
 
 import (
 	"encoding"
-	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 // Field is one JSON key of a struct, with what its tags say.

@@ -2,11 +2,12 @@ package codec
 
 import (
 	"encoding"
-	"encoding/json"
 	"reflect"
 	"slices"
 	"strings"
 	"sync"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 // WithoutPrivate returns v with every private field zeroed, however deep it lies. v is not changed:

@@ -1,18 +1,8 @@
 package codec
 
 import (
-	"bytes"
-
 	"github.com/go-json-experiment/json/jsontext"
 )
-
-// Valid reports whether data is one JSON value, as leniently as Decode reads it.
-func Valid(data []byte) bool {
-	d := newDecoder(data, Options{})
-	defer d.release()
-	value, err := d.tokens.ReadValue()
-	return err == nil && len(value) == len(bytes.Trim(data, " \t\r\n"))
-}
 
 // Members calls each with every key of a JSON object and its value, null ones included. The key is
 // valid during the call, and the value is a part of data.

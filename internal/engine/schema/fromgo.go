@@ -3,11 +3,12 @@ package schema
 import (
 	"cmp"
 	"encoding"
-	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
 	"strings"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/engine/codec"

@@ -3,14 +3,16 @@ package replay
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"reflect"
 	"slices"
 
+	json "github.com/go-json-experiment/json/v1"
+
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 // Difference is a replay that does not play again as it was recorded.
@@ -50,7 +52,7 @@ func (r *Reader) Restore(games engine.Games) (*match.Frame, *engine.Rules, error
 	}
 	g, err := games.Find(start.Setup.Game)
 	if err != nil {
-		return nil, nil, fmt.Errorf("%s is of a game that this bout lacks: %w", r.name, err)
+		return nil, nil, fmt.Errorf("%s is of a game that this %s lacks: %w", r.name, program.Name(), err)
 	}
 	rules, err := g.RestoreRules(start.Setup.Preset, start.Setup.Rules)
 	if err != nil {
@@ -63,7 +65,7 @@ func versionNote(setup *match.Setup, g *engine.Game) string {
 	if setup.GameVersion == g.Version {
 		return ""
 	}
-	return fmt.Sprintf("; it was played with version %d of %s, and this bout has version %d", setup.GameVersion, g.Name, g.Version)
+	return fmt.Sprintf("; it was played with version %d of %s, and this %s has version %d", setup.GameVersion, g.Name, program.Name(), g.Version)
 }
 
 // Play starts a playback from a reader that has read only its header.

@@ -3,7 +3,6 @@ package replay
 import (
 	"bufio"
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -14,10 +13,12 @@ import (
 
 	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+	json "github.com/go-json-experiment/json/v1"
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 // Reader reads a replay frame by frame, in bounded memory, checking its form as it goes.
@@ -164,7 +165,7 @@ func (r *Reader) readHeader() error {
 	case err != nil || kind.Format != formatName || kind.FormatVersion < 1:
 		return r.fail(ErrNotReplay, "it holds something else, or its first line is damaged")
 	case kind.FormatVersion > FormatVersion:
-		return r.fail(ErrNewer, fmt.Sprintf("version %d, where this bout reads up to %d; upgrade bout", kind.FormatVersion, FormatVersion))
+		return r.fail(ErrNewer, fmt.Sprintf("version %d, where this %s reads up to %d; upgrade bout", kind.FormatVersion, program.Name(), FormatVersion))
 	}
 	if err := jsonv2.Unmarshal(r.line, &r.Header, lenient); err != nil {
 		return r.damaged("is not a header (%v)", err)

@@ -7,6 +7,8 @@ import (
 	"io"
 	"os"
 
+	jsonv1 "github.com/go-json-experiment/json/v1"
+
 	"github.com/bout-arena/bout/internal/engine/codec"
 	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/match"
@@ -113,7 +115,7 @@ func (r *Recorder) restore(n int, line []byte) ([]byte, error) {
 			continue
 		}
 		if frame == nil {
-			if err := json.Unmarshal(line, &frame); err != nil {
+			if err := jsonv1.Unmarshal(line, &frame); err != nil {
 				return nil, err
 			}
 		}

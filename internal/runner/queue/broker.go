@@ -3,7 +3,6 @@ package queue
 import (
 	"context"
 	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -11,9 +10,12 @@ import (
 	"sync"
 	"time"
 
+	json "github.com/go-json-experiment/json/v1"
+
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/sandbox"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 // BrokerConfig describes a Broker.
@@ -139,7 +141,7 @@ func (b *Broker) Run(ctx context.Context, job runner.Job) (runner.Result, error)
 			return runner.Result{BuildFailed: true, BuildLog: fmt.Sprintf(
 				"the bot needs %q, which the contest's machines lack; check its bout.toml, or ask the organiser", got.Lacks)}, nil
 		case b.shouldStopWaiting(p):
-			return runner.Result{}, fmt.Errorf("no worker has %q; see: bout admin workers", got.Lacks)
+			return runner.Result{}, fmt.Errorf("no worker has %q; see: %s", got.Lacks, program.Command("admin workers"))
 		}
 		if !runner.Sleep(ctx, delay) {
 			return runner.Result{}, ctx.Err()

@@ -97,7 +97,7 @@ func (b *Broker) checkWorker(beat *heartbeat) error {
 	}
 	switch {
 	case beat.Machine.Sandbox == "" && !b.config.AllowUnconfined:
-		return errors.New("it has no sandbox, and this contest runs no pushed code without one; see: bout doctor")
+		return errors.New("it has no sandbox, and this contest runs no pushed code without one; see: " + program.Command("doctor"))
 	case beat.Machine.Slots < 1 || beat.Machine.Slots > maxSlots:
 		return fmt.Errorf("it must run from 1 to %d jobs at once, not %d", maxSlots, beat.Machine.Slots)
 	}

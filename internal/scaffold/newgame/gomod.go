@@ -14,7 +14,7 @@ import (
 	"github.com/bout-arena/bout/internal/text/program"
 )
 
-// noVersion is required of a module that only a replace directive supplies.
+// noVersion is the placeholder version of a module that only a replace directive supplies.
 const noVersion = "v0.0.0"
 
 // modFileFor lists all that bout requires, so that the module builds with no go mod tidy.

@@ -49,7 +49,7 @@ func problemWith(name string, taken []string) string {
 	case token.IsKeyword(name):
 		return "it names a Go package too, and that is a keyword in Go"
 	case slices.Contains(taken, name):
-		return "this bout has a game of that name, whose replays and bots would be mistaken for yours"
+		return "this " + program.Name() + " has a game of that name, whose replays and bots would be mistaken for yours"
 	case slices.Contains(reserved, name), majorVersion.MatchString(name):
 		return "that name has a meaning of its own in the module"
 	case module.CheckImportPath(name) != nil:

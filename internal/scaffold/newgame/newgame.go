@@ -19,7 +19,7 @@ import (
 //go:embed all:template
 var template embed.FS
 
-// What the template says that a written module does not.
+// Strings in the template that are replaced when a module is written.
 const (
 	templateGame     = "mygame"
 	templateModule   = program.Module + "/internal/scaffold/newgame/template"
@@ -33,6 +33,8 @@ type Module struct {
 	// GameDir is the folder of the game's package.
 	GameDir string
 
+	game   string
+	origin *Origin
 	// files holds the contents, by slash-separated path.
 	files map[string][]byte
 }
@@ -43,7 +45,7 @@ func New(name, modulePath string, origin *Origin) (*Module, error) {
 	if err := CheckModulePath(modulePath); err != nil {
 		return nil, err
 	}
-	m := &Module{Path: modulePath, Program: programOf(modulePath), GameDir: "games/" + name, files: map[string][]byte{}}
+	m := &Module{Path: modulePath, Program: programOf(modulePath), GameDir: "games/" + name, game: name, origin: origin, files: map[string][]byte{}}
 	m.files[m.GameDir+"/contract.d.ts"] = []byte(viewer.Contract)
 	var err error
 	if m.files["go.mod"], err = origin.modFileFor(modulePath); err != nil {
@@ -54,7 +56,7 @@ func New(name, modulePath string, origin *Origin) (*Module, error) {
 }
 
 func (m *Module) addTemplate(name string) error {
-	// The first that matches counts, so the binary's name comes before the game's.
+	// The first pair that matches wins, so the binary's name comes before the game's.
 	rename := strings.NewReplacer(
 		templateModule, m.Path,
 		templateContract, "./contract.d.ts",

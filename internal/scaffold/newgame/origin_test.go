@@ -85,12 +85,12 @@ func TestEachWayOfGettingBout(t *testing.T) {
 
 func goCommand(t *testing.T, dir string, args ...string) []byte {
 	t.Helper()
-	var complaints bytes.Buffer
+	var stderr bytes.Buffer
 	cmd := exec.CommandContext(t.Context(), "go", args...)
-	cmd.Dir, cmd.Stderr = dir, &complaints
+	cmd.Dir, cmd.Stderr = dir, &stderr
 	output, err := cmd.Output()
 	if err != nil {
-		t.Fatalf("go %q: %v\n%s%s", args, err, output, &complaints)
+		t.Fatalf("go %q: %v\n%s%s", args, err, output, &stderr)
 	}
 	return output
 }

@@ -139,6 +139,10 @@ func New(g *engine.Game, languageName string) (*Starter, error) {
 	return s, types.err
 }
 
+// programPlaceholder stands for the binary's name in a kit's source files, which must compile as they
+// are and so cannot be templates.
+const programPlaceholder = "@PROGRAM@"
+
 func (s *Starter) addKit(kit string, lang *language) error {
 	return fs.WalkDir(kits, kit, func(file string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
@@ -147,7 +151,7 @@ func (s *Starter) addKit(kit string, lang *language) error {
 		name, isTemplate := strings.CutSuffix(strings.TrimPrefix(file, kit+"/"), ".tmpl")
 		if !isTemplate {
 			text, err := kits.ReadFile(file)
-			s.files[name] = []byte(program.Reword(string(text)))
+			s.files[name] = bytes.ReplaceAll(text, []byte(programPlaceholder), []byte(program.Name()))
 			return err
 		}
 		var filled bytes.Buffer

@@ -18,6 +18,7 @@ import (
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/contest/auth"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 // maxBody bounds every body but a pushed bot.
@@ -44,7 +45,7 @@ func Mount(mux *http.ServeMux, config Config) {
 	s.huma = humago.New(mux, huma.Config{
 		OpenAPI: &huma.OpenAPI{
 			OpenAPI: "3.1.0",
-			Info:    &huma.Info{Title: "bout", Version: "1", Description: "The API of a contest that is hosted with bout serve."},
+			Info:    &huma.Info{Title: "bout", Version: "1", Description: "The API of a contest that is hosted with " + program.Command("serve") + "."},
 			Components: &huma.Components{
 				Schemas:         huma.NewMapRegistry("#/components/schemas/", schemaName),
 				SecuritySchemes: map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}},

@@ -13,7 +13,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest/auth"
-	"github.com/bout-arena/bout/internal/viewer/look"
+	"github.com/bout-arena/bout/internal/viewer"
 )
 
 var (
@@ -113,7 +113,7 @@ func (s *site) address(v *visit) string {
 }
 
 func stylesheet() []byte {
-	sheet := []byte(look.CSS)
+	sheet := []byte(viewer.BaseCSS)
 	for _, name := range []string{"base", "forms", "start", "tables", "team", "rules", "finals", "narrow"} {
 		part, _ := styleFiles.ReadFile("styles/" + name + ".css") // Embedded files can be read.
 		sheet = append(sheet, part...)

@@ -9,6 +9,7 @@ import (
 	"path"
 	"slices"
 
+	jsonv1 "github.com/go-json-experiment/json/v1"
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
@@ -132,7 +133,7 @@ func listRules(object []byte, err error) ([]rule, error) {
 	if err != nil {
 		return nil, err
 	}
-	decoder := json.NewDecoder(bytes.NewReader(object))
+	decoder := jsonv1.NewDecoder(bytes.NewReader(object))
 	if _, err := decoder.Token(); err != nil {
 		return nil, err
 	}
@@ -147,7 +148,7 @@ func listRules(object []byte, err error) ([]rule, error) {
 			return nil, err
 		}
 		var indented bytes.Buffer
-		if len(value) > longestValue && json.Indent(&indented, value, "", "  ") == nil {
+		if len(value) > longestValue && jsonv1.Indent(&indented, value, "", "  ") == nil {
 			value = indented.Bytes()
 		}
 		rules = append(rules, rule{Name: fmt.Sprint(name), Value: string(value)})

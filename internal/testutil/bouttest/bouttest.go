@@ -2,10 +2,11 @@
 package bouttest
 
 import (
-	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	"github.com/bout-arena/bout/internal/cli"
 	"github.com/bout-arena/bout/internal/engine"

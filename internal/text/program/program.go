@@ -27,6 +27,10 @@ var (
 // under which it was started.
 func Name() string { return name() }
 
+// Command returns a command line for a message or a help text: Command("admin workers") is
+// "bout admin workers", or the same with an organiser's binary in bout's place.
+func Command(args string) string { return Name() + " " + args }
+
 var name = sync.OnceValue(func() string {
 	info, ok := debug.ReadBuildInfo()
 	if !ok || len(os.Args) == 0 {

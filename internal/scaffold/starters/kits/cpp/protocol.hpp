@@ -439,7 +439,7 @@ struct Message {
 
 inline void checkGame(const char* given) {
     if (std::strcmp(given, gameName) == 0) return;
-    std::printf("This bot was written for %s, but was given a match of %s. Start one for %s with: bout new %s FOLDER --lang cpp\n",
+    std::printf("This bot was written for %s, but was given a match of %s. Start one for %s with: @PROGRAM@ new %s FOLDER --lang cpp\n",
                 gameName, given, given, given);
     std::exit(1);
 }

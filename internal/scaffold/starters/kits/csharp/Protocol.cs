@@ -167,7 +167,7 @@ public static class Protocol
     {
         if (given == Game.Name) return;
         Fail($"This bot was written for {Game.Name}, but was given a match of {given}. "
-            + $"Start one for {given} with: bout new {given} FOLDER --lang csharp");
+            + $"Start one for {given} with: @PROGRAM@ new {given} FOLDER --lang csharp");
     }
 
     private static void Fail(string reason)

@@ -121,7 +121,7 @@ func Run(newPlayer func(Setup) Player) {
 		err := json.Unmarshal(lines.Bytes(), &message)
 		if message.Type == "start" && message.Game != gameName {
 			fmt.Printf("This bot was written for %s, but was given a match of %s. "+
-				"Start one for %[2]s with: bout new %[2]s FOLDER --lang go\n", gameName, message.Game)
+				"Start one for %[2]s with: @PROGRAM@ new %[2]s FOLDER --lang go\n", gameName, message.Game)
 			os.Exit(1)
 		} else if err != nil {
 			log.Fatalf("cannot read bout's message: %v; was this bot written for another version of the game?", err)

@@ -222,7 +222,7 @@ function checkGame(given) {
   if (given === gameName) return;
   console.error(
     `This bot was written for ${gameName}, but was given a match of ${given}.`,
-    `Start one for ${given} with: bout new ${given} FOLDER --lang javascript`,
+    `Start one for ${given} with: @PROGRAM@ new ${given} FOLDER --lang javascript`,
   );
   process.exit(1);
 }

@@ -112,14 +112,14 @@ def _check_game(given: str) -> None:
     if given != GAME_NAME:
         sys.exit(
             f"This bot was written for {GAME_NAME}, but was given a match of {given}. "
-            f"Start one for {given} with: bout new {given} FOLDER --lang python"
+            f"Start one for {given} with: @PROGRAM@ new {given} FOLDER --lang python"
         )
 
 
 def run(new_player: Callable[[Setup], Player]) -> None:
     """Plays matches until the input ends, each with a new player."""
     if sys.stdin.isatty():
-        print("This bot is waiting for a match. Start it with: bout play GAME FOLDER house:idle")
+        print("This bot is waiting for a match. Start it with: @PROGRAM@ play GAME FOLDER house:idle")
     for line in sys.stdin.buffer:
         if line.isspace():
             continue

@@ -197,7 +197,7 @@ function checkGame(given: string): void {
   if (given === gameName) return;
   console.error(
     `This bot was written for ${gameName}, but was given a match of ${given}.`,
-    `Start one for ${given} with: bout new ${given} FOLDER --lang typescript`,
+    `Start one for ${given} with: @PROGRAM@ new ${given} FOLDER --lang typescript`,
   );
   process.exit(1);
 }

@@ -158,7 +158,7 @@ public final class Protocol {
     private static void checkGame(String given) {
         if (given.equals(Game.NAME)) return;
         System.err.printf("This bot was written for %s, but was given a match of %s. "
-                + "Start one for %2$s with: bout new %2$s FOLDER --lang java%n", Game.NAME, given);
+                + "Start one for %2$s with: @PROGRAM@ new %2$s FOLDER --lang java%n", Game.NAME, given);
         System.exit(1);
     }
 

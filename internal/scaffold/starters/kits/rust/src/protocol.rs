@@ -290,7 +290,7 @@ fn check_game(given: &str) -> Result<(), String> {
     }
     Err(format!(
         "This bot was written for {GAME_NAME}, but was given a match of {given}. \
-         Start one for {given} with: bout new {given} FOLDER --lang rust"
+         Start one for {given} with: @PROGRAM@ new {given} FOLDER --lang rust"
     ))
 }
 
