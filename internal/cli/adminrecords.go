@@ -70,7 +70,7 @@ func (o *admin) backupCommand() *cobra.Command {
 		for _, loss := range lost.First {
 			o.tell(loss)
 		}
-		return fmt.Errorf("the backup has all that is sound, but lacks %s, which `bout admin audit` lists; copy them from an earlier backup into the data folder, or have the teams push the same files again",
+		return fmt.Errorf("the backup has all that is sound, but lacks %s, which the audit log lists; copy them from an earlier backup into the data folder, or have the teams push the same files again",
 			count(lost.Count, "file"))
 	})
 	cmd.Flags().BoolVar(&allReplays, "all-replays", false, "include every replay, and not only those of the finals")

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"time"
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest/settings"
@@ -67,9 +68,7 @@ func (c *Contest) resume(tx *store.Tx, resetRatings bool) error {
 	state.Game, state.Clock = terms.Game, &terms.Clock
 	teams.AddHouseBots(tx, c.game.HouseNames())
 	tx.SetLadderHouse(c.settings.Ladder.House)
-	if !frozen {
-		tx.UnfreezeEntries()
-	}
+	c.followDeadline(tx, state, frozen)
 	tx.SaveState(state)
 	tx.RequeueBuilds()
 	tx.RequeueServerFaults()
@@ -103,4 +102,24 @@ func (c *Contest) enterEpoch(tx *store.Tx, state *store.State, mayReset bool) er
 	tx.AddEpoch(state.Epoch, hash)
 	tx.StartEpoch(state.Epoch)
 	return nil
+}
+
+// followDeadline thaws the entries if the deadline has been lifted, and undoes that if it is put back.
+func (c *Contest) followDeadline(tx *store.Tx, state *store.State, frozen bool) {
+	before := state.Deadline
+	if state.Deadline = 0; !c.settings.Deadline.IsZero() {
+		state.Deadline = store.Millis(c.settings.Deadline.Time.UnixMilli())
+	}
+	switch {
+	case !frozen:
+		if before != 0 && before <= tx.Now() {
+			state.Thaw = &store.Thaw{Deadline: before, Entries: tx.Entries()}
+			tx.Audit("thaw", "", "the deadline of "+before.Time().Format(time.RFC3339)+" was lifted; putting it back brings its entries back")
+		}
+		tx.UnfreezeEntries()
+	case state.Thaw != nil && state.Thaw.Deadline == state.Deadline && state.Finals.Phase == "":
+		tx.UndoThaw(state.Thaw)
+		tx.Audit("restore-entries", "", "the deadline is again "+state.Deadline.Time().Format(time.RFC3339))
+		state.Thaw = nil
+	}
 }

@@ -53,8 +53,8 @@ func Load(path string, games engine.Games, game string) (*Settings, *engine.Game
 	}
 	files := map[string]string{FileName: path}
 	for _, stage := range append([]Stage{{Play: s.Play}}, s.Finals...) {
-		if file := findMap(stage.Map, filepath.Dir(path)); file != stage.Map && filepath.IsLocal(stage.Map) {
-			files[filepath.ToSlash(filepath.Clean(stage.Map))] = file
+		if file := findMap(stage.Map, filepath.Dir(path)); isFile(file) {
+			files[backupName(stage.Map)] = file
 		}
 	}
 	s.Files = map[string][]byte{}

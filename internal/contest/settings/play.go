@@ -2,7 +2,9 @@ package settings
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -60,13 +62,29 @@ func (p *Play) resolve(g *engine.Game, dir string) error {
 	return err
 }
 
-// findMap looks for a map's file beside the settings, before any other meaning of its name.
+// findMap looks for a map's file beside the settings, before any other meaning of its name. For one
+// from elsewhere that is not there, it takes the copy that a backup made.
 func findMap(name, dir string) string {
-	beside := filepath.Join(dir, name)
-	if info, err := os.Stat(beside); err == nil && !info.IsDir() && !filepath.IsAbs(name) {
+	if beside := filepath.Join(dir, name); isFile(beside) && !filepath.IsAbs(name) {
 		return beside
 	}
+	if saved := filepath.Join(dir, backupName(name)); !isFile(name) && isFile(saved) {
+		return saved
+	}
 	return name
+}
+
+// backupName returns a map's name within a backup.
+func backupName(name string) string {
+	if filepath.IsLocal(name) {
+		return filepath.ToSlash(filepath.Clean(name))
+	}
+	return fmt.Sprintf("maps/%.8x/%s", sha256.Sum256([]byte(name)), filepath.Base(name))
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
 }
 
 // ClockRuleKeys lists the keys of a game's rules that state its clock.

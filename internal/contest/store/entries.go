@@ -1,0 +1,33 @@
+package store
+
+// Thaw is the entries as they stood when a deadline that had passed was moved or removed.
+type Thaw struct {
+	Deadline Millis        `json:"deadline"`
+	Entries  []FrozenEntry `json:"entries"`
+}
+
+// FrozenEntry is a team's entry and its floor, by their ids.
+type FrozenEntry struct {
+	Team    int64 `json:"team"`
+	Version int64 `json:"version"`
+	Floor   int   `json:"floor"`
+}
+
+// Entries lists every team's.
+func (t *Tx) Entries() []FrozenEntry {
+	return list(t, func(e *FrozenEntry) []any { return []any{&e.Team, &e.Version, &e.Floor} }, `SELECT id, entry, entry_floor FROM teams WHERE house = ''`)
+}
+
+// UndoThaw puts the entries back as their deadline had them. One that has been discarded since cannot
+// come back, and gives way to its team's newest ready push from before the deadline.
+func (t *Tx) UndoThaw(thaw *Thaw) {
+	t.exec(`UPDATE versions SET late = 1 WHERE bytes > 0 AND pushed_at >= ?`, thaw.Deadline)
+	t.exec(`UPDATE teams SET entry = 0, entry_floor = 0 WHERE house = ''`)
+	for _, e := range thaw.Entries {
+		t.exec(`UPDATE teams SET entry = ?1, entry_floor = ?2 WHERE id = ?3 AND EXISTS (SELECT 1 FROM versions WHERE id = ?1 AND NOT discarded)`, e.Version, e.Floor, e.Team)
+	}
+	// This is also how a push counts that was accepted in time and became ready during the thaw.
+	t.exec(`UPDATE teams SET entry = v.id, entry_floor = v.number FROM (
+			SELECT team, id, max(number) AS number FROM versions WHERE status = 'ready' AND bytes > 0 AND NOT (late OR discarded) GROUP BY team
+		) v WHERE v.team = teams.id AND v.number > teams.entry_floor`)
+}
