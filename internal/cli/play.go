@@ -29,11 +29,10 @@ func (a *app) playCommand() *cobra.Command {
 	var options playOptions
 	g := a.games[0]
 	cmd := &cobra.Command{
-		Use:   "play GAME BOT BOT...",
-		Short: "Play one match",
-		Long:  "Play one match. The bots take the seats in order, from seat 0.\n\n" + bot.BotHelp,
-		Example: fmt.Sprintf("  bout play %[1]s mybot.py %[2]s\n  bout play %[1]s new=v2/ old=v1/ --seed 7 --replay match.bout",
-			g.Name, exampleOpponent(g)),
+		Use:               "play GAME BOT BOT...",
+		Short:             "Play one match",
+		Long:              "Play one match. The bots take the seats in order, from seat 0.\n\n" + bot.BotHelp,
+		Example:           examples("play "+g.Name+" mybot.py "+exampleOpponent(g), "play "+g.Name+" new=v2/ old=v1/ --seed 7 --replay match.bout"),
 		Args:              takes(1, anyNumber),
 		ValidArgsFunction: a.completeGameAndBots,
 		RunE: func(cmd *cobra.Command, args []string) error {

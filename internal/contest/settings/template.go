@@ -3,13 +3,12 @@ package settings
 import (
 	"bytes"
 	_ "embed"
-	"encoding/json"
 	"errors"
 	"io"
 	"strings"
 	"text/template"
 
-	jsonv1 "github.com/go-json-experiment/json/v1"
+	json "github.com/goccy/go-json"
 	"github.com/pelletier/go-toml/v2"
 
 	"github.com/bout-arena/bout/internal/engine"
@@ -53,12 +52,13 @@ func applyAsTOML(changes map[string]json.RawMessage, rules *engine.Rules) (strin
 	if len(changes) == 0 {
 		return "", nil
 	}
-	data, err := jsonv1.Marshal(changes)
+	data, err := json.Marshal(changes)
 	if err != nil {
 		return "", err
 	}
 	var tree map[string]any
-	decoder := jsonv1.NewDecoder(bytes.NewReader(data))
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	// The TOML encoder knows only the Number of encoding/json, which goccy shares.
 	decoder.UseNumber()
 	var lines strings.Builder
 	err = errors.Join(rules.Merge(data), decoder.Decode(&tree), toml.NewEncoder(&lines).SetMarshalJSONNumbers(true).SetTablesInline(true).Encode(tree))
