@@ -15,10 +15,9 @@ import (
 // procDir is a mount of procfs, or a process's "task" folder in one.
 type procDir string
 
-const (
-	hostProc procDir = "/proc"
-	initPID          = 1
-)
+const hostProc procDir = "/proc"
+
+const initPID = 1
 
 func (d procDir) path(pid int, name string) string {
 	return string(d) + "/" + strconv.Itoa(pid) + "/" + name
