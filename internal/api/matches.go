@@ -137,6 +137,8 @@ type MatchQuery struct {
 	Kind MatchKind
 	// State is "" for Done.
 	State MatchState
+	// RevealedOnly leaves out the hidden matches even for the organiser.
+	RevealedOnly bool
 	Page
 }
 

@@ -19,7 +19,7 @@ func TestNames(t *testing.T) {
 	f := start(t, "")
 	for given, kept := range map[string]string{
 		"Straße\r\n": "Straße", "Cafe\u0301": "Café", "Ｂｏｂ": "Bob", "龍之隊": "龍之隊", "r2-d2_v1.0": "r2-d2_v1.0", "हिन्दी": "हिन्दी",
-		"greedy": "greedy", "house-of-cards": "house-of-cards", strings.Repeat("é", 32): strings.Repeat("é", 32),
+		"བསྒྲུབས": "བསྒྲུབས", "שלום": "שלום", "greedy": "greedy", "house-of-cards": "house-of-cards", strings.Repeat("é", 32): strings.Repeat("é", 32),
 	} {
 		equal(t, "the name kept for "+given, f.register(given).Team(), kept)
 		if _, err := bot.Resolve(toyGame, kept+"=house:idle"); err != nil {
@@ -31,6 +31,7 @@ func TestNames(t *testing.T) {
 	}
 	for _, bad := range []string{
 		"", " ", "two words", "a/b", `a\b`, "..", "-rf", "=1+1", "<b>", "a#2", "a\x00", "a\u202eb", "a\u200bb", "\xff", "\u3164", strings.Repeat("a", 33),
+		"a" + strings.Repeat("\u0301", 30), "x" + strings.Repeat("\u0316\u0903", 10), "\U00012219",
 		"house:greedy", "house：greedy", "House-Greedy", "houseːgreedy", "hоuse_idle",
 	} {
 		f.refused(errOf(f.Teams.Register(bg, anonymous, api.Signup{Team: bad})), api.ErrInvalid, "name")

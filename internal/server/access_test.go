@@ -44,7 +44,7 @@ func TestEveryRouteForEveryCaller(t *testing.T) {
 	r.pushAndWait("bob", other)
 	played := func() {
 		eventually(t, "the finals", func() bool {
-			return parse[api.Finals](t, r.must("", "GET /api/v1/finals", "")).Phase == api.FinalsPlayed
+			return parse[api.Finals](t, r.must(r.admin, "GET /api/v1/finals", "")).Phase == api.FinalsPlayed
 		})
 	}
 	var final api.MatchID

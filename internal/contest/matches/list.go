@@ -76,7 +76,7 @@ func search(tx *store.Tx, who auth.Caller, q api.MatchQuery, cursor api.MatchID,
 			continue
 		}
 		finals = tx.MatchIDs(filter, finalsBelow, limit)
-		if filter.Hidden = true; who.IsAdmin() {
+		if filter.Hidden = true; who.IsAdmin() && !q.RevealedOnly {
 			ids = append(ids, tx.MatchIDs(filter, min(below, store.FinalsBlock), limit)...)
 			finals = append(finals, tx.MatchIDs(filter, finalsBelow, limit)...)
 		}

@@ -85,4 +85,16 @@ func TestAContestInTheBrowser(t *testing.T) {
 	page.WaitText(".champion", "alice")
 	page.WaitText(".bracket .winner", "alice")
 	arrive("Finals")
+
+	// A name from before the limits on names stays in its own box.
+	page.Click("#pause")
+	if !chromium.Value[bool](page, `[...document.querySelectorAll('main a[href^="/teams/"]')].every((name) => {
+		name.textContent = "a" + "\u0301".repeat(30) + "\u{12219}".repeat(30);
+		const style = getComputedStyle(name);
+		return style.display !== "inline" && style.overflowY !== "visible" && style.unicodeBidi === "isolate" &&
+			name.getBoundingClientRect().width <= name.parentElement.getBoundingClientRect().width;
+	})`) {
+		t.Error("a name can spill over its neighbours")
+	}
+	arrive("Finals")
 }

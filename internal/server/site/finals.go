@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/contest/auth"
 	"github.com/bout-arena/bout/internal/tournament"
 )
 
@@ -19,6 +20,8 @@ const (
 type finalsPage struct {
 	api.Finals
 	Drawn template.HTML
+	// WithHidden means that the page shows the organiser what has not been revealed.
+	WithHidden bool
 }
 
 type stageView struct {
@@ -51,12 +54,17 @@ type box struct {
 }
 
 func (s *site) finals(v *visit) error {
-	finals, err := s.Contest.Finals.Get(v.Context(), v.who)
+	// The organiser's screen may be on show, so hidden results have to be asked for.
+	var who auth.Caller
+	if v.URL.Query().Has("hidden") {
+		who = v.who
+	}
+	finals, err := s.Contest.Finals.Get(v.Context(), who)
 	if err != nil {
 		return err
 	}
 	drawn := &s.stages
-	if v.who.IsAdmin() {
+	if who.IsAdmin() {
 		drawn = new(memo[*api.Stage])
 	}
 	// The contest shares one list of stages with the public until the finals change.
@@ -64,7 +72,7 @@ func (s *site) finals(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return s.render(v, page{Template: "finals", Section: "finals", Title: "Finals", Refresh: often, Data: finalsPage{finals, template.HTML(stages)}})
+	return s.render(v, page{Template: "finals", Section: "finals", Title: "Finals", Refresh: often, Data: finalsPage{finals, template.HTML(stages), who.IsAdmin()}})
 }
 
 func (s *site) drawStages(stages []api.Stage) (string, error) {

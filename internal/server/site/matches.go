@@ -52,7 +52,7 @@ func (s *site) matches(v *visit) error {
 	given := v.URL.Query()
 	q := api.MatchQuery{
 		Team: strings.TrimSpace(given.Get("team")), Kind: api.MatchKind(given.Get("kind")), State: api.MatchState(given.Get("state")),
-		Page: api.Page{Cursor: given.Get("cursor")},
+		RevealedOnly: !given.Has("hidden"), Page: api.Page{Cursor: given.Get("cursor")},
 	}
 	if version := given.Get("version"); version != "" {
 		var err error

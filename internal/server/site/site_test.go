@@ -114,6 +114,9 @@ func TestEveryFormatOfFinals(t *testing.T) {
 	}
 	must(f.Finals.Reveal(bg, f.caller("admin"), true))
 	f.expect(f.ask("", "GET /finals", form{}), 200, `Champion</span><a href="/teams/carol">`, "Losers&#39; bracket", `class="pairings"`, "bye")
+	f.expect(f.ask("", "GET /workers", form{}), 200, "<dd>10 min</dd>")
+	f.ok(f.Teams.Disqualify(bg, f.caller("admin"), "carol", ""))
+	f.expect(f.ask("", "GET /finals", form{}), 200, `Champion</span><a href="/teams/bob">`, ">disqualified</span>", ">DQ</abbr>")
 }
 
 func TestChartBreaksBetweenEpochs(t *testing.T) {

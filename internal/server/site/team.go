@@ -36,7 +36,7 @@ func (s *site) team(v *visit) error {
 	if err != nil {
 		return err
 	}
-	recent, err := s.Contest.Matches.List(v.Context(), v.who, api.MatchQuery{Team: profile.Name, Page: api.Page{Limit: recentMatches}})
+	recent, err := s.Contest.Matches.List(v.Context(), v.who, api.MatchQuery{Team: profile.Name, RevealedOnly: true, Page: api.Page{Limit: recentMatches}})
 	if err != nil {
 		return err
 	}

@@ -1,11 +1,20 @@
 package plain
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestControlsAreSpeltOut(t *testing.T) {
 	for _, tc := range []struct{ got, want string }{
 		{Text("é\x1b[2J\r\n\tb\rc\u009b\u202e\xff"), "é\\x1b[2J\n\tb\\rc\\u009b\\u202e\uFFFD"},
 		{Line("a\nb\t"), `a\nb\t`},
+		{Line("a" + strings.Repeat("\u0301", 30) + "b\u0301"), "a\u0301\u0301\u0301…b\u0301"},
+		{Line("a" + strings.Repeat("\u20dd\u200d", 5)), "a\u20dd\u200d\u20dd\u200d\u20dd\u200d…\u200d\u200d"},
+		{Line("བསྒྲུབས हिन्दी 龍"), "བསྒྲུབས हिन्दी 龍"},
+		{Line("\ufdfd\U00012219"), `\ufdfd\U00012219`},
+		{Isolate("שלום"), "\u200eשלום\u200e"},
+		{Isolate("ann 1"), "ann 1"},
 		{Shorten("ééé", 2), "éé…"},
 		{Shorten("éé", 2), "éé"},
 	} {
