@@ -110,8 +110,8 @@ func TestNoGoBuildCanChangeAnothersCache(t *testing.T) {
 	t.Parallel()
 	const program = "package main\nimport \"fmt\"\nfunc main() { fmt.Print(\"sound\") }"
 	vandal := files{
-		"main.go": program, "bout.toml": "build = 'sh build.sh'\nrun = 'cat spoilt'",
-		"build.sh": "for f in ~/.cache/go-build/0*/*; do echo >>$f && echo wrote || echo refused; rm $f; done 2>&- | sort -u >spoilt",
+		"main.go": program, "bout.toml": "build = 'sh build.sh'\nrun = 'cat verdict'",
+		"build.sh": "for f in ~/.cache/go-build/0*/*; do echo >>$f && echo wrote || echo refused; rm $f; done 2>&- | sort -u >verdict",
 	}
 	wantOutput(t, confined(t, resolve(t, vandal.write(t))), "refused")
 	// With -v, Go names each package that it has to compile.

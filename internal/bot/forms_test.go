@@ -33,7 +33,7 @@ func listing(t *testing.T, dir string) (names []string) {
 	return names
 }
 
-// Each bot prints "ok": as it lies, frozen, and, unless it needs what is never packed, as a stranger's upload.
+// Each bot prints "ok": as it lies, frozen, and, unless it needs what is never packed, as an untrusted upload.
 func TestForms(t *testing.T) {
 	manifests := map[string]files{
 		"a.go": {"bout.toml": ""}, "a.cpp": {"bout.toml": ""}, "play": {"bout.toml": ""},
@@ -234,7 +234,7 @@ func TestInstalledPackagesServeAFrozenBot(t *testing.T) {
 	wantOutput(t, freeze(t, files{"bout.toml": "run = '.venv/bin/python bot.py'"}.in(t, own)), ".venv")
 	wantOutput(t, freeze(t, source.write(t)), "active")
 	if prefix := output(t, untrusted(t, pack(t, resolve(t, source.write(t))))); prefix == "active" {
-		t.Error("a stranger's bot ran in this user's environment")
+		t.Error("an untrusted bot ran in this user's environment")
 	}
 }
 

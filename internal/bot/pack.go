@@ -63,7 +63,7 @@ func (s *Source) Pack(w io.Writer) error {
 	return archive.Write(w, files, labelName, text)
 }
 
-// ResolveUntrusted resolves an archive from a stranger, as written by Pack or any zip or tar.gz of a bot.
+// ResolveUntrusted resolves an untrusted archive, as written by Pack or any zip or tar.gz of a bot.
 // name is what messages call it, and names the bot unless a manifest does. The bot is never a URL or a
 // house bot, has no file outside the archive, and uses none of this user's environments. Nothing of
 // it is run but through the commands that Build makes. An *fs.PathError is this machine's failure.

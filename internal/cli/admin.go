@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -47,15 +45,14 @@ var useAdminToken = "give --data DIR, or take the token in that folder's " + aut
 func (o *admin) connect() (*client.Client, error) {
 	local := o.dir != "" && o.choice.Server == ""
 	if o.dir != "" {
-		token, err := os.ReadFile(filepath.Join(o.dir, auth.AdminTokenFile))
+		address, token, err := server.ReadAccess(o.dir)
 		if err != nil {
 			return nil, fmt.Errorf("%w; --data takes the folder that %s was given", err, program.Command("serve"))
 		}
-		address, err := os.ReadFile(filepath.Join(o.dir, server.AddressFile))
-		if err != nil && local {
-			return nil, fmt.Errorf("no server is running on %s; start one with: "+program.Command("serve")+" --data %[1]s", o.dir)
+		if address == "" && local {
+			return nil, fmt.Errorf("no server is running on %s; start one with: %s --data %[1]s", o.dir, program.Command("serve"))
 		}
-		o.choice.Server, o.choice.Token = cmp.Or(o.choice.Server, string(address)), cmp.Or(o.choice.Token, string(token))
+		o.choice.Server, o.choice.Token = cmp.Or(o.choice.Server, address), cmp.Or(o.choice.Token, token)
 	}
 	c, err := connect(o.choice)
 	if err != nil {
@@ -70,9 +67,9 @@ func (o *admin) connect() (*client.Client, error) {
 
 // command makes one of the organiser's commands, which takes the arguments that its use names.
 func (o *admin) command(use, short string, act contestAction) *cobra.Command {
-	most := strings.Count(use, " ")
-	cmd := &cobra.Command{Use: use, Short: short, Args: takes(most-strings.Count(use, "["), most), ValidArgsFunction: cobra.NoFileCompletions}
-	return acting(cmd, o.connect, func(ctx context.Context, c *client.Client, args []string) error {
+	maxArgs := strings.Count(use, " ")
+	cmd := &cobra.Command{Use: use, Short: short, Args: argCount(maxArgs-strings.Count(use, "["), maxArgs), ValidArgsFunction: cobra.NoFileCompletions}
+	return withClient(cmd, o.connect, func(ctx context.Context, c *client.Client, args []string) error {
 		err := act(ctx, c, args)
 		if refusal, ok := errors.AsType[*client.Refusal](err); ok && refusal.Status == http.StatusForbidden {
 			return fmt.Errorf("%w; %s", err, useAdminToken)
@@ -81,8 +78,8 @@ func (o *admin) command(use, short string, act contestAction) *cobra.Command {
 	})
 }
 
-// reporting makes an action that calls the contest once, and reports the answer.
-func reporting[T any](o *admin, call func(context.Context, *client.Client, []string) (T, error), text func(T)) contestAction {
+// callAndReport makes an action that calls the contest once, and reports the answer.
+func callAndReport[T any](o *admin, call func(context.Context, *client.Client, []string) (T, error), text func(T)) contestAction {
 	return func(ctx context.Context, c *client.Client, args []string) error {
 		answer, err := call(ctx, c, args)
 		if err != nil {
@@ -92,7 +89,7 @@ func reporting[T any](o *admin, call func(context.Context, *client.Client, []str
 	}
 }
 
-// noArgs and oneArg fit a client's methods to reporting. A missing argument is "".
+// noArgs and oneArg adapt a client's methods to callAndReport. A missing argument is "".
 func noArgs[T any](method func(*client.Client, context.Context) (T, error)) func(context.Context, *client.Client, []string) (T, error) {
 	return func(ctx context.Context, c *client.Client, _ []string) (T, error) { return method(c, ctx) }
 }

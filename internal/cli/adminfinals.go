@@ -22,20 +22,20 @@ func (o *admin) finalsCommands() []*cobra.Command {
 	start.Flags().BoolVar(&how.Force, "force", false, "start even if the finals are expected to take more than a day")
 	start.Flags().BoolVar(&wait, "wait", false, "wait until every match has been played")
 	reveal := o.command("reveal", "Make the next round public",
-		reporting(o, func(ctx context.Context, c *client.Client, _ []string) (api.Revealed, error) {
+		callAndReport(o, func(ctx context.Context, c *client.Client, _ []string) (api.Revealed, error) {
 			return c.Reveal(ctx, all)
 		}, o.printRevealed))
 	reveal.Flags().BoolVar(&all, "all", false, "reveal every round that has been played")
 	return []*cobra.Command{
 		o.command("freeze", "Fix each team's entry for the finals, while practice goes on",
-			reporting(o, noArgs((*client.Client).Freeze), func(info api.Info) { o.say("The entries froze at %s.", formatTime(info.FrozenAt)) })),
+			callAndReport(o, noArgs((*client.Client).Freeze), func(info api.Info) { o.printLine("The entries froze at %s.", formatTime(info.FrozenAt)) })),
 		o.command("unfreeze", "Have the entries follow the active versions again",
-			reporting(o, noArgs((*client.Client).Unfreeze), func(api.Info) { o.say("The entries are open again.") })),
+			callAndReport(o, noArgs((*client.Client).Unfreeze), func(api.Info) { o.printLine("The entries are open again.") })),
 		group(&cobra.Command{Use: "finals", Short: "Start, watch, reveal or cancel the finals"}, start, reveal,
 			o.command("show", "Show the finals, with the results that are still hidden",
 				func(ctx context.Context, c *client.Client, _ []string) error { return o.showFinals(ctx, c) }),
 			o.command("cancel", "Void the finals, so that they can be started again",
-				reporting(o, noArgs((*client.Client).CancelFinals), func(api.Info) { o.say("The finals are cancelled. The entries stay frozen.") }))),
+				callAndReport(o, noArgs((*client.Client).CancelFinals), func(api.Info) { o.printLine("The finals are cancelled. The entries stay frozen.") }))),
 	}
 }
 
@@ -43,10 +43,10 @@ func (o *admin) finalsCommands() []*cobra.Command {
 func (o *admin) startFinals(ctx context.Context, c *client.Client, how api.FinalsStart, wait bool) error {
 	finals, err := c.StartFinals(ctx, how)
 	if err == nil && !o.json && finals.Plan.Matches > 0 {
-		o.say("The finals take at least %v.", finals.Plan)
+		o.printLine("The finals take at least %v.", finals.Plan)
 	}
 	if err == nil && wait {
-		finals, err = c.WaitFinals(ctx, o.tell)
+		finals, err = c.WaitFinals(ctx, o.printNote)
 	}
 	switch {
 	case err != nil:
@@ -61,14 +61,14 @@ func (o *admin) startFinals(ctx context.Context, c *client.Client, how api.Final
 		o.warn("%v", paused)
 	}
 	return o.report(finals, func() {
-		o.say("The finals %s.", finalsPhases[finals.Phase])
-		o.say("Make them public, round by round, with: %s", program.Command("admin finals reveal"))
+		o.printLine("The finals %s.", finalsPhases[finals.Phase])
+		o.printLine("Make them public, round by round, with: %s", program.Command("admin finals reveal"))
 	})
 }
 
 func (o *admin) printRevealed(r api.Revealed) {
-	o.say("Round %d of %s is public.", r.Round, r.Name)
+	o.printLine("Round %d of %s is public.", r.Round, r.Name)
 	if r.All {
-		o.say("Nothing is left to reveal.")
+		o.printLine("Nothing is left to reveal.")
 	}
 }

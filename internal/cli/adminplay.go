@@ -25,37 +25,37 @@ func (o *admin) playCommands() []*cobra.Command {
 		})
 	void.Flags().StringVar(&reason, "reason", "", "the `TEXT` that everyone is shown")
 	return []*cobra.Command{
-		o.command("queue", "List the builds and matches in hand", reporting(o, noArgs((*client.Client).Queue), o.printQueue)),
-		o.command("workers", "List the workers", reporting(o, noArgs((*client.Client).Workers), o.printWorkers)),
+		o.command("queue", "List the builds and matches in hand", callAndReport(o, noArgs((*client.Client).Queue), o.printQueue)),
+		o.command("workers", "List the workers", callAndReport(o, noArgs((*client.Client).Workers), o.printWorkers)),
 		o.command("reset-worker-token", "Replace the workers' token, which cuts off those that hold the old one",
-			reporting(o, noArgs((*client.Client).ResetWorkerToken), func(t api.WorkerToken) { o.say("The workers' token: %s", t.Token) })),
-		o.command("pause [ladder|finals]", "Start no more matches of the ladder, the finals or both", reporting(o, oneArg((*client.Client).Pause), o.printPause)),
-		o.command("resume [ladder|finals]", "Undo a pause, and retry what the server failed at", reporting(o, oneArg((*client.Client).Resume), o.printPause)),
+			callAndReport(o, noArgs((*client.Client).ResetWorkerToken), func(t api.WorkerToken) { o.printLine("The workers' token: %s", t.Token) })),
+		o.command("pause [ladder|finals]", "Start no more matches of the ladder, the finals or both", callAndReport(o, oneArg((*client.Client).Pause), o.printPause)),
+		o.command("resume [ladder|finals]", "Undo a pause, and retry what the server failed at", callAndReport(o, oneArg((*client.Client).Resume), o.printPause)),
 		o.matchCommand("replay ID", "Forget a match's result, and have it played again", "Match %d is queued again.", (*client.Client).ReplayMatch),
 		void,
 	}
 }
 
 func (o *admin) matchCommand(use, short, done string, act func(*client.Client, context.Context, api.MatchID) (api.Match, error)) *cobra.Command {
-	return o.command(use, short, reporting(o, func(ctx context.Context, c *client.Client, args []string) (api.Match, error) {
+	return o.command(use, short, callAndReport(o, func(ctx context.Context, c *client.Client, args []string) (api.Match, error) {
 		id, err := parseMatchID(args[0])
 		if err != nil {
 			return api.Match{}, err
 		}
 		return act(c, ctx, id)
-	}, func(m api.Match) { o.say(done, m.ID) }))
+	}, func(m api.Match) { o.printLine(done, m.ID) }))
 }
 
 func (o *admin) printPause(p api.Pause) {
 	state := map[bool]string{true: "paused", false: "not paused"}
-	o.say("The ladder is %s, and the finals are %s.", state[p.Ladder], state[p.Finals])
+	o.printLine("The ladder is %s, and the finals are %s.", state[p.Ladder], state[p.Finals])
 	if p.Reason != "" {
-		o.say("The server paused the finals: %s", p.Reason)
+		o.printLine("The server paused the finals: %s", p.Reason)
 	}
 }
 
 func (o *admin) printQueue(q api.Queue) {
-	o.say("%d running and %d waiting, with %s.", q.Running, q.Waiting, count(q.Slots, "slot"))
+	o.printLine("%d running and %d waiting, with %s.", q.Running, q.Waiting, count(q.Slots, "slot"))
 	if q.Paused != (api.Pause{}) {
 		o.printPause(q.Paused)
 	}
@@ -82,7 +82,7 @@ func (o *admin) printWorkers(s api.QueueStatus) {
 		})
 	}
 	if len(rows) == 0 {
-		o.say("There is no worker. Start one with %s, or the server with --workers N and a working sandbox.", program.Command("worker"))
+		o.printLine("There is no worker. Start one with %s, or the server with --workers N and a working sandbox.", program.Command("worker"))
 	} else {
 		o.printTable(table.Row{"worker", "state", "slots", "running", "done", "last seen", "bout", "platform", "sandbox", "toolchains"}, rows,
 			"worker", "state", "last seen", "bout", "platform", "sandbox", "toolchains")
@@ -90,11 +90,11 @@ func (o *admin) printWorkers(s api.QueueStatus) {
 	o.printf("\n")
 	for _, w := range s.Workers {
 		if w.Note != "" {
-			o.say("%s: %s", w.Name, w.Note)
+			o.printLine("%s: %s", w.Name, w.Note)
 		}
 	}
-	o.say("%s running and %d on offer, the oldest for %v.", count(s.Running, "job"), s.Queued, time.Duration(s.OldestSeconds)*time.Second)
+	o.printLine("%s running and %d on offer, the oldest for %v.", count(s.Running, "job"), s.Queued, time.Duration(s.OldestSeconds)*time.Second)
 	if len(s.Missing) > 0 {
-		o.say("Jobs are waiting for a worker that has: %s", strings.Join(s.Missing, ", "))
+		o.printLine("Jobs are waiting for a worker that has: %s", strings.Join(s.Missing, ", "))
 	}
 }

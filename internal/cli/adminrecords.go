@@ -15,6 +15,7 @@ import (
 	"github.com/bout-arena/bout/internal/contest/backup"
 	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/text/plain"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 func (o *admin) recordCommands() []*cobra.Command {
@@ -32,7 +33,7 @@ func (o *admin) auditCommand() *cobra.Command {
 			return err
 		}
 		if more {
-			defer o.tell(moreToList)
+			defer o.printNote(truncatedNote)
 		}
 		return o.report(entries, func() {
 			var rows []table.Row
@@ -68,7 +69,7 @@ func (o *admin) backupCommand() *cobra.Command {
 			return err
 		}
 		for _, loss := range lost.First {
-			o.tell(loss)
+			o.printNote(loss)
 		}
 		return fmt.Errorf("the backup has all that is sound, but lacks %s, which the audit log lists; copy them from an earlier backup into the data folder, or have the teams push the same files again",
 			count(lost.Count, "file"))
@@ -83,8 +84,8 @@ func (o *admin) restoreCommand() *cobra.Command {
 		Use:     "restore BACKUP --data DIR",
 		Short:   "Unpack a backup as a new data folder",
 		Long:    "Unpack a backup as a new data folder. Teams keep their tokens; the organiser's and the workers' are made anew.",
-		Example: "  bout admin restore backup.tar.gz --data restored/",
-		Args:    takes(1, 1),
+		Example: examples("admin restore backup.tar.gz --data restored/"),
+		Args:    argCount(1, 1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if o.dir == "" {
 				return usage(errors.New("name the new data folder with --data DIR"))
@@ -99,13 +100,13 @@ func (o *admin) restoreCommand() *cobra.Command {
 				return err
 			}
 			for _, loss := range losses {
-				o.tell(loss)
+				o.printNote(loss)
 			}
 			return o.report(map[string]any{"data": o.dir, "losses": append([]string{}, losses...)}, func() {
 				if len(losses) > 0 {
-					o.say("The backup lacks %s. Copy them from an earlier one, or have the teams push the same files again.", count(len(losses), "file"))
+					o.printLine("The backup lacks %s. Copy them from an earlier one, or have the teams push the same files again.", count(len(losses), "file"))
 				}
-				o.say("Restored. Serve it with: bout serve --data %s", o.dir)
+				o.printLine("Restored. Serve it with: %s --data %s", program.Command("serve"), o.dir)
 			})
 		},
 	}

@@ -14,12 +14,12 @@ import (
 
 func (o *admin) teamCommands() []*cobra.Command {
 	var reason, output string
-	printToken := func(made api.Credentials) { o.say("%s's token: %s", made.Team, made.Token) }
+	printToken := func(made api.Credentials) { o.printLine("%s's token: %s", made.Team, made.Token) }
 	disqualify := o.command("disqualify TEAM", "Take a team off the ladder, and have the finals' hidden rounds played without it",
-		reporting(o, func(ctx context.Context, c *client.Client, args []string) (api.Team, error) {
+		callAndReport(o, func(ctx context.Context, c *client.Client, args []string) (api.Team, error) {
 			return c.Disqualify(ctx, args[0], reason)
 		}, func(t api.Team) {
-			o.say("%s is disqualified. To undo it: "+program.Command("admin reinstate")+" %[1]s", t.Name)
+			o.printLine("%s is disqualified. To undo it: %s %[1]s", t.Name, program.Command("admin reinstate"))
 		}))
 	disqualify.Flags().StringVar(&reason, "reason", "", "the `TEXT` that the team is told")
 	source := o.command("source TEAM [VERSION]", "Fetch what a team pushed; by default, its entry for the finals",
@@ -34,14 +34,14 @@ func (o *admin) teamCommands() []*cobra.Command {
 		})
 	source.Flags().StringVarP(&output, "output", "o", "", "the file or folder at `PATH` to write, or - for standard output (default TEAM-vN.tar.gz)")
 	return []*cobra.Command{
-		o.command("teams", "List the teams", reporting(o, noArgs((*client.Client).Teams), o.printTeams)),
+		o.command("teams", "List the teams", callAndReport(o, noArgs((*client.Client).Teams), o.printTeams)),
 		o.command("register TEAM", "Register a team, even when registration is closed",
-			reporting(o, func(ctx context.Context, c *client.Client, args []string) (api.Credentials, error) {
+			callAndReport(o, func(ctx context.Context, c *client.Client, args []string) (api.Credentials, error) {
 				return c.Register(ctx, api.Signup{Team: args[0]})
 			}, printToken)),
-		o.command("reset-token TEAM", "Give a team a new token, and end its old one", reporting(o, oneArg((*client.Client).ResetToken), printToken)),
+		o.command("reset-token TEAM", "Give a team a new token, and end its old one", callAndReport(o, oneArg((*client.Client).ResetToken), printToken)),
 		o.command("reinstate TEAM", "Undo a disqualification",
-			reporting(o, oneArg((*client.Client).Reinstate), func(t api.Team) { o.say("%s is back in the contest.", t.Name) })),
+			callAndReport(o, oneArg((*client.Client).Reinstate), func(t api.Team) { o.printLine("%s is back in the contest.", t.Name) })),
 		disqualify, source,
 	}
 }
@@ -49,7 +49,7 @@ func (o *admin) teamCommands() []*cobra.Command {
 func (o *admin) printTeams(page api.TeamPage) {
 	var rows []table.Row
 	for _, t := range page.Teams {
-		var notes marks
+		var notes tagList
 		notes.add(t.Disqualified, "disqualified")
 		notes.add(t.Reason != "", t.Reason)
 		var rank any = ""

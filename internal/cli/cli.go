@@ -103,17 +103,7 @@ func (a *app) rootCommand() *cobra.Command {
 			group(command)
 		}
 	}
-	rewordHelp(root)
 	return root
-}
-
-// rewordHelp makes the help of a command, and of those under it, name the running binary.
-func rewordHelp(cmd *cobra.Command) {
-	cmd.Short, cmd.Long, cmd.Example = program.Reword(cmd.Short), program.Reword(cmd.Long), program.Reword(cmd.Example)
-	cmd.Flags().VisitAll(func(f *pflag.Flag) { f.Usage = program.Reword(f.Usage) })
-	for _, child := range cmd.Commands() {
-		rewordHelp(child)
-	}
 }
 
 // addSection adds commands that the help lists under one title.
@@ -168,16 +158,16 @@ func flagError(cmd *cobra.Command, err error) error {
 	return usageError{fmt.Errorf("%w\nsee: %s --help", err, cmd.CommandPath())}
 }
 
-// anyNumber is the most of takes that sets no limit.
-const anyNumber = -1
+// unlimited, as a maximum, accepts any number of arguments.
+const unlimited = -1
 
-// takes checks the number of a command's arguments.
-func takes(least, most int) cobra.PositionalArgs {
+// argCount checks the number of a command's arguments.
+func argCount(minArgs, maxArgs int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		problem := "too few arguments"
-		if most != anyNumber && len(args) > most {
-			problem = fmt.Sprintf("unexpected argument %q", args[most])
-		} else if len(args) >= least {
+		if maxArgs != unlimited && len(args) > maxArgs {
+			problem = fmt.Sprintf("unexpected argument %q", args[maxArgs])
+		} else if len(args) >= minArgs {
 			return nil
 		}
 		message := problem + "\nusage: " + cmd.UseLine()
@@ -194,7 +184,7 @@ func (a *app) explain(ctx context.Context, err error) int {
 		fmt.Fprintln(a.Err, program.Name()+": interrupted")
 		return exitFailed
 	}
-	fmt.Fprintln(a.Err, program.Name()+":", plain.Text(program.Reword(err.Error())))
+	fmt.Fprintln(a.Err, program.Name()+":", plain.Text(err.Error()))
 	if bug, ok := errors.AsType[*engine.PanicError](err); ok {
 		fmt.Fprintf(a.Err, "\nPlease report it to the game's authors, with this:\n%s", bug.Stack)
 		return exitFailed
@@ -224,7 +214,7 @@ func (a *app) report(v any, text func()) error {
 func (a *app) printf(format string, args ...any) { fmt.Fprintf(a.Out, format, args...) }
 
 func (a *app) warn(format string, args ...any) {
-	fmt.Fprintln(a.Err, "warning:", plain.Text(program.Reword(fmt.Sprintf(format, args...))))
+	fmt.Fprintln(a.Err, "warning:", plain.Text(fmt.Sprintf(format, args...)))
 }
 
 // examples formats the Example of a command, from the arguments of each command line.

@@ -35,7 +35,7 @@ func (a *app) compareCommand() *cobra.Command {
 		Short:             "Find out whether a new bot is stronger than an old one",
 		Long:              "Find out whether the bot NEW is stronger than the bot OLD. They play each seed from both seats.\n\n" + bot.BotHelp,
 		Example:           examples("compare "+g.Name+" mybot.py "+exampleOpponent(g), "compare "+g.Name+" v2/ v1/ --sprt 0,10 --out runs/v2"),
-		Args:              takes(3, 3),
+		Args:              argCount(3, 3),
 		ValidArgsFunction: a.completeGameAndBots,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			config, err := options.parse(cmd.Flags().Changed)

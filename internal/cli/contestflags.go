@@ -17,22 +17,23 @@ import (
 )
 
 const (
-	serverUsage = "the contest's `URL` (default $BOUT_SERVER, or the saved login's)"
-	moreToList  = "there are more; raise --limit, or give --limit 0 for all"
+	serverUsage   = "the contest's `URL` (default $BOUT_SERVER, or the saved login's)"
+	truncatedNote = "there are more; raise --limit, or give --limit 0 for all"
 )
 
 // contestAction is the work of a command that calls a contest.
 type contestAction func(ctx context.Context, c *client.Client, args []string) error
 
-// calling gives a command --server, --token and its action.
-func calling(cmd *cobra.Command, act contestAction) *cobra.Command {
+// contestCommand gives a command --server, --token and its action.
+func contestCommand(cmd *cobra.Command, act contestAction) *cobra.Command {
 	var choice client.Choice
 	cmd.Flags().StringVar(&choice.Server, "server", "", serverUsage)
 	cmd.Flags().StringVar(&choice.Token, "token", "", "your team's `TOKEN` (default $BOUT_TOKEN, or the saved login's)")
-	return acting(cmd, func() (*client.Client, error) { return connect(choice) }, act)
+	return withClient(cmd, func() (*client.Client, error) { return connect(choice) }, act)
 }
 
-func acting(cmd *cobra.Command, connect func() (*client.Client, error), act contestAction) *cobra.Command {
+// withClient sets a command's action, which is given a connected client.
+func withClient(cmd *cobra.Command, connect func() (*client.Client, error), act contestAction) *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		c, err := connect()
 		if err != nil {
@@ -74,12 +75,12 @@ func checkLimit(limit int) error {
 	return nil
 }
 
-// tell notes progress, in words that may be a server's.
-func (a *app) tell(note string) { fmt.Fprintln(a.Err, plain.Line(note)) }
+// printNote prints progress to standard error, escaped, since the text may come from a server.
+func (a *app) printNote(note string) { fmt.Fprintln(a.Err, plain.Line(note)) }
 
-// say prints a line, in words that may be a server's.
-func (a *app) say(format string, args ...any) {
-	a.printf("%s\n", plain.Line(program.Reword(fmt.Sprintf(format, args...))))
+// printLine prints to standard output, escaped, since the text may come from a server.
+func (a *app) printLine(format string, args ...any) {
+	a.printf("%s\n", plain.Line(fmt.Sprintf(format, args...)))
 }
 
 // save writes a download to the path of an -o flag.
@@ -91,7 +92,7 @@ func (a *app) save(ctx context.Context, file client.File, output string) error {
 	if err != nil {
 		return err
 	}
-	return a.report(map[string]string{"file": saved}, func() { a.say("%s", saved) })
+	return a.report(map[string]string{"file": saved}, func() { a.printLine("%s", saved) })
 }
 
 func formatTime(t time.Time) string {
@@ -105,7 +106,7 @@ func formatRating(r api.Rating) string {
 	return fmt.Sprintf("%.0f ± %.0f", r.Elo, (r.High-r.Low)/2)
 }
 
-// formatVersion leaves out 0, which is none.
+// formatVersion returns "" for 0, which means no version.
 func formatVersion(number int) string {
 	if number == 0 {
 		return ""
@@ -113,17 +114,13 @@ func formatVersion(number int) string {
 	return fmt.Sprint("v", number)
 }
 
-// marks joins the words whose conditions hold.
-type marks []string
+// tagList is a comma-separated list of labels, for a table's cell.
+type tagList []string
 
-func (m *marks) add(holds bool, word string) {
+func (m *tagList) add(holds bool, word string) {
 	if holds {
 		*m = append(*m, word)
 	}
 }
 
-func (m marks) String() string { return plain.Line(strings.Join(m, ", ")) }
-
-func needLogin(c *client.Client) error { return c.RequireToken() }
-
-func ownTeam(ctx context.Context, c *client.Client) (string, error) { return c.OwnTeam(ctx) }
+func (m tagList) String() string { return plain.Line(strings.Join(m, ", ")) }

@@ -16,14 +16,14 @@ func (a *app) doctorCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:               "doctor",
 		Short:             "Say what this machine, or a contest, can build and run",
-		Args:              takes(0, 1),
+		Args:              argCount(0, 1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if cmd.Flags().Changed("server") {
 				return a.examineContest(cmd.Context(), cmp.Or(append(args, server)...))
 			}
 			if len(args) > 0 {
-				return takes(0, 0)(cmd, args)
+				return argCount(0, 0)(cmd, args)
 			}
 			report := struct {
 				Checks []doctor.Finding `json:"checks"`

@@ -25,7 +25,7 @@ type contestReport struct {
 	api.Capacity
 }
 
-// ownContest is the value of a --server that has none. Its URL may then follow as an argument.
+// ownContest is the value of --server when the flag is given alone. Its URL may then follow as an argument.
 const ownContest = "yours"
 
 func (a *app) examineContest(ctx context.Context, server string) error {
@@ -59,16 +59,16 @@ func (a *app) examineContest(ctx context.Context, server string) error {
 
 func (a *app) printContestReport(r *contestReport) {
 	info, clock := &r.Contest, r.Contest.Clock.Clock()
-	a.say("%s, at %s", info.Title, r.Server)
-	a.say("game:    %s version %d, preset %s, %d seats", info.Game, info.GameVersion, info.Preset, info.Seats)
-	a.say("clock:   %v to start, %v a step, a bank of %v that gains %v a step", clock.Startup, clock.Step, clock.Bank, clock.Increment)
-	a.say("a bot:   %s packed; in a match %d MiB of memory, %d processes, %g of a machine's cores and %d MiB of scratch space", settings.Size(info.Limits.UploadBytes),
+	a.printLine("%s, at %s", info.Title, r.Server)
+	a.printLine("game:    %s version %d, preset %s, %d seats", info.Game, info.GameVersion, info.Preset, info.Seats)
+	a.printLine("clock:   %v to start, %v a step, a bank of %v that gains %v a step", clock.Startup, clock.Step, clock.Bank, clock.Increment)
+	a.printLine("a bot:   %s packed; in a match %d MiB of memory, %d processes, %g of a machine's cores and %d MiB of scratch space", settings.Size(info.Limits.UploadBytes),
 		info.Limits.Match.MemoryMiB, info.Limits.Match.Processes, info.Limits.Match.CPUs, info.Limits.Match.ScratchMiB)
 	if r.Workers == 0 {
-		a.say("workers: none, so nothing is built or played until one connects")
+		a.printLine("workers: none, so nothing is built or played until one connects")
 		return
 	}
-	a.say("workers: %d, of which %d with a sandbox, for %s at once", r.Workers, r.Sandboxed, count(r.Slots, "job"))
+	a.printLine("workers: %d, of which %d with a sandbox, for %s at once", r.Workers, r.Sandboxed, count(r.Slots, "job"))
 	var rows []table.Row
 	for _, f := range r.Checks {
 		rows = append(rows, table.Row{plain.Line(f.Name), fmt.Sprint(f.Status), plain.Line(f.Version)})

@@ -19,5 +19,3 @@ func (a *app) findGame(name string) (*engine.Game, error) {
 	}
 	return nil, usage(err)
 }
-
-func checkPresets(g *engine.Game) error { return g.CheckPresets() }

@@ -122,11 +122,11 @@ type durationFlag struct {
 func (f *durationFlag) Type() string   { return "duration" }
 func (f *durationFlag) String() string { return "" }
 
-// longestTime keeps sums of times, in milliseconds, within a bot's 32-bit integers.
-const longestTime = 7 * 24 * time.Hour
+// maxDuration keeps sums of times, in milliseconds, within a bot's 32-bit integers.
+const maxDuration = 7 * 24 * time.Hour
 
 func (f *durationFlag) Set(text string) (err error) {
-	if f.value, err = time.ParseDuration(text); err != nil || f.value < 0 || f.value > longestTime {
+	if f.value, err = time.ParseDuration(text); err != nil || f.value < 0 || f.value > maxDuration {
 		return errors.New("a time is a number with a unit, such as 50ms or 2s, from 0 to 168h")
 	}
 	f.given = true

@@ -27,7 +27,7 @@ func (a *app) gamesCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:               "games",
 		Short:             "List the games, with their presets and house bots",
-		Args:              takes(0, 0),
+		Args:              argCount(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(*cobra.Command, []string) error {
 			var list []gameListing
@@ -62,7 +62,7 @@ func (a *app) rulesCommand() *cobra.Command {
 		Use:               "rules GAME",
 		Short:             "Print a game's rulebook, or with --json the constants in force",
 		Example:           examples("rules "+a.games[0].Name, "rules "+a.games[0].Name+" --json > rules.json"),
-		Args:              takes(1, 1),
+		Args:              argCount(1, 1),
 		ValidArgsFunction: a.completeGame,
 		RunE:              func(_ *cobra.Command, args []string) error { return a.rules(args[0], &flags, asSchema) },
 	}

@@ -19,17 +19,17 @@ func (a *app) leaderboardCommand() *cobra.Command {
 		Use:               "leaderboard",
 		Short:             "Show the contest's standings",
 		Long:              "Show the contest's standings. Teams are ranked by the lower end of their rating's 95% interval.",
-		Args:              takes(0, 0),
+		Args:              argCount(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	cmd.Flags().BoolVar(&finals, "finals", false, "show the finals, as far as they have been revealed")
 	cmd.Flags().IntVar(&limit, "limit", 0, "show only the first `N` (default all)")
-	return calling(cmd, func(ctx context.Context, c *client.Client, _ []string) error {
+	return contestCommand(cmd, func(ctx context.Context, c *client.Client, _ []string) error {
 		if err := checkLimit(limit); err != nil {
 			return err
 		}
 		if finals {
-			// As a stranger, so that an organiser who shows this to the hall gives nothing away.
+			// Ask anonymously, so that an organiser who shows this to the hall gives nothing away.
 			return a.showFinals(ctx, &client.Client{Server: c.Server})
 		}
 		board, err := c.Leaderboard(ctx)
@@ -45,12 +45,12 @@ func (a *app) leaderboardCommand() *cobra.Command {
 
 func (a *app) printLeaderboard(board *api.Leaderboard) {
 	if len(board.Standings) == 0 {
-		a.say("No team has registered yet.")
+		a.printLine("No team has registered yet.")
 		return
 	}
 	var rows []table.Row
 	for _, s := range board.Standings {
-		var notes marks
+		var notes tagList
 		notes.add(s.Active == 0, "no bot yet")
 		notes.add(s.Active != 0 && s.Provisional, "provisional")
 		notes.add(s.Active != s.Version, formatVersion(s.Active)+" is being placed")
@@ -84,17 +84,17 @@ var finalsPhases = map[api.FinalsPhase]string{
 }
 
 func (a *app) printFinals(f *api.Finals) {
-	a.say("The finals %s.", finalsPhases[f.Phase])
+	a.printLine("The finals %s.", finalsPhases[f.Phase])
 	if f.Paused {
-		a.say("They are paused. %s", f.Reason)
+		a.printLine("They are paused. %s", f.Reason)
 	}
 	for _, stage := range f.Stages {
 		a.printf("\n")
-		a.say("%s: %s, preset %s, %s revealed", stage.Name, stage.Format, stage.Preset, count(stage.Revealed, "round"))
+		a.printLine("%s: %s, preset %s, %s revealed", stage.Name, stage.Format, stage.Preset, count(stage.Revealed, "round"))
 		a.printRounds(stage.Rounds)
 		var rows []table.Row
 		for _, s := range stage.Standings {
-			var notes marks
+			var notes tagList
 			notes.add(s.Disqualified, "disqualified")
 			var rank any = ""
 			if s.Rank > 0 {
@@ -108,7 +108,7 @@ func (a *app) printFinals(f *api.Finals) {
 	}
 	if f.Winner != "" {
 		a.printf("\n")
-		a.say("%s wins the contest.", f.Winner)
+		a.printLine("%s wins the contest.", f.Winner)
 	}
 }
 

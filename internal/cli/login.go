@@ -22,11 +22,11 @@ func (a *app) registerCommand() *cobra.Command {
 		Use:               "register TEAM",
 		Short:             "Register a team in a contest, and log in as it",
 		Example:           examples("register night-owls --server http://contest.example:8080"),
-		Args:              takes(1, 1),
+		Args:              argCount(1, 1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	cmd.Flags().StringVar(&signup.InviteCode, "invite", "", "the invite `CODE`, if the contest needs one")
-	return calling(cmd, func(ctx context.Context, c *client.Client, args []string) error {
+	return contestCommand(cmd, func(ctx context.Context, c *client.Client, args []string) error {
 		// A saved token has no bearing on a new team.
 		if signup.Team = args[0]; !cmd.Flags().Changed("token") {
 			c.Token = ""
@@ -49,15 +49,15 @@ func (a *app) registerTeam(ctx context.Context, c *client.Client, signup api.Sig
 	}
 	a.warnOfEnvironment(c.Server, made.Token)
 	return a.report(made, func() {
-		a.say("Registered %s. Its token is its password, and the server cannot show it again:", made.Team)
+		a.printLine("Registered %s. Its token is its password, and the server cannot show it again:", made.Team)
 		a.printf("\n")
-		a.say("  %s", made.Token)
+		a.printLine("  %s", made.Token)
 		a.printf("\n")
 		if unsaved == nil {
-			a.say("You are logged in, and the token is saved in %s.", path)
+			a.printLine("You are logged in, and the token is saved in %s.", path)
 		}
-		a.say("Team-mates log in with: %s --server %s", program.Command("login"), c.Server)
-		a.say("Send your bot with:     %s FOLDER --wait", program.Command("push"))
+		a.printLine("Team-mates log in with: %s --server %s", program.Command("login"), c.Server)
+		a.printLine("Send your bot with:     %s FOLDER --wait", program.Command("push"))
 	})
 }
 
@@ -75,10 +75,10 @@ func (a *app) loginCommand() *cobra.Command {
 		Long: `Save a contest's address and a team's or the organiser's token, for the commands that follow.
 Without a token it asks for one. The name of a team that has logged in here before goes back to that team.`,
 		Example:           examples("login --server http://contest.example:8080"),
-		Args:              takes(0, 1),
+		Args:              argCount(0, 1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
-	return calling(cmd, func(ctx context.Context, c *client.Client, args []string) (err error) {
+	return contestCommand(cmd, func(ctx context.Context, c *client.Client, args []string) (err error) {
 		switch {
 		case len(args) == 1 && !cmd.Flags().Changed("token"):
 			c.Token = client.SavedToken(c.Server, args[0])
@@ -128,6 +128,6 @@ func (a *app) login(ctx context.Context, c *client.Client) error {
 		if who.Role == api.RoleAdmin {
 			who.Team = "the organiser"
 		}
-		a.say("Logged in to %s as %s.", c.Server, who.Team)
+		a.printLine("Logged in to %s as %s.", c.Server, who.Team)
 	})
 }

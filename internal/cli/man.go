@@ -16,7 +16,7 @@ func (a *app) manCommand() *cobra.Command {
 		Use:               "man",
 		Short:             "Print the manual page of every command, in roff",
 		Example:           examples("man > " + program.Name() + ".1"),
-		Args:              takes(0, 0),
+		Args:              argCount(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		Run:               func(cmd *cobra.Command, _ []string) { manPage{a.Out}.write(cmd.Root()) },
 	}

@@ -35,14 +35,14 @@ func (a *app) matchesCommand() *cobra.Command {
 		Use:               "matches",
 		Short:             "List your team's matches in the contest, newest first",
 		Example:           examples("matches", "matches --team night-owls --kind challenge"),
-		Args:              takes(0, 0),
+		Args:              argCount(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	addMatchFilters(cmd, &q)
 	cmd.Flags().BoolVar(&everyone, "all", false, "the matches of every team")
 	cmd.Flags().StringVar((*string)(&q.State), "state", "", "those in another `STATE` than done: queued, failed or void")
 	cmd.Flags().IntVar(&q.Limit, "limit", 0, fmt.Sprintf("the newest `N`, or with 0 all (default %d, or with --json %d)", shownMatches, listedMatches))
-	return calling(cmd, func(ctx context.Context, c *client.Client, _ []string) error {
+	return contestCommand(cmd, func(ctx context.Context, c *client.Client, _ []string) error {
 		if !cmd.Flags().Changed("limit") {
 			if q.Limit = shownMatches; a.json {
 				q.Limit = listedMatches
@@ -64,7 +64,7 @@ func (a *app) matchesCommand() *cobra.Command {
 		}
 		err = a.report(matches, func() { a.printMatches(c, matches) })
 		if more {
-			a.tell(moreToList)
+			a.printNote(truncatedNote)
 		}
 		return err
 	})
@@ -72,7 +72,7 @@ func (a *app) matchesCommand() *cobra.Command {
 
 func (a *app) printMatches(c *client.Client, matches []api.Match) {
 	if len(matches) == 0 {
-		a.say("No matches yet.")
+		a.printLine("No matches yet.")
 		return
 	}
 	var rows []table.Row
@@ -83,13 +83,13 @@ func (a *app) printMatches(c *client.Client, matches []api.Match) {
 			for _, p := range m.Players {
 				scores = append(scores, formatScore(p.Score))
 			}
-			outcome = verdict(&m.Result)
+			outcome = m.Verdict()
 		}
 		rows = append(rows, table.Row{m.ID, formatTime(m.FinishedAt), plain.Line(string(m.Kind)), formatBots(m.Bots), strings.Join(scores, " : "), plain.Line(outcome)})
 	}
 	a.printTable(table.Row{"id", "finished", "kind", "bots", "scores", "outcome"}, rows, "finished", "kind", "bots", "scores", "outcome")
 	a.printf("\n")
-	a.say("Watch one at %s, or fetch it with: %s %d", c.MatchPage(matches[0].ID), program.Command("download"), matches[0].ID)
+	a.printLine("Watch one at %s, or fetch it with: %s %d", c.MatchPage(matches[0].ID), program.Command("download"), matches[0].ID)
 }
 
 func formatBots(bots []api.MatchBot) string {
@@ -110,18 +110,18 @@ func (a *app) challengeCommand() *cobra.Command {
 		Short:             "Play an unrated match in the contest against a team or a house bot",
 		Long:              "Play an unrated match between your active version and a team's, or a house bot. Name more if the game has the seats.",
 		Example:           examples("challenge night-owls --wait", "challenge "+exampleOpponent(a.games[0])),
-		Args:              takes(1, anyNumber),
+		Args:              argCount(1, unlimited),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	cmd.Flags().BoolVar(&wait, "wait", false, "wait for the result")
-	return calling(cmd, func(ctx context.Context, c *client.Client, opponents []string) error {
+	return contestCommand(cmd, func(ctx context.Context, c *client.Client, opponents []string) error {
 		if err := c.RequireToken(); err != nil {
 			return err
 		}
 		m, err := c.Challenge(ctx, opponents)
 		if err == nil && wait {
-			a.tell(fmt.Sprintf("match %d is queued", m.ID))
-			m, err = c.WaitMatch(ctx, m.ID, a.tell)
+			a.printNote(fmt.Sprintf("match %d is queued", m.ID))
+			m, err = c.WaitMatch(ctx, m.ID, a.printNote)
 		}
 		if err != nil {
 			return err
@@ -136,10 +136,10 @@ func (a *app) challengeCommand() *cobra.Command {
 func (a *app) printChallenge(c *client.Client, m *api.Match) {
 	switch m.State {
 	case api.Queued:
-		a.say("Match %d is queued: %s. It will be at %s", m.ID, formatBots(m.Bots), c.MatchPage(m.ID))
+		a.printLine("Match %d is queued: %s. It will be at %s", m.ID, formatBots(m.Bots), c.MatchPage(m.ID))
 	case api.Done:
 		a.printResult(&m.Result)
-		a.say("Watch it at %s, or fetch it with: %s %d", c.MatchPage(m.ID), program.Command("download"), m.ID)
+		a.printLine("Watch it at %s, or fetch it with: %s %d", c.MatchPage(m.ID), program.Command("download"), m.ID)
 	}
 }
 
@@ -157,14 +157,14 @@ func (a *app) downloadCommand() *cobra.Command {
 		Long: `Fetch a match's replay, for ` + program.Command("view") + `. It holds your own bot's logs and drawings, and nobody else's.
 With --all, fetch every replay of a team that the folder does not have yet.`,
 		Example:           examples("download 1234", "download --all -o replays/", "download --source --version 3"),
-		Args:              takes(0, 1),
+		Args:              argCount(0, 1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	cmd.Flags().StringVarP(&o.output, "output", "o", "", "the file or folder at `PATH` to write, or - for standard output (default ID.bout, or with --all replays/)")
 	cmd.Flags().BoolVar(&o.all, "all", false, "fetch all of a team's replays")
 	cmd.Flags().BoolVar(&o.source, "source", false, "fetch what your team pushed: its entry for the finals, or with --version another")
 	addMatchFilters(cmd, &o.MatchQuery)
-	return calling(cmd, func(ctx context.Context, c *client.Client, args []string) error {
+	return contestCommand(cmd, func(ctx context.Context, c *client.Client, args []string) error {
 		return a.download(ctx, c, args, o)
 	})
 }
@@ -195,12 +195,12 @@ func (a *app) download(ctx context.Context, c *client.Client, args []string, o d
 		return err
 	}
 	dir := cmp.Or(o.output, "replays")
-	a.tell(fmt.Sprintf("%s has %s", o.Team, countMatches(len(matches))))
+	a.printNote(fmt.Sprintf("%s has %s", o.Team, countMatches(len(matches))))
 	got, err := c.SaveReplays(ctx, matches, dir)
 	if err != nil {
 		return err
 	}
 	return a.report(got, func() {
-		a.say("Fetched %s into %s; %d were there already, and the server does not have %d.", count(len(got.Files), "replay"), dir, got.Present, got.Pruned)
+		a.printLine("Fetched %s into %s; %d were there already, and the server does not have %d.", count(len(got.Files), "replay"), dir, got.Present, got.Pruned)
 	})
 }

@@ -25,7 +25,7 @@ func (a *app) newCommand() *cobra.Command {
 		Short:   "Write a starter bot",
 		Long:    "Write a working bot into DIR, with typed views and actions. It needs only its language's own toolchain.\nNo file is ever overwritten.",
 		Example: examples("new " + a.games[0].Name + " mybot --lang python"),
-		Args:    takes(2, 2),
+		Args:    argCount(2, 2),
 		ValidArgsFunction: func(cmd *cobra.Command, args []string, begun string) ([]string, cobra.ShellCompDirective) {
 			if len(args) == 1 {
 				return nil, cobra.ShellCompDirectiveFilterDirs

@@ -33,7 +33,7 @@ of these commands, for that game. NAME is one lower-case word, and DIR a new or 
 
 The module takes bout's source from where this program did: a release, or else a clone on this machine.`,
 		Example: examples("new-game paint paint/", "new-game paint paint/ --module example.com/club/paint --clone ~/src/bout"),
-		Args:    takes(2, 2),
+		Args:    argCount(2, 2),
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 			if len(args) == 1 {
 				return nil, cobra.ShellCompDirectiveFilterDirs

@@ -33,7 +33,7 @@ func (a *app) playCommand() *cobra.Command {
 		Short:             "Play one match",
 		Long:              "Play one match. The bots take the seats in order, from seat 0.\n\n" + bot.BotHelp,
 		Example:           examples("play "+g.Name+" mybot.py "+exampleOpponent(g), "play "+g.Name+" new=v2/ old=v1/ --seed 7 --replay match.bout"),
-		Args:              takes(1, anyNumber),
+		Args:              argCount(1, unlimited),
 		ValidArgsFunction: a.completeGameAndBots,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := cmp.Or(options.likeServerFlags.check(cmd), options.fromFlags.check(cmd)); err != nil {

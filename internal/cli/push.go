@@ -31,12 +31,12 @@ func (a *app) pushCommand() *cobra.Command {
 files. A source file is sent alone unless its folder has a bout.toml. The contest builds the version and gives
 it a trial match. Only if it passes does it take the place of the one that is playing.`,
 		Example: examples("push mybot/ --wait", "push mybot/ --dry-run", "push bot.py --note \"opens faster\""),
-		Args:    takes(0, 1),
+		Args:    argCount(0, 1),
 	}
 	cmd.Flags().BoolVar(&options.wait, "wait", false, "wait for the build and the trial, and fail if the version does")
 	cmd.Flags().StringVarP(&options.note, "note", "m", "", "a remark in `TEXT` on this version, for your team alone")
 	cmd.Flags().BoolVar(&options.dryRun, "dry-run", false, "list the files that would be sent, and send nothing; it needs no server")
-	send := calling(cmd, func(ctx context.Context, c *client.Client, args []string) error {
+	send := contestCommand(cmd, func(ctx context.Context, c *client.Client, args []string) error {
 		return a.push(ctx, c, append(args, ".")[0], options)
 	}).RunE
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -74,7 +74,7 @@ func (a *app) listPush(ctx context.Context, arg string) error {
 		if source.Ignored() != "" {
 			summary += "; .gitignore keeps others back"
 		}
-		a.tell(summary)
+		a.printNote(summary)
 	})
 }
 
@@ -130,7 +130,7 @@ func (a *app) push(ctx context.Context, c *client.Client, arg string, options pu
 	}
 	// With --wait, they are named only if the version fails.
 	if ignored := source.Ignored(); ignored != "" && !options.wait {
-		a.tell(".gitignore keeps back " + ignored)
+		a.printNote(".gitignore keeps back " + ignored)
 	}
 	v, err := c.Push(ctx, source, options.note, info.Limits.UploadBytes)
 	if err != nil {
@@ -140,8 +140,8 @@ func (a *app) push(ctx context.Context, c *client.Client, arg string, options pu
 		a.warn("the entries for the finals have frozen, so version %d is for practice only", v.Version)
 	}
 	if options.wait {
-		a.tell(fmt.Sprintf("pushed version %d of %s; it is built and tried whether or not you wait", v.Version, team))
-		if v, err = c.WaitVersion(ctx, team, v.Version, a.tell); err != nil {
+		a.printNote(fmt.Sprintf("pushed version %d of %s; it is built and tried whether or not you wait", v.Version, team))
+		if v, err = c.WaitVersion(ctx, team, v.Version, a.printNote); err != nil {
 			return err
 		}
 	}
@@ -150,7 +150,7 @@ func (a *app) push(ctx context.Context, c *client.Client, arg string, options pu
 	}
 	for _, hint := range source.Hints(v.Log) {
 		if !strings.Contains(v.Log, hint) {
-			a.tell("note: " + hint)
+			a.printNote("note: " + hint)
 		}
 	}
 	return fmt.Errorf("version %d failed; your active version, if you have one, plays on", v.Version)
@@ -159,31 +159,31 @@ func (a *app) push(ctx context.Context, c *client.Client, arg string, options pu
 func (a *app) printVersion(c *client.Client, v *api.Version) {
 	switch {
 	case v.Status == api.VersionFailed && v.ServerFault:
-		a.say("Version %d failed, through the server's fault and not your bot's. Push it again, or tell the organiser.", v.Version)
+		a.printLine("Version %d failed, through the server's fault and not your bot's. Push it again, or tell the organiser.", v.Version)
 	case v.Status == api.VersionFailed:
-		a.say("Version %d failed.", v.Version)
+		a.printLine("Version %d failed.", v.Version)
 	case !v.Status.Finished():
-		a.say("Version %d is waiting to be built and tried. Follow it with: %s", v.Version, program.Command("status"))
+		a.printLine("Version %d is waiting to be built and tried. Follow it with: %s", v.Version, program.Command("status"))
 	case v.Active:
-		a.say("Version %d is ready, and is your active version.", v.Version)
+		a.printLine("Version %d is ready, and is your active version.", v.Version)
 	default:
-		a.say("Version %d is ready, but is not active. To have it play: "+program.Command("activate")+" %[1]d", v.Version)
+		a.printLine("Version %d is ready, but is not active. To have it play: %s %[1]d", v.Version, program.Command("activate"))
 	}
 	if v.Notice != "" {
-		a.say("Note: %s.", v.Notice)
+		a.printLine("Note: %s.", v.Notice)
 	}
 	if v.Log != "" {
 		a.printf("\n  | %s\n\n", strings.ReplaceAll(plain.Text(strings.TrimRight(v.Log, "\n")), "\n", "\n  | "))
 	}
 	if v.Trial != 0 && v.Status.Finished() {
-		a.say("Its trial match: %s, or %s %d", c.MatchPage(v.Trial), program.Command("download"), v.Trial)
+		a.printLine("Its trial match: %s, or %s %d", c.MatchPage(v.Trial), program.Command("download"), v.Trial)
 	}
 }
 
-// versionAct is a command that changes one of the team's versions.
-func (a *app) versionAct(cmd *cobra.Command, act func(*client.Client, context.Context, int) (api.Version, error), done func(api.Version)) *cobra.Command {
-	cmd.Args, cmd.ValidArgsFunction = takes(1, 1), cobra.NoFileCompletions
-	return calling(cmd, func(ctx context.Context, c *client.Client, args []string) error {
+// versionActionCommand is a command that changes one of the team's versions.
+func (a *app) versionActionCommand(cmd *cobra.Command, act func(*client.Client, context.Context, int) (api.Version, error), done func(api.Version)) *cobra.Command {
+	cmd.Args, cmd.ValidArgsFunction = argCount(1, 1), cobra.NoFileCompletions
+	return contestCommand(cmd, func(ctx context.Context, c *client.Client, args []string) error {
 		number, err := parseVersion(args[0])
 		if err == nil {
 			err = c.RequireToken()
@@ -201,17 +201,17 @@ func (a *app) versionAct(cmd *cobra.Command, act func(*client.Client, context.Co
 
 func (a *app) activateCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "activate VERSION", Short: "Have an earlier version of your bot play", Example: examples("activate 3")}
-	return a.versionAct(cmd, (*client.Client).Activate, func(v api.Version) {
-		a.say("Version %d is your active version.", v.Version)
+	return a.versionActionCommand(cmd, (*client.Client).Activate, func(v api.Version) {
+		a.printLine("Version %d is your active version.", v.Version)
 		if !v.Entry {
-			a.say("The entries have frozen, so your entry for the finals stays as it was.")
+			a.printLine("The entries have frozen, so your entry for the finals stays as it was.")
 		}
 	})
 }
 
 func (a *app) discardCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "discard VERSION", Short: "Delete an old version's files from the contest, to free your team's storage", Example: examples("discard 3")}
-	return a.versionAct(cmd, (*client.Client).Discard, func(v api.Version) {
-		a.say("The files of version %d are deleted. Its results stay.", v.Version)
+	return a.versionActionCommand(cmd, (*client.Client).Discard, func(v api.Version) {
+		a.printLine("The files of version %d are deleted. Its results stay.", v.Version)
 	})
 }

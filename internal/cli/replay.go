@@ -22,7 +22,7 @@ func (a *app) replayCommand() *cobra.Command {
 // replaySubcommand makes a command that works on the replay in its one argument.
 func replaySubcommand(use, short string, run func(context.Context, *replay.Reader) error) *cobra.Command {
 	return &cobra.Command{
-		Use: use, Short: short, Args: takes(1, 1), ValidArgsFunction: completeReplay,
+		Use: use, Short: short, Args: argCount(1, 1), ValidArgsFunction: completeReplay,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			reader, err := replay.Open(args[0])
 			if err != nil {

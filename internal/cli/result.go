@@ -56,13 +56,13 @@ func (a *app) printResult(r *match.Result) {
 			a.printf("\n%s", plain.Text(notes))
 		}
 	}
-	a.printf("\n%s\n", plain.Line(verdict(r)))
+	a.printf("\n%s\n", plain.Line(r.Verdict()))
 }
 
 func (a *app) notesOn(gameName string, p *match.PlayerResult) string {
 	var notes strings.Builder
 	if len(p.Achievements) > 0 {
-		fmt.Fprintf(&notes, "%s earned: %s\n", p.Name, strings.Join(a.achievementTitles(gameName, p.Achievements), "; "))
+		fmt.Fprintf(&notes, "%s earned: %s\n", p.Name, strings.Join(a.games.AchievementTitles(gameName, p.Achievements), "; "))
 	}
 	if len(p.CommonErrors) > 0 {
 		fmt.Fprintf(&notes, "%s had %s ignored, most often for:\n", p.Name, count(p.Rejected, "order"))
@@ -87,43 +87,6 @@ func describeForfeit(f match.Fault) string {
 	}
 	f.LastLine = ""
 	return f.Error() + "\nThe end of its log:\n  | " + strings.ReplaceAll(f.LogTail, "\n", "\n  | ")
-}
-
-// achievementTitles falls back on an id that this bout does not know.
-func (a *app) achievementTitles(gameName string, ids []string) []string {
-	titles := append([]string{}, ids...)
-	if g, err := a.games.Find(gameName); err == nil {
-		for i, id := range ids {
-			if title := g.Achievements[id]; title != "" {
-				titles[i] = title
-			}
-		}
-	}
-	return titles
-}
-
-func verdict(r *match.Result) string {
-	var first []string
-	standing := 0
-	for _, p := range r.Players {
-		if p.Rank == 1 {
-			first = append(first, p.Name)
-		}
-		if p.Status == match.OK {
-			standing++
-		}
-	}
-	switch {
-	case len(first) == 1 && standing == 1 && len(r.Players) > 1:
-		return first[0] + " wins by forfeit."
-	case len(first) == 1:
-		return first[0] + " wins."
-	case standing == 0:
-		return "Nobody wins: every bot forfeited."
-	case len(first) == len(r.Players):
-		return "It is a draw."
-	}
-	return strings.Join(first, " and ") + " share first place."
 }
 
 func formatScore(score float64) string {

@@ -6,12 +6,10 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"path/filepath"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
-	"github.com/bout-arena/bout/internal/contest/auth"
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/server"
 	"github.com/bout-arena/bout/internal/text/program"
@@ -31,7 +29,7 @@ func (a *app) serveCommand() *cobra.Command {
 The first start writes contest.toml, admin.token and worker.token there. Later starts need only --data.
 The server's address goes to standard output, and its log to standard error.`,
 		Example:           examples("serve --game "+a.games[0].Name+" --data contest/", "serve --data contest/ --listen :8080"),
-		Args:              takes(0, 0),
+		Args:              argCount(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              func(cmd *cobra.Command, _ []string) error { return a.serve(cmd.Context(), &o) },
 	}
@@ -52,7 +50,7 @@ The server's address goes to standard output, and its log to standard error.`,
 	return cmd
 }
 
-// check also takes a bare port to be one on loopback.
+// check validates the flags, and expands a bare port to a loopback address.
 func (o *serveOptions) check() error {
 	if _, err := strconv.ParseUint(o.Listen, 10, 16); err == nil {
 		o.Listen = "127.0.0.1:" + o.Listen
@@ -87,24 +85,11 @@ func (a *app) serve(ctx context.Context, o *serveOptions) error {
 			return err
 		}
 	}
-	// Without --game, the settings choose.
-	for _, g := range a.games {
-		if err := g.CheckPresets(); err != nil {
-			return err
-		}
-	}
 	o.Games, o.Version, o.Log = a.games, program.Version(), server.NewLog(a.Err, o.logFormat == "json", level)
 	s, err := server.Start(ctx, o.Config)
 	if err != nil {
 		return err
 	}
-	if s.Public && o.Certificate == "" && !o.BehindProxy {
-		o.Log.Warn("tokens and source cross the network in the clear; on a network that you do not trust, use --tls-cert or --behind-proxy")
-	}
-	if o.Unconfined {
-		o.Log.Warn("pushed code runs with no sandbox, and can read and change all that this user can")
-	}
-	o.Log.Info("the organiser's token is in a file", "file", filepath.Join(o.Dir, auth.AdminTokenFile))
 	err = a.report(map[string]string{"url": s.URL}, func() { a.printf("%s\n", s.URL) })
 	return errors.Join(err, s.Serve(ctx))
 }

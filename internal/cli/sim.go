@@ -25,7 +25,7 @@ Each later line is one of:          {"actions":[ACTION,null]}       play a step
                                     {"observe":true}                only show the position
                                     {"reset":{"seed":2,"bots":[null,"house:NAME"]}}   start a new match`,
 		Example: examples("sim scenario.jsonl"),
-		Args:    takes(1, 1),
+		Args:    argCount(1, 1),
 		RunE:    func(cmd *cobra.Command, args []string) error { return a.sim(cmd.Context(), args[0]) },
 	}
 }

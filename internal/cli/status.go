@@ -16,11 +16,11 @@ import (
 const shownVersions = 10
 
 func (a *app) statusCommand() *cobra.Command {
-	return calling(&cobra.Command{
+	return contestCommand(&cobra.Command{
 		Use:               "status [VERSION]",
 		Short:             "Show your team's standing and versions, or one version with its log",
 		Example:           examples("status", "status 3"),
-		Args:              takes(0, 1),
+		Args:              argCount(0, 1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}, func(ctx context.Context, c *client.Client, args []string) error {
 		if len(args) == 1 {
@@ -54,24 +54,24 @@ func (a *app) versionStatus(ctx context.Context, c *client.Client, arg string) e
 }
 
 func (a *app) printStatus(c *client.Client, s *api.Status) {
-	a.say("%s: %s", s.Name, c.TeamPage(s.Name))
+	a.printLine("%s: %s", s.Name, c.TeamPage(s.Name))
 	switch standing := s.Standing; {
 	case s.Disqualified:
-		a.say("The team is disqualified. %s", s.Reason)
+		a.printLine("The team is disqualified. %s", s.Reason)
 	case len(s.Versions) == 0:
-		a.say("Nothing has been pushed yet. Send your bot with: %s FOLDER --wait", program.Command("push"))
+		a.printLine("Nothing has been pushed yet. Send your bot with: %s FOLDER --wait", program.Command("push"))
 	case standing != nil && standing.Played > 0:
-		a.say("Rank %d with version %d, rated %s: won %d, drew %d, lost %d.",
+		a.printLine("Rank %d with version %d, rated %s: won %d, drew %d, lost %d.",
 			standing.Rank, standing.Version, formatRating(standing.Rating), standing.Wins, standing.Draws, standing.Losses)
 		if standing.Version != standing.Active {
-			a.say("Version %d takes its place once it has played its placement matches.", standing.Active)
+			a.printLine("Version %d takes its place once it has played its placement matches.", standing.Active)
 		}
 	}
 	if !s.FrozenAt.IsZero() {
-		a.say("The entries for the finals froze at %s. Later pushes are for practice only.", formatTime(s.FrozenAt))
+		a.printLine("The entries for the finals froze at %s. Later pushes are for practice only.", formatTime(s.FrozenAt))
 	}
 	if s.Notice != "" {
-		a.say("Note: %s.", s.Notice)
+		a.printLine("Note: %s.", s.Notice)
 	}
 	if len(s.Versions) == 0 {
 		return
@@ -90,7 +90,7 @@ func (a *app) printVersions(versions []api.Version) {
 		if i >= shownVersions && !v.Active && !v.Entry {
 			continue
 		}
-		var role marks
+		var role tagList
 		role.add(v.Active, "active")
 		role.add(v.Entry, "finals entry")
 		role.add(v.Late, "late")

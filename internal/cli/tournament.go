@@ -47,7 +47,7 @@ func (a *app) tournamentCommand() *cobra.Command {
 			fmt.Sprintf(formatHelp, pairing.TieBreakPairs) + "\n\n" + bot.BotHelp,
 		Example: examples("tournament "+g.Name+" ann/ bob/ "+exampleOpponent(g)+" --out cup",
 			"tournament "+g.Name+" class/* --against "+exampleOpponent(g)+" --games 20 --keep-going --sandbox --out marks"),
-		Args:              takes(2, anyNumber),
+		Args:              argCount(2, unlimited),
 		ValidArgsFunction: a.completeGameAndBots,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := options.checkCounts(cmd.Flags().Changed); err != nil {
@@ -109,7 +109,7 @@ func (a *app) printTournament(s *report.Summary) {
 	heading := "\nAchievements:\n"
 	for _, b := range s.Standings {
 		if len(b.Achievements) > 0 {
-			a.printf("%s  %s: %s\n", heading, b.Name, plain.Line(strings.Join(a.achievementTitles(s.Game, b.Achievements), "; ")))
+			a.printf("%s  %s: %s\n", heading, b.Name, plain.Line(strings.Join(a.games.AchievementTitles(s.Game, b.Achievements), "; ")))
 			heading = ""
 		}
 	}

@@ -35,7 +35,7 @@ func (a *app) viewCommand() *cobra.Command {
 		Long: `Watch a replay in a browser, or list the replays under a folder. A tournament's folder opens at its
 report. The viewer is served until you press Ctrl-C; press ? in it for its keys.`,
 		Example:           examples("view match.bout", "view results/ --no-open"),
-		Args:              takes(1, 1),
+		Args:              argCount(1, 1),
 		ValidArgsFunction: completeReplay,
 		RunE:              func(cmd *cobra.Command, args []string) error { return a.view(cmd.Context(), args[0], flags) },
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/bout-arena/bout/internal/text/program"
 )
 
-// maxSlots is more cores than a machine has.
+// maxSlots bounds --workers and -j, above any machine's number of cores.
 const maxSlots = 1024
 
 func (a *app) workerCommand() *cobra.Command {
@@ -27,7 +27,7 @@ func (a *app) workerCommand() *cobra.Command {
 The token is in worker.token in the server's data folder. A worker sees the teams' source.
 Ctrl-C or SIGTERM lets the running matches finish; a second one ends them, and they are played elsewhere.`,
 		Example:           examples("worker --server http://contest.example:8080 --token TOKEN"),
-		Args:              takes(0, 0),
+		Args:              argCount(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              func(cmd *cobra.Command, _ []string) error { return a.work(cmd.Context(), config) },
 	}

@@ -2,6 +2,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -205,4 +206,15 @@ func (games Games) Find(name string) (*Game, error) {
 		}
 	}
 	return nil, suggest.Unknown("game", name, games.Names())
+}
+
+// AchievementTitles returns the titles of a game's achievements. An unknown id stands for its own title.
+func (games Games) AchievementTitles(game string, ids []string) []string {
+	titles := slices.Clone(ids)
+	if g, err := games.Find(game); err == nil {
+		for i, id := range ids {
+			titles[i] = cmp.Or(g.Achievements[id], id)
+		}
+	}
+	return titles
 }

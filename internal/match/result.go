@@ -3,6 +3,7 @@ package match
 import (
 	"fmt"
 	"math"
+	"strings"
 	"time"
 
 	"github.com/bout-arena/bout/game"
@@ -96,3 +97,28 @@ func fingerprint(actionHash uint64, players []PlayerResult) string {
 
 // Millis gives a duration in milliseconds, to the microsecond.
 func Millis(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
+
+// Verdict says in one sentence who won. The names in it are not escaped.
+func (r *Result) Verdict() string {
+	var first []string
+	standing := 0
+	for _, p := range r.Players {
+		if p.Rank == 1 {
+			first = append(first, p.Name)
+		}
+		if p.Status == OK {
+			standing++
+		}
+	}
+	switch {
+	case len(first) == 1 && standing == 1 && len(r.Players) > 1:
+		return first[0] + " wins by forfeit."
+	case len(first) == 1:
+		return first[0] + " wins."
+	case standing == 0:
+		return "Nobody wins: every bot forfeited."
+	case len(first) == len(r.Players):
+		return "It is a draw."
+	}
+	return strings.Join(first, " and ") + " share first place."
+}

@@ -74,6 +74,10 @@ var importRules = []importRule{
 	{"a contest's parts do not import the whole", words("internal/contest/*/*"), nil, words("./internal/contest")},
 	{"nothing builds on the command line", everywhere, words("bout.go internal/testutil/bouttest"), words("./internal/cli")},
 	{"only tests use the helpers for tests", everywhere, words("internal/testutil"), words("./internal/testutil/...")},
+	{
+		"JSON is read and written by go-json-experiment, whose v1 package has the same API, or by goccy", everywhere, words("internal/scaffold/starters/kits"),
+		namesIn("encoding/json", "Marshal MarshalIndent Unmarshal NewEncoder NewDecoder Valid Indent Compact HTMLEscape"),
+	},
 }
 
 // under reports whether a file, or a folder above it, matches one of the patterns.

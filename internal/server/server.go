@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/contest/auth"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/runner/fleet"
 )
@@ -75,6 +76,12 @@ type Server struct {
 // Start opens the contest and listens. The caller must go on to Serve.
 func Start(ctx context.Context, config Config) (_ *Server, err error) {
 	config.Log, config.StallTimeout = cmp.Or(config.Log, slog.New(slog.DiscardHandler)), cmp.Or(config.StallTimeout, defaultStallTimeout)
+	// All are checked, since the settings may choose the game.
+	for _, g := range config.Games {
+		if err := g.CheckPresets(); err != nil {
+			return nil, err
+		}
+	}
 	s := &Server{config: config}
 	s.watching, s.stopWatching = context.WithCancel(context.WithoutCancel(ctx))
 	defer func() {
@@ -109,7 +116,22 @@ func Start(ctx context.Context, config Config) (_ *Server, err error) {
 	if err := os.WriteFile(s.addressPath(), []byte(s.URL+"\n"), 0o600); err != nil {
 		config.Log.Warn("cannot note the server's address", "error", err)
 	}
+	if s.Public && config.Certificate == "" && !config.BehindProxy {
+		config.Log.Warn("tokens and source cross the network in the clear; on a network that you do not trust, use --tls-cert or --behind-proxy")
+	}
+	if config.Unconfined {
+		config.Log.Warn("pushed code runs with no sandbox, and can read and change all that this user can")
+	}
+	config.Log.Info("the organiser's token is in a file", "file", filepath.Join(config.Dir, auth.AdminTokenFile))
 	return s, nil
+}
+
+// ReadAccess returns the organiser's token from a data folder, and the address of the server that is
+// running on that folder, or "" if none is.
+func ReadAccess(dir string) (address, token string, err error) {
+	tokenFile, err := os.ReadFile(filepath.Join(dir, auth.AdminTokenFile))
+	addressFile, _ := os.ReadFile(filepath.Join(dir, AddressFile))
+	return string(addressFile), string(tokenFile), err
 }
 
 func (s *Server) addressPath() string { return filepath.Join(s.contest.Dir(), AddressFile) }

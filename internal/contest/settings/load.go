@@ -15,6 +15,7 @@ import (
 	"github.com/bout-arena/bout/internal/config"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/engine/codec"
+	"github.com/bout-arena/bout/internal/text/program"
 	"github.com/bout-arena/bout/internal/text/suggest"
 	"github.com/bout-arena/bout/internal/tournament"
 )
@@ -31,7 +32,7 @@ func Load(path string, games engine.Games, game string) (*Settings, *engine.Game
 			Format int `json:"format"`
 		}
 		if codec.Decode(data, &head, codec.Options{}) == nil && head.Format > Format {
-			return wrong("format", "is %d, and this bout knows up to %d; upgrade it", head.Format, Format)
+			return wrong("format", "is %d, and this %s knows up to %d; upgrade it", head.Format, program.Name(), Format)
 		}
 		if err := codec.Decode(data, s, codec.Options{Closed: true}); err != nil {
 			return err

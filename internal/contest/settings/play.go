@@ -11,6 +11,8 @@ import (
 	"slices"
 	"time"
 
+	jsonv1 "github.com/go-json-experiment/json/v1"
+
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/config"
 	"github.com/bout-arena/bout/internal/engine"
@@ -22,9 +24,9 @@ import (
 func (p *Play) inherit(ladder *Play, g *engine.Game) {
 	if p.Preset == "" {
 		p.Preset, p.Map, p.inherited = ladder.Preset, cmp.Or(p.Map, ladder.Map), ladder.Rules
-	} else if changes := map[string]json.RawMessage{}; json.Unmarshal(ladder.Rules, &changes) == nil {
+	} else if changes := map[string]json.RawMessage{}; jsonv1.Unmarshal(ladder.Rules, &changes) == nil {
 		maps.DeleteFunc(changes, func(key string, _ json.RawMessage) bool { return !slices.Contains(ClockRuleKeys(g), key) })
-		p.inherited, _ = json.Marshal(changes) // They were JSON a moment ago.
+		p.inherited, _ = jsonv1.Marshal(changes) // They were JSON a moment ago.
 	}
 	p.Clock = Clock{
 		cmp.Or(p.Clock.Startup, ladder.Clock.Startup), cmp.Or(p.Clock.Step, ladder.Clock.Step),

@@ -9,16 +9,16 @@ import (
 
 // Sandbox confines pushed code. The contest only reads it, for whoever makes the runner.
 type Sandbox struct {
-	// Caps are a bot's in a match.
-	Caps
-	Build Caps `json:"build"`
+	// Resources are a bot's limits in a match.
+	Resources
+	Build Resources `json:"build"`
 	// ReadOnly holds absolute folders that bots may read, and Env their extra variables.
 	ReadOnly []string          `json:"read_only"`
 	Env      map[string]string `json:"env"`
 }
 
-// Caps bound one bot, with all that it starts.
-type Caps struct {
+// Resources bound one bot, with all that it starts.
+type Resources struct {
 	Memory    Size    `json:"memory"`
 	Processes int     `json:"processes" bout:"range=16..65536"`
 	CPUs      float64 `json:"cpus" bout:"range=0.05..1024"`
@@ -26,26 +26,26 @@ type Caps struct {
 }
 
 func defaultSandbox() Sandbox {
-	caps := func(l sandbox.Limits) Caps {
-		return Caps{Size(l.MemoryMiB) * mebibyte, l.Processes, l.CPUs, Size(l.ScratchMiB) * mebibyte}
+	resources := func(l sandbox.Limits) Resources {
+		return Resources{Size(l.MemoryMiB) * mebibyte, l.Processes, l.CPUs, Size(l.ScratchMiB) * mebibyte}
 	}
 	policy := sandbox.DefaultPolicy()
-	return Sandbox{Caps: caps(policy.Match), Build: caps(policy.Build)}
+	return Sandbox{Resources: resources(policy.Match), Build: resources(policy.Build)}
 }
 
 // Policy returns the settings as the sandbox takes them.
 func (s *Sandbox) Policy() sandbox.Policy {
-	limits := func(c Caps) sandbox.Limits {
+	limits := func(c Resources) sandbox.Limits {
 		return sandbox.Limits{MemoryMiB: int(c.Memory / mebibyte), Processes: c.Processes, CPUs: c.CPUs, ScratchMiB: int(c.Scratch / mebibyte)}
 	}
-	return sandbox.Policy{Match: limits(s.Caps), Build: limits(s.Build), ReadOnly: s.ReadOnly, Env: s.Env}
+	return sandbox.Policy{Match: limits(s.Resources), Build: limits(s.Build), ReadOnly: s.ReadOnly, Env: s.Env}
 }
 
 // ourKeys names the policy's keys as the file does.
 var ourKeys = strings.NewReplacer("match.", "", "MiB", "", "readOnly", "read_only")
 
 func (s *Sandbox) check() error {
-	if err := cmp.Or(under("sandbox", s.Caps.check()), under("sandbox.build", s.Build.check())); err != nil {
+	if err := cmp.Or(under("sandbox", s.Resources.check()), under("sandbox.build", s.Build.check())); err != nil {
 		return err
 	}
 	if err := s.Policy().Check(); err != nil {
@@ -56,7 +56,7 @@ func (s *Sandbox) check() error {
 }
 
 // check refuses what would round to 0, which the policy takes for its default.
-func (c Caps) check() error {
+func (c Resources) check() error {
 	switch {
 	case c.Memory < 32*mebibyte:
 		return wrong("memory", "must be at least 32 MiB")

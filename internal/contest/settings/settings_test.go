@@ -58,7 +58,7 @@ func TestTheCommentedFileTellsTheTruth(t *testing.T) {
 		plain := mustLoad(t, engine.Games{g}, file.String())
 		uncommented := mustLoad(t, engine.Games{g}, setting.ReplaceAllString(file.String(), "$1"))
 		summary := func(s *settings.Settings) []any {
-			return []any{s.Title, s.Registration, s.Terms, s.Seats, s.Ladder.Matches, s.Limits, s.Sandbox.Caps, s.Sandbox.Build}
+			return []any{s.Title, s.Registration, s.Terms, s.Seats, s.Ladder.Matches, s.Limits, s.Sandbox.Resources, s.Sandbox.Build}
 		}
 		if !reflect.DeepEqual(summary(plain), summary(uncommented)) || len(uncommented.Finals) != 2 || uncommented.Deadline.IsZero() {
 			t.Errorf("%s: the defaults are %v, and the comments say %v", g.Name, summary(plain), summary(uncommented))

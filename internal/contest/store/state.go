@@ -2,8 +2,9 @@ package store
 
 import (
 	"cmp"
-	"encoding/json"
 	"time"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/match"

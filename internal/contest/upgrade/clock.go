@@ -20,10 +20,10 @@ import (
 
 // The first release's default clock was the game's, cut so that one bot's steps added up to about a minute.
 const (
-	stepsBudget  = time.Minute
-	longestStep  = 100 * time.Millisecond
-	shortestStep = 10 * time.Millisecond
-	largestBank  = 10 * time.Second
+	stepsBudget = time.Minute
+	maxStep     = 100 * time.Millisecond
+	minStep     = 10 * time.Millisecond
+	maxBank     = 10 * time.Second
 )
 
 // pinClock writes into the settings the clock that the first release gave them by default.
@@ -144,11 +144,11 @@ func presetsClockRules(g *engine.Game, ladder, stage writtenPlay) (map[string]js
 
 func releasedClock(rules *engine.Rules, seats int) game.Clock {
 	clock, steps := rules.Clock(), stepsWhenPassing(rules, seats)
-	most := min(longestStep, (stepsBudget / time.Duration(max(steps, 1))).Truncate(shortestStep))
-	if clock.Step > most {
-		clock.Step, clock.Bank = most, largestBank
+	limit := min(maxStep, (stepsBudget / time.Duration(max(steps, 1))).Truncate(minStep))
+	if clock.Step > limit {
+		clock.Step, clock.Bank = limit, maxBank
 	}
-	clock.Increment, clock.Bank = min(clock.Increment, most), min(clock.Bank, largestBank)
+	clock.Increment, clock.Bank = min(clock.Increment, limit), min(clock.Bank, maxBank)
 	return clock
 }
 
@@ -159,7 +159,7 @@ func stepsWhenPassing(rules *engine.Rules, seats int) (steps int) {
 		return 0
 	}
 	defer engine.Recover(new(error))
-	for ; len(state.ToAct()) > 0 && steps < int(stepsBudget/shortestStep); steps++ {
+	for ; len(state.ToAct()) > 0 && steps < int(stepsBudget/minStep); steps++ {
 		if _, failure := state.Step(false); failure != nil {
 			break
 		}

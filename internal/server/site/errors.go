@@ -5,7 +5,6 @@ import (
 	"net/http"
 
 	"github.com/bout-arena/bout/internal/api"
-	"github.com/bout-arena/bout/internal/text/program"
 )
 
 var errNoPage = refusal(api.ErrNotFound, "there is no such page")
@@ -20,7 +19,7 @@ func (s *site) explain(v *visit, err error) (status int, message string) {
 		status = http.StatusForbidden
 	}
 	if status != 0 {
-		return status, program.Reword(message)
+		return status, message
 	}
 	if v.Context().Err() != nil {
 		return http.StatusServiceUnavailable, "the request was cut short; try again shortly"

@@ -36,11 +36,11 @@ type rule struct {
 	Overridden bool
 }
 
-// longestValue is the longest rule that is shown on one line.
-const longestValue = 60
+// maxInlineLength is the longest rule that is shown on one line.
+const maxInlineLength = 60
 
 // Long reports whether the value is folded away.
-func (r rule) Long() bool { return len(r.Value) > longestValue }
+func (r rule) Long() bool { return len(r.Value) > maxInlineLength }
 
 func (s *site) rulebook(v *visit) error {
 	return s.render(v, page{Template: "rules", Section: "rules", Title: "Rules", Data: s.rules})
@@ -148,7 +148,7 @@ func listRules(object []byte, err error) ([]rule, error) {
 			return nil, err
 		}
 		var indented bytes.Buffer
-		if len(value) > longestValue && jsonv1.Indent(&indented, value, "", "  ") == nil {
+		if len(value) > maxInlineLength && jsonv1.Indent(&indented, value, "", "  ") == nil {
 			value = indented.Bytes()
 		}
 		rules = append(rules, rule{Name: fmt.Sprint(name), Value: string(value)})

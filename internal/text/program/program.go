@@ -52,21 +52,3 @@ func nameOf(mainModule, started string) string {
 	}
 	return base
 }
-
-// Reword makes a message or a help text, which is written for bout, name the running binary. It
-// changes "bout" where that starts a command or means this binary, and not in bout.toml, match.bout
-// or "a bout replay".
-func Reword(text string) string { return reword(text, Name()) }
-
-var mention = sync.OnceValue(func() *regexp.Regexp {
-	const commands = "activate|admin|challenge|compare|completion|discard|doctor|download|games|help|leaderboard|login|man|matches|" +
-		"new|play|push|register|replay (?:export|feed|redact|show|verify)|rules|serve|sim|status|tournament|version|view|worker"
-	return regexp.MustCompile("(^|[\\s\"`(])bout( (?:" + commands + ")\\b)|(\\bthis )bout( |$)")
-})
-
-func reword(text, name string) string {
-	if name == stock {
-		return text
-	}
-	return mention().ReplaceAllString(text, "${1}${3}"+name+"${2}${4}")
-}
