@@ -127,7 +127,7 @@ func TestABadBotForfeitsWithAReason(t *testing.T) {
 			t.Parallel()
 			args := append([]string{"legacy:" + testbot.Bot("team", tc.behaviour), "house:idle"}, tc.flags...)
 			p := bouttest.Play(t, shipped(), args...).Players[0]
-			if p.Rank != 2 || string(p.Status) != tc.status || !strings.Contains(p.Reason, tc.reason) {
+			if p.Rank != 2 || string(p.Status) != tc.status || !strings.Contains(p.Explain(), tc.reason) {
 				t.Errorf("%+v, want status %s and a reason with %q", p, tc.status, tc.reason)
 			}
 		})
