@@ -29,6 +29,8 @@ type Setup[R any] struct {
 	// Seed is for the bot's own randomness. It is below 2^31.
 	Seed  int64
 	Clock Clock
+	// Params is empty for a house bot.
+	Params Params
 }
 
 // House lists the bots that are built into a game, weakest first.
@@ -51,13 +53,15 @@ type Turn struct {
 	Errors []string
 	// Time is the most that this step may take.
 	Time time.Duration
-	// Watched is true when Log and Drawing are kept, so that a bot can spare itself the work otherwise.
+	// Watched is true when Log, Drawing and Metrics are kept, so that a bot can spare itself the work otherwise.
 	Watched bool
 
 	// Log is the bot's text for this step.
 	Log []byte
 	// Drawing is what the viewer lays over the board at this step.
 	Drawing []Shape
+	// Metrics are the numbers that the bot records at this step.
+	Metrics []Metric
 	// Rejections is for a legacy adapter: the orders that it could not turn into an action.
 	// The platform fills in Seat.
 	Rejections []Rejection
@@ -75,6 +79,20 @@ func (t *Turn) Draw(s Shape) {
 	if t.Watched {
 		t.Drawing = append(t.Drawing, s)
 	}
+}
+
+// Metric records a number for this step, if the turn is watched. The viewer charts it, and it is as
+// private as the log.
+func (t *Turn) Metric(name string, value float64) {
+	if t.Watched {
+		t.Metrics = append(t.Metrics, Metric{name, value})
+	}
+}
+
+// Metric is a number that a bot records about its own play.
+type Metric struct {
+	Name  string
+	Value float64
 }
 
 // Shape is one item of a drawing, in board coordinates. On a grid, whole numbers are tiles' centres.

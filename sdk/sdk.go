@@ -1,8 +1,8 @@
 // Package sdk runs a bot that is written in Go against a game's own package, so that it shares the
 // engine's types and can search with the real rules.
 //
-// The bot logs and draws through its game.Turn, and what it prints goes to the log too. One process
-// may play many matches, so a bot keeps nothing of a match in global variables.
+// The bot finds its parameters in game.Setup. It logs, draws and records metrics through its game.Turn, and
+// what it prints goes to the log too. One process may play many matches, so a bot keeps nothing of a match in global variables.
 package sdk
 
 import (
@@ -65,6 +65,7 @@ type message[V any] struct {
 	Players     []string        `json:"players"`
 	Rules       json.RawMessage `json:"rules"`
 	Seed        int64           `json:"seed"`
+	Params      game.Params     `json:"params"`
 	Clock       struct {
 		StepMs      int64 `json:"stepMs"`
 		BankMs      int64 `json:"bankMs"`
@@ -113,7 +114,7 @@ func (s *session[R, V, A]) start(m *message[V]) error {
 		fmt.Fprintf(s.log, "warning: this bot has version %d of %s, and the match has version %d; "+
 			"update the game's module, or its search may be wrong\n", s.def.Version, m.Game, m.GameVersion)
 	}
-	setup := game.Setup[R]{Seat: m.Seat, Players: m.Players, Seed: m.Seed, Clock: game.Clock{
+	setup := game.Setup[R]{Seat: m.Seat, Players: m.Players, Seed: m.Seed, Params: m.Params, Clock: game.Clock{
 		Step: milliseconds(m.Clock.StepMs), Bank: milliseconds(m.Clock.BankMs), Increment: milliseconds(m.Clock.IncrementMs),
 	}}
 	if err := json.Unmarshal(m.Rules, &setup.Rules); err != nil {
@@ -128,6 +129,8 @@ type reply[A any] struct {
 	Step   int          `json:"step"`
 	Action *A           `json:"action"`
 	Draw   []game.Shape `json:"draw,omitempty"`
+	// Metrics has null for a value that is not finite, so that bout says why it is missing.
+	Metrics map[string]*float64 `json:"metrics,omitempty"`
 }
 
 func (s *session[R, V, A]) step(m *message[V]) error {
@@ -147,6 +150,12 @@ func (s *session[R, V, A]) step(m *message[V]) error {
 		sum := shape.X + shape.Y + shape.X2 + shape.Y2 + shape.Radius
 		return math.IsNaN(sum) || math.IsInf(sum, 0)
 	})
+	answer.Metrics = make(map[string]*float64, len(turn.Metrics))
+	for _, metric := range turn.Metrics {
+		if answer.Metrics[metric.Name] = nil; !math.IsNaN(metric.Value) && !math.IsInf(metric.Value, 0) {
+			answer.Metrics[metric.Name] = &metric.Value
+		}
+	}
 	var err error
 	s.buffer, err = codec.Append(s.buffer[:0], &answer)
 	if _, notFinite := errors.AsType[*json.UnsupportedValueError](err); notFinite {

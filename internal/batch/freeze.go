@@ -29,7 +29,7 @@ func (l *Lineup) freeze(ctx context.Context, o *Options) error {
 		if source == nil {
 			continue
 		}
-		if l.Bots[i] = (runner.Bot{Name: source.Name, House: source.House}); source.House != "" {
+		if l.Bots[i] = (runner.Bot{Name: source.Name, House: source.House, Params: source.Params.Values()}); source.House != "" {
 			continue
 		}
 		switch frozen, change, err := o.freeze(ctx, source, stored); {

@@ -36,6 +36,9 @@ func NewLineup(ctx context.Context, o *Options, args []string) (*Lineup, error) 
 	if err := l.resolve(o.Rules.Game, args); err != nil {
 		return nil, err
 	}
+	if err := l.setParams(o.Params); err != nil {
+		return nil, err
+	}
 	if err := l.freeze(ctx, o); err != nil {
 		return nil, err
 	}
@@ -76,6 +79,15 @@ func (l *Lineup) resolve(g *engine.Game, args []string) error {
 		l.Bots[i].Name, taken[name] = name, true
 	}
 	return nil
+}
+
+// setParams blames a bot that cannot be read before a setting that may be for it.
+func (l *Lineup) setParams(settings []string) error {
+	err := bot.SetParams(slices.DeleteFunc(slices.Clone(l.Sources), func(s *bot.Source) bool { return s == nil }), settings)
+	if i := slices.Index(l.Sources, nil); err != nil && i >= 0 {
+		return errors.New(l.failures[i])
+	}
+	return err
 }
 
 // unreadName names a bot of which there is only the argument to go by.

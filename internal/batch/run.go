@@ -36,6 +36,8 @@ type Options struct {
 	KeepGoing bool
 	// SameBots names the bots that the user confirms to be those with which the run in Out began.
 	SameBots []string
+	// Params sets bots' parameters, each as NAME.KEY=VALUE.
+	Params []string
 	// Sandbox is nil unless bots are confined.
 	Sandbox *sandbox.Policy
 	// Server, if set, is the contest on whose workers to play, and Token its organiser's.

@@ -46,6 +46,7 @@ type Source struct {
 	// Hash is set by Freeze. It covers the bot's content, commands and protocol, but not its name or place.
 	Hash string
 
+	parameters
 	recipe
 	listing
 	frozenState
@@ -71,6 +72,8 @@ type Source struct {
 	policy *sandbox.Policy
 	// unpacked means that Dir is the cache's copy of an archive, which must stay as it is.
 	unpacked bool
+	// committed means that Dir is in the cache's copy of a git revision, which must too.
+	committed bool
 	// archive is the lease on that copy.
 	archive *cache.Entry
 	// named is true if the user gave the name on the command line.
@@ -131,7 +134,7 @@ func (s *Source) namedByFile() bool { return s.form == namedFile }
 // forPlay returns the bot with its files listed, unless it runs where it lies.
 func (s *Source) forPlay(ctx context.Context, progress io.Writer) (*Source, error) {
 	_, run := cutAssignments(s.Launch.Run)
-	inPlace := s.files == nil && !s.contained() && !s.isBuilt() && !needsRepair(run, s.Dir)
+	inPlace := s.files == nil && !s.contained() && !s.committed && !s.isBuilt() && !needsRepair(run, s.Dir)
 	if inPlace && s.form == wholeFolder {
 		return s, nil
 	}

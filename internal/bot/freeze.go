@@ -91,7 +91,8 @@ func snapshot(ctx context.Context, files *fileset.Set) (dir string, sums []files
 }
 
 // hash leaves out what differs between machines: modes, the form of accents, and the commands that
-// follow from the files. A manifest counts by what it says, less the name. Runs store it, so it must not change.
+// follow from the files. A manifest counts by what it says, less the name and the values of parameters, which
+// a job carries. Runs store it, so it must not change.
 func (s *Source) hash(sums []fileset.Sum) string {
 	// The name of a file that the user named is no part of the bot, any more than a folder's is.
 	neutral := func(name string) string {
@@ -103,6 +104,9 @@ func (s *Source) hash(sums []fileset.Sum) string {
 	lines := []string{fmt.Sprintf("bot-1 %q %q %t %q", s.House, s.URL, s.Legacy, neutral(s.main))}
 	if s.language != nil {
 		lines = append(lines, "language "+s.language.Name)
+	}
+	if len(s.Params) > 0 {
+		lines = append(lines, fmt.Sprintf("params %q", s.Params.Names()))
 	}
 	if s.detected {
 		lines = append(lines, "contest entry")

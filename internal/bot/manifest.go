@@ -7,6 +7,7 @@ import (
 
 	json "github.com/go-json-experiment/json/v1"
 
+	"github.com/bout-arena/bout/internal/bot/param"
 	"github.com/bout-arena/bout/internal/config"
 	"github.com/bout-arena/bout/internal/match/protocol"
 	"github.com/bout-arena/bout/internal/text/program"
@@ -24,6 +25,7 @@ type manifest struct {
 	Build    commands     `json:"build"`
 	Run      commands     `json:"run"`
 	Include  patterns     `json:"include"`
+	Params   param.Specs  `json:"params"`
 }
 
 // protocolName is true for the original contest's protocol.
@@ -31,7 +33,7 @@ type protocolName bool
 
 func (p *protocolName) UnmarshalJSON(data []byte) error {
 	switch current := fmt.Sprint(protocol.Version); string(data) {
-	case current, `"` + current + `"`, `"bout"`:
+	case current, current + ".0", `"` + current + `"`, `"bout"`:
 		*p = false
 	case `"legacy"`:
 		*p = true
@@ -71,6 +73,7 @@ func (s *Source) readManifest(file string) error {
 		return err
 	}
 	s.include = m.Include
+	s.takeParams(file, m.Params)
 	if err := s.follow(&m); err != nil {
 		return fmt.Errorf("%s: %w", file, err)
 	}

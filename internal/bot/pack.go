@@ -145,6 +145,9 @@ func (s *Source) followLabel(g *engine.Game, top string) error {
 			return err
 		}
 	}
+	if err := s.readNearbyParams(top); err != nil {
+		return err
+	}
 	s.Legacy = s.Legacy || l.Legacy
 	s.files, s.listedIn = fileset.New(s.Dir), s.Dir
 	err := fs.WalkDir(os.DirFS(top), ".", func(name string, entry fs.DirEntry, err error) error {

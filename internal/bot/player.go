@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/match/player"
 	"github.com/bout-arena/bout/internal/sandbox"
@@ -17,7 +18,17 @@ import (
 const HintPrefix = "bout: "
 
 // Player returns a player for one match. pool may be nil.
-func (b *Bot) Player(pool *Pool) match.Player {
+func (b *Bot) Player(pool *Pool) match.Player { return b.PlayerWith(pool, nil) }
+
+// PlayerWith is Player with other values for all of the bot's parameters, unless params is nil.
+func (b *Bot) PlayerWith(pool *Pool, params game.Params) match.Player {
+	if params == nil && b.source != nil {
+		params = b.source.Params.Values()
+	}
+	return match.WithParams(b.player(pool), params)
+}
+
+func (b *Bot) player(pool *Pool) match.Player {
 	switch {
 	case b.House != "":
 		return player.House(b.House)

@@ -43,7 +43,7 @@ func ResolveAll(g *engine.Game, args []string) ([]*Source, error) {
 	return sources, nil
 }
 
-// Resolve finds what a bot argument names. It runs nothing.
+// Resolve finds what a bot argument names. It runs nothing of the bot's.
 func Resolve(g *engine.Game, arg string) (*Source, error) {
 	name, rest, named := strings.Cut(arg, "=")
 	if named = named && !exists(arg) && !strings.ContainsAny(name, " \t/\\") && !strings.HasPrefix(name, legacyPrefix) && !setsVariable(arg); named {
@@ -129,11 +129,14 @@ func resolveUnnamed(g *engine.Game, arg string) (*Source, error) {
 	if scheme, _, _ := strings.Cut(strings.ToLower(arg), "://"); scheme != strings.ToLower(arg) && (scheme == "http" || scheme == "https") {
 		return resolveURL(arg)
 	}
+	if path, rev, ok := cutRevision(arg); ok {
+		return resolveRevision(g, path, rev)
+	}
 	s, err := resolveCommand(g, arg)
 	if err != nil {
 		return nil, ArgumentError{err}
 	}
-	return s, nil
+	return s, s.readNearbyParams("")
 }
 
 func resolveURL(arg string) (*Source, error) {
@@ -165,7 +168,7 @@ func resolvePath(g *engine.Game, arg string, isDir bool) (*Source, error) {
 	if !fileset.Within(filepath.Dir(path), path) {
 		s.linkedOut = arg
 	}
-	return s, nil
+	return s, s.readNearbyParams("")
 }
 
 func (s *Source) useFile(path string) {

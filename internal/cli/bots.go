@@ -7,11 +7,10 @@ import (
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/runner"
-	"github.com/bout-arena/bout/internal/sandbox"
 )
 
-func (a *app) buildSeats(ctx context.Context, rules *engine.Rules, args []string, policy *sandbox.Policy) ([]runner.Seat, error) {
-	return runner.BuildSeats(ctx, rules.Game, args, policy, a.Err, func(source *bot.Source) { a.warnOfPreset(source, rules) })
+func (a *app) buildSeats(ctx context.Context, rules *engine.Rules, args []string, flags *matchFlags) ([]runner.Seat, error) {
+	return runner.BuildSeats(ctx, rules.Game, args, flags.params, flags.policy, a.Err, func(source *bot.Source) { a.warnOfPreset(source, rules) })
 }
 
 func (a *app) warnOfPreset(source *bot.Source, rules *engine.Rules) {

@@ -46,6 +46,7 @@ type matchFlags struct {
 	startup, step, bank durationFlag
 	noClock             bool
 	sandbox             bool
+	params              []string
 	// policy is nil unless bots are confined. A command may set it before calling confinement.
 	policy *sandbox.Policy
 }
@@ -57,6 +58,7 @@ func (f *matchFlags) add(a *app, cmd *cobra.Command) {
 	flags.Var(&f.startup, "startup-time", "the `TIME` that a bot has to get ready, such as 10s")
 	flags.Var(&f.step, "step-time", "the `TIME` that a bot has for each step, such as 50ms")
 	flags.Var(&f.bank, "bank-time", "the `TIME` in reserve for steps that take longer")
+	flags.StringArrayVar(&f.params, "param", nil, "set a parameter of the bot called NAME, as `NAME.KEY=VALUE`; may be repeated")
 	flags.BoolVar(&f.noClock, "no-clock", false, "let bots take as long as they like, as under a debugger")
 	flags.BoolVar(&f.sandbox, "sandbox", false, "build and run the bots confined: no network, none of your files, and limits (Linux)")
 }

@@ -67,7 +67,7 @@ func (a *app) play(ctx context.Context, gameName string, botArgs []string, optio
 	if err := options.confinement(); err != nil {
 		return err
 	}
-	if spec.Seats, err = a.buildSeats(ctx, spec.Rules, botArgs, options.policy); err != nil {
+	if spec.Seats, err = a.buildSeats(ctx, spec.Rules, botArgs, &options.matchFlags); err != nil {
 		return err
 	}
 	if options.replay != "" {

@@ -75,7 +75,7 @@ func (f *runFlags) options(a *app, gameName string, seats int) (*batch.Options, 
 	if err := f.check(); err != nil {
 		return nil, usage(err)
 	}
-	o := &batch.Options{Out: f.out, Replays: runner.Keep(f.replays), Jobs: f.jobs, KeepGoing: f.keepGoing, SameBots: f.sameBots, Server: f.server, Token: f.token}
+	o := &batch.Options{Out: f.out, Replays: runner.Keep(f.replays), Jobs: f.jobs, KeepGoing: f.keepGoing, SameBots: f.sameBots, Params: f.params, Server: f.server, Token: f.token}
 	if f.seed.given {
 		o.Seed = &f.seed.value
 	}

@@ -76,7 +76,26 @@ func fromTOML(text []byte) ([]byte, error) {
 	if path, found := nonFinite(tree); found {
 		return nil, &codec.Error{Path: strings.TrimPrefix(path, "."), Problem: "must be a finite number"}
 	}
-	return json.Marshal(tree)
+	return json.Marshal(keepPoints(tree))
+}
+
+// keepPoints spells TOML's 1.0 as that, and not as 1, for a reader that tells floats from integers.
+func keepPoints(node any) any {
+	switch node := node.(type) {
+	case float64:
+		if node == math.Trunc(node) && math.Abs(node) < 1e21 {
+			return json.Number(strconv.FormatFloat(node, 'f', 1, 64))
+		}
+	case []any:
+		for i, item := range node {
+			node[i] = keepPoints(item)
+		}
+	case map[string]any:
+		for key, item := range node {
+			node[key] = keepPoints(item)
+		}
+	}
+	return node
 }
 
 // nonFinite finds TOML's nan and inf, which JSON cannot hold.

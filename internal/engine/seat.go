@@ -41,6 +41,7 @@ type Setup struct {
 	Players []string
 	Seed    int64
 	Clock   game.Clock
+	Params  game.Params
 }
 
 // Actor is a typed bot, bound to its seat's view and action.
@@ -106,7 +107,7 @@ func (s *seat[R, V, A]) Reject(field string, index int, reason string) {
 }
 
 func (s *seat[R, V, A]) setup(setup Setup) game.Setup[R] {
-	return game.Setup[R]{Seat: s.number, Players: setup.Players, Rules: s.state.rules.publicValue(), Seed: setup.Seed, Clock: setup.Clock}
+	return game.Setup[R]{Seat: s.number, Players: setup.Players, Rules: s.state.rules.publicValue(), Seed: setup.Seed, Clock: setup.Clock, Params: setup.Params}
 }
 
 func (s *seat[R, V, A]) House(name string, setup Setup) (Actor, error) {

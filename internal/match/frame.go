@@ -65,7 +65,9 @@ type Decision struct {
 	TimeMs  int64           `json:"timeMs"`
 	Log     string          `json:"log,omitempty"`
 	Draw    json.RawMessage `json:"draw,omitempty"`
-	Forfeit *Fault          `json:"forfeit,omitempty"`
+	// Metrics are the bot's own numbers, by name.
+	Metrics map[string]float64 `json:"metrics,omitempty"`
+	Forfeit *Fault             `json:"forfeit,omitempty"`
 }
 
 // Snapshot encodes positions and events as frames hold them. Its zero value is ready, and what it

@@ -82,9 +82,11 @@ func (m *Match) newFrame(frameType string, step int) {
 			// A drawing that cannot be encoded, as with a NaN, is left out like any malformed one.
 			t.RawDrawing, _ = codec.Append(t.RawDrawing[:0], t.Drawing)
 		}
+		// This may add to the log.
+		metrics := s.metrics.keep(&t.Turn)
 		seats = append(seats, Decision{
 			Seat: s.number, ThinkMs: Millis(t.Took), TimeMs: t.Time.Milliseconds(),
-			Log: strings.ToValidUTF8(string(t.Log), "\uFFFD"), Draw: t.RawDrawing, Forfeit: s.fault,
+			Log: strings.ToValidUTF8(string(t.Log), "\uFFFD"), Draw: t.RawDrawing, Metrics: metrics, Forfeit: s.fault,
 		})
 	}
 	m.frame = Frame{Type: frameType, Step: step, Seats: seats}

@@ -47,6 +47,8 @@ type PlayerResult struct {
 	ThinkMs      float64  `json:"thinkMs"`
 	SlowestMs    float64  `json:"slowestMs"`
 	Achievements []string `json:"achievements"`
+	// Params are the values that the bot played with. They are as private as its log.
+	Params game.Params `json:"params,omitempty"`
 }
 
 // Explain returns the reason for a forfeit with its quotes, for the bot's owner.

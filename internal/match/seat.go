@@ -28,6 +28,7 @@ type seat struct {
 
 	time        account
 	rejected    tally
+	metrics     metrics
 	actionBytes int
 	fault       *Fault
 	forfeitStep int
@@ -38,8 +39,8 @@ func (s *seat) newTurn(step int, allowed time.Duration) {
 	s.echo.At(step)
 	t := &s.turn
 	t.Step, t.Time, t.Took, t.ActionSize = step, allowed, 0, 0
-	if len(t.Log)|len(t.Drawing)|len(t.RawDrawing) != 0 {
-		t.Log, t.Drawing, t.RawDrawing = t.Log[:0], t.Drawing[:0], t.RawDrawing[:0]
+	if len(t.Log)|len(t.Drawing)|len(t.RawDrawing)|len(t.Metrics) != 0 {
+		t.Log, t.Drawing, t.RawDrawing, t.Metrics = t.Log[:0], t.Drawing[:0], t.RawDrawing[:0], t.Metrics[:0]
 	}
 }
 
@@ -69,7 +70,7 @@ func (s *seat) result(name string, standings game.Result) PlayerResult {
 	r := PlayerResult{
 		Name: name, Score: standings.Scores[s.number], Rank: standings.Ranks[s.number], Status: OK,
 		Rejected: s.rejected.total, CommonErrors: s.rejected.common(),
-		ThinkMs: Millis(s.time.total), SlowestMs: Millis(s.time.slowest), Achievements: []string{},
+		ThinkMs: Millis(s.time.total), SlowestMs: Millis(s.time.slowest), Achievements: []string{}, Params: paramsOf(s.player),
 	}
 	if standings.Achievements != nil {
 		r.Achievements = append(r.Achievements, standings.Achievements[s.number]...)

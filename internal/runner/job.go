@@ -86,6 +86,8 @@ type Bot struct {
 	Name  string `json:"name"`
 	House string `json:"house,omitempty"`
 	Hash  string `json:"hash,omitempty"`
+	// Params holds the value of each of its parameters. Nil means those in its bout.toml.
+	Params game.Params `json:"params,omitempty"`
 	// Broken, if set, is why the bot cannot play, reading on from its name. It forfeits unrun.
 	Broken string `json:"broken,omitempty"`
 }

@@ -165,7 +165,7 @@ func (l *Local) prepare(ctx context.Context, g *engine.Game, job *Job, policy *s
 			if err != nil {
 				return nil, fmt.Errorf("bot %s cannot be made ready on this machine: %w", b.Name, err)
 			}
-			seat.NewPlayer = func() match.Player { return built.Player(l.idle) }
+			seat.NewPlayer = func() match.Player { return built.PlayerWith(l.idle, b.Params) }
 		}
 		spec.Seats = append(spec.Seats, seat)
 	}

@@ -10,6 +10,7 @@ import (
 
 	jsonv1 "github.com/go-json-experiment/json/v1"
 
+	"github.com/bout-arena/bout/internal/bot/param"
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/text/plain"
 	"github.com/bout-arena/bout/internal/text/program"
@@ -149,6 +150,10 @@ func (c *changes) compareBots(role string, was, now []runner.Bot, open bool) {
 			c.add("%s %s did not build, and now does", role, b.Name)
 		case old.Broken == "" && b.Broken != "":
 			c.add("%s %s no longer builds", role, b.Name)
+		default:
+			for _, key := range slices.Sorted(maps.Keys(old.Params)) {
+				c.compare("the parameter "+b.Name+"."+plain.Line(key), param.Format(old.Params[key]), param.Format(b.Params[key]))
+			}
 		}
 		delete(current, old.Name)
 	}

@@ -4,9 +4,12 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"math"
+	"strconv"
 	"time"
 
 	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/internal/engine/codec"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/match/protocol"
 	"github.com/bout-arena/bout/internal/sandbox"
@@ -80,6 +83,15 @@ func takeReply(seat match.Seat, turn *match.Turn, reply protocol.Reply) {
 	turn.ActionSize = seat.PublicSize(reply.Action)
 	if turn.Watched && reply.Draw != nil {
 		turn.RawDrawing = append(turn.RawDrawing, bytes.ToValidUTF8(reply.Draw, []byte("\uFFFD"))...)
+	}
+	if turn.Watched && reply.Metrics != nil {
+		_ = codec.Members(reply.Metrics, func(name, text []byte) { // It has proved valid.
+			value, err := strconv.ParseFloat(string(text), 64)
+			if err != nil {
+				value = math.NaN() // The referee drops it, and says so.
+			}
+			turn.Metric(string(name), value)
+		})
 	}
 }
 

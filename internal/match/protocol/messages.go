@@ -30,6 +30,7 @@ type start struct {
 	Rules       json.RawMessage `json:"rules"`
 	Clock       clock           `json:"clock"`
 	Seed        int64           `json:"seed"`
+	Params      game.Params     `json:"params"`
 }
 
 type step struct {
@@ -62,10 +63,13 @@ func (m *Messages) Start() ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("encode the rules: %w", err)
 	}
-	ms := match.InMs(s.Clock)
+	ms, params := match.InMs(s.Clock), s.Params
+	if params == nil {
+		params = game.Params{}
+	}
 	return m.encode("start", &start{
 		Type: "start", Protocol: Version, ID: s.ID, Game: s.Rules.Game.Name, GameVersion: s.Rules.Game.Version,
-		Seat: s.Number, Players: s.Players, Rules: rules, Clock: clock{ms.StepMs, ms.BankMs, ms.IncrementMs}, Seed: s.Seed,
+		Seat: s.Number, Players: s.Players, Rules: rules, Clock: clock{ms.StepMs, ms.BankMs, ms.IncrementMs}, Seed: s.Seed, Params: params,
 	})
 }
 

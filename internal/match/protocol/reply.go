@@ -39,8 +39,8 @@ type Reply struct {
 	Log []byte
 	// Problem says what is wrong with an Invalid reply.
 	Problem string
-	// Action is valid JSON, and Draw a valid JSON list or empty.
-	Action, Draw []byte
+	// Action is valid JSON, Draw a valid JSON list or empty, and Metrics a valid JSON object or empty.
+	Action, Draw, Metrics []byte
 	// Reusable is from the reply to start.
 	Reusable bool
 }
@@ -85,6 +85,10 @@ func ReadAction(line []byte, step int) Reply {
 		case "draw":
 			if value[0] == '[' {
 				reply.Draw = value
+			}
+		case "metrics":
+			if value[0] == '{' {
+				reply.Metrics = value
 			}
 		}
 	})

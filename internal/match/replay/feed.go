@@ -39,7 +39,9 @@ func (r *Reader) eachRequest(ctx context.Context, games engine.Games, number int
 	setup := p.Start.Setup
 	seat := match.Seat{
 		Seat: p.Match.State().Seat(number), Number: number, ID: setup.IDs[number], Rules: p.Rules,
-		Setup: engine.Setup{Players: setup.Players, Seed: engine.BotSeed(setup.Seed, number), Clock: setup.Clock.Clock()},
+		Setup: engine.Setup{
+			Players: setup.Players, Seed: engine.BotSeed(setup.Seed, number), Clock: setup.Clock.Clock(), Params: r.Header.Players[number].Params,
+		},
 	}
 	var lastErrors []string
 	ask := func(frame *match.Frame) error {

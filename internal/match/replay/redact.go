@@ -14,15 +14,15 @@ func RedactResult(result match.Result, readerSeats []int) match.Result {
 	result.Players = slices.Clone(result.Players)
 	for seat := range result.Players {
 		if p := &result.Players[seat]; !slices.Contains(readerSeats, seat) {
-			p.Quotes, p.LogTail, p.CommonErrors = match.Quotes{}, "", nil
+			p.Quotes, p.LogTail, p.CommonErrors, p.Params = match.Quotes{}, "", nil, nil
 		}
 	}
 	return result
 }
 
 // Redact writes a replay for a reader who owns some seats, or none. Other seats' private fields,
-// logs and drawings go, and their errors too, which can quote them. It still verifies. The reader
-// must have read only its header.
+// parameters, logs, drawings and metrics go, and their errors too, which can quote them. It still
+// verifies. The reader must have read only its header.
 func (r *Reader) Redact(games engine.Games, readerSeats []int, w io.Writer) (err error) {
 	defer engine.Recover(&err)
 	header := r.Header
@@ -62,7 +62,7 @@ func (r *Reader) Redact(games engine.Games, readerSeats []int, w io.Writer) (err
 }
 
 func redactDecision(d *match.Decision, g *engine.Game, seat engine.Seat) (err error) {
-	d.Log, d.Draw, d.Errors = "", nil, nil
+	d.Log, d.Draw, d.Metrics, d.Errors = "", nil, nil, nil
 	if d.Forfeit != nil {
 		d.Forfeit.Quotes = match.Quotes{}
 	}
