@@ -15,7 +15,7 @@ func (a *app) simCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "sim FILE",
 		Short: "Play a script of positions and actions, line by line",
-		Long: `Play a script with no bots, and print one line of JSON for each line after the first, at once.
+		Long: `Play a script, and print one line of JSON for each line after the first, at once.
 With - for FILE, a program in any language can drive the real engine through a pipe.
 
 The first line sets the match up:   {"game":"NAME","preset":"standard","rules":{},"seed":1,"players":2}
@@ -23,7 +23,11 @@ Each later line is one of:          {"actions":[ACTION,null]}       play a step
                                     {"state":POSITION}              load a position; may come with "actions"
                                     {"view":VIEW}                   load the position that a view implies
                                     {"observe":true}                only show the position
-                                    {"reset":{"seed":2,"bots":[null,"house:NAME"]}}   start a new match`,
+                                    {"reset":{"seed":2,"bots":[null,"house:NAME"]}}   start a new match
+                                    {"save":N}  {"load":N}          keep or restore the whole match, in slot N
+                                    {"playouts":{"count":200,"steps":20,"bots":["house:random","house:random"],"seed":5}}
+                                                                    play on many times, and change nothing
+Any line may choose its answer:     "want":["scores","events"]      also state, toAct, views, errors, result, actions`,
 		Example: examples("sim scenario.jsonl"),
 		Args:    argCount(1, 1),
 		RunE:    func(cmd *cobra.Command, args []string) error { return a.sim(cmd.Context(), args[0]) },

@@ -20,6 +20,8 @@ type Config struct {
 	// Names and Players are by seat. No two names are the same.
 	Names   []string
 	Players []Player
+	// From, if not nil, is the position to play on from, in place of the opening. The match takes it over.
+	From engine.State
 	// Prefix holds the actions of the first steps, by step and seat, for a match that continues a
 	// recorded one. The players are first asked at the step after them.
 	Prefix [][][]byte
@@ -31,6 +33,10 @@ type Config struct {
 
 // Match is a match under way. After an error, the only call left is Close.
 type Match struct {
+	// KeepEvents may be set between steps, so that Events has those of the next.
+	KeepEvents bool
+
+	events []game.Event
 	config Config
 	state  engine.State
 	seats  []*seat
@@ -63,10 +69,12 @@ func Run(ctx context.Context, config Config) (*Result, error) {
 }
 
 // Start sets a match up and readies its players, for a caller that plays it step by step.
-func Start(ctx context.Context, config Config) (*Match, error) {
-	state, err := config.Rules.NewState(len(config.Players), config.Seed)
-	if err != nil {
-		return nil, err
+func Start(ctx context.Context, config Config) (_ *Match, err error) {
+	state := config.From
+	if state == nil {
+		if state, err = config.Rules.NewState(len(config.Players), config.Seed); err != nil {
+			return nil, err
+		}
 	}
 	m := &Match{config: config, state: state, remaining: len(config.Players)}
 	for n, player := range config.Players {
@@ -113,13 +121,16 @@ func (m *Match) abandoned() bool { return m.remaining < min(2, len(m.seats)) }
 // Errors says why orders in the seat's last action were ignored.
 func (m *Match) Errors(seat int) []string { return m.seats[seat].turn.Errors }
 
+// Events returns those of the last step, until the next.
+func (m *Match) Events() []game.Event { return m.events }
+
 // Fault says how the seat has forfeited, or is nil.
 func (m *Match) Fault(seat int) *Fault { return m.seats[seat].fault }
 
 // Step asks the seats that are to act, and plays their actions unless forfeits end the match first.
 func (m *Match) Step(ctx context.Context) (err error) {
 	defer engine.Recover(&err)
-	m.asked = m.asked[:0]
+	m.asked, m.events = m.asked[:0], nil
 	for _, n := range m.state.ToAct() {
 		s := m.seats[n]
 		if s.Clear(); s.fault == nil {
@@ -145,8 +156,7 @@ func (m *Match) Step(ctx context.Context) (err error) {
 	if m.abandoned() {
 		return m.showUnplayed()
 	}
-	events, err := m.state.Step(m.watched())
-	if err != nil {
+	if m.events, err = m.state.Step(m.watched() || m.KeepEvents); err != nil {
 		return err
 	}
 	for _, s := range m.asked {
@@ -159,7 +169,7 @@ func (m *Match) Step(ctx context.Context) (err error) {
 		m.actionHash = s.HashAction(m.actionHash)
 	}
 	m.steps++
-	return m.showStep(events)
+	return m.showStep(m.events)
 }
 
 // Standings returns the scores and ranks as they stand. A forfeit ranks below all that play on, and

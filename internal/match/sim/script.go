@@ -22,24 +22,35 @@ type Setup struct {
 	Rules   json.RawMessage `json:"rules"`
 	Seed    *int64          `json:"seed"`
 	Players *int            `json:"players"`
+	// Want is the default for later lines.
+	Want []Key `json:"want"`
 
 	About     json.RawMessage `json:"about"`
 	Tolerance *float64        `json:"tolerance"`
 }
 
-// Line is any later line.
+// Line is any later line. Its keys take effect in this order.
 type Line struct {
-	Reset   *Reset            `json:"reset"`
-	State   json.RawMessage   `json:"state"`
-	View    json.RawMessage   `json:"view"`
-	Actions []json.RawMessage `json:"actions"`
-	Observe bool              `json:"observe"`
+	Reset    *Reset            `json:"reset"`
+	Load     *int              `json:"load" bout:"range=0..9999"`
+	State    json.RawMessage   `json:"state"`
+	View     json.RawMessage   `json:"view"`
+	Actions  []json.RawMessage `json:"actions"`
+	Save     *int              `json:"save" bout:"range=0..9999"`
+	Playouts *Playouts         `json:"playouts"`
+	Want     []Key             `json:"want"`
+	Observe  bool              `json:"observe"`
 
 	// A trace's comment and answers mean nothing to the simulator.
 	About        json.RawMessage            `json:"about"`
 	Expect       json.RawMessage            `json:"expect"`
 	ExpectView   map[string]json.RawMessage `json:"expectView"`
 	ExpectResult json.RawMessage            `json:"expectResult"`
+}
+
+func (l *Line) isIdle() bool {
+	return l.Reset == nil && l.Load == nil && l.State == nil && l.View == nil && l.Actions == nil && l.Save == nil &&
+		l.Playouts == nil && l.Want == nil && !l.Observe
 }
 
 // Reset starts a new match.

@@ -4,12 +4,12 @@ package sim
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
 
-	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/engine/codec"
 	"github.com/bout-arena/bout/internal/match"
@@ -46,21 +46,17 @@ type Simulator struct {
 	Seat  Seater
 
 	rules *engine.Rules
-	seed  int64
+	names []string
 	match *match.Match
 	// scripts holds the players of the seats that have no bot.
-	scripts []*match.Script
-	output  output
-	buffer  []byte
-}
-
-type output struct {
-	State  any          `json:"state"`
-	ToAct  []int        `json:"toAct"`
-	Views  []any        `json:"views"`
-	Errors [][]string   `json:"errors"`
-	Scores []float64    `json:"scores"`
-	Result *game.Result `json:"result"`
+	scripts []match.Script
+	now     history
+	slots   map[int]history
+	// scratch is where playouts are played.
+	scratch engine.State
+	// want is for lines that have none of their own.
+	want   []Key
+	answer answer
 }
 
 // Play carries out one line. It returns the answer with its newline, valid until the next call, or
@@ -74,21 +70,32 @@ func (s *Simulator) Play(ctx context.Context, data []byte) (answer []byte, err e
 	if err := decodeLine(data, &line); err != nil {
 		return nil, err
 	}
-	if line.Reset == nil && line.State == nil && line.View == nil && line.Actions == nil && !line.Observe {
-		return nil, errors.New(`nothing to do; a line needs "actions", "state", "view", "reset" or "observe"`)
+	if line.isIdle() {
+		return nil, errors.New(`nothing to do; a line needs "actions", "state", "view", "reset", "save", "load", "playouts", "want" or "observe"`)
 	}
-	if err := s.load(ctx, &line); err != nil {
+	if line.Want == nil {
+		line.Want = s.want
+	}
+	s.answer.begin(line.Want, len(s.names))
+	if err := s.goTo(ctx, &line); err != nil {
 		return nil, err
 	}
-	for seat := range s.output.Errors {
-		s.output.Errors[seat] = s.output.Errors[seat][:0]
-	}
 	if line.Actions != nil {
-		if err := s.step(ctx, &line); err != nil {
+		if err := s.play(ctx, line.Actions); err != nil {
 			return nil, err
 		}
 	}
-	return s.show()
+	if line.Save != nil {
+		if err := s.save(*line.Save); err != nil {
+			return nil, fmt.Errorf("save: %w", err)
+		}
+	}
+	if line.Playouts != nil {
+		if s.answer.playouts, err = s.playOut(ctx, line.Playouts, s.answer.playouts); err != nil {
+			return nil, fmt.Errorf("playouts: %w", err)
+		}
+	}
+	return s.answer.encode(s.match)
 }
 
 // Close ends the bots, if there are any.
@@ -128,51 +135,26 @@ func (s *Simulator) setUp(ctx context.Context, data []byte) error {
 	if err := g.CheckSeats(seats); err != nil {
 		return fmt.Errorf("players: %w", err)
 	}
-	s.seed, s.scripts = 1, make([]*match.Script, seats)
-	for range seats {
-		s.output.Errors = append(s.output.Errors, []string{})
+	s.now.seed, s.scripts, s.slots = 1, make([]match.Script, seats), map[int]history{}
+	for seat := range seats {
+		s.names = append(s.names, fmt.Sprint("seat", seat))
+	}
+	if s.want = setup.Want; s.want == nil {
+		s.want = usualKeys
 	}
 	return s.reset(ctx, &Reset{Seed: setup.Seed})
 }
 
-func (s *Simulator) reset(ctx context.Context, reset *Reset) error {
-	if reset.Seed != nil {
-		if err := engine.CheckSeed(*reset.Seed); err != nil {
-			return err
-		}
-		s.seed = *reset.Seed
-	}
-	if reset.Bots != nil && len(reset.Bots) != len(s.scripts) {
-		return fmt.Errorf("reset.bots must have %d items, one for each seat, not %d", len(s.scripts), len(reset.Bots))
-	}
-	s.Close()
-	config := match.Config{Rules: s.rules, Seed: s.seed, Clock: s.rules.Clock()}
-	for seat := range s.scripts {
-		s.scripts[seat] = new(match.Script)
-		var player match.Player = s.scripts[seat]
-		if reset.Bots != nil && reset.Bots[seat] != nil {
-			if s.Seat == nil {
-				return errors.New("no bot can be seated here")
-			}
-			var err error
-			if player, err = s.Seat(ctx, s.rules.Game, *reset.Bots[seat]); err != nil {
-				return err
-			}
-		}
-		config.Names = append(config.Names, fmt.Sprint("seat", seat))
-		config.Players = append(config.Players, player)
-	}
-	started, err := match.Start(ctx, config)
-	if err == nil {
-		s.match = started
-	}
-	return err
-}
-
-func (s *Simulator) load(ctx context.Context, line *Line) error {
+// goTo carries out the keys of a line that replace the position.
+func (s *Simulator) goTo(ctx context.Context, line *Line) error {
 	if line.Reset != nil {
 		if err := s.reset(ctx, line.Reset); err != nil {
 			return err
+		}
+	}
+	if line.Load != nil {
+		if err := s.load(ctx, *line.Load); err != nil {
+			return fmt.Errorf("load: %w", err)
 		}
 	}
 	if line.State != nil {
@@ -185,53 +167,93 @@ func (s *Simulator) load(ctx context.Context, line *Line) error {
 			return fmt.Errorf("view: %w", err)
 		}
 	}
+	if line.State != nil || line.View != nil {
+		// What the bots remember is of another position.
+		return s.begin(ctx, s.match.State())
+	}
 	return nil
 }
 
-func (s *Simulator) step(ctx context.Context, line *Line) error {
-	if len(line.Actions) != len(s.scripts) {
-		return fmt.Errorf("actions must have %d items, one for each seat, not %d; null passes", len(s.scripts), len(line.Actions))
+func (s *Simulator) reset(ctx context.Context, reset *Reset) error {
+	if reset.Seed != nil {
+		if err := engine.CheckSeed(*reset.Seed); err != nil {
+			return err
+		}
+		s.now.seed = *reset.Seed
+	}
+	if s.now.bots = nil; reset.Bots != nil {
+		if err := s.checkBySeat("reset.bots", len(reset.Bots)); err != nil {
+			return err
+		}
+		if slices.ContainsFunc(reset.Bots, func(arg *string) bool { return arg != nil }) {
+			s.now.bots = reset.Bots
+		}
+	}
+	return s.begin(ctx, nil)
+}
+
+func (s *Simulator) checkBySeat(key string, items int) error {
+	if items != len(s.names) {
+		return fmt.Errorf("%s must have %d items, one for each seat, not %d", key, len(s.names), items)
+	}
+	return nil
+}
+
+// begin starts a match with new bots, from a position or else from the opening.
+func (s *Simulator) begin(ctx context.Context, from engine.State) error {
+	s.Close()
+	config := match.Config{Rules: s.rules, Seed: s.now.seed, Clock: s.rules.Clock(), Names: s.names, From: from}
+	for seat := range s.scripts {
+		var player match.Player = &s.scripts[seat]
+		if s.now.hasBot(seat) {
+			if s.Seat == nil {
+				return errors.New("no bot can be seated here")
+			}
+			var err error
+			if player, err = s.Seat(ctx, s.rules.Game, *s.now.bots[seat]); err != nil {
+				return err
+			}
+		}
+		config.Players = append(config.Players, player)
+	}
+	started, err := match.Start(ctx, config)
+	if err == nil {
+		s.match = started
+		s.now.begin(started.State(), config.Players)
+	}
+	return err
+}
+
+// play takes the step in a line's actions, and tells the answer of it.
+func (s *Simulator) play(ctx context.Context, actions []json.RawMessage) error {
+	if err := s.checkBySeat("actions", len(actions)); err != nil {
+		return fmt.Errorf("%w; null passes", err)
 	}
 	if s.match.Over() {
-		return errors.New(`the match is over; go on with "state", "view" or "reset"`)
+		return errors.New(`the match is over; go on with "state", "view", "load" or "reset"`)
 	}
 	toAct := slices.Clone(s.match.State().ToAct())
-	for seat, action := range line.Actions {
-		s.scripts[seat].Next = action
-	}
-	if err := s.match.Step(ctx); err != nil {
+	s.match.KeepEvents = s.answer.wants(keyEvents)
+	if err := s.step(ctx, actions); err != nil {
 		return err
 	}
-	for seat, action := range line.Actions {
-		if slices.Contains(toAct, seat) {
-			s.output.Errors[seat] = append(s.output.Errors[seat], s.match.Errors(seat)...)
-		} else if string(action) != "null" {
-			s.output.Errors[seat] = append(s.output.Errors[seat], "it is not this seat's turn")
+	for seat, action := range actions {
+		switch asked := slices.Contains(toAct, seat); {
+		case asked:
+			if err := s.answer.noteTurn(s.match, seat, s.now.hasBot(seat)); err != nil {
+				return err
+			}
+		case string(action) != "null":
+			s.answer.errors[seat] = append(s.answer.errors[seat], "it is not this seat's turn")
 		}
 	}
-	return nil
+	return s.answer.noteEvents(s.match.Events())
 }
 
-func (s *Simulator) show() (answer []byte, err error) {
-	state, standings, out := s.match.State(), s.match.Standings(), &s.output
-	out.ToAct, out.Views, out.Scores, out.Result = []int{}, out.Views[:0], standings.Scores, nil
-	if s.match.Over() {
-		out.Result = &standings
-	} else {
-		out.ToAct = state.ToAct()
+func (s *Simulator) step(ctx context.Context, actions []json.RawMessage) error {
+	for seat, action := range actions {
+		s.scripts[seat].Next = action
 	}
-	for n := range s.scripts {
-		seat := state.Seat(n)
-		seat.Observe()
-		out.Views = append(out.Views, seat.View())
-		if fault := s.match.Fault(n); fault != nil {
-			out.Errors[n] = append(out.Errors[n][:0], "forfeited: "+fault.Error())
-		}
-	}
-	out.State = state.Position()
-	if s.buffer, err = codec.Append(s.buffer[:0], out); err != nil {
-		return nil, fmt.Errorf("encode the position: %w", err)
-	}
-	s.buffer = append(s.buffer, '\n')
-	return s.buffer, nil
+	s.now.add(actions)
+	return s.match.Step(ctx)
 }
