@@ -128,8 +128,8 @@ func (a *app) push(ctx context.Context, c *client.Client, arg string, options pu
 	if source.Legacy && g.Legacy.Preset != "" && g.Legacy.Preset != info.Preset {
 		a.warn("%s is a legacy bot, written for the preset %q, and may play badly under the contest's %q", source.Name, g.Legacy.Preset, info.Preset)
 	}
-	// With --wait, they are named only if the version fails.
-	if ignored := source.Ignored(); ignored != "" && !options.wait {
+	// A bot may pass its trial without such a file, and play worse.
+	if ignored := source.Ignored(); ignored != "" {
 		a.printNote(".gitignore keeps back " + ignored)
 	}
 	v, err := c.Push(ctx, source, options.note, info.Limits.UploadBytes)
