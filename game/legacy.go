@@ -49,13 +49,14 @@ type Conn interface {
 
 // Launch says how to build and start a contest entry. Commands are not run by a shell. An entry with
 // Build commands is built and run in a private copy of its folder, in which links are followed and
-// all files have one modification time.
+// all files have one modification time, except that objects, libraries and programs are older.
 type Launch struct {
 	// Build holds commands to run in order, in the entry's folder. It may be empty.
 	Build [][]string
 	// Run is the command that starts the bot, in the entry's folder. Legacy.Args are added to it.
 	Run []string
-	// Siblings names folders beside the entry's that the build needs. Those that exist are copied too.
+	// Siblings names folders beside the entry's that the build needs. Those that exist are copied too,
+	// but are pushed only if the entry's bout.toml includes them, and never enter a sandbox.
 	Siblings []string
 }
 

@@ -3,7 +3,6 @@ package bot
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -72,12 +71,8 @@ func (s *Source) buildCached(ctx context.Context, files *fileset.Set, progress i
 	if err != nil {
 		return built{}, err
 	}
-	content := sha256.New()
-	for _, sum := range sums {
-		fmt.Fprintf(content, "%q %o %s", sum.Name, sum.Mode, sum.Content[:])
-	}
 	job := &buildJob{source: s, files: files, sums: sums, tools: s.toolIdentity(ctx), progress: progress}
-	for key := cache.Key("build", content.Sum(nil), files.Home(), s.recipeIdentity(), job.tools); ; {
+	for key := cache.Key("build", files.Digest(sums), files.Home(), s.recipeIdentity(), job.tools); ; {
 		isNew := false
 		entry, err := cache.Open(ctx, key, job.waiting, func(entry string) error {
 			isNew = true
@@ -150,7 +145,9 @@ func (j *buildJob) fill(ctx context.Context, entry string) error {
 	w := s.workspace(ctx, j.files.At(dir), &j.runner)
 	program, err := j.run(ctx, w)
 	if err != nil {
-		return err
+		if program, err = s.startScript(w, err); err != nil {
+			return err
+		}
 	}
 	if w.Packages != "" && (len(s.ownSteps()) > 0 || s.builder() == language.TypeScript) {
 		w.Inputs = slices.Insert(w.Inputs, 0, w.Packages)

@@ -1,12 +1,11 @@
 package bot_test
 
 import (
-	"archive/zip"
-	"bytes"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -50,6 +49,12 @@ var realProjects = []struct {
 	{"CMake that has been run in its own folder", "cmake cc", ".", files{
 		"CMakeLists.txt": cmakeTop + "add_executable(p p.c)", "p.c": cOK, "Makefile": "all:\n\tfalse", "CMakeCache.txt": "CMAKE_HOME_DIRECTORY:INTERNAL=/elsewhere",
 	}},
+	{"CMake with a tool beside the project's own program", "cmake cc", ".", files{
+		"CMakeLists.txt": cmakeTop + "add_executable(bench b.c)\nadd_executable(P p.c)", "p.c": cOK, "b.c": cWrong,
+	}},
+	{"make with an object from before the last edit", "make cc", ".", files{
+		"Makefile": "bot: out/p.o\n\tcc -o bot out/p.o\nout/p.o: p.c\n\tcc -c -o out/p.o p.c", "p.c": cOK, "out/p.o": "stale",
+	}},
 	{"a launcher beside sources", "sh", ".", files{"run.sh": "echo ok", "notes.rs": "broken"}},
 	{"a Cargo workspace", "cargo", ".", files{
 		"Cargo.toml": "[workspace]\nmembers = ['player', 'util', 'xtask']\nresolver = '2'", "xtask/Cargo.toml": crate("xtask", ""), "xtask/src/main.rs": "broken",
@@ -89,6 +94,9 @@ var realProjects = []struct {
 	{"a Python package", "python3", ".", files{
 		"pyproject.toml": "[project]\nname = 'My-Player'", "train.py": "", "src/my_player/__init__.py": "O = 'o'", "src/my_player/random.py": "K = 'k'",
 		"src/my_player/__main__.py": "import random; random.seed(1)\nfrom my_player import O\nfrom .random import K\nif __name__ == '__main__': print(O + K)",
+	}},
+	{"a Python package with a setup.py", "python3", ".", files{
+		"setup.py": "", "train.py": "", "src/player/__init__.py": "W = 'ok'", "src/player/__main__.py": "from . import W; print(W)",
 	}},
 	{"a folder that is a Python package", "python3", "pkg", files{"pkg/__init__.py": "", "pkg/bot.py": "", "pkg/w.py": "W = 'ok'", "pkg/__main__.py": "from .w import W; import w; print(W)"}},
 	{"JavaScript whose main file requires the other", "node", ".", files{"index.js": "// require('./bot')", "bot.js": "require('./index'); console.log('ok')"}},
@@ -253,18 +261,51 @@ func TestUploadsThatPlayedWithoutTheirProjectFilesStillDo(t *testing.T) {
 	}{
 		"an editor's CMakeLists.txt": {"g++", files{"CMakeLists.txt": "cmake_minimum_required(VERSION 99)", "main.cpp": cOK}},
 		"a script beside a library":  {"python3", files{"strategy.py": "print('ok')", "fast.cpp": "int f() { return 1; }"}},
+		"a script beside a CMake library": {"python3 cmake cc", files{
+			"strategy.py": "print('ok')", "fast.c": "int f() { return 1; }", "CMakeLists.txt": cmakeTop + "add_library(fast SHARED fast.c)",
+		}},
+		"a script beside an extension that came built": {"python3 g++", files{"strategy.py": "print('ok')", "src/main.cpp": "#include <absent.h>", "fast.so": ""}},
+		"a script below a library":                     {"python3 g++", files{"py/play.py": "print('ok')", "fast.cpp": "int f() { return 1; }"}},
+		"a program beside a script":                    {"cmake cc", files{"plot.py": "print('wrong')", "p.c": cOK, "CMakeLists.txt": cmakeTop + "add_executable(p p.c)"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			testbot.Need(t, tc.needs)
-			var upload bytes.Buffer
-			archive := zip.NewWriter(&upload)
-			check(t, archive.AddFS(os.DirFS(tc.files.write(t))))
-			check(t, archive.Close())
-			file := filepath.Join(files{"upload.zip": upload.String()}.write(t), "upload.zip")
-			s, err := bot.ResolveUntrusted(t.Context(), toyGame, file, "team")
+			testbot.Need(t, strings.Fields(tc.needs)...)
+			wantOutput(t, untrusted(t, tc.files.zip(t)), "ok")
+		})
+	}
+}
+
+func TestNoScriptPlaysInPlaceOfAProgramThatDoesNotCompile(t *testing.T) {
+	t.Parallel()
+	testbot.Need(t, "g++")
+	_, err := untrusted(t, files{"main.cpp": "oops", "old.py": "print('wrong')"}.zip(t)).Build(t.Context(), io.Discard)
+	wantError(t, err, "main.cpp:1")
+}
+
+// The Node on PATH may be too old for this, so .ci/install keeps another apart.
+func TestTypeScriptWithANodeThatRunsIt(t *testing.T) {
+	dir, err := filepath.Abs("../../.ci/tools/node/bin")
+	check(t, err)
+	testbot.Need(t, filepath.Join(dir, "node"), "tsc")
+	t.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
+	const module = `{"type": "module"}`
+	for name, tc := range map[string]struct {
+		started string
+		files   files
+	}{
+		"a module":                    {"a.ts", files{"a.ts": "import { W } from './w.ts'; console.log(W[0])", "w.ts": "export enum W { ok }"}},
+		"a project":                   {"a.ts", files{"package.json": module, "tsconfig.json": "{}", "a.ts": "console.log('ok' as string)"}},
+		"an import with no extension": {"a.js", files{"a.ts": "import { w } from './w'; console.log(w)", "w.ts": "export const w = 'ok'"}},
+		"a type imported as a value":  {"a.js", files{"package.json": module, "a.ts": "import { T } from './w.ts'; console.log('ok' as T)", "w.ts": "export type T = string"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := resolve(t, tc.files.write(t))
+			b, err := s.Build(t.Context(), io.Discard)
 			check(t, err)
-			wantOutput(t, s, "ok")
+			if wantOutput(t, s, "ok"); !slices.Contains(b.Command.Argv, tc.started) {
+				t.Errorf("it is started by %q, want %s", b.Command.Argv, tc.started)
+			}
 		})
 	}
 }
@@ -282,6 +323,7 @@ func TestFailedBuildsSayWhy(t *testing.T) {
 		{"two scripts", "python3", ".", files{"a.py": "# import b", "b.py": ""}, []string{"found a.py, b.py", "bout.toml"}},
 		{"a Go helper with a mistake", "go", "a.go", files{"a.go": goMain, "word.go": "package main\nfunc word() string { return 1 }"}, []string{"word.go:2"}},
 		{"two Go helpers that clash", "go", "a.go", files{"a.go": goMain, "word.go": goWord, "word_old.go": goWord}, []string{"redeclared"}},
+		{"a library beside a script", "g++", ".", files{"main.cpp": "int f();", "strategy.py": ""}, []string{"none of its source files has a main", `main = "strategy.py"`}},
 		{"a mistake in CMakeLists.txt", "cmake", ".", files{"CMakeLists.txt": "oops(", "main.cpp": cOK}, []string{"`cmake ", "CMakeLists.txt:1"}},
 	} {
 		t.Run(tc.name, func(t *testing.T) {

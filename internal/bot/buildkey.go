@@ -75,7 +75,7 @@ func (s *Source) buildVariables() []string {
 
 // recipeIdentity is how the bot is built, and for an open-ended build every program that it could start.
 func (s *Source) recipeIdentity() []any {
-	identity := []any{s.Launch.Build, s.Launch.Run, s.main, s.candidates, s.namedByFile(), s.nodeModules()}
+	identity := []any{s.Launch.Build, s.Launch.Run, s.main, s.candidates, s.namedByFile(), s.unpacked, s.nodeModules()}
 	if builder := s.builder(); builder != nil {
 		identity = append(identity, builder.Name, builder.OpenEnded)
 	}

@@ -52,6 +52,7 @@ func (s *Source) listCommand(options fileset.Options) error {
 		}
 		s.args = append(s.args, a.word)
 	}
+	s.noteOutsideFolders()
 	s.inCopy = dir == s.origin && s.files.HasFolder(".")
 	s.Launch.Run = slices.Clone(s.Launch.Run)
 	for i, a := range slices.Backward(args) {
@@ -76,6 +77,22 @@ func (s *Source) addRelative(word int, name string) error {
 		s.note("%s is not frozen, since the working folder is a home folder or past the limits; give the bot a folder of its own", name)
 	}
 	return nil
+}
+
+// noteOutsideFolders says which folders that the command names are left where they are. They may be for its output.
+func (s *Source) noteOutsideFolders() {
+	fate := "is not frozen"
+	if s.contained() {
+		fate = "is left out"
+	}
+	for _, word := range s.Launch.Run {
+		_, value := s.splitOption(word)
+		for _, part := range filepath.SplitList(value) {
+			if info, err := os.Stat(within(s.origin, part)); err == nil && info.IsDir() && part != "" && !filepath.IsLocal(part) {
+				s.note("the folder %s %s; to take it, name a file in it, or give its path from a working folder that holds it", part, fate)
+			}
+		}
+	}
 }
 
 // arguments returns what the command names that exists, or that did when its run began. Installed programs

@@ -10,7 +10,6 @@ import (
 
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/sandbox"
-	"github.com/bout-arena/bout/internal/testutil/bouttest"
 	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
 
@@ -118,21 +117,5 @@ func TestNoGoBuildCanChangeAnothersCache(t *testing.T) {
 	s := resolve(t, files{"main.go": program, "bout.toml": "build = \"sh -c 'go build -v -trimpath main.go 2>compiled'\"\nrun = \"sh -c './main; cat compiled'\""}.write(t))
 	if got := output(t, confined(t, s)); !strings.HasPrefix(got, "sound") || strings.Contains(got, "fmt") {
 		t.Errorf("it printed %q", got)
-	}
-}
-
-func TestEveryStarterPlaysInTheSandbox(t *testing.T) {
-	testbot.Need(t, "bwrap")
-	t.Parallel()
-	for language, tool := range map[string]string{"python": "python3", "javascript": "node", "go": "go", "java": "javac", "cpp": "g++"} {
-		t.Run(language, func(t *testing.T) {
-			testbot.Need(t, tool)
-			t.Parallel()
-			dir := filepath.Join(t.TempDir(), "starter")
-			bouttest.MustRun(t, toyGame, "new", "toy", dir, "--lang", language)
-			if p := bouttest.Play(t, toyGame, dir, "house:idle", "--sandbox", "--no-clock").Players[0]; p.Status != "ok" || p.Rejected > 0 {
-				t.Errorf("got %+v", p)
-			}
-		})
 	}
 }

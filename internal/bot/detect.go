@@ -35,10 +35,14 @@ func (s *Source) detect(shown string) error {
 	}
 	lang := chooseLanguage(files, entries)
 	if lang == nil && s.unpacked {
-		lang = scriptLanguage(entries)
+		// Contests hold uploads whose compiled code is only a library, and nobody can add a manifest to those.
+		lang = scriptLanguage(language.Shortlist(entries))
 	}
 	if lang != nil {
 		s.useLanguage(lang, files, inLanguage(lang, entries))
+		if lang.Compiled {
+			s.scripts = language.Shortlist(scriptsAmong(entries))
+		}
 		return nil
 	}
 	if len(entries) == 0 {
@@ -103,11 +107,13 @@ func needsProject(files *fileset.Set, name string) bool {
 	return false
 }
 
-// scriptLanguage returns the one language that is not compiled among the likeliest main files, or nil.
-// Contests hold uploads in which the compiled ones are only libraries, and nobody can add a manifest to those.
-func scriptLanguage(entries []string) *language.Language {
-	scripts := slices.DeleteFunc(language.Shortlist(entries), func(name string) bool { return language.OfFile(name).Compiled })
-	if len(scripts) > 0 && len(inLanguage(language.OfFile(scripts[0]), scripts)) == len(scripts) {
+func scriptsAmong(names []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return language.OfFile(name).Compiled })
+}
+
+// scriptLanguage returns the one language among these files that is not compiled, or nil.
+func scriptLanguage(names []string) *language.Language {
+	if scripts := scriptsAmong(names); len(scripts) > 0 && len(inLanguage(language.OfFile(scripts[0]), scripts)) == len(scripts) {
 		return language.OfFile(scripts[0])
 	}
 	return nil

@@ -181,6 +181,7 @@ func TestNothingIsLeftOutInsideVendoredCode(t *testing.T) {
 		"bot.py": "", ".gitignore": "target\n*.so\n/vendor/unused/\n",
 		"vendor/cc/Cargo.toml": "", "vendor/cc/target/mod.rs": "", "vendor/cc/.vscode/a.json": "", "vendor/cc/a.log": "", "vendor/cc/.gitignore": "*.rs",
 		"crates/x/.cargo-checksum.json": "", "crates/x/target/mod.rs": "", "lib/fast-1.dist-info/RECORD": "", "lib/fast/core.so": "",
+		"quick-1.dist-info/RECORD": "quick/core.so,sha256=x,0\r\n", "quick/core.so": "", "quick/.gitignore": "*",
 	}
 	dir := files{"target/a": "", "a.log": "", "src/b.so": "", "vendor/unused/a": "", "vendor/cc/.git/HEAD": ""}.in(t, kept.write(t))
 	var want []string
@@ -258,6 +259,14 @@ func TestHints(t *testing.T) {
 			t.Errorf("%q gave the hints %q", tc.log, hints)
 		}
 	}
+}
+
+func TestWhatLiesAroundABotAndIsLeftOutIsNamed(t *testing.T) {
+	dir := files{"b/bot.py": "", "lib/search.py": "", "other/x": "", "js/bot.js": "", "node_modules/a/index.js": ""}.write(t)
+	t.Chdir(filepath.Join(dir, "b"))
+	wantText(t, freeze(t, ".").Hints("ModuleNotFoundError: No module named 'search'"), "such as ../lib;")
+	wantText(t, freeze(t, "python3 bot.py --models=../other").Notes(), "the folder ../other is not frozen")
+	wantText(t, forPush(t, "../js").Notes(), "the packages in ../node_modules")
 }
 
 func TestAFailedBuildNamesWhatWasLeftOut(t *testing.T) {

@@ -3,6 +3,7 @@ package bot
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -29,7 +30,7 @@ var omissionHints = []struct {
 	{fileset.Ignored, `.gitignore kept back %s; name what the bot needs with "include" in its ` + manifestName},
 	{fileset.LinksOut, "these links lead out of its folder, and were left out: %s"},
 	{fileset.NotIncluded, `"include" was not honoured for %s`},
-	{fileset.Outside, "its build uses these from outside its folder, which were left out: %s"},
+	{fileset.Outside, "these lie outside its folder, and were left out: %s"},
 	{fileset.Unreadable, "these could not be read, and were left out: %s"},
 	{fileset.Unlisted, "these were added after the run began, and were left out: %s"},
 }
@@ -68,13 +69,40 @@ func (s *Source) Hints(log string) (hints []string) {
 		add(`%s, as a log, a cache or build output, is no part of a bot; if it is needed, name it with "include" in %s`, language.Listed(names), manifestName)
 	}
 	switch {
-	case len(hints) > 0 || !says(missingFile, missingPython):
+	case len(hints) > 0 || !says(missingFile, missingPython, missingNode):
 	case s.untrusted && s.files.Has(".gitignore"):
 		add(`a push leaves out what .gitignore names, and all outside the bot's folder; name what the bot needs with "include" in its %s`, manifestName)
 	case !s.untrusted:
-		add("it ran from a copy, which has nothing from outside its folder; %s", s.remedyForOutside())
+		add("it ran from a copy, which has nothing from outside its folder%s; %s", s.likelyOutside(log), s.remedyForOutside())
 	}
 	return hints
+}
+
+// likelyOutside names what lies beside the bot's folder and has, or holds a file that has, a name that the log quotes.
+func (s *Source) likelyOutside(log string) string {
+	const maxOpened = 100
+	quoted := func(entry os.DirEntry) bool {
+		return strings.Contains(log, "../"+entry.Name()) || strings.Contains(log, "'"+stem(entry.Name())+"'")
+	}
+	var names []string
+	entries, _ := os.ReadDir(filepath.Dir(s.listedIn))
+	for i, entry := range entries {
+		name := "../" + entry.Name()
+		if s.unpacked || entry.Name() == filepath.Base(s.listedIn) || s.files.Has(name) || s.files.HasFolder(name) {
+			continue
+		}
+		var inside []os.DirEntry
+		if entry.IsDir() && i < maxOpened {
+			inside, _ = os.ReadDir(filepath.Join(s.listedIn, name))
+		}
+		if quoted(entry) || slices.ContainsFunc(inside, quoted) {
+			names = append(names, name)
+		}
+	}
+	if len(names) == 0 {
+		return ""
+	}
+	return ", such as " + language.Listed(names)
 }
 
 // mentionedFirst orders names so that a short list has those most likely to matter.

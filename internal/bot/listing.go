@@ -83,6 +83,9 @@ func (s *Source) listed(ctx context.Context, leaveOut ...string) (_ *Source, err
 	if err = l.addIncluded(); err != nil {
 		return nil, err
 	}
+	if err = l.addSiblings(); err != nil {
+		return nil, err
+	}
 	if s.contained() {
 		err = l.addPackages()
 	} else {
@@ -149,14 +152,26 @@ func (s *Source) addOwnFolder() error {
 			}
 		}
 	}
-	// The game names these for its original contest's entries, which came with a library beside them.
+	return nil
+}
+
+// addSiblings adds the library that came beside an entry of the game's original contest. The game names
+// it, not the user, so a contained bot has it only by "include", or from its own archive.
+func (s *Source) addSiblings() error {
 	for _, sibling := range s.Launch.Siblings {
-		add := s.files.Include
-		if isLink(s.files.Path("../" + sibling)) {
-			add = s.files.Add
-		}
-		if err := add("../" + sibling); err != nil {
-			return err
+		switch name := "../" + sibling; {
+		case s.files.HasFolder(name), !exists(s.files.Path(name)):
+		case !s.contained() || s.unpacked:
+			if err := s.files.Include(name); err != nil {
+				return err
+			}
+		default:
+			s.files.Omit(name, fileset.Outside)
+			remedy := s.remedyForOutside()
+			if s.policy != nil {
+				remedy = "put the two in a folder of their own, and name that"
+			}
+			s.note("its build uses %s, which you have not named and so is left out; %s", name, remedy)
 		}
 	}
 	return nil
@@ -300,11 +315,6 @@ func (s *Source) isStaleOutput(files *fileset.Set, name string) bool {
 		}
 	}
 	return false
-}
-
-func isLink(file string) bool {
-	info, err := os.Lstat(file)
-	return err == nil && info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0
 }
 
 func isCode(file string) bool {

@@ -16,6 +16,7 @@ import (
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/sandbox"
 	"github.com/bout-arena/bout/internal/testutil/testbot"
 	"github.com/bout-arena/bout/internal/testutil/toy"
 )
@@ -91,7 +92,7 @@ func TestAPackedBotKeepsItsHash(t *testing.T) {
 	}
 }
 
-func TestPackKeepsSiblingsAndTheLegacyFlag(t *testing.T) {
+func TestPackKeepsIncludedSiblingsAndTheLegacyFlag(t *testing.T) {
 	testbot.Need(t, "cat")
 	g := engine.New(toy.Def(), toy.House(), &game.Legacy[toy.Rules, toy.View, toy.Action]{
 		Open: func(game.Conn, game.Setup[toy.Rules]) (game.LegacyBot[toy.View, toy.Action], error) {
@@ -105,6 +106,19 @@ func TestPackKeepsSiblingsAndTheLegacyFlag(t *testing.T) {
 		},
 	})
 	dir := files{"cpp/entry": "", "library/word": "ok", "other/secret": "", "plain/bout.toml": "run = 'cat word'", "plain/word": "ok"}.write(t)
+	entry, err := bot.Resolve(g, filepath.Join(dir, "cpp"))
+	check(t, err)
+	wantOutput(t, entry, "ok")
+	// The game names the library, and the user has not yet.
+	pushed, err := entry.ForPush(t.Context())
+	check(t, err)
+	sandboxed, err := entry.Confined(new(sandbox.Policy)).Freeze(t.Context())
+	check(t, err)
+	for _, s := range []*bot.Source{pushed, sandboxed} {
+		wantFiles(t, s, "entry")
+		wantText(t, s.Notes(), "../library")
+	}
+	files{"cpp/bout.toml": "include = '../library'"}.in(t, dir)
 	for _, arg := range []string{filepath.Join(dir, "cpp"), "legacy:" + filepath.Join(dir, "plain")} {
 		s, err := bot.Resolve(g, arg)
 		check(t, err)

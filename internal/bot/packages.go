@@ -39,6 +39,12 @@ func (s *Source) addPackages() error {
 			return fmt.Errorf("with %s, %w, as by `npm prune --omit=dev`", name, err)
 		}
 	}
+	if dir := nearestNodeModules(s.listedIn); dir != "" && !s.unpacked {
+		if name, err := s.files.Name(dir); err == nil && !filepath.IsLocal(name) && !s.files.HasFolder(name) {
+			s.files.Omit(name, fileset.Outside)
+			s.note("the packages in %s lie outside its folder, and are left out; %s", name, s.remedyForOutside())
+		}
+	}
 	return nil
 }
 
@@ -52,7 +58,11 @@ func (s *Source) nodeModules() string {
 	if s.contained() {
 		return ""
 	}
-	for dir, last := cmp.Or(s.listedIn, s.origin), ""; dir != last; dir, last = filepath.Dir(dir), dir {
+	return nearestNodeModules(cmp.Or(s.listedIn, s.origin))
+}
+
+func nearestNodeModules(from string) string {
+	for dir, last := from, ""; dir != last; dir, last = filepath.Dir(dir), dir {
 		if packages := filepath.Join(dir, "node_modules"); exists(packages) {
 			return packages
 		}

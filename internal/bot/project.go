@@ -29,7 +29,9 @@ var projects = []struct {
 	{"makefile", readMakefile},
 	{"Makefile", readMakefile},
 	{"package.json", readPackage},
-	{"pyproject.toml", readPyproject},
+	{"pyproject.toml", readPythonProject},
+	{"setup.py", readPythonProject},
+	{"setup.cfg", readPythonProject},
 }
 
 // readOpen reads the keys that matter here of a file that may have any others.
@@ -93,21 +95,33 @@ func isRustProgram(name string) bool {
 	return path.Base(name) == "main.rs" || path.Base(path.Dir(name)) == "bin"
 }
 
-// readPyproject starts the project's own package, if that has a __main__.py and no script has a likelier name.
-func readPyproject(s *Source, files *fileset.Set, name string) error {
+// readPythonProject starts the project's own package, if that has a __main__.py and no script has a likelier name.
+func readPythonProject(s *Source, files *fileset.Set, _ string) error {
+	short := language.Shortlist(language.Entries(files))
+	if len(short) > 0 && language.IsUsualMain(short[0]) && !strings.Contains(short[0], "/") {
+		return nil
+	}
 	var p struct {
 		Project struct{ Name string }
 		Tool    struct{ Poetry struct{ Name string } }
 	}
-	short := language.Shortlist(language.Entries(files))
-	if readOpen(files.Path(name), &p) != nil || len(short) > 0 && language.IsUsualMain(short[0]) && !strings.Contains(short[0], "/") {
-		return nil
-	}
-	pkg := strings.NewReplacer("-", "_", ".", "_").Replace(strings.ToLower(cmp.Or(p.Project.Name, p.Tool.Poetry.Name)))
-	for _, main := range []string{pkg + "/__main__.py", "src/" + pkg + "/__main__.py"} {
-		if files.Has(main) {
-			s.language, s.main = language.Python, main
+	_ = readOpen(files.Path("pyproject.toml"), &p) // Without a name, the only package is the project's.
+	own := strings.NewReplacer("-", "_", ".", "_").Replace(strings.ToLower(cmp.Or(p.Project.Name, p.Tool.Poetry.Name)))
+	installed := slices.ContainsFunc(files.Names(), func(name string) bool { return strings.HasSuffix(path.Dir(name), ".dist-info") })
+	var mains []string
+	for _, name := range language.Python.Entries(files) {
+		pkg, file, _ := strings.Cut(strings.TrimPrefix(name, "src/"), "/")
+		switch {
+		case file != "__main__.py":
+		case pkg == own:
+			s.language, s.main = language.Python, name
+			return nil
+		case !installed:
+			mains = append(mains, name)
 		}
+	}
+	if len(mains) == 1 {
+		s.language, s.main = language.Python, mains[0]
 	}
 	return nil
 }

@@ -2,9 +2,12 @@ package bot
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	json "github.com/go-json-experiment/json/v1"
 
@@ -18,6 +21,8 @@ type recipe struct {
 	// candidates is set if the user named no main file. The source's main is then only the likeliest by
 	// name, and the build asks the language's tools which it is.
 	candidates []string
+	// scripts are the likeliest main files if the compiled candidates turn out to be only a library.
+	scripts []string
 	// project, if it is set, builds the bot in place of its language.
 	project *language.Language
 	// nominal means that project stands in for the last build command, and for the run command. They
@@ -52,6 +57,29 @@ func (s *Source) Programs() (programs []string) {
 		programs = append(programs, builder.Programs...)
 	}
 	return programs
+}
+
+// startScript handles the failed build of a folder whose compiled code may be a library for its scripts. It is
+// one if its tools find no program, or if it came ready built, as a Python extension does that need not compile
+// on a server. An upload then starts from the script, since contests hold such ones. Otherwise the user can say so.
+func (s *Source) startScript(w *language.Workspace, failure error) (language.Program, error) {
+	lang := scriptLanguage(s.scripts)
+	step, ran := errors.AsType[*BuildError](failure)
+	prebuilt := ran && step.Rejected() && len(w.Files.Names(".so", ".node")) > 0
+	if lang == nil || !errors.Is(failure, language.ErrNoProgram) && !prebuilt {
+		return language.Program{}, failure
+	}
+	if !s.unpacked {
+		return language.Program{}, fmt.Errorf("%w\n\nIf the bot is %s, say so in a file %s in its folder:\n\n    main = %[2]q", failure, s.scripts[0], manifestName)
+	}
+	w.Main, w.Candidates = "", s.scripts
+	program, err := lang.Build(w)
+	if err != nil {
+		return program, failure
+	}
+	reason, _, _ := strings.Cut(failure.Error(), "\n")
+	w.Notes = []string{fmt.Sprintf("started as `%.200s`, since its %s gave no program: %s", strings.Join(program.Run, " "), s.language.Name, reason)}
+	return program, nil
 }
 
 // addBuildInputs adds the files around the bot's own that its language's tools say it uses. It runs

@@ -87,7 +87,7 @@ func checkTypeScript(ctx context.Context, tool toolchain.Tool, here string) Find
 		return Finding{Status: Missing, Detail: "it needs Node.js", Remedy: node.Remedy}
 	}
 	if toolchain.RunsTypeScript(node.Version) {
-		node.Detail = "run by Node; a folder with tsconfig.json uses tsc if there is one"
+		node.Detail = "run by Node; tsc compiles a project that Node cannot run as it is written"
 		return node
 	}
 	program, where := "tsc", "PATH"

@@ -42,9 +42,12 @@ var byteOrderMark = []byte("\xef\xbb\xbf")
 
 // IsProgram goes by a file's first bytes, since archives and Windows lose the execute bit.
 func IsProgram(start []byte) bool {
-	return slices.ContainsFunc([]string{"#!", "\xef\xbb\xbf#!", "\x7fELF", "\xcf\xfa\xed\xfe"}, func(magic string) bool {
-		return bytes.HasPrefix(start, []byte(magic))
-	})
+	return bytes.HasPrefix(bytes.TrimPrefix(start, byteOrderMark), []byte("#!")) || isBinaryProgram(start)
+}
+
+// isBinaryProgram recognises ELF and Mach-O.
+func isBinaryProgram(start []byte) bool {
+	return bytes.HasPrefix(start, []byte("\x7fELF")) || bytes.HasPrefix(start, []byte("\xcf\xfa\xed\xfe"))
 }
 
 // Repair undoes what an editor on Windows does to a file that a shell, make or javac then cannot read.
@@ -123,8 +126,8 @@ func (s *Set) Copy(dir string) ([]Sum, error) {
 }
 
 func (s *Set) sums(copyTo string) (sums []Sum, err error) {
-	// One time for all files keeps make from remaking generated ones that came with the bot.
-	stamp := time.Now().Add(-time.Minute)
+	// One time for all sources keeps make from remaking generated ones that came with the bot.
+	sourceTime := time.Now().Add(-time.Minute)
 	buffer := make([]byte, 64<<10)
 	for _, name := range s.Names() {
 		err := s.Read(name, func(content io.Reader, _ int64, mode fs.FileMode) (err error) {
@@ -132,6 +135,10 @@ func (s *Set) sums(copyTo string) (sums []Sum, err error) {
 			if copyTo == "" {
 				_, err = io.CopyBuffer(sum, content, buffer)
 			} else if err = os.MkdirAll(filepath.Join(copyTo, path.Dir(name)), 0o755); err == nil {
+				stamp := sourceTime
+				if s.isCompiled(name, mode) {
+					stamp = stamp.Add(-time.Minute) // It may be from before the last edit, so make must not trust it.
+				}
 				err = write(filepath.Join(copyTo, name), io.TeeReader(content, sum), mode, stamp)
 			}
 			sums = append(sums, Sum{name, mode, [sha256.Size]byte(sum.Sum(nil))})
@@ -142,6 +149,16 @@ func (s *Set) sums(copyTo string) (sums []Sum, err error) {
 		}
 	}
 	return sums, nil
+}
+
+var compiledExtensions = []string{".o", ".obj", ".a", ".lib", ".so", ".dylib", ".dll", ".exe", ".gch", ".pch", ".class", ".jar"}
+
+// isCompiled reports whether a file is an object, a library or a program other than a script.
+func (s *Set) isCompiled(name string, mode fs.FileMode) bool {
+	if slices.Contains(compiledExtensions, Ext(name)) {
+		return true
+	}
+	return mode&0o100 != 0 && isBinaryProgram(Start(s.Path(name), 4))
 }
 
 func write(target string, content io.Reader, mode fs.FileMode, stamp time.Time) error {

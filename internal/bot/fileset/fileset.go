@@ -91,7 +91,7 @@ const (
 	Neighbour
 	// NotIncluded is named by an "include" that is not honoured.
 	NotIncluded
-	// Outside is used by the bot's build, but not named by the user.
+	// Outside is used by the bot or its build, but not named by the user.
 	Outside
 )
 

@@ -135,12 +135,31 @@ func (s *Set) addFolder(name string, w walk) error {
 	if here[".gitignore"] && !w.vendored {
 		w.ignorer.read(s.Path(name))
 	}
+	installed := s.pipInstalled(name, here, w)
 	for _, entry := range entries {
+		w := w
+		w.vendored = w.vendored || installed[entry.Name()]
 		if err := s.addEntry(s.shortest(path.Join(name, entry.Name())), entry, here, w); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// pipInstalled returns the names in a folder that pip's records say it has put there, among the bot's own files.
+func (s *Set) pipInstalled(name string, here folder, w walk) folder {
+	installed := folder{}
+	for entry := range here {
+		if w.vendored || !strings.HasSuffix(entry, ".dist-info") {
+			continue
+		}
+		for line := range strings.Lines(string(s.Text(path.Join(name, entry, "RECORD")))) {
+			if end := strings.IndexAny(line, "/,"); end > 0 {
+				installed[line[:end]] = true
+			}
+		}
+	}
+	return installed
 }
 
 func (s *Set) addEntry(name string, entry fs.DirEntry, parent folder, w walk) error {

@@ -66,14 +66,19 @@ func runCMake(w *Workspace) (Program, error) {
 		return Program{}, err
 	}
 	w.ReadDepFiles(cmakeDir)
-	_, source, _ := strings.Cut(string(w.read(cmakeDir+"/CMakeCache.txt")), "\nCMAKE_HOME_DIRECTORY:INTERNAL=")
-	source, _, _ = strings.Cut(strings.ReplaceAll(source, "\r", ""), "\n")
+	source := w.cmakeVariable("CMAKE_HOME_DIRECTORY:INTERNAL")
 	product := path.Join(cmakeDir, target.Artifacts[0].Path)
 	if inSource, found := strings.CutPrefix(target.Artifacts[0].Path, source+"/"); found {
 		product = inSource
 	}
 	// It holds the path if it has a shared library there, or was told where its data is.
 	return Program{Product: product, Pinned: bytes.Contains(w.read(product), []byte(source))}, nil
+}
+
+func (w *Workspace) cmakeVariable(nameAndType string) string {
+	_, value, _ := strings.Cut(string(w.read(cmakeDir+"/CMakeCache.txt")), "\n"+nameAndType+"=")
+	value, _, _ = strings.Cut(value, "\n")
+	return strings.TrimSuffix(value, "\r")
 }
 
 func (w *Workspace) cmakeExecutable() (cmakeTarget, error) {
@@ -92,12 +97,20 @@ func (w *Workspace) cmakeExecutable() (cmakeTarget, error) {
 			targets[name], names = target, append(names, name)
 		}
 	}
-	if short := Shortlist(names); len(short) == 1 {
+	project := w.cmakeVariable("CMAKE_PROJECT_NAME:STATIC")
+	short := prefer(Shortlist(names),
+		func(name string) bool { return strings.EqualFold(targets[name].Name, project) },
+		func(name string) bool {
+			return slices.ContainsFunc(targets[name].Sources, func(s struct{ Path string }) bool { return stem(s.Path) == "main" })
+		})
+	switch len(short) {
+	case 0:
+		return cmakeTarget{}, noProgramError("its CMakeLists.txt makes no program, only libraries and tests; add one with add_executable")
+	case 1:
 		return targets[short[0]], nil
 	}
-	example := append(names, "bot")[0]
 	return cmakeTarget{}, fmt.Errorf("it is not clear which program of CMakeLists.txt is the bot: found %s.\nSay so in a file bout.toml beside it, such as:\n\n"+
-		"    build = \"cmake -B build -DCMAKE_BUILD_TYPE=Release && cmake --build build\"\n    run = \"./build/%s\"", Listed(names), example)
+		"    build = \"cmake -B build -DCMAKE_BUILD_TYPE=Release && cmake --build build\"\n    run = \"./build/%s\"", Listed(names), names[0])
 }
 
 var cmakeTest = pattern(`(?i)(^|[_-]|unit)tests?($|[_-])`)

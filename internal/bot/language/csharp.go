@@ -87,7 +87,7 @@ func (w *Workspace) chooseProject(files []string) (dotnetProject, error) {
 		}
 	}
 	if len(names) == 0 {
-		return dotnetProject{}, fmt.Errorf("no project among %s makes a program; give one <OutputType>Exe</OutputType>", Listed(files))
+		return dotnetProject{}, noProgramError("no project among " + Listed(files) + " makes a program; give one <OutputType>Exe</OutputType>")
 	}
 	if w.Main != "" {
 		// The main file belongs to the nearest project above it.

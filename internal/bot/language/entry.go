@@ -1,6 +1,7 @@
 package language
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"regexp"
@@ -65,8 +66,19 @@ func depth(name string) int {
 	if first, _, _ := strings.Cut(name, "/"); first == "src" && path.Ext(name) == ".java" || path.Dir(name) == "src" || path.Dir(path.Dir(name)) == "cmd" {
 		return 0
 	}
+	if path.Base(name) == "__main__.py" {
+		name = strings.TrimPrefix(name, "src/")
+	}
 	return strings.Count(name, "/")
 }
+
+// ErrNoProgram matches the error of a build whose tools found only a library.
+var ErrNoProgram = errors.New("no program")
+
+type noProgramError string
+
+func (e noProgramError) Error() string        { return string(e) }
+func (e noProgramError) Is(target error) bool { return target == ErrNoProgram }
 
 // only returns the one entry that stands out, or an error that asks the user to name it.
 func only(entries []string) (string, error) {
@@ -74,7 +86,7 @@ func only(entries []string) (string, error) {
 		return short[0], nil
 	}
 	if len(entries) == 0 {
-		return "", fmt.Errorf("none of its source files has a main function; write one, or give the bot's command as %q in a bout.toml", "run")
+		return "", noProgramError(`none of its source files has a main function; write one, or give the bot's command as "run" in a bout.toml`)
 	}
 	return "", fmt.Errorf("it is not clear which file starts it: found %s.\nSay so in a file bout.toml in its folder, such as:\n\n    main = %q", Listed(entries), entries[0])
 }

@@ -91,6 +91,16 @@ func filter[T any](items []T, keep func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }
 
+// prefer narrows the items by each test in turn that any of them passes.
+func prefer[T any](items []T, tests ...func(T) bool) []T {
+	for _, test := range tests {
+		if kept := filter(items, test); len(kept) > 0 {
+			items = kept
+		}
+	}
+	return items
+}
+
 // without returns the names that are not among others.
 func without(names, others []string) []string {
 	return filter(names, func(name string) bool { return !slices.Contains(others, name) })

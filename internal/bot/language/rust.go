@@ -153,17 +153,12 @@ func (w *Workspace) chooseBin(m cargoMetadata) (cargoBin, error) {
 	if len(bins) == 0 {
 		bins = m.bins(true)
 	}
-	for _, keep := range []func(cargoBin) bool{
+	bins = prefer(bins,
 		func(bin cargoBin) bool {
 			return slices.Contains(w.Candidates, bin.name) || slices.Contains(w.Candidates, bin.source)
 		},
 		func(bin cargoBin) bool { return IsUsualMain(bin.name) },
-		func(bin cargoBin) bool { return bin.pkg != "xtask" },
-	} {
-		if kept := filter(bins, keep); len(kept) > 0 {
-			bins = kept
-		}
-	}
+		func(bin cargoBin) bool { return bin.pkg != "xtask" })
 	switch len(bins) {
 	case 0:
 		return cargoBin{}, errors.New("its Cargo.toml has no program, only libraries; add src/main.rs")

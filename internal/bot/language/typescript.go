@@ -2,9 +2,11 @@ package language
 
 import (
 	"maps"
+	"net/url"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	json "github.com/go-json-experiment/json/v1"
@@ -37,14 +39,17 @@ func buildTypeScript(w *Workspace) (Program, error) {
 		return Program{}, err
 	}
 	tsc, config := w.findTsc(), w.nearest(path.Dir(main), "tsconfig.json")
-	transforms := strings.Contains(node, " true")
-	// A project with a tsconfig.json may be written in ways that only tsc accepts.
-	if toolchain.RunsTypeScript(toolchain.VersionIn(node)) && (tsc == nil || config == "" && (transforms || w.isErasable())) {
+	if toolchain.RunsTypeScript(toolchain.VersionIn(node)) {
 		run := []string{"node", "--disable-warning=ExperimentalWarning"}
-		if transforms {
+		if strings.Contains(node, " true") {
 			run = append(run, "--experimental-transform-types") // for enums
 		}
-		return Program{Run: append(run, Arguments(main)...)}, nil
+		if loads := w.nodeLoads(run); tsc == nil || loads && w.isModule(config) {
+			if !loads {
+				w.note("Node cannot run it as it is written, and there is no tsc to compile it; install one with `npm install typescript`")
+			}
+			return Program{Run: append(run, Arguments(main)...)}, nil
+		}
 	}
 	emitted := strings.TrimSuffix(main, path.Ext(main)) + strings.Replace(strings.ToLower(path.Ext(main)), "ts", "js", 1)
 	program := Program{Run: append([]string{"node", "--enable-source-maps"}, Arguments(emitted)...)}
@@ -58,11 +63,21 @@ func buildTypeScript(w *Workspace) (Program, error) {
 	return Program{}, &toolchain.MissingError{Program: "tsc"}
 }
 
-// isErasable asks Node whether the sources run with their types blanked out, as an enum does not.
-func (w *Workspace) isErasable() bool {
-	const strip = `for (const file of process.argv.slice(1)) require("node:module").stripTypeScriptTypes(fs.readFileSync(file, "utf8"))`
-	_, err := w.ask(append([]string{"node", "-e", strip, "--"}, w.sources(typeScriptSources...)...)...)
+// nodeLoads asks Node whether it can load the main file and its imports. Unlike tsc, it needs each import's
+// extension, and "import type" for types. It links all modules before it runs the first, which exits.
+func (w *Workspace) nodeLoads(node []string) bool {
+	main, _ := json.Marshal("./" + (&url.URL{Path: w.Main}).EscapedPath())
+	_, err := w.ask(slices.Concat(node, []string{"--input-type=module", "-e", `import "data:text/javascript,process.exit(0)"; import ` + string(main)})...)
 	return err == nil
+}
+
+// isModule reports whether the project is written as ES modules. Only tsc turns "import" into CommonJS.
+func (w *Workspace) isModule(config string) bool {
+	var p struct{ Type string }
+	if manifest := w.nearest(path.Dir(w.Main), "package.json"); manifest != "" {
+		_ = json.Unmarshal(w.Files.Text(manifest), &p) // Node will say what is wrong with it.
+	}
+	return p.Type == "module" || p.Type == "" && config == ""
 }
 
 // findTsc returns the command for the project's own compiler, or the one on PATH, or nil.
