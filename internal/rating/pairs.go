@@ -2,7 +2,8 @@
 // clock or goroutine, and no figure that it returns is NaN, infinite or an interval of no width.
 //
 // For two bots, count every pair of matches in [Pairs], and read [Pairs.Estimate] for the Elo
-// difference or [SPRT.Verdict] to stop as soon as the answer is known. For more, use [Fit].
+// difference or [SPRT.Verdict] to stop as soon as the answer is known. [Shares] does the same for two
+// bots that meet common opponents, and [Differences] compares their scores. For more bots, use [Fit].
 package rating
 
 import "math"
@@ -30,6 +31,10 @@ type Pairs [5]int
 
 // Total returns the number of pairs.
 func (p Pairs) Total() int { return p[0] + p[1] + p[2] + p[3] + p[4] }
+
+func (p Pairs) counts() []int { return p[:] }
+
+func (Pairs) expected(elo float64) float64 { return logistic(elo / eloPerLogit) }
 
 // moments returns the mean and variance of a pair's score, from 0 to 1. p must not be empty.
 func (p Pairs) moments() (mean, variance float64) {

@@ -3,6 +3,7 @@ package rating
 import (
 	"fmt"
 	"math"
+	"slices"
 )
 
 const (
@@ -13,6 +14,15 @@ const (
 	// emptyCount stands in for an outcome not yet seen, so that every hypothesis stays possible.
 	emptyCount = 0.001
 )
+
+// A Sample is the points of two bots over some seeds: [Pairs] if they met each other, or [Shares].
+type Sample interface {
+	Estimate() Estimate
+	// counts returns the number of seeds with each outcome. The outcomes are evenly spaced from 0 to 1.
+	counts() []int
+	// expected returns the mean outcome when the new bot leads by so much Elo.
+	expected(elo float64) float64
+}
 
 // An SPRT is a sequential test of "the new bot is Elo1 stronger" against "it is Elo0 stronger",
 // in logistic Elo. Call [SPRT.Check] on figures from a user before any other method.
@@ -43,7 +53,7 @@ func (s SPRT) Bounds() (lower, upper float64) {
 
 // Verdict is Stronger or Weaker once the LLR reaches a bound. Ask after every pair, in the order
 // the pairs were scheduled, and stop at the first answer.
-func (s SPRT) Verdict(p Pairs) Verdict {
+func (s SPRT) Verdict(p Sample) Verdict {
 	lower, upper := s.Bounds()
 	switch llr := s.LLR(p); {
 	case llr >= upper:
@@ -57,27 +67,28 @@ func (s SPRT) Verdict(p Pairs) Verdict {
 // LLR returns the generalised log-likelihood ratio of Elo1 to Elo0, and 0 before any pair (Van den
 // Bergh, https://cantate.be/Fishtest/support_MLE_multinomial.pdf, proposition 1.1).
 // A count of zero is taken as 0.001.
-func (s SPRT) LLR(p Pairs) float64 {
-	if p.Total() == 0 {
+func (s SPRT) LLR(p Sample) float64 {
+	seen := p.counts()
+	if slices.Max(seen) == 0 {
 		return 0
 	}
-	var counts [5]float64
-	for i, n := range p {
+	counts := make([]float64, len(seen))
+	for i, n := range seen {
 		counts[i] = max(float64(n), emptyCount)
 	}
-	return logLikelihood(counts, s.Elo1) - logLikelihood(counts, s.Elo0)
+	return logLikelihood(counts, p.expected(s.Elo1)) - logLikelihood(counts, p.expected(s.Elo0))
 }
 
-// logLikelihood returns Σ nᵢ ln(qᵢ/pᵢ) for the likeliest distribution q that has the given Elo:
+// logLikelihood returns Σ nᵢ ln(qᵢ/pᵢ) for the likeliest distribution q that has the given mean:
 // qᵢ = pᵢ/(1 + θφᵢ), where φᵢ is outcome i's score less the mean, and Σ nᵢφᵢ/(1 + θφᵢ) = 0.
-func logLikelihood(counts [5]float64, elo float64) float64 {
-	mean := logistic(elo / eloPerLogit)
+func logLikelihood(counts []float64, mean float64) float64 {
+	last := float64(len(counts) - 1)
 	// The sum falls steadily between these poles: Newton's method, bisecting when it overshoots.
 	low, high, theta := -1/(1-mean), 1/mean, 0.0
 	for range 200 {
 		var sum, slope float64
 		for i, n := range counts {
-			phi := float64(i)/4 - mean
+			phi := float64(i)/last - mean
 			term := phi / (1 + theta*phi)
 			sum += n * term
 			slope += n * term * term
@@ -96,7 +107,7 @@ func logLikelihood(counts [5]float64, elo float64) float64 {
 	}
 	var total float64
 	for i, n := range counts {
-		total -= n * math.Log1p(theta*(float64(i)/4-mean))
+		total -= n * math.Log1p(theta*(float64(i)/last-mean))
 	}
 	return total
 }
