@@ -7,16 +7,13 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"sync/atomic"
 
 	json "github.com/go-json-experiment/json/v1"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/bout-arena/bout/internal/api/client"
-	"github.com/bout-arena/bout/internal/batch"
-	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/match/sim"
 	"github.com/bout-arena/bout/internal/text/plain"
 	"github.com/bout-arena/bout/internal/text/program"
 	"github.com/bout-arena/bout/internal/text/suggest"
@@ -41,6 +38,8 @@ type app struct {
 	games engine.Games
 	// json is the --json flag.
 	json bool
+	// command is the one being run.
+	command *cobra.Command
 }
 
 // Run carries out a command line and returns the exit status.
@@ -50,23 +49,31 @@ func Run(ctx context.Context, games engine.Games, args []string, streams Streams
 	a.Out = out
 	root := a.rootCommand()
 	root.SetArgs(append([]string{}, args...))
-	err := root.ExecuteContext(ctx)
+	root.PersistentPreRun = func(cmd *cobra.Command, _ []string) { a.command = cmd }
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		a.json = asksForJSON(args)
+		return flagError(cmd, err)
+	})
+	command, err := root.ExecuteContextC(ctx)
+	a.command = command
 	if err == nil && out.err != nil {
 		err = fmt.Errorf("cannot write the output: %w", out.err)
 	}
 	if err == nil {
 		return exitDone
 	}
-	return a.explain(ctx, err)
+	return a.explain(err, out.used.Load())
 }
 
 // checkedWriter lets commands print freely, and still fail if their output was lost.
 type checkedWriter struct {
 	io.Writer
-	err error
+	err  error
+	used atomic.Bool
 }
 
 func (w *checkedWriter) Write(p []byte) (int, error) {
+	w.used.Store(true)
 	n, err := w.Writer.Write(p)
 	if err != nil {
 		w.err = err
@@ -87,13 +94,12 @@ func (a *app) rootCommand() *cobra.Command {
 	}, a.doctorCommand(), a.manCommand(), a.versionCommand())
 	addSection(root, "Write and debug a bot:",
 		a.gamesCommand(), a.rulesCommand(), a.newCommand(), a.playCommand(), a.viewCommand(), a.replayCommand(), a.simCommand())
-	addSection(root, "Play many matches:", a.compareCommand(), a.tournamentCommand())
+	addSection(root, "Play many matches:", a.compareCommand(), a.tournamentCommand(), a.statsCommand())
 	addSection(root, "Take part in a contest:",
 		a.registerCommand(), a.loginCommand(), a.pushCommand(), a.statusCommand(), a.activateCommand(), a.discardCommand(),
 		a.leaderboardCommand(), a.matchesCommand(), a.challengeCommand(), a.downloadCommand())
 	addSection(root, "Host a contest:", a.serveCommand(), a.adminCommand(), a.workerCommand(), a.newGameCommand())
-	root.PersistentFlags().BoolVar(&a.json, "json", false, "print the result as JSON")
-	root.SetFlagErrorFunc(flagError)
+	root.PersistentFlags().BoolVar(&a.json, "json", false, "print the result, or the error, as JSON")
 	root.SetIn(a.In)
 	root.SetOut(a.Out)
 	root.SetErr(a.Err)
@@ -176,23 +182,6 @@ func argCount(minArgs, maxArgs int) cobra.PositionalArgs {
 		}
 		return usageError{errors.New(message)}
 	}
-}
-
-// explain prints an error and chooses the exit status.
-func (a *app) explain(ctx context.Context, err error) int {
-	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
-		fmt.Fprintln(a.Err, program.Name()+": interrupted")
-		return exitFailed
-	}
-	fmt.Fprintln(a.Err, program.Name()+":", plain.Text(err.Error()))
-	if bug, ok := errors.AsType[*engine.PanicError](err); ok {
-		fmt.Fprintf(a.Err, "\nPlease report it to the game's authors, with this:\n%s", bug.Stack)
-		return exitFailed
-	}
-	if is[usageError](err) || is[batch.UsageError](err) || is[bot.ArgumentError](err) || is[sim.NameError](err) || is[client.ArgumentError](err) {
-		return exitUsage
-	}
-	return exitFailed
 }
 
 func is[E error](err error) bool {

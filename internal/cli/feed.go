@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -71,7 +70,7 @@ func (a *app) feedBot(ctx context.Context, reader *replay.Reader, options *feedO
 	if divergence == nil {
 		return a.report(outcome, func() { a.printf("The bot replied as recorded in all of its %s.\n", count(matched, "step")) })
 	}
-	return errors.Join(divergence, a.report(outcome, func() { a.printDivergence(divergence) }))
+	return a.reportWith(divergence, outcome, func() { a.printDivergence(divergence) })
 }
 
 func (a *app) printDivergence(d *replay.Divergence) {

@@ -13,8 +13,8 @@ import (
 )
 
 func (a *app) replayCommand() *cobra.Command {
-	return group(&cobra.Command{Use: "replay", Short: "Summarise, check and convert a saved match"},
-		replaySubcommand("show FILE", "Print a replay's result", a.showReplay),
+	return group(&cobra.Command{Use: "replay", Short: "Summarise, check and convert saved matches"},
+		a.showCommand(),
 		replaySubcommand("verify FILE", "Play a replay again, and exit 1 if anything differs", a.verifyReplay),
 		a.feedCommand(), a.exportCommand(), a.redactCommand())
 }
@@ -43,15 +43,34 @@ func isSameFile(a, b string) bool {
 	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
-func (a *app) showReplay(_ context.Context, reader *replay.Reader) error {
-	if err := reader.Check(); err != nil {
+func (a *app) showCommand() *cobra.Command {
+	var step int
+	var cmd *cobra.Command
+	cmd = replaySubcommand("show FILE", "Print a replay's result, or one of its steps", func(_ context.Context, reader *replay.Reader) error {
+		if reader.Header.Redacted {
+			fmt.Fprintln(a.Err, "This replay is redacted: some seats' logs, drawings and private fields are gone.")
+		}
+		if cmd.Flags().Changed("step") {
+			return a.showStep(reader, step)
+		}
+		if err := reader.Check(); err != nil {
+			return err
+		}
+		return a.report(&reader.Header.Result, func() { a.printResult(&reader.Header.Result) })
+	})
+	cmd.Example = examples("replay show match.bout", "replay show match.bout --step 12")
+	cmd.Flags().IntVar(&step, "step", 0, "print the actions, logs, events and position of step `N`, from 0; -1 is the start")
+	return cmd
+}
+
+func (a *app) showStep(reader *replay.Reader, number int) error {
+	step, err := reader.Step(number)
+	if is[replay.NoStepError](err) {
+		return usage(fmt.Errorf("--step: %w", err))
+	} else if err != nil {
 		return err
 	}
-	header := &reader.Header
-	if header.Redacted {
-		fmt.Fprintln(a.Err, "This replay is redacted: some seats' logs, drawings and private fields are gone.")
-	}
-	return a.report(&header.Result, func() { a.printResult(&header.Result) })
+	return a.report(step, func() { a.printStep(&reader.Header, step) })
 }
 
 func (a *app) verifyReplay(ctx context.Context, reader *replay.Reader) error {
@@ -64,7 +83,7 @@ func (a *app) verifyReplay(ctx context.Context, reader *replay.Reader) error {
 	}{Verified: err == nil, Steps: reader.Header.Steps, Checksum: reader.Header.Checksum}
 	if difference, ok := errors.AsType[*replay.Difference](err); ok {
 		outcome.Difference = difference.Error()
-		return errors.Join(err, a.report(outcome, func() {}))
+		return a.reportWith(err, outcome, func() {})
 	} else if err != nil {
 		return err
 	}

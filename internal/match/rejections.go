@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// maxErrors is how many rejections of one step are spelt out.
-	maxErrors = 100
+	// MaxErrors is how many rejections of one step are spelt out.
+	MaxErrors = 100
 	// maxKinds bounds a tally, since some reasons quote the bot.
 	maxKinds = 48
 	// maxCommonErrors is how many kinds a result lists.
@@ -19,10 +19,10 @@ const (
 
 // appendErrors words rejections as a bot is sent them.
 func appendErrors(dst []string, rejections []game.Rejection) []string {
-	for _, r := range rejections[:min(len(rejections), maxErrors)] {
+	for _, r := range rejections[:min(len(rejections), MaxErrors)] {
 		dst = append(dst, r.String())
 	}
-	if more := len(rejections) - maxErrors; more > 0 {
+	if more := len(rejections) - MaxErrors; more > 0 {
 		dst = append(dst, fmt.Sprintf("and %d more", more))
 	}
 	return dst

@@ -1,0 +1,120 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"net"
+	"slices"
+	"strconv"
+	"strings"
+
+	json "github.com/go-json-experiment/json/v1"
+	"github.com/spf13/cobra"
+
+	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/api/client"
+	"github.com/bout-arena/bout/internal/batch"
+	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/match/replay"
+	"github.com/bout-arena/bout/internal/match/sim"
+	"github.com/bout-arena/bout/internal/text/plain"
+	"github.com/bout-arena/bout/internal/text/program"
+)
+
+// errorObject is an error as --json prints it. docs/playing.md lists the kinds.
+type errorObject struct {
+	Kind string `json:"kind"`
+	// Message is what standard error says, with the remedy if one is known.
+	Message string `json:"message"`
+	// Hint is the next thing to try for any failure of this kind.
+	Hint string `json:"hint"`
+}
+
+const usageKind = "usage"
+
+// classify goes by an error's type, never by its words.
+func classify(cmd *cobra.Command, err error) errorObject {
+	isAny := func(targets ...error) bool {
+		return slices.ContainsFunc(targets, func(target error) bool { return errors.Is(err, target) })
+	}
+	f := func(kind, hint string) errorObject { return errorObject{kind, plain.Text(err.Error()), hint} }
+	help := "see: " + cmd.CommandPath() + " --help"
+	switch ctx := cmd.Context(); {
+	case ctx != nil && ctx.Err() != nil && errors.Is(err, ctx.Err()):
+		return errorObject{"interrupted", "interrupted", "run the command again; a run with --out resumes"}
+	case is[*engine.PanicError](err):
+		return f("gameBug", "report it to the game's authors, with the stack from standard error")
+	case is[usageError](err), is[batch.UsageError](err), is[bot.ArgumentError](err), is[sim.NameError](err), is[client.ArgumentError](err):
+		return f(usageKind, help)
+	case is[*bot.BuildError](err), is[batch.BotError](err):
+		return f("bot", "mend the bot, and try it with "+program.Command("play")+"; "+program.Command("doctor")+" checks the toolchains")
+	case isAny(replay.ErrNewer):
+		return f("replay", "upgrade "+program.Name())
+	case isAny(replay.ErrNotReplay, replay.ErrCut, replay.ErrDamaged, replay.ErrOversized):
+		return f("replay", "name a whole "+replay.Extension+" file; copy or download it again")
+	case is[*replay.Difference](err), is[*replay.Divergence](err):
+		return f("differs", "look at that step with "+program.Command("replay show FILE --step N"))
+	case isAny(api.ErrNotLoggedIn):
+		return f("notLoggedIn", "give a valid token with --token or BOUT_TOKEN, or use "+program.Command("login"))
+	case isAny(api.ErrTooMany):
+		return f("tooMany", "wait, and try again")
+	case is[*api.Error](err):
+		return f("refused", "the same request will be refused again; "+help)
+	case client.IsUnreachable(err), is[*net.OpError](err):
+		return f("network", "check the address and the connection, and try again")
+	case isAny(fs.ErrNotExist, fs.ErrPermission), is[*fs.PathError](err):
+		return f("file", "check the path and its permissions")
+	}
+	return f("failed", help)
+}
+
+// explain prints an error and chooses the exit status. If standard output has been used, the error
+// is left out of it, so that it stays one document.
+func (a *app) explain(err error, outputUsed bool) int {
+	f := classify(a.command, err)
+	fmt.Fprintln(a.Err, program.Name()+":", f.Message)
+	if bug, ok := errors.AsType[*engine.PanicError](err); ok {
+		fmt.Fprintf(a.Err, "\nPlease report it to the game's authors, with this:\n%s", bug.Stack)
+	}
+	if !outputUsed {
+		_ = a.report(map[string]errorObject{"error": f}, func() {}) // Standard error has told of the failure.
+	}
+	if f.Kind == usageKind {
+		return exitUsage
+	}
+	return exitFailed
+}
+
+// reportWith is report for a result that may come with a failure, which it returns. With --json, the
+// failure joins the result's object as "error".
+func (a *app) reportWith(err error, v any, text func()) error {
+	if err == nil || !a.json {
+		return errors.Join(err, a.report(v, text))
+	}
+	var object map[string]json.RawMessage
+	data, encodeErr := json.Marshal(v)
+	if encodeErr == nil {
+		encodeErr = json.Unmarshal(data, &object)
+	}
+	if encodeErr != nil {
+		return errors.Join(err, encodeErr)
+	}
+	object["error"], _ = json.Marshal(classify(a.command, err)) // It holds only strings.
+	return errors.Join(err, a.report(object, text))
+}
+
+// asksForJSON finds --json in a command line whose flags could not all be read.
+func asksForJSON(args []string) (asked bool) {
+	for _, arg := range args {
+		if arg == "--" {
+			break
+		}
+		if name, value, given := strings.Cut(arg, "="); name == "--json" {
+			on, _ := strconv.ParseBool(value)
+			asked = on || !given
+		}
+	}
+	return asked
+}
