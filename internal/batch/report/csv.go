@@ -5,6 +5,8 @@ import (
 	"io"
 	"strconv"
 	"strings"
+
+	"github.com/bout-arena/bout/internal/text/plain"
 )
 
 // WriteCSV writes a row for each entrant. A gauntlet has a column of points for each opponent,
@@ -25,9 +27,9 @@ func (s *Summary) WriteCSV(w io.Writer) error {
 	number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 	for _, b := range s.Standings {
 		row := []string{
-			whole(b.Rank), asText(b.Name), whole(b.Played), whole(b.Wins), whole(b.Draws), whole(b.Losses), number(b.Points),
+			whole(b.Rank), plain.Cell(b.Name), whole(b.Played), whole(b.Wins), whole(b.Draws), whole(b.Losses), number(b.Points),
 			whole(b.Byes), number(b.PointsAmongTied), number(b.SonnebornBerger),
-			number(b.Elo), number(b.EloLow), number(b.EloHigh), number(b.MeanScore), whole(b.Forfeits), asText(strings.Join(b.Achievements, " ")),
+			number(b.Elo), number(b.EloLow), number(b.EloHigh), number(b.MeanScore), whole(b.Forfeits), plain.Cell(strings.Join(b.Achievements, " ")),
 		}
 		if s.HasBuchholz() {
 			row = append(row, number(b.Buchholz))
@@ -39,12 +41,4 @@ func (s *Summary) WriteCSV(w io.Writer) error {
 		rows = append(rows, row)
 	}
 	return csv.NewWriter(w).WriteAll(rows)
-}
-
-// asText keeps a spreadsheet from taking a cell for a formula.
-func asText(cell string) string {
-	if strings.IndexAny(cell, "=+-@\t\r\n＝＋－＠") == 0 {
-		return "'" + cell
-	}
-	return cell
 }

@@ -1,186 +1,88 @@
-// Package report presents a tournament's results: as JSON, as CSV, and as one page that needs no other
-// file and no script. The page links to replays by their paths within the run's folder.
+// Package report presents the results of a run. A report is one page in the viewer's look, which needs
+// no other file and no script, and links to replays by their paths within the run's folder. A
+// tournament also has JSON and CSV.
 package report
 
 import (
-	"cmp"
-	_ "embed" // The template and its styles.
-	"fmt"
+	"embed"
 	"html/template"
 	"io"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
-	"github.com/bout-arena/bout/internal/batch"
-	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/text/program"
 	"github.com/bout-arena/bout/internal/tournament"
+	"github.com/bout-arena/bout/internal/viewer"
 )
 
-var (
-	//go:embed page.html.tmpl
-	markup string
-	//go:embed page.css
-	styles string
-)
+//go:embed *.tmpl *.css
+var files embed.FS
 
-var pageTemplate = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("page").Funcs(template.FuncMap{
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"baseStyles": func() template.CSS { return template.CSS(viewer.BaseCSS) },
+		"styles": func(name string) (template.CSS, error) {
+			css, err := files.ReadFile(name)
+			return template.CSS(css), err
+		},
 		"program": program.Name,
 		"points":  tournament.FormatPoints,
 		"score":   formatScore,
 		"elo":     formatElo,
-	}).Parse(markup))
+		"layout":  Chart.layout,
+		"widths":  widths,
+		"isPart":  func(row []string) bool { return len(row) > 0 && strings.HasPrefix(row[0], " ") },
+	}).ParseFS(files, "*.tmpl"))
 })
 
-// page is what the template sees.
-type page struct {
-	*Summary
-	Config tournament.Config
-	Styles template.CSS
-	Rows   []row
-	Axis   axis
-	// A format has one of Cross, Swiss and Brackets; a huge round-robin has none.
-	Cross        *crossTable
-	Swiss        *swissTable
-	Brackets     []bracket
-	Achievements []achievement
-	HasReplays   bool
+// Page is a report made of text, charts and tables. All of its text is escaped.
+type Page struct {
+	// Kicker says what was run, Headline what came of it, and Lead more about that.
+	Kicker, Headline, Lead string
+	Facts                  []Fact
+	// Notes qualify the headline. Empty ones are left out.
+	Notes    []string
+	Sections []Section
 }
 
-// row is a bot's line in the standings, with its place in the rating plot and its matches.
-type row struct {
-	*Standing
-	Margin         float64
-	Low, Mid, High string
-	Matches        []listed
+// Fact is a figure at the top of a page.
+type Fact struct{ Name, Value string }
+
+// Section shows those of its parts that are set, in this order.
+type Section struct {
+	Title, Text string
+	Findings    []string
+	Charts      []Chart
+	Table       *Table
+	Matches     []MatchCard
+	Code        string
 }
 
-// listed is a match from one bot's side.
-type listed struct {
-	*Match
-	Seat          int
-	Outcome, Word string
-	Against       string
-	Scores        string
+// Table has names in its first column and figures in the rest. A name that starts with a space is
+// shown as a part of the row above.
+type Table struct {
+	Heading []string
+	Rows    [][]string
+	// Bars, if set, has for each row some amounts to draw against each other.
+	Bars [][]float64
 }
 
-type achievement struct {
-	Title   string
-	Earners []string
+// MatchCard presents one match. Link and Command may be empty.
+type MatchCard struct{ Title, Text, Link, Command string }
+
+// WriteHTML writes the page.
+func (p *Page) WriteHTML(w io.Writer) error {
+	return templates().ExecuteTemplate(w, "page.html.tmpl", p)
 }
 
-// WriteHTML writes the page. titles gives the title of each of the game's achievements.
-func (s *Summary) WriteHTML(w io.Writer, titles map[string]string) error {
-	everyone := s.Everyone()
-	p := &page{Summary: s, Config: s.Tournament.Config(), Styles: template.CSS(styles), Axis: newAxis(everyone), Achievements: achievements(s, titles)}
-	for _, b := range everyone {
-		r := row{Standing: b, Margin: math.Round((b.EloHigh - b.EloLow) / 2), Low: p.Axis.at(b.EloLow), Mid: p.Axis.at(b.Elo), High: p.Axis.at(b.EloHigh)}
-		for _, m := range s.Sample.Of(b.Name) {
-			r.Matches = append(r.Matches, s.asSeenBy(b.Name, m))
-			p.HasReplays = p.HasReplays || m.Replay != ""
-		}
-		p.Rows = append(p.Rows, r)
+// widths gives each amount as a percentage of the largest.
+func widths(amounts []float64) (shares []string) {
+	if len(amounts) == 0 || slices.Max(amounts) <= 0 {
+		return nil
 	}
-	switch {
-	case p.Config.Eliminates():
-		p.Brackets = brackets(s)
-	case s.Format == tournament.Swiss:
-		p.Swiss = newSwissTable(s)
-	case len(s.Columns()) <= maxCrossTable:
-		p.Cross = newCrossTable(s)
+	for _, amount := range amounts {
+		shares = append(shares, percent(100*max(amount, 0)/slices.Max(amounts)))
 	}
-	return pageTemplate().Execute(w, p)
-}
-
-func (s *Summary) asSeenBy(name string, m *Match) listed {
-	l := listed{Match: m, Seat: slices.IndexFunc(m.Seats, func(s Seat) bool { return s.Name == name })}
-	own := m.Seats[l.Seat]
-	names, scores, best := []string{}, []string{formatScore(own.Score)}, len(m.Seats)
-	for seat, other := range m.Seats {
-		if seat == l.Seat {
-			continue
-		}
-		if other.Status != match.OK {
-			other.Name += " (forfeited)"
-		}
-		names, scores, best = append(names, other.Name), append(scores, formatScore(other.Score)), min(best, other.Rank)
-	}
-	l.Against, l.Scores = strings.Join(names, ", "), strings.Join(scores, " : ")
-	l.Outcome = outcome(float64(best), float64(own.Rank))
-	if own.Status == match.FailedToStart && s.Tournament.Config().Scoring != tournament.OriginalScoring {
-		l.Outcome = "lost"
-	}
-	switch l.Word = l.Outcome; {
-	case own.Status != match.OK:
-		l.Word = "forfeited: " + string(own.Status)
-	case len(m.Seats) > 2:
-		l.Word = fmt.Sprint("rank ", own.Rank)
-	}
-	return l
-}
-
-// outcome names a result, and so its style.
-func outcome(own, other float64) string {
-	return [...]string{"lost", "drew", "won"}[1+cmp.Compare(own, other)]
-}
-
-// achievements lists those that were earned, the rarest first.
-func achievements(s *Summary, titles map[string]string) (list []achievement) {
-	earners := map[string][]string{}
-	for _, b := range s.Standings {
-		for _, id := range b.Achievements {
-			title := cmp.Or(titles[id], id)
-			earners[title] = append(earners[title], b.Name)
-		}
-	}
-	for title, names := range earners {
-		list = append(list, achievement{title, names})
-	}
-	slices.SortFunc(list, func(a, b achievement) int {
-		return cmp.Or(len(a.Earners)-len(b.Earners), strings.Compare(a.Title, b.Title))
-	})
-	return list
-}
-
-// axis is the scale of the rating plot.
-type axis struct {
-	low, high float64
-	Ticks     []tick
-	Zero      string
-}
-
-type tick struct{ At, Label string }
-
-func newAxis(bots []*Standing) (a axis) {
-	for _, b := range bots {
-		a.low, a.high = min(a.low, b.EloLow), max(a.high, b.EloHigh)
-	}
-	span := max(a.high-a.low, 1)
-	a.low, a.high = a.low-span/14, a.high+span/14
-	step := 1.0
-	for i := 0; span/step > 6; i++ {
-		step *= [...]float64{2, 2.5, 2}[i%3]
-	}
-	for elo := math.Ceil((a.low+span/16)/step) * step; elo <= a.high-span/16; elo += step {
-		a.Ticks = append(a.Ticks, tick{a.at(elo), formatElo(elo)})
-	}
-	a.Zero = a.at(0)
-	return a
-}
-
-func (a axis) at(elo float64) string { return fmt.Sprintf("%.1f%%", 100*(elo-a.low)/(a.high-a.low)) }
-
-func formatElo(elo float64) string {
-	if elo = batch.Round(elo, 0); elo == 0 {
-		return "0"
-	}
-	return strings.Replace(fmt.Sprintf("%+.0f", elo), "-", "−", 1)
-}
-
-func formatScore(score float64) string {
-	return strconv.FormatFloat(batch.Round(score, 2), 'f', -1, 64)
+	return shares
 }
