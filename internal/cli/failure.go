@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -87,22 +88,19 @@ func (a *app) explain(err error, outputUsed bool) int {
 	return exitFailed
 }
 
-// reportWith is report for a result that may come with a failure, which it returns. With --json, the
-// failure joins the result's object as "error".
+// reportWith is report for a struct that may come with a failure, which it returns. With --json, the
+// failure is one more key, "error".
 func (a *app) reportWith(err error, v any, text func()) error {
 	if err == nil || !a.json {
 		return errors.Join(err, a.report(v, text))
 	}
-	var object map[string]json.RawMessage
-	data, encodeErr := json.Marshal(v)
-	if encodeErr == nil {
-		encodeErr = json.Unmarshal(data, &object)
-	}
+	result, encodeErr := json.Marshal(v)
 	if encodeErr != nil {
 		return errors.Join(err, encodeErr)
 	}
-	object["error"], _ = json.Marshal(classify(a.command, err)) // It holds only strings.
-	return errors.Join(err, a.report(object, text))
+	object, _ := json.Marshal(classify(a.command, err)) // It holds only strings.
+	a.printf(`%s,"error":%s}`+"\n", bytes.TrimSuffix(result, []byte("}")), object)
+	return err
 }
 
 // asksForJSON finds --json in a command line whose flags could not all be read.
