@@ -115,6 +115,7 @@ func (in *instance) handshake(p *Process, control *net.UnixConn, command Command
 	if in.cgroups.Pids == "" {
 		// Bubblewrap's init process counts too.
 		config.Rlimits[unix.RLIMIT_NPROC] = uint64(in.Limits.Processes) + 1
+		config.HoldFailures = true
 	}
 	if err := writeShimConfig(control, &config); err != nil {
 		return 0, err

@@ -91,6 +91,22 @@ func TestLimitOnProcesses(t *testing.T) {
 	})
 }
 
+func TestLimitOnProcessesOfABotThatFailsAtOnce(t *testing.T) {
+	bothWays(t, func(t *testing.T, h *host) {
+		confine := Policy{Match: Limits{Processes: 16}}.ForMatch("")
+		for _, name := range []string{"burst and exit", "burst and abort"} {
+			for range 5 {
+				if _, exit := h.run(t, testProgram(name, 16).in(confine)); !strings.Contains(exit.OverLimit, "limit of 16 processes") {
+					t.Errorf("%s: with too many it %v", name, exit)
+				}
+			}
+			if _, exit := h.run(t, testProgram(name, 2).in(confine)); exit.Success() || exit.OverLimit != "" {
+				t.Errorf("%s: within its limit it %v", name, exit)
+			}
+		}
+	})
+}
+
 func TestLimitOnCores(t *testing.T) {
 	bothWays(t, func(t *testing.T, h *host) {
 		if said, _ := h.finish(t, testProgram("widen", 0).in(Policy{}.ForMatch(""))); said != "1 done" {

@@ -17,6 +17,9 @@ const (
 func (in *instance) startMonitor(p *Process) {
 	// Version 1 kills only one process for want of memory, and the rest of the bot would play on.
 	kernelDoesAll := in.cgroups.Unified != "" && in.cgroups.Memory == in.cgroups.Unified && in.cgroups.Pids != "" && in.sizesTmpfs
+	if in.cgroups.Pids == "" {
+		in.monitor.Go(func() { answerFailures(in.handles[failuresHandle].Fd(), in.countTasks) })
+	}
 	in.monitor.Go(func() {
 		defer in.end()
 		if kernelDoesAll {
@@ -69,8 +72,7 @@ func (m *monitor) poll() (violated violations, growing bool) {
 	if err != nil {
 		return violated, false
 	}
-	// Bubblewrap's init process is one of the tasks.
-	if m.cgroups.Pids == "" && u.tasks > m.Limits.Processes {
+	if m.cgroups.Pids == "" && m.atTaskLimit(u) {
 		violated |= outOfProcesses
 	}
 	if m.cgroups.Memory == "" && m.overMemory(u) {
@@ -78,6 +80,15 @@ func (m *monitor) poll() (violated violations, growing bool) {
 	}
 	growing, m.peakTasks = u.tasks > m.peakTasks, max(u.tasks, m.peakTasks)
 	return violated, growing
+}
+
+// atTaskLimit allows for bubblewrap's init process, which is one of the tasks.
+func (in *instance) atTaskLimit(u usage) bool { return u.tasks > in.Limits.Processes }
+
+func (in *instance) countTasks() {
+	if u, err := in.usage(); err == nil && in.atTaskLimit(u) {
+		in.violated.Or(uint32(outOfProcesses))
+	}
 }
 
 // stopAgain catches a process that another had continued before it was stopped itself.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"syscall"
 
 	json "github.com/go-json-experiment/json/v1"
@@ -24,6 +25,8 @@ type shimConfig struct {
 	Port    int
 	Seeded  bool
 	Rlimits map[int]uint64
+	// HoldFailures asks for a failuresHandle that works.
+	HoldFailures bool
 }
 
 func init() {
@@ -67,7 +70,12 @@ func shim(control *os.File) error {
 			return fmt.Errorf("set an rlimit: %w", err)
 		}
 	}
-	if err := unix.Sendmsg(controlFD, []byte{0}, unix.UnixRights(handles...), nil, 0); err != nil {
+	// This comes last, or the shim's own failure would be held.
+	failures, err := config.openFailures()
+	if err != nil {
+		return err
+	}
+	if err := unix.Sendmsg(controlFD, []byte{0}, unix.UnixRights(slices.Insert(handles, failuresHandle, failures)...), nil, 0); err != nil {
 		return err
 	}
 	if _, err := control.Read(make([]byte, 1)); err != nil {
@@ -104,6 +112,8 @@ const (
 	shmHandle
 	procHandle
 	sysvHandle
+	// failuresHandle is from holdFailures, or else a pipe that has ended.
+	failuresHandle
 	// listenerHandle is sent only to a command with a Port.
 	listenerHandle
 )
@@ -130,4 +140,18 @@ func (c *shimConfig) openHandles() (handles []int, err error) {
 		return nil, fmt.Errorf("listen on port %d: %w", c.Port, err)
 	}
 	return append(handles, listener), nil
+}
+
+func (c *shimConfig) openFailures() (fd int, err error) {
+	if c.HoldFailures {
+		// The kernel refuses in a container whose manager holds calls itself. The monitor's polls remain.
+		if fd, err = holdFailures(); err == nil {
+			return fd, nil
+		}
+	}
+	var pipe [2]int
+	if err := unix.Pipe2(pipe[:], unix.O_CLOEXEC); err != nil {
+		return 0, err
+	}
+	return pipe[0], unix.Close(pipe[1])
 }

@@ -99,6 +99,15 @@ var memoryPrograms = map[string]func(mib int){
 	},
 }
 
+// burst starts children that exit at once, and so is quicker than a poll. Each counts until it is waited for.
+func burst(n int) {
+	for range n {
+		if pid, _, errno := unix.RawSyscall(unix.SYS_CLONE, uintptr(unix.SIGCHLD), 0, 0); errno == 0 && pid == 0 {
+			_, _, _ = unix.RawSyscall(unix.SYS_EXIT_GROUP, 0, 0, 0)
+		}
+	}
+}
+
 var testPrograms = map[string]func(int){
 	"tick": func(int) {
 		for range 60000 {
@@ -123,6 +132,15 @@ var testPrograms = map[string]func(int){
 				os.Exit(1)
 			}
 		}
+	},
+	"burst and exit": func(n int) {
+		burst(n)
+		os.Exit(1)
+	},
+	"burst and abort": func(n int) {
+		burst(n)
+		_ = unix.Tgkill(os.Getpid(), unix.Gettid(), unix.SIGABRT)
+		_ = unix.Kill(os.Getpid(), unix.SIGKILL)
 	},
 	// This is a bout that holds a paused bot until it is killed.
 	"hold": func(int) {
