@@ -15,7 +15,16 @@ import (
 // WriteAtomic makes path, and its folders, with what write produces. A device or a pipe, such as
 // /dev/stdout, is written to and never replaced.
 func WriteAtomic(path string, write func(io.Writer) error) error {
-	file, target, err := create(path)
+	return writeAtomic(path, 0o666, write)
+}
+
+// WritePrivate is WriteAtomic for a file that other users may not read, even while it is being written.
+func WritePrivate(path string, write func(io.Writer) error) error {
+	return writeAtomic(path, 0o600, write)
+}
+
+func writeAtomic(path string, mode fs.FileMode, write func(io.Writer) error) error {
+	file, target, err := create(path, mode)
 	if err != nil {
 		return err
 	}
@@ -39,7 +48,7 @@ func CheckWritable(path string) error {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
 		return nil // Opening a pipe would end its reader's input.
 	}
-	file, target, err := create(path)
+	file, target, err := create(path, 0o600)
 	if err == nil {
 		discard(file, target)
 	}
@@ -47,7 +56,7 @@ func CheckWritable(path string) error {
 }
 
 // create opens the file to write, and returns the name to give it afterwards, if any.
-func create(path string) (file *os.File, target string, err error) {
+func create(path string, mode fs.FileMode) (file *os.File, target string, err error) {
 	info, err := os.Stat(path)
 	switch {
 	case err == nil && info.IsDir(), path == "" || os.IsPathSeparator(path[len(path)-1]):
@@ -63,7 +72,7 @@ func create(path string) (file *os.File, target string, err error) {
 		return nil, "", unwritable(path, err)
 	}
 	temporary := filepath.Join(filepath.Dir(target), fmt.Sprintf(".bout-%016x.tmp", rand.Uint64()))
-	file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	return file, target, unwritable(path, err)
 }
 

@@ -4,6 +4,7 @@ package fileio
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -32,5 +33,22 @@ func TestPipesAndLinksAreWrittenThrough(t *testing.T) {
 	}
 	if linked, _ := os.ReadFile(target); len(linked) != 100_000 || len(<-piped) != 100_000 {
 		t.Error("the text did not arrive")
+	}
+}
+
+func TestAPrivateFileIsNeverReadableByOthers(t *testing.T) {
+	dir := t.TempDir()
+	wantPrivate := func(io.Writer) error {
+		names, err := filepath.Glob(filepath.Join(dir, "*"))
+		if err != nil || len(names) != 1 {
+			t.Fatalf("the folder holds %q: %v", names, err)
+		}
+		if info, err := os.Stat(names[0]); err != nil || info.Mode().Perm() != 0o600 {
+			t.Errorf("%s is not private: %v", names[0], err)
+		}
+		return nil
+	}
+	if err := errors.Join(WritePrivate(filepath.Join(dir, "backup"), wantPrivate), wantPrivate(nil)); err != nil {
+		t.Fatal(err)
 	}
 }

@@ -139,14 +139,15 @@ func (f File) Save(ctx context.Context, path string) (saved string, err error) {
 		if info, err := os.Stat(path); path == "" || os.IsPathSeparator(path[len(path)-1]) || err == nil && info.IsDir() {
 			saved = filepath.Join(path, name)
 		}
-		return fileio.WriteAtomic(saved, func(w io.Writer) error {
+		write := fileio.WriteAtomic
+		if f.private {
+			write = fileio.WritePrivate
+		}
+		return write(saved, func(w io.Writer) error {
 			_, err := io.Copy(w, content)
 			return err
 		})
 	})
-	if info, unseen := os.Stat(saved); err == nil && unseen == nil && f.private && info.Mode().IsRegular() {
-		_ = os.Chmod(saved, 0o600) // Some file systems have no modes.
-	}
 	return saved, err
 }
 

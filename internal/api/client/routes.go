@@ -131,7 +131,7 @@ func (c *Client) Reinstate(ctx context.Context, team string) (api.Team, error) {
 	return post[api.Team](ctx, c, "/admin/teams/"+segment(team)+"/reinstate", nil)
 }
 
-// Queue lists the work in hand.
+// Queue lists the unfinished jobs.
 func (c *Client) Queue(ctx context.Context) (api.Queue, error) {
 	return get[api.Queue](ctx, c, "/admin/queue")
 }

@@ -87,6 +87,14 @@ func TestTheLimitEvictsTheLeastRecentlyUsedThatIsNotInUse(t *testing.T) {
 	}
 }
 
+func TestTheCacheTakesHalfOfTheSpareRoom(t *testing.T) {
+	for _, tc := range [][3]int64{{400, 400, 400}, {600, 200, 400}, {100, -50, 25}, {100, -500, 0}} {
+		if got := diskShare(tc[0], tc[1]); got != tc[2] {
+			t.Errorf("a cache of %d with %d to spare may keep %d, want %d", tc[0], tc[1], got, tc[2])
+		}
+	}
+}
+
 func TestAnEntryPastTheLimitGoesWithItsLastLease(t *testing.T) {
 	removed := watch(t, 1<<19)
 	first := add(t, "large", 0)

@@ -2,6 +2,7 @@ package cache
 
 import (
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,6 +13,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/bout-arena/bout/internal/fileio"
 )
 
 const (
@@ -59,12 +62,35 @@ func Size() int64 {
 	return total
 }
 
-// Trim evicts entries until the cache is within its limit, or all that remain are in use.
-func Trim() {
+// Trim evicts entries until the cache is within its limit and its share of the disk, or all that remain are in use.
+func Trim() { trim(spareRoom(0)) }
+
+// TrimLeaving is Trim for a disk on which so many bytes are to stay free. It costs nothing while there is ample room.
+func TrimLeaving(reserve int64) {
+	if spare := spareRoom(reserve); spare < DefaultLimit {
+		trim(spare)
+	}
+}
+
+func trim(spare int64) {
 	settings.Lock()
 	defer settings.Unlock()
 	entries, total := list()
-	overLimit.Store(total-evict(entries, total-settings.limit) > settings.limit)
+	limit := min(settings.limit, diskShare(total, spare))
+	overLimit.Store(total-evict(entries, total-limit) > limit)
+}
+
+// diskShare is half of the room that a cache of this size could have, so that the other half is there for the next build.
+func diskShare(size, spare int64) int64 { return max(0, size/2+spare/2) }
+
+// spareRoom returns the bytes that are free on the cache's disk beyond a reserve, and is negative if it is short.
+func spareRoom(reserve int64) int64 {
+	if root, err := Root(); err == nil {
+		if free, err := fileio.FreeSpace(root); err == nil {
+			return free - reserve
+		}
+	}
+	return math.MaxInt64
 }
 
 // Free evicts entries that take at least this many bytes, or all that are not in use, and returns what they took.

@@ -3,11 +3,13 @@ package datadir
 import (
 	"cmp"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/bot/cache"
+	"github.com/bout-arena/bout/internal/fileio"
 )
 
 // ErrFull is the refusal for a full disk.
@@ -22,7 +24,7 @@ func MapFull(err error) error {
 }
 
 // FreeSpace returns the bytes that are free on the folder's disk.
-func (d *Dir) FreeSpace() (int64, error) { return freeSpace(d.Root) }
+func (d *Dir) FreeSpace() (int64, error) { return fileio.FreeSpace(d.Root) }
 
 // LowOnSpace reports whether the reserve has been reached. If that cannot be told, writing will show.
 func (d *Dir) LowOnSpace() bool {
@@ -47,26 +49,19 @@ func (d *Dir) CheckWritable() error {
 // wanted is the free space that the folder tries to keep.
 func (d *Dir) wanted() int64 { return d.Reserve + d.Headroom }
 
-// TrimCache keeps the build cache within half of the room that its disk has to spare, so that the other
-// half is there for the next build. Entries that are in use stay.
-func (d *Dir) TrimCache() {
-	root, err := cache.Root()
-	if err != nil {
-		return
-	}
-	free, err := freeSpace(root)
-	if err != nil || free-d.wanted() >= cache.DefaultLimit {
-		return
-	}
-	if size := cache.Size(); size > 0 {
-		if excess := cacheExcess(size, free-d.wanted()); excess > 0 {
-			cache.Free(excess)
-		}
-	}
-}
+// TrimCache has the build cache leave the room that the folder tries to keep.
+func (d *Dir) TrimCache() { cache.TrimLeaving(d.wanted()) }
 
-// cacheExcess returns the bytes that a cache must give up. spare is negative on a disk that is short.
-func cacheExcess(size, spare int64) int64 { return size - max(0, size+spare)/2 }
+// TeamShare returns how many bytes of pushed files a team may have, given that the newest is on the disk
+// already. No team may take more than it leaves, or it could push out the replays and the other teams.
+func (d *Dir) TeamShare() int64 {
+	free, err := d.FreeSpace()
+	if err != nil {
+		return math.MaxInt64
+	}
+	// There is always room for an entry, an active version and a new one.
+	return max(3*d.Headroom, free-d.wanted())
+}
 
 // ReplayExcess returns how many bytes of replays must go for want of disk, of the stored bytes that may.
 // It first gives up the build cache, which can be made again.
@@ -103,7 +98,7 @@ func (d *Dir) replayExcess(stored, transient, free int64) int64 {
 func (d *Dir) transientBytes() int64 {
 	size := treeSize(d.Scratch())
 	if root, err := cache.Root(); err == nil {
-		if free, err := freeSpace(root); err == nil && free < d.wanted() {
+		if free, err := fileio.FreeSpace(root); err == nil && free < d.wanted() {
 			size += treeSize(root)
 		}
 	}

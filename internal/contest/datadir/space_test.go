@@ -27,11 +27,13 @@ func TestWhichReplaysGoForWantOfDisk(t *testing.T) {
 	}
 }
 
-func TestTheCacheTakesHalfOfTheSpareRoom(t *testing.T) {
-	for _, tc := range [][3]int64{{400, 400, 0}, {600, 200, 200}, {100, -50, 75}, {100, -500, 100}} {
-		if got := cacheExcess(tc[0], tc[1]); got != tc[2] {
-			t.Errorf("a cache of %d with %d to spare gives up %d, want %d", tc[0], tc[1], got, tc[2])
-		}
+func TestATeamTakesNoMoreOfTheDiskThanItLeaves(t *testing.T) {
+	d := &Dir{Root: t.TempDir(), Headroom: 10}
+	if share := d.TeamShare(); share <= 30 {
+		t.Errorf("on a disk with room, a team may have %d bytes", share)
+	}
+	if d.Reserve = 1 << 60; d.TeamShare() != 30 {
+		t.Errorf("on a disk that is short, a team may have %d bytes, want three uploads", d.TeamShare())
 	}
 }
 

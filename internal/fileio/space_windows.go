@@ -1,0 +1,14 @@
+package fileio
+
+import "golang.org/x/sys/windows"
+
+// FreeSpace returns the bytes that are free on a folder's disk.
+func FreeSpace(dir string) (int64, error) {
+	path, err := windows.UTF16PtrFromString(dir)
+	if err != nil {
+		return 0, err
+	}
+	var free uint64
+	err = windows.GetDiskFreeSpaceEx(path, &free, nil, nil)
+	return int64(free), err
+}
