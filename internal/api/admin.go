@@ -59,7 +59,7 @@ type Counts struct {
 	Versions map[VersionStatus]int `json:"versions"`
 	// Matches counts by kind, and then by state.
 	Matches map[MatchKind]map[MatchState]int `json:"matches"`
-	// Slots is how many jobs can run at once. Running and Waiting count the jobs in hand.
+	// Slots is how many jobs can run at once. Running and Waiting count the unfinished jobs.
 	Slots   int `json:"slots"`
 	Running int `json:"running"`
 	Waiting int `json:"waiting"`

@@ -32,7 +32,7 @@ type Capacity struct {
 	Missing    []string            `json:"missing" doc:"Programs that jobs wait for and no worker has."`
 }
 
-// QueueStatus describes the workers, and the jobs on offer to them.
+// QueueStatus describes the workers, and the jobs that are queued for them.
 type QueueStatus struct {
 	Workers []QueueWorkerStatus `json:"workers"`
 	// Queued jobs have not been taken, and the oldest has waited OldestSeconds. Running ones have.

@@ -25,7 +25,7 @@ func (o *admin) playCommands() []*cobra.Command {
 		})
 	void.Flags().StringVar(&reason, "reason", "", "the `TEXT` that everyone is shown")
 	return []*cobra.Command{
-		o.command("queue", "List the builds and matches in hand", callAndReport(o, noArgs((*client.Client).Queue), o.printQueue)),
+		o.command("queue", "List the unfinished builds and matches", callAndReport(o, noArgs((*client.Client).Queue), o.printQueue)),
 		o.command("workers", "List the workers", callAndReport(o, noArgs((*client.Client).Workers), o.printWorkers)),
 		o.command("reset-worker-token", "Replace the workers' token, which cuts off those that hold the old one",
 			callAndReport(o, noArgs((*client.Client).ResetWorkerToken), func(t api.WorkerToken) { o.printLine("The workers' token: %s", t.Token) })),

@@ -31,7 +31,10 @@ The server's address goes to standard output, and its log to standard error.`,
 		Example:           examples("serve --game "+a.games[0].Name+" --data contest/", "serve --data contest/ --listen :8080"),
 		Args:              argCount(0, 0),
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              func(cmd *cobra.Command, _ []string) error { return a.serve(cmd.Context(), &o) },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			o.FitMemory = !cmd.Flags().Changed("workers")
+			return a.serve(cmd.Context(), &o)
+		},
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&o.Game, "game", "", "the `GAME` of a new contest")

@@ -34,7 +34,7 @@ Ctrl-C or SIGTERM lets the running matches finish; a second one ends them, and t
 	flags := cmd.Flags()
 	flags.StringVar(&config.Server, "server", "", "the contest's `URL` (default $BOUT_SERVER)")
 	flags.StringVar(&config.Token, "token", "", "the workers' `TOKEN` (default $BOUT_TOKEN)")
-	flags.IntVarP(&config.Slots, "jobs", "j", 0, "run `N` jobs at once (default one for each core)")
+	flags.IntVarP(&config.Slots, "jobs", "j", 0, "run `N` jobs at once (default one for each core, as far as memory allows)")
 	flags.StringVar(&config.Name, "name", "", "the `NAME` that the organiser sees (default this machine's)")
 	flags.Int64Var(&config.CacheMiB, "cache-mib", fleet.DefaultCacheMiB, "trim bots and builds to `N` MiB")
 	flags.BoolVar(&config.Unconfined, "unsafe-no-sandbox", false, "run pushed code with all your rights; the server must allow it too")
@@ -51,7 +51,9 @@ func (a *app) work(ctx context.Context, config fleet.WorkerConfig) error {
 	case config.CacheMiB < 1 || config.CacheMiB > 1<<30:
 		return usage(fmt.Errorf("--cache-mib must be from 1 to %d, not %d", 1<<30, config.CacheMiB))
 	}
-	config.Slots = cmp.Or(config.Slots, min(runner.Cores(), maxSlots))
+	if config.Slots == 0 {
+		config.Slots, config.FitMemory = min(runner.Cores(), maxSlots), true
+	}
 	config.Games, config.Version, config.Log = a.games, program.Version(), slog.New(slog.NewTextHandler(a.Err, nil))
 	defer context.AfterFunc(ctx, func() { config.Log.Info("finishing the running jobs; signal again to stop at once") })()
 	return fleet.Work(context.WithoutCancel(ctx), ctx, config)

@@ -45,6 +45,9 @@ import (
 	"github.com/bout-arena/bout/internal/engine"
 )
 
+// maxSpareCores bounds the memory that costly requests take at once.
+const maxSpareCores = 8
+
 // Options say which contest to open.
 type Options struct {
 	// Dir is the data folder, which is made if need be.
@@ -56,6 +59,9 @@ type Options struct {
 	Config string
 	// ResetRatings confirms a change of the rules that resets the ratings although the entries are frozen.
 	ResetRatings bool
+	// SpareCores is how many of the machine's cores no bot plays on. The costliest requests keep to
+	// that many, or to one, so that they take no time from a bot whose clock runs.
+	SpareCores int
 	// Log may be nil.
 	Log *slog.Logger
 	// Now is nil for the real time. RetryDelay is the wait before a job that we failed at is tried
@@ -142,6 +148,7 @@ func (c *Contest) openFolder(ctx context.Context, o Options) error {
 
 func (c *Contest) startServices(ctx context.Context, o Options) (err error) {
 	db, dir, config, game := c.db, c.dir, c.settings, c.game
+	cores := min(max(o.SpareCores, 1), maxSpareCores)
 	if c.Auth, err = auth.New(db, dir); err != nil {
 		return err
 	}
@@ -151,12 +158,12 @@ func (c *Contest) startServices(ctx context.Context, o Options) (err error) {
 	if c.Finals, err = finals.New(ctx, db, config, c.Ladder, func() int { return c.Scheduler.Slots() }); err != nil {
 		return err
 	}
-	if c.Matches, err = matches.New(ctx, db, dir, config, game, c.Ladder, c.Finals); err != nil {
+	if c.Matches, err = matches.New(ctx, db, dir, config, game, c.Ladder, c.Finals, cores); err != nil {
 		return err
 	}
 	notice := func() string { return c.Scheduler.Notice() }
 	c.Teams = teams.New(db, config, game, c.Ladder, c.Finals)
-	c.Submissions = submissions.New(db, dir, config, game, c.Ladder, notice)
+	c.Submissions = submissions.New(db, dir, config, game, c.Ladder, cores, notice)
 	c.Profiles = profiles.New(db, dir, config, game, c.Ladder, c.Submissions, notice)
 	c.Backup = backup.New(db, dir, config, c.Submissions)
 	c.Scheduler = scheduler.New(scheduler.Config{

@@ -176,6 +176,34 @@ func TestATypoInTheDeadlineLosesNoEntry(t *testing.T) {
 	equal(t, "the third push is late", must(f.Submissions.Get(bg, ann, "", 3)).Late, true)
 }
 
+func TestADeadlineThatMovesInThePastChoosesItsOwnEntries(t *testing.T) {
+	f := start(t, "")
+	f.intercept(byAlphabet)
+	f.pause(api.LadderActivity, true)
+	ann := f.register("ann")
+	var after []string
+	for take := range 3 {
+		f.push(ann, takerBot(take, ""))
+		after = append(after, "deadline = "+f.now().Add(time.Minute).UTC().Format(time.RFC3339)+"\n")
+		f.ahead.Add(int64(time.Hour))
+	}
+	must(f.Submissions.Activate(bg, ann, 2))
+	for _, tc := range []struct {
+		what, config string
+		want         int
+	}{
+		{"a deadline that is set once it has passed", after[2], 2},
+		{"a typo in its year", "deadline = 2001-01-01T00:00:00Z\n", 0},
+		{"the typo undone, with the team's own choice", after[2], 2},
+		{"an earlier deadline", after[0], 1},
+		{"an extension that has passed too", after[1], 2},
+	} {
+		f.restart(tc.config)
+		equal(t, "the entry after "+tc.what, must(f.Profiles.Status(bg, ann)).Entry, tc.want)
+	}
+	equal(t, "the third push is late", must(f.Submissions.Get(bg, ann, "", 3)).Late, true)
+}
+
 func TestABackupNamesWhatIsDamagedAndSavesTheRest(t *testing.T) {
 	f := start(t, "")
 	f.pause(api.LadderActivity, true)

@@ -19,7 +19,7 @@ import (
 
 // openStore never starts a new contest in a used folder, which would overwrite the old one's replays.
 func (c *Contest) openStore(ctx context.Context, o Options) (err error) {
-	c.db, err = store.Open(ctx, c.Dir(), store.Options{Now: o.Now, Log: o.Log, MustHoldContest: c.dir.Used()})
+	c.db, err = store.Open(ctx, c.Dir(), store.Options{Now: o.Now, Log: o.Log, MustHoldContest: c.dir.Used(), KeepOriginal: true})
 	if errors.Is(err, store.ErrEmpty) || errors.Is(err, store.ErrDamaged) {
 		return fmt.Errorf("%w; put a sound copy back, or keep this folder and unpack a backup with `%s admin restore BACKUP --data NEW`; a new contest needs a new folder",
 			err, program.Name())
@@ -65,10 +65,10 @@ func (c *Contest) resume(tx *store.Tx, resetRatings bool) error {
 	if state.Clock != nil && *state.Clock != terms.Clock {
 		tx.Audit("change-clock", "", fmt.Sprintf("from %+v to %+v", state.Clock.Clock(), terms.Clock.Clock()))
 	}
-	state.Game, state.Clock = terms.Game, &terms.Clock
 	teams.AddHouseBots(tx, c.game.HouseNames())
+	c.followDeadline(tx, state)
 	tx.SetLadderHouse(c.settings.Ladder.House)
-	c.followDeadline(tx, state, frozen)
+	state.Game, state.Clock = terms.Game, &terms.Clock
 	tx.SaveState(state)
 	tx.RequeueBuilds()
 	tx.RequeueServerFaults()
@@ -104,22 +104,35 @@ func (c *Contest) enterEpoch(tx *store.Tx, state *store.State, mayReset bool) er
 	return nil
 }
 
-// followDeadline thaws the entries if the deadline has been lifted, and undoes that if it is put back.
-func (c *Contest) followDeadline(tx *store.Tx, state *store.State, frozen bool) {
-	before := state.Deadline
-	if state.Deadline = 0; !c.settings.Deadline.IsZero() {
-		state.Deadline = store.Millis(c.settings.Deadline.Time.UnixMilli())
+// followDeadline makes the entries those of a deadline that has moved, until the finals start. The
+// entries of the one before are kept, in case the change is a mistake.
+func (c *Contest) followDeadline(tx *store.Tx, state *store.State) {
+	deadline := c.settings.Deadline.Time
+	was, now := state.FrozenSince(state.Deadline.Time(), tx.Now()), state.FrozenSince(deadline, tx.Now())
+	if state.Clock == nil && now != 0 {
+		// Format 1 stored neither the clock nor the deadline, and its entries stay as they are.
+		was = now
+	}
+	if state.Deadline = 0; !deadline.IsZero() {
+		state.Deadline = store.Millis(deadline.UnixMilli())
+	}
+	if now != 0 && (now == was || state.Finals.Phase != "") {
+		return
+	}
+	entries, earlier := tx.Entries(), state.Thaw
+	if was != 0 {
+		state.Thaw = &store.Thaw{Deadline: was, Entries: entries}
 	}
 	switch {
-	case !frozen:
-		if before != 0 && before <= tx.Now() {
-			state.Thaw = &store.Thaw{Deadline: before, Entries: tx.Entries()}
-			tx.Audit("thaw", "", "the deadline of "+before.Time().Format(time.RFC3339)+" was lifted; putting it back brings its entries back")
+	case now == 0:
+		if tx.UnfreezeEntries(); was != 0 {
+			tx.Audit("thaw", "", "the deadline of "+was.Time().Format(time.RFC3339)+" was lifted; putting it back brings its entries back")
 		}
-		tx.UnfreezeEntries()
-	case state.Thaw != nil && state.Thaw.Deadline == state.Deadline && state.Finals.Phase == "":
-		tx.UndoThaw(state.Thaw)
-		tx.Audit("restore-entries", "", "the deadline is again "+state.Deadline.Time().Format(time.RFC3339))
-		state.Thaw = nil
+	case earlier != nil && earlier.Deadline == now:
+		tx.FreezeEntries(now, earlier.Entries)
+		tx.Audit("restore-entries", "", "the deadline is again "+now.Time().Format(time.RFC3339))
+	case len(entries) > 0:
+		tx.FreezeEntries(now, entries)
+		tx.Audit("move-deadline", "", "the entries are now those of "+now.Time().Format(time.RFC3339))
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"math"
 	"testing"
 	"testing/fstest"
+
+	"github.com/bout-arena/bout/internal/sandbox"
 )
 
 func TestQuotaIsTheLowestAboveTheProcess(t *testing.T) {
@@ -26,6 +28,28 @@ func TestQuotaIsTheLowestAboveTheProcess(t *testing.T) {
 		}
 		if got := cpuQuota(root); got != tc.want {
 			t.Errorf("%s: got %v cores, want %v", tc.name, got, tc.want)
+		}
+	}
+}
+
+func TestSlotsFitInMemory(t *testing.T) {
+	const gib16 = "MemTotal:       16777216 kB\nMemFree: 1 kB\n"
+	for _, tc := range []struct {
+		name, meminfo, cgroup, file, limit string
+		seats, want                        int
+	}{
+		{"nothing known", "", "", "none", "", 2, 16},
+		{"two seats of 1 GiB", gib16, "0::/a\n", "a/memory.max", "max\n", 2, 7},
+		{"four seats", gib16, "", "none", "", 4, 3},
+		{"a build is larger than one seat", gib16, "", "none", "", 1, 7},
+		{"a service's limit", gib16, "0::/a/leaf\n", "a/memory.max", "5368709120\n", 2, 2},
+		{"version 1, too small for one", gib16, "4:memory:/a\n", "memory/a/memory.limit_in_bytes", "1073741824\n", 2, 1},
+	} {
+		root := fstest.MapFS{
+			"proc/meminfo": {Data: []byte(tc.meminfo)}, "proc/self/cgroup": {Data: []byte(tc.cgroup)}, "sys/fs/cgroup/" + tc.file: {Data: []byte(tc.limit)},
+		}
+		if got := fitMemory(16, sandbox.DefaultPolicy(), tc.seats, memoryLimit(root)); got != tc.want {
+			t.Errorf("%s: got %d slots on 16 cores, want %d", tc.name, got, tc.want)
 		}
 	}
 }

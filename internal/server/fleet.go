@@ -22,9 +22,13 @@ func startFleet(ctx context.Context, c *contest.Contest, config *Config) (*fleet
 	if err != nil {
 		return nil, fmt.Errorf("read the workers' token: %w", err)
 	}
+	seats := c.Settings().Seats
+	for _, stage := range c.Settings().Finals {
+		seats = max(seats, stage.Seats)
+	}
 	return fleet.Start(ctx, fleet.Config{
-		Contest: access, DataDir: c.Dir(), Games: config.Games, Policy: c.Settings().Sandbox.Policy(),
-		Workers: config.Workers, Unconfined: config.Unconfined, Version: config.Version, Log: config.Log,
+		Contest: access, DataDir: c.Dir(), Games: config.Games, Policy: c.Settings().Sandbox.Policy(), Seats: seats,
+		Workers: config.Workers, FitMemory: config.FitMemory, Unconfined: config.Unconfined, Version: config.Version, Log: config.Log,
 	})
 }
 

@@ -18,6 +18,7 @@ import (
 	"github.com/bout-arena/bout/internal/contest"
 	"github.com/bout-arena/bout/internal/contest/auth"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/runner/fleet"
 )
 
@@ -42,9 +43,9 @@ type Config struct {
 	ResetRatings bool
 	// Listen is a host and a port.
 	Listen string
-	// Workers and Unconfined are as in [fleet.Config].
-	Workers    int
-	Unconfined bool
+	// Workers, FitMemory and Unconfined are as in [fleet.Config].
+	Workers               int
+	FitMemory, Unconfined bool
 	// Certificate and Key are PEM files, or both "".
 	Certificate, Key string
 	// BehindProxy means that every request comes through a proxy that ends TLS and sets X-Forwarded-For.
@@ -97,7 +98,8 @@ func Start(ctx context.Context, config Config) (_ *Server, err error) {
 		return nil, err
 	}
 	s.contest, err = contest.Open(ctx, contest.Options{
-		Dir: config.Dir, Games: config.Games, Game: config.Game, Config: config.Settings, ResetRatings: config.ResetRatings, Log: config.Log,
+		Dir: config.Dir, Games: config.Games, Game: config.Game, Config: config.Settings, ResetRatings: config.ResetRatings,
+		SpareCores: runner.Cores() - config.Workers, Log: config.Log,
 	})
 	if err != nil {
 		return nil, err
@@ -153,7 +155,7 @@ func (s *Server) listen() (err error) {
 // Contest returns what is being served.
 func (s *Server) Contest() *contest.Contest { return s.contest }
 
-// Serve plays and answers until ctx ends. Then it lets the requests in hand finish, leaves unfinished
+// Serve plays and answers until ctx ends. Then it lets the requests in progress finish, leaves unfinished
 // matches for the next start, and releases everything.
 func (s *Server) Serve(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)

@@ -34,9 +34,9 @@ type Service struct {
 	replayBytes atomic.Int64
 }
 
-// New adds up the stored replays, and returns the service.
-func New(ctx context.Context, db *store.Store, dir *datadir.Dir, config *settings.Settings, game *engine.Game, l *ladder.Service, f *finals.Service) (*Service, error) {
-	s := &Service{db: db, dir: dir, config: config, game: game, ladder: l, finals: f, redactions: make(chan struct{}, maxRedactions())}
+// New adds up the stored replays, and returns the service, which redacts replays on up to so many cores.
+func New(ctx context.Context, db *store.Store, dir *datadir.Dir, config *settings.Settings, game *engine.Game, l *ladder.Service, f *finals.Service, cores int) (*Service, error) {
+	s := &Service{db: db, dir: dir, config: config, game: game, ladder: l, finals: f, redactions: make(chan struct{}, cores)}
 	return s, db.Read(ctx, func(tx *store.Tx) error {
 		s.replayBytes.Store(tx.PrunableBytes())
 		return nil

@@ -6,7 +6,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"runtime"
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest/auth"
@@ -45,8 +44,8 @@ func (s *Service) Replay(ctx context.Context, who auth.Caller, id api.MatchID) (
 	return s.redact(ctx, d, own)
 }
 
-// redact writes a replay for the owner of some seats to a scratch file. That takes megabytes of memory,
-// so only a few are written at once, and none at the pace of its reader.
+// redact writes a replay for the owner of some seats to a scratch file. That takes a core and megabytes
+// of memory, so only a few are written at once, and none at the pace of its reader.
 func (s *Service) redact(ctx context.Context, whole *datadir.Download, own []int) (*datadir.Download, error) {
 	select {
 	case s.redactions <- struct{}{}:
@@ -76,9 +75,6 @@ func (s *Service) redact(ctx context.Context, whole *datadir.Download, own []int
 	}
 	return d, nil
 }
-
-// maxRedactions leaves the other cores to the matches and the pages.
-func maxRedactions() int { return min(max(runtime.GOMAXPROCS(0)/2, 2), 8) }
 
 // scratchFile is deleted once it is closed.
 type scratchFile struct{ *os.File }

@@ -23,7 +23,7 @@ type State struct {
 	Paused api.Pause      `json:"paused"`
 	// FrozenAt is when the organiser froze the entries, or 0.
 	FrozenAt Millis `json:"frozenAt"`
-	// Deadline is the settings' at the last start, or 0. Thaw is nil unless one that had passed was lifted.
+	// Deadline is the settings' at the last start, or 0. Thaw is nil unless one that had passed was changed.
 	Deadline Millis `json:"deadline,omitempty"`
 	Thaw     *Thaw  `json:"thaw,omitempty"`
 	Finals   Finals `json:"finals"`

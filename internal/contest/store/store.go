@@ -57,6 +57,8 @@ type Options struct {
 	Log *slog.Logger
 	// MustHoldContest refuses with ErrEmpty where a new database would be made.
 	MustHoldContest bool
+	// KeepOriginal copies a database of an older format before it is migrated, as the release that wrote it then refuses it.
+	KeepOriginal bool
 }
 
 // Store is an open database. Its methods may be called from many goroutines.
@@ -94,7 +96,7 @@ func Open(ctx context.Context, dir string, o Options) (*Store, error) {
 		return nil, fmt.Errorf("%s %w", dir, ErrLocked)
 	}
 	path := filepath.Join(dir, FileName)
-	err := s.open(ctx, path, o.MustHoldContest)
+	err := s.open(ctx, path, o)
 	if err == nil {
 		return s, nil
 	}
@@ -108,12 +110,12 @@ func Open(ctx context.Context, dir string, o Options) (*Store, error) {
 	return nil, fmt.Errorf("open %s: %w", path, err)
 }
 
-func (s *Store) open(ctx context.Context, path string, mustHoldContest bool) (err error) {
+func (s *Store) open(ctx context.Context, path string, o Options) (err error) {
 	if path, err = filepath.Abs(path); err != nil {
 		return err
 	}
 	// SQLite is not asked, since it would delete the log of an empty database.
-	if info, err := os.Stat(path); mustHoldContest && (errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0) {
+	if info, err := os.Stat(path); o.MustHoldContest && (errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0) {
 		return ErrEmpty
 	}
 	// SQLite gives its log the database's mode.
@@ -128,10 +130,10 @@ func (s *Store) open(ctx context.Context, path string, mustHoldContest bool) (er
 	if s.db, err = sql.Open("sqlite", address.String()); err != nil {
 		return err
 	}
-	if err := s.check(ctx, mustHoldContest); err != nil {
+	if err := s.check(ctx, o.MustHoldContest); err != nil {
 		return err
 	}
-	if err := s.migrate(ctx); err != nil {
+	if err := s.migrate(ctx, path, o.KeepOriginal); err != nil {
 		return err
 	}
 	for _, pool := range []chan *Tx{s.writer, s.readers} {
@@ -147,7 +149,7 @@ func (s *Store) open(ctx context.Context, path string, mustHoldContest bool) (er
 	return nil
 }
 
-func (s *Store) migrate(ctx context.Context) error {
+func (s *Store) migrate(ctx context.Context, path string, keepOriginal bool) error {
 	files, err := fs.Sub(migrations, "migrations")
 	if err != nil {
 		return err
@@ -163,8 +165,27 @@ func (s *Store) migrate(ctx context.Context) error {
 	if found > known {
 		return fmt.Errorf("%w (it has format %d, and this %s knows up to %d)", ErrNewer, found, program.Name(), known)
 	}
+	if keepOriginal && 0 < found && found < known {
+		if err := s.keepCopy(ctx, fmt.Sprintf("%s.format-%d", path, found)); err != nil {
+			return fmt.Errorf("copy it before its format is upgraded: %w", err)
+		}
+	}
 	_, err = provider.Up(ctx)
 	return err
+}
+
+// keepCopy is Snapshot to a private file, which is whole once it has its name.
+func (s *Store) keepCopy(ctx context.Context, path string) error {
+	partial := path + ".partial"
+	defer os.Remove(partial)
+	if err := os.WriteFile(partial, nil, 0o600); err != nil {
+		return err
+	}
+	if err := s.Snapshot(ctx, partial); err != nil {
+		return err
+	}
+	s.log.Info("upgrading the database, and keeping a copy for the release that wrote it", "copy", path)
+	return os.Rename(partial, path)
 }
 
 // Close waits for the transactions under way, and releases the folder.

@@ -1,6 +1,10 @@
 package store
 
-import "github.com/bout-arena/bout/internal/api"
+import (
+	"cmp"
+
+	"github.com/bout-arena/bout/internal/api"
+)
 
 // Version is a row of versions, without its log.
 type Version struct {
@@ -131,10 +135,10 @@ func (t *Tx) HashOwners(hash string) []int64 {
 	return column[int64](t, `SELECT DISTINCT team FROM versions WHERE hash = ? AND NOT discarded`, hash)
 }
 
-// AddVersion inserts a version that is pushed now.
+// AddVersion inserts a version. If it has no time, it is pushed now.
 func (t *Tx) AddVersion(v Version) {
 	t.exec(`INSERT INTO versions (team, number, hash, bytes, unpacked_bytes, format, note, pushed_at, late, status) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		v.Team, v.Number, v.Hash, v.Bytes, v.UnpackedBytes, v.Format, v.Note, t.Now(), v.Late, v.Status)
+		v.Team, v.Number, v.Hash, v.Bytes, v.UnpackedBytes, v.Format, v.Note, cmp.Or(v.PushedAt, t.Now()), v.Late, v.Status)
 }
 
 // SetVersionStatus moves a version on.

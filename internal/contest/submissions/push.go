@@ -74,7 +74,7 @@ func (s *Service) Push(ctx context.Context, who auth.Caller, u Upload) (api.Vers
 	}
 	defer os.Remove(staged)
 	// What counts for the deadline is when the last byte came.
-	v.Late = s.frozen()
+	v.PushedAt, v.Late = s.db.Now(), s.frozen()
 	if v.UnpackedBytes, err = s.measure(ctx, staged); err != nil {
 		return api.Version{}, err
 	}
@@ -128,9 +128,14 @@ func (s *Service) tooLarge() error {
 // checkQuota counts nothing for a file that the team has stored already.
 func (s *Service) checkQuota(tx *store.Tx, v store.Version) error {
 	used, size, limit := settings.Size(tx.UnpackedBytes(v.Team)), settings.Size(max(v.Bytes, v.UnpackedBytes)), s.config.Limits.TeamStorage
-	switch {
-	case used+size <= limit || slices.Contains(tx.HashOwners(v.Hash), v.Team):
+	switch stored := tx.StoredBytes(v.Team); {
+	case slices.Contains(tx.HashOwners(v.Hash), v.Team):
 		return nil
+	case used+size <= limit && stored+v.Bytes <= s.dir.TeamShare():
+		return nil
+	case used+size <= limit:
+		return api.Errorf(api.ErrTooLarge, "the server's disk is short, and your team's files take %s of it; discard old versions, or ask the organiser for more room",
+			settings.Size(stored))
 	case size > limit:
 		return api.Errorf(api.ErrTooLarge, "the bot takes %s unpacked, and a team's limit is %s; leave out what it does not need, or ask the organiser for more", size, limit)
 	}
@@ -138,10 +143,7 @@ func (s *Service) checkQuota(tx *store.Tx, v store.Version) error {
 		used, size, limit)
 }
 
-// maxMeasurements bounds the uploads that are decompressed at once, which can take a core for seconds.
-const maxMeasurements = 2
-
-// measure returns a staged upload's unpacked size, and unpacks nothing.
+// measure returns a staged upload's unpacked size. It writes nothing, but can take a core for seconds.
 func (s *Service) measure(ctx context.Context, staged string) (int64, error) {
 	select {
 	case s.measurements <- struct{}{}:

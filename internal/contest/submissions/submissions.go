@@ -37,9 +37,9 @@ type Service struct {
 	holds atomic.Int32
 }
 
-// New returns the service. notice says why nothing is being built, or returns "".
-func New(db *store.Store, dir *datadir.Dir, config *settings.Settings, game *engine.Game, l *ladder.Service, notice func() string) *Service {
-	return &Service{db: db, dir: dir, config: config, game: game, ladder: l, notice: notice, measurements: make(chan struct{}, maxMeasurements)}
+// New returns the service, which measures uploads on up to so many cores. notice says why nothing is being built, or returns "".
+func New(db *store.Store, dir *datadir.Dir, config *settings.Settings, game *engine.Game, l *ladder.Service, cores int, notice func() string) *Service {
+	return &Service{db: db, dir: dir, config: config, game: game, ladder: l, notice: notice, measurements: make(chan struct{}, cores)}
 }
 
 func (s *Service) frozen() bool { return s.db.FrozenSince(s.config.Deadline.Time) != 0 }

@@ -42,8 +42,12 @@ type Config struct {
 	Games   engine.Games
 	// Policy confines every bot.
 	Policy sandbox.Policy
+	// Seats is the most that the ladder or the finals have in a match.
+	Seats int
 	// Workers is how many jobs the server runs itself, if it has a sandbox or is Unconfined.
 	Workers int
+	// FitMemory is as in [WorkerConfig].
+	FitMemory bool
 	// Unconfined runs pushed code with no sandbox here, and admits workers that have none.
 	Unconfined bool
 	Version    string
@@ -74,7 +78,7 @@ func Start(ctx context.Context, config Config) (_ *Fleet, err error) {
 	// The lease is settable so that tests of real processes need not wait out the default.
 	lease, _ := time.ParseDuration(os.Getenv("BOUT_WORKER_LEASE"))
 	f.Broker, err = queue.NewBroker(ctx, queue.BrokerConfig{
-		Dir: f.dir, Games: config.Games, Policy: config.Policy, AllowUnconfined: config.Unconfined,
+		Dir: f.dir, Games: config.Games, Policy: config.Policy, Seats: config.Seats, AllowUnconfined: config.Unconfined,
 		Lease: max(lease, 0), Log: config.Log, OpenBot: f.openBot, ValidToken: config.Contest.IsWorker,
 	})
 	if err != nil {
@@ -113,7 +117,7 @@ func (f *Fleet) startOwnWorker(ctx context.Context) error {
 	f.working.Go(func() {
 		defer close(stopped)
 		err := Work(ctx, ctx, WorkerConfig{
-			Server: "http://" + listener.Addr().String(), Token: f.LocalToken(), Name: "server", Slots: f.config.Workers,
+			Server: "http://" + listener.Addr().String(), Token: f.LocalToken(), Name: "server", Slots: f.config.Workers, FitMemory: f.config.FitMemory,
 			Games: f.config.Games, Unconfined: f.config.Unconfined, Version: f.config.Version, Log: f.config.Log,
 		})
 		if err != nil && ctx.Err() == nil {

@@ -27,7 +27,9 @@ type WorkerConfig struct {
 	// Name defaults to the machine's.
 	Name  string
 	Slots int
-	Games engine.Games
+	// FitMemory lowers Slots, in a sandbox, to the jobs that the machine's memory holds.
+	FitMemory bool
+	Games     engine.Games
 	// Unconfined runs pushed code with no sandbox.
 	Unconfined bool
 	// CacheMiB defaults to DefaultCacheMiB.
@@ -53,7 +55,7 @@ func Work(ctx, drain context.Context, config WorkerConfig) error {
 	bots := &botStore{client: client}
 	var tools *toolchains
 	return queue.Work(ctx, drain, queue.WorkerConfig{
-		Client: client, Machine: machine, Games: config.Games, Log: config.Log,
+		Client: client, Machine: machine, Games: config.Games, FitMemory: config.FitMemory && !config.Unconfined, Log: config.Log,
 		NewRunner: func(policy sandbox.Policy) (runner.Runner, map[string]string, error) {
 			for _, dir := range policy.ReadOnly {
 				if _, err := os.Stat(dir); err != nil {

@@ -26,6 +26,8 @@ type BrokerConfig struct {
 	Games engine.Games
 	// Policy is what workers confine bots with.
 	Policy sandbox.Policy
+	// Seats is how many bots a worker should expect in a match.
+	Seats int
 	// ValidToken reports whether a token is the workers'. It is asked again every second, so that a
 	// replaced token cuts off those who hold the old one.
 	ValidToken func(token string) bool

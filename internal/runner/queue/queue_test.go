@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http/httptest"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -119,6 +120,22 @@ func TestWorkersGiveWhatALocalRunGives(t *testing.T) {
 	h.startWorker(t, h.workerConfig("two", local))
 	jobs.Wait()
 	h.await(t, func(s *Status) bool { return h.Slots() == 4 && s.Workers[0].Done+s.Workers[1].Done == 30 })
+}
+
+func TestAWorkerTakesOnlyTheJobsThatItsMemoryHolds(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("the machine's memory is known only on Linux")
+	}
+	t.Parallel()
+	h := newTestBroker(t)
+	h.config.Seats = 1 << 20
+	config := h.workerConfig("small", local)
+	config.FitMemory = true
+	h.startWorker(t, config)
+	h.await(t, func(s *Status) bool { return h.Slots() == 1 })
+	if _, err := h.Run(t.Context(), houseJob(1)); err != nil {
+		t.Error(err)
+	}
 }
 
 func TestAWorkerThatWouldPlayDifferentlyIsRefused(t *testing.T) {

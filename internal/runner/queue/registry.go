@@ -79,7 +79,7 @@ func (b *Broker) handleHeartbeat(beat *heartbeat) (*heartbeatReply, error) {
 		worker.Note = ""
 	}
 	abandon := slices.DeleteFunc(beat.Running, func(id string) bool { return b.pending[id] != nil })
-	return &heartbeatReply{Stream: b.nats.name, LeaseMs: b.config.Lease.Milliseconds(), Policy: b.config.Policy, Abandon: abandon}, nil
+	return &heartbeatReply{Stream: b.nats.name, LeaseMs: b.config.Lease.Milliseconds(), Policy: b.config.Policy, Seats: b.config.Seats, Abandon: abandon}, nil
 }
 
 // checkWorker returns why a worker cannot be accepted, or nil.

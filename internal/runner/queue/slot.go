@@ -25,14 +25,16 @@ const (
 )
 
 // serveSlot asks for a job only when it is free to run one.
-func (w *worker) serveSlot(ctx context.Context) {
+func (w *worker) serveSlot(ctx context.Context, slot int) {
 	for ctx.Err() == nil && !w.leaving.Load() {
 		s := w.session.Load()
 		if s == nil || !s.conn.IsConnected() {
 			runner.Sleep(ctx, 10*time.Millisecond)
 			continue
 		}
-		if message, err := s.nextJob(); err != nil {
+		if slot >= s.slots {
+			runner.Sleep(ctx, pollInterval)
+		} else if message, err := s.nextJob(); err != nil {
 			runner.Sleep(ctx, retryDelay)
 		} else if message != nil {
 			w.runJob(ctx, s, message)

@@ -91,6 +91,8 @@ type heartbeatReply struct {
 	LeaseMs int64  `json:"leaseMs"`
 	// Policy confines every bot.
 	Policy sandbox.Policy `json:"policy"`
+	// Seats is as in [BrokerConfig].
+	Seats int `json:"seats"`
 	// Abandon lists the running tickets whose results are no longer wanted.
 	Abandon []string `json:"abandon"`
 }

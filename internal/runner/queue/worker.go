@@ -34,6 +34,8 @@ type WorkerConfig struct {
 	// NewRunner returns the runner for a server's policy, with Machine.Slots slots, and the toolchains usable
 	// under that policy. Its error ends the worker. A job whose result sets Lacks is left for another worker.
 	NewRunner func(sandbox.Policy) (run runner.Runner, toolchains map[string]string, err error)
+	// FitMemory uses only as many of Machine.Slots as this machine's memory can hold under a server's policy.
+	FitMemory bool
 	Log       *slog.Logger
 }
 
@@ -41,6 +43,8 @@ type worker struct {
 	WorkerConfig
 	id      string
 	digests map[string]string
+	// maxSlots is Machine.Slots as it was given.
+	maxSlots int
 	// tempDir holds replays until they are sent.
 	tempDir string
 	leaving atomic.Bool
@@ -59,12 +63,13 @@ type session struct {
 	conn      *nats.Conn
 	consumers map[string]jetstream.Consumer // by subject
 	runner    runner.Runner
+	slots     int
 }
 
 // Work takes jobs until drain ends, then finishes the running ones, unless ctx ends too. It
 // reconnects after any outage, and returns a *RefusedError if the server refuses it.
 func Work(ctx, drain context.Context, config WorkerConfig) (err error) {
-	w := &worker{WorkerConfig: config, id: rand.Text(), running: map[*ticket]context.CancelFunc{}}
+	w := &worker{WorkerConfig: config, id: rand.Text(), maxSlots: config.Machine.Slots, running: map[*ticket]context.CancelFunc{}}
 	if w.Log == nil {
 		w.Log = slog.New(slog.DiscardHandler)
 	}
@@ -80,8 +85,8 @@ func Work(ctx, drain context.Context, config WorkerConfig) (err error) {
 	defer stop()
 	defer context.AfterFunc(drain, func() { w.leaving.Store(true) })()
 	var slots sync.WaitGroup
-	for range w.Machine.Slots {
-		slots.Go(func() { w.serveSlot(ctx) })
+	for slot := range w.maxSlots {
+		slots.Go(func() { w.serveSlot(ctx, slot) })
 	}
 	go func() {
 		slots.Wait()
@@ -149,7 +154,12 @@ func (w *worker) sendHeartbeat(ctx context.Context) (time.Duration, error) {
 	w.mu.Unlock()
 	lease := time.Duration(answer.LeaseMs) * time.Millisecond
 	if s := w.session.Load(); s == nil || s.stream != answer.Stream || s.conn.IsClosed() {
-		next := &session{stream: answer.Stream, lease: lease, consumers: map[string]jetstream.Consumer{}}
+		if w.FitMemory {
+			if w.Machine.Slots = runner.FitMemory(w.maxSlots, &answer.Policy, answer.Seats); w.Machine.Slots < w.maxSlots {
+				w.Log.Info("this machine's memory holds fewer jobs than it has cores for", "slots", w.Machine.Slots, "cores", w.maxSlots)
+			}
+		}
+		next := &session{stream: answer.Stream, lease: lease, slots: w.Machine.Slots, consumers: map[string]jetstream.Consumer{}}
 		if next.runner, w.Machine.Toolchains, err = w.NewRunner(answer.Policy); err != nil {
 			w.deregister(ctx)
 			return 0, &RefusedError{Reason: err.Error()}

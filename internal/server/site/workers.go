@@ -7,7 +7,7 @@ import (
 	"github.com/bout-arena/bout/internal/contest/auth"
 )
 
-// maxJobs is how many of the jobs in hand the organiser is shown.
+// maxJobs is how many of the unfinished jobs the organiser is shown.
 const maxJobs = 50
 
 type workersPage struct {
