@@ -62,6 +62,8 @@ type Def[R, V, A any] struct {
 	ContestClock func(rules *R) Clock
 	// ClockRules, optional, names the rules that state a part of the clock.
 	ClockRules ClockRules
+	// NewEncoder, optional, makes one seat's Encoder for one match, which lets bots be trained from Python.
+	NewEncoder func(Setup[R]) Encoder[V, A]
 }
 
 // CopyState is a Def.Copy for a game whose states are of type *S, where the zero S is ready for

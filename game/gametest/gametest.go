@@ -27,7 +27,9 @@ import (
 //     cause no panic;
 //   - if events are declared, each that is emitted is among them, and the rulebook names them all;
 //   - if the state can be copied, a copy plays on as the original does, and apart from it;
-//   - ClockRules names rules that set the clock, and a ContestClock agrees with them.
+//   - ClockRules names rules that set the clock, and a ContestClock agrees with them;
+//   - if there is an encoder, its observations stay from -1 to 1, a bot's JSON views give the same
+//     arrays and actions, choices of 0 pass, and the rulebook names every part and head.
 //
 // The house bots supply the play, so the more of the game they use, the more is checked.
 func Run[R, V, A any](t *testing.T, def game.Def[R, V, A], house game.House[R, V, A]) {
@@ -80,6 +82,9 @@ func checksOf(g *subject) []check {
 		)
 		if g.CanCopy {
 			checks = append(checks, check{c.String() + "/copies", c.checkCopies})
+		}
+		if g.HasEncoder {
+			checks = append(checks, check{c.String() + "/encoder", c.checkEncoder})
 		}
 	}
 	return checks
@@ -179,6 +184,9 @@ func checkExtremeRules(g *subject) error {
 			c := testCase{game: g, seats: g.MinSeats, override: encode(override)}
 			if err := (check{run: c.checkOpening}).try(); err != nil {
 				return fmt.Errorf("with rules %s: %w", c.override, err)
+			}
+			if err := (check{run: c.checkEncodedOpening}).try(); err != nil {
+				return fmt.Errorf("the encoder, with rules %s: %w", c.override, err)
 			}
 		}
 		return nil

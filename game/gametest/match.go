@@ -57,6 +57,7 @@ func (c testCase) seatedBots(skip int) []string {
 type testMatch struct {
 	engine.State
 	game  *subject
+	rules *engine.Rules
 	seats int
 	bots  []engine.Actor
 	steps int
@@ -74,7 +75,7 @@ func (c testCase) open(seed int64, bots []string) (*testMatch, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &testMatch{State: state, game: c.game, seats: c.seats}
+	t := &testMatch{State: state, game: c.game, rules: rules, seats: c.seats}
 	setup := engine.Setup{Clock: rules.Clock()}
 	for seat := range c.seats {
 		setup.Players = append(setup.Players, fmt.Sprint("seat", seat))

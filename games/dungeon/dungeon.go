@@ -46,6 +46,7 @@ func Def() game.Def[Rules, View, Action] {
 		Events:     eventTypes(),
 		Copy:       game.CopyState[View, Action, State],
 		ClockRules: game.ClockRules{Step: "timeout"},
+		NewEncoder: newEncoder,
 		ContestClock: func(rules *Rules) game.Clock {
 			rules.Timeout = 1
 			return clock(*rules)

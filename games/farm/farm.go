@@ -37,6 +37,7 @@ func Def() game.Def[Rules, View, Action] {
 		Achievements: achievementTitles(),
 		Events:       eventTypes(),
 		Copy:         game.CopyState[View, Action, State],
+		NewEncoder:   newEncoder,
 		ContestClock: func(*Rules) game.Clock {
 			return game.Clock{Startup: 10 * time.Second, Step: 100 * time.Millisecond, Bank: 10 * time.Second}
 		},

@@ -39,6 +39,7 @@ func Def() game.Def[Rules, View, Action] {
 		Events:       eventTypes(),
 		Copy:         game.CopyState[View, Action, State],
 		ClockRules:   game.ClockRules{Bank: "startTime", Increment: "timeInc"},
+		NewEncoder:   newEncoder,
 		ContestClock: contestClock,
 	}
 }

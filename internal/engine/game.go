@@ -34,6 +34,8 @@ type Game struct {
 	ViewImpliesPosition bool
 	// CanCopy is true if State.Clone and State.CopyFrom can work.
 	CanCopy bool
+	// HasEncoder is true if NewEncoder can work.
+	HasEncoder bool
 	// PrivateActions is true if an action can hold private fields.
 	PrivateActions bool
 	// ClockRules names the rules that state the clock.
@@ -85,8 +87,9 @@ func New[R, V, A any](def game.Def[R, V, A], house game.House[R, V, A], legacy *
 		Name: def.Name, Summary: def.Summary, Version: def.Version, MinSeats: def.MinSeats, MaxSeats: def.MaxSeats,
 		Presets: append([]string{StandardPreset}, others...), House: []HouseBot{}, Achievements: def.Achievements, Files: def.Files,
 		ViewImpliesPosition: def.FromView != nil, CanCopy: def.Copy != nil, PrivateActions: codec.HasPrivate(action), ClockRules: def.ClockRules,
-		schema: sync.OnceValues(func() (*schema.Model, error) { return schema.FromGo(def) }),
-		preset: func(name string) typedRules { return &rules[R, V, A]{parts: p, value: def.Presets[name]()} },
+		HasEncoder: def.NewEncoder != nil,
+		schema:     sync.OnceValues(func() (*schema.Model, error) { return schema.FromGo(def) }),
+		preset:     func(name string) typedRules { return &rules[R, V, A]{parts: p, value: def.Presets[name]()} },
 	}
 	for _, bot := range house {
 		g.House = append(g.House, HouseBot{Name: bot.Name, Summary: bot.Summary})

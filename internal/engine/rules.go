@@ -31,6 +31,7 @@ type typedRules interface {
 	// setMap returns nil if the game has no maps.
 	setMap() func(text string) error
 	newState(seats int, rng rand.PCG) (State, error)
+	withoutPosition(seats int) State
 	export(w io.Writer, rng rand.PCG, record Record) error
 }
 

@@ -30,6 +30,8 @@ func Def() game.Def[Rules, View, Action] {
 		New:   newState,
 		Files: files,
 		Copy:  game.CopyState[View, Action, state],
+		// Optional: arrays and an action space, for training bots from Python.
+		NewEncoder: newEncoder,
 		// The tests check that Step emits no other events, and that the rulebook lists these.
 		Events: []game.EventType{
 			{Type: "burst", Data: Tile{}, Doc: "A balloon of the seat bursts on the tile."},
