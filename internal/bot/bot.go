@@ -37,6 +37,8 @@ type Source struct {
 	Name string
 	// House is the name of a house bot, and URL the address of an HTTP bot. Neither has files.
 	House, URL string
+	// Human is true of a person, which only ResolveSeats gives. There is nothing to build.
+	Human bool
 	// Legacy means that the bot speaks the original contest's protocol.
 	Legacy bool
 	// Dir is the bot's folder, absolute. It is empty for a command that is not frozen.

@@ -32,10 +32,14 @@ func (e ArgumentError) Unwrap() error { return e.error }
 
 // ResolveAll resolves the arguments, and makes their names distinct.
 func ResolveAll(g *engine.Game, args []string) ([]*Source, error) {
+	return resolveEach(args, func(arg string) (*Source, error) { return Resolve(g, arg) })
+}
+
+func resolveEach(args []string, resolve func(arg string) (*Source, error)) ([]*Source, error) {
 	sources := make([]*Source, len(args))
 	for i, arg := range args {
 		var err error
-		if sources[i], err = Resolve(g, arg); err != nil {
+		if sources[i], err = resolve(arg); err != nil {
 			return nil, err
 		}
 	}
@@ -112,6 +116,9 @@ func checkLegacy(g *engine.Game, s *Source, shown string) error {
 func resolveUnnamed(g *engine.Game, arg string) (*Source, error) {
 	if info, err := os.Stat(arg); err == nil {
 		return resolvePath(g, arg, info.IsDir())
+	}
+	if arg == Human {
+		return nil, ArgumentError{errHuman}
 	}
 	if rest, ok := strings.CutPrefix(arg, legacyPrefix); ok {
 		s, err := resolveUnnamed(g, rest)

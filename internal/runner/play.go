@@ -10,6 +10,7 @@ import (
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/match/hand"
 	"github.com/bout-arena/bout/internal/match/replay"
 	"github.com/bout-arena/bout/internal/sandbox"
 )
@@ -30,11 +31,15 @@ type Spec struct {
 	ReplayPath string
 	// OnRestart, if not nil, is told why the match is about to be played again from its start.
 	OnRestart func(cause error)
+	// Table is set by [Spec.SeatPeople].
+	Table *hand.Table
 }
 
 // Seat is whoever plays one seat of a [Spec].
 type Seat struct {
 	Name string
+	// Human is true of a person, whose NewPlayer is set by [Spec.SeatPeople].
+	Human bool
 	// NewPlayer is called once for each attempt at the match.
 	NewPlayer func() match.Player
 }
@@ -74,6 +79,9 @@ func NewPlayer(ctx context.Context, g *engine.Game, arg string, progress io.Writ
 
 // buildSeat builds a bot as its files are now.
 func buildSeat(ctx context.Context, source *bot.Source, policy *sandbox.Policy, progress io.Writer) (Seat, error) {
+	if source.Human {
+		return Seat{Name: source.Name, Human: true}, nil
+	}
 	built, err := source.Confined(policy).Build(ctx, progress)
 	if err != nil {
 		return Seat{}, err
@@ -83,6 +91,9 @@ func buildSeat(ctx context.Context, source *bot.Source, policy *sandbox.Policy, 
 
 // Play plays a match and saves its replay. If only the saving fails, the error comes with the match's result.
 func Play(ctx context.Context, spec *Spec) (Result, error) {
+	if spec.Table != nil {
+		return spec.playAtTable(ctx)
+	}
 	for {
 		result, err := spec.attempt(ctx)
 		if !errors.Is(err, match.ErrSuspended) {

@@ -1,0 +1,109 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/match/hand"
+	"github.com/bout-arena/bout/internal/match/player"
+	"github.com/bout-arena/bout/internal/match/replay"
+)
+
+// SeatPeople gives the spec a Table, if any of its seats is a person's.
+func (s *Spec) SeatPeople() (err error) {
+	config := hand.Config{Rules: s.Rules, Seed: s.Seed, Clock: s.Clock, Prefix: s.Prefix}
+	for n, seat := range s.Seats {
+		if config.Names = append(config.Names, seat.Name); seat.Human {
+			config.Seats = append(config.Seats, n)
+		}
+	}
+	if config.Seats == nil {
+		return nil
+	}
+	if s.Table, err = hand.NewTable(config); err != nil {
+		return err
+	}
+	for _, person := range s.Table.People {
+		s.Seats[person.Seat].NewPlayer = person.Player
+	}
+	return nil
+}
+
+// playAtTable starts each attempt from where the people have got to, so that neither an undo nor a
+// suspension costs them more than they asked for.
+func (s *Spec) playAtTable(ctx context.Context) (result Result, err error) {
+	defer func() { s.Table.Finish(result.Match, err) }()
+	spec := *s
+	spec.Watchers = append(slices.Clip(s.Watchers), s.Table.Watch)
+	for {
+		if spec.Prefix, err = s.Table.Begin(); err != nil {
+			return Result{}, err
+		}
+		result, err = spec.attempt(ctx)
+		if !errors.Is(err, hand.ErrUndone) && !errors.Is(err, match.ErrSuspended) {
+			return result, err
+		}
+	}
+}
+
+// TakeOver goes on with recorded matches, with a person in one seat.
+type TakeOver struct {
+	Games engine.Games
+	// Bots play the seats that bear their names. A replay has no more of a bot than its name.
+	Bots []Seat
+}
+
+// Prepare readies the match from a step. It returns the table, notes for the person on the bots that
+// had to be replaced, and the call that plays the match. The reader must have read only its header.
+func (o TakeOver) Prepare(ctx context.Context, reader *replay.Reader, step, seat int) (table *hand.Table, notes []string, play func(context.Context), err error) {
+	header := &reader.Header
+	switch {
+	case seat < 0 || seat >= len(header.Players):
+		return nil, nil, nil, fmt.Errorf("the match has no seat %d", seat)
+	case step < 0 || step >= header.Steps:
+		return nil, nil, nil, errors.New("the match is over at this step; go back to an earlier one")
+	}
+	prefix, err := reader.Prefix(ctx, o.Games, step)
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	spec := &Spec{Rules: prefix.Rules, Seed: prefix.Setup.Seed, Clock: prefix.Setup.Clock.Clock(), Prefix: prefix.Actions}
+	for n, recorded := range header.Players {
+		next, found := Seat{Name: bot.Human, Human: true}, true
+		if n != seat {
+			next, found = o.botFor(spec.Rules.Game, recorded.Name)
+		}
+		if !found && next.Name == "" {
+			return nil, nil, nil, fmt.Errorf("a replay does not hold the bot %s, and the game has no house bot to stand in; use \"Play on from here\"", recorded.Name)
+		}
+		for base, i := next.Name, 2; slices.ContainsFunc(spec.Seats, func(s Seat) bool { return s.Name == next.Name }); i++ {
+			next.Name = fmt.Sprintf("%s#%d", base, i)
+		}
+		if spec.Seats = append(spec.Seats, next); !found {
+			notes = append(notes, fmt.Sprintf("A replay does not hold the bot %s, so %s plays its seat.", recorded.Name, next.Name))
+		}
+	}
+	err = spec.SeatPeople()
+	// The table is told the outcome, and nobody else wants it.
+	return spec.Table, notes, func(ctx context.Context) { _, _ = Play(ctx, spec) }, err
+}
+
+// botFor returns the bot of a name, or else the game's last house bot, which is its strongest, if it has any.
+func (o TakeOver) botFor(g *engine.Game, name string) (seat Seat, found bool) {
+	if i := slices.IndexFunc(o.Bots, func(s Seat) bool { return s.Name == name && !s.Human }); i >= 0 {
+		return o.Bots[i], true
+	}
+	base, _, _ := strings.Cut(name, "#")
+	for _, house := range g.HouseNames() {
+		if seat = (Seat{Name: "house:" + house, NewPlayer: func() match.Player { return player.House(house) }}); seat.Name == base {
+			return seat, true
+		}
+	}
+	return seat, false
+}
