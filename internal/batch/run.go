@@ -125,7 +125,7 @@ func (o *Options) build(ctx context.Context, b *Batch, lineup *Lineup) error {
 		return err
 	}
 	if len(logs) > 0 && !o.KeepGoing {
-		return fmt.Errorf("%s\n\nno match was played; to play on, and let a bot that does not build lose its matches, add --keep-going", strings.Join(logs, "\n\n"))
+		return BotError{fmt.Errorf("%s\n\nno match was played; to play on, and let a bot that does not build lose its matches, add --keep-going", strings.Join(logs, "\n\n"))}
 	}
 	for _, log := range logs {
 		o.UI.Warn("%s\nit will lose every match", log)

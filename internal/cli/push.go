@@ -10,6 +10,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/api/client"
+	"github.com/bout-arena/bout/internal/batch"
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/text/plain"
@@ -145,15 +146,17 @@ func (a *app) push(ctx context.Context, c *client.Client, arg string, options pu
 			return err
 		}
 	}
-	if err := a.report(v, func() { a.printVersion(c, &v) }); err != nil || v.Status != api.VersionFailed {
-		return err
+	if v.Status != api.VersionFailed {
+		return a.report(v, func() { a.printVersion(c, &v) })
 	}
+	failed := batch.BotError{Err: fmt.Errorf("version %d failed; your active version, if you have one, plays on", v.Version)}
+	err = a.reportWith(failed, v, func() { a.printVersion(c, &v) })
 	for _, hint := range source.Hints(v.Log) {
 		if !strings.Contains(v.Log, hint) {
 			a.printNote("note: " + hint)
 		}
 	}
-	return fmt.Errorf("version %d failed; your active version, if you have one, plays on", v.Version)
+	return err
 }
 
 func (a *app) printVersion(c *client.Client, v *api.Version) {

@@ -66,9 +66,8 @@ func (a *app) printDecision(d *match.Decision, acts bool) {
 	if d.Rejected > 0 && len(d.Errors) == 0 {
 		item("ignored", count(d.Rejected, "order"))
 	}
-	metrics := map[string]float64(nil)
-	for _, name := range slices.Sorted(maps.Keys(metrics)) {
-		item("metric", name+" = "+strconv.FormatFloat(metrics[name], 'g', -1, 64))
+	for _, name := range slices.Sorted(maps.Keys(d.Metrics)) {
+		item("metric", name+" = "+strconv.FormatFloat(d.Metrics[name], 'g', -1, 64))
 	}
 	for line := range strings.Lines(d.Log) {
 		a.printf("  %-8s %s\n", "log", plain.Text(strings.TrimRight(line, "\r\n")))

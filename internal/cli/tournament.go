@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -90,12 +89,12 @@ func (a *app) tournament(ctx context.Context, gameName string, options *tourname
 	if s.Repeats > 0 && a.json {
 		a.warn("%s", s.RepeatsNote())
 	}
-	return errors.Join(a.report(s, func() {
+	return a.reportWith(err, s, func() {
 		a.printTournament(s)
 		if err == nil {
 			a.printf("To see the report and the replays: %s\n", plain.Line(commandLine("view", options.out)))
 		}
-	}), err)
+	})
 }
 
 func (a *app) printTournament(s *report.Summary) {

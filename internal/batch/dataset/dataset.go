@@ -165,7 +165,7 @@ var seatColumns = []string{
 func writeSeats(w *writer, m *corpus.Match, r *match.Result) error {
 	for seat, p := range r.Players {
 		err := w.row(m.ID, r.Game, r.Seed, seat, p.Name, r.Outcome(seat).String(), p.Score, p.Rank, string(p.Status), orNull(p.Reason),
-			p.Rejected, p.ThinkMs, p.SlowestMs, append([]string{}, p.Achievements...), paramsOf(&p))
+			p.Rejected, p.ThinkMs, p.SlowestMs, append([]string{}, p.Achievements...), p.Params)
 		if err != nil {
 			return err
 		}
@@ -186,7 +186,7 @@ func writeSteps(w *writer, id string, r *replay.Reader) error {
 			if i >= 0 {
 				d = &frame.Seats[i]
 			}
-			if err := w.row(id, frame.Step, seat, p.Name, scoreAfter(frame, seat), i >= 0, d.Rejected, d.ThinkMs, metricsOf(d)); err != nil {
+			if err := w.row(id, frame.Step, seat, p.Name, scoreAfter(frame, seat), i >= 0, d.Rejected, d.ThinkMs, d.Metrics); err != nil {
 				return err
 			}
 		}
@@ -227,7 +227,7 @@ func writeDecisions(ctx context.Context, games engine.Games, w *writer, id strin
 			forfeit = string(d.Forfeit.Status)
 		}
 		p := &h.Players[d.Seat]
-		return w.row(id, frame.Step, d.Seat, p.Name, view, d.Action, append([]string{}, d.Errors...), forfeit, metricsOf(d),
+		return w.row(id, frame.Step, d.Seat, p.Name, view, d.Action, append([]string{}, d.Errors...), forfeit, d.Metrics,
 			scoreAfter(frame, d.Seat), p.Score, p.Rank, h.Outcome(d.Seat).String(), h.IsRedacted(d.Seat))
 	})
 	if err != nil {
@@ -235,9 +235,6 @@ func writeDecisions(ctx context.Context, games engine.Games, w *writer, id strin
 	}
 	return nil
 }
-
-func metricsOf(*match.Decision) any    { return nil }
-func paramsOf(*match.PlayerResult) any { return nil }
 
 func scoreAfter(frame *match.Frame, seat int) any {
 	if seat >= len(frame.Scores) {

@@ -123,14 +123,12 @@ func (s *seatDigest) addDecision(d *match.Decision, redacted bool) {
 	} else if rest > 0 {
 		addReason(&s.reasons, otherReason, rest)
 	}
-	for name, value := range metricsOf(d) {
+	for name, value := range d.Metrics {
 		if name = plain.Shorten(name, maxText); hasRoom(s.metrics, name, maxNames) {
 			entry(&s.metrics, name).add(value)
 		}
 	}
 }
-
-func metricsOf(*match.Decision) map[string]float64 { return nil }
 
 func addReason(reasons *map[string]*int, reason string, count int) {
 	if !hasRoom(*reasons, reason, maxNames) {

@@ -157,6 +157,23 @@ func TestIgnoredOrdersByReason(t *testing.T) {
 	})
 }
 
+func TestMetricsWeighMatchesAlike(t *testing.T) {
+	t.Chdir(t.TempDir())
+	reporting := func(score float64, metrics map[string]float64) step {
+		return step{scores: []float64{score, 0}, seats: []match.Decision{{Metrics: metrics}}}
+	}
+	huge := map[string]float64{"depth": 2, "huge": math.MaxFloat64}
+	record(t, "long", reporting(1, huge), reporting(1, nil), reporting(1, huge), reporting(1, map[string]float64{"depth": 5}))
+	record(t, "short", reporting(-1, map[string]float64{"depth": 9}))
+	record(t, "silent", reporting(-1, nil))
+	s := compute(t, ".")
+	equal(t, "depth", botOf(s, "ann").Metrics[0], stats.Metric{Name: "depth", Matches: 2, Mean: 6, InWins: new(3.0), InLosses: new(9.0)})
+	equal(t, "the opponent's", botOf(s, "bob").Metrics, []stats.Metric{})
+	if _, err := json.Marshal(s); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestFindingsAreLargeAndSteady(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for i := range 12 {
