@@ -2,7 +2,10 @@
 
 package sandbox
 
-import "runtime"
+import (
+	"runtime"
+	"time"
+)
 
 type host struct{ Support }
 
@@ -14,6 +17,7 @@ func (m *host) start(Command) (*Process, error) { return nil, m.Err() }
 
 type instance struct{}
 
-func (*instance) setPaused(bool)       {}
-func (*instance) close()               {}
-func (*instance) collect(string) error { return Probe().Err() }
+func (*instance) setPaused(bool)         {}
+func (*instance) stalled() time.Duration { return 0 }
+func (*instance) close()                 {}
+func (*instance) collect(string) error   { return Probe().Err() }

@@ -7,9 +7,12 @@ import (
 	"sync"
 	"sync/atomic"
 	"syscall"
+	"time"
+
+	"github.com/bout-arena/bout/internal/sandbox/cgroup"
 )
 
-// instance is a running sandbox, as bout sees it. setPaused and close accept nil.
+// instance is a running sandbox, as bout sees it. setPaused, stalled and close accept nil.
 type instance struct {
 	*spec
 	supervisorPID int
@@ -18,8 +21,9 @@ type instance struct {
 	// proc is the sandbox's own /proc, which lists all its processes and no others.
 	proc procDir
 	// freezer is nil without cgroups v2. Signals then stand in for it.
-	freezer *os.File
-	cores   *coreBinding
+	freezer  *os.File
+	cores    *coreBinding
+	pressure cgroup.Pressure
 
 	monitor sync.WaitGroup
 	// violated holds the violations that the monitor has seen.
@@ -45,6 +49,10 @@ func (in *instance) attach() (err error) {
 			return fmt.Errorf("a bot's memory cannot be measured (%w); %s", err, getCgroups)
 		}
 	}
+	// Under a fraction of a core, a bot's own quota would count as waiting.
+	if in.Limits.CPUs == float64(in.wholeCores()) {
+		in.pressure = in.config.Group.Pressure()
+	}
 	if in.cores, err = bindCores(in.supervisorPID, in.wholeCores()); err != nil {
 		return fmt.Errorf("a bot cannot be bound to its cores (%w); in a container, give bout CAP_SYS_NICE", err)
 	}
@@ -68,6 +76,13 @@ func (in *instance) setPaused(paused bool) {
 		in.cores.acquire()
 		in.freeze("0", syscall.SIGCONT)
 	}
+}
+
+func (in *instance) stalled() time.Duration {
+	if in == nil {
+		return 0
+	}
+	return in.pressure.Stalled()
 }
 
 func (in *instance) freeze(state string, fallback syscall.Signal) {
@@ -128,7 +143,7 @@ func (in *instance) close() {
 	in.monitor.Wait()
 	in.end()
 	closeAll(in.handles...)
-	closeAll(in.freezer)
+	closeAll(in.freezer, in.pressure.File)
 	// The supervisor has done this, unless it was killed.
 	_ = in.config.Group.Remove()
 }

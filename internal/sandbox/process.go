@@ -156,6 +156,10 @@ func (p *Process) Pause() { p.instance.setPaused(true) }
 // Resume ends a Pause.
 func (p *Process) Resume() { p.instance.setPaused(false) }
 
+// Stalled returns how long a confined program has waited so far for a core that other programs had. It is 0
+// where the kernel does not tell.
+func (p *Process) Stalled() time.Duration { return p.instance.stalled() }
+
 // Close kills the tree, waits until it is gone, and closes the pipes.
 func (p *Process) Close() {
 	p.Kill()

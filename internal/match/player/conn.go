@@ -48,6 +48,7 @@ type conn struct {
 	readErr  error
 	deadline time.Time
 	overdue  bool
+	clock    turnClock
 	// heard is true once something has arrived in this wait.
 	heard bool
 	// pipeSize is the longest message that the pipe has been asked to hold.
@@ -58,7 +59,7 @@ type conn struct {
 func (c *conn) allow(d time.Duration) { c.until(time.Now().Add(d)) }
 
 func (c *conn) until(deadline time.Time) {
-	c.deadline, c.overdue, c.heard = deadline, false, false
+	c.deadline, c.overdue, c.heard, c.clock.maxRefund = deadline, false, false, c.clock.refund
 	_ = c.r.SetReadDeadline(deadline)
 }
 
@@ -103,7 +104,7 @@ func (c *conn) fill() error {
 	case c.overdue:
 		return errTimeout
 	}
-	if c.receive() {
+	if c.receive() && !c.extend() {
 		// On a busy machine the reply may have been waiting for us, so look once more.
 		c.overdue = true
 		c.receiveWithin(pollTimeout)
@@ -159,7 +160,7 @@ func (c *conn) Wait(d time.Duration) (bool, error) {
 		return true, nil
 	case c.readErr != nil:
 		return false, c.readErr
-	case time.Now().After(c.deadline):
+	case time.Now().After(c.deadline) && !c.extend():
 		return false, errTimeout
 	}
 	return false, nil
@@ -184,7 +185,7 @@ func (c *conn) Write(p []byte) (written int, _ error) {
 			return written, nil
 		case !errors.Is(err, os.ErrDeadlineExceeded):
 			return written, errInputClosed
-		case limit.Compare(c.deadline) >= 0:
+		case limit.Compare(c.deadline) >= 0 && !c.extend():
 			return written, errNotReading
 		}
 		c.readAhead()

@@ -108,12 +108,12 @@ func (l *legacy) launchAndAccept(ctx context.Context, args func(port int) []stri
 
 // timed runs one of the adapter's exchanges on the bot's clock.
 func (l *legacy) timed(turn *match.Turn, began time.Time, exchange func() error) error {
-	l.program.conn.until(began.Add(turn.Time))
+	l.program.conn.startTurn(began, turn.Time, l.program.process.Stalled)
 	err := exchange()
 	// What the adapter has logged is the bot's text too, and a forfeit should show it.
 	l.program.log.write(turn.Log)
 	turn.Log = turn.Log[:0]
-	l.program.finishTurn(turn, time.Since(began))
+	l.program.finishTurn(turn)
 	if err != nil {
 		// A bot that is on its way out must get there, for its exit status to be known.
 		l.program.process.Resume()

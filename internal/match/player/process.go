@@ -6,7 +6,6 @@ import (
 	"errors"
 	"math"
 	"strconv"
-	"time"
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/engine/codec"
@@ -97,8 +96,8 @@ func takeReply(seat match.Seat, turn *match.Turn, reply protocol.Reply) {
 
 // exchange sends a message, and waits for the line that read takes as the reply.
 func (p *process) exchange(turn *match.Turn, message []byte, read func([]byte) protocol.Reply) (protocol.Reply, error) {
-	c, began := p.program.conn, p.program.resume()
-	c.until(began.Add(turn.Time))
+	c := p.program.conn
+	c.startTurn(p.program.resume(), turn.Time, p.program.process.Stalled)
 	_, err := c.Write(message)
 	// A bot may answer without reading and exit; whether the write then fails is a race.
 	inputClosed := errors.Is(err, errInputClosed)
@@ -114,14 +113,14 @@ func (p *process) exchange(turn *match.Turn, message []byte, read func([]byte) p
 		reply := read(line)
 		p.program.log.writeLine(reply.Log)
 		if reply.Kind == protocol.Answer || reply.Kind == protocol.Invalid {
-			p.program.finishTurn(turn, time.Since(began))
+			p.program.finishTurn(turn)
 			return reply, nil
 		}
 	}
 	if inputClosed && errors.Is(err, errTimeout) {
 		err = errInputClosed
 	}
-	turn.Took = time.Since(began)
+	turn.Took = c.took()
 	return protocol.Reply{}, p.program.forfeit(turn, err)
 }
 

@@ -86,8 +86,8 @@ func (p *program) resume() time.Time {
 
 // finishTurn gives the turn its time, and the log that was written before the reply. A confined bot
 // is then paused, so that it cannot slow its opponent.
-func (p *program) finishTurn(turn *match.Turn, took time.Duration) {
-	turn.Took = took
+func (p *program) finishTurn(turn *match.Turn) {
+	turn.Took = p.conn.took()
 	p.hasPlayed = p.hasPlayed || turn.Step != match.BeforeFirstStep
 	p.process.Pause()
 	if turn.Watched {

@@ -156,6 +156,27 @@ func (g Group) Freezer() (*os.File, error) {
 	return os.OpenFile(path.Join(g.Unified, g.Name, "cgroup.freeze"), os.O_WRONLY, 0)
 }
 
+// Pressure is a group's record of waiting for a core.
+type Pressure struct{ *os.File }
+
+// Pressure opens it. Its File is nil without version 2, or where the kernel keeps no such record.
+func (g Group) Pressure() (p Pressure) {
+	if g.Unified != "" {
+		p.File, _ = os.Open(path.Join(g.Unified, g.Name, "cpu.pressure"))
+	}
+	return p
+}
+
+// Stalled returns the time so far in which some member was ready to run, and none ran.
+func (p Pressure) Stalled() time.Duration {
+	var buffer [256]byte
+	n, _ := p.ReadAt(buffer[:], 0)
+	_, full, _ := strings.Cut(string(buffer[:n]), "full ")
+	_, total, _ := strings.Cut(full, "total=")
+	micros, _ := strconv.ParseInt(strings.TrimSpace(total), 10, 64)
+	return time.Duration(micros) * time.Microsecond
+}
+
 // Remove kills any members, where the kernel can, and removes what there is of the group.
 func (g Group) Remove() error {
 	if g.Unified != "" {
