@@ -121,10 +121,10 @@ func (a *app) playAndReport(ctx context.Context, spec *runner.Spec, options *pla
 	if echo.flush(); result.Match == nil {
 		return nil, fmt.Errorf("the match with seed %d was not finished: %w", spec.Seed, err)
 	}
-	return result.Match, errors.Join(err, a.report(result.Match, func() {
+	return result.Match, a.reportWith(err, result.Match, func() {
 		a.printResult(result.Match)
 		if result.ReplayKept {
 			a.printf("\nreplay: %s\n", spec.ReplayPath)
 		}
-	}))
+	})
 }

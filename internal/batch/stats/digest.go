@@ -33,7 +33,7 @@ const (
 
 // digest is what the statistics need of one match.
 type digest struct {
-	replay string
+	id, replay string
 	// result is nil if err leaves nothing known of the match.
 	result *match.Result
 	err    error
@@ -58,7 +58,7 @@ type eventCount struct {
 type part struct{ field, value string }
 
 func newDigest(ctx context.Context, m *corpus.Match, withReplay bool) *digest {
-	d := &digest{replay: m.Replay}
+	d := &digest{id: m.ID, replay: m.Replay}
 	if withReplay && m.Replay != "" {
 		if d.err = d.read(ctx); d.err == nil {
 			return d
@@ -143,23 +143,52 @@ func (s *seatDigest) addEvent(e replay.Event) {
 		return
 	}
 	count := entry(&s.events, name)
-	if count.total++; len(count.parts) > maxParts {
+	count.total++
+	eachPart(e.Data, func(p part) {
+		if len(count.parts) <= maxParts {
+			*entry(&count.parts, p)++
+		}
+	})
+}
+
+// eachPart visits the first text in an event's data. Failing that, it visits the first text of the first
+// object in the data, or of each item of the first list of objects.
+func eachPart(data []byte, visit func(part)) {
+	p, found, inner := firstText(data)
+	if found {
+		visit(p)
 		return
 	}
-	if p, ok := firstText(e.Data); ok {
-		*entry(&count.parts, p)++
+	visitItem := func(item []byte) bool {
+		if p, found, _ := firstText(item); found {
+			visit(part{inner.name + "." + p.field, p.value})
+		}
+		return true
+	}
+	if bytes.HasPrefix(inner.value, []byte("[")) {
+		_ = codec.Items(inner.value, visitItem) // The reader has found it valid.
+	} else {
+		visitItem(inner.value)
 	}
 }
 
-// firstText returns the first field of an object that holds a string.
-func firstText(data []byte) (p part, found bool) {
+type member struct {
+	name  string
+	value []byte
+}
+
+// firstText returns an object's first member that is text, and its first that is an object or a list of them.
+func firstText(data []byte) (p part, found bool, inner member) {
 	if !bytes.HasPrefix(data, []byte("{")) {
-		return p, false
+		return p, false, inner
 	}
 	_ = codec.Members(data, func(key, value []byte) { // The reader has found it valid.
-		if !found && value[0] == '"' && json.Unmarshal(value, &p.value) == nil {
+		switch {
+		case !found && value[0] == '"' && json.Unmarshal(value, &p.value) == nil:
 			p, found = part{plain.Shorten(string(key), maxText), plain.Shorten(p.value, maxText)}, true
+		case inner.value == nil && (value[0] == '{' || bytes.HasPrefix(value, []byte("[{"))):
+			inner = member{plain.Shorten(string(key), maxText), value}
 		}
 	})
-	return p, found
+	return p, found, inner
 }

@@ -23,24 +23,29 @@ const (
 	maxContrasts = 3
 )
 
+// contrast is a difference in one type of event, or in a part of it.
 type contrast struct {
-	text   string
-	weight float64
+	event, text string
+	weight      float64
 }
 
 type contrasts []contrast
 
 // add keeps the difference between two means, given the variance of that difference, if it stands out.
-func (c *contrasts) add(a, b, variance float64, text string) {
+func (c *contrasts) add(event string, a, b, variance float64, text string) {
 	if gap := math.Abs(a - b); max(a, b) >= minRatio*min(a, b) && gap > minStandardErrors*math.Sqrt(variance) {
-		*c = append(*c, contrast{text, gap / (a + b + rareEvents)})
+		*c = append(*c, contrast{event, text, gap / (a + b + rareEvents)})
 	}
 }
 
+// strongest has at most one for each type of event.
 func (c contrasts) strongest() (texts []string) {
 	slices.SortStableFunc(c, func(a, b contrast) int { return cmp.Compare(b.weight, a.weight) })
-	for _, item := range c[:min(len(c), maxContrasts)] {
-		texts = append(texts, item.text)
+	var events []string
+	for _, item := range c {
+		if len(texts) < maxContrasts && !slices.Contains(events, item.event) {
+			texts, events = append(texts, item.text), append(events, item.event)
+		}
 	}
 	return texts
 }
@@ -49,17 +54,22 @@ func (b *botTally) findings(s *Bot) []string {
 	var against, between contrasts
 	wins, losses := b.read[match.Win], b.read[match.Loss]
 	for _, e := range s.Events {
-		tally := b.events[e.Type]
-		if e.Opponent != nil {
-			against.add(e.PerMatch, *e.Opponent, tally.gap.meanVariance(s.Replays),
-				fmt.Sprintf("%s: %s %s times a match, and %s %s.", e.Type, s.Name, Number(e.PerMatch), s.Opponent(), Number(*e.Opponent)))
+		add := func(name string, r Rate, tally *paired) {
+			if r.Opponent != nil {
+				against.add(e.Type, r.PerMatch, *r.Opponent, tally.gap.meanVariance(s.Replays),
+					fmt.Sprintf("%s: %s %s times a match, and %s %s.", name, s.Name, Number(r.PerMatch), s.Opponent(), Number(*r.Opponent)))
+			}
+			if min(wins, losses) >= minGroup {
+				between.add(e.Type, *r.InWins, *r.InLosses, tally.own[match.Win].meanVariance(wins)+tally.own[match.Loss].meanVariance(losses),
+					fmt.Sprintf("%s: %s times in its wins, and %s in its losses.", name, Number(*r.InWins), Number(*r.InLosses)))
+			}
 		}
-		if min(wins, losses) >= minGroup {
-			between.add(*e.InWins, *e.InLosses, tally.own[match.Win].meanVariance(wins)+tally.own[match.Loss].meanVariance(losses),
-				fmt.Sprintf("%s: %s times in its wins, and %s in its losses.", e.Type, Number(*e.InWins), Number(*e.InLosses)))
+		add(e.Type, e.Rate, &b.events[e.Type].paired)
+		for _, p := range e.Parts {
+			add(e.Type+" ("+p.label()+")", p.Rate, b.events[e.Type].parts[part{p.Field, p.Value}])
 		}
 	}
-	return append([]string{}, slices.Concat(s.forfeitFinding(), against.strongest(), s.ignoredFinding(), s.leadFindings(), between.strongest())...)
+	return append([]string{}, slices.Concat(b.forfeitFinding(s), against.strongest(), s.ignoredFinding(), s.leadFindings(), between.strongest())...)
 }
 
 // Opponent names the bot's opponent, or speaks of several.
@@ -78,7 +88,7 @@ func (s *Bot) Forfeited() (n int) {
 	return n
 }
 
-func (s *Bot) forfeitFinding() []string {
+func (b *botTally) forfeitFinding(s *Bot) []string {
 	if len(s.Forfeits) == 0 {
 		return nil
 	}
@@ -86,7 +96,8 @@ func (s *Bot) forfeitFinding() []string {
 	for _, status := range slices.Sorted(maps.Keys(s.Forfeits)) {
 		kinds = append(kinds, fmt.Sprintf("%s %d", status, s.Forfeits[status]))
 	}
-	return []string{fmt.Sprintf("It forfeited %s: %s.", share(s.Forfeited(), s.Matches, "match", "matches"), strings.Join(kinds, ", "))}
+	return []string{fmt.Sprintf("It forfeited %s (%s). Match %s: %s.",
+		share(s.Forfeited(), s.Matches, "match", "matches"), strings.Join(kinds, ", "), b.forfeitID, b.forfeitReason)}
 }
 
 func (s *Bot) ignoredFinding() []string {
@@ -130,6 +141,8 @@ func share(n, total int, one, many string) string {
 	switch {
 	case total == 1:
 		return "its one " + one
+	case n == total && n == 2:
+		return "both of its " + many
 	case n == total:
 		return fmt.Sprintf("all %d of its %s", total, many)
 	}

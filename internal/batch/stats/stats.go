@@ -75,11 +75,11 @@ type Rate struct {
 type Event struct {
 	Type string `json:"type"`
 	Rate
-	// Parts divide the events by the first text in their data, if that takes few values.
+	// Parts divide the events, or the items that they list, by a text in their data that takes few values.
 	Parts []Part `json:"parts,omitempty"`
 }
 
-// Part is the events of a type whose data has one value in one field.
+// Part counts the events of a type, or the items that they list, that have one value in one field.
 type Part struct {
 	Field string `json:"field"`
 	Value string `json:"value"`

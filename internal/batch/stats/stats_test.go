@@ -46,7 +46,7 @@ func record(t rapid.TB, path string, steps ...step) {
 	state := json.RawMessage("{}")
 	frames := []match.Frame{{Type: match.StartFrame, Step: -1, Setup: &match.Setup{Players: names, IDs: names, Rules: state}, State: state, Scores: make([]float64, len(names))}}
 	for n, s := range steps {
-		frames = append(frames, match.Frame{Type: match.StepFrame, Step: n, Seats: s.seats, Events: json.RawMessage(s.events), State: state, Scores: s.scores})
+		frames = append(frames, match.Frame{Type: match.StepFrame, Step: n, Seats: s.seats, Events: json.RawMessage(strings.Join(strings.Fields(s.events), "")), State: state, Scores: s.scores})
 		for _, d := range s.seats {
 			result.Players[d.Seat].Rejected += d.Rejected
 		}
@@ -122,6 +122,19 @@ func TestEventsAndScores(t *testing.T) {
 	equal(t, "scores, of which a short match keeps its last", ann.ScoreByStep, &stats.Curves{
 		Own: []float64{0, 2, 2, 3}, Opponent: []float64{0, 1, 3.333333, 4.333333}, LeadInWins: []float64{0, 2, 2, 2}, LeadInLosses: []float64{0, 1, -6, -6},
 	})
+}
+
+func TestListedItemsAreCounted(t *testing.T) {
+	t.Chdir(t.TempDir())
+	record(t, "m", step{scores: []float64{1, 1}, events: `[
+		{"seat":0,"type":"plant","data":{"at":[1,2],"crops":[{"x":1,"crop":"corn"},{"crop":"corn"},{"crop":"bean"}]}},
+		{"seat":1,"type":"plant","data":{"crops":[{"crop":"bean"}]}}]`})
+	ann := botOf(compute(t, "."), "ann")
+	equal(t, "parts", ann.Events[0].Parts, []stats.Part{
+		{Field: "crops.crop", Value: "bean", Rate: stats.Rate{PerMatch: 1, Opponent: new(1.0)}},
+		{Field: "crops.crop", Value: "corn", Rate: stats.Rate{PerMatch: 2, Opponent: new(0.0)}},
+	})
+	equal(t, "findings", ann.Findings, []string{"plant (crops.crop corn): ann 2.0 times a match, and bob 0."})
 }
 
 func TestFreeTextDoesNotDivideEvents(t *testing.T) {

@@ -64,11 +64,13 @@ func (s *Bot) EventTable() *Table {
 	for _, e := range s.Events {
 		add(e.Type, e.Rate)
 		for _, p := range e.Parts {
-			add("  "+p.Field+" "+plain.Shorten(p.Value, shownValue), p.Rate)
+			add("  "+p.label(), p.Rate)
 		}
 	}
 	return t
 }
+
+func (p *Part) label() string { return p.Field + " " + plain.Shorten(p.Value, shownValue) }
 
 // ReasonTable has the commonest reasons for ignored orders, or is nil.
 func (s *Bot) ReasonTable() *Table {

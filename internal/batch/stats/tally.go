@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/text/plain"
 )
 
 // gameTally adds up the matches of one game.
@@ -26,6 +27,8 @@ type botTally struct {
 	opponents      map[string]*int
 	forfeits       map[match.Status]int
 	score, ignored paired
+	// forfeitID is the lowest id of a match that it forfeited, and forfeitReason says why.
+	forfeitID, forfeitReason string
 
 	events  map[string]*eventTally
 	reasons map[string]*int
@@ -52,7 +55,7 @@ func (g *gameTally) add(d *digest) {
 	events := g.noteEvents(d)
 	for seat, p := range d.result.Players {
 		b := entry(&g.bots, p.Name)
-		if b.addResult(d.result, seat); d.seats != nil {
+		if b.addResult(d, seat); d.seats != nil {
 			b.addReplay(d, seat)
 			b.addEvents(d, seat, events)
 		}
@@ -108,7 +111,8 @@ func bestOther(scores []float64, seat int) float64 {
 	return best
 }
 
-func (b *botTally) addResult(r *match.Result, seat int) {
+func (b *botTally) addResult(d *digest, seat int) {
+	r := d.result
 	outcome := r.Outcome(seat)
 	b.played[outcome]++
 	for other, p := range r.Players {
@@ -120,7 +124,9 @@ func (b *botTally) addResult(r *match.Result, seat int) {
 		b.forfeits = map[match.Status]int{}
 	}
 	if status := r.Players[seat].Status; status != match.OK {
-		b.forfeits[status]++
+		if b.forfeits[status]++; b.forfeitID == "" || d.id < b.forfeitID {
+			b.forfeitID, b.forfeitReason = d.id, plain.Shorten(r.Players[seat].Explain(), maxText)
+		}
 	}
 	scores := r.Standings().Scores
 	b.score.add(outcome, scores[seat], bestOther(scores, seat))
