@@ -1,4 +1,4 @@
-// Package batch holds what comparisons and tournaments share: it readies their bots, and keeps a
+// Package batch holds what comparisons, tunings and tournaments share: it readies their bots, and keeps a
 // runner busy with their matches.
 package batch
 
@@ -60,6 +60,8 @@ type Match struct {
 	SeedIndex int
 	// Bots are by seat.
 	Bots []runner.Bot
+	// Vary, unless it is nil, changes the rules by the match's seed.
+	Vary *Variation
 }
 
 // Schedule decides what to play. Its methods are called one at a time.
@@ -152,6 +154,13 @@ func (p *pool) finish(entry *runfolder.Entry, err error) {
 
 func (p *pool) play(ctx context.Context, m Match) (*runfolder.Entry, error) {
 	job := p.Terms.MatchJob(engine.NthSeed(p.Seed, m.SeedIndex), m.Bots...)
+	var varied map[string]float64
+	if m.Vary != nil {
+		var err error
+		if job.Rules, varied, err = m.Vary.Draw(job.Seed); err != nil {
+			return nil, fmt.Errorf("match %s, with seed %d: %w", m.ID, job.Seed, err)
+		}
+	}
 	var replayPath string
 	if p.Folder != nil && p.Replays != runner.KeepNone {
 		replayPath = ReplayPath(p.schedule.ReplayName(m.ID))
@@ -164,7 +173,7 @@ func (p *pool) play(ctx context.Context, m Match) (*runfolder.Entry, error) {
 	if !result.ReplayKept {
 		replayPath = ""
 	}
-	return &runfolder.Entry{ID: m.ID, Result: *result.Match, Replay: replayPath}, nil
+	return &runfolder.Entry{ID: m.ID, Result: *result.Match, Varied: varied, Replay: replayPath}, nil
 }
 
 func (p *pool) report(ctx context.Context) {

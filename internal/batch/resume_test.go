@@ -53,7 +53,7 @@ func TestADamagedFolderIsRefusedAndLeftAlone(t *testing.T) {
 		{"matches.jsonl", func(log string) string { return log + log }, "already has a result"},
 		{"matches.jsonl", func(log string) string { return log[strings.Index(log, "\n")+1:] }, "lacks one that leads to it"},
 		{"run.json", func(string) string { return "[" }, "run.json is damaged"},
-		{"run.json", func(s string) string { return strings.Replace(s, `"formatVersion": 1`, `"formatVersion": 2`, 1) }, "upgrade bout"},
+		{"run.json", func(s string) string { return strings.Replace(s, `"formatVersion": 1`, `"formatVersion": 3`, 1) }, "upgrade bout"},
 	} {
 		dir := t.TempDir()
 		args := words("tournament toy "+field+"--format swiss --replays none --out", dir)

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/batch/compare"
+	"github.com/bout-arena/bout/internal/batch/paired"
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/rating"
@@ -22,6 +23,8 @@ import (
 
 type compareOptions struct {
 	runFlags
+	field       fieldFlags
+	require     []string
 	games       int
 	sprt        string
 	alpha, beta float64
@@ -31,10 +34,12 @@ func (a *app) compareCommand() *cobra.Command {
 	var options compareOptions
 	g := a.games[0]
 	cmd := &cobra.Command{
-		Use:               "compare GAME NEW OLD",
-		Short:             "Find out whether a new bot is stronger than an old one",
-		Long:              "Find out whether the bot NEW is stronger than the bot OLD. They play each seed from both seats.\n\n" + bot.BotHelp,
-		Example:           examples("compare "+g.Name+" mybot.py "+exampleOpponent(g), "compare "+g.Name+" v2/ v1/ --sprt 0,10 --out runs/v2"),
+		Use:   "compare GAME NEW OLD",
+		Short: "Find out whether a new bot is stronger than an old one",
+		Long: "Find out whether the bot NEW is stronger than the bot OLD. They play each seed from both seats,\n" +
+			"or with --against, each meets the same opponents on the same seeds.\n\n" + bot.BotHelp,
+		Example: examples("compare "+g.Name+" mybot.py "+exampleOpponent(g), "compare "+g.Name+" v2/ v1/ --sprt 0,10 --out runs/v2",
+			"compare "+g.Name+" v2/ v1/ --against "+exampleOpponent(g)+" --by margin --require not-weaker"),
 		Args:              argCount(3, 3),
 		ValidArgsFunction: a.completeGameAndBots,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -47,7 +52,10 @@ func (a *app) compareCommand() *cobra.Command {
 		},
 	}
 	options.add(a, cmd)
+	options.field.add(cmd)
 	flags := cmd.Flags()
+	flags.StringSliceVar(&options.require, "require", nil, "exit with 1 unless NEW meets this `CONDITION`: stronger, not-weaker or no-forfeits; may be repeated")
+	completeFlag(cmd, "require", cobra.FixedCompletions(compare.Requirements(), cobra.ShellCompDirectiveNoFileComp))
 	flags.IntVar(&options.games, "games", 0, fmt.Sprintf("play `N` matches (default %d), or with --sprt at most N (default %d)", compare.DefaultGames, compare.DefaultSPRTGames))
 	flags.StringVar(&options.sprt, "sprt", "", "stop once it is known which of `ELO0,ELO1` NEW's lead is nearer to, such as 0,10")
 	flags.Float64Var(&options.alpha, "alpha", rating.DefaultErrorRate, "the `CHANCE` that --sprt says stronger when the lead is ELO0")
@@ -55,8 +63,20 @@ func (a *app) compareCommand() *cobra.Command {
 	return cmd
 }
 
+// fieldFlags choose the conditions under which two bots are measured.
+type fieldFlags struct{ paired.Options }
+
+func (f *fieldFlags) add(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.By, "by", "", "the `MEASURE` to go by: points, margin or score (default points)")
+	flags.StringArrayVar(&f.Against, "against", nil, "a `BOT` to measure against; may be repeated")
+	flags.IntVar(&f.Players, "players", 2, "seat `N` bots in each match, filling the other seats from --against")
+	flags.StringArrayVar(&f.Vary, "vary", nil, "draw a rule anew for each seed, as `KEY=LOW..HIGH`; may be repeated")
+	completeFlag(cmd, "by", cobra.FixedCompletions(paired.Measures(), cobra.ShellCompDirectiveNoFileComp))
+}
+
 func (o *compareOptions) parse(given func(flag string) bool) (compare.Options, error) {
-	config := compare.Options{Games: o.games}
+	config := compare.Options{Options: o.field.Options, Games: o.games, Require: o.require}
 	if given("sprt") {
 		first, second, _ := strings.Cut(strings.Trim(o.sprt, "[]"), ",")
 		elo0, err0 := strconv.ParseFloat(strings.TrimSpace(first), 64)
@@ -71,18 +91,18 @@ func (o *compareOptions) parse(given func(flag string) bool) (compare.Options, e
 	} else if given("alpha") || given("beta") {
 		return config, errors.New("--alpha and --beta are for a sequential test; add --sprt 0,10")
 	}
-	if given("games") && (o.games < 1 || o.games > compare.MaxGames) {
-		return config, fmt.Errorf("--games takes 1 to %d matches, not %d", compare.MaxGames, o.games)
+	if given("games") && (o.games < 1 || o.games > paired.MaxGames) {
+		return config, fmt.Errorf("--games takes 1 to %d matches, not %d", paired.MaxGames, o.games)
 	}
 	return config, nil
 }
 
 func (a *app) compare(ctx context.Context, gameName string, flags *runFlags, config compare.Options) error {
-	common, err := flags.options(a, gameName, 2)
+	common, err := flags.options(a, gameName, config.Players)
 	if err != nil {
 		return err
 	}
-	config.PlayCommand = func(bots []string, seed string) string { return flags.playCommand(common.Rules.Game.Name, bots, seed) }
+	config.PlayCommand = flags.playCommand(common.Rules.Game.Name)
 	s, err := compare.Run(ctx, common, config)
 	if s == nil || s.Games == 0 && err != nil && !a.json {
 		return err
@@ -90,17 +110,25 @@ func (a *app) compare(ctx context.Context, gameName string, flags *runFlags, con
 	if note := s.RepeatsNote(); note != "" && a.json {
 		a.warn("%s", note)
 	}
-	return errors.Join(a.report(s, func() { a.printComparison(s, flags.out) }), err)
+	text := func() { a.printComparison(s, flags.out) }
+	// An unmet requirement is a whole result, and only the exit status differs.
+	if is[compare.RequirementError](err) {
+		return errors.Join(a.report(s, text), err)
+	}
+	return a.reportWith(err, s, text)
 }
 
-// playCommand returns the command line that plays one match with these flags.
-func (f *matchFlags) playCommand(gameName string, bots []string, seed string) string {
-	flags := append([]string{"--seed", seed}, f.words()...)
-	words := slices.Concat(bots, flags)
-	if strings.HasPrefix(bots[0], "-") || strings.HasPrefix(bots[1], "-") {
-		words = slices.Concat(flags, []string{"--"}, bots)
+// playCommand returns what spells the command line that plays one match with these flags, and more.
+func (f *matchFlags) playCommand(gameName string) compare.PlayCommand {
+	return func(bots, more []string) string {
+		// The last --set of a rule holds.
+		flags := slices.Concat(f.words(), more)
+		words := slices.Concat(bots, flags)
+		if slices.ContainsFunc(bots, func(arg string) bool { return strings.HasPrefix(arg, "-") }) {
+			words = slices.Concat(flags, []string{"--"}, bots)
+		}
+		return commandLine(append([]string{"play", gameName}, words...)...)
 	}
-	return commandLine(append([]string{"play", gameName}, words...)...)
 }
 
 // words spells the flags that choose the rules and the clock.
@@ -139,20 +167,7 @@ func commandLine(words ...string) string {
 
 func (a *app) printComparison(s *compare.Summary, out string) {
 	a.printf("%s, preset %s, seed %d, %s\n\n", s.Game, s.Preset, s.Seed, countMatches(s.Games))
-	a.printTable(table.Row{s.New.Name, "wins", "draws", "losses"}, []table.Row{
-		{"in seat 0", s.BySeat[0].Wins, s.BySeat[0].Draws, s.BySeat[0].Losses},
-		{"in seat 1", s.BySeat[1].Wins, s.BySeat[1].Draws, s.BySeat[1].Losses},
-		{"in all", s.Wins, s.Draws, s.Losses},
-	}, s.New.Name)
-	a.printf("\n")
-	var sides []table.Row
-	for _, side := range []compare.Side{s.New, s.Old} {
-		sides = append(sides, table.Row{side.Name, formatScore(side.MeanScore), side.Forfeits, side.Rejected, formatMs(side.MeanThinkMs), formatMs(side.SlowestMs)})
-	}
-	a.printTable(table.Row{"bot", "mean score", "forfeits", "ignored orders", "mean think time", "slowest step"}, sides, "bot")
-	if s.Pairs > 0 {
-		a.printEstimate(s)
-	}
+	a.printResults(s)
 	a.printf("\n%s\n", plain.Line(s.Conclusion()))
 	if len(s.WorstLosses) > 0 {
 		a.printf("\nTo play its worst losses again:\n")
@@ -167,18 +182,40 @@ func (a *app) printComparison(s *compare.Summary, out string) {
 		}
 		a.printf("  # %s\n  %s\n", plain.Line(note), plain.Line(loss.Command))
 	}
+	if s.Report != "" {
+		a.printf("\nThe report is %s\n", plain.Line(s.Report))
+	}
 }
 
-func (a *app) printEstimate(s *compare.Summary) {
-	a.printf("\nElo: %+.1f, 95%% interval %+.1f to %+.1f\nLikelihood of superiority: %.1f%%\n", s.Elo, s.EloLow, s.EloHigh, 100*s.Superiority)
-	if t := s.SPRT; t != nil {
-		a.printf("SPRT [%g, %g]: LLR %.2f, which stops at %.2f or %.2f\n", t.Elo0, t.Elo1, t.LLR, t.Lower, t.Upper)
+// printResults prints a comparison's tables and figures.
+func (a *app) printResults(s *compare.Summary) {
+	var seats, sides, opponents []table.Row
+	for seat, score := range s.BySeat {
+		seats = append(seats, table.Row{fmt.Sprint("in seat ", seat), score.Wins, score.Draws, score.Losses})
 	}
-	if note := s.RepeatsNote(); note != "" {
+	a.printTable(table.Row{s.New.Name, "wins", "draws", "losses"}, append(seats, table.Row{"in all", s.Wins, s.Draws, s.Losses}), s.New.Name)
+	a.printf("\n")
+	for _, side := range []compare.Side{s.New, s.Old} {
+		sides = append(sides, table.Row{side.Name, formatScore(side.MeanScore), side.Forfeits, side.Rejected, formatMs(side.MeanThinkMs), formatMs(side.SlowestMs)})
+	}
+	a.printTable(table.Row{"bot", "mean score", "forfeits", "ignored orders", "mean think time", "slowest step"}, sides, "bot")
+	for _, o := range s.Against {
+		opponents = append(opponents,
+			table.Row{o.Name, s.New.Name, o.New.Wins, o.New.Draws, o.New.Losses, formatScore(o.New.MeanMargin)},
+			table.Row{"", s.Old.Name, o.Old.Wins, o.Old.Draws, o.Old.Losses, formatScore(o.Old.MeanMargin)})
+	}
+	if opponents != nil {
+		a.printf("\n")
+		a.printTable(table.Row{"against", "bot", "wins", "draws", "losses", "mean margin"}, opponents, "against", "bot")
+	}
+	if s.Pairs > 0 {
+		a.printf("\n")
+	}
+	for _, fact := range s.Estimates() {
+		a.printf("%s: %s\n", fact.Name, fact.Value)
+	}
+	for _, note := range s.Notes() {
 		a.printf("Note: %s\n", note)
-	}
-	if s.Regularised {
-		a.printf("Note: the results are too few or too one-sided for the plain formulae, so these figures are regularised: drawn a little towards level.\n")
 	}
 }
 

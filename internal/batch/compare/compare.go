@@ -1,74 +1,83 @@
 // Package compare finds out whether one bot is stronger than another, by playing each of a run's
-// seeds from both seats. Match number n is on seed n/2, and the new bot has seat n%2.
+// seeds with both in every seat: against each other, or against common opponents.
 package compare
 
 import (
 	"cmp"
 	"context"
-	"slices"
-	"strconv"
-	"strings"
+	"fmt"
 
 	"github.com/bout-arena/bout/internal/batch"
+	"github.com/bout-arena/bout/internal/batch/paired"
 	"github.com/bout-arena/bout/internal/rating"
 )
 
-// The number of matches: by default, by default with a test, and at most.
+// The number of matches by default, without and with a test.
 const (
 	DefaultGames     = 200
 	DefaultSPRTGames = 20_000
-	MaxGames         = 100_000_000
 )
 
 // Options describe a comparison.
 type Options struct {
 	// New and Old are bot arguments.
 	New, Old string
+	paired.Options
 	// Games is how many matches to play, or with a Test the maximum. 0 means the default.
 	Games int
 	// Test may be nil.
 	Test *rating.SPRT
-	// PlayCommand spells the command that plays one match under this run's rules, given its other arguments.
-	PlayCommand func(bots []string, seed string) string
+	// Require names what the result must show.
+	Require     []string
+	PlayCommand PlayCommand
 }
 
-// Run builds the bots and plays the comparison. Its results are those of [Play].
+// Run builds the bots, plays the comparison and writes its report. Its results are those of [Play], except
+// that a finished comparison which fails a requirement comes with a [RequirementError].
 func Run(ctx context.Context, common *batch.Options, o Options) (s *Summary, err error) {
-	lineup, err := batch.NewLineup(ctx, common, []string{o.New, o.Old})
+	if err := o.check(); err != nil {
+		return nil, batch.UsageError{Err: err}
+	}
+	field, lineup, err := o.Prepare(ctx, common, o.New, o.Old)
 	if err != nil {
 		return nil, err
 	}
-	games := cmp.Or(o.Games, DefaultGames)
-	if o.Test != nil {
-		games = cmp.Or(o.Games, DefaultSPRTGames)
-	}
-	if games%2 == 1 {
-		common.UI.Warn("--games %d is odd, so the last seed is played from one seat only, and is left out of the Elo", games)
+	games, perSeed := o.games(field), field.PerSeed()
+	if field.HeadToHead() && games%2 == 1 {
+		common.UI.Warn("--games %d is odd, so the last seed is played from one seat only, and is left out of the verdict", games)
+	} else if games%perSeed != 0 {
+		common.UI.Warn("a seed takes %d matches, so --games %d leaves the last one unfinished, and out of the verdict; try --games %d", perSeed, games, roundUp(games, perSeed))
 	}
 	err = common.Run(ctx, lineup, func(b *batch.Batch) (err error) {
-		s, err = Play(ctx, b, Config{New: lineup.Bots[0], Old: lineup.Bots[1], Games: games, Test: o.Test, KeepGoing: common.KeepGoing})
-		return err
+		s, err = Play(ctx, b, Config{New: lineup.Bots[0], Old: lineup.Bots[1], Field: *field, Games: games, Test: o.Test, KeepGoing: common.KeepGoing})
+		if s == nil {
+			return err
+		}
+		commands := NewCommands(common.Rules.Game, lineup, append([]string{o.New, o.Old}, o.Against...), o.PlayCommand)
+		// A full disk fails both, and is reported once.
+		return cmp.Or(err, s.Publish(ctx, b, commands))
 	})
-	if s == nil {
+	switch {
+	case s == nil:
 		return nil, err
+	case err != nil:
+		return s, common.Interrupted(ctx, err)
 	}
-	for i, loss := range s.WorstLosses {
-		s.WorstLosses[i].Command = o.PlayCommand(o.seated(s, loss.Seat), strconv.FormatInt(loss.Seed, 10))
-	}
-	return s, common.Interrupted(ctx, err)
+	return s, s.Require(o.Require)
 }
 
-// seated returns the bot arguments that put the new bot in a seat, under the names that they had in the run.
-func (o *Options) seated(s *Summary, seat int) []string {
-	bots, names := []string{o.New, o.Old}, []string{s.New.Name, s.Old.Name}
-	for i, name := range names {
-		// Bots with one name are numbered in order of seat, and a bot can see its name.
-		if other := names[1-i]; name == other+"#2" {
-			bots[i] = name + "=" + strings.TrimPrefix(bots[i], other+"=")
-		}
+func (o *Options) check() error {
+	if o.Test != nil && paired.Measure(o.By).ByScores() {
+		return fmt.Errorf("--sprt tests a lead in Elo, which counts points and not the %s; leave out --by, or choose a number of --games instead", o.By)
 	}
-	if seat == 1 {
-		slices.Reverse(bots)
-	}
-	return bots
+	return checkRequirements(o.Require)
 }
+
+func (o *Options) games(field *paired.Field) int {
+	if o.Test != nil {
+		return cmp.Or(o.Games, roundUp(DefaultSPRTGames, field.PerSeed()))
+	}
+	return cmp.Or(o.Games, roundUp(DefaultGames, field.PerSeed()))
+}
+
+func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/batch"
 	"github.com/bout-arena/bout/internal/batch/compare"
+	"github.com/bout-arena/bout/internal/batch/paired"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/rating"
@@ -148,6 +149,21 @@ func TestOnlyABotThatNeverAnswersAStepStopsTheComparison(t *testing.T) {
 			!tc.stops && (err != nil || s.Games != 300 || s.New.Forfeits != 2*int(tc.failingPairs)) {
 			t.Errorf("%s: %+v, %v", tc.name, s, err)
 		}
+	}
+}
+
+func TestCrashesAtLevelScoresAreNoLeadInMargin(t *testing.T) {
+	// It wins a fifth of the seeds by 10, and crashes at 0 to 0 on the rest.
+	run := scripted(func(seed int64) (match.PlayerResult, int64) {
+		if seed%5 == 0 {
+			return match.PlayerResult{Rank: 1, Score: 10, Status: match.OK}, seed
+		}
+		return match.PlayerResult{Rank: 2, Status: match.Crashed, ForfeitStep: new(1)}, seed
+	})
+	s, err := compare.Play(t.Context(), &batch.Batch{Runner: run, Jobs: 1, Seed: 1},
+		compare.Config{New: runner.Bot{Name: "new"}, Old: runner.Bot{Name: "old"}, Field: paired.Field{By: paired.Margin}, Games: 300})
+	if err != nil || s.Difference.Low <= 0 || s.Verdict != rating.Weaker || !strings.Contains(s.Conclusion(), "as it is by points") {
+		t.Errorf("%+v, %v", s, err)
 	}
 }
 

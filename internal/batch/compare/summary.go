@@ -1,7 +1,13 @@
 package compare
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/bout-arena/bout/internal/batch"
+	"github.com/bout-arena/bout/internal/batch/paired"
+	"github.com/bout-arena/bout/internal/batch/report"
+	"github.com/bout-arena/bout/internal/batch/runfolder"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/rating"
 )
@@ -14,14 +20,20 @@ type Summary struct {
 	Seed        int64  `json:"seed"`
 	// Finished is false if the run was cut short.
 	Finished bool `json:"finished"`
+	// By is what the verdict goes by.
+	By      paired.Measure `json:"by"`
+	Players int            `json:"players"`
+	Vary    []string       `json:"vary,omitempty"`
 
+	// Games counts all matches, and Score those that the new bot played.
 	Games int `json:"games"`
 	Score
-	// Pairs counts the seeds played from both seats. All are in the figures below, but only
+	// Pairs counts the seeds played in full. All are in the figures below, but only
 	// DistinctPairs of them differ from every earlier one.
 	Pairs         int `json:"pairs"`
 	DistinctPairs int `json:"distinctPairs"`
-	// PairCounts counts the pairs in which the new bot took 0, ½, 1, 1½ and 2 points.
+	// PairCounts counts the pairs in which the new bot took 0, ½, 1, 1½ and 2 points. Against common
+	// opponents, it counts those on which it was behind by over half the points, by less, level, and so on.
 	PairCounts    rating.Pairs   `json:"pairCounts"`
 	Elo           float64        `json:"elo"`
 	EloLow        float64        `json:"eloLow"`
@@ -31,19 +43,71 @@ type Summary struct {
 	Regularised   bool           `json:"regularised"`
 	Verdict       rating.Verdict `json:"verdict"`
 	SPRT          *Test          `json:"sprt,omitempty"`
+	// Difference is nil if the bots met each other for points, when the Elo says it all.
+	Difference *Difference `json:"difference,omitempty"`
 
 	// BySeat holds the new bot's results in each seat.
-	BySeat      [2]Score `json:"bySeat"`
-	New         Side     `json:"new"`
-	Old         Side     `json:"old"`
-	WorstLosses []Loss   `json:"worstLosses"`
+	BySeat      []Score `json:"bySeat"`
+	New         Side    `json:"new"`
+	Old         Side    `json:"old"`
+	WorstLosses []Loss  `json:"worstLosses"`
+	// Against is empty if the bots met each other.
+	Against []Opponent `json:"against,omitempty"`
+	// Report is the path of the report, if there is a folder for one.
+	Report string `json:"-"`
+
+	perSeed int
+	// overruled means that forfeits made the verdict follow the points, and not the Difference.
+	overruled bool
+	trace     report.Trace
+	final     report.Point
 }
 
-// Score counts the new bot's results.
+// Difference is the new bot's mean over a seed by the comparison's measure, less the old one's.
+type Difference struct {
+	Mean float64 `json:"mean"`
+	Low  float64 `json:"low"`
+	High float64 `json:"high"`
+	// SignTest means that it was the same on every seed.
+	SignTest bool `json:"signTest"`
+}
+
+// Opponent is how both bots did against a common opponent.
+type Opponent struct {
+	Name string `json:"name"`
+	New  Record `json:"new"`
+	Old  Record `json:"old"`
+	// Forfeits are the opponent's own.
+	Forfeits int `json:"forfeits"`
+}
+
+// Record is how a bot did against one other, whoever else was in their matches.
+type Record struct {
+	Score
+	MeanMargin float64 `json:"meanMargin"`
+
+	margins float64
+}
+
+// Score counts a bot's results. Among three or four, only first place alone is a win, and only a share of it a draw.
 type Score struct {
 	Wins   int `json:"wins"`
 	Draws  int `json:"draws"`
 	Losses int `json:"losses"`
+}
+
+func (s Score) matches() int { return s.Wins + s.Draws + s.Losses }
+
+// add counts a win if result is positive, and a loss if it is negative.
+func (s *Score) add(result int) {
+	switch {
+	case result > 0:
+		s.Wins++
+	case result == 0:
+		s.Draws++
+	default:
+		s.Losses++
+	}
 }
 
 // Test is a sequential test, and how far it has come.
@@ -61,21 +125,26 @@ type Test struct {
 
 // Side is how one of the two bots played.
 type Side struct {
-	Name      string  `json:"name"`
-	MeanScore float64 `json:"meanScore"`
-	Forfeits  int     `json:"forfeits"`
-	Rejected  int     `json:"rejected"`
-	SlowestMs float64 `json:"slowestMs"`
+	Name string `json:"name"`
+	// Share is its share of the points, from 0 to 1.
+	Share      float64 `json:"share"`
+	MeanScore  float64 `json:"meanScore"`
+	MeanMargin float64 `json:"meanMargin"`
+	Forfeits   int     `json:"forfeits"`
+	Rejected   int     `json:"rejected"`
+	SlowestMs  float64 `json:"slowestMs"`
 	// MeanThinkMs is the time that it took over a match.
 	MeanThinkMs float64 `json:"meanThinkMs"`
 }
 
 // Loss is a match that the new bot lost.
 type Loss struct {
-	ID            string       `json:"id"`
-	Seed          int64        `json:"seed"`
-	Seat          int          `json:"seat"`
-	Score         float64      `json:"score"`
+	ID    string  `json:"id"`
+	Seed  int64   `json:"seed"`
+	Seat  int     `json:"seat"`
+	Score float64 `json:"score"`
+	// Opponent is the winner.
+	Opponent      string       `json:"opponent"`
 	OpponentScore float64      `json:"opponentScore"`
 	Status        match.Status `json:"status"`
 	// Replay is a path within the run's folder.
@@ -83,35 +152,49 @@ type Loss struct {
 	// Command plays the match again.
 	Command string `json:"command"`
 
-	fingerprint string
+	entry *runfolder.Entry
 }
 
-func (c *comparison) summary() *Summary {
-	terms, pairs := c.batch.Terms, c.pairs
-	e := pairs.Estimate()
+func (c *comparison) summary(b *batch.Batch) *Summary {
+	e := c.sample().Estimate()
 	s := &Summary{
-		Game: terms.Game, GameVersion: terms.GameVersion, Preset: terms.Preset, Seed: c.batch.Seed, Finished: c.Done(),
-		Pairs: pairs.Total(), DistinctPairs: len(c.distinct), PairCounts: pairs,
+		Game: b.Terms.Game, GameVersion: b.Terms.GameVersion, Preset: b.Terms.Preset, Seed: b.Seed, Finished: c.matches >= c.Games || c.decided,
+		By: cmp.Or(c.By, paired.Points), Players: c.Seats(), Vary: c.Vary.Settings(),
+		Games: c.matches, Pairs: c.pairs.Total(), DistinctPairs: len(c.distinct), PairCounts: c.pairs,
 		Elo: batch.Round(e.Elo, 3), EloLow: batch.Round(e.Low, 3), EloHigh: batch.Round(e.High, 3),
 		NormalizedElo: batch.Round(e.NormalizedElo, 3), Superiority: batch.Round(e.Superiority, 6), Regularised: e.Regularised,
-		Verdict: e.Verdict(), BySeat: c.bySeat,
-		New: side(c.New.Name, &c.newStats), Old: side(c.Old.Name, &c.oldStats), WorstLosses: append([]Loss{}, c.worst...),
+		Verdict: e.Verdict(), BySeat: c.bySeat, Against: c.opponents,
+		New: c.sides[paired.New].summary(c.New.Name), Old: c.sides[paired.Old].summary(c.Old.Name), WorstLosses: append([]Loss{}, c.worst...),
+		perSeed: c.PerSeed(), trace: c.trace, final: report.Point{X: float64(c.pairs.Total() * c.PerSeed())},
 	}
+	s.final.Y, s.final.Low, s.final.High = c.estimate()
 	for _, seat := range c.bySeat {
 		s.Wins, s.Draws, s.Losses = s.Wins+seat.Wins, s.Draws+seat.Draws, s.Losses+seat.Losses
 	}
-	s.Games = s.Wins + s.Draws + s.Losses
+	if c.By.ByScores() || !c.HeadToHead() {
+		d := c.differences.Estimate()
+		s.Difference = &Difference{Mean: batch.Round(d.Mean, 6), Low: batch.Round(d.Low, 6), High: batch.Round(d.High, 6), SignTest: d.Regularised}
+		s.Superiority = batch.Round(d.Superiority, 6)
+		s.Verdict = afterForfeits(d.Verdict(), e.Verdict(), s.New.Forfeits-s.Old.Forfeits)
+		s.overruled = s.Verdict != d.Verdict()
+	}
 	if t := c.Test; t != nil {
-		s.Verdict = t.Verdict(pairs)
+		s.Verdict = t.Verdict(c.sample())
 		lower, upper := t.Bounds()
 		s.SPRT = &Test{
 			Elo0: t.Elo0, Elo1: t.Elo1, Alpha: t.Alpha, Beta: t.Beta,
-			LLR: batch.Round(t.LLR(pairs), 4), Lower: batch.Round(lower, 4), Upper: batch.Round(upper, 4),
+			LLR: batch.Round(t.LLR(c.sample()), 4), Lower: batch.Round(lower, 4), Upper: batch.Round(upper, 4),
 		}
 	}
 	return s
 }
 
-func side(name string, f *batch.BotStats) Side {
-	return Side{Name: name, MeanScore: f.MeanScore(), Forfeits: f.Forfeits, Rejected: f.Rejected, SlowestMs: f.SlowestMs, MeanThinkMs: f.MeanThinkMs()}
+// afterForfeits keeps a verdict from being kinder than the points to the bot that forfeited more: the
+// scores of a match that was cut short can be level, however badly it was lost. excess is the new bot's.
+func afterForfeits(verdict, byPoints rating.Verdict, excess int) rating.Verdict {
+	order := []rating.Verdict{rating.Weaker, rating.Undecided, rating.Stronger}
+	if (slices.Index(order, verdict)-slices.Index(order, byPoints))*excess > 0 {
+		return byPoints
+	}
+	return verdict
 }

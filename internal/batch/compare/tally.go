@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/bout-arena/bout/internal/batch"
+	"github.com/bout-arena/bout/internal/batch/paired"
 	"github.com/bout-arena/bout/internal/batch/runfolder"
 	"github.com/bout-arena/bout/internal/match"
 )
@@ -12,44 +13,88 @@ import (
 // maxLosses is how many of the worst losses are reported.
 const maxLosses = 3
 
-// tally adds up single matches, from the new bot's side.
+// tally adds up single matches.
 type tally struct {
-	bySeat             [2]Score
-	newStats, oldStats batch.BotStats
-	// worst has the worst first.
-	worst []Loss
+	matches int
+	// bySeat and worst are the new bot's. worst has the worst first.
+	bySeat    []Score
+	worst     []Loss
+	sides     [2]sideTally
+	opponents []Opponent
 }
 
-// halfPoints returns 2 if the seat won, 1 if it drew and 0 if it lost.
-func halfPoints(e *runfolder.Entry, seat int) int {
-	return 1 + cmp.Compare(e.Players[1-seat].Rank, e.Players[seat].Rank)
+type sideTally struct {
+	batch.BotStats
+	matches         int
+	points, margins float64
 }
 
-func (t *tally) add(e *runfolder.Entry, seat int) {
-	t.newStats.Add(&e.Players[seat])
-	t.oldStats.Add(&e.Players[1-seat])
-	switch halfPoints(e, seat) {
-	case 2:
-		t.bySeat[seat].Wins++
-	case 1:
-		t.bySeat[seat].Draws++
-	default:
-		t.bySeat[seat].Losses++
-		t.addLoss(e, seat)
+func newTally(f *paired.Field) tally {
+	t := tally{bySeat: make([]Score, f.Seats())}
+	for _, b := range f.Against {
+		t.opponents = append(t.opponents, Opponent{Name: b.Name})
+	}
+	return t
+}
+
+func (t *tally) add(f *paired.Field, n int, e *runfolder.Entry) {
+	t.matches++
+	for side := range t.sides {
+		seat, plays := f.Seat(n, side)
+		if !plays {
+			continue
+		}
+		t.sides[side].add(e, seat)
+		if side == paired.New {
+			t.addResult(e, seat)
+		}
+		for other := range e.Players {
+			if other != seat && !f.HeadToHead() {
+				t.opponents[f.Opponent(n, other)].add(side, &e.Players[seat], &e.Players[other])
+			}
+		}
 	}
 }
 
-func (t *tally) addLoss(e *runfolder.Entry, seat int) {
+func (s *sideTally) add(e *runfolder.Entry, seat int) {
+	s.Add(&e.Players[seat])
+	s.matches++
+	s.points += paired.Points.Of(e, seat)
+	s.margins += paired.Margin.Of(e, seat)
+}
+
+func (s *sideTally) summary(name string) Side {
+	matches := float64(max(s.matches, 1))
+	return Side{
+		Name: name, Share: batch.Round(s.points/matches, 6), MeanScore: s.MeanScore(), MeanMargin: batch.Round(s.margins/matches, 3),
+		Forfeits: s.Forfeits, Rejected: s.Rejected, SlowestMs: s.SlowestMs, MeanThinkMs: s.MeanThinkMs(),
+	}
+}
+
+func (o *Opponent) add(side int, own, opponent *match.PlayerResult) {
+	r := [2]*Record{&o.New, &o.Old}[side]
+	r.add(opponent.Rank - own.Rank)
+	r.margins += own.Score - opponent.Score
+	r.MeanMargin = batch.Round(r.margins/float64(r.matches()), 3)
+	if opponent.Status != match.OK {
+		o.Forfeits++
+	}
+}
+
+func (t *tally) addResult(e *runfolder.Entry, seat int) {
 	own := &e.Players[seat]
-	loss := Loss{
-		ID: e.ID, Seed: e.Seed, Seat: seat, Score: own.Score, OpponentScore: e.Players[1-seat].Score,
-		Status: own.Status, Replay: e.Replay, fingerprint: e.Fingerprint,
+	best := slices.MinFunc(slices.Concat(e.Players[:seat], e.Players[seat+1:]), func(a, b match.PlayerResult) int { return a.Rank - b.Rank })
+	if t.bySeat[seat].add(best.Rank - own.Rank); own.Rank <= best.Rank {
+		return
 	}
-	repeat := func(known Loss) bool { return known.Seat == seat && known.fingerprint == loss.fingerprint }
+	repeat := func(known Loss) bool { return known.Seat == seat && known.entry.Fingerprint == e.Fingerprint }
 	if slices.ContainsFunc(t.worst, repeat) {
 		return
 	}
-	t.worst = append(t.worst, loss)
+	t.worst = append(t.worst, Loss{
+		ID: e.ID, Seed: e.Seed, Seat: seat, Score: own.Score, Opponent: best.Name, OpponentScore: best.Score,
+		Status: own.Status, Replay: e.Replay, entry: e,
+	})
 	slices.SortStableFunc(t.worst, worstFirst)
 	t.worst = t.worst[:min(len(t.worst), maxLosses)]
 }

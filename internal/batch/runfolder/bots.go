@@ -95,6 +95,9 @@ func (d *Description) allBots() (all []*runner.Bot) {
 	if d.Tournament != nil {
 		lists = append(lists, d.Tournament.Against)
 	}
+	if d.Field != nil {
+		lists = append(lists, d.Field.Against)
+	}
 	for _, list := range lists {
 		for i := range list {
 			all = append(all, &list[i])

@@ -2,14 +2,17 @@ package runfolder
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	jsonv1 "github.com/go-json-experiment/json/v1"
 
+	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/bot/param"
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/text/plain"
@@ -20,17 +23,47 @@ import (
 const (
 	formatName = "bout-run"
 	// formatVersion covers the whole folder. It rises when an older bout would misread one.
-	formatVersion = 1
+	formatVersion = 2
 )
 
 // Description is all that decides the results of a run.
 type Description struct {
 	runner.Terms
 	Seed int64 `json:"seed"`
-	// Bots are a comparison's new and old bots, or a tournament's entrants by seed.
+	// Bots are a comparison's new and old bots, the bot of a tuning, or a tournament's entrants by seed.
 	Bots []runner.Bot `json:"bots"`
 	// Tournament is nil for a comparison, whose length and test decide only where it stops.
 	Tournament *Tournament `json:"tournament,omitempty"`
+	// Field is nil unless a comparison or a tuning has common opponents or varied rules.
+	Field *Field `json:"field,omitempty"`
+	// Tuning is nil unless the run is one.
+	Tuning *Tuning `json:"tuning,omitempty"`
+}
+
+// Field is the conditions under which two bots are measured.
+type Field struct {
+	Players int          `json:"players"`
+	Against []runner.Bot `json:"against,omitempty"`
+	// Vary are KEY=LOW..HIGH, in order of key.
+	Vary []string `json:"vary,omitempty"`
+}
+
+// Tuning is what steers a search. Its length decides only where it stops.
+type Tuning struct {
+	Method string `json:"method"`
+	By     string `json:"by"`
+	// Ranges says in words what each parameter that is searched may be.
+	Ranges map[string]string `json:"ranges"`
+	// Written are the values that the run last put into the bot's manifest.
+	Written game.Params `json:"written,omitempty"`
+}
+
+// version is the lowest format version that can hold the run, so that an older bout resumes all that it can.
+func (d *Description) version() int {
+	if d.Field != nil || d.Tuning != nil || slices.ContainsFunc(d.allBots(), func(b *runner.Bot) bool { return len(b.Params) > 0 }) {
+		return 2
+	}
+	return 1
 }
 
 // Tournament is a [tournament.Config] with its defaults filled in.
@@ -90,24 +123,46 @@ func (d *Description) changesTo(now *Description) (c changes) {
 			c.compareBots("the --against bot", was.Against, t.Against, open)
 		}
 	}
+	c.compareFields(d.Field, now.Field)
+	if was, t := d.Tuning, now.Tuning; was != nil {
+		c.compare("the search method", was.Method, t.Method)
+		c.compare("--by", was.By, t.By)
+		for _, key := range keysOfBoth(was.Ranges, t.Ranges) {
+			c.compare("the parameter "+plain.Line(key), cmp.Or(was.Ranges[key], "fixed"), cmp.Or(t.Ranges[key], "fixed"))
+		}
+	}
 	c.compareBots("bot", d.Bots, now.Bots, open)
 	return c
 }
 
+func (c *changes) compareFields(was, now *Field) {
+	was, now = cmp.Or(was, &Field{Players: 2}), cmp.Or(now, &Field{Players: 2})
+	c.compare("--players", was.Players, now.Players)
+	c.compare("--vary", cmp.Or(strings.Join(was.Vary, " "), "not given"), cmp.Or(strings.Join(now.Vary, " "), "not given"))
+	c.compareBots("the --against bot", was.Against, now.Against, false)
+}
+
+func keysOfBoth[V any](a, b map[string]V) []string {
+	keys := slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
 func (d *Description) command() string {
-	if d.Tournament == nil {
-		return program.Command("compare")
+	switch {
+	case d.Tournament != nil:
+		return program.Command("tournament")
+	case d.Tuning != nil:
+		return program.Command("tune")
 	}
-	return program.Command("tournament")
+	return program.Command("compare")
 }
 
 // compareRules names each rule that differs, by its path.
 func (c *changes) compareRules(path string, was, now json.RawMessage) {
 	var wasGroup, nowGroup map[string]json.RawMessage
 	if jsonv1.Unmarshal(was, &wasGroup) == nil && jsonv1.Unmarshal(now, &nowGroup) == nil {
-		keys := slices.AppendSeq(slices.Collect(maps.Keys(wasGroup)), maps.Keys(nowGroup))
-		slices.Sort(keys)
-		for _, key := range slices.Compact(keys) {
+		for _, key := range keysOfBoth(wasGroup, nowGroup) {
 			c.compareRules(path+"."+key, wasGroup[key], nowGroup[key])
 		}
 		return

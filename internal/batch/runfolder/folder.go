@@ -1,4 +1,4 @@
-// Package runfolder keeps the folder of a comparison or a tournament: what the run is, in run.json,
+// Package runfolder keeps the folder of a comparison, a tuning or a tournament: what the run is, in run.json,
 // and its results, in matches.jsonl. Whenever its process dies, the folder is fit to resume from.
 package runfolder
 
@@ -16,6 +16,7 @@ import (
 	json "github.com/go-json-experiment/json/v1"
 	"github.com/gofrs/flock"
 
+	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/text/program"
 	"github.com/bout-arena/bout/internal/tournament"
@@ -117,6 +118,15 @@ func (f *Folder) Scoring() tournament.Scoring {
 	return f.stored.Tournament.Scoring
 }
 
+// TunedValues returns those that the folder's tuning started from, and those that it last wrote into the
+// bot's manifest. Both are nil if it has written none.
+func (f *Folder) TunedValues() (start, written game.Params) {
+	if d := f.stored; d != nil && d.Tuning != nil && d.Tuning.Written != nil && len(d.Bots) == 1 && f.holds(MatchesName) {
+		return d.Bots[0].Params, d.Tuning.Written
+	}
+	return nil, nil
+}
+
 // Resume makes the folder that of the described run, and passes each result that it has to visit, in
 // the order written. It refuses, naming what changed, if there are results of another run. After it,
 // the folder takes Append.
@@ -142,7 +152,7 @@ func (f *Folder) Describe(d *Description) error {
 	return f.Write(DescriptionName, func(w io.Writer) error {
 		encoder := json.NewEncoder(w)
 		encoder.SetIndent("", "  ")
-		return encoder.Encode(descriptionFile{formatName, formatVersion, *d})
+		return encoder.Encode(descriptionFile{formatName, d.version(), *d})
 	})
 }
 

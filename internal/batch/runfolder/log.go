@@ -31,6 +31,8 @@ type Entry struct {
 	// ID is unique in the run, and the same however often the run is resumed.
 	ID string `json:"id"`
 	match.Result
+	// Varied holds the rules that were drawn from the seed.
+	Varied map[string]float64 `json:"varied,omitempty"`
 	// Replay is the path of the match's replay within the folder, with slashes, if it was kept.
 	Replay string `json:"replay,omitempty"`
 }

@@ -1,0 +1,58 @@
+package paired
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/bout-arena/bout/internal/batch/runfolder"
+	"github.com/bout-arena/bout/internal/match"
+)
+
+// A probe spans several seeds, so that a bot that fails only on some is still measured.
+const minProbeMatches, minProbeSeeds = 8, 2
+
+// A probe finds out from a series' first matches whether its bots can play at all. One cannot if
+// it forfeits each of them before it has answered a step.
+type probe struct {
+	size        int
+	oneIsEnough bool
+	// names are those of the bots in the first matches.
+	names []string
+
+	seen   int
+	played map[string]bool
+	// latest holds each bot's result in its latest match.
+	latest map[string]match.PlayerResult
+}
+
+// add takes the result of match number n, in any order.
+func (p *probe) add(n int, e *runfolder.Entry) {
+	if n >= p.size {
+		return
+	}
+	p.seen++
+	for _, result := range e.Players {
+		if result.Status == match.OK || result.ForfeitStep != nil && *result.ForfeitStep > 0 {
+			p.played[result.Name] = true
+		}
+		p.latest[result.Name] = result
+	}
+}
+
+func (p *probe) passed() bool {
+	return len(p.played) >= len(p.names) || p.oneIsEnough && len(p.played) > 0
+}
+
+func (p *probe) failed() bool { return p.seen == p.size && !p.passed() }
+
+// err says why the probe failed, with the end of each failing bot's log.
+func (p *probe) err() error {
+	var parts []string
+	for _, name := range p.names {
+		if result := p.latest[name]; !p.played[name] {
+			parts = append(parts, strings.TrimSpace(fmt.Sprintf("bot %s cannot play: it %s\n%s", name, result.Explain(), result.LogTail)))
+		}
+	}
+	return errors.New(strings.Join(append(parts, "nothing was measured; mend that, and run the same command again"), "\n\n"))
+}
