@@ -1,17 +1,17 @@
-// Buys ducham fruit, grows it in the best row of the band, and carries it back to sell.
-// To do better: plant more at a time, move on to golden corn, or harvest the other farmer's crops.
+// Buys ducham fruit, or golden corn once it is rich, grows it in the band's best row, and sells it.
+// To do better: plant more at a time, time the planting better, or harvest the other farmer's crops.
 
 using Bout;
 
 /// <summary>Plays one match. Keep what you want to remember in its fields.</summary>
 internal sealed class Bot(Setup setup) : IPlayer
 {
-    // A batch bought when the best row is this near the bottom would wither or come home too late.
-    private const int LastRows = 5;
-
     private readonly Rules rules = setup.Rules;
     private readonly Tile grocer = new() { X = setup.Rules.Width / 2, Y = 0 };
-    private readonly int column = setup.Rules.Width * (1 + setup.Seat) / 3;
+    // bout.toml explains these, and its values come first.
+    private readonly double cornFrom = Math.Max(setup.Param("cornFrom", 1500), setup.Rules.Crops.GoldenCorn.Price);
+    private readonly int lastRows = setup.Param("lastRows", 5);
+    private readonly int aside = Math.Min(setup.Param("aside", 5), setup.Rules.Width / 2 - 1);
 
     private static void Main() => Protocol.Run(setup => new Bot(setup));
 
@@ -20,14 +20,17 @@ internal sealed class Bot(Setup setup) : IPlayer
         if (view.Phase == Phase.Loadout) return new() { Upgrade = Upgrade.LongerLegs };
         var (me, other) = (view.Farmers[view.Seat], view.Farmers[1 - view.Seat]);
         var mine = view.Crops.FindAll(crop => crop.Owner == view.Seat);
-        var seeds = me.Seeds.DuchamFruit;
+        var seeds = me.Seeds.DuchamFruit + me.Seeds.GoldenCorn;
+        var golden = seeds > 0 ? me.Seeds.GoldenCorn > 0 : me.Money >= cornFrom;
+        var kind = golden ? Kind.GoldenCorn : Kind.DuchamFruit;
         var bestRow = view.BandRow - rules.Band.IndexOf(rules.Band.Max());
+        turn.Metric("growing", mine.Count);
 
         if (view.Phase == Phase.Move)
         {
             var goal = grocer; // A move that ends there sells the harvest.
             if (mine.Count > 0) goal = TileOf(mine[mine.Count / 2]);
-            else if (seeds > 0) goal = new() { X = column, Y = Math.Min(bestRow, rules.Height - 1) };
+            else if (seeds > 0) goal = new() { X = grocer.X + aside * (2 * view.Seat - 1), Y = Math.Min(bestRow, rules.Height - 1) };
             turn.Line(me.X, me.Y, goal.X, goal.Y);
             return new() { Move = StepTowards(me, goal) };
         }
@@ -43,19 +46,19 @@ internal sealed class Bot(Setup setup) : IPlayer
             var plantings = Enumerable.Range(0, rules.Width)
                 .Select(x => new Tile { X = x, Y = bestRow })
                 .Where(tile => CanReach(tile, me.PlantRadius) && !view.Crops.Exists(crop => TileOf(crop) == tile))
-                .Select(tile => new Planting { Crop = Kind.DuchamFruit, X = tile.X, Y = tile.Y });
+                .Select(tile => new Planting { Crop = kind, X = tile.X, Y = tile.Y });
             return new() { Plant = [.. plantings.Take(seeds)] };
         }
 
-        var inSeason = rules.GrassRows <= bestRow && bestRow < rules.Height - LastRows;
+        var inSeason = rules.GrassRows <= bestRow && bestRow < rules.Height - lastRows;
         if (inSeason && seeds == 0 && Distance(me, grocer) == 0)
         {
-            var affordable = me.Money / rules.Crops.DuchamFruit.Price;
+            var affordable = me.Money / (golden ? rules.Crops.GoldenCorn : rules.Crops.DuchamFruit).Price;
             var count = (int)Math.Min(Math.Min(2 * me.PlantRadius + 1, me.Capacity), affordable);
             if (count > 0)
             {
                 turn.Log("buying", count, "seeds");
-                return new() { Buy = [new() { Crop = Kind.DuchamFruit, Count = count }] };
+                return new() { Buy = [new() { Crop = kind, Count = count }] };
             }
         }
         return null;

@@ -6,22 +6,24 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * Buys ducham fruit, grows it in the best row of the band, and carries it back to sell.
- * To do better: plant more at a time, move on to golden corn, or harvest the other farmer's crops.
+ * Buys ducham fruit, or golden corn once it is rich, grows it in the band's best row, and sells it.
+ * To do better: plant more at a time, time the planting better, or harvest the other farmer's crops.
  */
 public final class Bot implements Player {
-    // A batch bought when the best row is this near the bottom would wither or come home too late.
-    private static final int LAST_ROWS = 5;
-
     private final Rules rules;
     private final Tile grocer;
-    private final int column;
+    private final double cornFrom;
+    private final int lastRows, column;
 
     /** A new Bot plays each match. Keep what you want to remember in its fields. */
     public Bot(Setup setup) {
         rules = setup.rules;
         grocer = new Tile().x(rules.width / 2).y(0);
-        column = rules.width * (1 + setup.seat) / 3;
+        // bout.toml explains these, and its values come first.
+        cornFrom = Math.max(setup.param("cornFrom", 1500), rules.crops.goldenCorn.price);
+        lastRows = setup.param("lastRows", 5);
+        int aside = Math.min(setup.param("aside", 5), grocer.x - 1);
+        column = grocer.x + aside * (2 * setup.seat - 1);
     }
 
     public static void main(String[] args) {
@@ -37,8 +39,11 @@ public final class Bot implements Player {
         for (Crop crop : view.crops) {
             if (crop.owner == view.seat) mine.add(crop);
         }
-        int seeds = me.seeds.duchamFruit;
+        int seeds = me.seeds.duchamFruit + me.seeds.goldenCorn;
+        boolean golden = seeds > 0 ? me.seeds.goldenCorn > 0 : me.money >= cornFrom;
+        Kind kind = golden ? Kind.GOLDEN_CORN : Kind.DUCHAM_FRUIT;
         int bestRow = view.bandRow - rules.band.indexOf(Collections.max(rules.band));
+        turn.metric("growing", mine.size());
 
         if (view.phase == Phase.MOVE) {
             Tile goal = grocer; // A move that ends there sells the harvest.
@@ -61,17 +66,17 @@ public final class Bot implements Player {
 
         for (int x = 0; me.y == bestRow && x < rules.width && action.plant.size() < seeds; x++) {
             if (distance(me, x, bestRow) <= me.plantRadius && !guards(other, x, bestRow) && isEmpty(view, x, bestRow)) {
-                action.plant.add(new Planting().crop(Kind.DUCHAM_FRUIT).x(x).y(bestRow));
+                action.plant.add(new Planting().crop(kind).x(x).y(bestRow));
             }
         }
 
-        boolean inSeason = rules.grassRows <= bestRow && bestRow < rules.height - LAST_ROWS;
+        boolean inSeason = rules.grassRows <= bestRow && bestRow < rules.height - lastRows;
         if (inSeason && seeds == 0 && distance(me, grocer.x, grocer.y) == 0) {
-            int affordable = (int) (me.money / rules.crops.duchamFruit.price);
+            int affordable = (int) (me.money / (golden ? rules.crops.goldenCorn : rules.crops.duchamFruit).price);
             int count = Math.min(affordable, Math.min(2 * me.plantRadius + 1, me.capacity));
             if (count > 0) {
                 turn.log("buying", count, "seeds");
-                action.buy.add(new Purchase().crop(Kind.DUCHAM_FRUIT).count(count));
+                action.buy.add(new Purchase().crop(kind).count(count));
             }
         }
         return action;

@@ -1,23 +1,26 @@
-// Buys ducham fruit, grows it in the best row of the band, and carries it back to sell.
-// To do better: plant more at a time, move on to golden corn, or harvest the other farmer's crops.
+// Buys ducham fruit, or golden corn once it is rich, grows it in the band's best row, and sells it.
+// To do better: plant more at a time, time the planting better, or harvest the other farmer's crops.
 package main
 
 import "slices"
 
-// A batch bought when the best row is this near the bottom would wither or come home too late.
-const lastRows = 5
-
 // Bot plays one match. Keep what you want to remember in it.
 type Bot struct {
-	rules  Rules
-	grocer Tile
-	column int
+	rules            Rules
+	grocer           Tile
+	cornFrom         float64
+	lastRows, column int
 }
 
 func main() {
 	Run(func(setup Setup) Player {
-		width := setup.Rules.Width
-		return &Bot{rules: setup.Rules, grocer: Tile{X: width / 2}, column: width * (1 + setup.Seat) / 3}
+		b := &Bot{rules: setup.Rules, grocer: Tile{X: setup.Rules.Width / 2}}
+		// bout.toml explains these, and its values come first.
+		b.cornFrom = max(setup.Params.Float("cornFrom", 1500), b.rules.Crops.GoldenCorn.Price)
+		b.lastRows = setup.Params.Int("lastRows", 5)
+		aside := min(setup.Params.Int("aside", 5), b.grocer.X-1)
+		b.column = b.grocer.X + aside*(2*setup.Seat-1)
+		return b
 	})
 }
 
@@ -29,8 +32,13 @@ func (b *Bot) Act(view *View, turn *Turn) Action {
 	}
 	me, other := &view.Farmers[view.Seat], &view.Farmers[1-view.Seat]
 	mine := slices.DeleteFunc(slices.Clone(view.Crops), func(c Crop) bool { return c.Owner != view.Seat })
-	seeds := me.Seeds.DuchamFruit
+	seeds := me.Seeds.DuchamFruit + me.Seeds.GoldenCorn
+	kind, price := KindDuchamFruit, b.rules.Crops.DuchamFruit.Price
+	if me.Seeds.GoldenCorn > 0 || seeds == 0 && me.Money >= b.cornFrom {
+		kind, price = KindGoldenCorn, b.rules.Crops.GoldenCorn.Price
+	}
 	bestRow := view.BandRow - slices.Index(b.rules.Band, slices.Max(b.rules.Band))
+	turn.Metric("growing", float64(len(mine)))
 
 	if view.Phase == PhaseMove {
 		goal := b.grocer // A move that ends there sells the harvest.
@@ -60,16 +68,16 @@ func (b *Bot) Act(view *View, turn *Turn) Action {
 	for x := 0; me.Y == bestRow && x < b.rules.Width && len(action.Plant) < seeds; x++ {
 		isHere := func(c Crop) bool { return c.X == x && c.Y == bestRow }
 		if canReach(x, bestRow, me.PlantRadius) && !slices.ContainsFunc(view.Crops, isHere) {
-			action.Plant = append(action.Plant, Planting{Crop: KindDuchamFruit, X: x, Y: bestRow})
+			action.Plant = append(action.Plant, Planting{Crop: kind, X: x, Y: bestRow})
 		}
 	}
 
-	inSeason := b.rules.GrassRows <= bestRow && bestRow < b.rules.Height-lastRows
+	inSeason := b.rules.GrassRows <= bestRow && bestRow < b.rules.Height-b.lastRows
 	if inSeason && seeds == 0 && distance(me, b.grocer.X, b.grocer.Y) == 0 {
-		affordable := int(me.Money / b.rules.Crops.DuchamFruit.Price)
+		affordable := int(me.Money / price)
 		if count := min(affordable, 2*me.PlantRadius+1, me.Capacity); count > 0 {
 			turn.Log("buying", count, "seeds")
-			action.Buy = []Purchase{{Crop: KindDuchamFruit, Count: count}}
+			action.Buy = []Purchase{{Crop: kind, Count: count}}
 		}
 	}
 	return action

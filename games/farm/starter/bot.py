@@ -1,13 +1,10 @@
-"""Buys ducham fruit, grows it in the best row of the band, and carries it back to sell.
+"""Buys ducham fruit, or golden corn once it is rich, grows it in the band's best row, and sells it.
 
-To do better: plant more at a time, move on to golden corn, or harvest the other farmer's crops.
+To do better: plant more at a time, time the planting better, or harvest the other farmer's crops.
 """
 
-from game import Action, FarmerView, Planting, Tile, View
+from game import Action, FarmerView, Kind, Planting, Tile, View
 from protocol import Setup, Turn, run
-
-# A batch bought when the best row is this near the bottom would wither or come home too late.
-LAST_ROWS = 5
 
 
 def distance(farmer: FarmerView, x: int, y: int) -> int:
@@ -28,7 +25,11 @@ class Bot:
     def __init__(self, setup: Setup) -> None:
         self.rules = setup.rules
         self.grocer: Tile = {"x": self.rules["width"] // 2, "y": 0}
-        self.column = self.rules["width"] * (1 + setup.seat) // 3
+        # bout.toml explains these, and its values come first.
+        self.corn_from = max(setup.param("cornFrom", 1500), self.rules["crops"]["goldenCorn"]["price"])
+        self.last_rows = setup.param("lastRows", 5)
+        aside = min(setup.param("aside", 5), self.grocer["x"] - 1)
+        self.column = self.grocer["x"] + aside * (2 * setup.seat - 1)
 
     def act(self, view: View, turn: Turn) -> Action:
         if view["phase"] == "loadout":
@@ -36,8 +37,11 @@ class Bot:
         rules = self.rules
         me, other = view["farmers"][view["seat"]], view["farmers"][1 - view["seat"]]
         mine = [crop for crop in view["crops"] if crop["owner"] == view["seat"]]
-        seeds = me["seeds"]["duchamFruit"]
+        seeds = me["seeds"]["duchamFruit"] + me["seeds"]["goldenCorn"]
+        golden = me["seeds"]["goldenCorn"] > 0 if seeds else me["money"] >= self.corn_from
+        kind: Kind = "goldenCorn" if golden else "duchamFruit"
         best_row = view["bandRow"] - rules["band"].index(max(rules["band"]))
+        turn.metric("growing", len(mine))
 
         if view["phase"] == "move":
             goal = self.grocer  # A move that ends there sells the harvest.
@@ -59,19 +63,19 @@ class Bot:
         if seeds and me["y"] == best_row:
             taken = {crop["x"] for crop in view["crops"] if crop["y"] == best_row}
             plant: list[Planting] = [
-                {"crop": "duchamFruit", "x": x, "y": best_row}
+                {"crop": kind, "x": x, "y": best_row}
                 for x in range(rules["width"])
                 if x not in taken and can_reach(x, best_row, me["plantRadius"])
             ]
             return {"plant": plant[:seeds]}
 
-        in_season = rules["grassRows"] <= best_row < rules["height"] - LAST_ROWS
+        in_season = rules["grassRows"] <= best_row < rules["height"] - self.last_rows
         if in_season and not seeds and distance(me, self.grocer["x"], self.grocer["y"]) == 0:
-            affordable = int(me["money"] / rules["crops"]["duchamFruit"]["price"])
+            affordable = int(me["money"] / rules["crops"][kind]["price"])
             count = min(affordable, 2 * me["plantRadius"] + 1, me["capacity"])
             if count:
                 turn.log("buying", count, "seeds")
-                return {"buy": [{"crop": "duchamFruit", "count": count}]}
+                return {"buy": [{"crop": kind, "count": count}]}
         return {}
 
 

@@ -1,11 +1,8 @@
-// Buys ducham fruit, grows it in the best row of the band, and carries it back to sell.
-// To do better: plant more at a time, move on to golden corn, or harvest the other farmer's crops.
+// Buys ducham fruit, or golden corn once it is rich, grows it in the band's best row, and sells it.
+// To do better: plant more at a time, time the planting better, or harvest the other farmer's crops.
 
 import type { Action, FarmerView, Planting, Rules, Tile, View } from "./game.ts";
 import { type Player, run, type Setup, type Turn } from "./protocol.ts";
-
-// A batch bought when the best row is this near the bottom would wither or come home too late.
-const LAST_ROWS = 5;
 
 const distance = (a: Tile, b: Tile): number => Math.abs(a.x - b.x) + Math.abs(a.y - b.y);
 
@@ -20,12 +17,18 @@ function stepTowards(me: FarmerView, goal: Tile): Tile {
 class Bot implements Player {
   readonly rules: Rules;
   readonly grocer: Tile;
+  readonly cornFrom: number;
+  readonly lastRows: number;
   readonly column: number;
 
   constructor(setup: Setup) {
     this.rules = setup.rules;
     this.grocer = { x: Math.floor(this.rules.width / 2), y: 0 };
-    this.column = Math.floor((this.rules.width * (1 + setup.seat)) / 3);
+    // bout.toml explains these, and its values come first.
+    this.cornFrom = Math.max(setup.param("cornFrom", 1500), this.rules.crops.goldenCorn.price);
+    this.lastRows = setup.param("lastRows", 5);
+    const aside = Math.min(setup.param("aside", 5), this.grocer.x - 1);
+    this.column = this.grocer.x + aside * (2 * setup.seat - 1);
   }
 
   act(view: View, turn: Turn): Action {
@@ -33,8 +36,11 @@ class Bot implements Player {
     const rules = this.rules;
     const [me, other] = [view.farmers[view.seat], view.farmers[1 - view.seat]];
     const mine = view.crops.filter((crop) => crop.owner === view.seat);
-    const seeds = me.seeds.duchamFruit;
+    const seeds = me.seeds.duchamFruit + me.seeds.goldenCorn;
+    const golden = seeds > 0 ? me.seeds.goldenCorn > 0 : me.money >= this.cornFrom;
+    const kind = golden ? "goldenCorn" : "duchamFruit";
     const bestRow = view.bandRow - rules.band.indexOf(Math.max(...rules.band));
+    turn.metric("growing", mine.length);
 
     if (view.phase === "move") {
       let goal = this.grocer; // A move that ends there sells the harvest.
@@ -55,19 +61,19 @@ class Bot implements Player {
       for (let x = 0; x < rules.width && plant.length < seeds; x++) {
         const tile = { x, y: bestRow };
         if (canReach(tile, me.plantRadius) && !view.crops.some((crop) => distance(crop, tile) === 0)) {
-          plant.push({ crop: "duchamFruit", ...tile });
+          plant.push({ crop: kind, ...tile });
         }
       }
       return { plant };
     }
 
-    const inSeason = rules.grassRows <= bestRow && bestRow < rules.height - LAST_ROWS;
+    const inSeason = rules.grassRows <= bestRow && bestRow < rules.height - this.lastRows;
     if (inSeason && seeds === 0 && distance(me, this.grocer) === 0) {
-      const affordable = Math.floor(me.money / rules.crops.duchamFruit.price);
+      const affordable = Math.floor(me.money / rules.crops[kind].price);
       const count = Math.min(affordable, 2 * me.plantRadius + 1, me.capacity);
       if (count > 0) {
         turn.log("buying", count, "seeds");
-        return { buy: [{ crop: "duchamFruit", count }] };
+        return { buy: [{ crop: kind, count }] };
       }
     }
     return {};

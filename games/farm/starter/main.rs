@@ -1,5 +1,5 @@
-//! Buys ducham fruit, grows it in the best row of the band, and carries it back to sell.
-//! To do better: plant more at a time, move on to golden corn, or harvest the other farmer's crops.
+//! Buys ducham fruit, or golden corn once it is rich, grows it in the band's best row, and sells it.
+//! To do better: plant more at a time, time the planting better, or harvest the other farmer's crops.
 
 mod game;
 mod json;
@@ -8,13 +8,12 @@ mod protocol;
 use game::*;
 use protocol::{Player, Setup, Turn};
 
-/// A batch bought when the best row is this near the bottom would wither or come home too late.
-const LAST_ROWS: i32 = 5;
-
 /// Plays one match. Keep what you want to remember in its fields.
 struct Bot {
     rules: Rules,
     grocer: Tile,
+    corn_from: f64,
+    last_rows: i32,
     column: i32,
 }
 
@@ -33,9 +32,16 @@ impl Player for Bot {
         let me = &view.farmers[view.seat as usize];
         let other = &view.farmers[1 - view.seat as usize];
         let mine: Vec<&Crop> = view.crops.iter().filter(|c| c.owner == view.seat).collect();
-        let seeds = me.seeds.ducham_fruit;
+        let seeds = me.seeds.ducham_fruit + me.seeds.golden_corn;
+        let golden = me.seeds.golden_corn > 0 || (seeds == 0 && me.money >= self.corn_from);
+        let (crop, price) = if golden {
+            (Kind::GoldenCorn, rules.crops.golden_corn.price)
+        } else {
+            (Kind::DuchamFruit, rules.crops.ducham_fruit.price)
+        };
         let best = rules.band.iter().copied().fold(f64::MIN, f64::max);
         let best_row = view.band_row - rules.band.iter().position(|&row| row == best)? as i32;
+        turn.metric("growing", mine.len() as f64);
 
         if view.phase == Phase::Move {
             let goal = match mine.get(mine.len() / 2) {
@@ -61,7 +67,7 @@ impl Player for Bot {
             return Some(action);
         }
 
-        let (crop, y) = (Kind::DuchamFruit, best_row);
+        let y = best_row;
         if me.y == best_row {
             action.plant = (0..rules.width)
                 .filter(|&x| can_reach(tile(x, y), me.plant_radius))
@@ -71,9 +77,9 @@ impl Player for Bot {
                 .collect();
         }
 
-        let in_season = (rules.grass_rows..rules.height - LAST_ROWS).contains(&best_row);
+        let in_season = (rules.grass_rows..rules.height - self.last_rows).contains(&best_row);
         if in_season && seeds == 0 && distance(me, self.grocer) == 0 {
-            let affordable = (me.money / rules.crops.ducham_fruit.price) as i32;
+            let affordable = (me.money / price) as i32;
             let count = affordable.min(2 * me.plant_radius + 1).min(me.capacity);
             if count > 0 {
                 turn.log(format!("buying {count} seeds"));
@@ -86,11 +92,16 @@ impl Player for Bot {
 
 impl Bot {
     fn new(setup: Setup) -> Self {
-        let width = setup.rules.width;
+        let grocer = tile(setup.rules.width / 2, 0);
+        // bout.toml explains these, and its values come first.
+        let corn_from: f64 = setup.param("cornFrom", 1500.0);
+        let aside = setup.param("aside", 5).min(grocer.x - 1);
         Self {
+            corn_from: corn_from.max(setup.rules.crops.golden_corn.price),
+            last_rows: setup.param("lastRows", 5),
+            column: grocer.x + aside * (2 * setup.seat as i32 - 1),
             rules: setup.rules,
-            grocer: tile(width / 2, 0),
-            column: width * (1 + setup.seat as i32) / 3,
+            grocer,
         }
     }
 }

@@ -9,6 +9,9 @@ internal sealed class Bot(Setup setup) : IPlayer
     private static readonly (int X, int Y)[] Sides = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 
     private readonly Rules rules = setup.Rules;
+    // bout.toml explains these, and its values come first.
+    private readonly int breed = Math.Max(setup.Param("breed", 110), setup.Rules.HealthPerBreed);
+    private readonly int waste = setup.Param("waste", 0);
 
     private static void Main() => Protocol.Run(setup => new Bot(setup));
 
@@ -28,6 +31,7 @@ internal sealed class Bot(Setup setup) : IPlayer
                 me.MovementLeft = mate.MovementLeft = 0;
             }
         }
+        turn.Metric("fit", mine.Count(FitToBreed));
         foreach (var me in mine)
         {
             var plant = view.Plants.Where(plant => plant.Size > 0).MinBy(plant => Distance(me, plant.X, plant.Y));
@@ -38,7 +42,7 @@ internal sealed class Bot(Setup setup) : IPlayer
         return new() { Orders = orders };
     }
 
-    private bool FitToBreed(Creature creature) => creature.CanBreed && creature.CurrentHealth > 2 * rules.HealthPerBreed;
+    private bool FitToBreed(Creature creature) => creature.CanBreed && creature.CurrentHealth > breed;
 
     private void Graze(View view, Creature me, Plant plant, List<Order> orders)
     {
@@ -48,7 +52,7 @@ internal sealed class Bot(Setup setup) : IPlayer
             me.MovementLeft--;
             me.CurrentHealth -= rules.HealthPerMove;
         }
-        var hungry = me.CurrentHealth + rules.HealthPerHerbivorism * me.Herbivorism <= me.MaxHealth;
+        var hungry = me.CurrentHealth + rules.HealthPerHerbivorism * me.Herbivorism <= me.MaxHealth + waste;
         if (hungry && me.CanEat && Distance(me, plant.X, plant.Y) == 1)
         {
             orders.Add(new() { Type = OrderType.Eat, Id = me.Id, X = plant.X, Y = plant.Y });

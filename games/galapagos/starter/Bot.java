@@ -12,10 +12,14 @@ public final class Bot implements Player {
     private static final int[][] SIDES = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
 
     private final Rules rules;
+    private final int breed, waste;
 
     /** A new Bot plays each match. Keep what you want to remember in its fields. */
     public Bot(Setup setup) {
         rules = setup.rules;
+        // bout.toml explains these, and its values come first.
+        breed = Math.max(setup.param("breed", 110), rules.healthPerBreed);
+        waste = setup.param("waste", 0);
     }
 
     public static void main(String[] args) {
@@ -40,6 +44,9 @@ public final class Bot implements Player {
                 }
             }
         }
+        int fit = 0;
+        for (Creature me : mine) fit += fitToBreed(me) ? 1 : 0;
+        turn.metric("fit", fit);
         for (Creature me : mine) {
             Plant plant = nearestFood(view, me);
             if (plant == null) break;
@@ -50,7 +57,7 @@ public final class Bot implements Player {
     }
 
     private boolean fitToBreed(Creature creature) {
-        return creature.canBreed && creature.currentHealth > 2 * rules.healthPerBreed;
+        return creature.canBreed && creature.currentHealth > breed;
     }
 
     private void graze(View view, Creature me, Plant plant, List<Order> orders) {
@@ -59,7 +66,7 @@ public final class Bot implements Player {
             me.movementLeft--;
             me.currentHealth -= rules.healthPerMove;
         }
-        boolean hungry = me.currentHealth + rules.healthPerHerbivorism * me.herbivorism <= me.maxHealth;
+        boolean hungry = me.currentHealth + rules.healthPerHerbivorism * me.herbivorism <= me.maxHealth + waste;
         if (hungry && me.canEat && distance(me, plant.x, plant.y) == 1) {
             orders.add(new Order().type(OrderType.EAT).id(me.id).x(plant.x).y(plant.y));
             plant.size--;

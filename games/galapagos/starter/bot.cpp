@@ -1,5 +1,7 @@
 // Breeds when two healthy creatures meet. The others walk to the nearest plant and graze.
 // To do better: find paths round obstacles, seek out mates, or let carnivores hunt.
+#include <algorithm>
+
 #include "protocol.hpp"
 
 constexpr int sides[][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
@@ -39,7 +41,11 @@ Plant* nearestFood(View& view, const Creature& me) {
 /// Plays one match. Keep what you want to remember in its members.
 class Bot : public Player {
 public:
-    explicit Bot(const Setup& setup) : rules(setup.rules) {}
+    explicit Bot(const Setup& setup) : rules(setup.rules) {
+        // bout.toml explains these, and its values come first.
+        breed = std::max(setup.param("breed", 110), rules.healthPerBreed);
+        waste = setup.param("waste", 0);
+    }
 
     Action act(View& view, Turn& turn) override {
         // Orders run one by one, so the view is kept up to date as each is given.
@@ -59,6 +65,9 @@ public:
                 }
             }
         }
+        int fit = 0;
+        for (const Creature* me : mine) fit += fitToBreed(*me);
+        turn.metric("fit", fit);
         for (Creature* me : mine) {
             if (Plant* plant = nearestFood(view, *me)) {
                 turn.line(me->x, me->y, plant->x, plant->y);
@@ -70,9 +79,10 @@ public:
 
 private:
     Rules rules;
+    int breed, waste;
 
     bool fitToBreed(const Creature& creature) const {
-        return creature.canBreed && creature.currentHealth > 2 * rules.healthPerBreed;
+        return creature.canBreed && creature.currentHealth > breed;
     }
 
     void graze(const View& view, Creature& me, Plant& plant, std::vector<Order>& orders) const {
@@ -81,7 +91,7 @@ private:
             me.movementLeft--;
             me.currentHealth -= rules.healthPerMove;
         }
-        const bool hungry = me.currentHealth + rules.healthPerHerbivorism * me.herbivorism <= me.maxHealth;
+        const bool hungry = me.currentHealth + rules.healthPerHerbivorism * me.herbivorism <= me.maxHealth + waste;
         if (hungry && me.canEat && gap(me, plant) == 1) {
             orders.push_back({OrderType::Eat, me.id, plant.x, plant.y});
             plant.size--;

@@ -8,11 +8,19 @@ var sides = [][2]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}
 
 // Bot plays one match. Keep what you want to remember in it.
 type Bot struct {
-	rules Rules
+	rules        Rules
+	breed, waste int
 }
 
 func main() {
-	Run(func(setup Setup) Player { return &Bot{rules: setup.Rules} })
+	Run(func(setup Setup) Player {
+		return &Bot{
+			rules: setup.Rules,
+			// bout.toml explains these, and its values come first.
+			breed: max(setup.Params.Int("breed", 110), setup.Rules.HealthPerBreed),
+			waste: setup.Params.Int("waste", 0),
+		}
+	})
 }
 
 // Act decides one step. Orders run one by one, so it keeps the view up to date as it gives each.
@@ -35,6 +43,8 @@ func (b *Bot) Act(view *View, turn *Turn) Action {
 			}
 		}
 	}
+	unfit := func(c *Creature) bool { return !b.fitToBreed(c) }
+	turn.Metric("fit", float64(len(slices.DeleteFunc(slices.Clone(mine), unfit))))
 	for _, me := range mine {
 		if plant := nearestFood(view, me); plant != nil {
 			turn.Line(float64(me.X), float64(me.Y), float64(plant.X), float64(plant.Y))
@@ -45,7 +55,7 @@ func (b *Bot) Act(view *View, turn *Turn) Action {
 }
 
 func (b *Bot) fitToBreed(c *Creature) bool {
-	return c.CanBreed && c.CurrentHealth > 2*b.rules.HealthPerBreed
+	return c.CanBreed && c.CurrentHealth > b.breed
 }
 
 func (b *Bot) graze(view *View, me *Creature, plant *Plant) (orders []Order) {
@@ -54,7 +64,7 @@ func (b *Bot) graze(view *View, me *Creature, plant *Plant) (orders []Order) {
 		me.MovementLeft--
 		me.CurrentHealth -= b.rules.HealthPerMove
 	}
-	hungry := me.CurrentHealth+b.rules.HealthPerHerbivorism*me.Herbivorism <= me.MaxHealth
+	hungry := me.CurrentHealth+b.rules.HealthPerHerbivorism*me.Herbivorism <= me.MaxHealth+b.waste
 	if hungry && me.CanEat && distance(me, plant.X, plant.Y) == 1 {
 		orders = append(orders, Order{Type: OrderTypeEat, ID: me.ID, X: plant.X, Y: plant.Y})
 		plant.Size--

@@ -29,6 +29,9 @@ class Bot {
   /** @param {Setup} setup */
   constructor(setup) {
     this.rules = setup.rules;
+    // bout.toml explains these, and its values come first.
+    this.breed = Math.max(setup.param("breed", 110), this.rules.healthPerBreed);
+    this.waste = setup.param("waste", 0);
   }
 
   /**
@@ -50,6 +53,7 @@ class Bot {
         }
       }
     }
+    turn.metric("fit", mine.filter((creature) => this.fitToBreed(creature)).length);
     for (const me of mine) {
       const food = view.plants.filter((plant) => plant.size > 0);
       if (food.length === 0) break;
@@ -65,7 +69,7 @@ class Bot {
    * @returns {boolean}
    */
   fitToBreed(creature) {
-    return creature.canBreed && creature.currentHealth > 2 * this.rules.healthPerBreed;
+    return creature.canBreed && creature.currentHealth > this.breed;
   }
 
   /**
@@ -82,7 +86,7 @@ class Bot {
       Object.assign(me, step);
       me.currentHealth -= this.rules.healthPerMove;
     }
-    const hungry = me.currentHealth + this.rules.healthPerHerbivorism * me.herbivorism <= me.maxHealth;
+    const hungry = me.currentHealth + this.rules.healthPerHerbivorism * me.herbivorism <= me.maxHealth + this.waste;
     if (hungry && me.canEat && distance(me, plant) === 1) {
       orders.push({ type: "eat", id: me.id, x: plant.x, y: plant.y });
       plant.size--;

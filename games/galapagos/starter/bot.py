@@ -18,6 +18,9 @@ class Bot:
 
     def __init__(self, setup: Setup) -> None:
         self.rules = setup.rules
+        # bout.toml explains these, and its values come first.
+        self.breed = max(setup.param("breed", 110), self.rules["healthPerBreed"])
+        self.waste = setup.param("waste", 0)
 
     def act(self, view: View, turn: Turn) -> Action:
         # Orders run one by one, so the view is kept up to date as each is given.
@@ -31,6 +34,7 @@ class Bot:
                     for parent in (me, mate):
                         parent["canBreed"] = parent["canEat"] = False
                         parent["movementLeft"] = 0
+        turn.metric("fit", sum(map(self.fit_to_breed, mine)))
         for me in mine:
             food = [plant for plant in view["plants"] if plant["size"] > 0]
             if food:
@@ -40,7 +44,7 @@ class Bot:
         return {"orders": orders}
 
     def fit_to_breed(self, creature: Creature) -> bool:
-        return creature["canBreed"] and creature["currentHealth"] > 2 * self.rules["healthPerBreed"]
+        return creature["canBreed"] and creature["currentHealth"] > self.breed
 
     def graze(self, view: View, me: Creature, plant: Plant, orders: list[Order]) -> None:
         while me["movementLeft"] > 0 and me["currentHealth"] > self.rules["healthPerMove"]:
@@ -48,7 +52,7 @@ class Bot:
                 break
             orders.append({"type": "move", "id": me["id"], "x": me["x"], "y": me["y"]})
         meal = self.rules["healthPerHerbivorism"] * me["herbivorism"]
-        hungry = me["currentHealth"] + meal <= me["maxHealth"]
+        hungry = me["currentHealth"] + meal <= me["maxHealth"] + self.waste
         if hungry and me["canEat"] and distance(me, plant["x"], plant["y"]) == 1:
             orders.append({"type": "eat", "id": me["id"], "x": plant["x"], "y": plant["y"]})
             plant["size"] -= 1

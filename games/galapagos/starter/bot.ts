@@ -22,9 +22,14 @@ const isFree = (view: View, square: Square): boolean =>
 /** Plays one match. Keep what you want to remember in this. */
 class Bot implements Player {
   readonly rules: Rules;
+  readonly breed: number;
+  readonly waste: number;
 
   constructor(setup: Setup) {
     this.rules = setup.rules;
+    // bout.toml explains these, and its values come first.
+    this.breed = Math.max(setup.param("breed", 110), this.rules.healthPerBreed);
+    this.waste = setup.param("waste", 0);
   }
 
   act(view: View, turn: Turn): Action {
@@ -40,6 +45,7 @@ class Bot implements Player {
         }
       }
     }
+    turn.metric("fit", mine.filter((creature) => this.fitToBreed(creature)).length);
     for (const me of mine) {
       const food = view.plants.filter((plant) => plant.size > 0);
       if (food.length === 0) break;
@@ -51,7 +57,7 @@ class Bot implements Player {
   }
 
   fitToBreed(creature: Creature): boolean {
-    return creature.canBreed && creature.currentHealth > 2 * this.rules.healthPerBreed;
+    return creature.canBreed && creature.currentHealth > this.breed;
   }
 
   graze(view: View, me: Creature, plant: Plant, orders: Order[]): void {
@@ -62,7 +68,7 @@ class Bot implements Player {
       Object.assign(me, step);
       me.currentHealth -= this.rules.healthPerMove;
     }
-    const hungry = me.currentHealth + this.rules.healthPerHerbivorism * me.herbivorism <= me.maxHealth;
+    const hungry = me.currentHealth + this.rules.healthPerHerbivorism * me.herbivorism <= me.maxHealth + this.waste;
     if (hungry && me.canEat && distance(me, plant) === 1) {
       orders.push({ type: "eat", id: me.id, x: plant.x, y: plant.y });
       plant.size--;

@@ -13,10 +13,17 @@ const SIDES: [(i32, i32); 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 /// Plays one match. Keep what you want to remember in its fields.
 struct Bot {
     rules: Rules,
+    breed: i32,
+    waste: i32,
 }
 
 fn main() {
-    protocol::run(|setup| Bot { rules: setup.rules });
+    protocol::run(|setup| Bot {
+        // bout.toml explains these, and its values come first.
+        breed: setup.param("breed", 110).max(setup.rules.health_per_breed),
+        waste: setup.param("waste", 0),
+        rules: setup.rules,
+    });
 }
 
 impl Player for Bot {
@@ -46,6 +53,8 @@ impl Player for Bot {
                 }
             }
         }
+        let is_fit = |&&i: &&usize| self.fit_to_breed(&view.creatures[i]);
+        turn.metric("fit", mine.iter().filter(is_fit).count() as f64);
         for i in mine {
             self.graze(&mut view, i, turn, &mut orders);
         }
@@ -55,7 +64,7 @@ impl Player for Bot {
 
 impl Bot {
     fn fit_to_breed(&self, creature: &Creature) -> bool {
-        creature.can_breed && creature.current_health > 2 * self.rules.health_per_breed
+        creature.can_breed && creature.current_health > self.breed
     }
 
     fn graze(&self, view: &mut View, creature: usize, turn: &mut Turn, orders: &mut Vec<Order>) {
@@ -77,7 +86,7 @@ impl Bot {
             view.creatures[creature] = me;
         }
         let meal = self.rules.health_per_herbivorism * me.herbivorism;
-        let hungry = me.current_health + meal <= me.max_health;
+        let hungry = me.current_health + meal <= me.max_health + self.waste;
         if hungry && me.can_eat && distance((me.x, me.y), goal) == 1 {
             orders.push(order(OrderType::Eat, me.id, goal));
             view.plants[plant].size -= 1;

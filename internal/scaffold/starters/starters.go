@@ -1,8 +1,9 @@
 // Package starters writes the starter bots of `bout new`.
 //
-// A starter has three parts. The protocol file is the same for every game, and comes from kits/. The
-// types are generated from the game's Go types. The bot file comes from starter/ in the game's
-// Files, under the base name that it has in the kit. A game that has none gets the kit's, which passes.
+// A starter has three parts. The protocol and Sim files are the same for every game, and come from kits/.
+// The types are generated from the game's Go types. The bot file comes from starter/ in the game's
+// Files, under the base name that it has in the kit, and its parameters from starter/params.toml. A game
+// that has no such bot gets the kit's, which passes.
 package starters
 
 import (
@@ -28,8 +29,8 @@ var kits embed.FS
 
 // language describes a kit. Its exported fields are for the templates.
 type language struct {
-	Name, Title, Needs   string
-	Bot, Types, Protocol string
+	Name, Title, Needs        string
+	Bot, Types, Protocol, Sim string
 	// Print and Random say how a bot logs, and where it gets numbers that follow from its seed.
 	Print, Random string
 	// OtherFiles are those that the README lists after the three parts.
@@ -45,28 +46,28 @@ type fileNote struct{ Name, About string }
 
 var languages = []language{
 	{
-		Name: "python", Title: "Python", Needs: "Python 3.9 or later", Bot: "bot.py", Types: "game.py", Protocol: "protocol.py",
+		Name: "python", Title: "Python", Needs: "Python 3.9 or later", Bot: "bot.py", Types: "game.py", Protocol: "protocol.py", Sim: "sim.py",
 		Print: "`print`", Random: "`random` or `numpy.random`", aliases: []string{"py", "python3"}, generate: pythonTypes,
 	},
 	{
-		Name: "javascript", Title: "JavaScript", Needs: "Node 18 or later", Bot: "bot.js", Types: "game.js", Protocol: "protocol.js",
+		Name: "javascript", Title: "JavaScript", Needs: "Node 18 or later", Bot: "bot.js", Types: "game.js", Protocol: "protocol.js", Sim: "sim.js",
 		Print: "`console.log`", Random: "`Math.random`", aliases: []string{"js", "node"}, generate: javascriptTypes,
 	},
 	{
-		Name: "go", Title: "Go", Needs: "Go 1.21 or later", Bot: "bot.go", Types: "game.go", Protocol: "protocol.go",
-		Print: "`fmt.Println`", Random: "`setup.Rand`", aliases: []string{"golang"}, generate: goTypes,
+		Name: "go", Title: "Go", Needs: "Go 1.21 or later", Bot: "bot.go", Types: "game.go", Protocol: "protocol.go", Sim: "sim.go",
+		Print: "`fmt.Println`", Random: "`setup.Rand`", aliases: []string{"golang"}, reservedTypes: []string{"Sim", "NewSim", "SimAnswer", "SimPlayout", "SimPlayouts"}, generate: goTypes,
 	},
 	{
-		Name: "java", Title: "Java", Needs: "JDK 11 or later", Bot: "Bot.java", Types: "bout/Game.java", Protocol: "bout/Protocol.java",
+		Name: "java", Title: "Java", Needs: "JDK 11 or later", Bot: "Bot.java", Types: "bout/Game.java", Protocol: "bout/Protocol.java", Sim: "bout/Sim.java",
 		Print: "`System.out.println`", Random: "`setup.random`", generate: javaTypes,
 	},
 	{
-		Name: "cpp", Title: "C++", Needs: "a compiler for C++17 or later", Bot: "bot.cpp", Types: "game.hpp", Protocol: "protocol.hpp",
+		Name: "cpp", Title: "C++", Needs: "a compiler for C++17 or later", Bot: "bot.cpp", Types: "game.hpp", Protocol: "protocol.hpp", Sim: "sim.hpp",
 		Print: "`printf` or `std::cout`", Random: "`std::rand`, or a generator seeded with `setup.seed`",
-		aliases: []string{"c++", "cxx"}, generate: cppTypes,
+		aliases: []string{"c++", "cxx"}, reservedTypes: []string{"Sim"}, generate: cppTypes,
 	},
 	{
-		Name: "rust", Title: "Rust", Needs: "Rust 1.63 or later", Bot: "src/main.rs", Types: "src/game.rs", Protocol: "src/protocol.rs",
+		Name: "rust", Title: "Rust", Needs: "Rust 1.63 or later", Bot: "src/main.rs", Types: "src/game.rs", Protocol: "src/protocol.rs", Sim: "src/protocol/sim.rs",
 		Print: "`println!` or `dbg!`", Random: "`setup.rng`, and prefer `BTreeMap` to `HashMap`, whose order is random",
 		OtherFiles: []fileNote{
 			{"src/json.rs", "Reads and writes JSON, so that the bot needs no crate."},
@@ -76,15 +77,15 @@ var languages = []language{
 	},
 	{
 		Name: "typescript", Title: "TypeScript", Needs: "Node 22.18 or later (or Node 18 with `tsc` 5.7 or later)",
-		Bot: "bot.ts", Types: "game.ts", Protocol: "protocol.ts", Print: "`console.log`", Random: "`Math.random`",
+		Bot: "bot.ts", Types: "game.ts", Protocol: "protocol.ts", Sim: "sim.ts", Print: "`console.log`", Random: "`Math.random`",
 		OtherFiles: []fileNote{{"tsconfig.json", "For your editor and `tsc`. Import your own files by their `.ts` names."}},
 		aliases:    []string{"ts"}, generate: typescriptTypes,
 	},
 	{
-		Name: "csharp", Title: "C#", Needs: ".NET SDK 8 or later", Bot: "Bot.cs", Types: "Game.cs", Protocol: "Protocol.cs",
+		Name: "csharp", Title: "C#", Needs: ".NET SDK 8 or later", Bot: "Bot.cs", Types: "Game.cs", Protocol: "Protocol.cs", Sim: "Sim.cs",
 		Print: "`Console.WriteLine`", Random: "`setup.Random`",
 		OtherFiles: []fileNote{{"Bot.csproj", "The project. Every `.cs` file in the folder is part of it."}},
-		aliases:    []string{"c#", "cs"}, reservedTypes: csharpReservedTypes, generate: csharpTypes,
+		aliases:    []string{"c#", "cs"}, reservedTypes: slices.Concat(csharpReservedTypes, []string{"Sim"}), generate: csharpTypes,
 	},
 }
 
@@ -119,15 +120,21 @@ func New(g *engine.Game, languageName string) (*Starter, error) {
 	}
 	lang := &languages[at]
 	s := &Starter{Language: lang.Name, Main: lang.Bot, game: g, files: map[string][]byte{}}
+	own, err := fs.ReadFile(g.Files, path.Join("starter", path.Base(lang.Bot)))
+	var params []byte
+	if err == nil {
+		params, err = fs.ReadFile(g.Files, "starter/params.toml")
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
 	for _, kit := range []string{"kits/common", path.Join("kits", lang.Name)} {
-		if err := s.addKit(kit, lang); err != nil {
+		if err := s.addKit(kit, lang, string(params)); err != nil {
 			return nil, err
 		}
 	}
-	if own, err := fs.ReadFile(g.Files, path.Join("starter", path.Base(lang.Bot))); err == nil {
+	if own != nil {
 		s.files[lang.Bot] = own
-	} else if !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
 	}
 	model, err := g.Schema()
 	if err != nil {
@@ -143,7 +150,7 @@ func New(g *engine.Game, languageName string) (*Starter, error) {
 // are and so cannot be templates.
 const programPlaceholder = "@PROGRAM@"
 
-func (s *Starter) addKit(kit string, lang *language) error {
+func (s *Starter) addKit(kit string, lang *language, params string) error {
 	return fs.WalkDir(kits, kit, func(file string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
@@ -157,8 +164,8 @@ func (s *Starter) addKit(kit string, lang *language) error {
 		var filled bytes.Buffer
 		err = template.Must(template.ParseFS(kits, file)).Execute(&filled, struct {
 			*language
-			Program, Game, Opponents string
-		}{lang, program.Name(), s.game.Name, s.opponents(".")})
+			Program, Game, Opponents, Params string
+		}{lang, program.Name(), s.game.Name, s.opponents("."), params})
 		s.files[name] = filled.Bytes()
 		return err
 	})

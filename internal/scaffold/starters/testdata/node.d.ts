@@ -6,6 +6,7 @@ declare module "node:fs" {
 
 declare const process: {
   getBuiltinModule?(name: "node:fs"): typeof import("node:fs");
+  env: Record<string, string | undefined>;
   stderr: unknown;
   exit(code: number): never;
 };
@@ -23,3 +24,19 @@ declare const Buffer: {
 declare function setImmediate(callback: (value?: unknown) => void): void;
 
 declare const console: { log(...values: unknown[]): void; error(...values: unknown[]): void };
+
+interface Pipe {
+  write(text: string): void;
+  end(): void;
+  on(event: "error", listener: () => void): void;
+  ref(): void;
+  unref(): void;
+}
+
+declare module "node:child_process" {
+  export function spawn(program: string, args: string[], options: object): { stdin: Pipe; stdout: Pipe; unref(): void };
+}
+
+declare module "node:readline" {
+  export function createInterface(options: { input: Pipe }): AsyncIterable<string>;
+}

@@ -346,6 +346,15 @@ struct Setup {
     Clock clock{};
     /// std::rand has been seeded with this.
     unsigned seed{};
+    std::map<std::string, Json> params{};
+
+    /// Gives a parameter's value from bout.toml, --param or the tuner, or else the fallback.
+    template <class T> T param(const std::string& name, T fallback) const {
+        const auto found = params.find(name);
+        return found == params.end() ? fallback : fromJson<T>(found->second);
+    }
+
+    std::string param(const std::string& name, const char* fallback) const { return param(name, std::string(fallback)); }
 };
 
 /// The standings, by seat. Rank 1 is the best.
@@ -376,6 +385,9 @@ public:
         std::puts(line.c_str());
     }
 
+    /// Records a number for this step, which the viewer charts and stats averages.
+    void metric(const std::string& name, double value) { metrics[name] = value - value == 0 ? toJson(value) : Json{}; }
+
     void line(double x, double y, double x2, double y2) { draw("line", {{"x", x}, {"y", y}, {"x2", x2}, {"y2", y2}}); }
     void circle(double x, double y, double radius) { draw("circle", {{"x", x}, {"y", y}, {"radius", radius}}); }
     void cell(double x, double y) { draw("cell", {{"x", x}, {"y", y}}); }
@@ -385,6 +397,7 @@ private:
     template <class Bot> friend int run();
 
     std::string shapes{};
+    std::map<std::string, Json> metrics{};
 
     template <class T> static std::string words(const T& value) {
         if constexpr (std::is_convertible_v<T, std::string_view>) return std::string(value);
@@ -433,7 +446,8 @@ struct Message {
                visit("errors", self.turn.errors, false) || visit("timeMs", self.turn.timeMs, false) ||
                visit("seat", self.setup.seat, false) || visit("players", self.setup.players, false) ||
                visit("rules", self.rules, false) || visit("clock", self.setup.clock, false) ||
-               visit("seed", self.setup.seed, false) || visit("result", self.result, false) || visit("game", self.game, false);
+               visit("seed", self.setup.seed, false) || visit("result", self.result, false) || visit("game", self.game, false) ||
+               visit("params", self.setup.params, false);
     }
 };
 
@@ -466,9 +480,9 @@ inline std::FILE* takeOutput() {
     return replies;
 }
 
-inline bool readLine(std::string& line) {
+inline bool readLine(std::string& line, std::FILE* input = stdin) {
     line.clear();
-    for (static char part[1 << 16]; std::fgets(part, sizeof part, stdin);) {
+    for (static thread_local char part[1 << 16]; std::fgets(part, sizeof part, input);) {
         line += part;
         if (!line.empty() && line.back() == '\n') break;
     }
@@ -504,6 +518,7 @@ template <class Bot> int run() {
             const Json action = toJson(player->act(message.view, message.turn));
             reply("action", action.text == pass.text ? Json{} : action, false);
             if (!message.turn.shapes.empty()) reply.text += ",\"draw\":[" + message.turn.shapes + ']';
+            reply("metrics", message.turn.metrics, true);
         } else {
             if (message.type == "end" && player) player->end(message.result);
             continue;

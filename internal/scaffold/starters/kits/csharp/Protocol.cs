@@ -29,6 +29,12 @@ public sealed record Setup(int Seat, List<string> Players, Rules Rules, Clock Cl
     /// <summary>It has been seeded with <see cref="Seed"/>.</summary>
     [JsonIgnore]
     public Random Random { get; } = new(Seed);
+
+    public Dictionary<string, JsonElement> Params { get; init; } = [];
+
+    /// <summary>Gives a parameter's value from bout.toml, --param or the tuner, or else the fallback.</summary>
+    public T Param<T>(string name, T fallback) =>
+        Params.TryGetValue(name, out var value) ? value.Deserialize<T>(Protocol.JsonOptions)! : fallback;
 }
 
 /// <summary>A step may take StepMs and what is in the bank, which starts at BankMs and gains IncrementMs.</summary>
@@ -50,9 +56,14 @@ public sealed class Turn
 
     internal List<Shape> Shapes { get; } = [];
 
+    internal Dictionary<string, double?> Metrics { get; } = [];
+
     /// <summary>Adds a line to this step's log, with spaces between the values.</summary>
     [SuppressMessage("Performance", "CA1822", Justification = "Bots call it on their turn.")]
     public void Log(params object?[] values) => Console.WriteLine(string.Join(' ', values));
+
+    /// <summary>Records a number for this step, which the viewer charts and stats averages.</summary>
+    public void Metric(string name, double value) => Metrics[name] = double.IsFinite(value) ? value : null;
 
     /// <summary>Draws a line. Any CSS colour will do, and the default is your seat's.</summary>
     public void Line(double x, double y, double x2, double y2, string? color = null) =>
@@ -121,14 +132,14 @@ public static class Protocol
                 case "start":
                     CheckGame(message.Game);
                     // The serializer prepares each type on first use, which is better done on the start-up clock.
-                    Encode(new Reply(0, null, []));
+                    Encode(new Reply(0, null, [], []));
                     player = newPlayer(Decode<Setup>(line));
                     replies.Write("{\"ready\":true,\"reusable\":true}\n"u8);
                     break;
                 case "step":
                     var turn = new Turn { Step = message.Step, Errors = message.Errors, TimeMs = message.TimeMs };
                     var action = player?.Act(message.View, turn);
-                    replies.Write(Encode(new Reply(message.Step, action, turn.Shapes)));
+                    replies.Write(Encode(new Reply(message.Step, action, turn.Shapes, turn.Metrics)));
                     break;
                 case "end":
                     player?.End(message.Result);
@@ -191,7 +202,8 @@ public static class Protocol
     private sealed record Reply(
         int Step,
         [property: JsonIgnore(Condition = JsonIgnoreCondition.Never)] Action? Action,
-        [property: OmitEmpty] List<Turn.Shape> Draw);
+        [property: OmitEmpty] List<Turn.Shape> Draw,
+        [property: OmitEmpty] Dictionary<string, double?> Metrics);
 
     /// <summary>Reads a number that is too large for an int as the largest.</summary>
     private sealed class SaturatingIntConverter : JsonConverter<int>

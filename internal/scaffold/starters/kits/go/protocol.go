@@ -22,13 +22,37 @@ type Player interface {
 
 // Setup is what a bot is told before its match.
 type Setup struct {
-	Seat    int      `json:"seat"`
-	Players []string `json:"players"`
-	Rules   Rules    `json:"rules"`
-	Clock   Clock    `json:"clock"`
-	Seed    int64    `json:"seed"`
+	Seat    int       `json:"seat"`
+	Players []string  `json:"players"`
+	Rules   Rules     `json:"rules"`
+	Clock   Clock     `json:"clock"`
+	Seed    int64     `json:"seed"`
+	Params  botParams `json:"params"`
 	// Rand has been seeded with Seed.
 	Rand *rand.Rand `json:"-"`
+}
+
+// botParams holds each parameter's value from bout.toml, --param or the tuner. Its methods return the
+// fallback if there is no such parameter, and panic if it has another type.
+type botParams map[string]any
+
+// Int returns a whole number.
+func (p botParams) Int(name string, fallback int) int { return int(p.Float(name, float64(fallback))) }
+
+// Float returns a number.
+func (p botParams) Float(name string, fallback float64) float64 { return paramOr(p, name, fallback) }
+
+// Bool returns true or false.
+func (p botParams) Bool(name string, fallback bool) bool { return paramOr(p, name, fallback) }
+
+// Text returns a string, such as one of several choices.
+func (p botParams) Text(name, fallback string) string { return paramOr(p, name, fallback) }
+
+func paramOr[T any](p botParams, name string, fallback T) T {
+	if value, given := p[name]; given {
+		return value.(T)
+	}
+	return fallback
 }
 
 // Clock says that a step may take StepMs and what is in the bank, which starts at BankMs and gains IncrementMs.
@@ -54,7 +78,8 @@ type Turn struct {
 	// Color is the CSS colour of what is drawn from now on. The default is your seat's.
 	Color string `json:"-"`
 
-	shapes []drawnShape
+	shapes  []drawnShape
+	metrics map[string]any
 }
 
 type drawnShape struct {
@@ -70,6 +95,16 @@ type drawnShape struct {
 
 // Log adds a line to this step's log, as fmt.Println does.
 func (t *Turn) Log(values ...any) { fmt.Println(values...) }
+
+// Metric records a number for this step, which the viewer charts and stats averages.
+func (t *Turn) Metric(name string, value float64) {
+	if t.metrics == nil {
+		t.metrics = map[string]any{}
+	}
+	if t.metrics[name] = value; math.IsNaN(value) || math.IsInf(value, 0) {
+		t.metrics[name] = nil
+	}
+}
 
 // Line draws a line.
 func (t *Turn) Line(x, y, x2, y2 float64) {
@@ -134,7 +169,7 @@ func Run(newPlayer func(Setup) Player) {
 		case "step":
 			step := message.Step
 			action := player.Act(&message.View, &message.Turn)
-			sendAction(out, step, &action, message.shapes)
+			sendAction(out, step, &action, &message.Turn)
 		case "end":
 			if listener, ok := player.(interface{ End(Result) }); ok {
 				listener.End(message.Result)
@@ -143,15 +178,16 @@ func Run(newPlayer func(Setup) Player) {
 	}
 }
 
-func sendAction(out *os.File, step int, action *Action, shapes []drawnShape) {
+func sendAction(out *os.File, step int, action *Action, turn *Turn) {
 	if reflect.ValueOf(action).Elem().IsZero() {
 		action = nil
 	}
 	err := json.NewEncoder(out).Encode(struct {
-		Step   int          `json:"step"`
-		Action *Action      `json:"action"`
-		Draw   []drawnShape `json:"draw,omitempty"`
-	}{step, action, shapes})
+		Step    int            `json:"step"`
+		Action  *Action        `json:"action"`
+		Draw    []drawnShape   `json:"draw,omitempty"`
+		Metrics map[string]any `json:"metrics,omitempty"`
+	}{step, action, turn.shapes, turn.metrics})
 	var notFinite *json.UnsupportedValueError
 	if errors.As(err, &notFinite) {
 		// bout passes, and says why in the next turn's errors.

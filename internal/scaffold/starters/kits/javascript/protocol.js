@@ -5,6 +5,11 @@ import { gameName, wideKeys } from "./game.js";
 /** @import { Action, Rules, View } from "./game.js" */
 
 /**
+ * @template T
+ * @typedef {(name: string, fallback: T) => T} Param
+ */
+
+/**
  * What a bot is told before its match.
  * @typedef {object} Setup
  * @property {number} seat
@@ -13,6 +18,9 @@ import { gameName, wideKeys } from "./game.js";
  * @property {{ stepMs: number, bankMs: number, incrementMs: number }} clock
  *   A step may take stepMs and what is in the bank, which starts at bankMs and gains incrementMs.
  * @property {number} seed Math.random has been seeded with this.
+ * @property {Record<string, number | boolean | string>} params
+ * @property {Param<number> & Param<boolean> & Param<string>} param
+ *   Gives a parameter's value from bout.toml, --param or the tuner, or else the fallback.
  */
 
 /**
@@ -80,18 +88,22 @@ function* inputLines() {
 export class Turn {
   /** @type {object[]} */
   #shapes;
+  /** @type {Record<string, number>} */
+  #metrics;
 
   /**
    * @param {{ step: number, errors: string[], timeMs: number }} message
    * @param {object[]} shapes
+   * @param {Record<string, number>} metrics
    */
-  constructor(message, shapes) {
+  constructor(message, shapes, metrics) {
     this.step = message.step;
     /** Why orders in your previous action were ignored. */
     this.errors = message.errors;
     /** The most that this step may take. */
     this.timeMs = message.timeMs;
     this.#shapes = shapes;
+    this.#metrics = metrics;
   }
 
   /**
@@ -100,6 +112,15 @@ export class Turn {
    */
   log(...values) {
     console.log(...values);
+  }
+
+  /**
+   * Records a number for this step, which the viewer charts and stats averages.
+   * @param {string} name
+   * @param {number} value
+   */
+  metric(name, value) {
+    this.#metrics[name] = Number(value);
   }
 
   /**
@@ -181,7 +202,7 @@ const UNQUOTE = "\u0000unquote";
  * @param {unknown} value
  * @returns {string}
  */
-function encode(value) {
+export function encode(value) {
   try {
     const text = JSON.stringify(value);
     if (!text.includes("null")) return text;
@@ -199,7 +220,7 @@ function encode(value) {
  * @param {string} line
  * @returns {any}
  */
-function decode(line) {
+export function decode(line) {
   if (wideKeys.length === 0) return JSON.parse(line);
   const marked = line.replace(/"(?:[^"\\]|\\.)*"|[-+.\deE]+/g, (token) =>
     /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? JSON.stringify(UNQUOTE + token) : token,
@@ -241,14 +262,20 @@ export async function run(newPlayer) {
     if (message.type === "start") {
       checkGame(message.game);
       Math.random = seededRandom(message.seed);
-      player = await newPlayer(message);
+      const params = message.params ?? {};
+      /** @type {<T>(name: string, fallback: T) => T} */
+      const param = (name, fallback) => (Object.hasOwn(params, name) ? params[name] : fallback);
+      player = await newPlayer({ ...message, params, param });
       send('{"ready":true,"reusable":true}\n');
     } else if (message.type === "step") {
       /** @type {object[]} */
       const shapes = [];
-      const action = await player?.act(message.view, new Turn(message, shapes));
+      /** @type {Record<string, number>} */
+      const metrics = {};
+      const action = await player?.act(message.view, new Turn(message, shapes, metrics));
       const draw = shapes.length > 0 ? `,"draw":${encode(shapes)}` : "";
-      send(`{"step":${message.step},"action":${encode(action ?? null)}${draw}}\n`);
+      const numbers = Object.keys(metrics).length > 0 ? `,"metrics":${JSON.stringify(metrics)}` : "";
+      send(`{"step":${message.step},"action":${encode(action ?? null)}${draw}${numbers}}\n`);
     } else if (message.type === "end") {
       await player?.end?.(message.result);
     }

@@ -8,7 +8,7 @@ import os
 import random
 import sys
 from collections.abc import Callable
-from typing import Any, Protocol, TypedDict
+from typing import Any, Protocol, TypedDict, TypeVar
 
 from game import GAME_NAME, Action, Rules, View
 
@@ -17,6 +17,8 @@ from game import GAME_NAME, Action, Rules, View
 _replies = os.fdopen(os.dup(1), "wb")
 os.dup2(2, 1)
 sys.stdout = sys.stderr = open(2, "w", 1, "utf-8", "backslashreplace", closefd=False)
+
+_Value = TypeVar("_Value", bool, int, float, str)
 
 
 class Clock(TypedDict):
@@ -44,6 +46,12 @@ class Setup:
         self.clock: Clock = message["clock"]
         self.seed: int = message["seed"]
         """The modules random and numpy.random have been seeded with this."""
+        self.params: dict[str, Any] = message.get("params", {})
+
+    def param(self, name: str, fallback: _Value) -> _Value:
+        """Gives a parameter's value from bout.toml, --param or the tuner, or else the fallback."""
+        value: _Value = self.params.get(name, fallback)
+        return value
 
 
 class Turn:
@@ -56,10 +64,15 @@ class Turn:
         self.time_ms: int = message["timeMs"]
         """The most that this step may take."""
         self._shapes: list[dict[str, object]] = []
+        self._metrics: dict[str, float | None] = {}
 
     def log(self, *values: object) -> None:
         """Adds a line to this step's log, as print does."""
         print(*values)
+
+    def metric(self, name: str, value: float) -> None:
+        """Records a number for this step, which the viewer charts and stats averages."""
+        self._metrics[name] = float(value) if math.isfinite(value) else None
 
     def line(self, x: float, y: float, x2: float, y2: float, color: str = "") -> None:
         """Draws a line. Any CSS colour will do, and the default is your seat's."""
@@ -99,7 +112,7 @@ def _plain(value: object) -> object:
     raise TypeError(f"an action cannot hold a {type(value).__name__}; use dicts, lists, strings and numbers")
 
 
-_encode = json.JSONEncoder(separators=(",", ":"), default=_plain).encode
+encode = json.JSONEncoder(separators=(",", ":"), default=_plain).encode
 
 
 def _seed(seed: int) -> None:
@@ -135,10 +148,12 @@ def run(new_player: Callable[[Setup], Player]) -> None:
             reply = {"step": message["step"], "action": player.act(message["view"], turn)}
             if turn._shapes:
                 reply["draw"] = turn._shapes
+            if turn._metrics:
+                reply["metrics"] = turn._metrics
         else:
             if message["type"] == "end" and hasattr(player, "end"):
                 player.end(message["result"])
             continue
         sys.stdout.flush()
-        _replies.write(_encode(reply).encode() + b"\n")
+        _replies.write(encode(reply).encode() + b"\n")
         _replies.flush()

@@ -11,6 +11,11 @@ export interface Setup {
   clock: { stepMs: number; bankMs: number; incrementMs: number };
   /** Math.random has been seeded with this. */
   seed: number;
+  params: Record<string, number | boolean | string>;
+  /** Gives a parameter's value from bout.toml, --param or the tuner, or else the fallback. */
+  param(name: string, fallback: number): number;
+  param(name: string, fallback: boolean): boolean;
+  param(name: string, fallback: string): string;
 }
 
 /** The standings, by seat. Rank 1 is the best. */
@@ -102,17 +107,24 @@ export class Turn {
   /** The most that this step may take. */
   readonly timeMs: number;
   readonly #shapes: object[];
+  readonly #metrics: Record<string, number>;
 
-  constructor(message: Pick<Step, "step" | "errors" | "timeMs">, shapes: object[]) {
+  constructor(message: Pick<Step, "step" | "errors" | "timeMs">, shapes: object[], metrics: Record<string, number>) {
     this.step = message.step;
     this.errors = message.errors;
     this.timeMs = message.timeMs;
     this.#shapes = shapes;
+    this.#metrics = metrics;
   }
 
   /** Adds a line to this step's log, as console.log does. */
   log(...values: unknown[]): void {
     console.log(...values);
+  }
+
+  /** Records a number for this step, which the viewer charts and stats averages. */
+  metric(name: string, value: number): void {
+    this.#metrics[name] = Number(value);
   }
 
   /** Draws a line. Any CSS colour will do, and the default is your seat's. */
@@ -160,7 +172,7 @@ const UNQUOTE = "\u0000unquote";
  * JSON.stringify refuses a BigInt, and hides a NaN as null. This writes both as they are, so that
  * bout reads the one and reports the other.
  */
-function encode(value: unknown): string {
+export function encode(value: unknown): string {
   try {
     const text = JSON.stringify(value);
     if (!text.includes("null")) return text;
@@ -174,12 +186,12 @@ function encode(value: unknown): string {
 }
 
 /** JSON.parse rounds an integer above 2 ** 53. In a game that has such, this keeps them exact. */
-function decode(line: string): Message {
+export function decode<T>(line: string): T {
   if (wideKeys.length === 0) return JSON.parse(line);
   const marked = line.replace(/"(?:[^"\\]|\\.)*"|[-+.\deE]+/g, (token) =>
     /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? JSON.stringify(UNQUOTE + token) : token,
   );
-  return unmark(JSON.parse(marked), false) as Message;
+  return unmark(JSON.parse(marked), false) as T;
 }
 
 function unmark(value: unknown, wide: boolean): unknown {
@@ -207,17 +219,21 @@ export async function run(newPlayer: (setup: Setup) => Player | Promise<Player>)
   let player: Player | undefined;
   for (const line of inputLines()) {
     if (line.trim() === "") continue;
-    const message = decode(line);
+    const message = decode<Message>(line);
     if (message.type === "start") {
       checkGame(message.game);
       Math.random = seededRandom(message.seed);
-      player = await newPlayer(message);
+      const params = message.params ?? {};
+      const param = <T>(name: string, fallback: T): T => (Object.hasOwn(params, name) ? (params[name] as T) : fallback);
+      player = await newPlayer({ ...message, params, param });
       send('{"ready":true,"reusable":true}\n');
     } else if (message.type === "step") {
       const shapes: object[] = [];
-      const action = await player?.act(message.view, new Turn(message, shapes));
+      const metrics: Record<string, number> = {};
+      const action = await player?.act(message.view, new Turn(message, shapes, metrics));
       const draw = shapes.length > 0 ? `,"draw":${encode(shapes)}` : "";
-      send(`{"step":${message.step},"action":${encode(action ?? null)}${draw}}\n`);
+      const numbers = Object.keys(metrics).length > 0 ? `,"metrics":${JSON.stringify(metrics)}` : "";
+      send(`{"step":${message.step},"action":${encode(action ?? null)}${draw}${numbers}}\n`);
     } else if (message.type === "end") {
       await player?.end?.(message.result);
     }

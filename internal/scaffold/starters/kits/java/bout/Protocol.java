@@ -48,8 +48,27 @@ public final class Protocol {
         public int seed;
         /** It has been seeded with seed. */
         public Random random;
+        /** Each value is a Long, a Double, a Boolean or a String. */
+        public final Map<String, Object> params = new LinkedHashMap<>();
 
         Setup() {}
+
+        /** Gives a parameter's value from bout.toml, --param or the tuner, or else the fallback. */
+        public int param(String name, int fallback) {
+            return ((Number) params.getOrDefault(name, fallback)).intValue();
+        }
+
+        public double param(String name, double fallback) {
+            return ((Number) params.getOrDefault(name, fallback)).doubleValue();
+        }
+
+        public boolean param(String name, boolean fallback) {
+            return (Boolean) params.getOrDefault(name, fallback);
+        }
+
+        public String param(String name, String fallback) {
+            return (String) params.getOrDefault(name, fallback);
+        }
     }
 
     /** The standings, by seat. Rank 1 is the best. */
@@ -71,6 +90,7 @@ public final class Protocol {
         public String color;
 
         private final List<Map<String, Object>> shapes = new ArrayList<>();
+        private final Map<String, Double> metrics = new LinkedHashMap<>();
 
         Turn() {}
 
@@ -79,6 +99,11 @@ public final class Protocol {
             List<String> texts = new ArrayList<>();
             for (Object value : values) texts.add(String.valueOf(value));
             System.out.println(String.join(" ", texts));
+        }
+
+        /** Records a number for this step, which the viewer charts and stats averages. */
+        public void metric(String name, double value) {
+            metrics.put(name, Double.isFinite(value) ? value : null);
         }
 
         public void line(double x, double y, double x2, double y2) {
@@ -143,6 +168,7 @@ public final class Protocol {
                 out.text.append("{\"step\":").append(message.turn.step).append(",\"action\":");
                 out.value(player.act(message.view, message.turn));
                 if (!message.turn.shapes.isEmpty()) out.key("draw").value(message.turn.shapes);
+                if (!message.turn.metrics.isEmpty()) out.key("metrics").value(message.turn.metrics);
                 send(out.text.append("}\n").toString(), replies);
             } else if (message.type == Message.END) {
                 player.end(message.result);
@@ -169,7 +195,7 @@ public final class Protocol {
         /** A step's keys come first, in bout's order. */
         static final String[] NAMES = {
             "type", "id", "step", "view", "errors", "timeMs", "game", "seat", "players", "rules", "seed",
-            "clock", "result", "stepMs", "bankMs", "incrementMs", "scores", "ranks",
+            "clock", "result", "stepMs", "bankMs", "incrementMs", "scores", "ranks", "params",
         };
         static final byte[][] KEYS = Reader.names(NAMES);
 
@@ -205,6 +231,9 @@ public final class Protocol {
                 case "players": in.strings(setup.players); break;
                 case "rules": setup.rules = Rules.readFrom(in); break;
                 case "seed": setup.seed = in.int32(); break;
+                case "params":
+                    for (boolean more = in.opens('{', '}'); more; more = in.continues('}')) setup.params.put(in.key(), in.any());
+                    break;
                 case "stepMs": setup.stepMs = in.int64(); break;
                 case "bankMs": setup.bankMs = in.int64(); break;
                 case "incrementMs": setup.incrementMs = in.int64(); break;

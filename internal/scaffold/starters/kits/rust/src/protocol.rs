@@ -2,13 +2,16 @@
 
 #![allow(dead_code)] // A bot need not use all of it.
 
+pub mod sim;
+
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Write};
 use std::{env, process};
 
 use crate::game::{Action, Rules, View, GAME_NAME};
-use crate::json::{self, json_struct};
+use crate::json::{self, json_struct, Json};
 
 /// Plays one match.
 pub trait Player {
@@ -29,6 +32,18 @@ pub struct Setup {
     pub seed: u64,
     /// It has been seeded with `seed`.
     pub rng: Rng,
+    pub params: BTreeMap<String, Json>,
+}
+
+impl Setup {
+    /// Gives a parameter's value from bout.toml, --param or the tuner, or else the fallback.
+    /// It panics if the value has another type.
+    pub fn param<T: json::Codec>(&self, name: &str, fallback: T) -> T {
+        self.params.get(name).map_or(fallback, |value| {
+            json::from_str(&json::to_string(value))
+                .unwrap_or_else(|error| panic!("the parameter {name}: {error}"))
+        })
+    }
 }
 
 json_struct! { Setup {
@@ -37,6 +52,7 @@ json_struct! { Setup {
     "rules" => rules,
     "clock" => clock,
     "seed" => seed,
+    "params" => params,
 } }
 
 /// A step may take `step_ms` and what is in the bank, which starts at `bank_ms` and gains
@@ -77,12 +93,19 @@ pub struct Turn {
     /// The CSS colour of what is drawn from now on. The default is your seat's.
     pub color: String,
     shapes: Vec<Shape>,
+    metrics: BTreeMap<String, Option<f64>>,
 }
 
 impl Turn {
     /// Adds a line to this step's log, as `println!` does.
     pub fn log(&self, line: impl Display) {
         println!("{line}");
+    }
+
+    /// Records a number for this step, which the viewer charts and stats averages.
+    pub fn metric(&mut self, name: &str, value: impl Into<f64>) {
+        let finite = Some(value.into()).filter(|value| value.is_finite());
+        self.metrics.insert(name.to_owned(), finite);
     }
 
     pub fn line<N: Into<f64>>(&mut self, x: N, y: N, x2: N, y2: N) {
@@ -209,12 +232,14 @@ struct Reply {
     step: i32,
     action: Option<Action>,
     draw: Vec<Shape>,
+    metrics: BTreeMap<String, Option<f64>>,
 }
 
 json_struct! { Reply {
     "step" => step,
     "action" => action,
     "draw" => draw (omit_empty),
+    "metrics" => metrics (omit_empty),
 } }
 
 /// Plays matches until the input ends, each with a new player.
@@ -260,12 +285,14 @@ fn serve<P: Player>(
                     time_ms: message.time_ms,
                     color: String::new(),
                     shapes: Vec::new(),
+                    metrics: BTreeMap::new(),
                 };
                 let action = player.act(message.view, &mut turn);
                 send(json::to_string(&Reply {
                     step: message.step,
                     action,
                     draw: turn.shapes,
+                    metrics: turn.metrics,
                 }))?;
             }
             ("end", Some(player)) => player.end(message.result),
