@@ -6,8 +6,9 @@ import { paintAction } from "./renderer/action.js";
 import { arrange, paintCard, paintClock } from "./renderer/cards.js";
 import { paintBedrock, paintMasonry } from "./renderer/masonry.js";
 import { memory } from "./renderer/memory.js";
-import { paceOf, unfogged } from "./renderer/moment.js";
+import { foggedTeam, paceOf, unfogged } from "./renderer/moment.js";
 import { describeTile, thingsIn } from "./renderer/pointing.js";
+import { describe, focus, quiet } from "./renderer/story.js";
 
 export const contract = 1;
 
@@ -42,12 +43,16 @@ export function create({ rules, players }, kit) {
       const resting = easelOf(ctx, { ...scene, t: 0 }, view);
       kit.picture(ctx, "clock", scene.number, clock, (own) => paintClock({ ...resting, ctx: own }, clock));
       for (const [team, card] of cards.entries()) {
-        const version = `${scene.number} ${scene.decisions.length} ${scene.projector}`;
+        const version = `${scene.number} ${scene.decisions.length} ${scene.projector} ${foggedTeam(scene)}`;
         kit.picture(ctx, `card ${team}`, version, card, (own) => paintCard({ ...resting, ctx: own }, team, card));
       }
     },
     things: (scene) => thingsIn(rules, kit, scene),
     ground: describeTile,
+    viewpoint: foggedTeam,
+    describe,
+    focus,
+    quiet,
     caption: ({ before: { round, turn } }) => `Round ${round} of ${rules.nbRounds} · turn ${turn}`,
     formatScore: (score) => `${score} gold`,
   };

@@ -18,7 +18,7 @@ import { readFileSync } from "node:fs";
 import { create } from "./renderer.js";
 console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map(({ rules, position }) => {
 	const renderer = create({ rules, players: position.order.map(String) }, {});
-	const scene = { before: position, after: position, t: 0, beforeMemo: renderer.prepare(position) };
+	const scene = { before: position, after: position, t: 0, options: { fog: "" }, beforeMemo: renderer.prepare(position) };
 	const seen = position.order.map(() => []);
 	position.map.forEach((row, y) => [...row].forEach((_, x) => {
 		for (const team of renderer.ground(x, y, scene).fields.seenBy) seen[team].push([x, y]);

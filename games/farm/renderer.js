@@ -8,6 +8,7 @@ import { paintFertility, paintGround, paintPollen } from "./renderer/field.js";
 import { paintLabels } from "./renderer/labels.js";
 import { shownPosition } from "./renderer/moment.js";
 import { describeTile, thingsIn } from "./renderer/pointing.js";
+import { describe, focus } from "./renderer/story.js";
 import { cents } from "./renderer/words.js";
 
 export const contract = 1;
@@ -54,6 +55,8 @@ export function create({ rules, players }, kit) {
       if (phase === "loadout") return "Loadout";
       return phase === "over" ? "The season is over" : `Turn ${turn} of ${rules.turns} · ${phase}`;
     },
+    describe,
+    focus,
     formatScore: (score) => cents.format(score),
   };
 }

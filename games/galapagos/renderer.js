@@ -8,6 +8,7 @@ import { shore } from "./renderer/island.js";
 import { day, night } from "./renderer/palette.js";
 import { arrange, drawPanels } from "./renderer/panels.js";
 import { describeGround, listThings } from "./renderer/pointing.js";
+import { describe, quiet } from "./renderer/story.js";
 
 export const contract = 1;
 
@@ -35,6 +36,8 @@ export function create(match, kit) {
     overlay: framed(drawPanels),
     things: (scene, view) => listThings({ kit, match, scene, view }),
     ground: (x, y) => describeGround(match.rules, x, y),
+    describe,
+    quiet,
     caption: ({ before, after }) => (after === before ? "" : `${match.players[before.turn % 2]} to play`),
   };
 }

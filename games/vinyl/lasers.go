@@ -63,7 +63,9 @@ func (s *State) fire(sh *ship, present *[shipCount]bool) {
 			s.shatter(a, int(sh.seat), a.v.Unit().Scale(min(r.MaxSpeed, impact/(r.LaserFragmentDivisor*a.mass))))
 		}
 	default:
-		s.vinyl[target.station] = max(0, s.vinyl[target.station]-impact/r.DamageDivisor)
+		burnt := min(s.vinyl[target.station], impact/r.DamageDivisor)
+		s.vinyl[target.station] -= burnt
+		s.burnt[target.station] += burnt
 	}
 }
 

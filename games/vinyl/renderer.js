@@ -3,11 +3,12 @@
 /** @import { Context, Kit, Match, Renderer, View } from "../../internal/viewer/static/contract.d.ts" */
 /** @import { Frame, Moment, Position, Rules, TeamLog } from "./renderer/types.js" */
 import { drawSpace } from "./renderer/board.js";
-import { updateTeamLog } from "./renderer/teamlog.js";
 import { day, night } from "./renderer/palette.js";
 import { arrange, drawPanels } from "./renderer/panels.js";
 import { listThings } from "./renderer/pointing.js";
 import { paintSky } from "./renderer/sky.js";
+import { describe, quiet } from "./renderer/story.js";
+import { updateTeamLog } from "./renderer/teamlog.js";
 import { clock, half, worldSize, wrap } from "./renderer/world.js";
 
 export const contract = 1;
@@ -43,6 +44,8 @@ export function create(match, kit) {
     ground: (x, y) => ({ title: "Space", fields: { x: wrap(x), y: wrap(y) } }),
     caption: ({ before }) =>
       before.phase === "setup" ? "Set-up" : `${clock(before.turn)} of ${clock(match.rules.turns)}`,
+    describe,
+    quiet,
     formatScore: (score) => `${score.toFixed(1)} t`,
   };
 }

@@ -22,6 +22,8 @@ type State struct {
 	asteroids []asteroid      // by id
 	nextID    int
 	unlimited bool // loaded, and not yet held to the speed limit
+	// burnt is the vinyl that lasers have destroyed in each station. It affects no play, so no position holds it.
+	burnt [seatCount]float64
 
 	// The rest is working memory, which means nothing between calls.
 	log      *game.Log
@@ -134,7 +136,7 @@ func (s *State) spawn(uranium bool, mass float64, p, v geom.Vec) *asteroid {
 func (s *State) CopyFrom(src *State) {
 	s.rules, s.names = src.rules, src.names
 	s.phase, s.turn, s.nextID, s.unlimited = src.phase, src.turn, src.nextID, src.unlimited
-	s.vinyl, s.messages = src.vinyl, src.messages
+	s.vinyl, s.burnt, s.messages = src.vinyl, src.burnt, src.messages
 	copy(s.ships[:], src.ships[:])
 	s.asteroids = append(s.asteroids[:0], src.asteroids...)
 }

@@ -83,7 +83,7 @@ func (a *app) printMatches(c *client.Client, matches []api.Match) {
 			for _, p := range m.Players {
 				scores = append(scores, formatScore(p.Score))
 			}
-			outcome = m.Verdict()
+			outcome = m.Verdict() + " " + m.Explanation()
 		}
 		rows = append(rows, table.Row{m.ID, formatTime(m.FinishedAt), plain.Line(string(m.Kind)), formatBots(m.Bots), strings.Join(scores, " : "), plain.Line(outcome)})
 	}

@@ -46,14 +46,14 @@ func isSameFile(a, b string) bool {
 func (a *app) showCommand() *cobra.Command {
 	var step int
 	var cmd *cobra.Command
-	cmd = replaySubcommand("show FILE", "Print a replay's result, or one of its steps", func(_ context.Context, reader *replay.Reader) error {
+	cmd = replaySubcommand("show FILE", "Print a replay's result, or one of its steps", func(ctx context.Context, reader *replay.Reader) error {
 		if reader.Header.Redacted {
 			fmt.Fprintln(a.Err, "This replay is redacted: some seats' logs, drawings and private fields are gone.")
 		}
 		if cmd.Flags().Changed("step") {
 			return a.showStep(reader, step)
 		}
-		if err := reader.Check(); err != nil {
+		if err := reader.Explain(ctx, a.games); err != nil {
 			return err
 		}
 		return a.report(&reader.Header.Result, func() { a.printResult(&reader.Header.Result) })

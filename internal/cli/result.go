@@ -56,7 +56,7 @@ func (a *app) printResult(r *match.Result) {
 			a.printf("\n%s", plain.Text(notes))
 		}
 	}
-	a.printf("\n%s\n", plain.Line(r.Verdict()))
+	a.printf("\n%s\n%s\n", plain.Line(r.Verdict()), plain.Line(r.Explanation()))
 }
 
 func (a *app) notesOn(gameName string, p *match.PlayerResult) string {

@@ -29,23 +29,26 @@ func (f *viewFlags) add(cmd *cobra.Command) {
 
 func (a *app) viewCommand() *cobra.Command {
 	var flags viewFlags
+	var projector bool
 	cmd := &cobra.Command{
 		Use:   "view REPLAY|DIR",
 		Short: "Watch a replay, or browse a folder of them",
 		Long: `Watch a replay in a browser, or list the replays under a folder. A tournament's folder opens at its
 report. The viewer is served until you press Ctrl-C; press ? in it for its keys.`,
-		Example:           examples("view match.bout", "view results/ --no-open"),
+		Example:           examples("view match.bout", "view results/ --no-open", "view finals/ --projector"),
 		Args:              argCount(1, 1),
 		ValidArgsFunction: completeReplay,
-		RunE:              func(cmd *cobra.Command, args []string) error { return a.view(cmd.Context(), args[0], flags) },
+		RunE:              func(cmd *cobra.Command, args []string) error { return a.view(cmd.Context(), args[0], projector, flags) },
 	}
 	flags.add(cmd)
+	cmd.Flags().BoolVar(&projector, "projector", false, "for an audience: show no result before it has been watched, and nothing private")
 	return cmd
 }
 
-func (a *app) view(ctx context.Context, path string, flags viewFlags) error {
+func (a *app) view(ctx context.Context, path string, projector bool, flags viewFlags) error {
 	var site http.Handler
 	v := viewer.New(a.games)
+	v.Projector = projector
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		folder, err := v.Folder(path)
 		if err != nil {

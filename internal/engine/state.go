@@ -22,6 +22,8 @@ type State interface {
 	// game's failure, never a bot's, and the state is of no further use.
 	Step(wantEvents bool) ([]game.Event, error)
 	Result() game.Result
+	// Explain says why a match that is over has its result, or is empty if the game cannot.
+	Explain() string
 	// Position returns the whole position, to be encoded at once.
 	Position() any
 	Load(position []byte) error
@@ -84,6 +86,13 @@ func (s *state[R, V, A]) Step(wantEvents bool) (_ []game.Event, err error) {
 		s.log.Events[i].Data = codec.Addressable(s.log.Events[i].Data)
 	}
 	return s.log.Events, nil
+}
+
+func (s *state[R, V, A]) Explain() string {
+	if explainer, ok := s.State.(game.Explainer); ok {
+		return explainer.Explain()
+	}
+	return ""
 }
 
 func (s *state[R, V, A]) Position() any { return codec.Addressable(s.State.Position()) }

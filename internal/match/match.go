@@ -219,6 +219,7 @@ func (m *Match) Finish(ctx context.Context) (result *Result, err error) {
 		result.Players = append(result.Players, s.result(m.config.Names[s.number], standings))
 	}
 	result.Fingerprint = fingerprint(m.actionHash, result.Players)
+	result.Why = m.explain(result)
 	return result, m.showEnd()
 }
 

@@ -22,6 +22,8 @@ type Result struct {
 	Checksum string `json:"checksum"`
 	// Fingerprint is 16 hex digits, equal for matches with the same actions and results, whatever their seeds.
 	Fingerprint string `json:"fingerprint"`
+	// Why says what decided the match. A stored result may lack it, so read it with Explanation.
+	Why string `json:"why,omitempty"`
 	// Players are in seat order.
 	Players []PlayerResult `json:"players"`
 }

@@ -28,8 +28,12 @@ var BaseCSS string
 
 // Viewer holds the viewer's code, with the renderers of some games.
 type Viewer struct {
-	assets map[string]asset
-	games  map[string]gameInfo
+	// Projector keeps every page in projector mode, and gives out no result before it has been watched.
+	Projector bool
+
+	engines engine.Games
+	assets  map[string]asset
+	games   map[string]gameInfo
 }
 
 type asset struct {
@@ -44,11 +48,14 @@ type gameInfo struct {
 	// Missing names the modules to blame if the renderer fails to load.
 	Missing      []string          `json:"missing,omitempty"`
 	Achievements map[string]string `json:"achievements,omitempty"`
+	// StandIn is the bot that plays on in place of one that cannot be found.
+	StandIn        string `json:"standIn,omitempty"`
+	PrivateActions bool   `json:"privateActions,omitempty"`
 }
 
 // New returns a viewer that draws these games, and shows any other as a table.
 func New(games engine.Games) *Viewer {
-	v := &Viewer{assets: map[string]asset{}, games: map[string]gameInfo{}}
+	v := &Viewer{engines: games, assets: map[string]asset{}, games: map[string]gameInfo{}}
 	static, _ := files.ReadDir("static") // Embedded files can be read.
 	for _, file := range static {
 		content, _ := files.ReadFile("static/" + file.Name())
@@ -59,7 +66,7 @@ func New(games engine.Games) *Viewer {
 		for name, source := range modules {
 			v.add(gameFolder(g.Name)+name, source)
 		}
-		info := gameInfo{Missing: missingModules(modules), Achievements: g.Achievements}
+		info := gameInfo{Missing: missingModules(modules), Achievements: g.Achievements, StandIn: standIn(g), PrivateActions: g.PrivateActions}
 		if modules != nil {
 			info.Renderer = "./" + gameFolder(g.Name) + rendererEntry
 		}

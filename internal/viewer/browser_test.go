@@ -1,6 +1,7 @@
 package viewer_test
 
 import (
+	"encoding/base64"
 	"fmt"
 	"net/url"
 	"path/filepath"
@@ -25,6 +26,12 @@ func TestInChromium(t *testing.T) {
 	t.Run("exported", func(t *testing.T) { testExported(t, browser) })
 	t.Run("live", func(t *testing.T) { testLive(t, browser) })
 	t.Run("folder", func(t *testing.T) { testFolder(t, browser) })
+	t.Run("hidden results", func(t *testing.T) { testHiddenResults(t, browser) })
+	t.Run("farm's camera", func(t *testing.T) { testFarmCamera(t, browser) })
+	t.Run("vinyl's hurry", func(t *testing.T) { testVinylHurry(t, browser) })
+	t.Run("dungeon's secrets", func(t *testing.T) { testDungeonSecrets(t, browser) })
+	t.Run("finding trouble", func(t *testing.T) { testFindingTrouble(t, browser) })
+	t.Run("live reload", func(t *testing.T) { testLiveReload(t, browser) })
 	t.Run("pictures", func(t *testing.T) { testPictures(t, browser) })
 	t.Run("pinned card", func(t *testing.T) { testPinnedCard(t, browser) })
 	t.Run("broken renderer", func(t *testing.T) { testBrokenRenderer(t, browser) })
@@ -78,6 +85,7 @@ func testGame(t *testing.T, browser *chromium.Browser, g *engine.Game) {
 	if !chromium.Value[bool](page, sweep) {
 		t.Fatal("the renderer failed")
 	}
+	checkStaging(t, page)
 
 	clickAt(page, "timeline", `[document.getElementById("timeline").clientWidth / 2, 50]`)
 	page.Wait(fmt.Sprintf("Math.abs(viewer.playback.time - %d / 2) <= 1", result.Steps))
@@ -87,6 +95,7 @@ func testGame(t *testing.T, browser *chromium.Browser, g *engine.Game) {
 			page.WaitText("#closing h2", player.Name+" wins")
 		}
 	}
+	page.WaitText("#closing .why", result.Why)
 	page.Do(chromedp.EmulateViewport(360, 640))
 	press(page, kb.Home)
 	page.Wait("viewer.size.width <= 360 && viewer.playback.time === 0 && document.documentElement.scrollWidth <= 360")
@@ -131,7 +140,15 @@ func testExported(t *testing.T, browser *chromium.Browser) {
 	page.Wait("!" + cellIsGreen)
 
 	press(page, "c")
-	page.WaitText("#toast", "bout play toy BOT BOT house:idle --from FILE --at 2")
+	page.WaitText("#toast", "bout play toy house:greedy house:greedy house:idle --from toy-3.bout --at 2")
+	page.WaitText("#toast", "stands in for <u> and rude")
+	file := chromium.Value[string](page, `document.querySelector('#toast a[download="toy-3.bout"]').href.split(",")[1]`)
+	downloaded, err := base64.StdEncoding.DecodeString(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	write(t, path, downloaded)
+	bouttest.MustRun(t, g, "replay", "verify", path)
 	press(page, "+")
 	page.Wait(`location.hash.includes("zoom=1.4")`)
 	if draws := chromium.Value[int](page, `(async () => { await `+twoFrames+`; const before = viewer.draws;
@@ -147,7 +164,7 @@ func testExported(t *testing.T, browser *chromium.Browser) {
 	page.WaitText("#closing", "<u> wins")
 	page.WaitText("#closing", "Hoarder")
 	page.WaitText("#closing", "Forfeit: crashed")
-	page.Wait(`[...document.querySelectorAll("button, input, select")].every((c) => !c.checkVisibility() || c.ariaLabel || c.textContent.trim())`)
+	page.Wait(`[...document.querySelectorAll("button, input, select")].every((c) => !c.checkVisibility() || c.ariaLabel || c.labels.length || c.textContent.trim())`)
 }
 
 func testLive(t *testing.T, browser *chromium.Browser) {
@@ -184,8 +201,7 @@ func testFolder(t *testing.T, browser *chromium.Browser) {
 	page.Click("#game")
 	page.WaitText("#fallback", "coins")
 	press(page, kb.Home+"c")
-	page.WaitText("#toast", "bout play toy BOT BOT --from ")
-	page.WaitText("#toast", "9.bout")
+	page.WaitText("#toast", "lacks the game")
 	page.Click("a.brand")
 	page.Click(`a[href$="?list"]`)
 
@@ -245,7 +261,7 @@ func testPictures(t *testing.T, browser *chromium.Browser) {
 	for _, step := range [][2]string{
 		{"viewer.playback.stopAt(0.5)", ""},
 		{"viewer.playback.stopAt(1)", "picture"},
-		{"viewer.stage.camera.set(2, 0.5, 0.5)", "layer"},
+		{"viewer.stage.camera.set(2)", "layer"},
 		{`viewer.setTheme("dark")`, "layer,sprite,picture"},
 	} {
 		if got := chromium.Value[string](page, "window.paints = [], "+step[0]+", viewer.draw(), paints.join()"); got != step[1] {
@@ -274,6 +290,7 @@ func testPinnedCard(t *testing.T, browser *chromium.Browser) {
 
 	chromium.Value[bool](page, `viewer.recording.steps[1].events = [{ type: "reap", seat: 0, data: { total: 5, crops: [{ x: 1 }, { x: 2 }] } }],
 		viewer.playback.stopAt(1), true`)
-	page.WaitText(".events span.muted", "total: 5, crops (2)")
+	page.WaitText(".events summary", "house:greedy reap: total 5, 2 crops")
+	page.Click(".events summary")
 	page.WaitText(".events table", "#x0112")
 }

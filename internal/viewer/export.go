@@ -2,6 +2,7 @@ package viewer
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 
 	"github.com/bout-arena/bout/internal/match/replay"
+	"github.com/bout-arena/bout/internal/text/plain"
 )
 
 // modulePrefix stands for the assets' address in an exported page, where a module has no folder to import from.
@@ -21,16 +23,23 @@ const modulePrefix = "bout/"
 
 // Export writes a replay as one page that needs no server, from a reader that has read only its header.
 func (v *Viewer) Export(w io.Writer, reader *replay.Reader) error {
-	var packed bytes.Buffer
+	var file, packed bytes.Buffer
+	if err := reader.Repack(&file); err != nil {
+		return err
+	}
+	match := Replay{Name: fileName(&reader.Header), Open: func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(file.Bytes())), nil }}
 	packer := gzip.NewWriter(&packed)
-	if err := reader.ExportJSONL(packer); err != nil {
+	if err := v.writeLines(context.Background(), packer, match); err != nil {
 		return err
 	}
 	if err := packer.Close(); err != nil {
 		return err
 	}
 	name := reader.Header.Game
-	config := matchConfig{Frames: dataURL("application/gzip", packed.Bytes()), Games: map[string]gameInfo{}}
+	config := matchConfig{
+		Frames: dataURL("application/gzip", packed.Bytes()), Games: map[string]gameInfo{},
+		Download: dataURL("application/octet-stream", file.Bytes()), Name: match.Name, File: plain.ShellWord(match.Name), Remote: true,
+	}
 	if info, ok := v.games[name]; ok {
 		info.Renderer = strings.Replace(info.Renderer, "./", modulePrefix, 1)
 		config.Games[name] = info
@@ -40,6 +49,11 @@ func (v *Viewer) Export(w io.Writer, reader *replay.Reader) error {
 		return err
 	}
 	return pages.ExecuteTemplate(w, "viewer.html", page{Title: name, Head: head, Config: config})
+}
+
+// fileName names a replay that has no name of its own.
+func fileName(header *replay.Header) string {
+	return fmt.Sprintf("%s-%d%s", header.Game, header.Seed, replay.Extension)
 }
 
 // inlineHead holds the styles and the modules, under a policy that allows just those.

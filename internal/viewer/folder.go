@@ -5,10 +5,12 @@ import (
 	"io"
 	"io/fs"
 	"net/http"
+	"net/url"
 	"os"
 	"path"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/match/replay"
@@ -24,6 +26,8 @@ type Folder struct {
 	dir    string
 	root   *os.Root
 	index  index
+	// watched holds the identities of the replays that an audience has seen to the end.
+	watched sync.Map
 }
 
 // Folder returns the site of a folder. The caller must Close it.
@@ -33,7 +37,7 @@ func (v *Viewer) Folder(dir string) (*Folder, error) {
 		return nil, fileio.Unreadable(dir, err)
 	}
 	f := &Folder{viewer: v, dir: dir, root: root}
-	f.Handler = v.site("/", f.serve)
+	f.Handler = withPost(v.site("/", f.serve), f.noteWatched)
 	return f, nil
 }
 
@@ -43,17 +47,28 @@ func (f *Folder) Close() { _ = f.root.Close() }
 func (f *Folder) serve(w http.ResponseWriter, r *http.Request) {
 	name := strings.TrimPrefix(r.URL.Path, "/")
 	top := "./" + strings.Repeat("../", strings.Count(name, "/"))
+	if exported, ok := ReplayOfPage(name); ok && f.check(exported) == nil {
+		http.Redirect(w, r, (&url.URL{Path: "/" + exported}).EscapedPath(), http.StatusFound)
+		return
+	}
 	switch {
-	case name == "" && !r.URL.Query().Has("list") && f.check(reportName) == nil:
+	case f.viewer.Projector && path.Base(name) == reportName:
+		http.Redirect(w, r, top, http.StatusFound)
+	case name == "" && !f.viewer.Projector && !r.URL.Query().Has("list") && f.check(reportName) == nil:
 		f.serveReport(w, r, reportName, top)
 	case name == "":
 		title, _ := filepath.Abs(f.dir)
-		servePage(w, "list.html", page{Title: filepath.Base(title), Head: linkedHead(assetsFolder, "list.js", "list.css"), Config: f.list()})
+		found := f.list()
+		f.seal(&found)
+		if found.Projector = f.viewer.Projector; found.Projector {
+			found.withhold()
+		}
+		servePage(w, "list.html", page{Title: filepath.Base(title), Head: linkedHead(assetsFolder, "list.js", "list.css"), Config: found})
 	case path.Base(name) == reportName:
 		f.serveReport(w, r, name, top)
 	case path.Ext(name) == replay.Extension && f.check(name) == nil:
 		f.viewer.ServeReplay(w, r, Replay{
-			Name: name, Path: filepath.Join(f.dir, filepath.FromSlash(name)), Assets: top + assetsFolder, Back: top,
+			Name: name, Path: filepath.Join(f.dir, filepath.FromSlash(name)), Assets: top + assetsFolder, Back: top, list: top + "?list#hide=1",
 			Open: func() (io.ReadCloser, error) { return f.open(name) },
 		})
 	default:

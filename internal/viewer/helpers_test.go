@@ -53,7 +53,7 @@ func rudeBot(args []string) {
 			return
 		default:
 			fmt.Printf("thought %d %s\n", message.Step, markup)
-			fmt.Printf(`{"step":%d,"action":{"take":3,"wishes":[1],"note":%s},"draw":[null,7,{"type":"circle","x":1,"y":1,"radius":-1},`+
+			fmt.Printf(`{"step":%d,"metrics":{"<b>depth":%[1]de1},"action":{"take":3,"wishes":[1],"note":%[2]s},"draw":[null,7,{"type":"circle","x":1,"y":1,"radius":-1},`+
 				`{"type":"line","x":1,"y":1,"x2":"far"},{"type":"text","x":3,"y":3,"text":{"toString":1},"color":{}},{"type":"cell","x":1e300,"y":0},`+
 				`{"type":"text","x":3,"y":3,"text":%[2]s},{"type":"circle","x":1,"y":2,"radius":0.2,"color":"#ff00ff"},{"type":"cell","x":2,"y":1,"color":"#00ff00"}]}`+"\n",
 				message.Step, quoted)

@@ -17,9 +17,12 @@ const maxListed = 50_000
 
 // listing is the Listing of list.js.
 type listing struct {
-	Replays []*entry `json:"replays"`
-	Reports []string `json:"reports"`
-	Cut     bool     `json:"cut"`
+	Replays   []*entry `json:"replays"`
+	Reports   []string `json:"reports"`
+	Cut       bool     `json:"cut"`
+	Projector bool     `json:"projector"`
+	// Round is the earliest that holds a sealed replay back, or 0.
+	Round int `json:"round"`
 }
 
 type entry struct {
@@ -32,6 +35,9 @@ type entry struct {
 	Seed    int64         `json:"seed"`
 	Steps   int           `json:"steps"`
 	Players []entryPlayer `json:"players,omitempty"`
+	// Watched and Sealed are as Folder.seal says.
+	Watched bool `json:"watched,omitempty"`
+	Sealed  bool `json:"sealed,omitempty"`
 
 	size int64
 }
@@ -46,7 +52,7 @@ type entryPlayer struct {
 // index remembers the last listing, so that the next reads only the files that have changed.
 type index struct {
 	mu      sync.Mutex
-	entries map[string]*entry
+	entries map[string]entry
 }
 
 func (f *Folder) list() listing {
@@ -64,9 +70,9 @@ func (f *Folder) list() listing {
 		})
 	}
 	workers.Wait()
-	f.index.entries = make(map[string]*entry, len(names))
+	f.index.entries = make(map[string]entry, len(names))
 	for _, e := range found.Replays {
-		f.index.entries[e.Path] = e
+		f.index.entries[e.Path] = *e
 	}
 	return found
 }
@@ -99,8 +105,8 @@ func (f *Folder) describe(name string) *entry {
 	if info, err := f.root.Stat(name); err == nil {
 		e.Saved, e.size = info.ModTime().UnixMilli(), info.Size()
 	}
-	if old := f.index.entries[name]; old != nil && old.Error == "" && old.Saved == e.Saved && old.size == e.size {
-		return old
+	if old, ok := f.index.entries[name]; ok && old.Error == "" && old.Saved == e.Saved && old.size == e.size {
+		return &old
 	}
 	header, err := f.readHeader(name)
 	if err != nil {

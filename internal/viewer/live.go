@@ -2,15 +2,22 @@ package viewer
 
 import (
 	"bytes"
+	"context"
+	"crypto/rand"
+	"errors"
 	"fmt"
+	"io"
 	"net/http"
+	"os"
+	"path/filepath"
 	"slices"
 	"sync"
+
+	json "github.com/go-json-experiment/json/v1"
 
 	"github.com/bout-arena/bout/internal/engine/codec"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/match/replay"
-	"github.com/bout-arena/bout/internal/text/plain"
 )
 
 // What a live match keeps in memory for browsers that come late.
@@ -24,6 +31,9 @@ const (
 type Live struct {
 	mu   sync.Mutex
 	feed *feed
+
+	saved   sync.Once
+	saveErr error
 
 	// The rest belongs to the goroutine that plays the match.
 	size  int
@@ -155,18 +165,66 @@ func (l *Live) serveLines(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// Live returns a site that shows a match as it is played by these bot arguments. path is where the
-// match will be saved, or empty.
-func (v *Viewer) Live(l *Live, bots []string, path string) http.Handler {
-	config := matchConfig{Live: true}
-	for _, bot := range bots {
-		config.Bots = append(config.Bots, plain.ShellWord(bot))
-	}
-	return v.site("/{$}", func(w http.ResponseWriter, r *http.Request) {
-		if r.URL.Query().Has("frames") {
-			l.serveLines(w, r)
-			return
+// pack waits for the end of the match, and writes its replay.
+func (l *Live) pack(ctx context.Context, w io.Writer) error {
+	l.mu.Lock()
+	f := l.feed
+	l.mu.Unlock()
+	for {
+		lines, grown := l.after(f, 0)
+		if grown == nil {
+			var header replay.Header
+			if err := json.Unmarshal(lines[len(lines)-1], &header); err != nil || header.Format == "" {
+				return errors.New("the match has no result")
+			}
+			return replay.PackLines(w, &header, lines[:len(lines)-1])
 		}
-		v.serveMatchPage(w, Replay{Name: "Live match", Assets: assetsFolder, Path: path}, config)
+		select {
+		case <-grown:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// Live returns a site that shows a match as it is played by these bot arguments. path is where the
+// match will be saved. If it is empty, a user who asks to play on gets a temporary file.
+func (v *Viewer) Live(l *Live, bots []string, path string) http.Handler {
+	config := matchConfig{Live: true, Bots: shellWords(bots), Name: "match" + replay.Extension}
+	if path == "" {
+		path, config.Save = filepath.Join(os.TempDir(), "bout-"+rand.Text()[:10]+replay.Extension), "?save"
+	}
+	site := v.site("/{$}", func(w http.ResponseWriter, r *http.Request) {
+		switch query := r.URL.Query(); {
+		case query.Has("frames"):
+			l.serveLines(w, r)
+		case query.Has("download"):
+			setHeaders(w, "application/octet-stream")
+			if err := l.pack(r.Context(), w); err != nil {
+				http.Error(w, err.Error(), http.StatusNotFound)
+			}
+		default:
+			v.serveMatchPage(w, Replay{Name: "Live match", Assets: assetsFolder, Path: path}, config)
+		}
 	})
+	if config.Save == "" {
+		return site
+	}
+	return withPost(site, func(w http.ResponseWriter, r *http.Request) {
+		// The command has been copied, so it must work even if the page is closed before the end.
+		if err := l.save(context.WithoutCancel(r.Context()), path); err != nil {
+			http.Error(w, err.Error(), http.StatusInternalServerError)
+		}
+	})
+}
+
+// save writes the replay to a new file that only this user can read, unless that has been done.
+func (l *Live) save(ctx context.Context, path string) error {
+	l.saved.Do(func() {
+		var packed bytes.Buffer
+		if l.saveErr = l.pack(ctx, &packed); l.saveErr == nil {
+			l.saveErr = os.WriteFile(path, packed.Bytes(), 0o600)
+		}
+	})
+	return l.saveErr
 }

@@ -27,12 +27,18 @@ type page struct {
 
 // matchConfig is the Config of viewer.js.
 type matchConfig struct {
-	Frames   string              `json:"frames"`
-	Live     bool                `json:"live,omitempty"`
-	File     string              `json:"file,omitempty"`
-	Bots     []string            `json:"bots,omitempty"`
-	Download string              `json:"download,omitempty"`
-	Games    map[string]gameInfo `json:"games"`
+	Frames    string              `json:"frames"`
+	Live      bool                `json:"live,omitempty"`
+	Projector bool                `json:"projector,omitempty"`
+	File      string              `json:"file,omitempty"`
+	Bots      []string            `json:"bots,omitempty"`
+	Remote    bool                `json:"remote,omitempty"`
+	Name      string              `json:"name,omitempty"`
+	Save      string              `json:"save,omitempty"`
+	List      string              `json:"list,omitempty"`
+	Watched   string              `json:"watched,omitempty"`
+	Download  string              `json:"download,omitempty"`
+	Games     map[string]gameInfo `json:"games"`
 }
 
 // linkedHead loads a script and its stylesheet from the assets' address.

@@ -3,6 +3,7 @@ package viewer
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"io"
 	"mime"
 	"net/http"
@@ -28,8 +29,12 @@ type Replay struct {
 	Assets string
 	// Back, optional, is the address of the page that lists this match.
 	Back string
-	// Path, optional, is where the user has the file, for the command that plays on. It defaults to Name.
+	// Path, optional, is where the user has the file, for the command that plays on. Without it,
+	// the user is told to download the file first.
 	Path string
+
+	// list is the address of a folder's list with its results hidden.
+	list string
 }
 
 // ServeReplay answers a request for a replay's address: with the viewer's page, or for the query
@@ -39,7 +44,7 @@ func (v *Viewer) ServeReplay(w http.ResponseWriter, r *http.Request, match Repla
 	case query.Has("frames"):
 		out, finish := startLines(w, r)
 		defer finish()
-		if err := match.writeLines(out); err != nil {
+		if err := v.writeLines(r.Context(), out, match); err != nil {
 			_, _ = out.Write(failureLine(err.Error()))
 		}
 	case query.Has("download"):
@@ -47,23 +52,44 @@ func (v *Viewer) ServeReplay(w http.ResponseWriter, r *http.Request, match Repla
 			http.Error(w, err.Error(), http.StatusNotFound)
 		}
 	default:
+		var config matchConfig
 		if match.Path == "" {
-			match.Path = match.Name
+			match.Path, config.Remote = match.Name, true
+		} else {
+			// The page tells of a failure when it asks for the frames.
+			_ = match.read(func(reader *replay.Reader) error {
+				config.Bots = shellWords(findBots(reader.Header.Names(), match.Path))
+				return nil
+			})
 		}
-		v.serveMatchPage(w, match, matchConfig{Download: "?download"})
+		if config.List = match.list; match.list != "" {
+			config.Watched = "?watched"
+		}
+		v.serveMatchPage(w, match, config)
 	}
 }
 
 func (v *Viewer) serveMatchPage(w http.ResponseWriter, match Replay, config matchConfig) {
-	config.Frames, config.Games = "?frames", v.games
+	config.Frames, config.Download, config.Games, config.Projector = "?frames", "?download", v.games, v.Projector
 	if match.Path != "" {
 		config.File = plain.ShellWord(match.Path)
 	}
 	servePage(w, "viewer.html", page{Title: match.Name, Back: match.Back, Head: linkedHead(match.Assets, "main.js", "viewer.css"), Config: config})
 }
 
-// writeLines validates each line before it sends it, so that a damaged replay plays up to the damage.
-func (match Replay) writeLines(w io.Writer) error {
+// shellWords quotes each word that is not empty.
+func shellWords(words []string) []string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		if word != "" {
+			quoted[i] = plain.ShellWord(word)
+		}
+	}
+	return quoted
+}
+
+// read opens the replay for a function that is given it with its header read.
+func (match Replay) read(use func(*replay.Reader) error) error {
 	packed, err := match.Open()
 	if err != nil {
 		return err
@@ -74,7 +100,26 @@ func (match Replay) writeLines(w io.Writer) error {
 		return err
 	}
 	defer reader.Close()
-	return reader.ExportJSONL(w)
+	return use(reader)
+}
+
+// writeLines validates each line before it sends it, so that a damaged replay plays up to the damage.
+// A header that does not say why the match has its result is sent again at the end, with the reason.
+func (v *Viewer) writeLines(ctx context.Context, w io.Writer, match Replay) error {
+	explained := false
+	err := match.read(func(reader *replay.Reader) error {
+		explained = reader.Header.Why != ""
+		return reader.ExportJSONL(w)
+	})
+	if err != nil || explained {
+		return err
+	}
+	return match.read(func(reader *replay.Reader) error {
+		if err := reader.Explain(ctx, v.engines); err != nil {
+			return err
+		}
+		return json.NewEncoder(w).Encode(&reader.Header)
+	})
 }
 
 // download gives out the file only if it starts as a replay does, whatever it is called.

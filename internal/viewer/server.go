@@ -31,6 +31,14 @@ func (v *Viewer) site(pattern string, serve http.HandlerFunc) http.Handler {
 	return mux
 }
 
+// withPost adds to a site a handler for what its own pages post, and no other site's.
+func withPost(site http.Handler, post http.HandlerFunc) http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("GET /", site)
+	mux.Handle("POST /", http.NewCrossOriginProtection().Handler(post))
+	return mux
+}
+
 // File returns a site that shows one replay, read afresh for each visit. It refuses a file that is not one.
 func (v *Viewer) File(path string) (http.Handler, error) {
 	reader, err := replay.Open(path)

@@ -4,9 +4,9 @@
 /** @import { Easel, Entity, Moment } from "./types.js" */
 import { artOf, healthColor, paintHealth } from "./action.js";
 import { adventurerArt, coinArt, flame, stamp } from "./art.js";
-import { moveOf } from "./outcomes.js";
 import { seen } from "./memory.js";
-import { shownMemo, shownPosition } from "./moment.js";
+import { isOpen, shownMemo, shownPosition } from "./moment.js";
+import { moveOf } from "./outcomes.js";
 import { adventurersOf, turnsToFire } from "./rules.js";
 import { eachRun, indexOf, tileOf } from "./tiles.js";
 
@@ -119,7 +119,9 @@ export function paintCard(easel, team, card) {
   const { ctx, kit, scene, players } = easel;
   const position = shownPosition(scene);
   const party = adventurersOf(position, team).sort((a, b) => a.id - b.id);
-  const carried = party.reduce((sum, one) => sum + one.gold, 0);
+  // A team is told its rivals' banked gold, and nothing else of them.
+  const open = isOpen(scene, team);
+  const carried = open ? party.reduce((sum, one) => sum + one.gold, 0) : "?";
   const [x, width, { muted }] = [card.x + gap, card.width - 2 * gap, kit.theme];
   kit.panel(ctx, card, team);
   if (card.height < 60) {
@@ -147,13 +149,14 @@ export function paintCard(easel, team, card) {
     });
     kit.text(ctx, label.toLowerCase(), left + used + unit * 0.4, row(4), { size: unit * 0.9, color: muted });
   });
+  const note = { size: unit * 0.85, color: muted };
+  if (!open) return void kit.text(ctx, "Hidden by the fog", x, row(6.6), note);
   const chart = Math.min(width, card.height - unit * 12.6);
   const [line, bottom] = [unit * 2.7, card.y + card.height - gap];
   const room = Math.max(Math.round((bottom - chart - row(7.4)) / line), 1);
   party.slice(0, room).forEach((one, i) => {
     paintMember(easel, one, { x, y: row(5.3) + i * line, width, height: line });
   });
-  const note = { size: unit * 0.85, color: muted };
   if (!party.length) kit.text(ctx, "Nobody in the dungeon", x, row(6.6), note);
   const more = party.length > room ? `and ${party.length - room} more` : "";
   kit.text(ctx, more, x + width, bottom - chart - unit * 0.8, { ...note, align: "right" });

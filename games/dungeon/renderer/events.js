@@ -3,8 +3,9 @@
 /** @import { GameEvent, Point } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Art, Easel } from "./types.js" */
 import { coinArt, gold, ink, shine, skullArt, sparkArt, stamp, timber } from "./art.js";
-import { ownEvents } from "./outcomes.js";
 import { changesRound, foggedTeam, impact, shownPosition } from "./moment.js";
+import { ownEvents } from "./outcomes.js";
+import { endings } from "./story.js";
 import { shifted, tileOf } from "./tiles.js";
 
 /** Throws pieces outward, from `life` 0 to 1. @type {(easel: Easel, at: Point, life: number, count: number, key: string, art: Art, tiles?: number) => void} */
@@ -77,9 +78,6 @@ export function paintEvents(easel) {
     }
   }
 }
-
-/** @type {Record<string, string>} */
-const endings = { noAdventurers: "nobody was left", noPortals: "no portal was left", maxTurns: "time ran out" };
 
 /** Dips to black between rounds, then announces the new one. @param {Easel} easel */
 export function paintRoundChange({ ctx, kit, rules, scene, view }) {

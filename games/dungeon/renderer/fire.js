@@ -10,9 +10,9 @@ import { indexOf, isWall, shifted, tileOf, ways } from "./tiles.js";
 
 /** @param {Easel} easel */
 export function paintTorches(easel) {
-  const { scene, view } = easel;
+  const { scene, view, shows } = easel;
   for (const tile of tilesInView(easel)) {
-    if (!hasTorch(easel, tile)) continue;
+    if (!hasTorch(easel, tile) || !shows(tile)) continue;
     const frame = Math.floor(ticks(scene) + tile.x * 3) % flameFrames;
     stamp(easel, `torch ${frame}`, view.toStage(tile.x, tile.y), view.scale * 0.5, (pen) => {
       flame(pen, 0, 70, 130, (frame / flameFrames) * 2 * Math.PI);

@@ -1,9 +1,9 @@
 // What shows, part of the way through a step.
 
+import { seen } from "./memory.js";
 /** @import { Kit, Point } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Easel, Entity, Memo, Moment, Position } from "./types.js" */
 import { outcomeOf } from "./outcomes.js";
-import { seen } from "./memory.js";
 import { adventurersOf } from "./rules.js";
 import { indexOf } from "./tiles.js";
 
@@ -27,6 +27,9 @@ export function foggedTeam({ options: { fog }, before }) {
   if (fog === "active") return before.active ?? undefined;
   return fog !== "" && Number(fog) in before.order ? Number(fog) : undefined;
 }
+
+/** Reports whether the fog, if there is one, is a team's own. @type {(scene: Moment, team: number) => boolean} */
+export const isOpen = (scene, team) => (foggedTeam(scene) ?? team) === team;
 
 /** @type {(scene: Moment) => Easel["shows"]} */
 export function unfogged(scene) {

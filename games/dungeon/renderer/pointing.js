@@ -3,9 +3,9 @@
 /** @import { Description, Kit, Thing } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Moment, Rules } from "./types.js" */
 import { arrange } from "./cards.js";
-import { moveOf } from "./outcomes.js";
 import { seen } from "./memory.js";
-import { figuresOf, shownMemo, shownPosition, unfogged } from "./moment.js";
+import { figuresOf, isOpen, shownMemo, shownPosition, unfogged } from "./moment.js";
+import { moveOf } from "./outcomes.js";
 import { adventurersOf } from "./rules.js";
 import { indexOf, isWall, sameTile, tileOf } from "./tiles.js";
 
@@ -26,13 +26,18 @@ export function thingsIn(rules, kit, scene) {
     }),
     ...figures.map((figure) => {
       const { id, team, hp, gold, x, y, tile } = figure;
-      const fields = { id, x: tile.x, y: tile.y, team, hp, gold, move: moveOf(scene, figure) ?? null };
+      const move = isOpen(scene, team) && !scene.projector ? (moveOf(scene, figure) ?? null) : undefined;
+      const fields = { id, x: tile.x, y: tile.y, team, hp, gold, move };
       return { key: `adventurer ${id}`, title: `Adventurer ${id}`, seat: team, x, y, radius: 0.6, fields };
     }),
     ...arrange(kit, scene).cards.map((rect, team) => {
       const adventurers = adventurersOf(position, team).length;
       const [gold, spawnCost] = [position.teamsGold[team], rules.adventurerBaseCost ** adventurers];
-      const fields = { gold, adventurers, spawnCost, placeInOrder: position.order.indexOf(team) + 1 };
+      const fields = {
+        gold,
+        ...(isOpen(scene, team) && { adventurers, spawnCost }),
+        placeInOrder: position.order.indexOf(team) + 1,
+      };
       return { key: `team ${team}`, title: "Team", seat: team, rect, fields };
     }),
   ];
@@ -42,8 +47,9 @@ export function thingsIn(rules, kit, scene) {
 export function describeTile(x, y, scene) {
   const { map, corruption } = shownPosition(scene);
   if (map[y]?.[x] === undefined) return undefined;
+  if (!unfogged(scene)({ x, y })) return { title: "Out of sight", fields: { x, y } };
   const seenBy = shownMemo(scene).teams.flatMap(({ tiles }, team) =>
-    tiles[indexOf(map, { x, y })] === seen ? team : [],
+    tiles[indexOf(map, { x, y })] === seen && isOpen(scene, team) ? team : [],
   );
   const burning = corruption.some((pair) => sameTile(tileOf(pair), { x, y }));
   return { title: isWall(map, x, y) ? "Wall" : burning ? "Fire" : "Floor", fields: { x, y, seenBy } };

@@ -177,7 +177,7 @@ function paintItems(easel) {
 }
 
 /** Farmers stay visible when tiles are tiny. @type {(lens: Lens) => number} */
-export const farmerSize = (lens) => Math.max(lens.scale * 1.55, Math.min(lens.scale * 2.4, 62), 26);
+export const farmerSize = (lens) => Math.max(lens.scale * 1.55, Math.min(lens.scale * 2.4, 80), 26);
 
 /** Where a farmer's picture is centred: two on one tile stand side by side. @type {(easel: Easel, seat: number) => Point} */
 export function figureOf({ kit, scene, lens }, seat) {

@@ -1,13 +1,23 @@
-// Writes the farmers' names and news over the field.
+// Gives each farmer one tag, with its name and its news.
 
-/** @import { GameEvent, Point, Rect } from "../../../internal/viewer/static/contract.d.ts" */
+/** @import { GameEvent, Rect } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Easel, Note } from "./types.js" */
 import { farmerSize, figureOf } from "./action.js";
 import { brightColor, cream, gold, ink } from "./brush.js";
-import { inView, shifted } from "./lens.js";
+import { inView } from "./lens.js";
 import { placeOf, recentEvents } from "./moment.js";
 import { worth } from "./rules.js";
 import { dollars, titleOf } from "./words.js";
+
+/** News stays for this many steps, and a tag holds this many items of it. */
+const newsSteps = 5;
+const maxNews = 2;
+const gap = 4;
+
+/**
+ * @typedef {{ words: string, color: string, size: number, opacity: number }} Line
+ * @typedef {Rect & { seat: number, lines: Line[] }} Tag
+ */
 
 /** @type {(event: GameEvent) => { words: string, color: string } | undefined} */
 function newsOf({ type, data }) {
@@ -23,39 +33,61 @@ function newsOf({ type, data }) {
   return undefined;
 }
 
-/** Names the farmers, and floats their news, without one label covering another. @type {(easel: Easel, bounds: Rect) => void} */
-export function paintLabels(easel, bounds) {
+/** Makes a farmer's tag, over its head or, with no room there, under its feet. @type {(easel: Easel, seat: number, size: number, bounds: Rect) => Tag[]} */
+function tagOf(easel, seat, size, bounds) {
   const { ctx, kit, scene, lens, players } = easel;
-  const size = kit.clamp(lens.scale * (scene.projector ? 0.7 : 0.6), 10, 22);
-  /** @type {Point[]} */
-  const taken = [];
-  /** @type {(wanted: Point, height: number) => Point} */
-  const claim = (wanted, height) => {
-    const x = kit.clamp(wanted.x, bounds.x + size * 4, bounds.x + bounds.width - size * 4);
-    const spot = { x, y: Math.max(wanted.y, bounds.y + height / 2) };
-    const onward = wanted.y < bounds.y + size * 7 ? 2 : -2;
-    while (taken.some((other) => Math.abs(other.x - x) < size * 7 && Math.abs(other.y - spot.y) < height))
-      spot.y += onward;
-    taken.push(spot);
-    return spot;
-  };
-  players.forEach((name, seat) => {
-    if (lens.scale < 12 || !inView(lens, placeOf(kit, scene, seat), 0)) return;
-    const at = claim(shifted(figureOf(easel, seat), 0, -farmerSize(lens) * 0.5 - size * 0.6), size * 1.2);
-    const color = kit.mix(brightColor(kit, seat), "#ffffff", 0.55);
-    const style = /** @type {const} */ ({ size, bold: true, align: "center", color, halo: ink, maxWidth: size * 9 });
-    const width = kit.text(ctx, name, at.x + size * 0.4, at.y, style);
-    kit.badge(ctx, seat, at.x - width / 2 - size * 0.3, at.y, size * 0.36);
+  const news = recentEvents(scene, newsSteps).flatMap((event) => {
+    const item = event.seat === seat && newsOf(event);
+    return item ? { ...item, size: size * 1.3, opacity: Math.min((newsSteps - event.age) / 1.5, 1) } : [];
   });
-  const steps = 5;
-  for (const event of recentEvents(scene, steps)) {
-    const news = newsOf(event);
-    const where = event.type === "wither" ? event.data.crops[0] : event.after.farmers[event.seat];
-    if (!news || !inView(lens, where, 0)) continue;
-    const rise = farmerSize(lens) * 0.8 + size * (2.2 + event.age * 0.4);
-    const at = claim(shifted(lens.toStage(where.x, where.y), 0, -rise), size * 1.6);
-    kit.faded(ctx, Math.min(event.age * 2, (steps - event.age) / 1.5), () => {
-      kit.text(ctx, news.words, at.x, at.y, { size: size * 1.35, bold: true, align: "center", halo: ink, ...news });
-    });
+  if (!inView(lens, placeOf(kit, scene, seat), 0) || (lens.scale < 12 && news.length === 0)) return [];
+  const name = { words: players[seat], color: "#ffffff", size, opacity: 1 };
+  const lines = [...news.slice(-maxNews), name];
+  ctx.save();
+  ctx.globalAlpha = 0;
+  const widths = lines.map((line) => kit.text(ctx, line.words, 0, 0, { size: line.size, bold: true }));
+  ctx.restore();
+  const width = Math.min(Math.max(...widths) + size * 1.9, bounds.width / 2 - gap);
+  const height = lines.reduce((sum, line) => sum + line.size * 1.15, size * 0.3);
+  const [{ x, y }, reach] = [figureOf(easel, seat), farmerSize(lens) * 0.5 + gap];
+  const top = y - reach - height >= bounds.y ? y - reach - height : y + reach;
+  return [
+    { seat, lines, width, height, x: kit.clamp(x - width / 2, bounds.x, bounds.x + bounds.width - width), y: top },
+  ];
+}
+
+/** Moves two tags that would touch apart, each to its own farmer's side. @type {(easel: Easel, tags: Tag[], bounds: Rect) => void} */
+function separate(easel, tags, bounds) {
+  const [left, right] = tags.toSorted((a, b) => figureOf(easel, a.seat).x - figureOf(easel, b.seat).x);
+  if (!right || left.y > right.y + right.height + gap || right.y > left.y + left.height + gap) return;
+  const overlap = left.x + left.width + gap - right.x;
+  if (overlap <= 0) return;
+  const furthest = bounds.x + bounds.width - left.width - gap - right.width;
+  left.x = easel.kit.clamp(left.x - overlap / 2, bounds.x, furthest);
+  right.x = left.x + left.width + gap;
+}
+
+/** @type {(easel: Easel, tag: Tag, size: number) => void} */
+function paintTag({ ctx, kit }, { seat, lines, x, y, width, height }, size) {
+  ctx.beginPath();
+  ctx.roundRect(x, y, width, height, size * 0.5);
+  Object.assign(ctx, { fillStyle: kit.alpha(ink, 0.78), strokeStyle: brightColor(kit, seat), lineWidth: size * 0.13 });
+  ctx.fill();
+  ctx.stroke();
+  let top = y + size * 0.2;
+  for (const { words, color, size: tall, opacity } of lines) {
+    const [middle, style] = [top + tall * 0.575, { size: tall, bold: true, color, maxWidth: width - size * 1.8 }];
+    kit.faded(ctx, opacity, () => kit.text(ctx, words, x + size * 1.4, middle, style));
+    top += tall * 1.15;
   }
+  kit.badge(ctx, seat, x + size * 0.75, top - size * 0.6, size * 0.36);
+}
+
+/** @type {(easel: Easel, bounds: Rect) => void} */
+export function paintLabels(easel, bounds) {
+  const { kit, scene, lens } = easel;
+  const size = Math.round(kit.clamp(lens.scale * 0.55, 10, scene.projector ? 24 : 16));
+  const tags = [0, 1].flatMap((seat) => tagOf(easel, seat, size, bounds));
+  separate(easel, tags, bounds);
+  for (const tag of tags) paintTag(easel, tag, size);
 }

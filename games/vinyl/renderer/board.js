@@ -4,7 +4,7 @@
 /** @import { Craft } from "./motion.js" */
 /** @import { Body, Frame, Sight } from "./types.js" */
 import { drawFlames, paintDeck, stampLump, stampShip, stampTurntable } from "./art.js";
-import { drawBeam, drawEffect, eachRecentEvent } from "./effects.js";
+import { drawBeam, drawBurns, drawEffect, eachRecentEvent } from "./effects.js";
 import { berthOf, fleetOf, rocksOf, scoreOf } from "./motion.js";
 import { disc, edge, ring, segment, turnedAbout } from "./shapes.js";
 import { dimAround } from "./sky.js";
@@ -31,6 +31,7 @@ export function drawSpace(frame) {
   eachRecentEvent(frame, (event, age) =>
     eachImage(view, event.data, 120, (spot) => drawEffect(frame, event, age, spot)),
   );
+  drawBurns(frame);
   for (const { ship, seat, x, y } of fleet) {
     const shown = scene.options.physics || scene.selected === `ship ${seat} ${ship.number}`;
     if (shown && !ship.docked) drawPhysics(frame, { ...ship, x, y }, match.rules.shipRadius);

@@ -4,6 +4,7 @@
 /** @import { Frame, Sight } from "./types.js" */
 import { timeOf } from "./motion.js";
 import { disc, edge, glow, polygon, ring, segment } from "./shapes.js";
+import { burnsIn } from "./story.js";
 import { eachImage, radiusOf, tau, wrap } from "./world.js";
 
 /** The seconds for which each kind of event shows. @type {Record<string, number>} */
@@ -34,6 +35,25 @@ export function drawBeam(frame, { seat, data }, age) {
     drawSparks(frame, to, { count: 9, reach: 46, color: kit.theme.dark ? ink.hot : ink.fire, seed: data.x2 }, age);
   });
   ctx.globalAlpha = 1;
+}
+
+/** Says over a station what lasers have just burnt in it, since its score falls. @param {Frame} frame */
+export function drawBurns({ ctx, kit, ink, match, scene, view }) {
+  const seconds = 3;
+  // Lasers fire as a step ends.
+  const steps = Array.from({ length: seconds }, (_, back) => scene.earlier(back + 1));
+  scene.before.teams.forEach(({ station }, seat) => {
+    const burns = steps
+      .flatMap((step) => [...(step ? burnsIn(step) : [])])
+      .filter(([{ data }]) => data.target.seat === seat);
+    if (burns.length === 0) return;
+    const words = `−${burns.reduce((sum, [, tons]) => sum + tons, 0).toFixed(1)} t burnt`;
+    const size = kit.clamp(24 * view.scale, 11, 32);
+    eachImage(view, station, 120, ({ x, y }) => {
+      const above = y - match.rules.stationRadius * view.scale * 2 - size;
+      kit.text(ctx, words, x, above, { size, color: ink.fire, bold: true, halo: ink.space, align: "center" });
+    });
+  });
 }
 
 /** @typedef {{ count: number, reach: number, color: string, seed: number }} Burst */

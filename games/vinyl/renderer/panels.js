@@ -6,6 +6,7 @@
 import { drawFlames, stampShip, stampTurntable } from "./art.js";
 import { fleetOf, scoreOf } from "./motion.js";
 import { disc, segment, turnedAbout } from "./shapes.js";
+import { shipName } from "./story.js";
 import { clock, shipsPerSeat, strengthOf, tau } from "./world.js";
 
 /** Puts the panels beside the world on a wide stage, and below it on a tall one. @type {(stage: Moment) => { viewport: Rect, panels: Rect[] }} */
@@ -91,11 +92,18 @@ function drawHeading(frame, { x, y, width, height }, seat, em) {
   const title = name && name !== `Team#${seat}` ? name : match.players[seat];
   kit.text(ctx, title, left, middle - em * 2, { size: em * 0.95, bold: true, maxWidth });
   kit.text(ctx, score, left, middle, { size: em * 2.3, bold: true, color, maxWidth });
-  kit.text(ctx, `and ${aboard.toFixed(1)} t aboard`, left, middle + em * 2, {
-    size: em * 0.82,
-    color: kit.theme.muted,
-    maxWidth,
-  });
+  const { burnt } = scene.beforeMemo[seat];
+  kit.text(
+    ctx,
+    `${aboard.toFixed(1)} t aboard${burnt > 0 ? `, ${burnt.toFixed(1)} t burnt` : ""}`,
+    left,
+    middle + em * 2,
+    {
+      size: em * 0.82,
+      color: kit.theme.muted,
+      maxWidth,
+    },
+  );
 }
 
 /** @type {(frame: Frame, craft: Craft) => { label: string, value: number, share: number, color: string }[]} */
@@ -149,7 +157,7 @@ function drawShipCard(frame, { x, y, width, height }, seat, number, craft, em) {
     color: status === "adrift" ? bad : muted,
     align: "right",
   });
-  const name = `${number} · ${(craft?.ship ?? lossOf(scene, seat, number))?.name ?? ""}`;
+  const name = `${number} · ${craft ? shipName(seat, craft.ship) : (lossOf(scene, seat, number)?.name ?? "")}`;
   const maxWidth = x + width - left;
   kit.text(ctx, name, left, y + pitch, {
     size: em * 0.92,

@@ -5,6 +5,7 @@
 import { asteroidZoom, lookOf, shipLook } from "./board.js";
 import { fleetOf, rocksOf } from "./motion.js";
 import { arrange, divide } from "./panels.js";
+import { shipName } from "./story.js";
 import { eachImage, radiusOf } from "./world.js";
 
 /** @type {(sight: Sight) => Thing[]} */
@@ -39,8 +40,9 @@ export function listThings(sight) {
     const { rows, radio } = divide(panel);
     for (const craft of fleetOf(sight, seat)) {
       const { ship } = craft;
-      const fields = { ...ship, speed: Math.hypot(ship.vx, ship.vy) };
-      const thing = { key: `ship ${seat} ${ship.number}`, title: `Ship ${ship.number}`, seat, fields };
+      const name = shipName(seat, ship);
+      const fields = { ...ship, name, speed: Math.hypot(ship.vx, ship.vy) };
+      const thing = { key: `ship ${seat} ${ship.number}`, title: `${name}, ship ${ship.number}`, seat, fields };
       add(craft, shipLook(sight, craft) * 1.2, thing);
       things.push({ ...thing, rect: rows[ship.number] });
     }

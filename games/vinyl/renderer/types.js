@@ -15,7 +15,8 @@
  * @typedef {{ name: string, message: string, station: Point & { name: string, vinyl: number }, ships: Ship[] }} Team
  * @typedef {{ phase: string, turn: number, teams: Team[], asteroids: Asteroid[] }} Position
  * @typedef {{ text: string, turn: number, spoken: boolean }} Message Either a bot's words or a note of ours.
- * @typedef {{ messages: Message[], losses: Record<number, { name: string, cause: string, turn: number }> }} TeamLog
+ * @typedef {{ burnt: number, messages: Message[],
+ *   losses: Record<number, { name: string, cause: string, turn: number }> }} TeamLog
  * @typedef {Scene<Position, TeamLog[]>} Moment
  * @typedef {{ kit: Kit, match: Match<Rules>, scene: Moment, view: View }} Sight
  * @typedef {Sight & { ctx: Context, ink: Ink }} Frame

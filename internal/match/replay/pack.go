@@ -6,12 +6,36 @@ import (
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
+
+	"github.com/bout-arena/bout/internal/match"
 )
 
 // window reaches back over many frames, each of which is much like the last.
 const window = 512 << 10
 
 var encoders sync.Pool
+
+// PackLines writes a replay from its header and its frames' lines, each with its line end.
+func PackLines(w io.Writer, header *Header, lines [][]byte) error {
+	return pack(w, header, func(w io.Writer) error {
+		for _, line := range lines {
+			if _, err := w.Write(line); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Repack writes the replay anew, from a reader that has read only its header.
+func (r *Reader) Repack(w io.Writer) error {
+	return pack(w, &r.Header, func(w io.Writer) error {
+		return r.Each(func(*match.Frame) error {
+			_, err := w.Write(append(r.Line(), '\n'))
+			return err
+		})
+	})
+}
 
 // pack compresses a header and the frames that follow it.
 func pack(w io.Writer, header *Header, frames func(io.Writer) error) error {

@@ -42,6 +42,8 @@ type Playback struct {
 	reader   *Reader
 	scripts  []*match.Script
 	snapshot match.Snapshot
+	// result is that of the match played again, once Run has ended it.
+	result *match.Result
 }
 
 // Restore reads the start frame, and returns it with the rules that it holds.
@@ -121,11 +123,10 @@ func (p *Playback) Run(ctx context.Context, before func(*match.Frame) error) (er
 	if err != nil {
 		return err
 	}
-	result, err := p.Match.Finish(ctx)
-	if err != nil {
+	if p.result, err = p.Match.Finish(ctx); err != nil {
 		return err
 	}
-	return p.compareResult(result)
+	return p.compareResult(p.result)
 }
 
 // differs first reads on, since damage that only the file's checksum shows is the better explanation.

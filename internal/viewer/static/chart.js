@@ -9,7 +9,7 @@ const momentLane = 18;
 const errorLane = 14;
 
 /** Seats' lines differ in more than colour. */
-const dashes = [[], [7, 3], [2, 3], [9, 3, 2, 3]];
+export const dashes = [[], [7, 3], [2, 3], [9, 3, 2, 3]];
 
 /**
  * Paints the scores and the marks that may be known, on an axis of `span` steps.
@@ -74,7 +74,7 @@ function paintCross(ctx, x, y, bottom) {
   ctx.stroke(new Path2D(`M${x - 3} ${y - 3}l6 6m0 -6l-6 6`));
 }
 
-/** Rounds up to 1, 2 or 5 times a power of ten. @param {number} least */
+/** Rounds up to 1, 2 or 5 times a power of ten. @param {number} low */
 function roundGap(low) {
   const power = 10 ** Math.floor(Math.log10(Math.max(low, 1)));
   return power * ([1, 2, 5].find((factor) => factor * power >= low) ?? 10);

@@ -1,6 +1,7 @@
 /** @import { Viewer } from "./viewer.js" */
-import { button, byId, element, fill } from "./dom.js";
+import { button, byId, count, element, fill } from "./dom.js";
 import { panBy, zoomBy } from "./gestures.js";
+import { copyCommand } from "./resume.js";
 import { look } from "./theme.js";
 
 /** @typedef {{ keys: string[], help: string, run: (viewer: Viewer) => void }} Command */
@@ -23,14 +24,14 @@ const commands = {
   slower: { keys: ["↓"], help: "", run: ({ playback }) => playback.changeSpeed(-1) },
   start: { keys: ["Home"], help: "The start, the end", run: ({ playback }) => playback.stopAt(0) },
   end: { keys: ["End"], help: "", run: toEnd },
-  lastMoment: { keys: ["["], help: "Notable moments", run: (viewer) => jump(viewer, momentSteps(viewer), -1) },
-  nextMoment: { keys: ["]"], help: "", run: (viewer) => jump(viewer, momentSteps(viewer), 1) },
+  lastMoment: { keys: ["["], help: "Notable moments", run: (viewer) => toMoment(viewer, -1) },
+  nextMoment: { keys: ["]"], help: "", run: (viewer) => toMoment(viewer, 1) },
   lastError: {
     keys: ["Shift E"],
     help: "Steps with ignored orders",
-    run: (viewer) => jump(viewer, errorSteps(viewer), -1),
+    run: (viewer) => toError(viewer, -1),
   },
-  nextError: { keys: ["E"], help: "", run: (viewer) => jump(viewer, errorSteps(viewer), 1) },
+  nextError: { keys: ["E"], help: "", run: (viewer) => toError(viewer, 1) },
   zoomIn: { keys: ["+", "="], help: "Zoom in, out, to fit", run: (viewer) => zoomBy(viewer, zoomFactor) },
   zoomOut: { keys: ["-"], help: "", run: (viewer) => zoomBy(viewer, 1 / zoomFactor) },
   fit: { keys: ["0"], help: "", run: (viewer) => zoomBy(viewer, 0) },
@@ -42,8 +43,8 @@ const commands = {
   nextThing: { keys: ["I"], help: "", run: (viewer) => pinNext(viewer, -1) },
   dismiss: { keys: ["Escape"], help: "Close a card", run: dismiss },
   copy: { keys: ["C"], help: "Copy the command to play on", run: copyCommand },
-  projector: { keys: ["P"], help: "Projector mode", run: ({ settings }) => toggle(settings, "projector") },
-  side: { keys: ["B"], help: "Side panel", run: ({ settings }) => toggle(settings, "side") },
+  projector: { keys: ["P"], help: "Projector mode", run: toggleProjector },
+  side: { keys: ["B"], help: "Side panel", run: toggleSide },
   theme: {
     keys: ["T"],
     help: "Light or dark",
@@ -55,9 +56,9 @@ const commands = {
 
 const helpDialog = () => /** @type {HTMLDialogElement} */ (byId("help"));
 
-/** @type {(settings: Viewer["settings"], key: "projector" | "side") => void} */
-function toggle(settings, key) {
-  settings[key] = !settings[key];
+/** @param {Viewer} viewer */
+function toggleSide({ settings }) {
+  settings.side = !settings.side;
 }
 
 /** In a live match, the end is the newest step, and playback follows it. @param {Viewer} viewer */
@@ -67,19 +68,39 @@ function toEnd({ playback, recording, config }) {
   playback.playing = true;
 }
 
-/** @type {(viewer: Viewer) => number[]} */
-const momentSteps = (viewer) => viewer.moments.map(({ step }) => Math.max(step, 0));
+/**
+ * Goes to the next or the last of some steps, round the ends. At the start, step 0 is yet to come.
+ * @type {(viewer: Viewer, kind: "moment" | "error", steps: number[], direction: 1 | -1) => number}
+ */
+function jump({ playback, jumps }, kind, steps, direction) {
+  const here = (/** @type {number} */ step) => step === 0 && playback.time === 0 && jumps[kind] !== 0;
+  const next = steps.find((step) => step > playback.time || here(step)) ?? steps[0];
+  const to = direction > 0 ? next : (steps.findLast((step) => step < playback.time) ?? steps[steps.length - 1]);
+  jumps[kind] = to;
+  playback.stopAt(to);
+  return to;
+}
 
-/** @type {(viewer: Viewer) => number[]} */
-const errorSteps = ({ recording, known }) =>
-  recording.rejections.map(({ step }) => step).filter((step) => step < known);
+/** @type {(viewer: Viewer, direction: 1 | -1) => void} */
+function toMoment(viewer, direction) {
+  const steps = viewer.moments.map(({ step }) => Math.max(step, 0));
+  if (steps.length === 0) viewer.say("Nothing notable has happened");
+  else jump(viewer, "moment", steps, direction);
+}
 
-/** @type {(viewer: Viewer, steps: number[], direction: 1 | -1) => void} */
-function jump(viewer, steps, direction) {
-  const { time } = viewer.playback;
-  const to = direction > 0 ? steps.find((step) => step > time) : steps.findLast((step) => step < time);
-  if (to === undefined) viewer.say(direction > 0 ? "There is none after this step" : "There is none before this step");
-  else viewer.playback.stopAt(to);
+/** The first error tends to cause the rest, so the search starts there, wherever playback has got to. @type {(viewer: Viewer, direction: 1 | -1) => void} */
+function toError(viewer, direction) {
+  if (viewer.settings.projector) return;
+  const steps = viewer.recording.rejections.map(({ step }) => step);
+  if (steps.length === 0) return viewer.say("No order has been ignored");
+  const fresh = direction > 0 && (viewer.jumps.error === undefined || viewer.playback.playing);
+  const to = jump(viewer, "error", fresh ? steps.slice(0, 1) : steps, direction);
+  viewer.say(`Step ${to}: number ${steps.indexOf(to) + 1} of ${count(steps.length, "step")} with ignored orders`);
+}
+
+/** @param {Viewer} viewer */
+function toggleProjector({ settings, config }) {
+  settings.projector = Boolean(config.projector) || !settings.projector;
 }
 
 /** @type {(viewer: Viewer, direction: 1 | -1) => void} */
@@ -102,29 +123,6 @@ function toggleFullScreen() {
     ? document.exitFullscreen()
     : document.documentElement.requestFullscreen?.();
   change?.catch(() => {}); // A frame or a phone may forbid it.
-}
-
-/** A replay knows its bots by name alone, so only a house bot's argument can be filled in. @param {Viewer} viewer */
-function resumeCommand({ recording: { setup, players, header, steps }, config, playback }) {
-  const bots = players.map((name) => /^(house:[\w-]+)(#\d+)?$/.exec(name)?.[1] ?? "BOT");
-  const game = /^[\w-]+$/.test(setup?.game ?? "") ? setup?.game : "GAME";
-  const step = Math.min(playback.step, header?.steps ?? steps.length);
-  const { program } = document.documentElement.dataset;
-  return `${program} play ${game} ${(config.bots ?? bots).join(" ")} --from ${config.file ?? "FILE"} --at ${step}`;
-}
-
-/** @param {Viewer} viewer */
-async function copyCommand(viewer) {
-  if (viewer.settings.projector) return;
-  if (viewer.config.live && !viewer.config.file) return viewer.say("Playing on needs a saved match: add --replay FILE");
-  const command = resumeCommand(viewer);
-  try {
-    await navigator.clipboard.writeText(command);
-    viewer.say("Copied ", element("code", command));
-  } catch {
-    // Only a secure page in focus has a clipboard.
-    viewer.say("Copy this: ", element("code", command));
-  }
 }
 
 /** @type {Record<string, string>} */

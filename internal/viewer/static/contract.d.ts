@@ -42,6 +42,17 @@ export interface Renderer<P = any, M = any> {
   caption?(scene: Scene<P, M>): string;
   /** Words a score, as in "$412.50". */
   formatScore?(score: number): string;
+  /** Words an event so that it reads on from its seat's name, as in "sells 3 crops for $40", or for no seat, stands alone. */
+  describe?(event: GameEvent, step: Step<P>): string | undefined;
+  /** Lists the parts of the board that an audience should see during a step. The projector's camera follows them. */
+  focus?(step: Step<P>): Rect[];
+  /**
+   * Reports whether the projector may hurry through a step; if absent, it may when there are no events.
+   * It never does when a score changes, or at a headline or a forfeit.
+   */
+  quiet?(step: Step<P>): boolean;
+  /** Gives the seat whose knowledge alone a scene shows, if any. The viewer then hides the others' drawings, decisions and events. */
+  viewpoint?(scene: Scene<P, M>): number | undefined;
 }
 
 /** Arrives in stage pixels (CSS pixels from the top left), and is restored after each call. */
@@ -86,6 +97,7 @@ export interface Decision<A = any> {
   timeMs: number;
   log?: string;
   draw?: unknown;
+  metrics?: Record<string, number>;
   forfeit?: { status: string; reason: string; detail?: string; lastLine?: string };
 }
 
@@ -104,7 +116,10 @@ export interface Scene<P = any, M = any> extends Step<P> {
   options: Record<string, string | boolean>;
   /** The key of the thing that is pinned, or else pointed at. */
   selected: string | undefined;
-  /** True before an audience: prefer large type and few details. */
+  /**
+   * True before an audience: prefer large type and few details. Decisions then have no logs, drawings, errors
+   * or metrics, and in a game whose actions have private fields, no actions.
+   */
   projector: boolean;
 }
 

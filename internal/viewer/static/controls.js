@@ -46,6 +46,19 @@ function mountOption(viewer, { key, label, choices }) {
   };
 }
 
+/** Adds one of projector mode's switches. @type {(viewer: Viewer, key: "follow" | "hurry", label: string) => () => void} */
+function mountStaging(viewer, key, label) {
+  const [control, box] = makeSwitch([label], (on) => {
+    viewer.settings[key] = on;
+    viewer.invalidate();
+  });
+  byId("options").append(control);
+  return () => {
+    control.hidden = !viewer.settings.projector;
+    box.checked = viewer.settings[key];
+  };
+}
+
 /** @type {(menu: HTMLSelectElement, value: string) => void} */
 function showChoice(menu, value) {
   if (menu.value !== value) menu.value = value;
@@ -66,7 +79,10 @@ export function mountControls(viewer) {
     viewer.invalidate();
   });
   const options = (viewer.stage?.renderer.options ?? []).map((option) => mountOption(viewer, option));
-  byId("resume").hidden = Boolean(config.live && !config.file);
+  const { renderer } = viewer.stage ?? {};
+  if (renderer?.focus) options.push(mountStaging(viewer, "follow", "Follow the action"));
+  if (renderer) options.push(mountStaging(viewer, "hurry", "Hurry when quiet"));
+  document.querySelector("[data-command=projector]")?.toggleAttribute("hidden", Boolean(config.projector));
 
   return () => {
     const { stage } = viewer;
@@ -78,7 +94,10 @@ export function mountControls(viewer) {
     setText(byId("step"), `Step ${formatNumber(playback.step)}`);
     setText(byId("total"), settings.projector ? "" : `of ${formatNumber(recording.length)}`);
     setText(byId("caption"), viewer.guard(() => stage?.shown && stage.renderer.caption?.(stage.shown.scene)) ?? "");
-    byId("live").hidden = !config.live || recording.complete;
+    const live = config.live && !recording.complete;
+    byId("live").hidden = !live || !playback.playing;
+    byId("rejoin").hidden = !live || playback.playing;
+    byId("hurry").hidden = !playback.playing || playback.hurry < 2;
     byId("unzoom").hidden = (stage?.camera.zoom ?? 1) === 1;
     for (const update of options) update();
   };

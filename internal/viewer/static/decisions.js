@@ -1,11 +1,12 @@
-/** @import { Decision, GameEvent, Step } from "./contract.d.ts" */
+/** @import { Decision, Step } from "./contract.d.ts" */
 /** @import { Child } from "./dom.js" */
 /** @import { Viewer } from "./viewer.js" */
 import { makeSwitch } from "./controls.js";
-import { count, element, fill, formatMs, ofSeat, seatMark, withAttributes } from "./dom.js";
-import { brief, fieldsOf, isRecord } from "./fields.js";
+import { button, count, element, fill, formatMs, ofSeat, seatMark, withAttributes } from "./dom.js";
+import { eventsOf } from "./events.js";
+import { fieldsOf } from "./fields.js";
+import { logBox, revealFault } from "./logs.js";
 
-const maxLogLength = 100_000;
 /** A match without a clock allows each step 20 days. */
 const endlessMs = 20 * 24 * 3600 * 1000;
 
@@ -13,18 +14,7 @@ const endlessMs = 20 * 24 * 3600 * 1000;
 export const part = (title, ...content) => element("div.part", element("h3", title), ...content);
 
 /** @type {(title: string, log: string | undefined) => Child} */
-function logPart(title, log) {
-  if (!log) return false;
-  const shown =
-    log.length > maxLogLength
-      ? `${log.slice(0, maxLogLength)}\n[… ${count(log.length - maxLogLength, "more character")}]`
-      : log;
-  return part(title, element("pre.log", withoutColours(shown).trimEnd()));
-}
-
-/** Drops the codes that colour a terminal. @type {(log: string) => string} */
-// biome-ignore lint/suspicious/noControlCharactersInRegex: the codes begin with Escape
-export const withoutColours = (log) => log.replace(/\x1b\[[\d;]*m/g, "");
+const logPart = (title, log) => (log ? part(title, logBox(log)) : false);
 
 /** @param {Decision} decision */
 function thinking({ thinkMs, timeMs }) {
@@ -80,26 +70,20 @@ function seatParts({ recording }, { number, decisions }, seat, budget) {
   ];
 }
 
-/** Words an event on one line, with a table for each of its lists of records. @param {GameEvent} event */
-function eventLine({ seat, type, data }) {
-  const fields = isRecord(data) ? Object.entries(data) : [];
-  const tables = fields.filter(([, value]) => Array.isArray(value) && value.length > 0 && value.every(isRecord));
-  const rest = fields.filter((field) => !tables.includes(field)).map(([key, value]) => `${key}: ${brief(value)}`);
-  const lists = tables.map(([key, value]) => `${key} (${/** @type {unknown[]} */ (value).length})`);
-  const words = isRecord(data) || data === undefined ? [...rest, ...lists].join(", ") : brief(data);
-  return element(
-    "li",
-    element("strong", seat >= 0 && seatMark(seat), ` ${type} `),
-    element("span.muted", words.slice(0, 300)),
-    ...tables.map(([, value]) => fieldsOf(value, 200)),
+/** Leads to the match's first ignored order and to each forfeit, from wherever the playhead is. @type {(viewer: Viewer) => HTMLElement[]} */
+function troubles({ recording: { rejections, moments, players }, playback }) {
+  /** @type {(step: number, text: string) => HTMLElement} */
+  const link = (step, text) => button("quiet.bad", () => playback.stopAt(step), `${text} at step ${step}`);
+  const ignored = count(
+    rejections.reduce((sum, item) => sum + item.count, 0),
+    "order",
   );
-}
-
-/** @param {Step} step */
-function eventsPart({ events }) {
-  const lines = events.slice(0, 60).map(eventLine);
-  const more = events.length > lines.length && element("li.muted", `and ${events.length - lines.length} more`);
-  return events.length > 0 && part(count(events.length, "event"), element("ul.events", ...lines, more));
+  return [
+    ...rejections.slice(0, 1).map(({ step }) => link(step, `${ignored} ignored, first`)),
+    ...moments
+      .filter(({ forfeit }) => forfeit)
+      .map(({ step, seat }) => link(Math.max(step, 0), `${players[seat]} forfeits`)),
+  ];
 }
 
 /** What each bot decided on seeing the position shown. @type {(viewer: Viewer) => import("./side.js").Tab} */
@@ -124,19 +108,37 @@ export function decisionsTab(viewer) {
     "p.muted.remark",
     "This replay is redacted: some bots' logs, drawings and private fields are gone.",
   );
+  const trouble = element("nav.troubles");
+  let shown = "";
   return {
     title: "Step",
-    content: element("div", ...seats.map(({ card }) => card), events, redacted),
+    content: element("div", trouble, ...seats.map(({ card }) => card), events, redacted),
+    grows: true,
     update() {
+      const links = troubles(viewer);
+      if (links.map((link) => link.textContent).join("") !== trouble.textContent) fill(trouble, ...links);
       const step = recording.stepAt(playback.step);
+      // Steps that arrive later must not disturb the one being read.
+      const arrived = playback.step < recording.steps.length;
+      const wanted = `${step.number} ${playback.playing} ${arrived || recording.complete} ${viewer.stage?.shown?.viewpoint}`;
+      redacted.hidden = !recording.header?.redacted;
+      seats.forEach(({ drawings }, seat) => {
+        drawings.hidden = !recording.drawers.has(seat) || !viewer.stage || !viewer.discloses(seat);
+      });
+      if (wanted === shown) return;
+      shown = wanted;
       // Nobody reads long lists as they fly past.
       const budget = playback.playing ? 60 : 2000;
-      seats.forEach(({ body, drawings }, seat) => {
-        fill(body, ...seatParts(viewer, step, seat, budget));
-        drawings.hidden = !recording.drawers.has(seat) || !viewer.stage;
+      seats.forEach(({ body }, seat) => {
+        if (viewer.discloses(seat)) fill(body, ...seatParts(viewer, step, seat, budget));
+        else fill(body, element("p.muted", "Hidden by the fog"));
+        revealFault(body, Math.max(recording.forfeits[seat] ?? Infinity, 0) === step.number);
       });
-      fill(events, !playback.playing && eventsPart(step));
-      redacted.hidden = !recording.header?.redacted;
+      fill(events, ...(playback.playing ? [] : eventsOf(viewer, step)));
+    },
+    // Off the page, its logs have lost their scrolling.
+    opened() {
+      shown = "";
     },
   };
 }

@@ -9,14 +9,13 @@ export function zoomBy(viewer, factor, about) {
   const viewport = viewer.stage?.shown?.view.viewport;
   if (!viewport) return;
   const middle = { x: viewport.x + viewport.width / 2, y: viewport.y + viewport.height / 2 };
-  viewer.stage?.camera.zoomBy(factor, about ?? middle, viewport);
+  viewer.stage?.camera.zoomBy(factor, about ?? middle);
   viewer.invalidate();
 }
 
 /** @type {(viewer: Viewer, dx: number, dy: number) => void} */
 export function panBy(viewer, dx, dy) {
-  const viewport = viewer.stage?.shown?.view.viewport;
-  if (viewport) viewer.stage?.camera.panBy(dx, dy, viewport);
+  viewer.stage?.camera.panBy(dx, dy);
   viewer.invalidate();
 }
 

@@ -4,15 +4,16 @@ import { recallTheme } from "./theme.js";
 
 /**
  * @typedef {{ name: string, score: number, rank: number, status: string }} Player
- * @typedef {{ path: string, saved: number, error?: string, game: string, preset: string, seed: number, steps: number, players?: Player[] }} Entry
- * @typedef {{ replays: Entry[], reports: string[], cut: boolean }} Listing
+ * @typedef {{ path: string, saved: number, error?: string, game: string, preset: string, seed: number, steps: number, players?: Player[],
+ *   watched?: boolean, sealed?: boolean }} Entry
+ * @typedef {{ replays: Entry[], reports: string[], cut: boolean, projector: boolean, round: number }} Listing
  * @typedef {{ title: string, style: string, key: (entry: Entry) => string | number, cell: (entry: Entry) => Child[] }} Column
  */
 
 const rowsAtOnce = 100;
 
 /** @type {Listing} */
-const { replays, reports, cut } = JSON.parse(byId("config").textContent ?? "");
+const { replays, reports, cut, projector, round } = JSON.parse(byId("config").textContent ?? "");
 const [search, outcome, secret] = ["search", "outcome", "secret"].map(
   (id) => /** @type {HTMLInputElement} */ (byId(id)),
 );
@@ -38,16 +39,18 @@ function margin({ players = [] }) {
 const winnerOf = (entry) => (winners(entry).length === 1 ? winners(entry)[0].name : "Draw");
 
 /** @type {(entry: Entry) => Child[]} */
-const playerLines = ({ players = [] }) =>
-  players.map(({ name, score, rank, status }, seat) =>
+function playerLines({ players = [], watched }) {
+  const told = watched || !secret.checked;
+  return players.map(({ name, score, rank, status }, seat) =>
     element(
-      rank === 1 ? "div.player.winner" : "div.player",
+      rank === 1 || !told ? "div.player.winner" : "div.player",
       seatMark(seat),
       element("span.name", name),
-      status !== "ok" && element("span.chip.bad.result", words(status)),
-      element("span.score.result", formatNumber(score)),
+      told && status !== "ok" && element("span.chip.bad", words(status)),
+      told && element("span.score", formatNumber(score)),
     ),
   );
+}
 
 /** @type {(entry: Entry) => Child[]} */
 const link = ({ path }) => [
@@ -82,20 +85,33 @@ const columns = [
   { title: "Saved", style: ".muted", key: (entry) => entry.saved, cell: (entry) => [dates.format(entry.saved)] },
 ];
 
-/** The seats of the bots that the filter names, exactly if it can. @type {(entry: Entry, terms: string[]) => Player[]} */
-function named({ players = [] }, terms) {
-  const exact = players.filter(({ name }) => name.toLowerCase() === terms[0]);
-  return exact.length > 0 ? exact : players.filter(({ name }) => name.toLowerCase().includes(terms[0] ?? ""));
+/** The filter's words, and the bots that it names: exactly if any bot of the folder has that name. */
+function readFilter() {
+  const terms = search.value.toLowerCase().split(/\s+/).filter(Boolean);
+  const names = [...new Set(replays.flatMap(({ players = [] }) => players.map(({ name }) => name)))];
+  /** @type {((name: string, term: string) => boolean)[]} */
+  const tests = [
+    (name) => search.value.split(/\s+/).includes(name),
+    (name, term) => name.toLowerCase() === term,
+    (name, term) => name.toLowerCase().includes(term),
+  ];
+  const candidates = tests.flatMap((test) =>
+    terms.map((term) => names.filter((name) => name.toLowerCase().includes(term) && test(name, term))),
+  );
+  return { terms, bots: terms.length > 0 ? (candidates.find((found) => found.length > 0) ?? []) : names };
 }
 
-/** @type {Record<string, (entry: Entry, terms: string[]) => boolean>} */
+/** @type {Record<string, (entry: Entry, bots: string[]) => boolean>} */
 const outcomes = {
   forfeit: (entry) => forfeits(entry) > 0,
   draw: (entry) => winners(entry).length > 1,
-  won: (entry, terms) => winners(entry).length === 1 && named(entry, terms).some(({ rank }) => rank === 1),
-  lost: (entry, terms) => named(entry, terms).some(({ rank }) => rank > 1),
+  won: (entry, bots) => winners(entry).length === 1 && bots.includes(winners(entry)[0].name),
+  lost: ({ players = [] }, bots) => players.some(({ name, rank }) => rank > 1 && bots.includes(name)),
   damaged: (entry) => entry.error !== undefined,
 };
+
+/** The columns that may be shown, and sorted by. */
+const shownColumns = () => columns.filter(({ style }) => !secret.checked || !style.includes(".result"));
 
 const remembered = new URLSearchParams(location.hash.slice(1));
 let sorted = columns.find(({ title }) => title === remembered.get("sort")) ?? columns[0];
@@ -106,8 +122,8 @@ let matching = [];
 /** @param {Entry} entry */
 function row(entry) {
   if (entry.error === undefined)
-    return element("tr", ...columns.map(({ style, cell }) => element(`td${style}`, ...cell(entry))));
-  const problem = withAttributes(element("td.bad", entry.error), { colspan: String(columns.length - 1) });
+    return element("tr", ...shownColumns().map(({ style, cell }) => element(`td${style}`, ...cell(entry))));
+  const problem = withAttributes(element("td.bad", entry.error), { colspan: String(shownColumns().length - 1) });
   return element("tr", element("td.file.muted", entry.path), problem);
 }
 
@@ -118,14 +134,15 @@ function showMore() {
 }
 
 function show() {
-  const terms = search.value.toLowerCase().split(/\s+/).filter(Boolean);
-  const wanted = replays.filter((entry) => {
+  const { terms, bots } = readFilter();
+  if (!shownColumns().includes(sorted)) [sorted, descending] = [columns[0], false];
+  const offered = replays.filter((entry) => !secret.checked || !entry.sealed);
+  const wanted = offered.filter((entry) => {
     const text = [entry.path, entry.game, entry.preset, entry.seed, ...(entry.players ?? []).map(({ name }) => name)]
       .join(" ")
       .toLowerCase();
     return (
-      terms.every((term) => text.includes(term)) &&
-      (secret.checked || (outcomes[outcome.value]?.(entry, terms) ?? true))
+      terms.every((term) => text.includes(term)) && (secret.checked || (outcomes[outcome.value]?.(entry, bots) ?? true))
     );
   });
   const keyed = wanted.map((entry) => ({ entry, key: sorted.key(entry) }));
@@ -135,14 +152,16 @@ function show() {
   );
   matching = keyed.map(({ entry }) => entry);
 
-  document.body.classList.toggle("secret", secret.checked);
+  outcome.hidden = byId("reports").hidden = secret.checked;
+  byId("sealed").hidden = !secret.checked || round === 0;
+  fill(byId("columns"), ...shownColumns().map((column) => headings[columns.indexOf(column)]));
   for (const [i, heading] of headings.entries()) {
     heading.ariaSort = columns[i] === sorted ? (descending ? "descending" : "ascending") : null;
   }
   fill(
     byId("count"),
-    matching.length < replays.length && `${formatNumber(matching.length)} of `,
-    count(replays.length, "replay"),
+    matching.length < offered.length && `${formatNumber(matching.length)} of `,
+    count(offered.length, "replay"),
   );
   const empty =
     replays.length === 0
@@ -164,7 +183,7 @@ function change() {
     outcome: outcome.value,
     sort: sorted.title,
     down: descending && "1",
-    secret: secret.checked && "1",
+    hide: secret.checked && "1",
   };
   const given = Object.entries(state).flatMap(([key, value]) => (value ? [[key, value]] : []));
   history.replaceState(null, "", `#${new URLSearchParams(given)}`);
@@ -183,8 +202,14 @@ const headings = columns.map((column) => {
 recallTheme();
 search.value = remembered.get("filter") ?? "";
 outcome.value = remembered.get("outcome") ?? "";
-secret.checked = remembered.has("secret");
-fill(byId("columns"), ...headings);
+secret.checked = projector || remembered.has("hide");
+secret.parentElement?.toggleAttribute("hidden", projector);
+fill(byId("skip"), `Skip round ${round}, and show its results`).addEventListener("click", async () => {
+  await fetch(`./?skip=${round}`, { method: "POST" });
+  location.reload();
+});
+// A page that the browser kept for its Back button knows nothing of what was watched since.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 fill(byId("reports"), ...reports.map((path) => withAttributes(element("a.button", path), { href: addressOf(path) })));
 for (const control of [search, outcome, secret]) control.addEventListener("input", change);
 byId("more").addEventListener("click", showMore);

@@ -15,6 +15,8 @@ export class Playback {
   playing = false;
   speed = 1;
   stepsPerSecond = 4;
+  /** A further multiple of the speed, while nothing happens. */
+  hurry = 1;
   /** Where a paused playhead is gliding to. @type {number | undefined} */
   #restAt;
   /** A time that was sought before it had arrived. @type {number | undefined} */
@@ -108,7 +110,8 @@ export class Playback {
     }
     if (this.moving) {
       const seconds = Math.min((now - (this.#lastTick ?? now)) / 1000, maxFrameSeconds);
-      const rate = Math.max(this.stepsPerSecond * this.speed, this.playing ? 0 : slowestSingleStep);
+      const natural = this.stepsPerSecond * this.speed;
+      const rate = this.playing ? natural * this.hurry : Math.max(natural, slowestSingleStep);
       this.time = Math.min(this.time + seconds * rate, this.#restAt ?? this.#last);
     }
     if (this.time === this.#restAt) this.#restAt = undefined;

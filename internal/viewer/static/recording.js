@@ -3,7 +3,7 @@
 /**
  * @typedef {{ name: string, score: number, rank: number, status: string, reason?: string, rejected: number,
  *   thinkMs: number, slowestMs: number, achievements: string[] | null }} PlayerResult
- * @typedef {{ format: string, steps: number, players: PlayerResult[], redacted?: boolean }} Header
+ * @typedef {{ format: string, steps: number, players: PlayerResult[], why?: string, redacted?: boolean }} Header
  * @typedef {Match & { game: string, gameVersion: number, seed: number, clock: object }} Setup
  * @typedef {{ type: "start" | "step" | "end", setup: Setup, seats: Decision[] | null, events?: GameEvent[],
  *   state?: unknown, scores?: number[] }} Frame
@@ -35,6 +35,8 @@ export class Recording {
   forfeits = [];
   /** The seats that have drawn anything. @type {Set<number>} */
   drawers = new Set();
+  /** What the bots reported, by name. @type {Map<string, import("./metrics.js").Series>} */
+  metrics = new Map();
   /** True once nothing more will come. */
   complete = false;
   /** Why the rest is missing, if it is. */
@@ -84,7 +86,15 @@ export class Recording {
   }
 
   /** @type {(step: number, decision: Decision) => void} */
-  #note(step, { seat, forfeit, rejected, draw }) {
+  #note(step, { seat, forfeit, rejected, draw, metrics }) {
+    for (const [name, value] of Object.entries(metrics ?? {})) {
+      if (!this.metrics.has(name) && this.metrics.size < maxMetrics)
+        this.metrics.set(
+          name,
+          this.players.map(() => []),
+        );
+      if (Number.isFinite(value)) this.metrics.get(name)?.[seat]?.push([step, value]);
+    }
     if (draw) this.drawers.add(seat);
     if (rejected) {
       const last = this.rejections.at(-1);
@@ -132,6 +142,8 @@ export class Recording {
 }
 
 const maxWorkMs = 10;
+/** More names than eight bots can report: only a forged replay has them. */
+const maxMetrics = 256;
 
 /** Yields to the page. A timer would be slowed to a crawl in a tab that is hidden. */
 function rest() {

@@ -16,9 +16,20 @@ export function mountScoreboard(viewer) {
     return { score, forfeit };
   });
   byId("scoreboard").dataset.seats = String(players.length);
+  const back = document.querySelector("a.brand");
+  const usual = back?.getAttribute("href") ?? "";
+  let longest = 0;
   return () => {
+    // The usual way back, to a report or a list, would give results away.
+    const address = viewer.settings.projector ? viewer.config.list : usual;
+    if (address) back?.setAttribute("href", address);
+    else back?.removeAttribute("href");
     entries.forEach(({ score, forfeit }, seat) => {
-      setText(score, viewer.formatScore(recording.scores[playback.step][seat] ?? 0));
+      const text = viewer.formatScore(recording.scores[playback.step][seat] ?? 0);
+      setText(score, text);
+      // A score's room never shrinks, or the rows would wrap back and forth.
+      longest = Math.max(longest, text.length);
+      score.style.minWidth = `${longest * 0.92}ch`;
       forfeit.hidden = (recording.forfeits[seat] ?? Infinity) >= playback.step;
     });
   };
@@ -45,7 +56,10 @@ export function mountNews(viewer) {
     const since = playback.step - Math.max(newsSeconds * playback.stepsPerSecond * playback.speed, 1);
     const wanted = (playback.playing || viewer.settings.projector) && !playback.atEnd;
     const news = wanted
-      ? recording.moments.filter(({ step }) => step < playback.step && step >= since).slice(-maxNews)
+      ? recording.moments
+          .filter(({ step }) => step < playback.step && step >= since)
+          .filter(({ seat, forfeit }) => seat < 0 || forfeit || viewer.discloses(seat))
+          .slice(-maxNews)
       : [];
     for (const [moment, line] of shown) {
       if (news.includes(moment)) continue;
@@ -87,6 +101,17 @@ function standing(viewer, { rank, name, score, status, reason, achievements }, s
   );
 }
 
+/**
+ * Tells whoever waits for it that the end has been shown: the page around this one, and before an
+ * audience, the folder's list.
+ * @param {Viewer} viewer
+ */
+function announceEnd({ config, settings }) {
+  parent.postMessage({ type: "bout:watched" }, "/");
+  // A server that has gone keeps no list.
+  if (settings.projector && config.watched) fetch(config.watched, { method: "POST", keepalive: true }).catch(() => {});
+}
+
 /** The card with the result, shown at the end alone. @type {(viewer: Viewer) => () => void} */
 export function mountClosing(viewer) {
   const { recording, playback } = viewer;
@@ -105,13 +130,19 @@ export function mountClosing(viewer) {
     card.hidden = !wanted;
     if (!wanted || current) return;
     builtForProjector = viewer.settings.projector;
+    announceEnd(viewer);
+    const next =
+      viewer.settings.projector &&
+      viewer.config.list &&
+      withAttributes(element("a.button", "Other matches"), { href: viewer.config.list });
     const seats = [...header.players.keys()].sort((a, b) => header.players[a].rank - header.players[b].rank);
     fill(
       ofSeat(card, seats[0]),
       ...verdict(header.players),
       element("p.muted", `after ${count(header.steps, "step")}`),
+      header.why && element("p.why", header.why),
       element("ol", ...seats.map((seat) => standing(viewer, header.players[seat], seat))),
-      element("footer", button("primary", again, "Watch again"), button("plain", dismiss, "See the board")),
+      element("footer", button("primary", again, "Watch again"), button("plain", dismiss, "See the board"), next),
     );
   };
 }

@@ -1,6 +1,7 @@
-/** @import { Description, Layout, Point, Renderer, RendererModule, Scene, Thing, View } from "./contract.d.ts" */
+/** @import { Description, Layout, Point, Renderer, RendererModule, Scene, Step, Thing, View } from "./contract.d.ts" */
 /** @import { Recording, Setup } from "./recording.js" */
 import { Camera } from "./camera.js";
+import { Director } from "./director.js";
 import { paintDrawing } from "./drawings.js";
 import { contains } from "./geometry.js";
 import { makeKit } from "./kit.js";
@@ -16,8 +17,9 @@ const easyRadius = 9;
 const pixelRatio = () => Math.min(devicePixelRatio, 2);
 
 /**
- * @typedef {{ options: Scene["options"], projector: boolean, side: boolean, hiddenDrawings: Set<number> }} Settings
- * @typedef {{ scene: Scene, layout: Layout, view: View }} Shown
+ * @typedef {{ options: Scene["options"], projector: boolean, follow: boolean, hurry: boolean, side: boolean,
+ *   hiddenDrawings: Set<number> }} Settings
+ * @typedef {{ scene: Scene, layout: Layout, view: View, viewpoint: number | undefined }} Shown
  */
 
 /** The canvas, and the game's renderer that paints it. */
@@ -28,6 +30,8 @@ export class Stage {
   shown;
   /** @type {Renderer} */
   renderer;
+  /** True if the game's actions have private fields. */
+  privateActions = false;
   /** @type {unknown[]} */
   #memos = [];
   /** @type {Thing[] | undefined} */
@@ -47,6 +51,7 @@ export class Stage {
     // An opaque canvas is quicker to put on the screen.
     this.#ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
     this.#recording = recording;
+    this.director = new Director(recording, this.renderer);
   }
 
   /** Lets the renderer derive what it wants from the positions that have arrived. */
@@ -57,11 +62,24 @@ export class Stage {
     }
   }
 
+  /** Takes out of a step what only its bots' authors may see. @type {(step: Step) => Step} */
+  #forAudience(step) {
+    const decisions = step.decisions.map((decision) => {
+      if (!decision) return undefined;
+      const { seat, action, rejected, thinkMs, timeMs } = decision;
+      const forfeit = decision.forfeit && { status: decision.forfeit.status, reason: decision.forfeit.status };
+      return { seat, action: this.privateActions ? undefined : action, rejected, thinkMs, timeMs, forfeit };
+    });
+    return { ...step, decisions };
+  }
+
   /** @type {(time: number, size: { width: number, height: number }, settings: Settings, selected: string | undefined) => void} */
-  paint(time, { width, height }, { options, projector, hiddenDrawings }, selected) {
+  paint(time, { width, height }, { options, projector, follow, hiddenDrawings }, selected) {
     this.prepare();
     const number = Math.floor(time);
-    const step = this.#recording.stepAt(number);
+    /** @type {(n: number) => Step} */
+    const stepAt = (n) => (projector ? this.#forAudience(this.#recording.stepAt(n)) : this.#recording.stepAt(n));
+    const step = stepAt(number);
     /** @type {Scene} */
     const scene = {
       ...step,
@@ -69,14 +87,17 @@ export class Stage {
       beforeMemo: this.#memos[number],
       afterMemo: this.#memos[Math.min(number + 1, this.#memos.length - 1)],
       // A step yet to come would give the match away.
-      earlier: (back) => (back === 0 ? step : back > 0 ? this.#recording.steps[number - back] : undefined),
+      earlier: (back) => (back === 0 ? step : back > 0 && back <= number ? stepAt(number - back) : undefined),
       ...{ width, height, options, selected, projector },
     };
     const { renderer } = this;
     const layout = renderer.layout(scene);
-    const view = this.camera.view(layout);
+    const viewpoint = renderer.viewpoint?.(scene);
+    // The camera would point out what one seat cannot see.
+    const follows = projector && follow && viewpoint === undefined;
+    const view = this.camera.view(layout, follows ? this.director.shotAt(time) : undefined);
     const { viewport } = view;
-    this.shown = { scene, layout, view };
+    this.shown = { scene, layout, view, viewpoint };
     this.#things = undefined;
 
     const ctx = this.#clear(width, height, view);
@@ -89,7 +110,7 @@ export class Stage {
       ctx.rect(left, top, snap(viewport.x + viewport.width) - left, snap(viewport.y + viewport.height) - top);
       ctx.clip();
       this.#apart(() => renderer.draw(ctx, scene, view));
-      for (const decision of projector ? [] : scene.decisions) {
+      for (const decision of viewpoint === undefined ? scene.decisions : [scene.decisions[viewpoint]]) {
         if (decision && !hiddenDrawings.has(decision.seat)) paintDrawing(ctx, view, decision.seat, decision.draw);
       }
       if (selected !== undefined) this.#ring(this.find(selected), view);

@@ -12,10 +12,21 @@ import { look, recallTheme, rememberTheme } from "./theme.js";
  * @typedef {object} Config
  * @property {string} frames The address of the match's lines.
  * @property {boolean} [live]
+ * @property {boolean} [projector] True if projector mode cannot be left.
  * @property {string} [file] The replay's path, quoted for a shell.
- * @property {string[]} [bots] The bots' arguments, likewise.
+ * @property {string[]} [bots] The bots' arguments, likewise, or "" for one that is unknown.
+ * @property {boolean} [remote] True if the user has no such file before downloading it.
  * @property {string} [download] The address of the replay's file.
- * @property {Record<string, { renderer?: string, missing?: string[], achievements?: Record<string, string> }>} games
+ * @property {string} [name] What to call a download.
+ * @property {string} [save] Where to post to have a live match saved as `file`.
+ * @property {string} [list] The address of the other matches, with their results hidden.
+ * @property {string} [watched] Where to post once an audience has seen the end.
+ * @property {Record<string, GameInfo>} games
+ */
+
+/**
+ * @typedef {{ renderer?: string, missing?: string[], achievements?: Record<string, string>, standIn?: string,
+ *   privateActions?: boolean }} GameInfo
  */
 
 const valuesInFallback = 6000;
@@ -25,7 +36,7 @@ export class Viewer {
   recording = new Recording();
   playback = new Playback(this.recording, () => this.invalidate());
   /** @type {Settings} */
-  settings = { options: {}, projector: false, side: true, hiddenDrawings: new Set() };
+  settings = { options: {}, projector: false, follow: true, hurry: true, side: true, hiddenDrawings: new Set() };
   /** Absent for a game without a working renderer. @type {Stage | undefined} */
   stage;
   /** The key of the pinned thing, or the place of pinned ground. @type {string | Point | undefined} */
@@ -34,6 +45,8 @@ export class Viewer {
   hovered;
   /** True once the closing card has been put away. */
   resultDismissed = false;
+  /** The step that the last jump to a moment or an error led to. @type {{ moment?: number, error?: number }} */
+  jumps = {};
   /** Each brings one part of the page up to date. @type {(() => void)[]} */
   parts = [];
   size = { width: 0, height: 0 };
@@ -68,6 +81,11 @@ export class Viewer {
     return this.recording.moments.filter(({ step }) => step < known);
   }
 
+  /** Reports whether a seat's doings may be shown: under a fog, only the seat whose fog it is. @param {number} seat */
+  discloses(seat) {
+    return (this.stage?.shown?.viewpoint ?? seat) === seat;
+  }
+
   /** Loads the game's renderer, if it has one. */
   async loadRenderer() {
     const { renderer: address, missing } = this.game ?? {};
@@ -80,6 +98,7 @@ export class Viewer {
         throw new Error(`it imports ${missing.join(", ")}, which the game lacks. ${remedy}.`, { cause });
       });
       this.stage = new Stage(/** @type {HTMLCanvasElement} */ (byId("board")), this.recording, module);
+      this.stage.privateActions = Boolean(this.game?.privateActions);
       this.playback.stepsPerSecond = this.stage.renderer.stepsPerSecond || this.playback.stepsPerSecond;
     } catch (error) {
       this.#dropRenderer(error);
@@ -100,6 +119,8 @@ export class Viewer {
     this.#due = true;
     requestAnimationFrame((now) => {
       this.#due = false;
+      const hurries = this.settings.projector && this.settings.hurry;
+      this.playback.hurry = (hurries && this.guard(() => this.stage?.director.hurryAt(this.playback.step))) || 1;
       this.playback.tick(now);
       this.draw();
       if (this.playback.moving) this.invalidate();

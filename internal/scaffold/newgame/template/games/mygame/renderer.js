@@ -95,6 +95,10 @@ export function create({ rules, players }, kit) {
   return {
     stepsPerSecond: 5,
     caption: ({ before }) => `Turn ${before.turn} of ${rules.turns}`,
+    // A sentence that reads on from the name of the event's player.
+    describe: ({ type, data }) => (type === "burst" ? `bursts a balloon at (${data.x}, ${data.y})` : "is soaked"),
+    // Painting changes the scores, which a projector never hurries through; nor should it a lit fuse.
+    quiet: ({ before, events }) => before.balloons.length + events.length === 0,
     layout({ width, height }) {
       const viewport = { x: 0, y: 0, width, height };
       return { viewport, matrix: kit.fit(board, viewport), grid: true };

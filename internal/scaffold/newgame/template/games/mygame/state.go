@@ -82,6 +82,16 @@ func (s *state) Result() game.Result {
 	return game.Result{Scores: scores, Ranks: game.Ranks(len(scores), func(a, b int) bool { return scores[a] > scores[b] })}
 }
 
+// Explain, which is optional, says why the match has its result. Name any tie-break here.
+func (s *state) Explain() string {
+	tiles := slices.Sorted(slices.Values(s.Result().Scores))
+	best, next := tiles[len(tiles)-1], tiles[len(tiles)-2]
+	if best == next {
+		return fmt.Sprintf("The best painters are level, on %.0f tiles.", best)
+	}
+	return fmt.Sprintf("The most paint on the floor wins, by %.0f tiles to %.0f.", best, next)
+}
+
 func (s *state) Position() any { return &s.position }
 
 // Load serves the sim command and tests. It refuses whatever would make Step panic.
