@@ -30,7 +30,8 @@ type Options struct {
 	Out string
 	// Replays defaults to all.
 	Replays runner.Keep
-	// Jobs is how many matches to play at once. The default is one for each core, or for each slot of Server.
+	// Jobs is how many matches to play at once. The default is one for each core, as far as the
+	// limits of Sandbox fit in memory, or for each slot of Server.
 	Jobs int
 	// KeepGoing lets a bot that cannot play lose its matches, instead of stopping the run.
 	KeepGoing bool
@@ -84,7 +85,8 @@ func (o *Options) Run(ctx context.Context, lineup *Lineup, drive func(*Batch) er
 		b.Seed = *o.Seed
 	}
 	if o.Server == "" {
-		b.Jobs = cmp.Or(o.Jobs, min(runner.Cores(), MaxJobs))
+		seats := min(max(len(lineup.Bots), o.Rules.Game.MinSeats), o.Rules.Game.MaxSeats)
+		b.Jobs = cmp.Or(o.Jobs, runner.FitMemory(min(runner.Cores(), MaxJobs), o.Sandbox, seats))
 		local := runner.NewLocal(runner.LocalConfig{
 			Games: engine.Games{o.Rules.Game}, Source: lineup.Source, Slots: b.Jobs, Sandbox: o.Sandbox, Progress: o.UI,
 		})

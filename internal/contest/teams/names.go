@@ -1,6 +1,7 @@
 package teams
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -21,6 +22,9 @@ var lookalikes = strings.NewReplacer(
 	"α", "a", "β", "b", "ε", "e", "η", "h", "ι", "i", "κ", "k", "μ", "m", "ν", "n", "ο", "o", "ρ", "p", "τ", "t", "χ", "x", "υ", "y", "ζ", "z",
 	"ı", "i",
 )
+
+// runOfMarks also counts the marks that stand beside their letter. A Burmese syllable can have six in all.
+var runOfMarks = regexp.MustCompile(`\pM{7}`)
 
 // foldName is the same for names that differ only in case or Unicode form, or by letters that look alike.
 func foldName(name string) string {
@@ -45,7 +49,7 @@ func checkName(given string, houses []string) (string, error) {
 			return "", invalid
 		}
 	}
-	if plain.Line(name) != name {
+	if plain.Line(name) != name || runOfMarks.MatchString(name) {
 		return "", api.Errorf(api.ErrInvalid, "that name would spill over its neighbours; choose one with at most %d marks on a letter, "+
 			"and without outsize signs such as cuneiform", plain.MaxMarks)
 	}
