@@ -8,7 +8,7 @@ import { paintFertility, paintGround, paintPollen } from "./renderer/field.js";
 import { paintLabels } from "./renderer/labels.js";
 import { shownPosition } from "./renderer/moment.js";
 import { describeTile, thingsIn } from "./renderer/pointing.js";
-import { describe, focus } from "./renderer/story.js";
+import { describe, focus, quiet } from "./renderer/story.js";
 import { cents } from "./renderer/words.js";
 
 export const contract = 1;
@@ -57,6 +57,7 @@ export function create({ rules, players }, kit) {
     },
     describe,
     focus,
+    quiet,
     formatScore: (score) => cents.format(score),
   };
 }

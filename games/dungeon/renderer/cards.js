@@ -20,9 +20,11 @@ const clockHeight = 34;
 export function arrange(kit, { width, height, before: { map, teamsGold: teams } }) {
   const board = { x: -0.6, y: -0.6, width: map[0].length + 0.2, height: map.length + 0.2 };
   const rows = Math.ceil(teams.length / 2);
-  const beside = width > 760 && width > height * 1.2 && height / rows > 190;
+  const roomy = width > 760 && height / rows > 190;
+  // A low stage, as on a phone on its side, has one-line cards beside the map.
+  const beside = width > height * (roomy ? 1.2 : 2);
   const spare = (width - ((height - clockHeight) * board.width) / board.height) / 2;
-  const column = beside ? Math.round(kit.clamp(spare, Math.min(width * 0.17, 280), 440)) : 0;
+  const column = beside ? Math.round(kit.clamp(spare, Math.min(width * 0.17, 280), roomy ? 440 : width * 0.28)) : 0;
   const line = 34;
   const down = Math.max(Math.floor(height) - clockHeight - (beside ? gap / 2 : rows * line + gap / 2), 1);
   const viewport = { x: column, y: clockHeight, width: Math.floor(width) - 2 * column, height: down };
@@ -30,7 +32,7 @@ export function arrange(kit, { width, height, before: { map, teamsGold: teams } 
     const [side, row] = [team % 2, team >> 1];
     if (!beside)
       return { x: 4 + side * (width / 2 - 2), y: height - (rows - row) * line, width: width / 2 - 6, height: line - 4 };
-    const tall = Math.min((height - gap) / rows - gap, column * 1.8);
+    const tall = roomy ? Math.min((height - gap) / rows - gap, column * 1.8) : line;
     const top = (height - rows * (tall + gap) + gap) / 2;
     return { x: gap + side * (width - column), y: top + row * (tall + gap), width: column - 2 * gap, height: tall };
   });
@@ -127,7 +129,8 @@ export function paintCard(easel, team, card) {
   if (card.height < 60) {
     const middle = card.y + card.height / 2;
     kit.badge(ctx, team, x + 4, middle, 5);
-    const used = kit.text(ctx, `${carried} carried`, x + width, middle, { size: 12, bold: true, align: "right" });
+    stamp(easel, "coin", { x: x + width - 4, y: middle }, 14, coinArt);
+    const used = 14 + kit.text(ctx, `+${carried}`, x + width - 14, middle, { size: 12, bold: true, align: "right" });
     kit.text(ctx, players[team], x + 15, middle, { size: 12, color: muted, maxWidth: width - used - 20 });
     return;
   }

@@ -27,8 +27,10 @@ export function arrange(rules, kit, { width, height, options }) {
     const matrix = kit.fit(board, viewport, { transpose });
     return { viewport, cards, transpose, matrix, grid: true, scale: transpose ? turned : upright };
   };
-  const column = kit.clamp(width - (height * board.height) / board.width, 270, 400);
-  const [tall, wide, strip] = [(height - 3 * gap) / 2, (width - 1.5 * gap) / 2, 78];
+  const tall = (height - 3 * gap) / 2;
+  // On a phone on its side the cards are in their short form, which needs less room.
+  const column = kit.clamp(width - (height * board.height) / board.width, 270, tall < 200 ? 270 : 400);
+  const [wide, strip] = [(width - 1.5 * gap) / 2, 78];
   const beside = plan(
     { x: 0, y: 0, width: Math.floor(width - column), height: Math.ceil(height) },
     [0, 1].map((n) => ({ x: width - column + gap, y: gap + n * (tall + gap), width: column - 2 * gap, height: tall })),
@@ -37,7 +39,7 @@ export function arrange(rules, kit, { width, height, options }) {
     { x: 0, y: 0, width, height: Math.max(height - strip - gap, 1) },
     [0, 1].map((n) => ({ x: gap / 2 + n * (wide + gap / 2), y: height - strip - gap / 2, width: wide, height: strip })),
   );
-  return width > 700 && tall > 210 && beside.scale > below.scale * 0.8 ? beside : below;
+  return width > 600 && tall >= strip && beside.scale > below.scale * 0.8 ? beside : below;
 }
 
 /** Follows a farmer at a larger scale. @type {(easel: Easel, seat: number, frame: Rect, transpose: boolean) => void} */

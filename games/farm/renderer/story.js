@@ -1,4 +1,4 @@
-// Tells the match: its events in words, and where its action is.
+// Tells the match: its events in words, where its action is, and when there is none.
 
 /** @import { GameEvent, Point, Rect, Step } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Note, Position } from "./types.js" */
@@ -49,3 +49,6 @@ export function focus({ before, after, events }) {
     ({ x, y }) => ({ x: x - reach, y: y - reach, width: 2 * reach, height: 2 * reach });
   return [...[...before.farmers, ...after.farmers].map(around(4)), ...worked.map(around(1))];
 }
+
+/** Walking and waiting are quiet. @type {(step: Step) => boolean} */
+export const quiet = ({ events }) => events.length === 0;

@@ -47,8 +47,8 @@ export interface Renderer<P = any, M = any> {
   /** Lists the parts of the board that an audience should see during a step. The projector's camera follows them. */
   focus?(step: Step<P>): Rect[];
   /**
-   * Reports whether the projector may hurry through a step; if absent, it may when there are no events.
-   * It never does when a score changes, or at a headline or a forfeit.
+   * Reports whether the projector may hurry through a step. It never does
+   * when a score changes, or at a headline or a forfeit.
    */
   quiet?(step: Step<P>): boolean;
   /** Gives the seat whose knowledge alone a scene shows, if any. The viewer then hides the others' drawings, decisions and events. */

@@ -81,7 +81,7 @@ export function mountControls(viewer) {
   const options = (viewer.stage?.renderer.options ?? []).map((option) => mountOption(viewer, option));
   const { renderer } = viewer.stage ?? {};
   if (renderer?.focus) options.push(mountStaging(viewer, "follow", "Follow the action"));
-  if (renderer) options.push(mountStaging(viewer, "hurry", "Hurry when quiet"));
+  if (renderer?.quiet) options.push(mountStaging(viewer, "hurry", "Hurry when quiet"));
   document.querySelector("[data-command=projector]")?.toggleAttribute("hidden", Boolean(config.projector));
 
   return () => {

@@ -63,11 +63,9 @@ export class Director {
         step.events.some(({ headline }) => headline) ||
         step.decisions.some((decision) => decision?.forfeit) ||
         String(scores[step.number]) !== String(scores[step.number + 1]);
-      // With no word from the renderer, any event is worth seeing.
-      const quiet = this.#renderer.quiet?.(step) ?? step.events.length === 0;
-      if (notable || !quiet) this.#eventful.push(step.number);
-      const rects = this.#renderer.focus?.(step) ?? [];
-      this.#focuses.push(union(rects));
+      // Only a game knows which of its steps can be missed.
+      if (notable || !this.#renderer.quiet?.(step)) this.#eventful.push(step.number);
+      this.#focuses.push(union(this.#renderer.focus?.(step) ?? []));
     }
     this.#scanned = steps.length;
   }

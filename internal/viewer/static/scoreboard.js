@@ -13,23 +13,25 @@ export function mountScoreboard(viewer) {
     const [score, forfeit] = [element("strong.score"), element("span.chip.bad", "forfeit")];
     const label = withAttributes(element("span.name", name), { title: name });
     byId("scoreboard").append(ofSeat(element("li", seatMark(seat), label, forfeit, score), seat));
-    return { score, forfeit };
+    return { score, forfeit, longest: 0 };
   });
   byId("scoreboard").dataset.seats = String(players.length);
   const back = document.querySelector("a.brand");
   const usual = back?.getAttribute("href") ?? "";
-  let longest = 0;
   return () => {
     // The usual way back, to a report or a list, would give results away.
     const address = viewer.settings.projector ? viewer.config.list : usual;
     if (address) back?.setAttribute("href", address);
     else back?.removeAttribute("href");
-    entries.forEach(({ score, forfeit }, seat) => {
+    entries.forEach((entry, seat) => {
+      const { score, forfeit } = entry;
       const text = viewer.formatScore(recording.scores[playback.step][seat] ?? 0);
       setText(score, text);
       // A score's room never shrinks, or the rows would wrap back and forth.
-      longest = Math.max(longest, text.length);
-      score.style.minWidth = `${longest * 0.92}ch`;
+      if (text.length > entry.longest) {
+        entry.longest = text.length;
+        score.style.minWidth = `${score.offsetWidth / Number.parseFloat(getComputedStyle(score).fontSize)}em`;
+      }
       forfeit.hidden = (recording.forfeits[seat] ?? Infinity) >= playback.step;
     });
   };
