@@ -31,8 +31,11 @@ type dotnetProject struct {
 	AssemblyName, OutputType, IsTestProject, TargetFramework, TargetFrameworks, BundledNETCoreAppTargetFrameworkVersion string
 }
 
+// shortLivedDotnet keeps the tools from optimising themselves for a run of seconds, which is a third of a build's CPU time.
+var shortLivedDotnet = []string{"DOTNET_TieredPGO=0", "DOTNET_TC_CallCounting=0", "DOTNET_gcServer=0", "DOTNET_gcConcurrent=0"}
+
 func (w *Workspace) dotnet(query bool, args ...string) (string, error) {
-	return w.Exec(Step{Argv: append([]string{"dotnet"}, args...), Env: toolchain.DotnetEnv, Query: query})
+	return w.Exec(Step{Argv: append([]string{"dotnet"}, args...), Env: slices.Concat(toolchain.DotnetEnv, shortLivedDotnet), Query: query})
 }
 
 func buildCSharp(w *Workspace) (Program, error) {
@@ -56,11 +59,11 @@ func runDotnet(assembly string) Program {
 	return Program{Run: []string{"dotnet", dotnetOutput + "/" + assembly + ".dll"}, Env: toolchain.DotnetEnv}
 }
 
-// dotnetBuild turns off what would need a download, or leave a server running.
+// dotnetBuild turns off what would need a download, leave a server running or only give advice.
 func (w *Workspace) dotnetBuild(project string, options ...string) (string, error) {
 	return w.dotnet(false, slices.Concat([]string{"build"}, Arguments(project), []string{
 		"-c", "Release", "-o", dotnetOutput, "-v", "quiet", "--disable-build-servers", "-clp:NoSummary",
-		"-p:UseAppHost=false", "-p:SelfContained=false", "-p:PublishAot=false", "-p:NuGetAudit=false",
+		"-p:UseAppHost=false", "-p:SelfContained=false", "-p:PublishAot=false", "-p:NuGetAudit=false", "-p:RunAnalyzers=false",
 	}, options)...)
 }
 
