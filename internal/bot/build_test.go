@@ -55,6 +55,9 @@ var realProjects = []struct {
 	{"make with an object from before the last edit", "make cc", ".", files{
 		"Makefile": "bot: out/p.o\n\tcc -o bot out/p.o\nout/p.o: p.c\n\tcc -c -o out/p.o p.c", "p.c": cOK, "out/p.o": "stale",
 	}},
+	{"make with its program in an unusual place", "make cc sh", ".", files{
+		"Makefile": "dist/engine.exe: p.c\n\tcc -o $@ p.c", "p.c": cOK, "dist/engine.exe": "stale", "tools/clean": "#!/bin/sh",
+	}},
 	{"a launcher beside sources", "sh", ".", files{"run.sh": "echo ok", "notes.rs": "broken"}},
 	{"a Cargo workspace", "cargo", ".", files{
 		"Cargo.toml": "[workspace]\nmembers = ['player', 'util', 'xtask']\nresolver = '2'", "xtask/Cargo.toml": crate("xtask", ""), "xtask/src/main.rs": "broken",
@@ -74,6 +77,10 @@ var realProjects = []struct {
 	{"a TypeScript project", "node tsc", ".", files{
 		"package.json": "{}", "tsconfig.json": `{"compilerOptions": {"outDir": "dist", "rootDir": "src", "types": ["node"], /* */ "noEmit": true}}`,
 		"src/index.ts": "import { W } from './bot'; console.log(W[0])", "src/bot.ts": "export enum W { ok }", "test/a.test.ts": "let (",
+	}},
+	{"TypeScript written for a bundler", "node tsc", ".", files{
+		"package.json": `{"type": "module"}`, "tsconfig.json": `{"compilerOptions": {"module": "esnext", "moduleResolution": "bundler"}}`,
+		"index.ts": "import { o } from './o'; import { k } from './k'; console.log(await o + k)", "o.ts": "export const o = 'o'", "k/index.ts": "export const k = 'k'",
 	}},
 	{"a package.json that starts TypeScript", "node tsc", ".", files{
 		"package.json": `{"type": "module", "scripts": {"start": "node --experimental-strip-types x.ts"}}`, "x.ts": "console.log('ok' as string)",
@@ -143,6 +150,10 @@ func TestABuildTakesWhatItsToolsSayItUses(t *testing.T) {
 		{"go", "a", "w/w.go", files{
 			"a/go.mod": "module a\ngo 1.21\nrequire x.com/w v0.0.0\nreplace x.com/w => ../w", "a/a.go": "package main\nimport \"x.com/w\"\nfunc main() { println(w.W) }",
 			"w/go.mod": "module x.com/w", "w/w.go": "package w\nconst W = \"ok\"",
+		}},
+		{"go", "a", "w/w.go", files{
+			"go.work": "go 1.21\nuse (\n./a\n./w\n./unused\n)", "unused/go.mod": "module unused", "w/go.mod": "module x.com/w", "w/w.go": "package w\nconst W = \"ok\"",
+			"a/go.mod": "module a\ngo 1.21", "a/a.go": "package main\nimport \"x.com/w\"\nfunc main() { println(w.W) }",
 		}},
 		{"cargo", "a", "w/src/lib.rs", files{
 			"a/Cargo.toml": crate("a", "[dependencies]\nw = { path = '../w' }"), "a/src/main.rs": `fn main() { println!("{}", w::W); }`,
@@ -323,6 +334,7 @@ func TestFailedBuildsSayWhy(t *testing.T) {
 		{"two scripts", "python3", ".", files{"a.py": "# import b", "b.py": ""}, []string{"found a.py, b.py", "bout.toml"}},
 		{"a Go helper with a mistake", "go", "a.go", files{"a.go": goMain, "word.go": "package main\nfunc word() string { return 1 }"}, []string{"word.go:2"}},
 		{"two Go helpers that clash", "go", "a.go", files{"a.go": goMain, "word.go": goWord, "word_old.go": goWord}, []string{"redeclared"}},
+		{"a Makefile that reaches outside", "make", "b", files{"b/Makefile": "bot: ../common/x.h", "common/x.h": ""}, []string{"such as ../common", `"include"`}},
 		{"a library beside a script", "g++", ".", files{"main.cpp": "int f();", "strategy.py": ""}, []string{"none of its source files has a main", `main = "strategy.py"`}},
 		{"a mistake in CMakeLists.txt", "cmake", ".", files{"CMakeLists.txt": "oops(", "main.cpp": cOK}, []string{"`cmake ", "CMakeLists.txt:1"}},
 	} {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/bot/fileset"
+	"github.com/bout-arena/bout/internal/testutil/bouttest"
 	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
 
@@ -67,17 +68,17 @@ func TestAFileMeansItsFolder(t *testing.T) {
 	testbot.Need(t, "python3")
 	t.Chdir(files{
 		"b/bot.py": "import os\nw = []\nhere = os.path.dirname(os.path.abspath(__file__))\n" +
-			"for name in ['w%d.json' % 1, 'saved_model.json', 'build/lib.so']: w.append(open(os.path.join(here, name)).read())\nprint(*w)",
-		"b/w1.json": "1", "b/saved_model.json": "2", "b/build/CMakeCache.txt": "", "b/build/lib.so": "3",
+			"for name in ['w%d.json' % 1, 'saved_model.json', 'build/lib.so', '.cache/w', 'games/matches.jsonl']: w.append(open(os.path.join(here, name)).read())\nprint(*w)",
+		"b/w1.json": "1", "b/saved_model.json": "2", "b/build/CMakeCache.txt": "", "b/build/lib.so": "3", "b/.cache/w": "4", "b/games/matches.jsonl": "5",
 	}.write(t))
 	var frozen []*bot.Source
 	for _, arg := range []string{"b", "b/bot.py", "python3 b/bot.py", "X=1 python3 b/bot.py --fast"} {
-		wantOutput(t, resolve(t, arg), "1 2 3")
+		wantOutput(t, resolve(t, arg), "1 2 3 4 5")
 		frozen = append(frozen, freeze(t, arg))
 	}
 	check(t, os.RemoveAll("b"))
 	for _, s := range frozen {
-		wantOutput(t, s, "1 2 3")
+		wantOutput(t, s, "1 2 3 4 5")
 	}
 }
 
@@ -273,6 +274,12 @@ func TestAFailedBuildNamesWhatWasLeftOut(t *testing.T) {
 	testbot.Need(t, "cat")
 	_, err := freeze(t, files{"bout.toml": "build = 'cat table.log'\nrun = 'cat'", "table.log": ""}.write(t)).Build(t.Context(), io.Discard)
 	wantError(t, err, "`cat table.log`", "note: table.log, as a log")
+}
+
+func TestAPackageThatFailsShowsTheCommandThatItsAuthorKnows(t *testing.T) {
+	testbot.Need(t, "python3")
+	dir := files{"mybot/__main__.py": "raise SystemExit(1)", "notes.txt": ""}.write(t)
+	wantText(t, []string{bouttest.Play(t, toyGame, dir, "house:idle", "--no-clock").Players[0].LogTail}, "the command was `python3 -m mybot`")
 }
 
 func TestVariablesBeforeACommand(t *testing.T) {

@@ -16,7 +16,7 @@ import (
 
 // These are how runtimes report something missing. They only choose which hints are worth showing.
 var (
-	missingFile   = []string{"no such file", "filenotfound", "nosuchfile", "enoent", "cannot find the", "could not find"}
+	missingFile   = []string{"no such file", "filenotfound", "nosuchfile", "enoent", "cannot find the", "could not find", "no rule to make target"}
 	missingPython = []string{"no module named", "importerror"}
 	missingNode   = []string{"cannot find module", "cannot find package", "err_module_not_found", ": not found"}
 )

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/internal/bot/language"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/match/player"
 	"github.com/bout-arena/bout/internal/sandbox"
@@ -115,7 +116,7 @@ func (p *processPlayer) explain(err error) error {
 	hints := p.bot.source.Hints(fault.LogTail)
 	// A command that the user typed needs no repeating, and may hold a secret.
 	if ended := fault.Status == match.Crashed || fault.Status == match.FailedToStart; ended && p.bot.source.form != commandLine {
-		hints = append([]string{plain.Line(fmt.Sprintf("the command was `%.400s`", strings.Join(p.bot.run, " ")))}, hints...)
+		hints = append([]string{plain.Line(fmt.Sprintf("the command was `%.400s`", strings.Join(language.Familiar(p.bot.run), " ")))}, hints...)
 	}
 	for _, hint := range hints {
 		fault.LogTail = strings.TrimPrefix(fault.LogTail+"\n"+HintPrefix+hint, "\n")

@@ -205,15 +205,24 @@ var runScripts = []string{"run", "run.sh"}
 // findMade returns the command for the program that make has left in the workspace.
 func findMade(w *language.Workspace, build []string) ([]string, error) {
 	files, dir := w.Files, w.Files.Dir
-	var made []string
+	makefile, statErr := os.Lstat(files.Path(build[len(build)-1]))
+	var made, remade []string
 	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Type().IsRegular() && !files.Has(name) && isProgramFile(filepath.Join(dir, name)) {
-			made = append(made, name)
+		if err != nil || !entry.Type().IsRegular() || !isProgramFile(filepath.Join(dir, name)) {
+			return err
 		}
-		return err
+		if !files.Has(name) {
+			made = append(made, name)
+		} else if info, err := entry.Info(); err == nil && statErr == nil && info.ModTime().After(makefile.ModTime()) {
+			remade = append(remade, name)
+		}
+		return nil
 	})
 	if err != nil {
 		return nil, err
+	}
+	if len(made) == 0 {
+		made = remade
 	}
 	if short := language.Shortlist(made); len(short) == 1 {
 		return []string{"./" + short[0]}, nil

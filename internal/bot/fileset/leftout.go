@@ -18,7 +18,7 @@ const (
 	environment
 	// transient is a log, a replay, a tool's cache or a run's results.
 	transient
-	// output is what a build has made.
+	// output is what a build has made, or a cache that may hold a bot's own data.
 	output
 )
 
@@ -26,8 +26,8 @@ var (
 	metadataNames = []string{".git", ".hg", ".svn", ".jj", "__MACOSX"}
 	clutterNames  = []string{".idea", ".vscode", ".vs", ".settings", ".ipynb_checkpoints", ".DS_Store", "Thumbs.db", "desktop.ini", ".lock"}
 	environments  = []string{".venv", packagesName}
-	toolCaches    = []string{".mypy_cache", ".ruff_cache", ".pytest_cache", ".tox", ".gradle", ".cache"}
-	// runFiles are written by compare and tournament. The first marks a folder as a run's.
+	toolCaches    = []string{".mypy_cache", ".ruff_cache", ".pytest_cache", ".tox", ".gradle"}
+	// runFiles are written by compare and tournament. The first two mark a folder as a run's.
 	runFiles = []string{"matches.jsonl", "run.json", "bot-files.json", "standings.csv", "report.html"}
 	// transientExtensions are those of replays, logs and editors' working files.
 	transientExtensions = []string{".bout", ".log", ".swp", ".swo", ".iml"}
@@ -112,13 +112,16 @@ func (f folder) kind() kind {
 	switch {
 	case f.hasAny("pyvenv.cfg", "conda-meta"):
 		return environment
-	case f[runFiles[0]]:
+	case f.isRun():
 		return transient
-	case f.hasAny("CACHEDIR.TAG", "CMakeCache.txt"):
+	// Stored hashes leave out any folder with a matches.jsonl, though it may be the bot's own data.
+	case f.hasAny("CACHEDIR.TAG", "CMakeCache.txt", runFiles[0]):
 		return output
 	}
 	return content
 }
+
+func (f folder) isRun() bool { return f[runFiles[0]] && f[runFiles[1]] }
 
 // kindOf goes by the name of something in the folder.
 func (f folder) kindOf(name string, isDir bool) kind {
@@ -131,9 +134,10 @@ func (f folder) kindOf(name string, isDir bool) kind {
 	case isDir && slices.Contains(environments, name):
 		return environment
 	case isDir && slices.Contains(toolCaches, name),
-		!isDir && (IsTransient(name) || f[runFiles[0]] && slices.Contains(runFiles, name)):
+		!isDir && (IsTransient(name) || f.isRun() && slices.Contains(runFiles, name)):
 		return transient
-	case isDir && f.hasAny(outputFolders[name]...),
+	case isDir && (name == ".cache" || f.hasAny(outputFolders[name]...)),
+		!isDir && f[runFiles[0]] && slices.Contains(runFiles, name),
 		!isDir && slices.ContainsFunc(compiledFrom[Ext(name)], func(source string) bool { return f[stem+source] }):
 		return output
 	}

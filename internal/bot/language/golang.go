@@ -102,7 +102,7 @@ func buildGo(w *Workspace) (Program, error) {
 	}
 	optional := func(string) bool { return w.AmongOthers }
 	err := w.compileLeavingOut(sources, optional, compile)
-	if rejected(err) && w.Files.Has("go.work") {
+	if rejected(err) && w.nearest(dir, "go.work") != "" {
 		workFile = "GOWORK="
 		err = w.compileLeavingOut(sources, optional, compile)
 	}
@@ -114,6 +114,7 @@ type goPackage struct {
 	Dir     string
 	DepOnly bool
 	Module  *goModule
+	Error   *struct{}
 
 	GoFiles, CgoFiles, IgnoredGoFiles, CFiles, HFiles, SFiles, EmbedFiles []string
 }
@@ -123,21 +124,37 @@ type goModule struct {
 	Replace      *goModule
 }
 
-func goOutside(w *Workspace) (paths []string) {
-	// A module that replaces nothing is complete, and `go list` would add 100 ms to each start.
-	if w.Files.Has("go.mod") && !bytes.Contains(w.Files.Text("go.mod"), []byte("=>")) || !w.Files.Has("go.mod") && !w.existsAbove("go.mod") || w.goMain() != nil {
-		return nil
-	}
-	output, _ := w.Exec(Step{Query: true, Env: []string{"GOWORK=off"}, Argv: []string{
-		"go", "list", "-e", "-deps", "-json=Dir,DepOnly,Module,GoFiles,CgoFiles,IgnoredGoFiles,CFiles,HFiles,SFiles,EmbedFiles", "./" + path.Dir(w.Main),
+// goList describes the main package and all that it imports.
+func (w *Workspace) goList(workFile string) (packages []goPackage) {
+	output, _ := w.Exec(Step{Query: true, Env: []string{workFile}, Argv: []string{
+		"go", "list", "-e", "-deps", "-json=Dir,DepOnly,Module,Error,GoFiles,CgoFiles,IgnoredGoFiles,CFiles,HFiles,SFiles,EmbedFiles", "./" + path.Dir(w.Main),
 	}})
-	var modules []string
-	needsModule := false
 	for decoder := json.NewDecoder(strings.NewReader(output[max(0, strings.Index(output, "{")):])); ; {
 		var p goPackage
 		if decoder.Decode(&p) != nil {
-			break
+			return packages
 		}
+		packages = append(packages, p)
+	}
+}
+
+func goOutside(w *Workspace) (paths []string) {
+	workFile := w.above("go.work")
+	// A module that replaces nothing is complete, and `go list` would add 100 ms to each start.
+	complete := w.Files.Has("go.mod") && !bytes.Contains(w.Files.Text("go.mod"), []byte("=>")) && workFile == ""
+	if complete || !w.Files.Has("go.mod") && w.above("go.mod") == "" || w.goMain() != nil {
+		return nil
+	}
+	var modules []string
+	packages := w.goList("GOWORK=off")
+	if workFile != "" && slices.ContainsFunc(packages, func(p goPackage) bool { return p.Error != nil }) {
+		// Go reads the go.mod of every member, used or not.
+		members, _ := w.ask("go", "list", "-m", "-f", "{{.Dir}}")
+		modules = filter(strings.Split(strings.TrimSpace(members), "\n"), filepath.IsAbs)
+		packages, paths = w.goList("GOWORK="), []string{workFile, workFile + ".sum"}
+	}
+	needsModule := false
+	for _, p := range packages {
 		if p.Module == nil {
 			continue
 		}

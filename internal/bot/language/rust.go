@@ -188,7 +188,7 @@ func buildWithRustc(w *Workspace) (_ Program, err error) {
 
 // cargoOutside names the Cargo workspace that the bot belongs to, and the packages that it takes by path.
 func cargoOutside(w *Workspace) (paths []string) {
-	if !w.Files.Has("Cargo.toml") && !w.existsAbove("Cargo.toml") {
+	if !w.Files.Has("Cargo.toml") && w.above("Cargo.toml") == "" {
 		return nil
 	}
 	seen := map[string]bool{}

@@ -64,6 +64,14 @@ const runPackage = "import importlib.util as u, os, runpy, sys; n = sys.argv.pop
 	"s = u.spec_from_file_location(n, os.path.join(d, '__init__.py')); sys.modules[n] = m = u.module_from_spec(s); " +
 	"os.path.exists(s.origin) and s.loader.exec_module(m); runpy.run_module(n + '.__main__', run_name='__main__', alter_sys=True)"
 
+// Familiar returns a command that Build gave as the bot's author would write it.
+func Familiar(argv []string) []string {
+	if len(argv) > 3 && argv[2] == runPackage {
+		return []string{argv[0], "-m", argv[3]}
+	}
+	return argv
+}
+
 func startPython(w *Workspace) (Program, error) {
 	main, err := w.scriptMain(askPythonImports)
 	if path.Base(main) != "__main__.py" {

@@ -24,6 +24,10 @@ var TypeScript = &Language{
 
 const (
 	typeScriptConfig = "bout-tsconfig.json"
+	resolverName     = "bout-resolve.mjs"
+	// resolver adds the extension that an ES module written for a bundler or for tsx leaves out, and tsc does not add.
+	resolver = `export const resolve = (name, context, next) =>
+  next(name, context).catch((error) => next(name + ".js", context).catch(() => next(name + "/index.js", context)).catch(() => Promise.reject(error)));`
 	// parseCommonJS fails on import.meta, and on await at the top, which a static block does not take for a name.
 	parseCommonJS = `new vm.Script("class C { static {" + fs.readFileSync(process.argv[1], "utf8").replace(/^#!.*/, "") + "\n} }")`
 )
@@ -44,7 +48,7 @@ func buildTypeScript(w *Workspace) (Program, error) {
 		if strings.Contains(node, " true") {
 			run = append(run, "--experimental-transform-types") // for enums
 		}
-		if loads := w.nodeLoads(run); tsc == nil || loads && w.isModule(config) {
+		if loads := w.nodeLoads(run, main); tsc == nil || loads && w.isModule(config) {
 			if !loads {
 				w.note("Node cannot run it as it is written, and there is no tsc to compile it; install one with `npm install typescript`")
 			}
@@ -55,7 +59,11 @@ func buildTypeScript(w *Workspace) (Program, error) {
 	program := Program{Run: append([]string{"node", "--enable-source-maps"}, Arguments(emitted)...)}
 	switch {
 	case tsc != nil:
-		return program, w.compileTypeScript(tsc, config, emitted)
+		if err := w.compileTypeScript(tsc, config, emitted); err != nil || w.nodeLoads([]string{"node"}, emitted) {
+			return program, err
+		}
+		program.Run = slices.Insert(program.Run, 1, "--no-warnings", "--experimental-loader=./"+resolverName)
+		return program, w.write(resolverName, resolver)
 	case w.Uploaded && w.Files.Has(emitted):
 		w.note("started from %s, since there is no tsc to compile %s", emitted, main)
 		return program, nil
@@ -63,10 +71,10 @@ func buildTypeScript(w *Workspace) (Program, error) {
 	return Program{}, &toolchain.MissingError{Program: "tsc"}
 }
 
-// nodeLoads asks Node whether it can load the main file and its imports. Unlike tsc, it needs each import's
+// nodeLoads asks Node whether it can load a file and its imports. Unlike tsc, it needs each import's
 // extension, and "import type" for types. It links all modules before it runs the first, which exits.
-func (w *Workspace) nodeLoads(node []string) bool {
-	main, _ := json.Marshal("./" + (&url.URL{Path: w.Main}).EscapedPath())
+func (w *Workspace) nodeLoads(node []string, file string) bool {
+	main, _ := json.Marshal("./" + (&url.URL{Path: file}).EscapedPath())
 	_, err := w.ask(slices.Concat(node, []string{"--input-type=module", "-e", `import "data:text/javascript,process.exit(0)"; import ` + string(main)})...)
 	return err == nil
 }

@@ -150,15 +150,15 @@ func (w *Workspace) nearest(dir, base string) string {
 	return ""
 }
 
-// existsAbove reports whether a folder above the workspace has a file of this name.
-func (w *Workspace) existsAbove(base string) bool {
+// above returns the path of the file of this name in the closest folder above the workspace that has one, or "".
+func (w *Workspace) above(base string) string {
 	for dir := w.Files.Dir; dir != filepath.Dir(dir); {
 		dir = filepath.Dir(dir)
 		if _, err := os.Stat(filepath.Join(dir, base)); err == nil {
-			return true
+			return filepath.Join(dir, base)
 		}
 	}
-	return false
+	return ""
 }
 
 // compileLeavingOut calls compile on the sources. While that fails, it leaves out the optional ones that
