@@ -14,10 +14,11 @@ const childFlag = "-child"
 
 // children are the programs that the benchmark needs beside bout. Each is this binary, run again.
 var children = map[string]func(args []string) error{
-	"bare":    bareLoop,
-	"instant": func([]string) error { return pass(func() error { return nil }) },
-	"lawful":  lawful,
-	"spinner": spinner,
+	"bare":     bareLoop,
+	"bare-env": bareEnv,
+	"instant":  func([]string) error { return pass(func() error { return nil }) },
+	"lawful":   lawful,
+	"spinner":  spinner,
 }
 
 // runIfChild does not return in a process that was started as one of the children.

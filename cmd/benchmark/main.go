@@ -26,10 +26,10 @@ import (
 
 // tables holds each measurement by name. It fills in its table, and fails if a limit is passed.
 var tables = map[string]func(*bench, table.Writer) error{
-	"games": measureGames, "languages": measureLanguages, "exchange": measureExchange, "forfeits": measureForfeits,
+	"games": measureGames, "languages": measureLanguages, "exchange": measureExchange, "forfeits": measureForfeits, "env": measureEnv,
 }
 
-// defaultTables leaves out forfeits, which takes many minutes.
+// defaultTables leaves out forfeits, which takes many minutes, and env, which needs the Python package.
 var defaultTables = []string{"games", "languages", "exchange"}
 
 func main() {

@@ -94,7 +94,7 @@ func (b *bench) matchRate(game, bot string, flags ...string) (float64, error) {
 }
 
 func (b *bench) simRate(game string) (float64, error) {
-	text, err := output(b.command("python3", "-c", simScript, b.program, game, fmt.Sprint(b.duration.Seconds())))
+	text, err := output(b.command("python3", "-c", simScript, b.program, game, fmt.Sprint(b.duration.Seconds()), "house:greedy"))
 	if err != nil {
 		return 0, err
 	}

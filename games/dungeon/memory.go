@@ -37,14 +37,15 @@ const (
 // memory is what an encoder remembers of the dungeon: each tile as it was last seen. It is made of views alone.
 type memory struct {
 	round int
-	// floor holds the tiles known not to be walls, explored those whose contents have been seen, and
-	// surveyed those that an adventurer has looked from.
-	walls, floor, explored, surveyed grid.Set
+	// floor holds the tiles known not to be walls, and explored those whose contents have been seen.
+	walls, floor, explored grid.Set
 	// marked holds the tiles that have things, walls aside.
 	marked grid.Set
 	// height is past the last row of which anything is known.
 	height int
 	tiles  [grid.Max * grid.Max]knownTile
+	// sights holds the rows that are seen from each tile that has been surveyed.
+	sights []uint64
 	queue  []routeVisit
 }
 
@@ -53,6 +54,8 @@ type knownTile struct {
 	things, ever thingSet
 	// hp is 0 if it has not been seen in this round.
 	hp uint16
+	// sight is where its rows end in sights, or 0.
+	sight uint32
 }
 
 func (m *memory) at(p grid.Point) *knownTile { return &m.tiles[p.Index()] }
@@ -102,21 +105,19 @@ func (m *memory) update(view *View, party []int) []int {
 	return party
 }
 
-// look adds the tiles that an adventurer surely sees. Walls never move, so only the first look from a
-// tile can tell more floor from fog.
+// look adds the tiles that an adventurer surely sees. Walls never move, so each tile is surveyed once.
 func (m *memory) look(seen *grid.Set, from grid.Point, reach int) {
 	top, bottom := grid.Rows(from, reach)
-	m.height = max(m.height, bottom+1)
-	if !m.surveyed.Has(from) {
-		m.surveyed.Add(from)
-		survey.Extend(seen, &m.floor, &m.walls, from, reach)
-		return
+	t := m.at(from)
+	if t.sight == 0 {
+		var sight grid.Set
+		survey.Extend(&sight, &m.floor, &m.walls, from, reach)
+		m.sights, m.height = append(m.sights, sight[top:bottom+1]...), max(m.height, bottom+1)
+		t.sight = uint32(len(m.sights))
 	}
-	var opaque grid.Set
-	for y := top; y <= bottom; y++ {
-		opaque[y] = ^m.floor[y]
+	for i, tiles := range m.sights[int(t.sight)-(bottom+1-top) : t.sight] {
+		seen[top+i] |= tiles
 	}
-	grid.Light(seen, &opaque, from, reach)
 }
 
 func (m *memory) note(e *Entity, team int) {
@@ -154,6 +155,7 @@ func (m *memory) note(e *Entity, team int) {
 // route is the start of a shortest way to something. It has 0 steps if none is known.
 type route struct{ steps, way int }
 
+// routeVisit is a tile that the search has reached, by a route that starts in one way.
 type routeVisit struct {
 	at    grid.Point
 	way   uint8
@@ -162,30 +164,23 @@ type routeVisit struct {
 
 // routes finds the nearest of each goal, over known floor, by breadth-first search.
 func (m *memory) routes(from grid.Point) (routes [numGoals]route) {
-	var frontier, open grid.Set
-	for y, floor := range m.floor[:m.height] {
-		if open[y] = floor; floor != 0 && 0 < y && y < grid.Max-1 {
-			unknown, above, below := ^(floor | m.walls[y]), ^(m.floor[y-1] | m.walls[y-1]), ^(m.floor[y+1] | m.walls[y+1])
-			frontier[y] = floor & (unknown<<1 | unknown>>1 | above | below | ^m.explored[y])
-		}
-	}
+	open := m.floor
 	open.Remove(from)
 	wanted := thingSet(allGoals)
 	queue := append(m.queue[:0], routeVisit{at: from})
 	for i := 0; i < len(queue); i++ {
 		here := queue[i]
-		for way, at := range here.at.Neighbours() {
-			if !open.Has(at) {
-				continue
-			}
-			open.Remove(at)
-			next := routeVisit{at, here.way, here.steps + 1}
-			if i == 0 {
+		neighbours := here.at.Neighbours()
+		// Testing all four at once spares the branches that a maze makes unpredictable.
+		for ways := around(&open, here.at); ways != 0; ways &= ways - 1 {
+			way := bits.TrailingZeros64(ways) % len(neighbours)
+			next := routeVisit{neighbours[way], here.way, here.steps + 1}
+			if open.Remove(next.at); i == 0 {
 				next.way = uint8(way)
 			}
-			things := m.at(at).things
+			things := m.at(next.at).things
 			if things&impassable == 0 {
-				if queue = append(queue, next); frontier.Has(at) {
+				if queue = append(queue, next); wanted&unexplored != 0 && m.leadsOn(next.at) {
 					things |= unexplored
 				}
 			}
@@ -197,4 +192,16 @@ func (m *memory) routes(from grid.Point) (routes [numGoals]route) {
 	}
 	m.queue = queue
 	return routes
+}
+
+// leadsOn reports whether there is more to see at a tile of floor.
+func (m *memory) leadsOn(p grid.Point) bool {
+	return !m.explored.Has(p) || around(&m.floor, p)|around(&m.walls, p) != 1<<len(directions)-1
+}
+
+// around has a bit for each neighbour of p that is in the set, in the order of directions.
+func around(set *grid.Set, p grid.Point) uint64 {
+	x, y := uint(p.X)%grid.Max, uint(p.Y)
+	row := set[y%grid.Max]
+	return set[(y-1)%grid.Max]>>x&1 | set[(y+1)%grid.Max]>>x&1<<1 | row<<1>>x&1<<2 | row>>1>>x&1<<3
 }

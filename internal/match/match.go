@@ -29,6 +29,9 @@ type Config struct {
 	Watchers []Watcher
 	// Echo, if not nil, is given the bots' logs as they are written, from any goroutine.
 	Echo func(seat, step int, text []byte)
+	// Lean is for a caller that wants only the Standings, of millions of steps. The Result then has no
+	// checksum or fingerprint, nor think times for inline players.
+	Lean bool
 }
 
 // Match is a match under way. After an error, the only call left is Close.
@@ -80,6 +83,7 @@ func Start(ctx context.Context, config Config) (_ *Match, err error) {
 	for n, player := range config.Players {
 		s := &seat{Seat: state.Seat(n), number: n, id: strconv.FormatUint(rand.Uint64(), 36), player: player, inline: player.Inline()}
 		s.time = account{clock: config.Clock, bank: config.Clock.Bank}
+		_, s.observesItself = player.(SelfObserver)
 		s.echo = NewEcho(config.Echo, n)
 		s.turn.Watched = m.watched() || s.echo != nil
 		m.seats = append(m.seats, s)
@@ -134,7 +138,9 @@ func (m *Match) Step(ctx context.Context) (err error) {
 	for _, n := range m.state.ToAct() {
 		s := m.seats[n]
 		if s.Clear(); s.fault == nil {
-			s.Observe()
+			if !s.observesItself {
+				s.Observe()
+			}
 			s.newTurn(m.steps, s.time.begin())
 			m.asked = append(m.asked, s)
 		}
@@ -166,7 +172,9 @@ func (m *Match) Step(ctx context.Context) (err error) {
 			s.turn.Errors = appendErrors(s.turn.Errors, rejections)
 			s.rejected.add(rejections)
 		}
-		m.actionHash = s.HashAction(m.actionHash)
+		if !m.config.Lean {
+			m.actionHash = s.HashAction(m.actionHash)
+		}
 	}
 	m.steps++
 	return m.showStep(m.events)
@@ -212,13 +220,15 @@ func (m *Match) Finish(ctx context.Context) (result *Result, err error) {
 	}
 	g := m.config.Rules.Game
 	result = &Result{Game: g.Name, GameVersion: g.Version, Preset: m.config.Rules.Preset, Seed: m.config.Seed, Steps: m.steps}
-	if result.Checksum, err = engine.Checksum(m.state); err != nil {
-		return nil, err
-	}
 	for _, s := range m.seats {
 		result.Players = append(result.Players, s.result(m.config.Names[s.number], standings))
 	}
-	result.Fingerprint = fingerprint(m.actionHash, result.Players)
+	if !m.config.Lean {
+		if result.Checksum, err = engine.Checksum(m.state); err != nil {
+			return nil, err
+		}
+		result.Fingerprint = fingerprint(m.actionHash, result.Players)
+	}
 	result.Why = m.explain(result)
 	return result, m.showEnd()
 }

@@ -25,6 +25,12 @@ type Player interface {
 	Close()
 }
 
+// SelfObserver is a Player that calls its seat's Observe before each of its steps, so the referee need not.
+type SelfObserver interface {
+	Player
+	ObservesItself()
+}
+
 // Seat is a player's place in a match.
 type Seat struct {
 	engine.Seat

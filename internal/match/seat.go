@@ -21,6 +21,8 @@ type seat struct {
 	player Player
 	inline bool
 	echo   *Echo
+	// observesItself is true of a SelfObserver.
+	observesItself bool
 
 	turn Turn
 	// began is when the player was asked, as the time since epoch.
@@ -92,10 +94,15 @@ var epoch = time.Now()
 // no seat an advantage.
 func (m *Match) serve(ctx context.Context, job func(*seat) error) error {
 	for _, s := range m.asked {
-		s.began = time.Since(epoch)
+		timed := !s.inline || !m.config.Lean
+		if timed {
+			s.began = time.Since(epoch)
+		}
 		err := job(s)
 		if s.inline {
-			s.turn.Took = time.Since(epoch) - s.began
+			if timed {
+				s.turn.Took = time.Since(epoch) - s.began
+			}
 			s.echo.Write(s.turn.Log)
 		}
 		if err := m.judge(ctx, s, err); err != nil {

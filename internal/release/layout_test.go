@@ -19,7 +19,7 @@ var layers = []string{
 	"server",
 	"batch contest",
 	"api scaffold",
-	"runner viewer",
+	"env runner viewer",
 	"bot",
 	"config match",
 	"engine sandbox tournament",
