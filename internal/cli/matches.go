@@ -126,10 +126,10 @@ func (a *app) challengeCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if err := a.report(m, func() { a.printChallenge(c, &m) }); err != nil || m.State == api.Done || m.State == api.Queued {
-			return err
+		if m.State != api.Done && m.State != api.Queued {
+			err = fmt.Errorf("match %d has no result: %s", m.ID, m.Problem)
 		}
-		return fmt.Errorf("match %d has no result: %s", m.ID, m.Problem)
+		return a.reportWith(err, m, func() { a.printChallenge(c, &m) })
 	})
 }
 

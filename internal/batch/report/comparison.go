@@ -64,7 +64,7 @@ type Loss struct {
 // leaves out the statistics, which take a while.
 func (c *Comparison) Write(ctx context.Context, folder *runfolder.Folder) error {
 	p := &Page{
-		Kicker: c.Game.Name + " · comparison", Headline: fmt.Sprintf("%s against %s: %s", c.New, c.Old, c.Verdict),
+		Kicker: c.Game.Name + " · comparison", Headline: c.headline(),
 		Lead: c.Conclusion, Notes: slices.Clone(c.Notes), Facts: slices.Clone(c.Facts),
 	}
 	for _, f := range []Fact{{"Matches", strconv.Itoa(c.Matches)}, {"Preset", c.Preset}, {"Seed", strconv.FormatInt(c.Seed, 10)}} {
@@ -80,6 +80,16 @@ func (c *Comparison) Write(ctx context.Context, folder *runfolder.Folder) error 
 		return err
 	}
 	return folder.Write(runfolder.ReportName, p.WriteHTML)
+}
+
+// headline has the verdict's word only if the interval bears it out, since a sequential test's "weaker"
+// may mean no more than "not stronger by 10 Elo". The conclusion then says so.
+func (c *Comparison) headline() string {
+	text := c.New + " against " + c.Old
+	if c.Verdict == rating.Stronger && c.Final.Low <= 0 || c.Verdict == rating.Weaker && c.Final.High >= 0 {
+		return text
+	}
+	return text + ": " + string(c.Verdict)
 }
 
 func (c *Comparison) convergence() Section {

@@ -64,7 +64,7 @@ type Section struct {
 type Table struct {
 	Heading []string
 	Rows    [][]string
-	// Bars, if set, has for each row some amounts to draw against each other.
+	// Bars, if set, has for each row its first two figures, to draw against each other.
 	Bars [][]float64
 }
 

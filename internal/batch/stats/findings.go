@@ -141,7 +141,7 @@ func share(n, total int, one, many string) string {
 	switch {
 	case total == 1:
 		return "its one " + one
-	case n == total && n == 2:
+	case n == 2 && total == 2:
 		return "both of its " + many
 	case n == total:
 		return fmt.Sprintf("all %d of its %s", total, many)
