@@ -1,7 +1,9 @@
 package stats_test
 
 import (
+	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"os"
@@ -61,7 +63,9 @@ func record(t rapid.TB, path string, steps ...step) {
 			t.Fatal(err)
 		}
 	}
-	if err := recorder.Save(path+replay.Extension, result); err != nil {
+	// Save would wait for the disk.
+	var packed bytes.Buffer
+	if err := errors.Join(recorder.Pack(&packed, result), os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path+replay.Extension, packed.Bytes(), 0o666)); err != nil {
 		t.Fatal(err)
 	}
 }
