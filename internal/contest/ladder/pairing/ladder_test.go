@@ -149,7 +149,8 @@ func TestPlacementIsSpreadOverAThousandTeams(t *testing.T) {
 		strengths[i] = 300 * w.rng.NormFloat64()
 	}
 	w.join(strengths...)
-	w.play(len(strengths) * pairing.Placement / 4)
+	// A rotation gives two teams two matches each.
+	w.play(len(strengths) * pairing.Placement / 2 / 4)
 	var played []int
 	for id := range int64(len(strengths)) {
 		played = append(played, w.records[id+1].Played)
