@@ -10,6 +10,8 @@ import { foggedTeam, paceOf, unfogged } from "./renderer/moment.js";
 import { describeTile, thingsIn } from "./renderer/pointing.js";
 import { describe, focus, quiet } from "./renderer/story.js";
 
+export { controls } from "./renderer/controls.js";
+
 export const contract = 1;
 
 /** @type {(match: Match<Rules>, kit: Kit) => Renderer<Position, Memo>} */

@@ -11,6 +11,8 @@ import { describeTile, thingsIn } from "./renderer/pointing.js";
 import { describe, focus, quiet } from "./renderer/story.js";
 import { cents } from "./renderer/words.js";
 
+export { controls } from "./renderer/controls.js";
+
 export const contract = 1;
 
 /** @type {(match: Match<Rules>, kit: Kit) => Renderer<Position, Harvest | undefined>} */

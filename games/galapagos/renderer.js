@@ -10,6 +10,8 @@ import { arrange, drawPanels } from "./renderer/panels.js";
 import { describeGround, listThings } from "./renderer/pointing.js";
 import { describe, quiet } from "./renderer/story.js";
 
+export { controls } from "./renderer/controls.js";
+
 export const contract = 1;
 
 /** @type {(match: Match<Rules>, kit: Kit) => Renderer<Position, Memo>} */

@@ -11,6 +11,8 @@ import { describe, quiet } from "./renderer/story.js";
 import { updateTeamLog } from "./renderer/teamlog.js";
 import { clock, half, worldSize, wrap } from "./renderer/world.js";
 
+export { controls } from "./renderer/controls.js";
+
 export const contract = 1;
 
 /** @type {(match: Match<Rules>, kit: Kit) => Renderer<Position, TeamLog[]>} */

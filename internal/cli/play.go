@@ -31,16 +31,13 @@ func (a *app) playCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:               "play GAME BOT BOT...",
 		Short:             "Play one match",
-		Long:              "Play one match. The bots take the seats in order, from seat 0.\n\n" + bot.BotHelp,
-		Example:           examples("play "+g.Name+" mybot.py "+exampleOpponent(g), "play "+g.Name+" new=v2/ old=v1/ --seed 7 --replay match.bout"),
+		Long:              "Play one match. The bots take the seats in order, from seat 0. Give \"human\" in place of a BOT to play\nthat seat yourself, in a browser.\n\n" + bot.BotHelp,
+		Example:           examples("play "+g.Name+" mybot.py "+exampleOpponent(g), "play "+g.Name+" human "+exampleOpponent(g), "play "+g.Name+" new=v2/ old=v1/ --seed 7 --replay match.bout"),
 		Args:              argCount(1, unlimited),
 		ValidArgsFunction: a.completeGameAndBots,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := cmp.Or(options.likeServerFlags.check(cmd), options.fromFlags.check(cmd)); err != nil {
 				return err
-			}
-			if !options.view && options.viewFlags != (viewFlags{}) {
-				return usage(errors.New("--listen and --no-open are for the viewer; add --view"))
 			}
 			return a.play(cmd.Context(), args[0], args[1:], &options)
 		},
@@ -76,8 +73,15 @@ func (a *app) play(ctx context.Context, gameName string, botArgs []string, optio
 		}
 		spec.Replays, spec.ReplayPath = runner.KeepAll, options.replay
 	}
-	if options.view {
+	switch err := spec.SeatPeople(); {
+	case err != nil:
+		return err
+	case spec.Table != nil:
+		return a.playByHand(ctx, spec, options)
+	case options.view:
 		return a.playInView(ctx, spec, botArgs, options)
+	case options.viewFlags != viewFlags{}:
+		return usage(errors.New("--listen and --no-open are for the viewer; add --view"))
 	}
 	_, err = a.playAndReport(ctx, spec, options)
 	return err

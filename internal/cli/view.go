@@ -62,7 +62,9 @@ func (a *app) view(ctx context.Context, path string, projector bool, flags viewF
 		a.warnIfUndrawn(reader)
 		reader.Close()
 	}
-	server, err := a.serveViewer(site, flags)
+	seats := v.Seats(site)
+	defer seats.Close()
+	server, err := a.serveViewer(seats, flags, nil)
 	if err != nil {
 		return err
 	}
@@ -80,8 +82,8 @@ func (a *app) warnIfUndrawn(reader *replay.Reader) {
 	}
 }
 
-func (a *app) serveViewer(site http.Handler, flags viewFlags) (*viewer.Server, error) {
-	server, err := viewer.Listen(flags.listen, site)
+func (a *app) serveViewer(seats *viewer.Seats, flags viewFlags, bots []runner.Seat) (*viewer.Server, error) {
+	server, err := a.listenWithSeats(seats, flags.listen, bots)
 	if err != nil {
 		return nil, err
 	}
@@ -89,7 +91,7 @@ func (a *app) serveViewer(site http.Handler, flags viewFlags) (*viewer.Server, e
 		a.warn("anyone who can reach %s can watch, and read the bots' logs", flags.listen)
 	}
 	if !flags.noOpen {
-		server.OpenBrowser()
+		viewer.OpenBrowser(server.URL)
 	}
 	return server, nil
 }
@@ -102,7 +104,10 @@ func (a *app) keepServing(ctx context.Context, server *viewer.Server) error {
 // playInView shows a match in a browser as it is played, and serves it afterwards until the context ends.
 func (a *app) playInView(ctx context.Context, spec *runner.Spec, botArgs []string, options *playOptions) error {
 	live := viewer.NewLive()
-	server, err := a.serveViewer(viewer.New(a.games).Live(live, botArgs, options.replay), options.viewFlags)
+	v := viewer.New(a.games)
+	seats := v.Seats(v.Live(live, botArgs, options.replay))
+	defer seats.Close()
+	server, err := a.serveViewer(seats, options.viewFlags, spec.Seats)
 	if err != nil {
 		return err
 	}

@@ -44,6 +44,7 @@ var situations = map[string]situation{
 		"":                            aBot + "zip-folder mybot bot.zip\n" + aContest + "export BOUT_SERVER=" + exampleServer,
 		"curl $BOUT_SERVER/api/v1/me": "export BOUT_TOKEN=$(token-of ann)",
 	}},
+	"docs/by-hand.md":   {python, map[string]string{"": aFileBot + aReplay}},
 	"docs/competing.md": {sandboxed, map[string]string{"": aContest}},
 	"docs/debugging.md": {nil, map[string]string{"": aReplay}},
 	"docs/organising.md": {sandboxed, map[string]string{"bout admin freeze": aBot +
@@ -151,6 +152,8 @@ func (r *reader) adapt(run interp.ExecHandlerFunc) interp.ExecHandlerFunc {
 		case command == "bout worker":
 			r.start(takingJobs, args[1:]...)
 			return nil
+		case slices.Contains(args, "human") || slices.Contains(args, "ann=human"):
+			return wantPage(r.start(address, append(args[1:], "--no-open", "--listen", "127.0.0.1:0")...))
 		case command == "bout view" || slices.Contains(args, "--view"):
 			return wantPage(r.start(address, append(args[1:], "--no-open")...))
 		case command == "bout compare" || command == "bout tournament":

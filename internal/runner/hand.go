@@ -94,16 +94,18 @@ func (o TakeOver) Prepare(ctx context.Context, reader *replay.Reader, step, seat
 	return spec.Table, notes, func(ctx context.Context) { _, _ = Play(ctx, spec) }, err
 }
 
-// botFor returns the bot of a name, or else the game's last house bot, which is its strongest, if it has any.
+// botFor returns the bot of a name, or else the game's stand-in, if it has one.
 func (o TakeOver) botFor(g *engine.Game, name string) (seat Seat, found bool) {
 	if i := slices.IndexFunc(o.Bots, func(s Seat) bool { return s.Name == name && !s.Human }); i >= 0 {
 		return o.Bots[i], true
 	}
 	base, _, _ := strings.Cut(name, "#")
-	for _, house := range g.HouseNames() {
-		if seat = (Seat{Name: "house:" + house, NewPlayer: func() match.Player { return player.House(house) }}); seat.Name == base {
-			return seat, true
-		}
+	house, prefixed := strings.CutPrefix(base, "house:")
+	if found = prefixed && g.CheckHouse(house) == nil; !found {
+		house = g.StandIn()
 	}
-	return seat, false
+	if house == "" {
+		return Seat{}, false
+	}
+	return Seat{Name: "house:" + house, NewPlayer: func() match.Player { return player.House(house) }}, found
 }

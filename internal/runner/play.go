@@ -47,7 +47,7 @@ type Seat struct {
 // BuildSeats builds a seat for each bot argument, and calls built after each. It resolves them all
 // first, and applies params, as [bot.SetParams] does, so that a typing mistake is reported at once. policy may be nil.
 func BuildSeats(ctx context.Context, g *engine.Game, args, params []string, policy *sandbox.Policy, progress io.Writer, built func(*bot.Source)) ([]Seat, error) {
-	sources, err := bot.ResolveAll(g, args)
+	sources, err := bot.ResolveSeats(g, args)
 	if err == nil {
 		err = bot.SetParams(sources, params)
 	}

@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"path"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/bout-arena/bout/internal/engine"
@@ -34,6 +35,8 @@ type Viewer struct {
 	engines engine.Games
 	assets  map[string]asset
 	games   map[string]gameInfo
+	// takeOver is set by Seats.OfferTakeOver.
+	takeOver atomic.Bool
 }
 
 type asset struct {

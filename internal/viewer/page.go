@@ -38,6 +38,7 @@ type matchConfig struct {
 	List      string              `json:"list,omitempty"`
 	Watched   string              `json:"watched,omitempty"`
 	Download  string              `json:"download,omitempty"`
+	TakeOver  bool                `json:"takeOver,omitempty"`
 	Games     map[string]gameInfo `json:"games"`
 }
 

@@ -71,6 +71,7 @@ func (v *Viewer) ServeReplay(w http.ResponseWriter, r *http.Request, match Repla
 
 func (v *Viewer) serveMatchPage(w http.ResponseWriter, match Replay, config matchConfig) {
 	config.Frames, config.Download, config.Games, config.Projector = "?frames", "?download", v.games, v.Projector
+	config.TakeOver = v.takeOver.Load()
 	if match.Path != "" {
 		config.File = plain.ShellWord(match.Path)
 	}

@@ -12,13 +12,10 @@ import (
 
 // standIn returns the argument of the house bot that takes the seat of a bot that cannot be found, if any.
 func standIn(g *engine.Game) string {
-	if len(g.House) == 0 {
-		return ""
+	if name := g.StandIn(); name != "" {
+		return "house:" + name
 	}
-	if slices.ContainsFunc(g.House, func(b engine.HouseBot) bool { return b.Name == "greedy" }) {
-		return "house:greedy"
-	}
-	return "house:" + g.House[len(g.House)-1].Name
+	return ""
 }
 
 // findBots gives the path of each named bot, or "" if it finds none or several. A replay knows bots only

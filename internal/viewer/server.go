@@ -135,14 +135,14 @@ func (s *Server) Wait(ctx context.Context) error {
 // Close stops the server and drops its connections.
 func (s *Server) Close() { _ = s.server.Close() }
 
-// OpenBrowser shows the site in the user's browser, if there is a display. If that fails, the printed
+// OpenBrowser shows an address in the user's browser, if there is a display. If that fails, the printed
 // address is the remedy.
-func (s *Server) OpenBrowser() {
+func OpenBrowser(address string) {
 	desktop := (runtime.GOOS == "darwin" || runtime.GOOS == "windows") && os.Getenv("SSH_CONNECTION") == ""
 	if !desktop && os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") == "" {
 		return
 	}
 	browser.Stdout, browser.Stderr = nil, nil
 	// Nobody waits for this, because an opener may last as long as the browser that it starts.
-	go func() { _ = browser.OpenURL(s.URL) }()
+	go func() { _ = browser.OpenURL(address) }()
 }

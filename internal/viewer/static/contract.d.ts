@@ -5,6 +5,8 @@
 export interface RendererModule {
   contract: 1;
   create(match: Match, kit: Kit): Renderer;
+  /** Adds controls for a person who plays a seat. Without them, the person gets a form for the action. */
+  controls?(match: Seated, kit: Kit, renderer: Renderer): Controls;
 }
 
 /** What is fixed for a whole match. */
@@ -280,4 +282,115 @@ export interface Kit {
   mix(from: string, to: string, t: number): string;
   /** Gives a "#rrggbb" colour an opacity from 0 to 1. */
   alpha(color: string, opacity: number): string;
+}
+
+// Playing by hand. V is a seat's view, S the controls' plan and A the action.
+
+/** What is fixed for a person who plays a match. `rules` holds only those that bots are shown. */
+export interface Seated<R = any> extends Match<R> {
+  seat: number;
+}
+
+/** Lets a person play. Every member is optional, and the form for the action is always there too. */
+export interface Controls<V = any, S = any, A = any, P = any> {
+  /** The first `turn.plan`. */
+  plan?: S;
+  /**
+   * Makes something for the renderer to draw from a view, which is all that the page is sent. A game
+   * with `FromView` needs none. `earlier` is the last picture, with what the seat has played since.
+   */
+  picture?(view: V, earlier: { position: P; action: A | undefined } | undefined, implied: P | undefined): Picture<P>;
+  /** Stands in for members of the renderer while a person plays. */
+  renderer?: Partial<Renderer<P>>;
+  /** Values for the renderer's options. */
+  options?: Record<string, string | boolean>;
+
+  /** Runs once as each of the seat's steps begins. */
+  begin?(turn: Turn<V, S, A, P>): void;
+  /**
+   * Carries out standing orders. After a step in which `send` was told to keep going, this returns the
+   * next action, or undefined to ask the person.
+   */
+  standing?(turn: Turn<V, S, A, P>): A | undefined;
+  /** Lists the buttons and sliders to show. It is called again after every change. */
+  panel?(turn: Turn<V, S, A, P>): Group[];
+
+  /** Returns the position as the orders drafted so far leave it, to be drawn in its place. */
+  preview?(turn: Turn<V, S, A, P>): P;
+  /** Paints ranges, paths and the hint over the board. */
+  draw?(ctx: Context, turn: Turn<V, S, A, P>, view: View): void;
+  /** Names a point to keep in sight. A small screen zooms in until `size` board units can be tapped. */
+  focus?(turn: Turn<V, S, A, P>): (Point & { size: number }) | undefined;
+
+  /** Says what a tap at `turn.pointer`, or the drag under way, would do. */
+  outlook?(turn: Turn<V, S, A, P>): string | undefined;
+  /** Takes a click, a touch, or Enter at the keyboard's cursor. On a grid, `at` is a tile's centre. */
+  tap?(turn: Turn<V, S, A, P>, at: Point): void;
+  /** Reports whether a drag from here is an order. If not, it pans the board. */
+  grabs?(turn: Turn<V, S, A, P>, at: Point): boolean;
+  /** Takes the end of such a drag, with the points that it passed. */
+  drop?(turn: Turn<V, S, A, P>, path: Point[]): void;
+  /** Words a house bot's hint, a line for each order. */
+  describe?(turn: Turn<V, S, A, P>, action: A): string[];
+}
+
+export interface Picture<P = any> {
+  position: P;
+  /** By seat, if the view tells them. */
+  scores?: number[];
+  /** What the views show to have happened since the last picture. */
+  events?: GameEvent[];
+}
+
+/** A step that waits for the person. */
+export interface Turn<V = any, S = any, A = any, P = any> {
+  view: V;
+  /** The picture of that view. */
+  position: P;
+  /** The view at the seat's last step. */
+  earlier: V | undefined;
+  /** The controls' own state, to change freely. Keep it plain JSON: a reload and an undo bring it back. */
+  plan: S;
+  /** Where the mouse or the keyboard's cursor is. */
+  pointer: Point | undefined;
+  /** The points of the drag under way. */
+  path: Point[] | undefined;
+  /** What a house bot would play, while the person is shown it. */
+  hint: A | undefined;
+  /** Plays the step. With `keepGoing`, `standing` plays the steps that follow. */
+  send(action: A, how?: { keepGoing?: boolean }): void;
+  /** Shows a short message, such as why a tap does nothing. */
+  say(message: string): void;
+}
+
+/** A part of the panel. */
+export interface Group {
+  title?: string;
+  text?: string;
+  controls?: (Button | Slider)[];
+  /** How many controls share a row; 2 if absent. */
+  columns?: number;
+}
+
+export interface Button {
+  label: string;
+  /** A second, smaller line. */
+  detail?: string;
+  /** Drawn as by `kit.sketch`. It must be the same whenever the label is. */
+  icon?: (pen: Pen) => void;
+  /** A KeyboardEvent's `key`, such as "b", " " or "ArrowUp". The viewer keeps h, z, +, - and Escape. */
+  key?: string;
+  primary?: boolean;
+  pressed?: boolean;
+  /** Why it cannot be used now. The person is told on trying. */
+  refusal?: string;
+  run(): void;
+}
+
+export interface Slider {
+  label: string;
+  least: number;
+  most: number;
+  value: number;
+  set(value: number): void;
 }

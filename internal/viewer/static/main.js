@@ -5,6 +5,7 @@ import { byId, count, element, fill } from "./dom.js";
 import { mountInspector } from "./inspector.js";
 import { mountClosing, mountNews, mountScoreboard } from "./scoreboard.js";
 import { mountSide } from "./side.js";
+import { mountTakeOver } from "./takeover.js";
 import { mountTimeline } from "./timeline.js";
 import { Viewer } from "./viewer.js";
 
@@ -26,7 +27,7 @@ await new Promise((opened) => {
 if (recording.setup) {
   await viewer.loadRenderer();
   const parts = [mountScoreboard, mountControls, mountTimeline, mountSide, mountNews, mountClosing, mountInspector];
-  viewer.parts = [...parts, mountAddress].map((mount) => mount(viewer));
+  viewer.parts = [...parts, mountTakeOver, mountAddress].map((mount) => mount(viewer));
   mountCommands(viewer);
   readAddress(viewer);
   document.body.classList.remove("loading");

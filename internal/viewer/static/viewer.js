@@ -16,6 +16,7 @@ import { look, recallTheme, rememberTheme } from "./theme.js";
  * @property {string} [file] The replay's path, quoted for a shell.
  * @property {string[]} [bots] The bots' arguments, likewise, or "" for one that is unknown.
  * @property {boolean} [remote] True if the user has no such file before downloading it.
+ * @property {boolean} [takeOver] Whether the server lets the user go on with the match in a seat.
  * @property {string} [download] The address of the replay's file.
  * @property {string} [name] What to call a download.
  * @property {string} [save] Where to post to have a live match saved as `file`.

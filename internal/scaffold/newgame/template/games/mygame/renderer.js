@@ -1,6 +1,6 @@
 // Draws a match in the viewer. A scene is a moment t, from 0 to 1, on the way from one position to the next.
 
-/** @import { Context, Kit, Match, Renderer, Scene } from "../../../../../viewer/static/contract.d.ts" */
+/** @import { Context, Controls, Kit, Match, Renderer, Scene, Seated } from "../../../../../viewer/static/contract.d.ts" */
 /** @typedef {{ width: number, height: number, turns: number, splash: number }} Rules */
 /** @typedef {{ x: number, y: number }} Tile */
 /**
@@ -147,6 +147,67 @@ export function create({ rules, players }, kit) {
     ground(x, y, { before }) {
       const seat = before.floor[y]?.[x];
       return seat === undefined ? undefined : { title: "Tile", fields: { x, y, paint: players[seat] ?? "none" } };
+    },
+  };
+}
+
+/** @typedef {Omit<Position, "carrying"> & { carrying: number }} View */
+/** @typedef {{ move?: string, drop?: boolean }} Action */
+/** @typedef {{ goal?: Tile, drop?: boolean }} Plan */
+
+/**
+ * Optional: controls for a person in a seat. Without them, the person gets a form for the action.
+ * @type {(match: Seated<Rules>, kit: Kit) => Controls<View, Plan, Action, Position>}
+ */
+export function controls({ seat }, kit) {
+  /** @type {(view: View, to: Tile) => string | undefined} */
+  function wayTo({ painters }, to) {
+    const { x, y } = painters[seat];
+    if (to.x !== x) return to.x > x ? "east" : "west";
+    return to.y === y ? undefined : to.y > y ? "south" : "north";
+  }
+  const keys = { west: "ArrowLeft", north: "ArrowUp", south: "ArrowDown", east: "ArrowRight" };
+  return {
+    // The page is sent only views, so it is told how to draw one.
+    picture: (view) => ({
+      position: { ...view, carrying: view.painters.map((_, each) => (each === seat ? view.carrying : 0)) },
+      scores: view.painters.map((_, each) => view.floor.flat().filter((paint) => paint === each).length),
+    }),
+    begin({ plan }) {
+      plan.drop = false;
+    },
+    panel: ({ view, plan, send }) => [
+      {
+        text: "Click a tile to walk there, or use the arrow keys.",
+        controls: [
+          ...Object.entries(keys).map(([move, key]) => ({
+            label: move,
+            key,
+            run: () => send({ move, drop: plan.drop }),
+          })),
+          { label: "Stay", key: " ", run: () => send({ drop: plan.drop }) },
+          {
+            label: `Drop a balloon (${view.carrying})`,
+            key: "b",
+            pressed: plan.drop,
+            refusal: view.carrying === 0 ? "Walk over a crate to get one." : undefined,
+            run: () => Object.assign(plan, { drop: !plan.drop }),
+          },
+        ],
+      },
+    ],
+    tap({ view, plan, send, say }, at) {
+      if (view.floor[at.y]?.[at.x] === undefined) return say("That is off the floor.");
+      plan.goal = at;
+      send({ move: wayTo(view, at), drop: plan.drop }, { keepGoing: true });
+    },
+    standing({ view, plan }) {
+      const move = plan.goal && wayTo(view, plan.goal);
+      return move ? { move } : undefined;
+    },
+    draw(ctx, { view: { painters } }, view) {
+      const at = view.toStage(painters[seat].x, painters[seat].y + 0.72);
+      kit.text(ctx, "you", at.x, at.y, { bold: true, align: "center", halo: kit.theme.stage });
     },
   };
 }
