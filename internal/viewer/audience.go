@@ -67,7 +67,8 @@ func (f *Folder) seal(found *listing) {
 			games[s.dir] = f.gamesPerPairing(s.dir)
 		}
 		e.Sealed = s.round > round || s.place >= games[s.dir] && s.place > firstPlace[s.pairing]
-		if e.Sealed && (found.Round == 0 || round < found.Round) {
+		// Set only when something is sealed, it would tell that a final has a tie-break.
+		if found.Round == 0 || round < found.Round {
 			found.Round = round
 		}
 	}

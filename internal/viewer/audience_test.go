@@ -90,7 +90,8 @@ func TestProjectorSendsNoUnwatchedResult(t *testing.T) {
 const listedFiles = `[...document.querySelectorAll("#rows .file")].map((cell) => cell.textContent.slice(8, -5)).join(" ")`
 
 func testHiddenResults(t *testing.T, browser *chromium.Browser) {
-	address, _ := serve(t, engine.Games{toyGame}, "view", knockout(t))
+	dir := knockout(t)
+	address, _ := serve(t, engine.Games{toyGame}, "view", dir)
 	// ann loses nothing, though ann2 does.
 	page := browser.Open(t, address+"?list#filter=ann&outcome=lost", 1200, 700)
 	page.WaitText("#note", "No replay matches")
@@ -116,6 +117,13 @@ func testHiddenResults(t *testing.T, browser *chromium.Browser) {
 	page.Wait(opening + ` && document.querySelectorAll(".score").length === 2`)
 	page.Click("#skip")
 	page.Wait(listedFiles + `.includes("r2-ann-")`)
+
+	// Under --projector, neither the address nor a key leads out of projector mode.
+	address, _ = serve(t, engine.Games{toyGame}, "view", dir, "--projector")
+	page.Do(chromedp.Navigate(address + "replays/r1-ann-ann2-0.bout#projector=0"))
+	page.Wait(loaded)
+	press(page, "p"+kb.ArrowRight)
+	page.Wait(`viewer.playback.step === 1 && viewer.settings.projector`)
 }
 
 // checkStaging checks what a game's renderer says of a whole match, and what the projector makes of that.
@@ -194,12 +202,13 @@ func testVinylHurry(t *testing.T, browser *chromium.Browser) {
 }
 
 func testDungeonSecrets(t *testing.T, browser *chromium.Browser) {
-	page := openShipped(t, browser, "dungeon", "#step=40", "house:greedy", "house:greedy", "house:greedy", "house:greedy", "--preset", "final", "--set", "nbRounds=1")
+	page := openShipped(t, browser, "dungeon", "#step=0", "house:greedy", "house:greedy", "house:greedy", "house:greedy", "--preset", "final", "--set", "nbRounds=1")
 	// At step 40, the team to move draws over the whole map, and gives each adventurer a reason.
 	mover := chromium.Value[int](page, `(() => {
 		const { before, decisions } = viewer.recording.steps[40], { active } = before;
 		decisions[active].draw = before.map.flatMap((row, y) => [...row].map((_, x) => ({ type: "cell", x, y, color: "#00ff00" })));
 		decisions[active].action = { moves: before.entities.map(({ id }) => ({ adventurerId: id, direction: "up", reason: "my plan" })) };
+		viewer.playback.stopAt(40);
 		return active;
 	})()`)
 	type shown struct{ Drawing, Reason, Party, Card bool }

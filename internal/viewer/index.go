@@ -21,7 +21,7 @@ type listing struct {
 	Reports   []string `json:"reports"`
 	Cut       bool     `json:"cut"`
 	Projector bool     `json:"projector"`
-	// Round is the earliest that holds a sealed replay back, or 0.
+	// Round is a tournament's earliest with an unwatched replay, or 0.
 	Round int `json:"round"`
 }
 
