@@ -5,6 +5,7 @@ package batch_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,6 +13,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/batch/compare"
 	"github.com/bout-arena/bout/internal/batch/runfolder"
+	"github.com/bout-arena/bout/internal/batch/tune"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
@@ -37,4 +39,23 @@ func TestTheCommandsForTheWorstLossesPlayThemAgain(t *testing.T) {
 			t.Errorf("%s\ngave %+v\nwant %+v", loss.Command, got, want)
 		}
 	}
+}
+
+func TestTheCommandsForLossesKeepTheOpponentsRulesAndValuesOfTheirMatch(t *testing.T) {
+	dir, mine := t.TempDir(), botWithParams(t, "bowl", bowlParams)
+	field := words("--json --seed 3 --players 4 --against house:random --against house:greedy --set turns=30 --vary turns=4..9 --replays none --out")
+	playAgain := func(dir string, losses []compare.Loss) {
+		all := entries(t, dir)
+		want := all[slices.IndexFunc(all, func(e runfolder.Entry) bool { return e.ID == losses[0].ID })]
+		args, err := shell.Fields(strings.TrimPrefix(losses[0].Command, "bout "), nil)
+		check(t, err)
+		if got := decode[match.Result](t, mustRun(t, args, "--json")); got.Fingerprint != want.Fingerprint || !slices.Equal(got.Names(), want.Names()) {
+			t.Errorf("%s\ngave %+v\nwant %+v", losses[0].Command, got, want)
+		}
+	}
+	args := words("compare toy --games 32 --param mine.tilt=0.5 --param mine#2.count=60", mine, mine)
+	playAgain(dir, decode[compare.Summary](t, mustRun(t, args, append(field, dir)...)).WorstLosses)
+	dir = t.TempDir()
+	s := decode[tune.Summary](t, mustRun(t, words("tune toy --games 80 --by score", mine), append(field, dir)...))
+	playAgain(filepath.Join(dir, s.CheckFolder), s.Check.WorstLosses)
 }

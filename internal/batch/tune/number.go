@@ -60,8 +60,9 @@ func (n *number) value(position, dither float64) float64 {
 func (n *number) try(k int, uniform func() float64) (values [2]any, marks [2]float64) {
 	direction, lean, dither := math.Copysign(1, uniform()-0.5), math.Copysign(skew, uniform()-0.5), uniform()
 	radius := n.radius * decay(k, radiusDecay)
-	// A try that is cut off at an end of the range pulls the centre towards that end.
-	radius = max(min(radius, n.centre, 1-n.centre), radius/2)
+	// A try that is cut off at an end of the range pulls the centre towards that end, so the radius narrows
+	// there, by up to half. It does so slowly, because a value that starts at an end must be able to leave.
+	radius = max(min(radius, n.centre, 1-n.centre), radius*max(decay(k, gainDecay/2), 0.5))
 	if n.Kind == param.Integer {
 		radius = max(radius, 0.5/(n.Max-n.Min))
 	}
