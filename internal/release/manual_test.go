@@ -54,7 +54,6 @@ var situations = map[string]situation{
 	"docs/starters.md": {needs: python},
 	"docs/tournaments.md": {sandboxed, map[string]string{"": aFileBot + "cp mybot.py cy.py\n" +
 		"for bot in ann bob class/dee class/eve; do bout new farm $bot --lang python; done"}},
-	"docs/tuning.md": {python, map[string]string{"": aBot + "EDITOR=true"}},
 	"docs/viewer.md": {python, map[string]string{"": aFileBot + aReplay + "bout play farm house:idle house:idle --replay results/1.bout"}},
 	"docs/workers.md": {sandboxed, map[string]string{"": "bout serve --game farm --data contest/ --workers 0\n" +
 		"for bot in ann bob; do bout new farm entries/$bot --lang python; done"}},
@@ -63,7 +62,7 @@ var situations = map[string]situation{
 }
 
 // testedElsewhere are the pages whose own tests also check what the commands print.
-var testedElsewhere = []string{"docs/tutorial.md", "docs/forward-model.md", "docs/new-game.md", "docs/learning.md"}
+var testedElsewhere = []string{"docs/tuning.md", "docs/tutorial.md", "docs/forward-model.md", "docs/new-game.md", "docs/learning.md"}
 
 // notRun matches the lines that this test leaves out.
 var notRun = regexp.MustCompile(strings.Join([]string{
@@ -158,6 +157,8 @@ func (r *reader) adapt(run interp.ExecHandlerFunc) interp.ExecHandlerFunc {
 			return wantPage(r.start(address, append(args[1:], "--no-open")...))
 		case command == "bout compare" || command == "bout tournament":
 			args = append(args, "--games", "2")
+		case command == "bout tune" && !slices.Contains(args, "--seed"): // With a seed, the page shows its result.
+			args = append(args, "--games", "16")
 		}
 		return run(ctx, args)
 	}
