@@ -95,7 +95,12 @@ func mustRun(t *testing.T, args []string, more ...string) string {
 func wantFailure(t *testing.T, status int, args []string, parts ...string) {
 	t.Helper()
 	output := bouttest.Run(t, toyGame, args...)
-	if output.Status != status || output.Stdout != "" || slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(output.Stderr, part) }) {
+	noResult := output.Stdout == ""
+	if slices.Contains(args, "--json") {
+		printed := decode[map[string]any](t, output.Stdout)
+		noResult = len(printed) == 1 && printed["error"] != nil
+	}
+	if output.Status != status || !noResult || slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(output.Stderr, part) }) {
 		t.Errorf("bout %q: want exit %d and %q, got %v", args, status, parts, output)
 	}
 }
