@@ -64,7 +64,8 @@ func (s *Source) findProgram(ctx context.Context, name, dir string) ([]string, e
 			return []string{found}, err
 		}
 	}
-	if s.untrusted && leadsOut(local, dir) {
+	// A build may have made it a link. The folder above holds the bot's siblings.
+	if s.untrusted && exists(local) && !fileset.Within(filepath.Dir(dir), local) {
 		return nil, fmt.Errorf("the program %s leads outside the bot's folder", name)
 	}
 	if fileset.InEnvironment(filepath.ToSlash(name)) && !exists(local) && !s.untrusted {
@@ -88,19 +89,6 @@ func (s *Source) findProgram(ctx context.Context, name, dir string) ([]string, e
 		return nil, fmt.Errorf("the program %s does not exist; build it", name)
 	}
 	return []string{found}, err
-}
-
-// leadsOut reports whether a file, which a build may have made a link, is really outside the folder that holds dir and its siblings.
-func leadsOut(file, dir string) bool {
-	target, err := filepath.EvalSymlinks(file)
-	if err != nil {
-		return false
-	}
-	if dir, err = filepath.EvalSymlinks(filepath.Dir(dir)); err != nil {
-		return true
-	}
-	relative, err := filepath.Rel(dir, target)
-	return err != nil || !filepath.IsLocal(relative)
 }
 
 func (s *Source) findTool(ctx context.Context, name, dir string) (string, error) {

@@ -4,12 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	json "github.com/go-json-experiment/json/v1"
 
 	"github.com/bout-arena/bout/internal/bot/fileset"
 	"github.com/bout-arena/bout/internal/bot/language"
@@ -91,7 +88,11 @@ func (s *Source) addBuildInputs(ctx context.Context, files *fileset.Set) error {
 	}
 	paths := builder.Outside(s.workspace(ctx, files, nil))
 	if s.namedByFile() && (builder == language.JavaScript || builder == language.TypeScript) {
-		paths = append(paths, moduleManifest(files.Dir)...)
+		// A package.json above may tell Node what kind of module the file is.
+		var p struct{ Type string }
+		if file := fileset.Nearest(files.Dir, "package.json"); file != "" && readOpen(file, &p) == nil && p.Type != "" {
+			paths = append(paths, file)
+		}
 	}
 	// Tools give paths with links resolved, or as they were given.
 	resolved, err := filepath.EvalSymlinks(files.Dir)
@@ -121,21 +122,6 @@ func (s *Source) addBuildInputs(ctx context.Context, files *fileset.Set) error {
 			if err := add(found.Path(name)); err != nil {
 				return err
 			}
-		}
-	}
-	return nil
-}
-
-// moduleManifest returns the package.json that tells Node what kind of module the files in dir are, if one does.
-func moduleManifest(dir string) []string {
-	for last := ""; dir != last; dir, last = filepath.Dir(dir), dir {
-		file := filepath.Join(dir, "package.json")
-		if text, err := os.ReadFile(file); err == nil {
-			var p struct{ Type string }
-			if json.Unmarshal(text, &p) != nil || p.Type == "" {
-				return nil
-			}
-			return []string{file}
 		}
 	}
 	return nil

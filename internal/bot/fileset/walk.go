@@ -76,6 +76,16 @@ func Within(dir, file string) bool {
 	return err == nil && filepath.IsLocal(relative)
 }
 
+// Nearest returns the path of what has this name in dir, or in the closest folder above it, or "".
+func Nearest(dir, name string) string {
+	for last := ""; dir != last; dir, last = filepath.Dir(dir), dir {
+		if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
+			return filepath.Join(dir, name)
+		}
+	}
+	return ""
+}
+
 func (s *Set) add(name string, info fs.FileInfo, w walk) (err error) {
 	same := func(other fs.FileInfo) bool { return os.SameFile(info, other) }
 	switch {

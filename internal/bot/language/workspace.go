@@ -152,13 +152,7 @@ func (w *Workspace) nearest(dir, base string) string {
 
 // above returns the path of the file of this name in the closest folder above the workspace that has one, or "".
 func (w *Workspace) above(base string) string {
-	for dir := w.Files.Dir; dir != filepath.Dir(dir); {
-		dir = filepath.Dir(dir)
-		if _, err := os.Stat(filepath.Join(dir, base)); err == nil {
-			return filepath.Join(dir, base)
-		}
-	}
-	return ""
+	return fileset.Nearest(filepath.Dir(w.Files.Dir), base)
 }
 
 // compileLeavingOut calls compile on the sources. While that fails, it leaves out the optional ones that
