@@ -39,7 +39,7 @@ func (s *Source) addPackages() error {
 			return fmt.Errorf("with %s, %w, as by `npm prune --omit=dev`", name, err)
 		}
 	}
-	if dir := nearestNodeModules(s.listedIn); dir != "" && !s.unpacked {
+	if dir := nearestNodeModules(s.installedIn()); dir != "" && !s.unpacked {
 		if name, err := s.files.Name(dir); err == nil && !filepath.IsLocal(name) && !s.files.HasFolder(name) {
 			s.files.Omit(name, fileset.Outside)
 			s.note("the packages in %s lie outside its folder, and are left out; %s", name, s.remedyForOutside())
@@ -58,7 +58,15 @@ func (s *Source) nodeModules() string {
 	if s.contained() {
 		return ""
 	}
-	return nearestNodeModules(cmp.Or(s.listedIn, s.origin))
+	return nearestNodeModules(s.installedIn())
+}
+
+// installedIn returns the folder from which to look for the bot's packages. A revision uses the work tree's.
+func (s *Source) installedIn() string {
+	if s.committed {
+		return s.origin
+	}
+	return cmp.Or(s.listedIn, s.origin)
 }
 
 func nearestNodeModules(from string) string {

@@ -16,6 +16,9 @@ internal sealed class Bot(Setup setup) : IPlayer
         [EntityType.Wall, EntityType.Spawner, EntityType.Heal, EntityType.Portal, EntityType.Spikes];
 
     private readonly Rules rules = setup.Rules;
+    // bout.toml explains these, and its values come first.
+    private readonly int leaveAt = setup.Rules.CorruptionStartAt + setup.Param("linger", 0);
+    private readonly bool scout = setup.Param("scout", true);
     // Every round has the same map, so these last for the match.
     private readonly Dictionary<Tile, EntityType> things = [];
     private readonly HashSet<Tile> explored = [];
@@ -31,7 +34,8 @@ internal sealed class Bot(Setup setup) : IPlayer
         Remember(here, state.Entities);
 
         if (state.Turn == rules.CorruptionStartAt) turn.Log("the fire starts, and I carry", me.Gold);
-        var needsPortal = state.Turn >= rules.CorruptionStartAt || !things.ContainsValue(EntityType.Portal);
+        turn.Metric("carrying", me.Gold);
+        var needsPortal = state.Turn >= leaveAt || (scout && !things.ContainsValue(EntityType.Portal));
         var wanted = needsPortal && me.Gold > 0 ? [EntityType.Portal] : Loot;
         var known = wanted.Overlaps(things.Values);
         var way = known ? FirstStep(here, turn, tile => wanted.Contains(things.GetValueOrDefault(tile))) : null;

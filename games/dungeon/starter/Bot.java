@@ -22,6 +22,8 @@ public final class Bot implements Player {
     private static final Set<EntityType> OBSTACLES = EnumSet.of(WALL, SPAWNER, HEAL, PORTAL, SPIKES);
 
     private final Rules rules;
+    private final int leaveAt;
+    private final boolean scout;
     // Every round has the same map, so these last for the match.
     private final EntityType[][] things = new EntityType[LARGEST_MAP][LARGEST_MAP];
     private final boolean[][] explored = new boolean[LARGEST_MAP][LARGEST_MAP];
@@ -29,6 +31,9 @@ public final class Bot implements Player {
     /** A new Bot plays each match. Keep what you want to remember in its fields. */
     public Bot(Setup setup) {
         rules = setup.rules;
+        // bout.toml explains these, and its values come first.
+        leaveAt = rules.corruptionStartAt + setup.param("linger", 0);
+        scout = setup.param("scout", true);
     }
 
     public static void main(String[] args) {
@@ -46,7 +51,8 @@ public final class Bot implements Player {
         remember(me, state.entities);
 
         if (state.turn == rules.corruptionStartAt) turn.log("the fire starts, and I carry", me.gold);
-        boolean needsPortal = state.turn >= rules.corruptionStartAt || !knowsPortal();
+        turn.metric("carrying", me.gold);
+        boolean needsPortal = state.turn >= leaveAt || scout && !knowsPortal();
         Direction way = firstStep(me, turn, needsPortal && me.gold > 0 ? EnumSet.of(PORTAL) : LOOT);
         if (way == null) way = firstStep(me, turn, null);
         return way == null ? null : new Action().moves(List.of(new Move().adventurerId(me.id).direction(way)));

@@ -20,7 +20,11 @@ bool isObstacle(Type type) { return type != Type::Unset && type != Type::Door &&
 /// Plays one match. Keep what you want to remember in its members.
 class Bot : public Player {
 public:
-    explicit Bot(const Setup& setup) : rules(setup.rules) {}
+    explicit Bot(const Setup& setup) : rules(setup.rules) {
+        // bout.toml explains these, and its values come first.
+        leaveAt = rules.corruptionStartAt + setup.param("linger", 0);
+        scout = setup.param("scout", true);
+    }
 
     Action act(View& view, Turn& turn) override {
         const GameState& state = view.gameState;
@@ -32,7 +36,8 @@ public:
         remember(*me, state.entities);
 
         if (state.turn == rules.corruptionStartAt) turn.log("the fire starts, and I carry", me->gold);
-        const bool leaving = (state.turn >= rules.corruptionStartAt || !knowsPortal()) && me->gold > 0;
+        turn.metric("carrying", me->gold);
+        const bool leaving = (state.turn >= leaveAt || (scout && !knowsPortal())) && me->gold > 0;
         const auto isWanted = [&](int x, int y) { return leaving ? things[x][y] == Type::Portal : isLoot(things[x][y]); };
         const auto isNew = [&](int x, int y) { return !explored[x][y] && things[x][y] == Type::Unset; };
         Direction way = firstStep(*me, turn, isWanted);
@@ -44,6 +49,8 @@ public:
 
 private:
     Rules rules;
+    int leaveAt;
+    bool scout;
     // Every round has the same map, so these last for the match.
     Type things[largestMap][largestMap]{};
     bool explored[largestMap][largestMap]{};

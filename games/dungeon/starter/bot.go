@@ -18,7 +18,9 @@ var (
 
 // Bot plays one match. Keep what you want to remember in it.
 type Bot struct {
-	rules Rules
+	rules   Rules
+	leaveAt int
+	scout   bool
 	// Every round has the same map, so these last for the match.
 	things   map[tile]EntityType
 	explored map[tile]bool
@@ -26,7 +28,12 @@ type Bot struct {
 
 func main() {
 	Run(func(setup Setup) Player {
-		return &Bot{rules: setup.Rules, things: map[tile]EntityType{}, explored: map[tile]bool{}}
+		return &Bot{
+			rules: setup.Rules, things: map[tile]EntityType{}, explored: map[tile]bool{},
+			// bout.toml explains these, and its values come first.
+			leaveAt: setup.Rules.CorruptionStartAt + setup.Params.Int("linger", 0),
+			scout:   setup.Params.Bool("scout", true),
+		}
 	})
 }
 
@@ -44,8 +51,9 @@ func (b *Bot) Act(view *View, turn *Turn) Action {
 	if state.Turn == b.rules.CorruptionStartAt {
 		turn.Log("the fire starts, and I carry", me.Gold)
 	}
+	turn.Metric("carrying", float64(me.Gold))
 	wanted := loot
-	if needsPortal := state.Turn >= b.rules.CorruptionStartAt || !b.knows(EntityTypePortal); needsPortal && me.Gold > 0 {
+	if needsPortal := state.Turn >= b.leaveAt || b.scout && !b.knows(EntityTypePortal); needsPortal && me.Gold > 0 {
 		wanted = []EntityType{EntityTypePortal}
 	}
 	var way Direction

@@ -34,6 +34,9 @@ class Bot {
   /** @param {Setup} setup */
   constructor(setup) {
     this.rules = setup.rules;
+    // bout.toml explains these, and its values come first.
+    this.leaveAt = this.rules.corruptionStartAt + setup.param("linger", 0);
+    this.scout = setup.param("scout", true);
   }
 
   /**
@@ -48,7 +51,8 @@ class Bot {
     this.remember(me, state.entities);
 
     if (state.turn === this.rules.corruptionStartAt) turn.log("the fire starts, and I carry", me.gold);
-    const needsPortal = state.turn >= this.rules.corruptionStartAt || !this.things.includes("portal");
+    turn.metric("carrying", me.gold ?? 0);
+    const needsPortal = state.turn >= this.leaveAt || (this.scout && !this.things.includes("portal"));
     const wanted = needsPortal && me.gold ? ["portal"] : LOOT;
     const known = wanted.some((thing) => this.things.includes(thing));
     let direction = known ? this.firstStep(me, turn, (tile) => wanted.includes(this.things[tile])) : undefined;

@@ -24,6 +24,9 @@ class Bot:
 
     def __init__(self, setup: Setup) -> None:
         self.rules = setup.rules
+        # bout.toml explains these, and its values come first.
+        self.leave_at = self.rules["corruptionStartAt"] + setup.param("linger", 0)
+        self.scout = setup.param("scout", True)
         # Every round has the same map, so these last for the match.
         self.things: dict[Tile, EntityType] = {}
         self.explored: set[Tile] = set()
@@ -38,7 +41,8 @@ class Bot:
 
         if state["turn"] == self.rules["corruptionStartAt"]:
             turn.log("the fire starts, and I carry", me["gold"])
-        needs_portal = state["turn"] >= self.rules["corruptionStartAt"] or "portal" not in self.things.values()
+        turn.metric("carrying", me["gold"])
+        needs_portal = state["turn"] >= self.leave_at or (self.scout and "portal" not in self.things.values())
         wanted = ("portal",) if needs_portal and me["gold"] > 0 else LOOT
         way = None
         if any(thing in wanted for thing in self.things.values()):

@@ -23,12 +23,17 @@ const onMap = (x: number, y: number): boolean => Math.min(x, y) >= 0 && Math.max
 /** Plays one match. Keep what you want to remember in this. */
 class Bot implements Player {
   readonly rules: Rules;
+  readonly leaveAt: number;
+  readonly scout: boolean;
   // Every round has the same map, so these last for the match.
   readonly things = new Array<Thing>(ROW * ROW).fill("floor");
   readonly explored = new Array<boolean>(ROW * ROW).fill(false);
 
   constructor(setup: Setup) {
     this.rules = setup.rules;
+    // bout.toml explains these, and its values come first.
+    this.leaveAt = this.rules.corruptionStartAt + setup.param("linger", 0);
+    this.scout = setup.param("scout", true);
   }
 
   act(view: View, turn: Turn): Action {
@@ -38,7 +43,8 @@ class Bot implements Player {
     this.remember(me, state.entities);
 
     if (state.turn === this.rules.corruptionStartAt) turn.log("the fire starts, and I carry", me.gold);
-    const needsPortal = state.turn >= this.rules.corruptionStartAt || !this.things.includes("portal");
+    turn.metric("carrying", me.gold ?? 0);
+    const needsPortal = state.turn >= this.leaveAt || (this.scout && !this.things.includes("portal"));
     const wanted: Thing[] = needsPortal && me.gold ? ["portal"] : LOOT;
     const known = wanted.some((thing) => this.things.includes(thing));
     let direction = known ? this.firstStep(me, turn, (tile) => wanted.includes(this.things[tile])) : undefined;

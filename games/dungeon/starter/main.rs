@@ -28,6 +28,8 @@ const OBSTACLES: &[EntityType] = &[Wall, Spawner, Heal, Portal, Spikes];
 #[derive(Default)]
 struct Bot {
     rules: Rules,
+    leave_at: i32,
+    scout: bool,
     // Every round has the same map, so these last for the match.
     things: BTreeMap<Tile, EntityType>,
     explored: BTreeSet<Tile>,
@@ -35,6 +37,9 @@ struct Bot {
 
 fn main() {
     protocol::run(|setup| Bot {
+        // bout.toml explains these, and its values come first.
+        leave_at: setup.rules.corruption_start_at + setup.param("linger", 0),
+        scout: setup.param("scout", true),
         rules: setup.rules,
         ..Bot::default()
     });
@@ -51,7 +56,8 @@ impl Player for Bot {
         if state.turn == self.rules.corruption_start_at {
             turn.log(format!("the fire starts, and I carry {}", me.gold));
         }
-        let needs_portal = state.turn >= self.rules.corruption_start_at || !self.knows(&[Portal]);
+        turn.metric("carrying", me.gold);
+        let needs_portal = state.turn >= self.leave_at || (self.scout && !self.knows(&[Portal]));
         let leaving = needs_portal && me.gold > 0;
         let wanted = if leaving { &[Portal] } else { LOOT };
         let is_new = |tile| !self.explored.contains(&tile) && !self.things.contains_key(&tile);

@@ -7,10 +7,13 @@ using Bout;
 internal sealed class Bot(Setup setup) : IPlayer
 {
     private const double WorldSize = 1024;
-    private const double AimTolerance = 0.2; // radians
     private const double SpeedTolerance = 0.1; // as a share of the speed limit
 
     private readonly Rules rules = setup.Rules;
+    // bout.toml explains these, and its values come first.
+    private readonly double holdShare = setup.Param("hold", 0.67);
+    private readonly double refuel = setup.Param("refuel", 0.25);
+    private readonly double aim = setup.Param("aim", 0.2);
 
     private static void Main() => Protocol.Run(setup => new Bot(setup));
 
@@ -19,7 +22,7 @@ internal sealed class Bot(Setup setup) : IPlayer
         var ships = view.Teams[view.Seat].Ships;
         if (view.Phase == Phase.Setup)
         {
-            var hold = rules.ShipCapacity * 2 / 3;
+            var hold = rules.ShipCapacity * holdShare;
             turn.Log("each hold takes", hold, "tons");
             return new() { Ships = ships.ConvertAll(_ => new ShipSetup { CargoCapacity = hold }) };
         }
@@ -36,7 +39,7 @@ internal sealed class Bot(Setup setup) : IPlayer
 
     private (double X, double Y) Goal(View view, Ship ship)
     {
-        var material = ship.Fuel < ship.FuelCapacity / 4 ? Material.Uranium : Material.Vinyl;
+        var material = ship.Fuel < ship.FuelCapacity * refuel ? Material.Uranium : Material.Vinyl;
         var target = view.Asteroids.Where(a => a.Material == material).MinBy(a => Distance(ship, a.X, a.Y));
         if (ship.Cargo > 0 || target is null)
         {
@@ -57,7 +60,7 @@ internal sealed class Bot(Setup setup) : IPlayer
         var dvy = Wrap(y - ship.Y) / gap * speed - ship.Vy;
         var (change, angle) = (double.Hypot(dvx, dvy), Wrap(Math.Atan2(dvy, dvx) - ship.Heading, Math.Tau));
         if (change < speed * SpeedTolerance) return order;
-        return Math.Abs(angle) > AimTolerance ? order with { Turn = angle } : order with { Thrust = change };
+        return Math.Abs(angle) > aim ? order with { Turn = angle } : order with { Thrust = change };
     }
 
     /// <summary>Gives the shorter way round.</summary>

@@ -8,14 +8,18 @@ import bout.Protocol.*;
  */
 public final class Bot implements Player {
     private static final double WORLD_SIZE = 1024;
-    private static final double AIM_TOLERANCE = 0.2; // radians
     private static final double SPEED_TOLERANCE = 0.1; // as a share of the speed limit
 
     private final Rules rules;
+    private final double holdShare, refuel, aim;
 
     /** A new Bot plays each match. Keep what you want to remember in its fields. */
     public Bot(Setup setup) {
         rules = setup.rules;
+        // bout.toml explains these, and its values come first.
+        holdShare = setup.param("hold", 0.67);
+        refuel = setup.param("refuel", 0.25);
+        aim = setup.param("aim", 0.2);
     }
 
     public static void main(String[] args) {
@@ -27,7 +31,7 @@ public final class Bot implements Player {
         Action action = new Action();
         Team team = view.teams.get(view.seat);
         if (view.phase == Phase.SETUP) {
-            double hold = rules.shipCapacity * 2 / 3;
+            double hold = rules.shipCapacity * holdShare;
             turn.log("each hold takes", hold, "tons");
             for (int i = 0; i < team.ships.size(); i++) action.ships.add(new ShipSetup().cargoCapacity(hold));
             return action;
@@ -36,7 +40,7 @@ public final class Bot implements Player {
             // Ships that launch together collide.
             if (view.turn < 3 * ship.number) continue;
             double x = team.station.x, y = team.station.y;
-            Asteroid target = nearest(view, ship, ship.fuel < ship.fuelCapacity / 4 ? Material.URANIUM : Material.VINYL);
+            Asteroid target = nearest(view, ship, ship.fuel < ship.fuelCapacity * refuel ? Material.URANIUM : Material.VINYL);
             if (ship.cargo == 0 && target != null) {
                 double seconds = distance(ship, target.x, target.y) / rules.maxSpeed;
                 x = target.x + target.vx * seconds;
@@ -65,7 +69,7 @@ public final class Bot implements Player {
         double dvy = wrap(y - ship.y, WORLD_SIZE) / gap * speed - ship.vy;
         double change = Math.hypot(dvx, dvy), angle = wrap(Math.atan2(dvy, dvx) - ship.heading, 2 * Math.PI);
         if (change < speed * SPEED_TOLERANCE) return order;
-        return Math.abs(angle) > AIM_TOLERANCE ? order.turn(angle) : order.thrust(change);
+        return Math.abs(angle) > aim ? order.turn(angle) : order.thrust(change);
     }
 
     /** Gives the shorter way round. */

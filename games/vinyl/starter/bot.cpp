@@ -6,7 +6,6 @@
 
 constexpr double pi = 3.141592653589793;
 constexpr double worldSize = 1024;
-constexpr double aimTolerance = 0.2;    // radians
 constexpr double speedTolerance = 0.1;  // as a share of the speed limit
 
 /// Gives the shorter way round.
@@ -25,13 +24,18 @@ const Asteroid* nearest(const View& view, const Ship& ship, Material material) {
 /// Plays one match. Keep what you want to remember in its members.
 class Bot : public Player {
 public:
-    explicit Bot(const Setup& setup) : rules(setup.rules) {}
+    explicit Bot(const Setup& setup) : rules(setup.rules) {
+        // bout.toml explains these, and its values come first.
+        holdShare = setup.param("hold", 0.67);
+        refuel = setup.param("refuel", 0.25);
+        aim = setup.param("aim", 0.2);
+    }
 
     Action act(View& view, Turn& turn) override {
         Action action;
         const Team& team = view.teams[view.seat];
         if (view.phase == Phase::Setup) {
-            const double hold = rules.shipCapacity * 2 / 3;
+            const double hold = rules.shipCapacity * holdShare;
             turn.log("each hold takes", hold, "tons");
             action.ships.resize(team.ships.size());
             for (ShipSetup& ship : action.ships) ship.cargoCapacity = hold;
@@ -41,7 +45,7 @@ public:
             // Ships that launch together collide.
             if (view.turn < 3 * ship.number) continue;
             double x = team.station.x, y = team.station.y;
-            const Asteroid* target = nearest(view, ship, ship.fuel < ship.fuelCapacity / 4 ? Material::Uranium : Material::Vinyl);
+            const Asteroid* target = nearest(view, ship, ship.fuel < ship.fuelCapacity * refuel ? Material::Uranium : Material::Vinyl);
             if (ship.cargo == 0 && target) {
                 const double seconds = distance(ship, target->x, target->y) / rules.maxSpeed;
                 x = target->x + target->vx * seconds;
@@ -55,6 +59,7 @@ public:
 
 private:
     Rules rules;
+    double holdShare, refuel, aim;
 
     /// A ship cannot turn and thrust in one step, so it first points along the change that it needs.
     Order steer(const Ship& ship, double x, double y) const {
@@ -66,7 +71,7 @@ private:
         const double dvy = wrap(y - ship.y) / gap * speed - ship.vy;
         const double change = std::hypot(dvx, dvy), angle = wrap(std::atan2(dvy, dvx) - ship.heading, 2 * pi);
         if (change < speed * speedTolerance) return order;
-        if (std::abs(angle) > aimTolerance) order.turn = angle;
+        if (std::abs(angle) > aim) order.turn = angle;
         else order.thrust = change;
         return order;
     }

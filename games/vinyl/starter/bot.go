@@ -6,17 +6,25 @@ import "math"
 
 const (
 	worldSize      = 1024
-	aimTolerance   = 0.2 // radians
 	speedTolerance = 0.1 // as a share of the speed limit
 )
 
 // Bot plays one match. Keep what you want to remember in it.
 type Bot struct {
-	rules Rules
+	rules             Rules
+	hold, refuel, aim float64
 }
 
 func main() {
-	Run(func(setup Setup) Player { return &Bot{rules: setup.Rules} })
+	Run(func(setup Setup) Player {
+		return &Bot{
+			rules: setup.Rules,
+			// bout.toml explains these, and its values come first.
+			hold:   setup.Params.Float("hold", 0.67),
+			refuel: setup.Params.Float("refuel", 0.25),
+			aim:    setup.Params.Float("aim", 0.2),
+		}
+	})
 }
 
 // Act decides one step.
@@ -24,7 +32,7 @@ func (b *Bot) Act(view *View, turn *Turn) Action {
 	var action Action
 	ships := view.Teams[view.Seat].Ships
 	if view.Phase == PhaseSetup {
-		hold := b.rules.ShipCapacity * 2 / 3
+		hold := b.rules.ShipCapacity * b.hold
 		turn.Log("each hold takes", hold, "tons")
 		for range ships {
 			action.Ships = append(action.Ships, ShipSetup{CargoCapacity: &hold})
@@ -44,7 +52,7 @@ func (b *Bot) Act(view *View, turn *Turn) Action {
 
 func (b *Bot) goal(view *View, ship Ship) (x, y float64) {
 	material := MaterialVinyl
-	if ship.Fuel < ship.FuelCapacity/4 {
+	if ship.Fuel < ship.FuelCapacity*b.refuel {
 		material = MaterialUranium
 	}
 	var target *Asteroid
@@ -72,7 +80,7 @@ func (b *Bot) steer(ship Ship, x, y float64) Order {
 	change, angle := math.Hypot(dvx, dvy), wrap(math.Atan2(dvy, dvx)-ship.Heading, 2*math.Pi)
 	switch {
 	case change < speed*speedTolerance:
-	case math.Abs(angle) > aimTolerance:
+	case math.Abs(angle) > b.aim:
 		order.Turn = angle
 	default:
 		order.Thrust = change

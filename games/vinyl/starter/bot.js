@@ -9,7 +9,6 @@ import { run } from "./protocol.js";
 /** @typedef {{ x: number, y: number }} Point */
 
 const WORLD_SIZE = 1024;
-const AIM_TOLERANCE = 0.2; // radians
 const SPEED_TOLERANCE = 0.1; // as a share of the speed limit
 
 /**
@@ -26,6 +25,10 @@ class Bot {
   /** @param {Setup} setup */
   constructor(setup) {
     this.rules = setup.rules;
+    // bout.toml explains these, and its values come first.
+    this.hold = setup.param("hold", 0.67);
+    this.refuel = setup.param("refuel", 0.25);
+    this.aim = setup.param("aim", 0.2);
   }
 
   /**
@@ -36,7 +39,7 @@ class Bot {
   act(view, turn) {
     const team = view.teams[view.seat];
     if (view.phase === "setup") {
-      const hold = (this.rules.shipCapacity * 2) / 3;
+      const hold = this.rules.shipCapacity * this.hold;
       turn.log("each hold takes", hold, "tons");
       return { ships: team.ships.map(() => ({ cargoCapacity: hold })) };
     }
@@ -56,7 +59,7 @@ class Bot {
    * @returns {Point}
    */
   goal(view, ship) {
-    const material = ship.fuel < ship.fuelCapacity / 4 ? "uranium" : "vinyl";
+    const material = ship.fuel < ship.fuelCapacity * this.refuel ? "uranium" : "vinyl";
     const asteroids = view.asteroids.filter((asteroid) => asteroid.material === material);
     if (ship.cargo > 0 || asteroids.length === 0) return view.teams[view.seat].station;
     const target = asteroids.reduce((best, next) => (distance(ship, next) < distance(ship, best) ? next : best));
@@ -77,7 +80,7 @@ class Bot {
     const dvy = (wrap(goal.y - ship.y) / gap) * speed - ship.vy;
     const [change, angle] = [Math.hypot(dvx, dvy), wrap(Math.atan2(dvy, dvx) - ship.heading, 2 * Math.PI)];
     if (change < speed * SPEED_TOLERANCE) return { ship: ship.number };
-    if (Math.abs(angle) > AIM_TOLERANCE) return { ship: ship.number, turn: angle };
+    if (Math.abs(angle) > this.aim) return { ship: ship.number, turn: angle };
     return { ship: ship.number, thrust: change };
   }
 }

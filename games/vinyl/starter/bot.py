@@ -11,7 +11,6 @@ from game import Action, Order, Ship, View
 from protocol import Setup, Turn, run
 
 WORLD_SIZE = 1024
-AIM_TOLERANCE = 0.2  # radians
 SPEED_TOLERANCE = 0.1  # as a share of the speed limit
 
 
@@ -29,11 +28,15 @@ class Bot:
 
     def __init__(self, setup: Setup) -> None:
         self.rules = setup.rules
+        # bout.toml explains these, and its values come first.
+        self.hold = setup.param("hold", 0.67)
+        self.refuel = setup.param("refuel", 0.25)
+        self.aim = setup.param("aim", 0.2)
 
     def act(self, view: View, turn: Turn) -> Action:
         team = view["teams"][view["seat"]]
         if view["phase"] == "setup":
-            hold = self.rules["shipCapacity"] * 2 / 3
+            hold = self.rules["shipCapacity"] * self.hold
             turn.log("each hold takes", hold, "tons")
             return {"ships": [{"cargoCapacity": hold} for _ in team["ships"]]}
         orders: list[Order] = []
@@ -46,7 +49,7 @@ class Bot:
         return {"orders": orders}
 
     def goal(self, view: View, ship: Ship) -> tuple[float, float]:
-        material = "uranium" if ship["fuel"] < ship["fuelCapacity"] / 4 else "vinyl"
+        material = "uranium" if ship["fuel"] < ship["fuelCapacity"] * self.refuel else "vinyl"
         asteroids = [a for a in view["asteroids"] if a["material"] == material]
         if ship["cargo"] > 0 or not asteroids:
             station = view["teams"][view["seat"]]["station"]
@@ -65,7 +68,7 @@ class Bot:
         change, angle = math.hypot(dvx, dvy), wrap(math.atan2(dvy, dvx) - ship["heading"], 2 * math.pi)
         if change < speed * SPEED_TOLERANCE:
             return {"ship": ship["number"]}
-        if abs(angle) > AIM_TOLERANCE:
+        if abs(angle) > self.aim:
             return {"ship": ship["number"], "turn": angle}
         return {"ship": ship["number"], "thrust": change}
 

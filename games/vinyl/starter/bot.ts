@@ -7,7 +7,6 @@ import { type Player, run, type Setup, type Turn } from "./protocol.ts";
 type Point = { x: number; y: number };
 
 const WORLD_SIZE = 1024;
-const AIM_TOLERANCE = 0.2; // radians
 const SPEED_TOLERANCE = 0.1; // as a share of the speed limit
 
 /** Gives the shorter way round. */
@@ -20,15 +19,22 @@ const distance = (a: Point, b: Point): number => Math.hypot(wrap(b.x - a.x), wra
 /** Plays one match. Keep what you want to remember in this. */
 class Bot implements Player {
   readonly rules: Rules;
+  readonly hold: number;
+  readonly refuel: number;
+  readonly aim: number;
 
   constructor(setup: Setup) {
     this.rules = setup.rules;
+    // bout.toml explains these, and its values come first.
+    this.hold = setup.param("hold", 0.67);
+    this.refuel = setup.param("refuel", 0.25);
+    this.aim = setup.param("aim", 0.2);
   }
 
   act(view: View, turn: Turn): Action {
     const team = view.teams[view.seat];
     if (view.phase === "setup") {
-      const hold = (this.rules.shipCapacity * 2) / 3;
+      const hold = this.rules.shipCapacity * this.hold;
       turn.log("each hold takes", hold, "tons");
       return { ships: team.ships.map(() => ({ cargoCapacity: hold })) };
     }
@@ -43,7 +49,7 @@ class Bot implements Player {
   }
 
   goal(view: View, ship: Ship): Point {
-    const material = ship.fuel < ship.fuelCapacity / 4 ? "uranium" : "vinyl";
+    const material = ship.fuel < ship.fuelCapacity * this.refuel ? "uranium" : "vinyl";
     const asteroids = view.asteroids.filter((asteroid) => asteroid.material === material);
     if (ship.cargo > 0 || asteroids.length === 0) return view.teams[view.seat].station;
     const target = asteroids.reduce((best, next) => (distance(ship, next) < distance(ship, best) ? next : best));
@@ -59,7 +65,7 @@ class Bot implements Player {
     const dvy = (wrap(goal.y - ship.y) / gap) * speed - ship.vy;
     const [change, angle] = [Math.hypot(dvx, dvy), wrap(Math.atan2(dvy, dvx) - ship.heading, 2 * Math.PI)];
     if (change < speed * SPEED_TOLERANCE) return { ship: ship.number };
-    if (Math.abs(angle) > AIM_TOLERANCE) return { ship: ship.number, turn: angle };
+    if (Math.abs(angle) > this.aim) return { ship: ship.number, turn: angle };
     return { ship: ship.number, thrust: change };
   }
 }

@@ -11,16 +11,24 @@ use game::*;
 use protocol::{Player, Turn};
 
 const WORLD_SIZE: f64 = 1024.0;
-const AIM_TOLERANCE: f64 = 0.2; // radians
 const SPEED_TOLERANCE: f64 = 0.1; // as a share of the speed limit
 
 /// Plays one match. Keep what you want to remember in its fields.
 struct Bot {
     rules: Rules,
+    hold: f64,
+    refuel: f64,
+    aim: f64,
 }
 
 fn main() {
-    protocol::run(|setup| Bot { rules: setup.rules });
+    protocol::run(|setup| Bot {
+        // bout.toml explains these, and its values come first.
+        hold: setup.param("hold", 0.67),
+        refuel: setup.param("refuel", 0.25),
+        aim: setup.param("aim", 0.2),
+        rules: setup.rules,
+    });
 }
 
 impl Player for Bot {
@@ -28,7 +36,7 @@ impl Player for Bot {
         let mut action = Action::default();
         let ships = &view.teams[view.seat as usize].ships;
         if view.phase == Phase::Setup {
-            let hold = self.rules.ship_capacity * 2.0 / 3.0;
+            let hold = self.rules.ship_capacity * self.hold;
             turn.log(format!("each hold takes {hold} tons"));
             let setup = ShipSetup {
                 cargo_capacity: Some(hold),
@@ -49,7 +57,7 @@ impl Player for Bot {
 
 impl Bot {
     fn goal(&self, view: &View, ship: &Ship) -> (f64, f64) {
-        let material = if ship.fuel < ship.fuel_capacity / 4.0 {
+        let material = if ship.fuel < ship.fuel_capacity * self.refuel {
             Material::Uranium
         } else {
             Material::Vinyl
@@ -87,7 +95,7 @@ impl Bot {
         if change < speed * SPEED_TOLERANCE {
             return order;
         }
-        if angle.abs() > AIM_TOLERANCE {
+        if angle.abs() > self.aim {
             order.turn = angle;
         } else {
             order.thrust = change;

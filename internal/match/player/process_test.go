@@ -221,7 +221,7 @@ func TestTheConversationIsAsDocumentedAndFeedRepeatsIt(t *testing.T) {
 		got = append(got, string(canonical))
 	}
 	want := []string{
-		fmt.Sprintf(`{"clock":{"bankMs":5000,"incrementMs":0,"stepMs":60000},"game":"toy","gameVersion":1,"players":["ann","transcribe"],"protocol":1,`+
+		fmt.Sprintf(`{"clock":{"bankMs":5000,"incrementMs":0,"stepMs":60000},"game":"toy","gameVersion":1,"params":{},"players":["ann","transcribe"],"protocol":1,`+
 			`"rules":{"alternate":false,"buggy":false,"padding":0,"turns":2},"seat":1,"seed":%d,"type":"start"}`, engine.BotSeed(1, 1)),
 		`{"errors":[],"step":0,"timeMs":65000,"type":"step","view":{"coins":[0,0],"padding":"","turn":0}}`,
 		`{"errors":["wishes[0]: wishes are not granted"],"step":1,"timeMs":65000,"type":"step","view":{"coins":[3,1],"padding":"","turn":1}}`,

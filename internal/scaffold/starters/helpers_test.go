@@ -2,6 +2,7 @@ package starters_test
 
 import (
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -30,7 +31,7 @@ import (
 func TestMain(m *testing.M) {
 	// A bot's $BOUT is the test binary.
 	if len(os.Args) > 1 && os.Args[1] == "sim" {
-		bout.Main(games.All()...)
+		bout.Main(append(games.All(), simulatedOddGame())...)
 	}
 	testbot.Main(m, nil)
 }
@@ -66,6 +67,8 @@ type contestant struct {
 	game *engine.Game
 	bot  *bot.Bot
 	pool *bot.Pool
+	// params is nil for those in its bout.toml.
+	params game.Params
 }
 
 func enter(t testing.TB, g *engine.Game, dir string) *contestant {
@@ -76,7 +79,7 @@ func enter(t testing.TB, g *engine.Game, dir string) *contestant {
 	check(t, err)
 	pool := bot.NewPool(1)
 	t.Cleanup(func() { pool.Close(false) })
-	return &contestant{t, g, built, pool}
+	return &contestant{t, g, built, pool, nil}
 }
 
 // play returns the result, and what the bot did in each step.
@@ -88,11 +91,12 @@ func (c *contestant) play(preset, changes string, seed int64, seat int) (*match.
 	config := match.Config{
 		Rules: rules, Seed: seed, Clock: generousClock,
 		Names:   slices.Insert([]string{"idle"}, seat, "starter"),
-		Players: slices.Insert([]match.Player{player.House("idle")}, seat, c.bot.Player(c.pool)),
+		Players: slices.Insert([]match.Player{player.House("idle")}, seat, c.bot.PlayerWith(c.pool, c.params)),
 		Watchers: []match.Watcher{func(frame *match.Frame) error {
 			for _, d := range frame.Seats {
 				if d.Seat == seat && frame.Type == "step" {
 					d.Action, d.Draw, d.Errors = slices.Clone(d.Action), slices.Clone(d.Draw), slices.Clone(d.Errors)
+					d.Metrics = maps.Clone(d.Metrics)
 					decisions = append(decisions, d)
 				}
 			}

@@ -255,6 +255,7 @@ func TestProtocolFiles(t *testing.T) {
 				t.Errorf("want a crash with its trace, got %+v:\n%s", result.Players[0], log)
 			}
 
+			wantParamsAndSim(t, *probe, first)
 			wantAnySpellingRead(t, probe)
 			wantWrongGameNamed(t, probe, language)
 		})

@@ -75,6 +75,13 @@ func Def() game.Def[Rules, View, Action] {
 	}
 }
 
+// Copy is a Copy for the Def, which has none, like a game from before there was such a field.
+func Copy(_, src game.State[View, Action]) game.State[View, Action] {
+	s := *src.(*state)
+	s.Coins = slices.Clone(s.Coins)
+	return &s
+}
+
 func (s *state) roll() { s.Die = 1 + int(s.rng.Uint64()%6) }
 
 func (s *state) ToAct() []int {

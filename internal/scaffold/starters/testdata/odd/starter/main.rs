@@ -5,6 +5,7 @@ mod json;
 mod protocol;
 
 use game::*;
+use protocol::sim::{Playouts, Sim};
 use protocol::{Player, Setup, Standings, Turn};
 
 struct Bot {
@@ -18,6 +19,35 @@ fn main() {
         number += 1;
         Bot { setup, number }
     });
+}
+
+fn search(mut sim: Sim, view: &View, turn: &mut Turn) {
+    let luck = |luck| {
+        let parcel = Parcel::default();
+        vec![Some(Action { parcel, luck }), None]
+    };
+    sim.reset(3, &[None, Some("house:idle")]);
+    sim.set_state(&json::Json::Int(1));
+    sim.set_view(view);
+    sim.save(7);
+    sim.step(luck(5.0));
+    sim.load(7);
+    let answer = sim.step(luck(1.0));
+    let last = &sim.playouts(&Playouts {
+        count: 2,
+        steps: 9,
+        bots: vec!["house:idle".into(); 2],
+        seed: 5,
+        first: vec![vec![None, None], luck(3.0)],
+    })[3];
+    let result = sim.step(vec![None, None]).result.unwrap();
+    turn.metric("luck", answer.scores[0]);
+    turn.metric("step", answer.scores[1]);
+    turn.metric("views", answer.views.len() as f64);
+    turn.metric("playedOut", last.scores[0]);
+    turn.metric("first", last.first as f64);
+    turn.metric("steps", last.steps as f64);
+    turn.metric("rank", result.ranks[0] as f64);
 }
 
 impl Player for Bot {
@@ -35,6 +65,13 @@ impl Player for Bot {
         turn.cell(1, 2);
         turn.color = "red".into();
         turn.text(1, 2, "hi");
+        let word = setup.param("word", String::new()) == "a b";
+        let whole = setup.param("count", 0) + 10 * i32::from(word) + setup.param("missing", 100);
+        turn.metric("params", f64::from(whole) + setup.param("share", 0.0));
+        turn.metric("dropped", f64::NAN);
+        if setup.param("search", false) && turn.step == 2 {
+            search(Sim::new(setup), &view, turn);
+        }
         assert_ne!(turn.step, setup.rules.crash_at, "broken on purpose");
         let luck = if turn.step == setup.rules.nan_at {
             f64::NAN

@@ -8,10 +8,14 @@ import bout.Protocol.*;
  */
 public final class Bot implements Player {
     private final Rules rules;
+    private final int detour, dropFrom;
 
     /** A new Bot plays each match. Keep what you want to remember in its fields. */
     public Bot(Setup setup) {
         rules = setup.rules;
+        // bout.toml explains these, and its values come first.
+        detour = setup.param("detour", 0);
+        dropFrom = setup.param("dropFrom", 0);
     }
 
     public static void main(String[] args) {
@@ -25,16 +29,17 @@ public final class Bot implements Player {
         for (int y = 0; y < rules.height; y++) {
             for (int x = 0; x < rules.width; x++) {
                 int gap = Math.abs(x - me.x) + Math.abs(y - me.y);
-                if (view.floor.get(y).get(x) != view.seat && gap > 0 && (nearest == 0 || gap < nearest)) {
+                int paint = view.floor.get(y).get(x), cost = gap + (paint < 0 ? detour : 0);
+                if (paint != view.seat && gap > 0 && (nearest == 0 || cost < nearest)) {
                     goalX = x;
                     goalY = y;
-                    nearest = gap;
+                    nearest = cost;
                 }
             }
         }
         if (me.soaked > 0 || nearest == 0) return null;
         turn.cell(goalX, goalY);
-        Action action = new Action().drop(view.carrying > 0);
+        Action action = new Action().drop(view.carrying > 0 && view.turn >= dropFrom);
         if (goalX != me.x) return action.move(goalX > me.x ? Direction.EAST : Direction.WEST);
         return action.move(goalY > me.y ? Direction.SOUTH : Direction.NORTH);
     }

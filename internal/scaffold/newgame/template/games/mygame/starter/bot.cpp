@@ -7,7 +7,11 @@
 /// Plays one match. Keep what you want to remember in its members.
 class Bot : public Player {
 public:
-    explicit Bot(const Setup& setup) : rules(setup.rules) {}
+    explicit Bot(const Setup& setup) : rules(setup.rules) {
+        // bout.toml explains these, and its values come first.
+        detour = setup.param("detour", 0);
+        dropFrom = setup.param("dropFrom", 0);
+    }
 
     Action act(View& view, Turn& turn) override {
         const Painter& me = view.painters[view.seat];
@@ -15,17 +19,18 @@ public:
         for (int y = 0; y < rules.height; y++) {
             for (int x = 0; x < rules.width; x++) {
                 const int gap = std::abs(x - me.x) + std::abs(y - me.y);
-                if (view.floor[y][x] != view.seat && gap > 0 && (nearest == 0 || gap < nearest)) {
+                const int paint = view.floor[y][x], cost = gap + (paint < 0 ? detour : 0);
+                if (paint != view.seat && gap > 0 && (nearest == 0 || cost < nearest)) {
                     goalX = x;
                     goalY = y;
-                    nearest = gap;
+                    nearest = cost;
                 }
             }
         }
         if (me.soaked > 0 || nearest == 0) return {};
         turn.cell(goalX, goalY);
         Action action;
-        action.drop = view.carrying > 0;
+        action.drop = view.carrying > 0 && view.turn >= dropFrom;
         if (goalX != me.x) action.move = goalX > me.x ? Direction::East : Direction::West;
         else action.move = goalY > me.y ? Direction::South : Direction::North;
         return action;
@@ -33,6 +38,7 @@ public:
 
 private:
     Rules rules;
+    int detour, dropFrom;
 };
 
 int main() { return run<Bot>(); }

@@ -4,11 +4,15 @@ package main
 
 // Bot plays one match. Keep what you want to remember in it.
 type Bot struct {
-	rules Rules
+	rules            Rules
+	detour, dropFrom int
 }
 
 func main() {
-	Run(func(setup Setup) Player { return &Bot{rules: setup.Rules} })
+	Run(func(setup Setup) Player {
+		// bout.toml explains these, and its values come first.
+		return &Bot{rules: setup.Rules, detour: setup.Params.Int("detour", 0), dropFrom: setup.Params.Int("dropFrom", 0)}
+	})
 }
 
 // Act decides one step.
@@ -18,8 +22,12 @@ func (b *Bot) Act(view *View, turn *Turn) Action {
 	for y, row := range view.Floor {
 		for x, paint := range row {
 			gap := max(x-me.X, me.X-x) + max(y-me.Y, me.Y-y)
-			if paint != view.Seat && gap > 0 && (nearest == 0 || gap < nearest) {
-				goal, nearest = Tile{X: x, Y: y}, gap
+			cost := gap
+			if paint < 0 {
+				cost += b.detour
+			}
+			if paint != view.Seat && gap > 0 && (nearest == 0 || cost < nearest) {
+				goal, nearest = Tile{X: x, Y: y}, cost
 			}
 		}
 	}
@@ -27,7 +35,7 @@ func (b *Bot) Act(view *View, turn *Turn) Action {
 		return Action{}
 	}
 	turn.Cell(goal.X, goal.Y)
-	action := Action{Drop: view.Carrying > 0}
+	action := Action{Drop: view.Carrying > 0 && view.Turn >= b.dropFrom}
 	switch {
 	case goal.X > me.X:
 		action.Move = DirectionEast

@@ -12,6 +12,9 @@ class Bot {
   /** @param {Setup} setup */
   constructor(setup) {
     this.rules = setup.rules;
+    // bout.toml explains these, and its values come first.
+    this.detour = setup.param("detour", 0);
+    this.dropFrom = setup.param("dropFrom", 0);
   }
 
   /**
@@ -21,16 +24,17 @@ class Bot {
    */
   act(view, turn) {
     const me = view.painters[view.seat];
-    let goal = { x: 0, y: 0, gap: Infinity };
+    let goal = { x: 0, y: 0, cost: Infinity };
     for (const [y, row] of view.floor.entries()) {
       for (const [x, paint] of row.entries()) {
         const gap = Math.abs(x - me.x) + Math.abs(y - me.y);
-        if (paint !== view.seat && gap > 0 && gap < goal.gap) goal = { x, y, gap };
+        const cost = gap + (paint < 0 ? this.detour : 0);
+        if (paint !== view.seat && gap > 0 && cost < goal.cost) goal = { x, y, cost };
       }
     }
-    if (me.soaked > 0 || goal.gap === Infinity) return null;
+    if (me.soaked > 0 || goal.cost === Infinity) return null;
     turn.cell(goal.x, goal.y);
-    const drop = view.carrying > 0;
+    const drop = view.carrying > 0 && view.turn >= this.dropFrom;
     if (goal.x !== me.x) return { drop, move: goal.x > me.x ? "east" : "west" };
     return { drop, move: goal.y > me.y ? "south" : "north" };
   }

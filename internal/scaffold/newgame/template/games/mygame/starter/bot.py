@@ -14,11 +14,14 @@ class Bot:
 
     def __init__(self, setup: Setup) -> None:
         self.rules = setup.rules
+        # bout.toml explains these, and its values come first.
+        self.detour = setup.param("detour", 0)
+        self.drop_from = setup.param("dropFrom", 0)
 
     def act(self, view: View, turn: Turn) -> Action | None:
         me = view["painters"][view["seat"]]
         wanted = [
-            (abs(x - me["x"]) + abs(y - me["y"]), y, x)
+            (abs(x - me["x"]) + abs(y - me["y"]) + (self.detour if paint < 0 else 0), y, x)
             for y, row in enumerate(view["floor"])
             for x, paint in enumerate(row)
             if paint != view["seat"] and (x, y) != (me["x"], me["y"])
@@ -27,7 +30,7 @@ class Bot:
             return None
         _, y, x = min(wanted)
         turn.cell(x, y)
-        action: Action = {"drop": view["carrying"] > 0}
+        action: Action = {"drop": view["carrying"] > 0 and view["turn"] >= self.drop_from}
         if x != me["x"]:
             action["move"] = "east" if x > me["x"] else "west"
         else:

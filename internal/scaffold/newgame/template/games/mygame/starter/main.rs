@@ -9,10 +9,17 @@ use game::*;
 use protocol::{Player, Turn};
 
 /// Plays one match. Keep what you want to remember in its fields.
-struct Bot {}
+struct Bot {
+    detour: i32,
+    drop_from: i32,
+}
 
 fn main() {
-    protocol::run(|_setup| Bot {});
+    protocol::run(|setup| Bot {
+        // bout.toml explains these, and its values come first.
+        detour: setup.param("detour", 0),
+        drop_from: setup.param("dropFrom", 0),
+    });
 }
 
 impl Player for Bot {
@@ -25,12 +32,13 @@ impl Player for Bot {
         for (y, row) in (0..).zip(&view.floor) {
             for (x, &paint) in (0..).zip(row) {
                 if paint != view.seat && (x, y) != (me.x, me.y) {
-                    goals.push(Tile { x, y });
+                    let gap = i32::abs(x - me.x) + i32::abs(y - me.y);
+                    let cost = gap + if paint < 0 { self.detour } else { 0 };
+                    goals.push((cost, Tile { x, y }));
                 }
             }
         }
-        let distance = |tile: &Tile| (tile.x - me.x).abs() + (tile.y - me.y).abs();
-        let goal = goals.into_iter().min_by_key(distance)?;
+        let (_, goal) = goals.into_iter().min_by_key(|goal| goal.0)?;
         turn.cell(goal.x, goal.y);
         let move_ = match (goal.x - me.x, goal.y - me.y) {
             (1.., _) => Direction::East,
@@ -38,7 +46,7 @@ impl Player for Bot {
             (0, _) => Direction::North,
             _ => Direction::West,
         };
-        let drop = view.carrying > 0;
+        let drop = view.carrying > 0 && view.turn >= self.drop_from;
         Some(Action { move_, drop })
     }
 }
