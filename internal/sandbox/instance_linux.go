@@ -50,7 +50,7 @@ func (in *instance) attach() (err error) {
 		}
 	}
 	// Under a fraction of a core, a bot's own quota would count as waiting.
-	if in.Limits.CPUs == float64(in.wholeCores()) {
+	if in.CPUs == float64(in.wholeCores()) {
 		in.pressure = in.config.Group.Pressure()
 	}
 	if in.cores, err = bindCores(in.supervisorPID, in.wholeCores()); err != nil {

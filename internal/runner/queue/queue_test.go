@@ -132,7 +132,7 @@ func TestAWorkerTakesOnlyTheJobsThatItsMemoryHolds(t *testing.T) {
 	config := h.workerConfig("small", local)
 	config.FitMemory = true
 	h.startWorker(t, config)
-	h.await(t, func(s *Status) bool { return h.Slots() == 1 })
+	h.await(t, func(*Status) bool { return h.Slots() == 1 })
 	if _, err := h.Run(t.Context(), houseJob(1)); err != nil {
 		t.Error(err)
 	}
