@@ -50,7 +50,7 @@ func (s *Summary) Require(names []string) error {
 func (s *Summary) failure(requirement string) string {
 	switch {
 	case requirement == requireNoForfeits && s.New.Forfeits > 0:
-		return fmt.Sprintf("%s forfeited %d of its %d matches", s.New.Name, s.New.Forfeits, s.Score.matches())
+		return fmt.Sprintf("%s forfeited %d of its %d matches", s.New.Name, s.New.Forfeits, s.matches())
 	case requirement == requireNoForfeits:
 		return ""
 	case s.Pairs == 0:
