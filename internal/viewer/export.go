@@ -60,7 +60,8 @@ func fileName(header *replay.Header) string {
 func (v *Viewer) inlineHead(game string) (template.HTML, error) {
 	modules := map[string]string{}
 	for name, module := range v.assets {
-		if path.Ext(name) == ".js" && (path.Dir(name) == "." || strings.HasPrefix(name, gameFolder(game))) {
+		// The modules of a seat's page are of no use without a server.
+		if path.Ext(name) == ".js" && (path.Dir(name) == "." && !strings.HasPrefix(name, "hand") || strings.HasPrefix(name, gameFolder(game))) {
 			source := relink(name, module.content, func(imported string) string { return modulePrefix + imported })
 			// Without its name, a stack trace would quote the whole module.
 			source = append(source, "\n//# sourceURL="+name+"\n"...)

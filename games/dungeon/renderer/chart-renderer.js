@@ -56,9 +56,13 @@ export function chartRenderer({ rules, players }, kit, renderer) {
     draw(ctx, scene, view) {
       const [easel, chart] = [easelOf(ctx, scene, view), scene.t < 0.5 ? scene.before : scene.after];
       renderer.draw(ctx, scene, view);
+      // One path leaves no seams.
+      ctx.beginPath();
       eachRun(chart.tiles, side, (state, x, y, length) => {
-        if (state === unknown) fillTile(easel, { x, y }, dark, 0, 0, length);
+        const corner = view.toStage(x - 0.5, y - 0.5);
+        if (state === unknown) ctx.rect(corner.x, corner.y, length * view.scale, view.scale);
       });
+      Object.assign(ctx, { fillStyle: dark }).fill();
       kit.faded(ctx, 0.6, () => {
         for (const tile of chart.corruption.map(tileOf)) fillTile(easel, tile, "#f0502a50");
         for (const entity of chart.recalled) {

@@ -3,7 +3,7 @@
 /** @import { GameEvent, Picture, Point } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Entity, Move, Position, Rules } from "./types.js" */
 import { remembered, seen, unknown } from "./memory.js";
-import { adventurersOf, sight } from "./rules.js";
+import { adventurersOf, fullHp, sight } from "./rules.js";
 import { directions, indexOf, sameTile, shifted } from "./tiles.js";
 
 /**
@@ -48,11 +48,12 @@ export function pictureOf(rules, { you, teams, gameState: { turn, round, teamsGo
   const visible = survey(map, party, shown, rules.visionLength);
   const tiles = last?.tiles.map((tile) => Math.min(tile, remembered)) ?? new Uint8Array(side * side).fill(unknown);
   for (const tile of visible) tiles[tile] = seen;
-  // Every round has the same walls, but its furniture is put back.
-  const known =
-    last?.round === round
-      ? [...last.entities, ...last.recalled]
-      : (last?.recalled ?? []).concat(last?.entities ?? []).filter(outlastsRound);
+  const had = last ? [...last.entities, ...last.recalled] : [];
+  // Every round has the same map, with its furniture put back.
+  const restored = had
+    .filter(outlastsRound)
+    .map((entity) => ({ ...entity, hp: fullHp(rules, entity.type) ?? entity.hp }));
+  const known = last?.round === round ? had : restored;
   const burning = last?.round === round ? last.corruption.filter(([x, y]) => !visible.has(y * side + x)) : [];
   /** @type {Chart} */
   const position = {

@@ -135,7 +135,7 @@ export function seasonPanel(rules, turn, start) {
       run: () => Object.assign(plan, { planting: !plan.planting }),
     },
     {
-      ...{ label: "Harvest", key: "g", detail: `my ${own.length}: ${dollars(Math.round(worth(own)))}` },
+      ...{ label: "Harvest", key: "g", detail: `all ${own.length || ""} of mine` },
       refusal: own.length > 0 ? undefined : "You have nothing growing.",
       run: () => start(turn, { kind: "harvest", tiles: own.map(({ x, y }) => ({ x, y })) }),
     },

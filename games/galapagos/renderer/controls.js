@@ -1,6 +1,6 @@
 // Lets a person play: choose a creature, then a square, a plant, a victim or a mate. It keeps at that in later turns.
 
-/** @import { Button, Context, Controls, Group, Kit, Point, Seated, Turn, View as Lens } from "../../../internal/viewer/static/contract.d.ts" */
+/** @import { Button, Context, Controls, Group, Kit, Point, Renderer, Seated, Turn, View as Lens } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { AllRules, Animal, Goal, Order, View } from "./draft.js" */
 /** @import { Stats } from "./types.js" */
 import { Draft, damageOf, distance, offspring } from "./draft.js";
@@ -17,6 +17,9 @@ const longestRun = 30;
 const mates = 3;
 const colors = { walk: "#ffffff", graze: "#7dff8a", hunt: "#ff5c66", mate: "#ff9be0", hint: "#ffd23f" };
 const doing = { walk: "walking", graze: "grazing", hunt: "hunting", mate: "courting" };
+
+/** A phone has no room for the teams' panels. @type {(stage: { width: number, height: number }) => boolean} */
+const cramped = ({ width, height }) => Math.min(width, height) < 480;
 
 /** @type {(values: Stats) => string} */
 const statLine = ({ energy, carnivorism, herbivorism, speed, defense }) =>
@@ -43,8 +46,8 @@ function ring(ctx, lens, color, at, radius) {
   Object.assign(ctx, { strokeStyle: color, lineWidth: 2 }).stroke();
 }
 
-/** @type {(match: Seated<AllRules>, kit: Kit) => Controls<View, Plan, Action, View>} */
-export function controls({ rules, seat }, kit) {
+/** @type {(match: Seated<AllRules>, kit: Kit, renderer: Renderer) => Controls<View, Plan, Action, View>} */
+export function controls({ rules, seat }, kit, renderer) {
   /** @type {(turn: IslandTurn) => Draft} */
   const draftOf = ({ view, plan }) => new Draft(rules, view, plan.orders);
   /** @type {(view: View) => Animal[]} */
@@ -65,7 +68,7 @@ export function controls({ rules, seat }, kit) {
     const courted = Object.values(plan.goals).flatMap((goal) => (goal.kind === "mate" ? goal.id : []));
     for (const one of tribeOf(draft.position)) {
       const goal = plan.goals[one.id];
-      if (goal && !courted.includes(one.id)) pursue(plan, draft, one, goal);
+      if (goal && draft.creature(one.id) && !courted.includes(one.id)) pursue(plan, draft, one, goal);
     }
     return { orders: draft.orders };
   }
@@ -74,8 +77,13 @@ export function controls({ rules, seat }, kit) {
   function order(turn, goal) {
     const draft = draftOf(turn);
     const one = draft.creature(turn.plan.selected);
-    if (one && !draft.route(one, goal)) turn.say("It has no way there.");
-    else if (one) pursue(turn.plan, draft, one, goal);
+    if (!one) return;
+    // A finger cannot hover, so this is where it learns what the order gives.
+    turn.say(forecast(draft, one, goal));
+    if (!draft.route(one, goal)) return;
+    // Two that courted each other would both stand and wait.
+    if (goal.kind === "mate" && turn.plan.goals[goal.id]?.kind === "mate") turn.plan.goals[goal.id] = { kind: "graze" };
+    pursue(turn.plan, draft, one, goal);
   }
 
   /** What pointing at a square means for the chosen creature. @type {(draft: Draft, at: Point) => Goal} */
@@ -178,7 +186,15 @@ export function controls({ rules, seat }, kit) {
 
   return {
     plan: { orders: [], goals: {}, until: 0 },
-    renderer: { caption: ({ before }) => `Turn ${before.turn} of ${rules.turnLimit}` },
+    renderer: {
+      caption: ({ before }) => `Turn ${before.turn} of ${rules.turnLimit}`,
+      layout(scene) {
+        const viewport = { x: 0, y: 0, width: scene.width, height: scene.height };
+        const island = { x: -1.5, y: -1.5, width: rules.mapWidth + 2, height: rules.mapHeight + 2 };
+        return cramped(scene) ? { viewport, matrix: kit.fit(island, viewport), grid: true } : renderer.layout(scene);
+      },
+      overlay: (ctx, scene, lens) => cramped(scene) || renderer.overlay?.(ctx, scene, lens),
+    },
     begin({ view, earlier, plan }) {
       const tribe = tribeOf(view);
       // A newcomer feeds itself until it is told otherwise.

@@ -1,12 +1,12 @@
 // Lets a person play: drag a ship to steer it or to aim its laser, or click what it is to fly to.
 
-/** @import { Button, Context, Controls, Group, Kit, Point, Seated, Turn, View as Lens } from "../../../internal/viewer/static/contract.d.ts" */
+/** @import { Button, Context, Controls, Group, Kit, Point, Renderer, Seated, Turn, View as Lens } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { AllRules, Goal, Order } from "./pilot.js" */
 /** @import { Body, Position, Ship } from "./types.js" */
 import { berthOf } from "./motion.js";
 import { coast, distance, fits, fly, offset, predict, steer, targetOf } from "./pilot.js";
 import { shipName } from "./story.js";
-import { eachImage, radiusOf, shipsPerSeat } from "./world.js";
+import { eachImage, half, radiusOf, shipsPerSeat, worldSize } from "./world.js";
 
 /**
  * @typedef {{ goals: Record<number, Goal>, extras: Record<number, Partial<Order>>, selected: number, aiming: boolean,
@@ -18,14 +18,17 @@ import { eachImage, radiusOf, shipsPerSeat } from "./world.js";
 
 /** A drag reaches to where the ship would be in this many seconds. */
 const dragSeconds = 5;
-/** How near a tap must be to a thing's edge, in board units. */
-const tapReach = 26;
+/** How near a tap must be to a thing. */
+const tapPixels = 16;
 /** "Fly on" asks again after this many seconds. */
 const longestRun = 30;
 /** A tap with the laser sends the beam this far beyond a ship or a station, which is what does the damage. */
 const beamBeyond = 150;
 const shieldStep = 2;
 const doing = { course: "steering", collect: "collecting", home: "going home", fire: "firing" };
+
+/** A phone has no room for the teams' panels. @type {(stage: { width: number, height: number }) => boolean} */
+const cramped = ({ width, height }) => Math.min(width, height) < 480;
 
 /** @type {(tons: number) => string} */
 const tons = (amount) => `${amount.toFixed(amount < 3 ? 2 : 1)} t`;
@@ -43,8 +46,10 @@ function trace(ctx, lens, color, width, path, dots = false) {
   });
 }
 
-/** @type {(match: Seated<AllRules>, kit: Kit) => Controls<Position, Plan, Action, Position>} */
-export function controls({ rules, seat }, kit) {
+/** @type {(match: Seated<AllRules>, kit: Kit, renderer: Renderer) => Controls<Position, Plan, Action, Position>} */
+export function controls({ rules, seat }, kit, renderer) {
+  /** `tapPixels` in board units, as the board was last drawn. */
+  let tapReach = 0;
   /** @type {(turn: SpaceTurn) => Ship[]} */
   const fleetOf = ({ view }) => view.teams[seat].ships;
   /** @type {(turn: SpaceTurn) => Ship | undefined} */
@@ -196,7 +201,8 @@ export function controls({ rules, seat }, kit) {
       const [ship, name] = [fleetOf(turn).find(({ number }) => number === was.number), shipName(seat, was)];
       const news = !ship
         ? `${name} is destroyed.`
-        : (ship.cargo > was.cargo && `${name} has ${tons(ship.cargo)} of vinyl aboard.`) ||
+        : (ship.cargo > was.cargo &&
+            `${name} has ${tons(ship.cargo)} of vinyl aboard, and is ${doing[plan.goals[ship.number]?.kind ?? "home"]}.`) ||
           (ship.fuel > was.fuel && `${name} has refuelled.`) ||
           (ship.docked && !was.docked && `${name} has docked.`) ||
           (ship.shield < was.shield * 0.9 && `${name} was hit, and has ${ship.shield.toFixed(1)} shield left.`);
@@ -287,6 +293,16 @@ export function controls({ rules, seat }, kit) {
 
   return {
     plan: { goals: {}, extras: {}, selected: 0, aiming: false, tank: Math.round(rules.shipCapacity / 3), until: 0 },
+    renderer: {
+      layout(scene) {
+        const viewport = { x: 0, y: 0, width: scene.width, height: scene.height };
+        const world = { x: -half, y: -half, width: worldSize, height: worldSize };
+        return cramped(scene)
+          ? { viewport, matrix: kit.fit(world, viewport, { flipY: true }) }
+          : renderer.layout(scene);
+      },
+      overlay: (ctx, scene, lens) => cramped(scene) || renderer.overlay?.(ctx, scene, lens),
+    },
     // The field that a view of the set-up implies is not the real one.
     picture(view, _, implied = view) {
       return { position: view.phase === "setup" ? { ...implied, asteroids: [] } : implied };
@@ -301,6 +317,11 @@ export function controls({ rules, seat }, kit) {
       )?.number;
       plan.goals = Object.fromEntries(live.map(({ number }) => [number, plan.goals[number]]));
       plan.extras = {};
+      // A ship that has found its vinyl brings it home, unless it is told otherwise.
+      for (const { number, cargo } of fleetOf(turn)) {
+        const was = turn.earlier?.teams[seat].ships.find((ship) => ship.number === number);
+        if (was && cargo > was.cargo) plan.goals[number] ??= { kind: "home" };
+      }
       plan.selected = (chosenOf(turn) ?? fleetOf(turn)[0])?.number ?? 0;
     },
     standing(turn) {
@@ -345,6 +366,7 @@ export function controls({ rules, seat }, kit) {
       return offered && forecast(turn, offered.ship, offered.goal);
     },
     draw(ctx, turn, lens) {
+      tapReach = tapPixels / lens.scale;
       const [{ plan, hint }, offered] = [turn, offer(turn)];
       /** @type {(ship: Ship, order: Partial<Order> | undefined, color: string) => void} */
       const showBeam = (ship, given = {}, color) => {
