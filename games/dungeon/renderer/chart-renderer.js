@@ -7,7 +7,7 @@ import { artOf } from "./action.js";
 import { stamp } from "./art.js";
 import { side } from "./chart.js";
 import { fillTile, paintMasonry } from "./masonry.js";
-import { unknown } from "./memory.js";
+import { seen, unknown } from "./memory.js";
 import { eachRun, tileOf } from "./tiles.js";
 
 /** The least that is shown, in tiles, so that a first glimpse is not huge. */
@@ -33,7 +33,11 @@ export function chartRenderer({ rules, players }, kit, renderer) {
     stepsPerSecond: 4,
     prepare: (chart, earlier, step) => ({
       ...renderer.prepare?.(chart, earlier, step),
-      teams: players.map(() => ({ posts: "", tiles: chart.tiles })),
+      // The backdrop is dark wherever nothing is known, so that needs no fog.
+      teams: Array(players.length).fill({
+        posts: "",
+        tiles: chart.tiles.map((state) => (state === unknown ? seen : state)),
+      }),
       bounds: explored(chart),
     }),
     layout({ width, height, t, beforeMemo, afterMemo }) {
@@ -46,23 +50,23 @@ export function chartRenderer({ rules, players }, kit, renderer) {
       return { viewport, matrix: kit.fit(board, viewport), grid: true };
     },
     backdrop(ctx, scene, view) {
-      // The floor that a step reveals is there from its start, under the fog.
-      kit.layer(ctx, "masonry", scene.after.map.join(""), (own) => {
+      // What a step reveals is there from its start.
+      kit.layer(ctx, "masonry", scene.after.tiles.filter((state) => state !== unknown).length, (own) => {
         own.fillStyle = dark;
         own.fillRect(0, 0, scene.width, scene.height);
         paintMasonry(easelOf(own, { ...scene, before: scene.after }, view));
+        // One path leaves no seams.
+        own.beginPath();
+        eachRun(scene.after.tiles, side, (state, x, y, length) => {
+          const corner = view.toStage(x - 0.5, y - 0.5);
+          if (state === unknown) own.rect(corner.x, corner.y, length * view.scale, view.scale);
+        });
+        Object.assign(own, { fillStyle: dark }).fill();
       });
     },
     draw(ctx, scene, view) {
       const [easel, chart] = [easelOf(ctx, scene, view), scene.t < 0.5 ? scene.before : scene.after];
       renderer.draw(ctx, scene, view);
-      // One path leaves no seams.
-      ctx.beginPath();
-      eachRun(chart.tiles, side, (state, x, y, length) => {
-        const corner = view.toStage(x - 0.5, y - 0.5);
-        if (state === unknown) ctx.rect(corner.x, corner.y, length * view.scale, view.scale);
-      });
-      Object.assign(ctx, { fillStyle: dark }).fill();
       kit.faded(ctx, 0.6, () => {
         for (const tile of chart.corruption.map(tileOf)) fillTile(easel, tile, "#f0502a50");
         for (const entity of chart.recalled) {

@@ -28,12 +28,7 @@ function noticesOf(seat, { players, notes }, dismissed) {
   if (status.result) {
     const watch = { label: "Watch it all", primary: true, run: () => location.assign("replay") };
     const download = { label: "Download", run: () => location.assign("replay?download") };
-    add(
-      "The replay",
-      ["It shows all that your seat could not see, and you can take over at any step."],
-      watch,
-      download,
-    );
+    add("The replay", ["It shows all that your seat could not see."], watch, download);
     return groups;
   }
   if (notes && !dismissed.notes) {

@@ -33,7 +33,7 @@ export function mountTakeOver(viewer) {
     }
   }
   const start = /** @type {HTMLButtonElement} */ (button("plain", takeOver, "Take over from here"));
-  const group = withAttributes(element("span.switch", start, menu), { id: "takeover" });
+  const group = withAttributes(element("span", start, " ", menu), { id: "takeover" });
   byId("resume").after(group);
   return () => {
     group.hidden = settings.projector || !recording.header;
