@@ -50,7 +50,9 @@ class Options(TypedDict, total=False):
 class Batch:
     """Matches in a child process, with a row in each array for each of the caller's seats."""
 
-    def __init__(self, game: str, rows: int | None, seat: Seat, opponent: Opponent, threads: int, options: Options) -> None:
+    def __init__(
+        self, game: str, rows: int | None, seat: Seat, opponent: Opponent, threads: int, options: Options
+    ) -> None:
         if unknown := options.keys() - Options.__optional_keys__:
             known = ", ".join(Options.__annotations__)
             raise TypeError(f"unexpected argument {min(unknown)!r}; beside those in the signature there are {known}")

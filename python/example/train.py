@@ -20,6 +20,7 @@ import torch
 import bout
 
 MATCHES, MEMORY, BATCH, WIDTH = 64, 100_000, 256, 96
+RIVALS = ("house:random", "house:greedy")
 
 
 def evaluate(game: str, opponent: str, weights: dict[str, Any], spaces: network.Spaces, matches: int) -> float:
@@ -51,10 +52,10 @@ def train(args: argparse.Namespace) -> dict[str, Any]:
     observations, info = env.reset(seed=args.seed)
     fields = (observations, info["action_mask"], info["expert"])
     memory = [np.zeros((MEMORY, field.shape[1]), field.dtype) for field in fields]
-    steps, trained, reports = 0, 0.0, 0
-    print("seconds    steps  loss  house:random  house:greedy")
-    while trained < args.seconds:
-        began, progress = time.process_time(), trained / args.seconds
+    steps, reports, began = 0, 0, time.monotonic()
+    print("seconds    steps  loss", *(f"{rival:>13}" for rival in RIVALS))
+    while steps < args.steps:
+        progress = steps / args.steps
         for _ in range(2):
             places = (steps + np.arange(MATCHES)) % MEMORY
             for store, field in zip(memory, (observations, info["action_mask"], info["expert"]), strict=True):
@@ -75,13 +76,10 @@ def train(args: argparse.Namespace) -> dict[str, Any]:
         torch.autograd.backward(loss)
         optimizer.step()
 
-        trained += time.process_time() - began
-        if trained >= (reports + 1) / args.reports * args.seconds:
+        if steps * args.reports >= (reports + 1) * args.steps:
             reports += 1
-            shares = [
-                evaluate(args.game, f"house:{rival}", weights, spaces, args.matches) for rival in ("random", "greedy")
-            ]
-            print(f"{trained:7.0f} {steps:8} {loss.item():5.2f} {shares[0]:13.0%} {shares[1]:13.0%}", flush=True)
+            shares = [f"{evaluate(args.game, rival, weights, spaces, args.matches):13.0%}" for rival in RIVALS]
+            print(f"{time.monotonic() - began:7.0f} {steps:8} {loss.item():5.2f}", *shares, flush=True)
     env.close()
     return weights
 
@@ -90,9 +88,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
     parser.add_argument("game")
     parser.add_argument("folder", type=Path, help="where to write the bot; it must not exist")
-    parser.add_argument("--expert", default="house:champion", help="the house bot to imitate")
+    parser.add_argument("--expert", default="house:greedy", help="the house bot to imitate")
     parser.add_argument("--opponent", default="house:greedy", help="the bot to train against")
-    parser.add_argument("--seconds", type=float, default=60, help="CPU time to train for, beside the matches' own")
+    parser.add_argument("--steps", type=int, default=200_000, help="how long to train")
     parser.add_argument("--reports", type=int, default=4, help="how many times to evaluate")
     parser.add_argument("--matches", type=int, default=100, help="matches against each rival in an evaluation")
     parser.add_argument("--seed", type=int, default=1)

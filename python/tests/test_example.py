@@ -4,7 +4,6 @@ import re
 import shlex
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import numpy as np
@@ -38,33 +37,30 @@ def test_a_bot_is_given_the_arrays_that_training_was(game, cli):
     assert [answer["action"] for answer in answers[1::2]] == played
 
 
-def test_the_manual_leads_from_training_to_a_ladder(cli, tmp_path):
+def test_the_manual_leads_from_training_to_a_ladder(cli):
     """Runs the page's commands from train.py on, with a few seconds of training."""
     page = (REPOSITORY / "docs" / "learning.md").read_text(encoding="utf-8")
     lines = "".join(re.findall(r"```sh\n(.*?)```", page, re.S)).splitlines()
     commands = [shlex.split(line, comments=True) for line in lines]
     train = next(words for words in commands if "python/example/train.py" in words)
-    short = ["--seconds", "3", "--reports", "1", "--matches", "4"]
+    short = ["--steps", "30000", "--reports", "1", "--matches", "4"]
     subprocess.run([sys.executable, REPOSITORY / train[1], *train[2:], *short], check=True)
 
-    server, address = None, ""
+    server, address, said = None, "", {}
     try:
         for _, *words in [words for words in commands[commands.index(train) :] if words[0] == "bout"]:
             if words[0] == "serve":
                 serve = [os.environ["BOUT"], *words, "--listen", "127.0.0.1:0", "--json"]
                 server = subprocess.Popen(serve, stdout=subprocess.PIPE)
                 address = json.loads(server.stdout.readline())["url"]
-            elif words[0] == "compare":
-                summary = cli(*words, "--games", 4)
-                assert summary["games"] == 4, summary
             else:
-                cli(*(address if word.startswith("http://") else word for word in words))
-        deadline = time.monotonic() + 120
-        while not (matches := [m for m in cli("matches")["matches"] if m["status"] == "done"]):
-            assert time.monotonic() < deadline
-            time.sleep(0.5)
-        assert {player["status"] for player in matches[0]["players"]} == {"ok"}
+                words += ["--games", "6", "--seed", "1"] if words[0] == "compare" else []
+                said[words[0]] = cli(*(address if word.startswith("http://") else word for word in words))
     finally:
         if server:
             server.terminate()
             server.communicate()
+    # Gold is banked only by finding, opening and entering a portal. A bot that passes keeps its 3.
+    assert said["compare"]["new"]["meanScore"] > 10
+    assert [player["status"] for player in said["challenge"]["players"]] == ["ok", "ok"]
+    assert "learners" in [team["name"] for team in said["leaderboard"]["standings"]]
