@@ -41,9 +41,9 @@ type memory struct {
 	walls, floor, explored grid.Set
 	// marked holds the tiles that have things, walls aside.
 	marked grid.Set
-	// height is past the last row of which anything is known.
-	height int
-	tiles  [grid.Max * grid.Max]knownTile
+	// tiles is in reading order, and grows with the width and height, so that a small map stays in the cache.
+	tiles         []knownTile
+	width, height int
 	// sights holds the rows that are seen from each tile that has been surveyed.
 	sights []uint64
 	queue  []routeVisit
@@ -58,7 +58,22 @@ type knownTile struct {
 	sight uint32
 }
 
-func (m *memory) at(p grid.Point) *knownTile { return &m.tiles[p.Index()] }
+func (m *memory) at(p grid.Point) *knownTile { return &m.tiles[int(p.Y)*m.width+int(p.X)] }
+
+// cover makes room for the tiles up to x and y.
+func (m *memory) cover(x, y int) {
+	if x < m.width && y < m.height {
+		return
+	}
+	// Growing by several tiles at once spares most of the copying.
+	const stride = 8
+	width, height := max(m.width, min((x/stride+1)*stride, grid.Max)), max(m.height, min((y/stride+1)*stride, grid.Max))
+	tiles := make([]knownTile, width*height)
+	for row := range m.height {
+		copy(tiles[row*width:], m.tiles[row*m.width:][:m.width])
+	}
+	m.tiles, m.width, m.height = tiles, width, height
+}
 
 // update takes in a view, and appends the indexes of the team's adventurers to party.
 func (m *memory) update(view *View, party []int) []int {
@@ -75,7 +90,7 @@ func (m *memory) update(view *View, party []int) []int {
 	for i := range entities {
 		e := &entities[i]
 		at := grid.At(e.X, e.Y)
-		if m.height = max(m.height, e.Y+1); e.Type == Wall {
+		if m.cover(e.X, e.Y); e.Type == Wall {
 			m.walls.Add(at)
 			m.at(at).things = hasWall
 			continue
@@ -84,6 +99,8 @@ func (m *memory) update(view *View, party []int) []int {
 		seen.Add(at)
 		if e.Type == Adventurer && e.Team == view.You {
 			party = append(party, i)
+			// Its neighbours are described even if it is blind.
+			m.cover(e.X+1, e.Y+1)
 		}
 	}
 	for _, i := range party {
@@ -108,14 +125,19 @@ func (m *memory) update(view *View, party []int) []int {
 // look adds the tiles that an adventurer surely sees. Walls never move, so each tile is surveyed once.
 func (m *memory) look(seen *grid.Set, from grid.Point, reach int) {
 	top, bottom := grid.Rows(from, reach)
-	t := m.at(from)
-	if t.sight == 0 {
+	if m.at(from).sight == 0 {
 		var sight grid.Set
 		survey.Extend(&sight, &m.floor, &m.walls, from, reach)
-		m.sights, m.height = append(m.sights, sight[top:bottom+1]...), max(m.height, bottom+1)
-		t.sight = uint32(len(m.sights))
+		for y := top; y <= bottom; y++ {
+			if m.floor[y] != 0 {
+				m.cover(bits.Len64(m.floor[y])-1, y)
+			}
+		}
+		m.sights = append(m.sights, sight[top:bottom+1]...)
+		m.at(from).sight = uint32(len(m.sights))
 	}
-	for i, tiles := range m.sights[int(t.sight)-(bottom+1-top) : t.sight] {
+	end := int(m.at(from).sight)
+	for i, tiles := range m.sights[end-(bottom+1-top) : end] {
 		seen[top+i] |= tiles
 	}
 }

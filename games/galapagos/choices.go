@@ -1,16 +1,18 @@
 package galapagos
 
 import (
-	"math/rand/v2"
 	"slices"
+
+	"github.com/bout-arena/bout/games/internal/reuse"
 )
 
 // Act plays the choices out on a model, so that each sees what the earlier ones did and only legal
 // orders are sent. All the meals come first, since breeding ends the turn of both parents.
 func (e *encoder) Act(view *View, choices []int, into *Action) {
-	if slices.Max(choices) == 0 || !e.loadModel(view) {
+	if slices.Max(choices) == 0 {
 		return
 	}
+	e.model.adopt(view)
 	e.orders = e.orders[:0]
 	for row := range e.tribe {
 		if choice := choices[row]; choice > 0 {
@@ -25,13 +27,13 @@ func (e *encoder) Act(view *View, choices []int, into *Action) {
 	into.Orders = e.orders
 }
 
-// loadModel fails only on a view that no match has.
-func (e *encoder) loadModel(view *View) bool {
-	if e.model != nil {
-		return e.model.LoadView(view) == nil
-	}
-	e.model, _ = FromView(e.rules, view, rand.PCG{})
-	return e.model != nil
+// adopt is LoadView without its checks, which are slow, for a view that View made.
+func (s *State) adopt(view *View) {
+	s.clearSquares(s.creatures, s.plants)
+	s.creatures, s.plants, s.eggs = reuse.Copy(s.creatures, view.Creatures), reuse.Copy(s.plants, view.Plants), s.eggs[:0]
+	s.turn, s.anyTrampled = view.Turn, false
+	s.placePlants()
+	s.placeCreatures()
 }
 
 func (e *encoder) try(order Order) bool {

@@ -46,7 +46,7 @@ type encoder struct {
 	tribe              []member
 	plants, foes, kins []spot
 
-	model  *State
+	model  State
 	orders []Order
 }
 
@@ -59,7 +59,8 @@ type member struct {
 type spot struct{ index, x, y int32 }
 
 func newEncoder(setup game.Setup[Rules]) game.Encoder[View, Action] {
-	return &encoder{rules: setup.Rules, east: 1 - 2*setup.Seat}
+	r := setup.Rules
+	return &encoder{rules: r, east: 1 - 2*setup.Seat, model: State{scalars: scalars{rules: r}, squares: make([]square, r.MapWidth*r.MapHeight)}}
 }
 
 func (*encoder) Spaces() game.Spaces {
@@ -115,15 +116,17 @@ func (e *encoder) observeWorld(view *View, out *[worldSize]float32) {
 	}
 }
 
-func rank(spots []spot, from spot, except int32) [nearest]feature.Ranked {
-	ranking := [nearest]feature.Ranked{feature.None, feature.None}
+// rank finds the two nearest spots. A key holds a distance above an index, so that the loop needs no branch on it.
+func rank(spots []spot, from spot, except int32) (ranking [nearest]feature.Ranked) {
+	none := int64(feature.None.Distance)<<32 | int64(uint32(feature.None.Index))
+	first, second := none, none
 	for _, s := range spots {
-		dx, dy := s.x-from.x, s.y-from.y
-		if distance := max(dx, -dx) + max(dy, -dy); distance < ranking[nearest-1].Distance && s.index != except {
-			feature.Keep(ranking[:], int(s.index), int(distance))
+		if s.index != except {
+			key := int64(s.distance(from))<<32 | int64(s.index)
+			first, second = min(first, key), min(second, max(first, key))
 		}
 	}
-	return ranking
+	return [...]feature.Ranked{{Index: int32(first), Distance: int32(first >> 32)}, {Index: int32(second), Distance: int32(second >> 32)}}
 }
 
 func (e *encoder) observeCreature(view *View, m *member, out []float32) {

@@ -76,7 +76,7 @@ func TestChoicesDoWhatTheRulebooksSay(t *testing.T) {
 		want       string
 	}{
 		{"a meal comes before a mating", "galapagos", 0, island(0), map[int]int{0: 1, 32: 9}, `{"orders":[{"type":"move","id":3,"x":6,"y":5},` +
-			`{"type":"eat","id":3,"x":6,"y":6},{"type":"move","id":3,"x":7,"y":5},{"type":"breed","id":3,"x":0,"y":0,"mate":4}]}`},
+			`{"type":"eat","id":3,"x":6,"y":6},{"type":"move","id":3,"x":7,"y":5},{"type":"breed","id":3,"mate":4}]}`},
 		{"seat 1's east is west", "galapagos", 1, island(1), map[int]int{33: 6}, `{"orders":[{"type":"move","id":4,"x":20,"y":5},{"type":"move","id":4,"x":19,"y":5}]}`},
 		{"an absent plant is masked", "galapagos", 0, island(0), map[int]int{0: 2}, `null`},
 		{"a walk stops at the farmer's speed", "farm", 0, field("move", 14, 30, ""), map[int]int{2: 1}, `{"move":{"x":14,"y":20}}`},
