@@ -189,7 +189,8 @@ func (m *memory) routes(from grid.Point) (routes [numGoals]route) {
 	open := m.floor
 	open.Remove(from)
 	wanted := thingSet(allGoals)
-	queue := append(m.queue[:0], routeVisit{at: from})
+	m.queue = append(m.queue[:0], routeVisit{at: from})
+	queue := m.queue
 	for i := 0; i < len(queue); i++ {
 		here := queue[i]
 		neighbours := here.at.Neighbours()

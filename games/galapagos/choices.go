@@ -69,7 +69,8 @@ func (e *encoder) proceed(view *View, m *member, choice int) {
 		}
 	default:
 		d := compass[(choice-firstStep)%len(compass)]
-		for e.walk(c, c.X+e.east*d.x, c.Y+d.y) && choice >= firstDash {
+		for going := true; going; {
+			going = e.walk(c, c.X+e.east*d.x, c.Y+d.y) && choice >= firstDash
 		}
 	}
 }

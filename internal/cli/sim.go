@@ -44,16 +44,10 @@ func (a *app) sim(ctx context.Context, path string) error {
 		defer file.Close()
 		script, name = file, path
 	}
-	// A read of standard input cannot be interrupted, so on Ctrl-C it is left to end with the process.
-	done := make(chan error, 1)
-	go func() { done <- sim.Run(ctx, a.games, a.newPlayer, script, a.Out) }()
-	select {
-	case err := <-done:
-		if err != nil {
+	return untilInterrupted(ctx, func() error {
+		if err := sim.Run(ctx, a.games, a.newPlayer, script, a.Out); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
+	})
 }

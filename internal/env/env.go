@@ -106,7 +106,7 @@ func New(ctx context.Context, config Config, allocate func(size int) ([]byte, er
 	if err := e.buildOpponents(ctx); err != nil {
 		return nil, err
 	}
-	if err := e.Arrays.allocate(e.Rows, e.Layout, allocate); err != nil {
+	if err := e.allocate(e.Rows, e.Layout, allocate); err != nil {
 		return nil, err
 	}
 	e.pool = bot.NewPool(config.Matches * config.Players)
