@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -17,8 +18,10 @@ import (
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/match/hand"
 	"github.com/bout-arena/bout/internal/match/replay"
+	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/testutil/bouttest"
 	"github.com/bout-arena/bout/internal/testutil/testbot"
+	"github.com/bout-arena/bout/internal/viewer"
 )
 
 // person plays a seat as its page does.
@@ -205,7 +208,7 @@ func TestHandTwoPeople(t *testing.T) {
 	t.Parallel()
 	first, lines := serve(t, engine.Games{toyGame}, "play", "toy", "human", "human", "--set", "turns=2")
 	a, b := sit(t, first), sit(t, <-lines)
-	top := a.address[:strings.Index(a.address, "_seat/")]
+	top, _, _ := strings.Cut(a.address, "_seat/")
 	for _, address := range []string{top, top + "_seat/0/", top + "_seat/0/status", a.address + "replay", a.address + "replay?frames"} {
 		if got := get(t, address, ""); got.status < 400 || strings.Contains(got.body, "_seat/") {
 			t.Errorf("%s answers %d: %.200s", address, got.status, got.body)
@@ -371,6 +374,23 @@ func TestTakeOver(t *testing.T) {
 	wantScores(t, p.untilOver(), 4, 6, 0)
 	write(t, path, []byte(get(t, p.address+"replay?download", "").body))
 	verified(t, toyGame, path)
+}
+
+func TestTakeOverIsRefused(t *testing.T) {
+	t.Parallel()
+	packed := read(t, toyReplay(t))
+	for name, offered := range map[string]bool{"unless it is offered": false, "to another site's page": true} {
+		seats := viewer.New(engine.Games{toyGame}).Seats(nil)
+		request, response := httptest.NewRequest(http.MethodPost, "/_seat/?step=0&seat=0", bytes.NewReader(packed)), httptest.NewRecorder()
+		if offered {
+			seats.OfferTakeOver(runner.TakeOver{Games: engine.Games{toyGame}}.Prepare)
+			request.Header.Set("Sec-Fetch-Site", "cross-site")
+		}
+		seats.ServeHTTP(response, request)
+		if seats.Close(); response.Code != http.StatusForbidden {
+			t.Errorf("%s: status %d", name, response.Code)
+		}
+	}
 }
 
 func TestHumanIsRefusedOutsidePlay(t *testing.T) {
