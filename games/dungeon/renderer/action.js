@@ -24,11 +24,11 @@ import {
   vaseArt,
   weapons,
 } from "./art.js";
-import { moveOf } from "./outcomes.js";
 import { paintEvents, paintRoundChange } from "./events.js";
 import { firesOf, paintEmbers, paintFlames, paintTorches } from "./fire.js";
 import { paintFog } from "./masonry.js";
 import { figuresOf, foggedTeam, impact, shownPosition, ticks } from "./moment.js";
+import { moveOf } from "./outcomes.js";
 import { fullHp } from "./rules.js";
 import { directions, sameTile, shifted, tileOf } from "./tiles.js";
 
