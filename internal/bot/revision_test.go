@@ -33,7 +33,7 @@ func (f files) commit(t *testing.T, dir string) string {
 func allFiles(t *testing.T, dir string) files {
 	t.Helper()
 	all := files{}
-	check(t, filepath.WalkDir(dir, func(name string, entry fs.DirEntry, err error) error {
+	check(t, filepath.WalkDir(dir, func(name string, _ fs.DirEntry, err error) error {
 		text, _ := os.ReadFile(name)
 		all[name] = string(text)
 		return err

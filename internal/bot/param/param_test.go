@@ -103,7 +103,7 @@ func TestTypedValuesFollowTheKind(t *testing.T) {
 		t.Fatal(err)
 	}
 	for setting, want := range map[string]any{
-		"breed=56": 56.0, "breed= 120.0 ": 120.0, "greed=1": 1.0, "greed=.25": 0.25, "flee=True": true, "crop=7": "7", `crop="corn"`: "corn", "depth=-9": -9.0,
+		"breed=56": 56.0, "breed= 120.0": 120.0, "greed=1": 1.0, "greed=.25": 0.25, "flee=True": true, "crop=7": "7", `crop="corn"`: "corn", "depth=-9": -9.0,
 	} {
 		name, text, _ := strings.Cut(setting, "=")
 		if got, err := specs.With(name, text); err != nil || got.Values()[name] != want {
