@@ -41,6 +41,8 @@ type Def[R, V, A any] struct {
 
 	// Achievements, optional, maps each id that a Result can hold to its title.
 	Achievements map[string]string
+	// AchievementDescriptions, optional, says in a sentence for each id how it is earned.
+	AchievementDescriptions map[string]string
 	// Decode, optional, reads an action so that only its bad parts are ignored. data is valid JSON
 	// other than null, and is not to be kept; into is zero. Without Decode, an action of the wrong
 	// shape passes. Encoding into and decoding it again must give an action that plays the same.

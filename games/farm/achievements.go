@@ -68,6 +68,28 @@ func achievementTitles() map[string]string {
 	return titles
 }
 
+func achievementDescriptions() map[string]string {
+	descriptions := make(map[string]string, len(achievements))
+	for i, how := range [len(achievements)]string{
+		botanicalBurglary:       "Win without planting.",
+		dustBowl:                "Have ten crops wither in one match.",
+		favoriteCustomer:        "Spend $1,000 in one match.",
+		fruitsOfOurLabor:        "Win with fruit alone.",
+		grapesOfMildDispleasure: "Steal five grapes in one match, and then make a sale.",
+		honestWork:              "Win without stealing.",
+		notWorthTheDirt:         "End with less money than you began with.",
+		omniAgriculturalist:     "Sell six kinds of crop in one match.",
+		ornithophobia:           "Put a scarecrow in the square of the other's scarecrow.",
+		richerThanPhineas:       "End with $2,500 or more.",
+		seedyBusiness:           "Make a sale after stealing.",
+		stalksAndBonds:          "Sell a golden corn.",
+		worthyHeir:              "Win a match.",
+	} {
+		descriptions[string(achievements[i].id)] = how
+	}
+	return descriptions
+}
+
 type achievementSet uint16
 
 func achievementSetOf(field string, ids []Achievement) (set achievementSet, err error) {

@@ -33,11 +33,12 @@ func Def() game.Def[Rules, View, Action] {
 		FromView: func(rules Rules, view *View, rng rand.PCG) (game.State[View, Action], error) {
 			return FromView(rules, view, rng)
 		},
-		Files:        files,
-		Achievements: achievementTitles(),
-		Events:       eventTypes(),
-		Copy:         game.CopyState[View, Action, State],
-		NewEncoder:   newEncoder,
+		Files:                   files,
+		Achievements:            achievementTitles(),
+		AchievementDescriptions: achievementDescriptions(),
+		Events:                  eventTypes(),
+		Copy:                    game.CopyState[View, Action, State],
+		NewEncoder:              newEncoder,
 		ContestClock: func(*Rules) game.Clock {
 			return game.Clock{Startup: 10 * time.Second, Step: 100 * time.Millisecond, Bank: 10 * time.Second}
 		},

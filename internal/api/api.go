@@ -83,6 +83,8 @@ type Info struct {
 	// House names the house bots, any of which can be challenged.
 	House  []string `json:"house"`
 	Limits Limits   `json:"limits"`
+	// Libraries are those that the organiser provides to bots, in the organiser's words.
+	Libraries []string `json:"libraries,omitempty"`
 }
 
 // Limits are those that a team can meet.

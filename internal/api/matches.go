@@ -127,12 +127,26 @@ type MatchBot struct {
 	Hash string `json:"hash,omitempty"`
 }
 
+// Outcome is how a team placed against the best of the others in a match, or against one opponent.
+type Outcome string
+
+// The outcomes.
+const (
+	Won  Outcome = "won"
+	Drew Outcome = "drew"
+	Lost Outcome = "lost"
+)
+
 // MatchQuery chooses matches. Its zero value gives the newest results of all teams.
 type MatchQuery struct {
 	// Team is "" for every team.
 	Team string
 	// Version, with Team, is 0 for all its versions.
 	Version int
+	// Opponent, with Team, is another team that played in them.
+	Opponent string
+	// Outcome, with Team, is "" for any. It is against Opponent, if that is named.
+	Outcome Outcome
 	// Kind is "" for every kind but trials.
 	Kind MatchKind
 	// State is "" for Done.

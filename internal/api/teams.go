@@ -58,6 +58,17 @@ type Profile struct {
 	History []RatingPoint `json:"history"`
 	// Achievements lists all that the game has, earned or not.
 	Achievements []Achievement `json:"achievements"`
+	// HeadToHead has the 25 opponents that it has met most.
+	HeadToHead []HeadToHead `json:"headToHead"`
+}
+
+// HeadToHead is how often a team, with any version, placed ahead of, level with and behind another in
+// this epoch's rated matches.
+type HeadToHead struct {
+	Opponent string `json:"opponent"`
+	Wins     int    `json:"wins"`
+	Draws    int    `json:"draws"`
+	Losses   int    `json:"losses"`
 }
 
 // Status is what a team wants to know of itself.
@@ -76,9 +87,11 @@ type Status struct {
 
 // Achievement is one of the game's, which a team earns on the ladder or in a revealed finals match.
 type Achievement struct {
-	ID     string `json:"id"`
-	Title  string `json:"title"`
-	Earned bool   `json:"earned"`
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	// Description says how it is earned.
+	Description string `json:"description,omitempty"`
+	Earned      bool   `json:"earned"`
 	// Match and At say where and when it was first earned.
 	Match MatchID   `json:"match,omitempty"`
 	At    time.Time `json:"at,omitzero"`

@@ -25,12 +25,12 @@ func (o *admin) playCommands() []*cobra.Command {
 		})
 	void.Flags().StringVar(&reason, "reason", "", "the `TEXT` that everyone is shown")
 	return []*cobra.Command{
-		o.command("queue", "List the unfinished builds and matches", callAndReport(o, noArgs((*client.Client).Queue), o.printQueue)),
+		o.command("queue", "List the unfinished builds and matches", withPhase(o, noArgs((*client.Client).Queue), o.printQueue)),
 		o.command("workers", "List the workers", callAndReport(o, noArgs((*client.Client).Workers), o.printWorkers)),
 		o.command("reset-worker-token", "Replace the workers' token, which cuts off those that hold the old one",
 			callAndReport(o, noArgs((*client.Client).ResetWorkerToken), func(t api.WorkerToken) { o.printLine("The workers' token: %s", t.Token) })),
-		o.command("pause [ladder|finals]", "Start no more matches of the ladder, the finals or both", callAndReport(o, oneArg((*client.Client).Pause), o.printPause)),
-		o.command("resume [ladder|finals]", "Undo a pause, and retry what the server failed at", callAndReport(o, oneArg((*client.Client).Resume), o.printPause)),
+		o.command("pause [ladder|finals]", "Start no more matches of the ladder, the finals or both", withPhase(o, oneArg((*client.Client).Pause), o.printPause)),
+		o.command("resume [ladder|finals]", "Undo a pause, and retry what the server failed at", withPhase(o, oneArg((*client.Client).Resume), o.printPause)),
 		o.matchCommand("replay ID", "Forget a match's result, and have it played again", "Match %d is queued again.", (*client.Client).ReplayMatch),
 		void,
 	}
@@ -46,18 +46,38 @@ func (o *admin) matchCommand(use, short, done string, act func(*client.Client, c
 	}, func(m api.Match) { o.printLine(done, m.ID) }))
 }
 
-func (o *admin) printPause(p api.Pause) {
+// withPhase is callAndReport for a text that depends on how far the finals have come.
+func withPhase[T any](o *admin, call func(context.Context, *client.Client, []string) (T, error), text func(T, api.FinalsPhase)) contestAction {
+	return func(ctx context.Context, c *client.Client, args []string) error {
+		info, err := c.Contest(ctx)
+		if err != nil {
+			return err
+		}
+		return callAndReport(o, call, func(answer T) { text(answer, info.Finals) })(ctx, c, args)
+	}
+}
+
+func (o *admin) printPause(p api.Pause, phase api.FinalsPhase) {
 	state := map[bool]string{true: "paused", false: "not paused"}
-	o.printLine("The ladder is %s, and the finals are %s.", state[p.Ladder], state[p.Finals])
+	switch {
+	case phase == api.FinalsRevealed:
+		o.printLine("The ladder is %s. The finals are over.", state[p.Ladder])
+	case phase != api.FinalsNotStarted:
+		o.printLine("The ladder is %s, and the finals are %s.", state[p.Ladder], state[p.Finals])
+	case p.Finals:
+		o.printLine("The ladder is %s. The finals have not started; once they do, they wait for: %s", state[p.Ladder], program.Command("admin resume finals"))
+	default:
+		o.printLine("The ladder is %s. The finals have not started.", state[p.Ladder])
+	}
 	if p.Reason != "" {
 		o.printLine("The server paused the finals: %s", p.Reason)
 	}
 }
 
-func (o *admin) printQueue(q api.Queue) {
+func (o *admin) printQueue(q api.Queue, phase api.FinalsPhase) {
 	o.printLine("%d running and %d waiting, with %s.", q.Running, q.Waiting, count(q.Slots, "slot"))
 	if q.Paused != (api.Pause{}) {
-		o.printPause(q.Paused)
+		o.printPause(q.Paused, phase)
 	}
 	var rows []table.Row
 	for _, job := range q.Jobs {

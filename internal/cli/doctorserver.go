@@ -64,6 +64,9 @@ func (a *app) printContestReport(r *contestReport) {
 	a.printLine("clock:   %v to start, %v a step, a bank of %v that gains %v a step", clock.Startup, clock.Step, clock.Bank, clock.Increment)
 	a.printLine("a bot:   %s packed; in a match %d MiB of memory, %d processes, %g of a machine's cores and %d MiB of scratch space", settings.Size(info.Limits.UploadBytes),
 		info.Limits.Match.MemoryMiB, info.Limits.Match.Processes, info.Limits.Match.CPUs, info.Limits.Match.ScratchMiB)
+	if len(info.Libraries) > 0 {
+		a.printLine("libraries: %s", strings.Join(info.Libraries, ", "))
+	}
 	if r.Workers == 0 {
 		a.printLine("workers: none, so nothing is built or played until one connects")
 		return

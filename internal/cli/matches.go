@@ -25,6 +25,8 @@ const (
 func addMatchFilters(cmd *cobra.Command, q *api.MatchQuery) {
 	cmd.Flags().StringVar(&q.Team, "team", "", "the matches of this `TEAM` (default yours)")
 	cmd.Flags().IntVar(&q.Version, "version", 0, "only those of the team's version `N`")
+	cmd.Flags().StringVar(&q.Opponent, "opponent", "", "only those with this other `TEAM`")
+	cmd.Flags().StringVar((*string)(&q.Outcome), "result", "", "only those with one `RESULT` for the team: won, drew or lost")
 	cmd.Flags().StringVar((*string)(&q.Kind), "kind", "", "only those of one `KIND`: ladder, challenge, final or trial")
 }
 

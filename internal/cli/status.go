@@ -61,8 +61,13 @@ func (a *app) printStatus(c *client.Client, s *api.Status) {
 	case len(s.Versions) == 0:
 		a.printLine("Nothing has been pushed yet. Send your bot with: %s FOLDER --wait", program.Command("push"))
 	case standing != nil && standing.Played > 0:
-		a.printLine("Rank %d with version %d, rated %s: won %d, drew %d, lost %d.",
+		record := "won %d, drew %d, lost %d"
+		if standing.Wins+standing.Draws+standing.Losses > standing.Played {
+			record = "ahead of a rival %d times, level %d, behind %d"
+		}
+		a.printLine("Rank %d with version %d, rated %s: "+record+".",
 			standing.Rank, standing.Version, formatRating(standing.Rating), standing.Wins, standing.Draws, standing.Losses)
+		a.printLine("Teams rank by their proven rating, which is the low end of that: %.0f.", standing.Low)
 		if standing.Version != standing.Active {
 			a.printLine("Version %d takes its place once it has played its placement matches.", standing.Active)
 		}

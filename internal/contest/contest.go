@@ -179,6 +179,12 @@ func (c *Contest) Close() error { return c.db.Close() }
 // Dir returns the data folder's absolute path.
 func (c *Contest) Dir() string { return c.dir.Root }
 
+// Published lists the organiser's pages and logo, by name within [Contest.Dir].
+func (c *Contest) Published() datadir.Published { return c.dir.Published() }
+
+// Programs lists the builds of the program that the organiser gives out, by name within [Contest.Dir].
+func (c *Contest) Programs() []string { return c.dir.Programs() }
+
 // Game returns the contest's game.
 func (c *Contest) Game() *engine.Game { return c.game }
 
@@ -209,6 +215,7 @@ func (c *Contest) Info() api.Info {
 		Deadline: config.Deadline.Time, FrozenAt: state.FrozenSince(config.Deadline.Time, c.db.Now()).Time(),
 		Paused: api.Pause{Ladder: state.Paused.Ladder, Finals: state.Paused.Finals},
 		Finals: state.Finals.VisiblePhase(false), Epoch: state.Epoch, Placement: pairing.Placement, House: []string{},
+		Libraries: config.Sandbox.Libraries,
 		Limits: api.Limits{
 			UploadBytes: int64(limits.Upload), StorageBytes: int64(limits.TeamStorage), PushesPerHour: limits.PushesHour,
 			PendingPushes: limits.PendingPushes, ChallengesPerHour: limits.ChallengesHour, PendingChallenges: limits.PendingChallenges,

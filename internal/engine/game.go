@@ -29,7 +29,9 @@ type Game struct {
 	Presets      []string
 	House        []HouseBot
 	Achievements map[string]string
-	Files        fs.FS
+	// AchievementDescriptions may lack any id.
+	AchievementDescriptions map[string]string
+	Files                   fs.FS
 	// ViewImpliesPosition is true if State.LoadView can work.
 	ViewImpliesPosition bool
 	// CanCopy is true if State.Clone and State.CopyFrom can work.
@@ -85,7 +87,8 @@ func New[R, V, A any](def game.Def[R, V, A], house game.House[R, V, A], legacy *
 	others := slices.DeleteFunc(slices.Sorted(maps.Keys(def.Presets)), func(name string) bool { return name == StandardPreset })
 	g := &Game{
 		Name: def.Name, Summary: def.Summary, Version: def.Version, MinSeats: def.MinSeats, MaxSeats: def.MaxSeats,
-		Presets: append([]string{StandardPreset}, others...), House: []HouseBot{}, Achievements: def.Achievements, Files: def.Files,
+		Presets: append([]string{StandardPreset}, others...), House: []HouseBot{}, Files: def.Files,
+		Achievements: def.Achievements, AchievementDescriptions: def.AchievementDescriptions,
 		ViewImpliesPosition: def.FromView != nil, CanCopy: def.Copy != nil, PrivateActions: codec.HasPrivate(action), ClockRules: def.ClockRules,
 		HasEncoder: def.NewEncoder != nil,
 		schema:     sync.OnceValues(func() (*schema.Model, error) { return schema.FromGo(def) }),

@@ -56,7 +56,7 @@ func TestCommandsSayWhatTheyDid(t *testing.T) {
 		{"admin reinstate bob", 0, "bob is back"},
 		{"admin source ann 1", 0, "ann-v1.tar.gz"},
 		{"admin source ..", 1, `no team is named ".."`},
-		{"admin pause ladder", 0, "The ladder is paused, and the finals are not paused"},
+		{"admin pause ladder", 0, "The ladder is paused. The finals have not started."},
 		{"admin queue", 0, "The ladder is paused"},
 		{"admin resume", 0, "The ladder is not paused"},
 		{"admin workers", 0, "working"},

@@ -93,7 +93,7 @@ func collect[T any](limit int, read func(page string) (entries []T, next string,
 
 // Matches lists the newest q.Limit matches, or with a limit of 0, all.
 func (c *Client) Matches(ctx context.Context, q api.MatchQuery) (_ []api.Match, more bool, _ error) {
-	filter := query("team", q.Team, "version", q.Version, "kind", q.Kind, "state", q.State)
+	filter := query("team", q.Team, "version", q.Version, "opponent", q.Opponent, "result", q.Outcome, "kind", q.Kind, "state", q.State)
 	if filter != "" {
 		filter = "&" + filter[1:]
 	}

@@ -11,9 +11,10 @@ import (
 // Caller is who is asking, as [Service.Authenticate] found. The zero value is anonymous, and no other
 // package can make any other.
 type Caller struct {
-	role api.Role
-	team int64
-	name string
+	role         api.Role
+	team         int64
+	name         string
+	disqualified bool
 }
 
 // Identity describes the caller.
@@ -23,6 +24,9 @@ func (c Caller) Identity() api.Identity {
 
 // Team returns the name of the caller's team, or "" if it is none.
 func (c Caller) Team() string { return c.name }
+
+// Plays reports whether the caller is a team that is not disqualified.
+func (c Caller) Plays() bool { return c.role == api.RoleTeam && !c.disqualified }
 
 // IsAdmin reports whether the caller is the organiser.
 func (c Caller) IsAdmin() bool { return c.role == api.RoleAdmin }

@@ -33,7 +33,7 @@ func New(db *store.Store, dir *datadir.Dir, config *settings.Settings, s *submis
 }
 
 // Write writes the contest as a .tar.gz while it runs, for the organiser: the settings in force, the database
-// as it is at one moment, every bot, and the finals' replays, or with allReplays all of them. Unpacked,
+// as it is at one moment, the organiser's pages and logo, every bot, and the finals' replays, or with allReplays all of them. Unpacked,
 // it is a data folder. It holds no token: teams keep theirs, and the organiser's and the workers' are
 // made anew. If Write refuses, it has written nothing.
 //
@@ -70,7 +70,7 @@ func (s *Service) Write(ctx context.Context, who auth.Caller, allReplays bool, w
 			onLoss(files.losses)
 		}
 	}
-	return s.pack(w, database, files.sound)
+	return s.pack(w, database, append(files.sound, s.dir.Published().Files()...))
 }
 
 func auditLosses(tx *store.Tx, act string, losses []string) {

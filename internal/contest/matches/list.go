@@ -52,16 +52,23 @@ func bounds(tx *store.Tx, who auth.Caller, cursor api.MatchID) (finals, others i
 
 // search returns at least the first limit matches. It asks for each kind by itself, so that each is a walk along an index.
 func search(tx *store.Tx, who auth.Caller, q api.MatchQuery, cursor api.MatchID, limit int) (found []*store.Match, err error) {
-	kinds, filter := []api.MatchKind{api.LadderMatch, api.ChallengeMatch, api.FinalMatch}, store.MatchFilter{State: cmp.Or(q.State, api.Done)}
+	kinds, filter := []api.MatchKind{api.LadderMatch, api.ChallengeMatch, api.FinalMatch}, store.MatchFilter{State: cmp.Or(q.State, api.Done), Outcome: q.Outcome}
 	switch err := q.Kind.Check(); {
 	case err != nil:
 		return nil, err
 	case !slices.Contains(api.MatchStates, filter.State):
 		return nil, api.Errorf(api.ErrInvalid, "unknown state of a match %.40q; choose done, queued, failed or void", filter.State)
+	case !slices.Contains([]api.Outcome{"", api.Won, api.Drew, api.Lost}, q.Outcome):
+		return nil, api.Errorf(api.ErrInvalid, "unknown result %.40q; choose won, drew or lost", q.Outcome)
+	case q.Outcome != "" && filter.State != api.Done:
+		return nil, api.Errorf(api.ErrInvalid, "only a match that is done has a result; leave out the result or the state")
 	case q.Kind != "":
 		kinds = []api.MatchKind{q.Kind}
 	}
 	if filter.Team, filter.Version, err = subject(tx, who, q); err != nil {
+		return nil, err
+	}
+	if filter.Opponent, err = opponent(tx, q, filter); err != nil {
 		return nil, err
 	}
 	finalsBelow, below, err := bounds(tx, who, cursor)
@@ -113,6 +120,21 @@ func subject(tx *store.Tx, who auth.Caller, q api.MatchQuery) (team, version int
 		}
 	}
 	return t.ID, version, err
+}
+
+// opponent returns the id of the opponent that is asked for, or 0 for any.
+func opponent(tx *store.Tx, q api.MatchQuery, filter store.MatchFilter) (int64, error) {
+	switch {
+	case filter.Team == 0 && (q.Opponent != "" || q.Outcome != ""):
+		return 0, api.Errorf(api.ErrInvalid, "a result and an opponent are a team's; name the team too")
+	case q.Opponent == "":
+		return 0, nil
+	}
+	t, err := teams.Find(tx, auth.Caller{}, q.Opponent)
+	if err == nil && t.ID == filter.Team {
+		err = api.Errorf(api.ErrInvalid, "the opponent has to be another team than %s", t.Name)
+	}
+	return t.ID, err
 }
 
 // Export writes every match that is no longer queued, in order of id, as JSON Lines of [api.Match], for the

@@ -19,6 +19,9 @@ import (
 	"github.com/bout-arena/bout/internal/engine"
 )
 
+// maxOpponents bounds a profile's head-to-head records.
+const maxOpponents = 25
+
 // Service describes teams.
 type Service struct {
 	db          *store.Store
@@ -54,6 +57,7 @@ func (s *Service) Get(ctx context.Context, who auth.Caller, name string) (api.Pr
 			return p, err
 		}
 		p = api.Profile{Team: s.describe(who, t), Versions: s.submissions.Recent(tx, who, t), History: tx.History(t.ID), Achievements: s.achievements(tx, t.ID)}
+		p.HeadToHead = tx.HeadToHead(s.db.State().Epoch, t.ID, maxOpponents)
 		if now := p.Standing; now != nil && now.Played > 0 && (len(p.History) == 0 || p.History[len(p.History)-1].Rating != now.Rating) {
 			p.History = append(p.History, api.RatingPoint{At: tx.Now().Time(), Epoch: s.db.State().Epoch, Version: now.Version, Rating: now.Rating})
 		}
@@ -68,7 +72,7 @@ func (s *Service) achievements(tx *store.Tx, team int64) []api.Achievement {
 	}
 	for _, id := range slices.Sorted(maps.Keys(s.game.Achievements)) {
 		a := earned[id]
-		a.ID, a.Title = id, s.game.Achievements[id]
+		a.ID, a.Title, a.Description = id, s.game.Achievements[id], s.game.AchievementDescriptions[id]
 		all = append(all, a)
 	}
 	return all

@@ -15,6 +15,8 @@ type Sandbox struct {
 	// ReadOnly holds absolute folders that bots may read, and Env their extra variables.
 	ReadOnly []string          `json:"read_only"`
 	Env      map[string]string `json:"env"`
+	// Libraries tells teams what those provide, such as "numpy 2.1".
+	Libraries []string `json:"libraries" bout:"len=0..200"`
 }
 
 // Resources bound one bot, with all that it starts.

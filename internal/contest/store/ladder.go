@@ -41,6 +41,18 @@ func (t *Tx) Tallies(epoch int) []pairing.Tally {
 	return list(t, fields, `SELECT a, b, wins, draws, losses, repeated, repeats FROM tallies WHERE epoch = ?`, epoch)
 }
 
+// HeadToHead sums the tallies of a team's versions by opponent, those that it has met most first.
+func (t *Tx) HeadToHead(epoch int, team int64, limit int) []api.HeadToHead {
+	fields := func(h *api.HeadToHead) []any { return []any{&h.Opponent, &h.Wins, &h.Draws, &h.Losses} }
+	return list(t, fields, `SELECT name, wins, draws, losses FROM (
+		SELECT other.team, sum(wins) AS wins, sum(draws) AS draws, sum(losses) AS losses FROM (
+			SELECT b AS version, wins, draws, losses FROM versions v CROSS JOIN tallies ON epoch = ?1 AND a = v.id WHERE v.team = ?2
+			UNION ALL
+			SELECT a, losses, draws, wins FROM versions v CROSS JOIN tallies INDEXED BY tallies_by_b ON epoch = ?1 AND b = v.id WHERE v.team = ?2
+		) CROSS JOIN versions other ON other.id = version WHERE other.team != ?2 GROUP BY other.team
+	) CROSS JOIN teams ON teams.id = team WHERE wins + draws + losses > 0 ORDER BY wins + draws + losses DESC, folded LIMIT +?3`, epoch, team, limit)
+}
+
 // AddToTally adds version a's results against b, or takes them out if they are negative, and returns the
 // sum. Adding a repeat extends the streak, which the column repeats holds, and anything else ends it.
 func (t *Tx) AddToTally(epoch int, a, b int64, r pairing.Record, repeat bool) pairing.Tally {

@@ -68,7 +68,7 @@ func (t *Tx) QueueMatch(m *Match) {
 	t.exec(`INSERT INTO matches (id, kind, hidden, epoch, seed, seats, origin, stage, round, slot, queued_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 		m.ID, m.Kind, m.Hidden, m.Epoch, m.Seed, t.encode(m.Seats), m.Origin, m.Stage, m.Round, m.Slot, m.QueuedAt)
 	for _, version := range m.Seats {
-		t.exec(`INSERT OR IGNORE INTO appearances SELECT team, ?, ?, id FROM versions WHERE id = ?`, m.Kind, m.ID, version)
+		t.exec(`INSERT OR IGNORE INTO appearances (team, kind, match, version) SELECT team, ?, ?, id FROM versions WHERE id = ?`, m.Kind, m.ID, version)
 	}
 }
 
@@ -80,15 +80,37 @@ func (t *Tx) SaveMatch(m *Match) {
 	}
 	t.exec(`UPDATE matches SET state = ?, hidden = ?, stage = ?, queued_at = ?, finished_at = ?, took_ms = ?, worker = ?, replay_bytes = ?, problem = ?, result = ?
 		WHERE id = ?`, m.State, m.Hidden, m.Stage, m.QueuedAt, m.FinishedAt, m.TookMs, m.Worker, m.ReplayBytes, m.Problem, result, m.ID)
+	t.savePlaces(m)
 	t.OnCommit(t.store.MatchChanges.notify)
 }
 
-// MatchFilter chooses matches of one kind and state. Team and Version are ids, or 0 for any.
+// savePlaces copies a result's ranks to where a list can be filtered by them.
+func (t *Tx) savePlaces(m *Match) {
+	if m.Result == nil {
+		return
+	}
+	bots := t.SeatedBots(m.Seats...)
+	for _, own := range bots {
+		var place, rival int
+		for seat, b := range bots {
+			best, rank := &rival, m.Result.Players[seat].Rank
+			if b.Team == own.Team {
+				best = &place
+			}
+			*best = min(cmp.Or(*best, rank), rank)
+		}
+		t.exec(`UPDATE appearances SET place = ?, rival = ? WHERE team = ? AND kind = ? AND match = ?`, place, rival, own.Team, m.Kind, m.ID)
+	}
+}
+
+// MatchFilter chooses matches of one kind and state. Team, Version and Opponent are ids, or 0 for any.
+// The last two, and Outcome, go with Team.
 type MatchFilter struct {
-	Kind          api.MatchKind
-	State         api.MatchState
-	Hidden        bool
-	Team, Version int64
+	Kind                    api.MatchKind
+	State                   api.MatchState
+	Hidden                  bool
+	Team, Version, Opponent int64
+	Outcome                 api.Outcome
 }
 
 // MatchIDs lists the ids below one, newest first. Each of its queries walks along an index.
@@ -97,12 +119,23 @@ func (t *Tx) MatchIDs(f MatchFilter, below int64, limit int) []api.MatchID {
 		return column[api.MatchID](t, `SELECT id FROM matches WHERE kind = +? AND state = ? AND hidden = ? AND id < ? ORDER BY id DESC LIMIT +?`,
 			f.Kind, f.State, f.Hidden, below, limit)
 	}
-	const where = ` WHERE a.kind = +?1 AND m.kind = +?1 AND m.state = ?2 AND m.hidden = ?3 AND a.match < ?4 AND m.id < ?4 AND a.team = ?5 AND ?6 IN (0, a.version) `
+	// The conditions on appearances come first, so that a match is read only once it passes them.
+	where, rival := ` WHERE a.kind = +?1 AND a.match < ?4 AND a.team = ?5 AND ?6 IN (0, a.version)`, `a.rival`
+	if f.Opponent != 0 {
+		rival = `(SELECT b.place FROM appearances b WHERE b.team = ?8 AND b.kind = a.kind AND b.match = a.match)`
+		where += ` AND ` + rival + ` IS NOT NULL`
+	} else {
+		where += ` AND ?8 = 0`
+	}
+	where += map[api.Outcome]string{
+		api.Won: ` AND a.place < ` + rival, api.Drew: ` AND a.place > 0 AND a.place = ` + rival, api.Lost: ` AND a.rival > 0 AND a.place > ` + rival,
+	}[f.Outcome]
+	where += ` AND m.kind = +?1 AND m.state = ?2 AND m.hidden = ?3 AND m.id < ?4 `
 	query := `SELECT m.id FROM matches m CROSS JOIN appearances a ON a.match = m.id` + where + `ORDER BY m.id DESC LIMIT +?7`
 	if f.State == api.Done {
 		query = `SELECT a.match FROM appearances a CROSS JOIN matches m ON m.id = a.match` + where + `ORDER BY a.match DESC LIMIT +?7`
 	}
-	return column[api.MatchID](t, query, f.Kind, f.State, f.Hidden, below, f.Team, f.Version, limit)
+	return column[api.MatchID](t, query, f.Kind, f.State, f.Hidden, below, f.Team, f.Version, limit, f.Opponent)
 }
 
 // FinishedMatches lists the matches after an id that are no longer queued. A kind of "" is all but trials.

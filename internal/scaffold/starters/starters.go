@@ -8,6 +8,7 @@ package starters
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"errors"
 	"fmt"
@@ -98,6 +99,11 @@ func Languages() []string {
 	return names
 }
 
+// Title returns the usual spelling of one of Languages, such as "C++".
+func Title(name string) string {
+	return languages[slices.Index(Languages(), name)].Title
+}
+
 // Starter is a bot that is ready to be written.
 type Starter struct {
 	// Language is one of Languages, and Main the file that the author edits.
@@ -165,7 +171,7 @@ func (s *Starter) addKit(kit string, lang *language, params string) error {
 		err = template.Must(template.ParseFS(kits, file)).Execute(&filled, struct {
 			*language
 			Program, Game, Opponents, Params string
-		}{lang, program.Name(), s.game.Name, s.opponents("."), params})
+		}{lang, program.Name(), s.game.Name, Opponents(s.game, "."), params})
 		s.files[name] = filled.Bytes()
 		return err
 	})
@@ -184,16 +190,22 @@ func (s *Starter) Command(dir string) string {
 	case strings.ContainsAny(dir, " \t'()[]{}<>&;|*?#~\\"):
 		dir = `"` + dir + `"`
 	}
-	return fmt.Sprintf("%s play %s %s%s --view", program.Name(), s.game.Name, dir, s.opponents(dir))
+	return fmt.Sprintf("%s play %s %s%s --view", program.Name(), s.game.Name, dir, Opponents(s.game, dir))
 }
 
-// opponents fills the other seats with a house bot, or in a game that has none with the bot itself.
-func (s *Starter) opponents(self string) string {
-	opponent, house := self, s.game.HouseNames()
-	if slices.Contains(house, "greedy") {
-		opponent = "house:greedy"
-	} else if len(house) > 0 {
-		opponent = "house:" + house[0]
+// Opponents fills a command's other seats with a house bot that suits a beginner, or in a game that has
+// none with the bot itself. Each has a space before it.
+func Opponents(g *engine.Game, self string) string {
+	return strings.Repeat(" "+cmp.Or(FirstOpponent(g), self), min(max(2, g.MinSeats), g.MaxSeats)-1)
+}
+
+// FirstOpponent names the house bot to begin against, with its prefix, or is "" if the game has none.
+func FirstOpponent(g *engine.Game) string {
+	switch house := g.HouseNames(); {
+	case slices.Contains(house, "greedy"):
+		return "house:greedy"
+	case len(house) > 0:
+		return "house:" + house[0]
 	}
-	return strings.Repeat(" "+opponent, min(max(2, s.game.MinSeats), s.game.MaxSeats)-1)
+	return ""
 }

@@ -1,12 +1,15 @@
 package starters
 
 import (
+	"archive/zip"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/bout-arena/bout/internal/fileio"
 )
@@ -30,4 +33,21 @@ func (s *Starter) Write(dir string) error {
 		return fmt.Errorf("%s already has %s, so nothing was written; name a new folder", dir, strings.Join(present, ", "))
 	}
 	return fileio.CreateAll(dir, s.files)
+}
+
+// Zip writes the starter as an archive that holds one folder of that name.
+func (s *Starter) Zip(w io.Writer, folder string) error {
+	archive := zip.NewWriter(w)
+	for _, name := range s.Files() {
+		header := &zip.FileHeader{Name: folder + "/" + name, Method: zip.Deflate, Modified: time.Now()}
+		header.SetMode(0o644)
+		file, err := archive.CreateHeader(header)
+		if err != nil {
+			return err
+		}
+		if _, err := file.Write(s.files[name]); err != nil {
+			return err
+		}
+	}
+	return archive.Close()
 }

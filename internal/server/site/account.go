@@ -129,9 +129,27 @@ func (s *site) register(v *visit) error {
 	return s.render(v, page{Template: "token", Title: "Your team's token", Data: made})
 }
 
-var loginPage = page{Template: "login", Section: "login", Title: "Log in"}
+// loginPage leads on to next, if that is a page of this site.
+func loginPage(next string) page {
+	// A browser reads a backslash as a slash, and skips tabs, so either could make a host of a path.
+	if !strings.HasPrefix(next, "/") || strings.HasPrefix(next, "//") || strings.ContainsFunc(next, func(r rune) bool { return r == '\\' || r <= ' ' }) {
+		next = ""
+	}
+	return page{Template: "login", Section: "login", Title: "Log in", Next: next}
+}
 
-func (s *site) loginForm(v *visit) error { return s.render(v, loginPage) }
+// wanted returns the page that the visitor asked for, to return to after logging in.
+func (v *visit) wanted() string {
+	switch {
+	case v.URL.Path == "/login":
+		return cmp.Or(v.PostForm.Get("next"), v.URL.Query().Get("next"))
+	case v.Method == http.MethodGet:
+		return v.URL.RequestURI()
+	}
+	return ""
+}
+
+func (s *site) loginForm(v *visit) error { return s.render(v, loginPage(v.wanted())) }
 
 func (s *site) login(v *visit) error {
 	if err := v.readForm(); err != nil {
@@ -149,7 +167,7 @@ func (s *site) login(v *visit) error {
 		return refusal(api.ErrNotLoggedIn, "give your team's token, which was shown when it registered")
 	}
 	s.remember(v, token)
-	return v.redirect(home)
+	return v.redirect(cmp.Or(loginPage(v.wanted()).Next, home))
 }
 
 func (s *site) logout(v *visit) error {

@@ -27,6 +27,9 @@ func TestAContestInTheBrowser(t *testing.T) {
 		if chromium.Value[bool](page, `document.documentElement.scrollWidth > innerWidth`) {
 			t.Errorf("the page %q is wider than a phone", heading)
 		}
+		if chromium.Value[bool](page, `[...document.querySelectorAll(".top nav a")].some((a) => a.getBoundingClientRect().right > innerWidth)`) {
+			t.Errorf("the menu of the page %q is cut off", heading)
+		}
 	}
 	upload := func(bot []byte) {
 		t.Helper()
@@ -84,6 +87,12 @@ func TestAContestInTheBrowser(t *testing.T) {
 	must(f.Finals.Reveal(bg, f.caller("admin"), true))
 	page.WaitText(".champion", "alice")
 	page.WaitText(".bracket .winner", "alice")
+	arrive("Finals")
+
+	page.Click(`nav a[href="/"]`)
+	arrive("The toy contest")
+	page.Wait(`document.querySelector("#featured iframe")?.contentDocument.querySelector("#scoreboard")?.textContent.includes("alice")`)
+	page.Click(`nav a[href="/finals"]`)
 	arrive("Finals")
 
 	// A name from before the limits on names stays in its own box.

@@ -29,10 +29,10 @@ func (s *site) explain(v *visit, err error) (status int, message string) {
 }
 
 func (s *site) fail(v *visit, err error) {
-	p := page{Template: "error", Title: "That did not work"}
+	p := page{Template: "error", Title: "That did not work", Next: v.wanted()}
 	switch {
 	case errors.Is(err, api.ErrNotLoggedIn):
-		p = loginPage
+		p = loginPage(v.wanted())
 	case errors.Is(err, api.ErrNotFound):
 		p.Title = "Not found"
 	}

@@ -8,8 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
 
@@ -20,21 +18,21 @@ import (
 )
 
 var functions = template.FuncMap{
-	"program":  program.Name,
-	"team":     teamPath,
-	"moment":   moment,
-	"sentence": sentence,
-	"margin":   margin,
-	"millis":   millis,
-	"points":   tournament.FormatPoints,
-	"whole":    func(x float64) int { return int(math.Round(x)) },
-	"score":    func(x float64) string { return strconv.FormatFloat(math.Round(x*100)/100, 'f', -1, 64) },
-	"count":    func(n int) string { return humanize.Comma(int64(n)) },
-	"size":     func(bytes int64) string { return settings.Size(bytes).String() },
-	"next":     func(n int) int { return n + 1 },
-	"list":     func(words ...string) []string { return words },
-	"maxName":  func() int { return api.MaxName },
-	"maxNote":  func() int { return api.MaxNote },
+	"program": program.Name,
+	"team":    teamPath,
+	"moment":  moment,
+	"stop":    stop,
+	"margin":  margin,
+	"millis":  millis,
+	"points":  tournament.FormatPoints,
+	"whole":   func(x float64) int { return int(math.Round(x)) },
+	"score":   func(x float64) string { return strconv.FormatFloat(math.Round(x*100)/100, 'f', -1, 64) },
+	"count":   func(n int) string { return humanize.Comma(int64(n)) },
+	"size":    func(bytes int64) string { return settings.Size(bytes).String() },
+	"next":    func(n int) int { return n + 1 },
+	"list":    func(words ...string) []string { return words },
+	"maxName": func() int { return api.MaxName },
+	"maxNote": func() int { return api.MaxNote },
 }
 
 func teamPath(name string) string { return "/teams/" + url.PathEscape(name) }
@@ -51,14 +49,10 @@ func millis(ms int64) string {
 	return fmt.Sprint(int((time.Duration(ms) * time.Millisecond).Minutes()), " min")
 }
 
-// sentence starts a message with a capital, and ends it.
-func sentence(message string) string {
-	first, size := utf8.DecodeRuneInString(message)
-	if size == 0 {
-		return ""
+// stop ends a message. Its first letter stays as it is, since it may be a name's.
+func stop(message string) string {
+	if strings.HasSuffix(message, "?") || strings.HasSuffix(message, ".") {
+		return message
 	}
-	if !strings.HasSuffix(message, "?") && !strings.HasSuffix(message, ".") {
-		message += "."
-	}
-	return string(unicode.ToUpper(first)) + message[size:]
+	return message + "."
 }

@@ -140,6 +140,14 @@ func (f *fixture) ok(err error) {
 	}
 }
 
+// put writes a file in the data folder.
+func (f *fixture) put(name, text string) {
+	f.t.Helper()
+	file := filepath.Join(f.Dir(), name)
+	f.ok(os.MkdirAll(filepath.Dir(file), 0o700))
+	f.ok(os.WriteFile(file, []byte(text), 0o600))
+}
+
 func (f *fixture) caller(name string) auth.Caller {
 	return must(f.Auth.Authenticate(bg, f.tokens[name]))
 }
@@ -178,6 +186,16 @@ func (f *fixture) firstMatch(q api.MatchQuery) string {
 		return len(found) > 0
 	})
 	return found[0].ID.String()
+}
+
+// lacks checks that an answer has none of some words.
+func (f *fixture) lacks(answer *httptest.ResponseRecorder, words ...string) {
+	f.t.Helper()
+	for _, word := range words {
+		if strings.Contains(answer.Body.String(), word) {
+			f.t.Errorf("the answer has %q:\n%s", word, answer.Body)
+		}
+	}
 }
 
 type form struct{ contentType, body string }

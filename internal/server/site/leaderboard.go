@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"html"
 	"html/template"
+	"iter"
 	"math"
 	"strings"
 
@@ -34,6 +35,25 @@ func (s *site) showBoard(v *visit, board *api.Leaderboard) error {
 
 func rowStart(team string) string { return `<tr id="team-` + html.EscapeString(team) + `"` }
 
+// placesAmongTeams yields each standing with its rank once the house bots are left out, which is 0 for those.
+func placesAmongTeams(standings []api.Standing) iter.Seq2[int, api.Standing] {
+	return func(yield func(int, api.Standing) bool) {
+		var teams, place, rank int
+		for _, s := range standings {
+			own := 0
+			if !s.House {
+				if teams++; s.Rank != rank {
+					place, rank = teams, s.Rank
+				}
+				own = place
+			}
+			if !yield(own, s) {
+				return
+			}
+		}
+	}
+}
+
 // boardRows writes the markup itself: a template is too slow for a thousand rows at every change.
 func boardRows(standings []api.Standing) string {
 	low, high := math.Inf(1), math.Inf(-1)
@@ -44,10 +64,10 @@ func boardRows(standings []api.Standing) string {
 	}
 	percent := func(elo float64) float64 { return 3 + 94*(elo-low)/max(high-low, 1) }
 	var b strings.Builder
-	for _, s := range standings {
+	for place, s := range placesAmongTeams(standings) {
 		b.WriteString(rowStart(s.Name) + "><td>")
 		if s.Played > 0 {
-			fmt.Fprintf(&b, `<span class="rank rank-%d">%[1]d</span>`, s.Rank)
+			fmt.Fprintf(&b, `<span class="rank rank-%d">%d</span>`, place, s.Rank)
 		}
 		fmt.Fprintf(&b, `<th scope="row"><a href="%s">%s</a>`, html.EscapeString(teamPath(s.Name)), html.EscapeString(s.Name))
 		if s.Version > 0 && !s.House {
@@ -55,17 +75,17 @@ func boardRows(standings []api.Standing) string {
 		}
 		switch {
 		case s.Active == 0:
-			b.WriteString(`<td colspan="6" class="muted">no bot yet`)
+			b.WriteString(`<td colspan="7" class="muted">no bot yet`)
 			continue
 		case s.Played == 0:
-			b.WriteString(`<td colspan="6" class="muted">no match yet`)
+			b.WriteString(`<td colspan="7" class="muted">no match yet`)
 			continue
 		case s.Active != s.Version && !s.House:
 			fmt.Fprintf(&b, ` <span class="chip muted">placing v%d</span>`, s.Active)
 		case s.Provisional:
 			b.WriteString(` <span class="chip muted">provisional</span>`)
 		}
-		fmt.Fprintf(&b, `<td><b>%d</b> <small>±%d</small>`, int(math.Round(s.Elo)), margin(s.Rating))
+		fmt.Fprintf(&b, `<td><b>%d</b><td class="muted">%d <small>±%d</small>`, int(math.Round(s.Low)), int(math.Round(s.Elo)), margin(s.Rating))
 		fmt.Fprintf(&b, `<td><svg aria-hidden="true"><line x1="%.1f%%" x2="%.1f%%" y1="8" y2="8"/><circle cx="%.1f%%" cy="8" r="4"/></svg>`,
 			percent(s.Low), percent(s.High), percent(s.Elo))
 		fmt.Fprintf(&b, "<td>%d<td>%d<td>%d<td>%d\n", s.Played, s.Wins, s.Draws, s.Losses)

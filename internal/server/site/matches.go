@@ -1,11 +1,15 @@
 package site
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"net/url"
 	"strconv"
 	"strings"
+
+	"github.com/dustin/go-humanize"
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest/auth"
@@ -19,26 +23,33 @@ type matchList struct {
 	Team    string
 }
 
-// Outcome says how the list's team did in a match: "won", "drew", "lost" or, if it does not apply, "".
-func (l matchList) Outcome(m api.Match) string {
-	own, others := 0, 0
+// chip is a label, with the class that colours it.
+type chip struct{ Text, Class string }
+
+// Chip says how the list's team did in a match, or is nil if that does not apply. With more than two
+// seats it gives the place, and only the last is a loss.
+func (l matchList) Chip(m api.Match) *chip {
+	var own, best, worst int
 	for seat, b := range m.Bots {
-		rank := m.Players[seat].Rank
-		if strings.EqualFold(b.Team, l.Team) {
-			own = rank
-		} else if others == 0 || rank < others {
-			others = rank
+		if rank := m.Players[seat].Rank; strings.EqualFold(b.Team, l.Team) {
+			own = min(cmp.Or(own, rank), rank)
+		} else {
+			best, worst = min(cmp.Or(best, rank), rank), max(worst, rank)
 		}
 	}
+	c := chip{Class: "drew"}
 	switch {
-	case m.State != api.Done || own == 0 || others == 0:
-		return ""
-	case own < others:
-		return "won"
-	case own == others:
-		return "drew"
+	case m.State != api.Done || own == 0 || best == 0:
+		return nil
+	case own < best:
+		c.Class = "won"
+	case own > best && own >= worst:
+		c.Class = "lost"
 	}
-	return "lost"
+	if c.Text = c.Class; len(m.Bots) > 2 {
+		c.Text = fmt.Sprintf("%s of %d", humanize.Ordinal(own), len(m.Bots))
+	}
+	return &c
 }
 
 type matchesPage struct {
@@ -52,18 +63,22 @@ func (s *site) matches(v *visit) error {
 	given := v.URL.Query()
 	q := api.MatchQuery{
 		Team: strings.TrimSpace(given.Get("team")), Kind: api.MatchKind(given.Get("kind")), State: api.MatchState(given.Get("state")),
+		Opponent: strings.TrimSpace(given.Get("opponent")), Outcome: api.Outcome(given.Get("result")),
 		RevealedOnly: !given.Has("hidden"), Page: api.Page{Cursor: given.Get("cursor")},
 	}
-	if version := given.Get("version"); version != "" {
+	// A form whose team has been cleared still sends what went with that.
+	if q.Team == "" {
+		q.Team, q.Opponent, q.Outcome = q.Opponent, "", ""
+	} else if version := given.Get("version"); version != "" {
 		var err error
-		if q.Version, err = strconv.Atoi(version); err != nil || q.Team == "" {
-			return refusal(api.ErrInvalid, "a version is a number, and goes with a team")
+		if q.Version, err = strconv.Atoi(version); err != nil {
+			return refusal(api.ErrInvalid, "a version is a number")
 		}
 	}
 	data := matchesPage{Query: q}
 	p := page{Template: "matches", Section: "matches", Title: "Matches", Data: &data}
 	found, err := s.Contest.Matches.List(v.Context(), v.who, q)
-	if errors.Is(err, api.ErrNotFound) {
+	if errors.Is(err, api.ErrNotFound) || errors.Is(err, api.ErrInvalid) {
 		s.refuse(v, p, err)
 		return nil
 	} else if err != nil {

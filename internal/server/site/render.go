@@ -44,7 +44,9 @@ type page struct {
 	Refresh int
 	// Problem is why a form was refused.
 	Problem string
-	Data    any
+	// Next is where logging in from this page leads, or "" for the usual.
+	Next string
+	Data any
 	// packed is for a large page that many are sent alike.
 	packed *memo[string]
 
@@ -52,7 +54,13 @@ type page struct {
 	Info api.Info
 	// Server is this server's address, as a word of a command.
 	Server string
+	// Pages are the organiser's, and Logo says whether there is one.
+	Pages []link
+	Logo  bool
 }
+
+// Recruiting reports whether a new team is invited to register, which it is until the entries freeze.
+func (p *page) Recruiting() bool { return p.Info.Registration != "closed" && p.Info.FrozenAt.IsZero() }
 
 func parseTemplates() (map[string]*template.Template, error) {
 	names, err := fs.Glob(templateFiles, "templates/*.page.tmpl")
@@ -72,6 +80,8 @@ func parseTemplates() (map[string]*template.Template, error) {
 
 func (s *site) render(v *visit, p page) error {
 	p.Who, p.Info, p.Server = v.who, s.Contest.Info(), s.address(v)
+	published := s.Contest.Published()
+	p.Pages, p.Logo = pageLinks(published.Pages), published.Logo != ""
 	var text strings.Builder
 	if err := s.templates[p.Template].Execute(&text, &p); err != nil {
 		return err

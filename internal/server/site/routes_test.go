@@ -17,6 +17,8 @@ func TestEveryRouteForEveryone(t *testing.T) {
 	}
 	t.Parallel()
 	f := start(t, "help = \"https://help.example/\"\n[ladder]\nmatches = 2\n[[finals]]\ngames = 2\n")
+	f.put("pages/prizes.md", "A *cake* "+markup)
+	f.put("downloads/bout-darwin-arm64", "for-a-mac")
 	f.team("alice", takerBot(2, "alice"), brokenBot(), takerBot(3, "alice"))
 	f.team("bob", takerBot(1, "bob"))
 	ladder := "GET /matches/" + f.firstMatch(api.MatchQuery{Kind: api.LadderMatch})
@@ -42,11 +44,22 @@ func TestEveryRouteForEveryone(t *testing.T) {
 		{"GET /", form{}, open, download, all},
 		{"GET /", form{}, open, `href="https://help.example/"`, all},
 		{"HEAD /download/bout", form{}, open, "", all},
+		{"GET /", form{}, open, "in the finals</span>", [4]bool{}},
+		{"GET /download/starter/python.zip", form{}, open, "mybot/bot.py", all},
+		{"GET /download/starter/pyhton.zip", form{}, unknown, "did you mean", all},
+		{"GET /download/program/bout-darwin-arm64", form{}, open, "for-a-mac", all},
+		{"GET /download/program/..%2Fadmin.token", form{}, unknown, "", all},
+		{"GET /pages/prizes", form{}, open, "<em>cake</em>", all},
+		{"GET /pages/..%2Fadmin.token", form{}, unknown, "", all},
+		{"GET /logo", form{}, unknown, "", all},
 		{"GET /rules", form{}, open, "<p>Take up to three coins a turn.</p>", all},
 		{"GET /leaderboard", form{}, open, `id="team-alice" class="own"`, [4]bool{2: true}},
 		{"GET /teams/ALICE", form{}, open, "own-note &lt;img", owners},
 		{"GET /teams/alice", form{}, open, "/versions/1/activate", [4]bool{2: true}},
-		{"GET /teams/alice", form{}, open, `action="/challenges"`, [4]bool{1: true}},
+		{"GET /teams/alice", form{}, open, `name="opponent" value="alice"`, [4]bool{1: true}},
+		{"GET /teams/alice", form{}, open, `id="practise"`, [4]bool{2: true}},
+		{"GET /teams/house:idle", form{}, open, `action="/challenges"`, [4]bool{1: true, 2: true}},
+		{"GET /teams/alice", form{}, open, "Gather many coins.", all},
 		{"GET /teams/alicf", form{}, unknown, "did you mean", all},
 		{"GET /teams/alice/versions/2", form{}, owner, "build-log &lt;img", owners},
 		{"GET /teams/alice/versions/0", form{}, unknown, "", all},
@@ -54,7 +67,7 @@ func TestEveryRouteForEveryone(t *testing.T) {
 		{"GET /matches?hidden", form{}, open, `<td class="wide muted">final`, admin},
 		{"GET /matches?team=alice&kind=ladder", form{}, open, `class="chip won"`, all},
 		{"GET /matches?team=alice&kind=trial", form{}, owner, "Watch", owners},
-		{"GET /matches?team=%3Cimg+src%3Dx%3E", form{}, unknown, "No team is named", all},
+		{"GET /matches?team=%3Cimg+src%3Dx%3E", form{}, unknown, "no team is named", all},
 		{"GET /matches?cursor=x", form{}, [4]int{422, 422, 422, 422}, "not a cursor", all},
 		{ladder, form{}, open, `id="scrubber"`, all},
 		{ladder + "?frames", form{}, open, "log-of-alice", owners},

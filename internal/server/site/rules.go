@@ -61,12 +61,14 @@ func newRulesPage(c *contest.Contest) (p *rulesPage, err error) {
 	return p, nil
 }
 
+// markdown leaves out raw HTML and links to scripts.
+var markdown = goldmark.New(
+	// The default aligns by inline styles, which the policy forbids.
+	goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))),
+	goldmark.WithParserOptions(parser.WithAutoHeadingID()),
+)
+
 func (p *rulesPage) setBook(source []byte) error {
-	markdown := goldmark.New(
-		// The default aligns by inline styles, which the policy forbids.
-		goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))),
-		goldmark.WithParserOptions(parser.WithAutoHeadingID()),
-	)
 	book := markdown.Parser().Parse(text.NewReader(source))
 	for node := book.FirstChild(); node != nil; node = node.NextSibling() {
 		if h, ok := node.(*ast.Heading); ok && h.Level == 2 {
@@ -77,7 +79,7 @@ func (p *rulesPage) setBook(source []byte) error {
 	dropLinksToFiles(book)
 	var html bytes.Buffer
 	err := markdown.Renderer().Render(&html, source, book)
-	p.Book = template.HTML(html.String()) // goldmark leaves out raw HTML and links to scripts.
+	p.Book = template.HTML(html.String())
 	return err
 }
 

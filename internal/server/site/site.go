@@ -84,6 +84,10 @@ func (s *site) routes() map[string]http.Handler {
 	return map[string]http.Handler{
 		"GET /{$}":                                   s.handle(s.start),
 		"GET /download/bout":                         s.handle(s.binary),
+		"GET /download/program/{name}":               s.handle(s.otherProgram),
+		"GET /download/starter/{name}":               s.handle(s.starter),
+		"GET /pages/{name}":                          s.handle(s.ownPage),
+		"GET /logo":                                  s.handle(s.logo),
 		"GET /rules":                                 s.handle(s.rulebook),
 		"GET /leaderboard":                           s.handle(s.leaderboard),
 		"GET /teams/{name}":                          s.handle(s.team),
@@ -110,7 +114,7 @@ func (s *site) routes() map[string]http.Handler {
 }
 
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; form-action 'self'; " +
-	"base-uri 'none'; frame-ancestors 'none'"
+	"frame-src 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 func protect(header http.Header) {
 	header.Set("Content-Security-Policy", policy)

@@ -1,83 +1,88 @@
 package site
 
 import (
-	"cmp"
-	"io"
-	"mime"
-	"net/http"
-	"os"
 	"runtime"
-	"time"
+	"slices"
 
 	"github.com/bout-arena/bout/internal/api"
-	"github.com/bout-arena/bout/internal/contest/datadir"
-	"github.com/bout-arena/bout/internal/text/program"
+	"github.com/bout-arena/bout/internal/contest/auth"
+	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/scaffold/starters"
 )
 
-// podium is how many of the leaders the front page names.
-const podium = 5
+const (
+	// podium is how many of the leaders the front page names.
+	podium = 5
+	// candidates is how many of the latest matches the featured one is chosen from.
+	candidates = 8
+)
 
 type startPage struct {
-	Summary, Platform string
-	Windows           bool
-	Teams, Matches    int
-	Leaders           []api.Standing
-	// Opponent is a house bot to practise against, if the game has one.
-	Opponent string
+	Summary        string
+	Teams, Matches int
+	// Leaders are teams, ranked without the house bots. HouseRanked means that the leaderboard has some.
+	Leaders     []api.Standing
+	HouseRanked bool
+	// Champion is "" until the finals have been revealed.
+	Champion string
+	// Featured is nil until there is a match to watch.
+	Featured *api.Match
+
+	Programs, Starters []link
+	AllPlatforms       bool
+	// Platform is the server's.
+	Platform string
+	Windows  bool
+	// Opponents are the words that fill the other seats of a first match.
+	Opponents string
 }
 
 func (s *site) start(v *visit) error {
-	board := s.Contest.Ladder.Leaderboard()
-	p := startPage{Summary: s.Contest.Game().Summary, Platform: platform(), Windows: runtime.GOOS == "windows", Matches: board.Matches}
-	for _, standing := range board.Standings {
-		if !standing.House {
-			p.Teams++
+	board, game := s.Contest.Ladder.Leaderboard(), s.Contest.Game()
+	p := startPage{
+		Summary: game.Summary, Matches: board.Matches, Starters: starterLinks(), Platform: serverPlatform(), Windows: runtime.GOOS == "windows",
+		Opponents: starters.Opponents(game, starterFolder),
+	}
+	p.Programs, p.AllPlatforms = s.programs()
+	for place, standing := range placesAmongTeams(board.Standings) {
+		if standing.House {
+			p.HouseRanked = true
+			continue
 		}
-		if standing.Played > 0 && len(p.Leaders) < podium {
+		if p.Teams++; standing.Played > 0 && len(p.Leaders) < podium {
+			standing.Rank = place
 			p.Leaders = append(p.Leaders, standing)
 		}
 	}
-	if house := s.Contest.Info().House; len(house) > 0 {
-		p.Opponent = house[len(house)-1]
+	// The organiser's screen may be on show, so this page has only what anyone may see.
+	finals, err := s.Contest.Finals.Get(v.Context(), auth.Caller{})
+	if err != nil {
+		return err
+	}
+	p.Champion = finals.Winner
+	if p.Featured, err = s.featured(v, &p); err != nil {
+		return err
 	}
 	return s.render(v, page{Template: "start", Section: "start", Title: "Get started", Data: p})
 }
 
-func platform() string {
-	systems := map[string]string{"linux": "Linux", "darwin": "macOS", "windows": "Windows"}
-	processors := map[string]string{"amd64": "x86-64", "arm64": "ARM64"}
-	return cmp.Or(systems[runtime.GOOS], runtime.GOOS) + " on " + cmp.Or(processors[runtime.GOARCH], runtime.GOARCH)
-}
-
-// binary gives out the program that is running, which plays as the server does.
-func (s *site) binary(v *visit) error {
-	path, err := os.Executable()
-	if err != nil {
-		return err
+// featured chooses a recent match that was played out: of the finals, else the leader's, else anyone's.
+func (s *site) featured(v *visit, p *startPage) (*api.Match, error) {
+	queries := []api.MatchQuery{{Kind: api.FinalMatch, Team: p.Champion}}
+	if len(p.Leaders) > 0 {
+		queries = append(queries, api.MatchQuery{Kind: api.LadderMatch, Team: p.Leaders[0].Name})
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return err
+	for _, q := range append(queries, api.MatchQuery{}) {
+		q.Limit = candidates
+		found, err := s.Contest.Matches.List(v.Context(), auth.Caller{}, q)
+		if err != nil {
+			return nil, err
+		}
+		for _, m := range found.Matches {
+			if m.HasReplay && !slices.ContainsFunc(m.Players, func(r match.PlayerResult) bool { return r.Status != match.OK }) {
+				return &m, nil
+			}
+		}
 	}
-	defer file.Close()
-	name := program.Name()
-	if runtime.GOOS == "windows" {
-		name += ".exe"
-	}
-	v.attach(name)
-	http.ServeContent(v.w, v.Request, name, time.Time{}, file)
-	return nil
-}
-
-func (v *visit) attach(name string) {
-	v.w.Header().Set("Content-Type", "application/octet-stream")
-	v.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
-}
-
-func (v *visit) download(d *datadir.Download) {
-	defer d.Close()
-	v.attach(d.Name)
-	if _, err := io.Copy(v.w, d); err != nil {
-		panic(http.ErrAbortHandler) // Otherwise half a file would pass for a whole one.
-	}
+	return nil, nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest/auth"
 	"github.com/bout-arena/bout/internal/contest/submissions"
+	"github.com/bout-arena/bout/internal/scaffold/starters"
 )
 
 // recentMatches is how many a team's page lists.
@@ -26,6 +27,8 @@ type teamPage struct {
 	Matches matchList
 	// Opponents has an entry for each seat that a challenge fills beside the challenger's and this team's.
 	Opponents []struct{}
+	// FirstOpponent is the house bot that the team's own challenge form proposes.
+	FirstOpponent string
 	// LastChallenge tells one showing of the challenge form from the next. A random value would do
 	// that too, but the page would then never be unchanged for a browser that polls it.
 	LastChallenge api.MatchID
@@ -43,6 +46,7 @@ func (s *site) team(v *visit) error {
 	t := teamPage{
 		Profile: profile, Private: v.who.IsAdmin() && !profile.House, Chart: newChart(profile.History),
 		Matches: matchList{recent.Matches, profile.Name}, Opponents: make([]struct{}, max(0, s.Contest.Game().MinSeats-2)),
+		FirstOpponent: starters.FirstOpponent(s.Contest.Game()),
 	}
 	if last, found := s.lastChallenge.Load(v.who.Team()); found {
 		t.LastChallenge = last.(api.MatchID)

@@ -102,7 +102,8 @@ var statements = []string{
 				'{"name":"team-%d","score":%d,"rank":%d,"status":"ok","rejected":0,"thinkMs":41.2,"slowestMs":1.5,"achievements":[]}]}',
 				game, game_version, origin, id, id, t + 1, won, 2 - won, u + 1, 1 - won, 1 + won)
 		FROM size, games`,
-	`INSERT INTO appearances SELECT team0 + t, 'ladder', id, a FROM size, games UNION ALL SELECT team0 + u, 'ladder', id, b FROM size, games ORDER BY 1, 3`,
+	`INSERT INTO appearances SELECT team0 + t, 'ladder', id, a, 2 - won, 1 + won FROM size, games
+		UNION ALL SELECT team0 + u, 'ladder', id, b, 1 + won, 2 - won FROM size, games ORDER BY 1, 3`,
 	`INSERT INTO rotations SELECT id, id, 1 FROM games WHERE id = origin`,
 	`INSERT INTO tallies SELECT 1, min(a, b), max(a, b), sum(won = (a < b)), 0, sum(won != (a < b)), 0, 0 FROM games GROUP BY 2, 3`,
 	`INSERT INTO records SELECT 1, version, 1500.0, sum(wins + losses), sum(wins), 0, sum(losses)

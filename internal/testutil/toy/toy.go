@@ -70,8 +70,9 @@ func Def() game.Def[Rules, View, Action] {
 			s.roll()
 			return s, nil
 		},
-		Files:        fstest.MapFS{"rulebook.md": {Data: []byte("# Toy\n\nTake up to three coins a turn.\n")}},
-		Achievements: map[string]string{"hoarder": "Hoarder"},
+		Files:                   fstest.MapFS{"rulebook.md": {Data: []byte("# Toy\n\nTake up to three coins a turn.\n")}},
+		Achievements:            map[string]string{"hoarder": "Hoarder"},
+		AchievementDescriptions: map[string]string{"hoarder": "Gather many coins."},
 	}
 }
 

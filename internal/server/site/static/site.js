@@ -62,6 +62,13 @@ function countDown(label) {
   setTimeout(countDown, 10000, label);
 }
 
+/** Plays a match inside the link to it, which takes every click and leaves the page to scroll. @param {HTMLElement} link */
+function feature(link) {
+  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const src = `${link.getAttribute("href")}#projector=1${still ? "" : "&play=1"}`;
+  link.prepend(Object.assign(document.createElement("iframe"), { src, title: "A featured match", inert: true }));
+}
+
 /** Gives a region new content, as scrolled and unfolded as it was. @param {Element} region @param {Element} fresh */
 function replace(region, fresh) {
   const scrollers = ".card, .bracket";
@@ -141,5 +148,6 @@ localise(document);
 for (const block of document.querySelectorAll(".copy")) offerCopy(block);
 ifPresent("theme", offerThemes);
 ifPresent("countdown", countDown);
+ifPresent("featured", feature);
 ifPresent("pause", keepLive);
 ifPresent("bot", (input) => input instanceof HTMLInputElement && limitUpload(input));
