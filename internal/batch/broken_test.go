@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -25,6 +26,32 @@ func TestABotThatCannotPlayStopsAComparisonAndLeavesItsFolderUsable(t *testing.T
 		t.Errorf("with --keep-going: %+v", s)
 	}
 	wantFailure(t, 1, words("compare toy --keep-going --games 2", bad, "yours="+testbot.Bot("fail")), "bot mine cannot play", "bot yours cannot play")
+}
+
+func TestABotThatFailsAtItsFirstStepCannotPlayWhoeverMovesFirst(t *testing.T) {
+	bad := func(name, answers string) string { return name + "=" + testbot.Bot("quitter", answers) }
+	for _, preset := range []string{"standard", "original"} {
+		command := words("compare toy --games 8 --preset " + preset)
+		wantFailure(t, 1, append(command, "house:idle", bad("mine", "0")), "bout: bot mine cannot play")
+		wantFailure(t, 1, append(command, bad("mine", "0"), bad("yours", "0"), "--keep-going"), "bot mine cannot play", "bot yours cannot play")
+		wantFailure(t, 1, append(command, bad("mine", "0"), "house:idle", "--against", "house:greedy", "--players", "4"), "bot mine cannot play")
+		if s := decode[compare.Summary](t, mustRun(t, command, "--json", bad("mine", "1"), "house:idle")); s.New.Forfeits != 8 {
+			t.Errorf("%s: a bot that answers one step was not measured: %+v", preset, s)
+		}
+	}
+}
+
+// quitter exits instead of answering, once it has answered so many steps.
+func init() {
+	children["quitter"] = func(args []string) {
+		left, _ := strconv.Atoi(args[0])
+		reusableBot(func(*message) int {
+			if left--; left < 0 {
+				os.Exit(1)
+			}
+			return 0
+		})
+	}
 }
 
 // withBadBots is a tournament in which only "good" and "fair" can play.

@@ -149,3 +149,26 @@ func TestWhatCannotBeTunedIsRefusedBeforeAnyMatch(t *testing.T) {
 	}
 	wantFailure(t, 1, words("tune toy", botWithParams(t, "fail", bowlParams), "--out", out), "cannot play", "oops")
 }
+
+func TestWriteChangesOnlyWhatWasSearched(t *testing.T) {
+	mine := botWithParams(t, "editor", "[params]\ntake = { value = 0, min = 0, max = 3 }\nthinkMs = { value = 900, min = 1, max = 900 }\ndepth = 3\n")
+	manifest := filepath.Join(mine, "bout.toml")
+	before := read(t, manifest)
+	t.Setenv("EDITED_MANIFEST", manifest)
+	s := decode[tune.Summary](t, mustRun(t, words("tune toy --json --games 100 --seed 1 -j 1 --write --param mine.thinkMs=5", mine, "--out", t.TempDir())))
+	want := strings.NewReplacer("value = 0", fmt.Sprint("value = ", s.Params["take"]), "depth = 3", "depth = 4").Replace(before)
+	if got := read(t, manifest); got != want || s.Params["take"] == 0.0 {
+		t.Errorf("bout.toml is\n%s\nwant\n%s", got, want)
+	}
+}
+
+// editor is tunable, but first changes a line of its manifest, as its author might during a run.
+func init() {
+	children["editor"] = func(args []string) {
+		path := os.Getenv("EDITED_MANIFEST")
+		if text, _ := os.ReadFile(path); strings.Contains(string(text), "depth = 3") {
+			_ = os.WriteFile(path, []byte(strings.Replace(string(text), "depth = 3", "depth = 4", 1)), 0o644)
+		}
+		children["tunable"](args)
+	}
+}

@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"io/fs"
 	"net"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	json "github.com/go-json-experiment/json/v1"
 	"github.com/spf13/cobra"
@@ -29,28 +31,40 @@ type errorObject struct {
 	Kind string `json:"kind"`
 	// Message is what standard error says, with the remedy if one is known.
 	Message string `json:"message"`
-	// Hint is the next thing to try for any failure of this kind.
+	// Hint is that remedy, or else the next thing to try for any failure of this kind.
 	Hint string `json:"hint"`
 }
 
 const usageKind = "usage"
 
-// classify goes by an error's type, never by its words.
+// remedy finds it in a message, which we write as "cause; remedy". The cause may quote or bracket a semicolon.
+var remedy = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^(?:"(?:[^"\\]|\\.)*"|\x60[^\x60]*\x60|\([^()]*\)|[^"\x60(\n])*?; (.+)`)
+})
+
+// classify chooses the kind by an error's type, never by its words.
 func classify(cmd *cobra.Command, err error) errorObject {
 	isAny := func(targets ...error) bool {
 		return slices.ContainsFunc(targets, func(target error) bool { return errors.Is(err, target) })
 	}
-	f := func(kind, hint string) errorObject { return errorObject{kind, plain.Text(err.Error()), hint} }
+	message := plain.Text(err.Error())
+	f := func(kind, hint string) errorObject {
+		if found := remedy().FindStringSubmatch(message); found != nil {
+			hint = found[1]
+		}
+		return errorObject{kind, message, hint}
+	}
 	help := "see: " + cmd.CommandPath() + " --help"
 	switch ctx := cmd.Context(); {
 	case ctx != nil && ctx.Err() != nil && errors.Is(err, ctx.Err()):
 		return errorObject{"interrupted", "interrupted", "run the command again; a run with --out resumes"}
 	case is[*engine.PanicError](err):
-		return f("gameBug", "report it to the game's authors, with the stack from standard error")
+		return errorObject{"gameBug", message, "report it to the game's authors, with the stack from standard error"}
 	case is[usageError](err), is[batch.UsageError](err), is[bot.ArgumentError](err), is[sim.NameError](err), is[client.ArgumentError](err):
 		return f(usageKind, help)
 	case is[*bot.BuildError](err), is[batch.BotError](err):
-		return f("bot", "mend the bot, and try it with "+program.Command("play")+"; "+program.Command("doctor")+" checks the toolchains")
+		// The message holds a compiler's or a bot's own output, whose semicolons mean nothing.
+		return errorObject{"bot", message, "mend the bot, and try it with " + program.Command("play") + "; " + program.Command("doctor") + " checks the toolchains"}
 	case isAny(replay.ErrNewer):
 		return f("replay", "upgrade "+program.Name())
 	case isAny(replay.ErrNotReplay, replay.ErrCut, replay.ErrDamaged, replay.ErrOversized):

@@ -85,3 +85,21 @@ func TestFailuresAsJSON(t *testing.T) {
 		t.Errorf("an interrupt gave %+v and status %d", f, status)
 	}
 }
+
+func TestAFailuresHintIsItsRemedy(t *testing.T) {
+	g := engine.New(toy.Def(), toy.House(), nil)
+	t.Chdir(t.TempDir())
+	for _, tc := range []struct {
+		args []string
+		hint string
+	}{
+		{[]string{"tune", "toy", "house:idle"}, "add --out DIR"},
+		{[]string{"compare", "toy", "house:idle", "house:idle", "--players", "3"}, "add --against BOT"},
+		{[]string{"compare", "toy", "house:idle", "house:idle", "--by", `a"; b`}, "choose from points, margin, score"},
+		{[]string{"replay", "show", "missing.bout"}, "check the path and its permissions"},
+	} {
+		if f := readFailure(t, bouttest.Run(t, g, append(tc.args, "--json")...)); f.Error.Hint != tc.hint {
+			t.Errorf("%q: got %+v, want the hint %q", tc.args, f.Error, tc.hint)
+		}
+	}
+}

@@ -101,7 +101,7 @@ func (f scripted) Run(_ context.Context, job runner.Job) (runner.Result, error) 
 	if job.Bots[1].Name == "new" {
 		slices.Reverse(players)
 	}
-	return runner.Result{Match: &match.Result{Seed: job.Seed, Fingerprint: fmt.Sprintf("%016x", fingerprint), Players: players}}, nil
+	return runner.Result{Match: &match.Result{Steps: 5, Seed: job.Seed, Fingerprint: fmt.Sprintf("%016x", fingerprint), Players: players}}, nil
 }
 
 // playScript plays 300 matches. The script is told the number of each pair.

@@ -170,6 +170,9 @@ func (s *Summary) undecided() string {
 		return fmt.Sprintf("It is undecided: %s and %s are exactly level, and play the same two matches whatever the seed, so more would not help.", name, other)
 	}
 	remedy := fmt.Sprintf("Try --games %d, which would halve that range, or --sprt 0,10.", s.moreGames())
+	if level {
+		remedy = fmt.Sprintf("They split all %d seeds evenly, as copies of one bot would: check that they differ, or try --by margin.", s.Pairs)
+	}
 	if s.swept() {
 		remedy = fmt.Sprintf("Try --games %d.", max(20, s.moreGames()))
 	}

@@ -3,7 +3,6 @@ package paired
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/bout-arena/bout/internal/batch/runfolder"
 	"github.com/bout-arena/bout/internal/match"
@@ -75,8 +74,18 @@ func (p place) forfeits() int {
 	return 0
 }
 
-func (p place) anyForfeit() bool {
-	return slices.ContainsFunc(p.Players, func(r match.PlayerResult) bool { return r.Status != match.OK })
+// cutAt returns the step at which forfeits ended the match, or -1 if two or more bots played it out.
+func (p place) cutAt() int {
+	remaining := 0
+	for _, r := range p.Players {
+		if r.Status == match.OK {
+			remaining++
+		}
+	}
+	if remaining >= 2 {
+		return -1
+	}
+	return p.Steps
 }
 
 // Outcome sums up the matches of one seed, given in order.
@@ -106,7 +115,7 @@ func (f *Field) Outcome(matches []*runfolder.Entry) (o Outcome) {
 
 func (m Measure) difference(a, b place) float64 {
 	d := m.Of(a.Entry, a.seat) - m.Of(b.Entry, b.seat)
-	if !m.ByScores() || !a.anyForfeit() && !b.anyForfeit() {
+	if !m.ByScores() || a.forfeits() == b.forfeits() && a.cutAt() == b.cutAt() {
 		return d
 	}
 	// A forfeit cuts a match short, and crashing early must not pass for losing narrowly.

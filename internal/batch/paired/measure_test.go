@@ -45,6 +45,8 @@ func TestDifferences(t *testing.T) {
 		{"crashing early is no narrow loss", table{crashed(0), played(1, 0)}, table{played(2, 30), played(1, 50)}, 0, -20, -30},
 		{"nor is it when the old bot does", table{played(2, 30), played(1, 50)}, table{crashed(0), played(1, 0)}, 0, 20, 30},
 		{"an opponent's crash is no poor win", table{played(1, 0), crashed(0)}, table{played(1, 50), played(2, 30)}, 0, 0, 0},
+		{"the scores stand if it crashes at the same step for both", table{played(1, 9), crashed(2)}, table{played(1, 5), crashed(3)}, 0, 5, 4},
+		{"or if the others play on", table{played(2, 8), played(1, 10), crashed(0)}, table{played(2, 4), played(1, 12), crashed(0)}, 0, 5, 4},
 	} {
 		for by, want := range map[paired.Measure]float64{paired.Points: tc.points, paired.Margin: tc.margin, paired.Score: tc.score} {
 			if got := outcome(by, tc.ofNew, tc.ofOld).Difference; got != want {

@@ -1,6 +1,7 @@
 package paired
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -13,7 +14,7 @@ import (
 const minProbeMatches, minProbeSeeds = 8, 2
 
 // A probe finds out from a series' first matches whether its bots can play at all. One cannot if
-// it forfeits each of them before it has answered a step.
+// it forfeits there, and never gets past its first step.
 type probe struct {
 	size        int
 	oneIsEnough bool
@@ -22,8 +23,8 @@ type probe struct {
 
 	seen   int
 	played map[string]bool
-	// latest holds each bot's result in its latest match.
-	latest map[string]match.PlayerResult
+	// forfeits holds each bot's latest.
+	forfeits map[string]match.PlayerResult
 }
 
 // add takes the result of match number n, in any order.
@@ -32,11 +33,23 @@ func (p *probe) add(n int, e *runfolder.Entry) {
 		return
 	}
 	p.seen++
-	for _, result := range e.Players {
-		if result.Status == match.OK || result.ForfeitStep != nil && *result.ForfeitStep > 0 {
+	for seat, result := range e.Players {
+		steps := e.Steps
+		if result.Status != match.OK {
+			steps, p.forfeits[result.Name] = *cmp.Or(result.ForfeitStep, new(0)), result
+		}
+		// Where seats take turns, the first step of seat n is step n. Where they do not, each bot's match in seat 0 tells.
+		if steps > seat {
 			p.played[result.Name] = true
 		}
-		p.latest[result.Name] = result
+	}
+	if p.seen == p.size {
+		// A bot whose opponents always forfeited first is not to blame.
+		for _, name := range p.names {
+			if _, forfeited := p.forfeits[name]; !forfeited {
+				p.played[name] = true
+			}
+		}
 	}
 }
 
@@ -50,7 +63,7 @@ func (p *probe) failed() bool { return p.seen == p.size && !p.passed() }
 func (p *probe) err() error {
 	var parts []string
 	for _, name := range p.names {
-		if result := p.latest[name]; !p.played[name] {
+		if result := p.forfeits[name]; !p.played[name] {
 			parts = append(parts, strings.TrimSpace(fmt.Sprintf("bot %s cannot play: it %s\n%s", name, result.Explain(), result.LogTail)))
 		}
 	}

@@ -64,7 +64,7 @@ func (s *Series) Play(ctx context.Context, b *batch.Batch, description *runfolde
 	s.batch, s.waiting, s.stored = b, map[int]*runfolder.Entry{}, map[int]uint64{}
 	s.probe = probe{
 		size: min(max(minProbeMatches, minProbeSeeds*s.PerSeed()), s.Games), oneIsEnough: s.KeepGoing,
-		played: map[string]bool{}, latest: map[string]match.PlayerResult{},
+		played: map[string]bool{}, forfeits: map[string]match.PlayerResult{},
 	}
 	for n := range s.probe.size {
 		for _, name := range s.names(n) {

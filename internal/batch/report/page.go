@@ -69,7 +69,7 @@ type Table struct {
 }
 
 // MatchCard presents one match. Link and Command may be empty.
-type MatchCard struct{ Title, Text, Link, Command string }
+type MatchCard struct{ Title, Text, Link, LinkText, Command string }
 
 // WriteHTML writes the page.
 func (p *Page) WriteHTML(w io.Writer) error {

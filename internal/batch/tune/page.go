@@ -76,7 +76,7 @@ func (s *Summary) page() *report.Page {
 	}
 	if s.Check != nil && s.Check.Report != "" {
 		p.Sections = append(p.Sections, report.Section{Title: "The check", Matches: []report.MatchCard{{
-			Title: "The tuned values against the starting ones", Link: path.Join(s.CheckFolder, runfolder.ReportName),
+			Title: "The tuned values against the starting ones.", LinkText: "Open it", Link: path.Join(s.CheckFolder, runfolder.ReportName),
 			Text: "Its own report has the estimate as it converged, statistics and the worst losses.",
 		}}})
 	}

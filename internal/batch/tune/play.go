@@ -30,7 +30,7 @@ type Config struct {
 	KeepGoing bool
 	// Commands may be nil, and then the check has no report.
 	Commands *compare.Commands
-	// Write, unless it is nil, is given values that the check does not find weaker. It returns where it put them.
+	// Write, unless it is nil, is given the values that were searched, unless the check finds them weaker. It returns where it put them.
 	Write func(game.Params) (path string, err error)
 }
 
@@ -71,7 +71,12 @@ func Play(ctx context.Context, b *batch.Batch, config Config) (*Summary, error) 
 	if err != nil || t.Write == nil || s.Check.Verdict == rating.Weaker {
 		return s, err
 	}
-	written, err := t.Write(s.Params)
+	// The others may have been held by --param for this run alone, or edited since it began.
+	searched := game.Params{}
+	for _, name := range s.Tuned {
+		searched[name] = s.Params[name]
+	}
+	written, err := t.Write(searched)
 	if err != nil {
 		return s, err
 	}
