@@ -17,31 +17,35 @@ const (
 	// twice in the default number of rounds, nor in any up to half the number of entrants; beyond
 	// that, rematches are avoided where an exchange of opponents can do it. In an odd field the
 	// lowest entrant without a bye sits out (a higher one if that spares a rematch), and at the
-	// round's end scores as if it had won every match.
+	// round's end scores as if it had won every match. With more than two Players, neighbours in the
+	// standings share a match, preferably ones that have not met, and all those left over sit out.
 	Swiss Format = "swiss"
 	// SingleElimination is a seeded bracket, with byes for the top seeds. A pairing goes to the
 	// entrant with more points in it. If they are level, they play one more seed from both seats,
-	// up to [TieBreakPairs] times, and then the better seed goes through.
+	// up to [MaxTieBreaks] times, and then the better seed goes through.
 	SingleElimination Format = "single-elimination"
 	// DoubleElimination is SingleElimination with a losers' bracket, whose winner meets the main
 	// bracket's in a final. If it wins that, each has lost once, and they play a second final.
 	DoubleElimination Format = "double-elimination"
-	// Gauntlet has every entrant meet each bot in Against, on the same seeds and from the same
-	// seats, all in round 1.
+	// Gauntlet has every entrant meet each bot in Against, or with more than two Players each set of
+	// them that fills the seats, on the same seeds and from the same seats, all in round 1.
 	Gauntlet Format = "gauntlet"
+	// Heats deals the field into seeded groups each round, and the best Advance of each go on, until
+	// those left fit in one final. A heat that is level at its cut plays one more seed from every seat, up
+	// to [MaxTieBreaks] times, which only orders those on equal points. Then the better seed goes on.
+	Heats Format = "heats"
 )
 
 const (
-	// TieBreakPairs is the most extra pairs of matches that a level elimination pairing plays.
-	TieBreakPairs = 3
+	// MaxTieBreaks is the most extra rotations of the seats that are played to break a tie.
+	MaxTieBreaks = 3
 
-	maxPlayers = 4
 	maxMatches = 100_000_000
 )
 
 // Formats lists the formats, the default first.
 func Formats() []Format {
-	return []Format{RoundRobin, Swiss, SingleElimination, DoubleElimination, Gauntlet}
+	return []Format{RoundRobin, Swiss, SingleElimination, DoubleElimination, Gauntlet, Heats}
 }
 
 // A Config describes a tournament, of at most 100 million matches. To resume one, give the same
@@ -53,15 +57,22 @@ type Config struct {
 	Entrants []string
 	// Against are a gauntlet's opponents, named apart from the entrants.
 	Against []string
-	// Players is the number of seats in a match: 2, or in a round-robin 3 or 4. 0 means 2.
+	// Players is the number of seats in a match. 0 means 2, which is all that a bracket takes.
 	Players int
+	// MinPlayers is the fewest seats that the game can be played with, in a heat or a play-off that is
+	// short of bots. 0 means Players.
+	MinPlayers int
+	// Advance is how many go on from each heat. 0 means half of Players.
+	Advance int
 	// Games is the number of matches in a pairing. 0 means Players: one seed, from every seat.
 	// If it is no multiple of Players, the seats of the matches left over are balanced across
 	// the tournament: to within one match for each bot in a round-robin of two players, and as far
-	// as the pairings allow otherwise.
+	// as the pairings allow otherwise. A short heat plays the same seeds in fewer matches.
 	Games int
 	// Rounds is the length of a Swiss tournament. 0 means log₂ of the entrants, rounded up.
 	Rounds int
+	// PlayOff has a round-robin, Swiss or gauntlet that ends level at the top go on to one winner.
+	PlayOff bool
 	// Broken names the bots that are known not to play, such as those that did not build.
 	Broken []string
 	// Scoring is CurrentScoring for a new tournament, and what was stored for one that is resumed.
@@ -92,6 +103,13 @@ func (c Config) resolved() (Config, error) {
 	if c.Players == 0 {
 		c.Players = 2
 	}
+	if c.MinPlayers == 0 {
+		c.MinPlayers = c.Players
+	}
+	c.MinPlayers = min(max(c.MinPlayers, 2), c.Players)
+	if c.Format == Heats && c.Advance == 0 {
+		c.Advance = c.Players / 2
+	}
 	if c.Games == 0 {
 		c.Games = c.Players
 	}
@@ -108,41 +126,77 @@ func (c Config) check() error {
 		return fmt.Errorf("unknown format %q; choose one of %v", c.Format, Formats())
 	case c.Scoring < OriginalScoring || c.Scoring > CurrentScoring:
 		return fmt.Errorf("the tournament is scored by version %d of the rules, which this release does not know; upgrade it", c.Scoring)
-	case c.Players < 2 || c.Players > maxPlayers:
-		return fmt.Errorf("a match takes 2 to %d players, not %d", maxPlayers, c.Players)
-	case c.Players > 2 && c.Format != RoundRobin:
-		return fmt.Errorf("%s takes 2 players a match; use %s for %d", c.Format, RoundRobin, c.Players)
+	case c.Players < 2:
+		return fmt.Errorf("a match takes 2 or more players, not %d", c.Players)
+	case c.Players > 2 && c.IsBracket():
+		return fmt.Errorf("%s takes 2 players a match; use %s for %d", c.Format, Heats, c.Players)
+	case c.Format != Heats && c.Advance != 0:
+		return fmt.Errorf("the number that advance can be chosen only for %s, not for %s", Heats, c.Format)
+	case c.Format == Heats && (c.Advance < 1 || c.Advance >= c.Players):
+		return fmt.Errorf("from a heat of %d players, at least 1 and at most %d can advance, not %d", c.Players, c.Players-1, c.Advance)
 	case c.Games < 1:
 		return fmt.Errorf("a pairing needs at least 1 match, not %d", c.Games)
 	case c.Format == Gauntlet && (n == 0 || len(c.Against) == 0):
 		return errors.New("a gauntlet needs at least one entrant and one bot to play against")
+	case c.Format == Gauntlet && len(c.Against) < c.Players-1:
+		return fmt.Errorf("a gauntlet of %d players needs at least %d bots to play against, and has %d", c.Players, c.Players-1, len(c.Against))
 	case c.Format != Gauntlet && len(c.Against) > 0:
 		return fmt.Errorf("%s has no bots to play against; enter them, or use %s", c.Format, Gauntlet)
-	case c.Format != Gauntlet && n < c.Players:
-		return fmt.Errorf("%s needs at least %d bots, and has %d", c.Format, c.Players, n)
+	case n < c.MinEntrants():
+		return fmt.Errorf("%s needs at least %d bots, and has %d", c.Format, c.MinEntrants(), n)
 	case c.Format != Swiss && c.Rounds != 0:
 		return fmt.Errorf("the number of rounds can be chosen only for %s, not for %s", Swiss, c.Format)
 	case c.Format == Swiss && (c.Rounds < 1 || c.Rounds > n-1+n%2):
 		return fmt.Errorf("%s with %d bots takes 1 to %d rounds, not %d", Swiss, n, n-1+n%2, c.Rounds)
-	case c.pairings()*float64(c.Games) > maxMatches:
+	case c.minMatches() > maxMatches:
 		return fmt.Errorf("the tournament would take %.0f matches, and the limit is %d; use fewer bots, fewer matches a pairing or a shorter format",
-			c.pairings()*float64(c.Games), maxMatches)
+			c.minMatches(), maxMatches)
 	}
 	return nil
 }
 
-// pairings returns how many pairings are sure to be played, as a float so that it cannot overflow.
+// MinEntrants returns the smallest field that can play.
+func (c Config) MinEntrants() int {
+	switch {
+	case c.Format == Gauntlet:
+		return 1
+	case c.Format == Heats && c.MinPlayers > 0:
+		return min(max(c.MinPlayers, 2), c.Players)
+	}
+	return c.Players
+}
+
+// games returns the number of matches in a pairing of so many bots, without tie-breaks.
+func (c Config) games(size int) int { return c.Games/c.Players*size + min(c.Games%c.Players, size) }
+
+// seeds returns the number of seeds that those matches take.
+func (c Config) seeds() int { return (c.Games + c.Players - 1) / c.Players }
+
+// minMatches returns how many matches are sure to be played, as a float so that it cannot overflow.
+func (c Config) minMatches() (matches float64) {
+	if c.Format != Heats {
+		return c.pairings() * float64(c.Games)
+	}
+	for _, round := range c.planHeats() {
+		for _, h := range round.heats {
+			matches += float64(c.games(h.size))
+		}
+	}
+	return matches
+}
+
+// pairings is for the formats whose pairings are all of one size.
 func (c Config) pairings() float64 {
 	n := float64(len(c.Entrants))
 	switch c.Format {
 	case Swiss:
-		return float64(len(c.Entrants)/2) * float64(c.Rounds)
+		return float64(len(c.Entrants)/c.Players) * float64(c.Rounds)
 	case SingleElimination:
 		return n - 1
 	case DoubleElimination:
 		return 2 * (n - 1)
 	case Gauntlet:
-		return n * float64(len(c.Against))
+		return n * choose(len(c.Against), c.Players-1)
 	}
 	return choose(len(c.Entrants), c.Players)
 }
@@ -159,7 +213,23 @@ func choose(n, k int) float64 {
 // depth returns how many halvings bring n entrants down to one.
 func depth(n int) int { return bits.Len(uint(max(n, 1) - 1)) }
 
-// Eliminates reports whether the format is a knock-out.
-func (c Config) Eliminates() bool {
+// IsBracket reports whether the format is single or double elimination.
+func (c Config) IsBracket() bool {
 	return c.Format == SingleElimination || c.Format == DoubleElimination
+}
+
+// Eliminates reports whether the format is a knock-out.
+func (c Config) Eliminates() bool { return c.IsBracket() || c.Format == Heats }
+
+// RankedBy says what the standings go by, to follow the words "ranked by".
+func (c Config) RankedBy() string {
+	switch {
+	case c.Format == Heats:
+		return "the round reached, then the place in the last heat"
+	case c.IsBracket():
+		return "the round reached"
+	case c.PlayOff:
+		return "points, then tie-breaks, then a play-off for first place"
+	}
+	return "points, then tie-breaks"
 }

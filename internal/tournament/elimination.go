@@ -7,14 +7,15 @@ type elimination struct {
 }
 
 func newElimination(l *ledger) *stages {
-	e := &elimination{stages: newStages(l)}
-	e.finished = e.finish
 	rounds := depth(len(l.Entrants))
+	e := &elimination{stages: newStages(l, rounds, MaxTieBreaks)}
+	e.finished = e.finish
 	main := [][]*matchup{e.addRound(1, Main, 1<<(rounds-1))}
 	for round := 2; round <= rounds; round++ {
 		main = append(main, e.halve(main[round-2], round, Main))
 	}
 	if l.Format == DoubleElimination {
+		e.lastRound = 2*rounds + 1
 		e.addLosers(main)
 	}
 	for i, seed := range seedOrder(rounds) {
@@ -43,7 +44,7 @@ func seedOrder(rounds int) []int {
 func (e *elimination) addRound(round int, bracket Bracket, size int) []*matchup {
 	matchups := make([]*matchup, size)
 	for i := range matchups {
-		matchups[i] = e.add(round, bracket, i)
+		matchups[i] = e.add(round, bracket, i, undecided, undecided)
 	}
 	return matchups
 }
@@ -61,7 +62,7 @@ func (e *elimination) halve(previous []*matchup, round int, bracket Bracket) []*
 // each other, and in the next those who have just dropped from the main bracket.
 func (e *elimination) addLosers(main [][]*matchup) {
 	rounds := len(main)
-	e.final = e.add(2*rounds, Final, 0)
+	e.final = e.add(2*rounds, Final, 0, undecided, undecided)
 	main[rounds-1][0].winnerTo = entry{e.final, 0}
 	if rounds == 1 {
 		main[0][0].loserTo = entry{e.final, 1}
@@ -114,15 +115,8 @@ func (e *elimination) send(bot int, to entry) {
 }
 
 func (e *elimination) finish(d *matchup) {
-	switch leader := d.leader(); {
-	case leader != noBot:
-		e.decide(d, leader)
-	case d.tieBreaks < TieBreakPairs:
-		d.tieBreaks++
-		e.extra += 2
-		e.extend(d, 2)
-	default:
-		e.decide(d, min(d.sides[0], d.sides[1]))
+	if order, settled := e.cut(d, 1); settled {
+		e.decide(d, d.sides[order[0]])
 	}
 }
 
@@ -130,7 +124,7 @@ func (e *elimination) decide(d *matchup, winner int) {
 	d.decided, d.winner = true, winner
 	loser := d.sides[0] + d.sides[1] - winner
 	if d == e.final && loser == d.sides[0] {
-		second := e.add(d.round+1, Final, 0)
+		second := e.add(d.round+1, Final, 0, undecided, undecided)
 		d.loserTo, d.winnerTo = entry{second, 0}, entry{second, 1}
 		e.extra += e.Games
 	}

@@ -38,8 +38,7 @@ func (g *league) total() (int, bool) { return g.pairings * g.Games, true }
 
 // next plays one seed in every pairing before it moves to the next seed.
 func (g *league) next() (Match, bool) {
-	seeds := (g.Games + g.Players - 1) / g.Players
-	for g.cursor < seeds*g.pairings*g.Players {
+	for g.cursor < g.seeds()*g.pairings*g.Players {
 		turn, rotation := g.cursor/g.Players, g.cursor%g.Players
 		g.cursor++
 		pairing, place := turn%g.pairings*g.stride%g.pairings, turn/g.pairings*g.Players+rotation
@@ -52,7 +51,7 @@ func (g *league) next() (Match, bool) {
 }
 
 func (g *league) record(o outcome) error {
-	pairing, ok := g.number(o.members)
+	pairing, ok := g.number(o.seats)
 	if !ok || o.round != 1 || o.place >= g.Games {
 		return ErrUnknownMatch
 	}
@@ -65,33 +64,51 @@ func (g *league) record(o outcome) error {
 	return nil
 }
 
-// table returns a pairing's bots, and the offset that balances its left-over matches. A
-// round-robin's pairings are numbered in the combinatorial number system.
-func (g *league) table(pairing int) (bots table, offset int) {
+// table returns a pairing's bots, and the offset that balances its left-over matches.
+func (g *league) table(pairing int) (bots []int, offset int) {
 	n := len(g.Entrants)
 	if g.Format == Gauntlet {
-		return table{g.byName[pairing%n], g.byName[n+pairing/n]}, pairing / n
+		opponents, offset := nthSubset(g.byName[n:], g.Players-1, pairing/n)
+		return append([]int{g.byName[pairing%n]}, opponents...), offset
 	}
-	for k := g.Players; k > 0; k-- {
-		position := sort.Search(n, func(i int) bool { return int(choose(i+1, k)) > pairing })
-		pairing -= int(choose(position, k))
-		bots[k-1] = g.byName[position]
-		offset += position
-	}
-	return bots, offset
+	return nthSubset(g.byName, g.Players, pairing)
 }
 
-// number is the inverse of table, for bots in order of name.
-func (g *league) number(members table) (pairing int, ok bool) {
-	if g.Format == Gauntlet {
-		n := len(g.Entrants)
-		entrant, opponent := min(members[0], members[1]), max(members[0], members[1])
-		return (g.position[opponent]-n)*n + g.position[entrant], !g.isOpponent(entrant) && g.isOpponent(opponent)
+// nthSubset returns size of the bots, by the combinatorial number system, and the sum of their positions.
+func nthSubset(bots []int, size, number int) (subset []int, sum int) {
+	subset = make([]int, size)
+	for k := size; k > 0; k-- {
+		position := sort.Search(len(bots), func(i int) bool { return choose(i+1, k) > float64(number) })
+		number -= int(choose(position, k))
+		subset[k-1] = bots[position]
+		sum += position
 	}
-	for i, bot := range members[:g.Players] {
-		pairing += int(choose(g.position[bot], i+1))
+	return subset, sum
+}
+
+// number is the inverse of table, for bots in any order.
+func (g *league) number(bots []int) (pairing int, ok bool) {
+	if len(bots) != g.Players {
+		return 0, false
 	}
-	return pairing, true
+	positions := make([]int, len(bots))
+	for i, bot := range bots {
+		positions[i] = g.position[bot]
+	}
+	slices.Sort(positions)
+	if g.Format != Gauntlet {
+		return subsetNumber(positions, 0), true
+	}
+	n := len(g.Entrants)
+	return subsetNumber(positions[1:], n)*n + positions[0], positions[0] < n && positions[1] >= n
+}
+
+// subsetNumber is the inverse of nthSubset, for rising positions that count from first.
+func subsetNumber(positions []int, first int) (number int) {
+	for i, position := range positions {
+		number += int(choose(position-first, i+1))
+	}
+	return number
 }
 
 func gcd(a, b int) int {

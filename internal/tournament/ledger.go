@@ -27,6 +27,7 @@ type botRecord struct {
 	broken  bool
 	byes    int
 	reached int
+	place   int // in the bot's last heat
 	out     bool
 }
 
@@ -49,6 +50,12 @@ type counts [4]int32
 
 func (c counts) reversed() counts { return counts{c[win], c[draw], c[loss], c[doubleForfeit]} }
 func (c counts) decided() int     { return int(c[loss] + c[draw] + c[win]) }
+
+func (c *counts) add(more counts) {
+	for v, n := range more {
+		c[v] += n
+	}
+}
 
 func (c counts) score(scoring Scoring) Score {
 	s := Score{Wins: int(c[win]), Draws: int(c[draw]), Losses: int(c[loss])}
@@ -91,7 +98,7 @@ func (l *ledger) points(scoring Scoring) []float64 {
 	for bot, a := range l.records {
 		points[bot] = a.counts.score(scoring).Points()
 		if l.Format == Swiss && (scoring == OriginalScoring || !a.cannotPlay()) {
-			points[bot] += float64(a.byes * l.Games)
+			points[bot] += float64(a.byes * l.Games * (l.Players - 1))
 		}
 	}
 	return points
@@ -100,17 +107,13 @@ func (l *ledger) points(scoring Scoring) []float64 {
 // enter counts a match.
 func (l *ledger) enter(o outcome) {
 	l.matches++
-	for seat, bot := range o.seats[:l.Players] {
+	for seat, bot := range o.seats {
 		a := &l.records[bot]
 		a.played++
 		if !o.failedToStart[seat] {
 			a.started++
 		}
-		for other := range l.Players {
-			if other != seat {
-				a.counts[o.versus(seat, other)]++
-			}
-		}
+		a.counts.add(o.counts(seat))
 	}
 	l.tally(o, func(m headToHead, v verdict) headToHead { m.all[v]++; return m })
 	l.enterRotation(o)
@@ -118,8 +121,8 @@ func (l *ledger) enter(o outcome) {
 
 // tally updates the head-to-head record of each two seats in a match.
 func (l *ledger) tally(o outcome, update func(headToHead, verdict) headToHead) {
-	for seat, a := range o.seats[:l.Players] {
-		for other, b := range o.seats[:l.Players] {
+	for seat, a := range o.seats {
+		for other, b := range o.seats {
 			if a < b {
 				c := newBotPair(a, b)
 				l.headToHeads[c] = update(l.headToHeads[c], o.versus(seat, other))
@@ -130,11 +133,9 @@ func (l *ledger) tally(o outcome, update func(headToHead, verdict) headToHead) {
 
 // enterRotation counts a pairing's matches on one seed for the ratings, once it has them all.
 func (l *ledger) enterRotation(o outcome) {
-	first, size := o.slot, l.Players
-	first.place -= o.place % l.Players
-	if l.leftOver(o.place) {
-		size = l.Games % l.Players
-	}
+	first, seats := o.slot, len(o.seats)
+	first.place -= o.place % seats
+	size := cmp.Or(l.leftOver(seats, o.place), seats)
 	l.partial[first] = append(l.partial[first], o)
 	rotation := l.partial[first]
 	if len(rotation) < size {
@@ -166,7 +167,7 @@ func hashRotation(rotation []outcome) (sum uint64, known bool) {
 		}
 		hash := mix(o.fingerprint)
 		for seat, bot := range o.seats {
-			hash = mix(hash + uint64(bot)<<8 + uint64(o.ranks[seat]))
+			hash = mix(hash + uint64(bot)<<32 + uint64(o.ranks[seat]))
 		}
 		sum += hash
 	}

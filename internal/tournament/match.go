@@ -11,11 +11,12 @@ import (
 // A Bracket is a part of a tournament.
 type Bracket string
 
-// The brackets. Only double elimination has any but Main, which is then the winners' bracket.
+// The brackets. In double elimination Main is the winners' bracket. Only that format and heats have a Final.
 const (
-	Main   Bracket = "main"
-	Losers Bracket = "losers"
-	Final  Bracket = "final"
+	Main    Bracket = "main"
+	Losers  Bracket = "losers"
+	Final   Bracket = "final"
+	PlayOff Bracket = "play-off"
 )
 
 // A Match is one match to play.
@@ -33,7 +34,7 @@ type Match struct {
 	// Seed counts from 0, and depends only on the match's place within its pairing, so that all
 	// pairings play the same maps. Derive the match's seed from this and the run's seed alone.
 	Seed int
-	// TieBreak marks an extra match in a level elimination pairing.
+	// TieBreak marks an extra match in a level pairing or heat, and every match of a play-off.
 	TieBreak bool
 }
 
@@ -52,22 +53,23 @@ type Result struct {
 	Fingerprint uint64
 }
 
-// A table is the bots of a pairing or match, by index; entries beyond Players are zero.
-type table [maxPlayers]int
-
 // A slot is what a match's ID says.
 type slot struct {
 	round   int
-	members table // in order of name
+	members string // the escaped names, in order
 	place   int
+}
+
+func (s slot) id() string {
+	return "r" + strconv.Itoa(s.round) + "/" + s.members + "/" + strconv.Itoa(s.place)
 }
 
 // An outcome is a checked Result.
 type outcome struct {
 	slot
-	seats         table
-	ranks         [maxPlayers]int
-	failedToStart [maxPlayers]bool
+	seats         []int
+	ranks         []int
+	failedToStart []bool
 	fingerprint   uint64
 }
 
@@ -97,17 +99,16 @@ func (r *roster) isOpponent(bot int) bool { return bot >= len(r.Entrants) }
 func (r *roster) compareNames(a, b int) int { return strings.Compare(r.names[a], r.names[b]) }
 
 // sorted returns the bots in order of name.
-func (r *roster) sorted(bots table) table {
-	slices.SortFunc(bots[:r.Players], r.compareNames)
-	return bots
+func (r *roster) sorted(bots []int) []int {
+	return slices.SortedFunc(slices.Values(bots), r.compareNames)
 }
 
-func (r *roster) id(s slot) string {
-	id := strconv.AppendInt([]byte{'r'}, int64(s.round), 10)
-	for _, bot := range s.members[:r.Players] {
-		id = append(append(id, '/'), url.PathEscape(r.names[bot])...)
+func (r *roster) slot(round int, bots []int, place int) slot {
+	names := make([]string, len(bots))
+	for i, bot := range r.sorted(bots) {
+		names[i] = url.PathEscape(r.names[bot])
 	}
-	return string(strconv.AppendInt(append(id, '/'), int64(s.place), 10))
+	return slot{round, strings.Join(names, "/"), place}
 }
 
 // RoundAndPlace returns the round of the match with this ID, and its place within its pairing.
@@ -127,51 +128,56 @@ func SplitID(id string) []string {
 	return parts
 }
 
-// leftOver reports whether a place is among a pairing's last, too few to go round the seats.
-func (r *roster) leftOver(place int) bool {
-	return place < r.Games && place >= r.Games-r.Games%r.Players
+// leftOver returns how many of a pairing's last matches are too few to go round its seats, if place
+// is among them, and otherwise 0.
+func (r *roster) leftOver(size, place int) int {
+	if games := r.games(size); place < games && place >= games-games%size {
+		return games % size
+	}
+	return 0
 }
 
 // match seats the bots, moving them on by one seat for each place. Left-over matches start from
 // the given offset, by which a schedule balances them.
-func (r *roster) match(round int, bracket Bracket, bots table, place, offset int) Match {
-	if !r.leftOver(place) {
+func (r *roster) match(round int, bracket Bracket, bots []int, place, offset int) Match {
+	size := len(bots)
+	if r.leftOver(size, place) == 0 {
 		offset = 0
 	}
-	seats := make([]string, r.Players)
+	seats := make([]string, size)
 	for seat := range seats {
-		seats[seat] = r.names[bots[(seat+place+offset)%r.Players]]
+		seats[seat] = r.names[bots[(seat+place+offset)%size]]
 	}
 	return Match{
-		ID: r.id(slot{round, r.sorted(bots), place}), Seats: seats,
-		Round: round, Bracket: bracket, Seed: place / r.Players, TieBreak: place >= r.Games,
+		ID: r.slot(round, bots, place).id(), Seats: seats,
+		Round: round, Bracket: bracket, Seed: place / size, TieBreak: place >= r.games(size),
 	}
 }
 
 // outcome checks that a result agrees with itself and names our bots.
 func (r *roster) outcome(result Result) (outcome, error) {
-	o := outcome{fingerprint: result.Fingerprint}
-	if len(result.Seats) != r.Players || len(result.Ranks) != r.Players {
-		return o, fmt.Errorf("%d seats and %d ranks, in a tournament of %d players a match", len(result.Seats), len(result.Ranks), r.Players)
+	size := len(result.Seats)
+	o := outcome{ranks: slices.Clone(result.Ranks), failedToStart: make([]bool, size), fingerprint: result.Fingerprint}
+	if size < r.MinPlayers || size > r.Players || len(result.Ranks) != size {
+		return o, fmt.Errorf("%d seats and %d ranks, in a tournament of %d players a match", size, len(result.Ranks), r.Players)
 	}
 	for seat, name := range result.Seats {
 		bot, ok := r.index[name]
 		if !ok {
 			return o, fmt.Errorf("%w: no bot is named %q", ErrUnknownMatch, name)
 		}
-		if slices.Contains(o.seats[:seat], bot) {
+		if slices.Contains(o.seats, bot) {
 			return o, fmt.Errorf("%q is in two seats", name)
 		}
-		if rank := result.Ranks[seat]; rank < 1 || rank > r.Players {
-			return o, fmt.Errorf("rank %d is not between 1 and %d", rank, r.Players)
+		if rank := result.Ranks[seat]; rank < 1 || rank > size {
+			return o, fmt.Errorf("rank %d is not between 1 and %d", rank, size)
 		}
-		o.seats[seat], o.ranks[seat] = bot, result.Ranks[seat]
+		o.seats = append(o.seats, bot)
 	}
-	copy(o.failedToStart[:], result.FailedToStart)
-	o.members = r.sorted(o.seats)
+	copy(o.failedToStart, result.FailedToStart)
 	// A number that does not parse fails the comparison below.
-	o.round, o.place = RoundAndPlace(result.ID)
-	if o.round < 1 || o.place < 0 || r.id(o.slot) != result.ID {
+	round, place := RoundAndPlace(result.ID)
+	if o.slot = r.slot(round, o.seats, place); round < 1 || place < 0 || o.id() != result.ID {
 		return o, fmt.Errorf("%w: it is not the ID of a match between %q", ErrUnknownMatch, result.Seats)
 	}
 	return o, nil
@@ -188,6 +194,16 @@ func (o outcome) versus(seat, other int) verdict {
 		return draw
 	}
 	return loss
+}
+
+// counts returns one seat's results against all the others.
+func (o outcome) counts(seat int) (c counts) {
+	for other := range o.seats {
+		if other != seat {
+			c[o.versus(seat, other)]++
+		}
+	}
+	return c
 }
 
 type bitSet []uint64

@@ -142,11 +142,12 @@ func shuffled[T any](rng *rand.Rand, s []T) []T {
 	return s
 }
 
-// seatSpread returns the most that any bot's number of matches differs between two seats.
+// seatSpread returns the most that any bot's number of matches of one size differs between two seats.
 func seatSpread(matches []Match) int {
 	sat := map[string][]int{}
 	for _, m := range matches {
 		for seat, name := range m.Seats {
+			name = fmt.Sprint(len(m.Seats), " ", name)
 			if sat[name] == nil {
 				sat[name] = make([]int, len(m.Seats))
 			}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/stat/combin"
 	"pgregory.net/rapid"
 )
 
@@ -32,14 +33,20 @@ func TestRandomTournaments(t *testing.T) {
 			t.Parallel()
 			rapid.Check(t, func(t *rapid.T) {
 				c := Config{Format: format, Players: 2, Games: rapid.IntRange(1, 5).Draw(t, "games")}
+				if !c.IsBracket() {
+					c.Players = rapid.SampledFrom([]int{2, 2, 3, 4, 4, 8}).Draw(t, "players")
+					c.MinPlayers = rapid.IntRange(2, c.Players).Draw(t, "fewest players")
+				}
 				limit := 65
 				if format == RoundRobin {
-					c.Players = rapid.IntRange(2, 4).Draw(t, "players")
-					limit = []int{2: 65 / c.Games, 3: 12, 4: 9}[c.Players]
+					limit = []int{2: 65 / c.Games, 3: 12, 4: 9, 8: 10}[c.Players]
 				}
-				n, against := rapid.IntRange(c.Players, limit).Draw(t, "bots"), 0
+				n, against := rapid.IntRange(c.MinEntrants(), limit).Draw(t, "bots"), 0
 				if format == Gauntlet {
-					against = rapid.IntRange(1, 4).Draw(t, "against")
+					against = rapid.IntRange(c.Players-1, c.Players+1-c.Players/8).Draw(t, "against")
+				}
+				if format == Heats {
+					c.Advance = rapid.IntRange(1, c.Players-1).Draw(t, "advance")
 				}
 				if format == Swiss {
 					c.Rounds = rapid.IntRange(0, min(n-1+n%2, 12)).Draw(t, "rounds")
@@ -69,11 +76,18 @@ func checkTournament(t failer, c Config, seed uint64) {
 		checkLeague(t, c, matches)
 	case Swiss:
 		checkSwiss(t, tour)
+	case Heats:
+		checkHeats(t, tour)
 	default:
 		checkElimination(t, tour)
 	}
 
-	// Any of the results, in any order, resume to the same end, with the same matches.
+	checkResume(t, tour, ref, matches, results, rng)
+}
+
+// checkResume checks that any of the results, in any order, resume to the same end, with the same matches.
+func checkResume(t failer, tour *Tournament, ref referee, matches []Match, results []Result, rng *rand.Rand) {
+	c := tour.Config()
 	resumed := mustNew(t, c)
 	kept := shuffled(rng, results)[:min(rng.IntN(2*len(results)), len(results))]
 	mustRecord(t, resumed, kept...)
@@ -127,10 +141,11 @@ func checkStandings(t failer, tour *Tournament, results []Result) {
 	}
 	standings := tour.Standings()
 	for _, s := range standings {
-		want := Standing{Name: s.Name, Index: s.Index, Played: played[s.Name], Byes: s.Byes, Reached: s.Reached, Out: s.Out, Rank: 1}
+		want := Standing{Name: s.Name, Index: s.Index, Played: played[s.Name], Byes: s.Byes, Reached: s.Reached, Out: s.Out, Place: s.Place, Rank: 1}
 		if c.Format == Swiss {
-			want.Points = float64(s.Byes * c.Games)
-			want.Buchholz, want.SonnebornBerger = float64(s.Byes)*s.Points, float64(s.Byes*c.Games)*s.Points
+			beaten := s.Byes * (c.Players - 1)
+			want.Points = float64(beaten * c.Games)
+			want.Buchholz, want.SonnebornBerger = float64(beaten)*s.Points, float64(beaten*c.Games)*s.Points
 		}
 		allMet := c.Format != Gauntlet
 		for _, a := range standings {
@@ -170,7 +185,7 @@ func checkStandings(t failer, tour *Tournament, results []Result) {
 
 func ahead(c Config, a, b Standing) bool {
 	if c.Eliminates() {
-		return b.Out && (!a.Out || a.Reached > b.Reached)
+		return b.Out && (!a.Out || a.Reached > b.Reached || a.Reached == b.Reached && a.Place < b.Place)
 	}
 	key := func(s Standing) []float64 {
 		return []float64{s.Points, s.PointsAmongTied, s.Buchholz, s.SonnebornBerger}
@@ -201,14 +216,15 @@ func checkLeague(t failer, c Config, matches []Match) {
 	for _, m := range matches {
 		key := fmt.Sprintf("%q", slices.Sorted(slices.Values(m.Seats)))
 		seeds[key] = append(seeds[key], m.Seed)
-		if c.Format == Gauntlet && slices.Contains(c.Against, m.Seats[0]) == slices.Contains(c.Against, m.Seats[1]) {
-			t.Fatalf("%+v is not an entrant against an opponent", m)
+		entrants := slices.DeleteFunc(slices.Clone(m.Seats), func(name string) bool { return slices.Contains(c.Against, name) })
+		if c.Format == Gauntlet && len(entrants) != 1 {
+			t.Fatalf("%+v is not an entrant against opponents", m)
 		}
 	}
 	n := len(c.Entrants)
-	want := []int{2: n * (n - 1) / 2, 3: n * (n - 1) * (n - 2) / 6, 4: n * (n - 1) * (n - 2) * (n - 3) / 24}[c.Players]
+	want := combin.Binomial(max(n, c.Players), c.Players)
 	if c.Format == Gauntlet {
-		want = n * len(c.Against)
+		want = n * combin.Binomial(len(c.Against), c.Players-1)
 	}
 	if len(seeds) != want {
 		t.Fatalf("%+v: %d pairings, want %d", c, len(seeds), want)
@@ -230,6 +246,10 @@ func checkSwiss(t failer, tour *Tournament) {
 	if len(rounds) != c.Rounds {
 		t.Fatalf("%+v: %d rounds", c, len(rounds))
 	}
+	if c.Players > 2 {
+		checkSwissGroups(t, tour)
+		return
+	}
 	met := map[botPair]bool{}
 	for _, round := range rounds {
 		seen := map[int]bool{}
@@ -244,6 +264,30 @@ func checkSwiss(t failer, tour *Tournament) {
 		}
 		if len(seen) != n+n%2 || 2*len(round.Pairings) != len(seen) {
 			t.Fatalf("%+v: not everyone is in %+v once", c, round)
+		}
+	}
+}
+
+func checkSwissGroups(t failer, tour *Tournament) {
+	c := tour.Config()
+	byes := make([]int, len(c.Entrants))
+	for _, round := range tour.Rounds() {
+		var seeds []int
+		for _, p := range round.Pairings {
+			if p.Sides[1].Bye {
+				byes[p.Sides[0].Seed-1]++
+				p.Sides = p.Sides[:1]
+			}
+			for _, side := range p.Sides {
+				seeds = append(seeds, side.Seed-1)
+			}
+		}
+		n := len(c.Entrants)
+		if slices.Sort(seeds); !slices.Equal(seeds, sequence(n)) || len(round.Pairings) != n/c.Players+n%c.Players {
+			t.Fatalf("%+v: not everyone is in %+v once, at full tables", c, round)
+		}
+		if slices.Max(byes)-slices.Min(byes) > 1 {
+			t.Fatalf("%+v: byes %v", c, byes)
 		}
 	}
 }
@@ -273,7 +317,7 @@ func checkElimination(t failer, tour *Tournament) {
 				continue
 			}
 			lost[loser.Name]++
-			bySeed := winner.Points == loser.Points && winner.Seed < loser.Seed && len(p.Matches) == c.Games+2*TieBreakPairs
+			bySeed := winner.Points == loser.Points && winner.Seed < loser.Seed && len(p.Matches) == c.Games+2*MaxTieBreaks
 			if !p.Decided || winner.Points <= loser.Points && !bySeed {
 				t.Fatalf("%+v: wrong winner in %+v", c, p)
 			}

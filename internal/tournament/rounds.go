@@ -21,7 +21,9 @@ func (r Round) Name(format Format) string {
 	switch {
 	case r.Bracket == Losers:
 		return name + ", losers"
-	case r.Bracket == Final && r.Number%2 == 1:
+	case r.Bracket == PlayOff:
+		return name + ", play-off"
+	case r.Bracket == Final && format == DoubleElimination && r.Number%2 == 1:
 		return "Second final"
 	case r.Bracket == Final:
 		return "Final"
@@ -31,22 +33,25 @@ func (r Round) Name(format Format) string {
 	return name
 }
 
-// A Pairing is the matches between two bots in one round.
+// A Pairing is the matches between the same bots in one round, such as a heat. A bot that sits the
+// round out has a pairing with one [Side.Bye].
 type Pairing struct {
-	Sides [2]Side
+	Sides []Side
 	// Decided says that the pairing is over. Winner is then its winner's name, or "" if a Swiss
-	// pairing was level or both sides are byes. An elimination pairing that is decided on level
-	// points went to the better seed.
+	// pairing was level at the top or both sides are byes.
 	Decided bool
 	Winner  string
-	// Matches holds the IDs of the matches that have results, in order. Any beyond the first Games
-	// are tie-breaks.
+	// Advance is how many go on from a heat, which is 1 in a final. It is 0 for any other pairing.
+	Advance int
+	// OnSeeding says that the tie-breaks left it level, and the better seed went on.
+	OnSeeding bool
+	// Matches holds the IDs of the matches that have results, in order, with the tie-breaks last.
 	Matches []string
 	// WinnerTo and LoserTo say where each goes next in elimination, and are zero for nowhere.
 	WinnerTo, LoserTo Position
 }
 
-// A Side is one of the two places in a pairing.
+// A Side is one of the places in a pairing.
 type Side struct {
 	// Name is "" while the bot is not known, and for a Bye.
 	Name string
@@ -54,8 +59,10 @@ type Side struct {
 	Seed int
 	// Bye says that no bot will take this place. In a losers' bracket both sides may be byes.
 	Bye bool
-	// Points are those taken in this pairing so far.
-	Points float64
+	// Points are those taken in this pairing so far, and TieBreakPoints the part of them from tie-breaks.
+	Points, TieBreakPoints float64
+	// Place counts from 1 once a pairing that was played is decided. Level bots share one, except across a cut.
+	Place int
 }
 
 // A Position is Sides[Side] of Pairings[Pairing] in the [Round] of that number and bracket.
@@ -65,34 +72,44 @@ type Position struct {
 	Pairing, Side int
 }
 
-// Rounds returns the pairings by round, the main bracket's before the losers'. For elimination that
-// is the whole bracket, with places still to be filled, but a second final only once it is needed.
-// For Swiss it is the rounds paired so far. A round-robin or gauntlet has none: see [Tournament.Versus].
-func (t *Tournament) Rounds() []Round {
-	if t.stages == nil {
-		return nil
+// Rounds returns the pairings by round, the main bracket's before the losers'. For a bracket that is
+// the whole of it, with places still to be filled, but a second final only once it is needed. For Swiss
+// and heats it is the rounds paired so far. A round-robin or gauntlet has none but those of a play-off: see
+// [Tournament.Versus].
+func (t *Tournament) Rounds() (rounds []Round) {
+	if t.stages != nil {
+		rounds = t.stages.rounds()
 	}
+	if t.playOff != nil {
+		rounds = append(rounds, t.playOffRounds()...)
+	}
+	return rounds
+}
+
+func (s *stages) rounds() (rounds []Round) {
 	// Within a round, matchups were added bracket by bracket and from top to bottom.
-	matchups := slices.Clone(t.stages.matchups)
+	matchups := slices.Clone(s.matchups)
 	slices.SortStableFunc(matchups, func(a, b *matchup) int { return cmp.Compare(a.round, b.round) })
-	var rounds []Round
 	for _, d := range matchups {
 		if d.index == 0 {
 			rounds = append(rounds, Round{Number: d.round, Bracket: d.bracket})
 		}
 		last := &rounds[len(rounds)-1]
-		last.Pairings = append(last.Pairings, t.stages.describe(d))
+		last.Pairings = append(last.Pairings, s.describe(d))
 	}
 	return rounds
 }
 
 func (s *stages) describe(d *matchup) Pairing {
-	p := Pairing{Decided: d.decided, WinnerTo: d.winnerTo.position(), LoserTo: d.loserTo.position()}
-	sideCounts := [2]counts{d.counts, d.counts.reversed()}
+	p := Pairing{
+		Sides: make([]Side, len(d.sides)), Decided: d.decided, Advance: d.advance, OnSeeding: d.onSeeding,
+		WinnerTo: d.winnerTo.position(), LoserTo: d.loserTo.position(),
+	}
 	for i, bot := range d.sides {
 		p.Sides[i].Bye = bot == noBot
 		if bot >= 0 {
-			p.Sides[i] = Side{Name: s.names[bot], Seed: bot + 1, Points: sideCounts[i].score(s.Scoring).Points()}
+			regular, tieBreak := s.sidePoints(d, i)
+			p.Sides[i] = Side{Name: s.names[bot], Seed: bot + 1, Points: regular + tieBreak, TieBreakPoints: tieBreak}
 		}
 	}
 	if d.winner != noBot {
@@ -100,7 +117,12 @@ func (s *stages) describe(d *matchup) Pairing {
 	}
 	for place := range d.places {
 		if d.played.has(place) {
-			p.Matches = append(p.Matches, s.id(s.slot(d, place)))
+			p.Matches = append(p.Matches, s.slot(d.round, d.sides, place).id())
+		}
+	}
+	if d.decided && d.places > 0 {
+		for side, place := range s.placings(d) {
+			p.Sides[side].Place = place
 		}
 	}
 	return p

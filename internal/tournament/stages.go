@@ -1,97 +1,102 @@
 package tournament
 
-import "cmp"
-
-// What a side of a matchup holds instead of a bot.
-const (
-	undecided = -1
-	noBot     = -2
-)
-
-// A matchup is a pairing in Swiss or elimination.
-type matchup struct {
-	round   int
-	bracket Bracket
-	index   int // within its round and bracket
-	sides   [2]int
-	counts  counts // of sides[0]
-	decided bool
-	winner  int
-
-	// Places run from 0 to Games, and on from the next even number for tie-breaks.
-	places    int
-	waiting   int // matches without a result
-	played    bitSet
-	cursor    int
-	offset    int
-	tieBreaks int // pairs
-
-	winnerTo, loserTo entry
-}
-
-// An entry is one side of a later matchup; it leads nowhere if matchup is nil.
-type entry struct {
-	matchup *matchup
-	side    int
-}
+import "slices"
 
 // stages is a schedule in which results decide the later pairings.
 type stages struct {
 	*ledger
 	// finished is the format's rule for a matchup whose matches are all in.
-	finished func(*matchup)
+	finished     func(*matchup)
+	lastRound    int
+	maxTieBreaks int
 
-	matchups  []*matchup
-	opened    map[slot]*matchup // by first slot
-	queue     []*matchup        // those that may have matches to hand out
-	early     map[slot]outcome  // results of matches that are not scheduled yet
-	ready     []outcome         // early results whose matches are now scheduled
-	firstSeat []int             // each bot's left-over matches in the first seat, less those in the second
-	extra     int               // tie-breaks and a second final
+	matchups []*matchup
+	opened   map[slot]*matchup // by first slot
+	queue    []*matchup        // those that may have matches to hand out
+	early    map[slot]outcome  // results of matches that are not scheduled yet
+	ready    []outcome         // early results whose matches are now scheduled
+	seated   map[seating]int   // counts left-over matches
+	regular  int               // the matches that are sure to be played
+	extra    int               // tie-breaks and a second final
 }
 
-func newStages(l *ledger) *stages {
-	return &stages{ledger: l, opened: map[slot]*matchup{}, early: map[slot]outcome{}, firstSeat: make([]int, len(l.names))}
+type seating struct{ bot, seat int }
+
+func newStages(l *ledger, lastRound, maxTieBreaks int) *stages {
+	return &stages{
+		ledger: l, lastRound: lastRound, maxTieBreaks: maxTieBreaks, regular: int(l.minMatches()),
+		opened: map[slot]*matchup{}, early: map[slot]outcome{}, seated: map[seating]int{},
+	}
 }
 
 func (s *stages) total() (int, bool) {
-	total := int(s.pairings())*s.Games + s.extra
+	total := s.regular + s.extra
 	return total, !s.Eliminates() || s.matches == total
 }
 
-func (s *stages) add(round int, bracket Bracket, index int) *matchup {
-	d := &matchup{round: round, bracket: bracket, index: index, sides: [2]int{undecided, undecided}, winner: noBot}
+func (s *stages) add(round int, bracket Bracket, index int, sides ...int) *matchup {
+	d := &matchup{
+		round: round, bracket: bracket, index: index, sides: sides, winner: noBot,
+		regular: make([]counts, len(sides)), tieBreak: make([]counts, len(sides)),
+	}
 	s.matchups = append(s.matchups, d)
 	return d
 }
 
-func (s *stages) slot(d *matchup, place int) slot {
-	return slot{d.round, s.sorted(table{d.sides[0], d.sides[1]}), place}
+// addByes lists the bots that sit a round out, after its first index matchups.
+func (s *stages) addByes(round int, bracket Bracket, index int, bots []int) {
+	for i, bot := range bots {
+		d := s.add(round, bracket, index+i, bot, noBot)
+		d.decided, d.winner = true, bot
+	}
 }
 
-// open starts a matchup between two bots. A left-over match's first seat goes to the one that has had
-// it less. If they are even, the first side takes the seat that it has had less, or else the matchups
-// of a round alternate, so that the winners' seats can be balanced in the next round.
+// open starts a matchup whose bots are all known.
 func (s *stages) open(d *matchup) {
-	if s.Games%2 == 1 {
-		first, second := s.firstSeat[d.sides[0]], s.firstSeat[d.sides[1]]
-		if cmp.Or(first-second, first, d.index%2) > 0 {
-			d.offset = 1
+	size := len(d.sides)
+	s.balanceSeats(d)
+	d.played = newBitSet((s.seeds() + s.maxTieBreaks) * size)
+	s.opened[s.slot(d.round, d.sides, 0)] = d
+	s.extend(d, s.games(size))
+}
+
+// balanceSeats gives the left-over matches the seats that their bots have had least. Among equals, the first
+// side takes the seats that it has had least, or else the matchups of a round take turns, so that the
+// winners' seats can be balanced in the next round.
+func (s *stages) balanceSeats(d *matchup) {
+	size := len(d.sides)
+	seatings := func(offset int) (all []seating) {
+		for place := range s.games(size) % size {
+			for seat := range size {
+				all = append(all, seating{d.sides[(seat+place+offset)%size], seat})
+			}
 		}
-		s.firstSeat[d.sides[d.offset]]++
-		s.firstSeat[d.sides[1-d.offset]]--
+		return all
 	}
-	d.played = newBitSet(s.Games + 1 + 2*TieBreakPairs)
-	s.opened[s.slot(d, 0)] = d
-	s.extend(d, s.Games)
+	var best []int
+	for turn := range size {
+		offset, cost := (d.index+turn)%size, make([]int, 2)
+		for _, at := range seatings(offset) {
+			if cost[0] += s.seated[at]; at.bot == d.sides[0] {
+				cost[1] += s.seated[at]
+			}
+		}
+		if best == nil || slices.Compare(cost, best) < 0 {
+			best, d.offset = cost, offset
+		}
+	}
+	for _, at := range seatings(d.offset) {
+		s.seated[at]++
+	}
 }
 
 // extend gives a matchup more matches, starting on a new seed.
 func (s *stages) extend(d *matchup, matches int) {
-	d.cursor = d.places + d.places%2
+	size := len(d.sides)
+	d.cursor = (d.places + size - 1) / size * size
 	d.places, d.waiting = d.cursor+matches, matches
 	s.queue = append(s.queue, d)
-	for at := s.slot(d, d.cursor); at.place < d.places && len(s.early) > 0; at.place++ {
+	for at := s.slot(d.round, d.sides, d.cursor); at.place < d.places && len(s.early) > 0; at.place++ {
 		if o, ok := s.early[at]; ok {
 			delete(s.early, at)
 			s.ready = append(s.ready, o)
@@ -105,7 +110,7 @@ func (s *stages) next() (Match, bool) {
 			place := d.cursor
 			d.cursor++
 			if !d.played.has(place) {
-				return s.match(d.round, d.bracket, table{d.sides[0], d.sides[1]}, place, d.offset), true
+				return s.match(d.round, d.bracket, d.sides, place, d.offset), true
 			}
 		}
 	}
@@ -113,7 +118,7 @@ func (s *stages) next() (Match, bool) {
 }
 
 func (s *stages) record(o outcome) error {
-	if !s.possible(o.slot) {
+	if !s.possible(o) {
 		return ErrUnknownMatch
 	}
 	if _, held := s.early[o.slot]; held {
@@ -135,17 +140,12 @@ func (s *stages) record(o outcome) error {
 	return nil
 }
 
-// possible reports whether any results could lead to a match in this round and place.
-func (s *stages) possible(at slot) bool {
-	if !s.Eliminates() {
-		return at.round <= s.Rounds && at.place < s.Games
-	}
-	lastRound := depth(len(s.Entrants))
-	if s.Format == DoubleElimination {
-		lastRound = 2*lastRound + 1
-	}
-	tieBreak := at.place - (s.Games + s.Games%2)
-	return at.round <= lastRound && (at.place < s.Games || tieBreak >= 0 && tieBreak < 2*TieBreakPairs)
+// possible reports whether any results could lead to a match of this size, round and place.
+func (s *stages) possible(o outcome) bool {
+	size := len(o.seats)
+	tieBreak := o.place - s.seeds()*size
+	return (size == s.Players || s.Format == Heats) && o.round <= s.lastRound &&
+		(o.place < s.games(size) || tieBreak >= 0 && tieBreak < s.maxTieBreaks*size)
 }
 
 func (s *stages) matchupOf(o outcome) *matchup { return s.opened[slot{o.round, o.members, 0}] }
@@ -154,23 +154,14 @@ func (s *stages) apply(o outcome) {
 	d := s.matchupOf(o)
 	d.played.add(o.place)
 	s.enter(o)
-	seat := 0
-	if o.seats[0] != d.sides[0] {
-		seat = 1
+	results := d.regular
+	if o.place >= s.games(len(d.sides)) {
+		results = d.tieBreak
 	}
-	d.counts[o.versus(seat, 1-seat)]++
+	for seat, bot := range o.seats {
+		results[slices.Index(d.sides, bot)].add(o.counts(seat))
+	}
 	if d.waiting--; d.waiting == 0 {
 		s.finished(d)
 	}
-}
-
-// leader returns the bot with more points in the matchup, or noBot.
-func (d *matchup) leader() int {
-	switch {
-	case d.counts[win] > d.counts[loss]:
-		return d.sides[0]
-	case d.counts[win] < d.counts[loss]:
-		return d.sides[1]
-	}
-	return noBot
 }

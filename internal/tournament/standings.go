@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// A Score counts a bot's results. A match of three or four gives one against each other seat.
+// A Score counts a bot's results. A match of more than two gives one against each other seat.
 type Score struct {
 	Wins, Draws, Losses int
 }
@@ -38,7 +38,7 @@ type Standing struct {
 	Score
 	// Byes counts the rounds that the bot passed for want of an opponent.
 	Byes int
-	// Points are 1 for a win and ½ for a draw, and in Swiss, Games for a bye. A bot that is
+	// Points are 1 for a win and ½ for a draw, and in Swiss, a bye counts as a pairing won. A bot that is
 	// broken, or has failed to start in all its matches, gets nothing for a bye.
 	Points float64
 	// PointsAmongTied are those taken from entrants that have the same Points, if all of those
@@ -52,11 +52,15 @@ type Standing struct {
 	// was eliminated there.
 	Reached int
 	Out     bool
+	// Place is the place in the heat that eliminated the bot, or 0.
+	Place int
+	// PlayOffRank is the rank in the play-off, or 0 for a bot that was not level at the top.
+	PlayOffRank int
 }
 
-// Standings returns every bot, best first. They go by Points, PointsAmongTied, Buchholz and
-// SonnebornBerger, in that order. In elimination all those still in share the first rank, and the rest
-// go by the round reached, with those that cannot play last. Level bots are in order of seed, and a
+// Standings returns every bot, best first. They go by Points, PointsAmongTied, Buchholz,
+// SonnebornBerger and PlayOffRank, in that order. In elimination all those still in share the first rank, and
+// the rest go by the round reached and Place, with those that cannot play last. Level bots are in order of seed, and a
 // gauntlet's opponents come last.
 func (t *Tournament) Standings() []Standing {
 	l := t.ledger
@@ -65,10 +69,15 @@ func (t *Tournament) Standings() []Standing {
 	for i, a := range l.records {
 		all[i] = Standing{
 			Name: l.names[i], Index: i, Played: a.played, Score: a.counts.score(l.Scoring), Byes: a.byes,
-			Points: points[i], Reached: a.reached, Out: a.out,
+			Points: points[i], Reached: a.reached, Out: a.out, Place: a.place,
 		}
 	}
 	l.addTieBreaks(all)
+	if t.playOff != nil {
+		for _, s := range t.playOff.Standings() {
+			all[l.index[s.Name]].PlayOffRank = s.Rank
+		}
+	}
 
 	order := byPoints
 	if l.Eliminates() {
@@ -118,9 +127,10 @@ func (l *ledger) addTieBreaks(all []Standing) {
 		if n := tied[s.Points]; corrected && met[s.Points] < n*(n-1)/2 {
 			s.PointsAmongTied = 0
 		}
-		if swiss { // A bye counts as a pairing won against an opponent with the bot's own points.
-			s.Buchholz += float64(s.Byes) * s.Points
-			s.SonnebornBerger += float64(s.Byes*l.Games) * s.Points
+		if swiss { // A bye counts as a pairing won against opponents with the bot's own points.
+			opponents := s.Byes * (l.Players - 1)
+			s.Buchholz += float64(opponents) * s.Points
+			s.SonnebornBerger += float64(opponents*l.Games) * s.Points
 		}
 	}
 }
@@ -131,6 +141,7 @@ func byPoints(a, b Standing) int {
 		cmp.Compare(b.PointsAmongTied, a.PointsAmongTied),
 		cmp.Compare(b.Buchholz, a.Buchholz),
 		cmp.Compare(b.SonnebornBerger, a.SonnebornBerger),
+		cmp.Compare(a.PlayOffRank, b.PlayOffRank),
 	)
 }
 
@@ -144,7 +155,7 @@ func (l *ledger) byRoundReached(a, b Standing) int {
 		}
 		return s.Reached
 	}
-	return cmp.Compare(reached(b), reached(a))
+	return cmp.Or(cmp.Compare(reached(b), reached(a)), cmp.Compare(a.Place, b.Place))
 }
 
 // Versus returns one cell of the cross-table: the results of bot a against bot b, each given by its

@@ -19,6 +19,7 @@ package tournament
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 )
 
@@ -43,6 +44,9 @@ type Tournament struct {
 	ledger   *ledger
 	schedule schedule
 	stages   *stages // nil in a round-robin or gauntlet
+	// playOff is nil until one is needed, and early holds the results that wait for it.
+	playOff *Tournament
+	early   map[string]Result
 }
 
 // New returns a tournament with no results. Its errors are worded for the user.
@@ -55,13 +59,15 @@ func New(c Config) (*Tournament, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Tournament{roster: r, ledger: newLedger(r)}
+	t := &Tournament{roster: r, ledger: newLedger(r), early: map[string]Result{}}
 	switch c.Format {
 	case RoundRobin, Gauntlet:
 		t.schedule = newLeague(t.ledger)
 		return t, nil
 	case Swiss:
 		t.stages = newSwiss(t.ledger)
+	case Heats:
+		t.stages = newHeats(t.ledger, 1, MaxTieBreaks)
 	default:
 		t.stages = newElimination(t.ledger)
 	}
@@ -76,7 +82,12 @@ func (t *Tournament) Config() Config { return t.roster.Config }
 // Next returns a match that can be played now and has no result. It returns each match only once,
 // so the caller retries one that it fails to play. False means that nothing more can start until
 // another result is recorded, or that the tournament is done.
-func (t *Tournament) Next() (Match, bool) { return t.schedule.next() }
+func (t *Tournament) Next() (Match, bool) {
+	if t.playOff != nil {
+		return t.nextInPlayOff()
+	}
+	return t.schedule.next()
+}
 
 // Record takes the result of a match, whether or not Next has returned it. After an error nothing
 // has changed. In Swiss and elimination, a result whose match has not come up yet is kept aside,
@@ -86,8 +97,14 @@ func (t *Tournament) Next() (Match, bool) { return t.schedule.next() }
 // play, and the others stand as they were seated.
 func (t *Tournament) Record(result Result) error {
 	o, err := t.roster.outcome(result)
-	if err == nil {
-		err = t.schedule.record(o)
+	switch {
+	case err != nil:
+	case t.mayBePlayOff(o.round):
+		err = t.recordPlayOff(result)
+	default:
+		if err = t.schedule.record(o); err == nil {
+			t.startPlayOff()
+		}
 	}
 	if err != nil {
 		return fmt.Errorf("result of match %q: %w", result.ID, err)
@@ -98,12 +115,14 @@ func (t *Tournament) Record(result Result) error {
 // Unplaced returns the sorted IDs of the results kept aside by Record. If there are any once all
 // stored results are in, then some earlier result is lost or the Config has changed.
 func (t *Tournament) Unplaced() []string {
-	if t.stages == nil {
-		return nil
+	ids := slices.Collect(maps.Keys(t.early))
+	if t.stages != nil {
+		for s := range t.stages.early {
+			ids = append(ids, s.id())
+		}
 	}
-	var ids []string
-	for s := range t.stages.early {
-		ids = append(ids, t.roster.id(s))
+	if t.playOff != nil {
+		ids = append(ids, t.playOff.Unplaced()...)
 	}
 	slices.Sort(ids)
 	return ids
@@ -119,11 +138,23 @@ func (t *Tournament) Upgrade() Scoring {
 }
 
 // Played returns the number of matches whose results count so far.
-func (t *Tournament) Played() int { return t.ledger.matches }
+func (t *Tournament) Played() int {
+	if t.playOff != nil {
+		return t.ledger.matches + t.playOff.Played()
+	}
+	return t.ledger.matches
+}
 
-// Total returns the number of matches in the whole tournament. In elimination it is not exact until
-// the end, but the least there can be, and grows with tie-breaks and a second final.
-func (t *Tournament) Total() (matches int, exact bool) { return t.schedule.total() }
+// Total returns the number of matches in the whole tournament. In elimination or with PlayOff it is not
+// exact until the end, but the least there can be, and grows with tie-breaks, a second final or a play-off.
+func (t *Tournament) Total() (matches int, exact bool) {
+	matches, exact = t.schedule.total()
+	if t.playOff != nil {
+		more, exact := t.playOff.Total()
+		return matches + more, exact
+	}
+	return matches, exact && (!t.roster.PlayOff || t.ledger.matches == matches)
+}
 
 // Done reports whether every match has its result.
 func (t *Tournament) Done() bool {

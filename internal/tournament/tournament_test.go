@@ -16,19 +16,23 @@ import (
 func TestBadConfigs(t *testing.T) {
 	two := botNames(2)
 	for want, c := range map[string]Config{
-		`unknown format "league"`:   {Format: "league", Entrants: two},
-		"at least 2 bots":           {Format: Swiss},
-		"at least 3 bots":           {Entrants: two, Players: 3},
-		"2 to 4 players":            {Entrants: botNames(9), Players: 5},
-		"use round-robin for 3":     {Format: Swiss, Entrants: botNames(9), Players: 3},
-		"at least 1 match":          {Entrants: two, Games: -1},
-		"one bot to play against":   {Format: Gauntlet, Entrants: two},
-		"or use gauntlet":           {Entrants: two, Against: []string{"x"}},
-		"only for swiss":            {Entrants: two, Rounds: 2},
-		"takes 1 to 3 rounds":       {Format: Swiss, Entrants: botNames(4), Rounds: 4},
-		"the limit is":              {Entrants: botNames(5000), Players: 4, Games: 1 << 30},
-		`two bots are named "same"`: {Format: Gauntlet, Entrants: []string{"same"}, Against: []string{"same"}},
-		"number 2 has no name":      {Entrants: []string{"a", ""}},
+		`unknown format "league"`:           {Format: "league", Entrants: two},
+		"at least 2 bots":                   {Format: Swiss},
+		"at least 3 bots":                   {Entrants: two, Players: 3},
+		"2 or more players":                 {Entrants: botNames(9), Players: 1},
+		"at most 3 can advance, not 4":      {Format: Heats, Entrants: botNames(9), Players: 4, Advance: 4},
+		"only for heats":                    {Entrants: two, Advance: 1},
+		"heats needs at least 3 bots":       {Format: Heats, Entrants: two, Players: 4, MinPlayers: 3},
+		"3 bots to play against, and has 1": {Format: Gauntlet, Entrants: two, Against: []string{"x"}, Players: 4},
+		"use heats for 3":                   {Format: SingleElimination, Entrants: botNames(9), Players: 3},
+		"at least 1 match":                  {Entrants: two, Games: -1},
+		"one bot to play against":           {Format: Gauntlet, Entrants: two},
+		"or use gauntlet":                   {Entrants: two, Against: []string{"x"}},
+		"only for swiss":                    {Entrants: two, Rounds: 2},
+		"takes 1 to 3 rounds":               {Format: Swiss, Entrants: botNames(4), Rounds: 4},
+		"the limit is":                      {Entrants: botNames(5000), Players: 4, Games: 1 << 30},
+		`two bots are named "same"`:         {Format: Gauntlet, Entrants: []string{"same"}, Against: []string{"same"}},
+		"number 2 has no name":              {Entrants: []string{"a", ""}},
 	} {
 		if _, err := New(c); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("error %v, want one with %q", err, want)
@@ -38,7 +42,7 @@ func TestBadConfigs(t *testing.T) {
 
 func TestBadResultsChangeNothing(t *testing.T) {
 	ab, ranks := []string{"a", "b"}, []int{1, 2}
-	for _, format := range []Format{RoundRobin, Swiss, SingleElimination, DoubleElimination} {
+	for _, format := range []Format{RoundRobin, Swiss, SingleElimination, DoubleElimination, Heats} {
 		tour := mustNew(t, Config{Format: format, Entrants: ab, Games: 1})
 		for _, id := range []string{"", "r1/a/b", "r1/b/a/0", "r01/a/b/0", "r0/a/b/0", "r9/a/b/0", "r1/a/b/-1", "r1/a/b/1", "r1/a/b/8", "r1/a/c/0"} {
 			if err := tour.Record(Result{ID: id, Seats: ab, Ranks: ranks}); !errors.Is(err, ErrUnknownMatch) {
@@ -107,7 +111,10 @@ func picture(tour *Tournament) []string {
 	for _, round := range tour.Rounds() {
 		line := fmt.Appendf(nil, "%s %d:", round.Bracket, round.Number)
 		for _, p := range round.Pairings {
-			line = fmt.Appendf(line, " %d-%d", p.Sides[0].Seed, p.Sides[1].Seed)
+			separator := " "
+			for _, side := range p.Sides {
+				line, separator = fmt.Append(line, separator, side.Seed), "-"
+			}
 		}
 		lines = append(lines, string(line))
 	}
@@ -166,7 +173,7 @@ func TestTheLosersWinnerMustWinTwoFinals(t *testing.T) {
 }
 
 func TestRevealingRoundByRound(t *testing.T) {
-	for _, format := range []Format{Swiss, SingleElimination, DoubleElimination} {
+	for _, format := range []Format{Swiss, SingleElimination, DoubleElimination, Heats} {
 		c := Config{Format: format, Entrants: botNames(13)}
 		whole, matches, results := playOut(t, c, byChance(3))
 		shown := mustNew(t, c)
