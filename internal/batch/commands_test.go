@@ -64,6 +64,7 @@ func TestEveryFormat(t *testing.T) {
 	for flags, matches := range map[string]int{
 		"": 6, "--games 1": 3, "--players 3": 3, "--format swiss": 4, "--format single-elimination": 4,
 		"--format double-elimination": 8, "--against house:idle --against house:random": 12,
+		"--format heats": 4, "--format heats --players 4": 3, "--format swiss --players 3": 6, "--players 4 --against x=house:random": 12,
 	} {
 		dir := t.TempDir()
 		args := words("tournament toy --seed 1 --set turns=20 a=house:greedy b=house:random c=house:idle "+flags+" --out", dir)

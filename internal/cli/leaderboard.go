@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/spf13/cobra"
@@ -10,6 +11,7 @@ import (
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/api/client"
 	"github.com/bout-arena/bout/internal/text/plain"
+	"github.com/bout-arena/bout/internal/tournament"
 )
 
 func (a *app) leaderboardCommand() *cobra.Command {
@@ -85,26 +87,29 @@ var finalsPhases = map[api.FinalsPhase]string{
 
 func (a *app) printFinals(f *api.Finals) {
 	a.printLine("The finals %s.", finalsPhases[f.Phase])
-	if f.Paused {
+	if f.Paused && f.Phase != api.FinalsNotStarted {
 		a.printLine("They are paused. %s", f.Reason)
 	}
 	for _, stage := range f.Stages {
 		a.printf("\n")
 		a.printLine("%s: %s, preset %s, %s revealed", stage.Name, stage.Format, stage.Preset, count(stage.Revealed, "round"))
-		a.printRounds(stage.Rounds)
+		rounds := stage.TournamentRounds()
+		a.printRounds(rounds)
 		var rows []table.Row
 		for _, s := range stage.Standings {
 			var notes tagList
 			notes.add(s.Disqualified, "disqualified")
-			var rank any = ""
-			if s.Rank > 0 {
-				rank = s.Rank
-			}
-			rows = append(rows, table.Row{rank, plain.Line(s.Name), s.Seed, formatVersion(s.Version), s.Played, s.Wins, s.Draws, s.Losses, s.Points, notes})
+			notes.add(s.PlayOffRank > 0, fmt.Sprintf("place %d in the play-off", s.PlayOffRank))
+			notes.add(stage.Format.Eliminates() && !s.Disqualified, tournament.DescribeExit(stage.Format, rounds, stage.Over, s.OutInRound, s.Place))
+			rows = append(rows, table.Row{optionalRank(s.Rank), plain.Line(s.Name), s.Seed, formatVersion(s.Version), s.Played, s.Wins, s.Draws, s.Losses, s.Points, notes})
 		}
 		if len(rows) > 0 {
 			a.printTable(table.Row{"rank", "team", "seed", "version", "played", "won", "drawn", "lost", "points", ""}, rows, "team", "")
+			a.printLine("Ranked by %s.", stage.RankedBy)
 		}
+	}
+	if f.RankingAddsToStages() {
+		a.printRanking(f)
 	}
 	if f.Winner != "" {
 		a.printf("\n")
@@ -112,13 +117,41 @@ func (a *app) printFinals(f *api.Finals) {
 	}
 }
 
-func (a *app) printRounds(rounds []api.Round) {
+func optionalRank(rank int) any {
+	if rank == 0 {
+		return ""
+	}
+	return rank
+}
+
+func (a *app) printRanking(f *api.Finals) {
+	var rows []table.Row
+	for _, p := range f.Ranking {
+		var notes tagList
+		notes.add(p.Disqualified, "disqualified")
+		rows = append(rows, table.Row{optionalRank(p.Rank), plain.Line(p.Name), plain.Line(cmp.Or(p.Stage, "the ladder")), notes})
+	}
+	a.printf("\n")
+	a.printLine("Overall, ranked by %s:", f.RankedBy)
+	a.printTable(table.Row{"rank", "team", "reached", ""}, rows, "team", "reached", "")
+}
+
+func (a *app) printRounds(rounds []tournament.Round) {
 	name := func(team string) string { return plain.Isolate(plain.Line(team)) }
 	for _, round := range rounds {
 		for _, p := range round.Pairings {
-			if first, second := p.Sides[0], p.Sides[1]; p.Decided && !first.Bye && !second.Bye {
-				a.printf("  round %d (%s): %s %g–%g %s; winner: %s\n", round.Number, plain.Line(string(round.Bracket)),
-					name(first.Name), first.Points, second.Points, name(second.Name), name(cmp.Or(p.Winner, "neither")))
+			if !p.Decided || len(p.Sides) < 2 || p.Sides[0].Bye || p.Sides[1].Bye {
+				continue
+			}
+			a.printf("  round %d (%s): ", round.Number, plain.Line(string(round.Bracket)))
+			switch on, rest := describeHeat(p); {
+			case p.Advance > 0:
+				a.printf("%s; out: %s\n", on, rest)
+			case len(p.Sides) > 2:
+				a.printf("%s\n", rest)
+			default:
+				first, second := p.Sides[0], p.Sides[1]
+				a.printf("%s %g–%g %s; winner: %s\n", name(first.Name), first.Points, second.Points, name(second.Name), name(cmp.Or(p.Winner, "neither")))
 			}
 		}
 	}

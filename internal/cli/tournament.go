@@ -28,8 +28,10 @@ const formatHelp = `The formats are:
   single-elimination   a bracket, seeded in the order of the arguments
   double-elimination   the same, but a bot is out at its second lost pairing
   gauntlet             every bot meets each --against bot, on the same seeds
+  heats                seeded groups of --players, of which the best --advance go on
 
-A level elimination pairing plays up to %d more seeds from both seats, and then goes to the better seed.`
+A level elimination pairing, or a heat that is level at its cut, plays up to %d more seeds from
+every seat, and then goes to the better seed.`
 
 type tournamentOptions struct {
 	runFlags
@@ -43,7 +45,7 @@ func (a *app) tournamentCommand() *cobra.Command {
 		Use:   "tournament GAME BOT... --out DIR",
 		Short: "Play a tournament, and rank the bots",
 		Long: "Play a tournament, and rank the bots. Run the same command again to resume it.\n\n" +
-			fmt.Sprintf(formatHelp, pairing.TieBreakPairs) + "\n\n" + bot.BotHelp,
+			fmt.Sprintf(formatHelp, pairing.MaxTieBreaks) + "\n\n" + bot.BotHelp,
 		Example: examples("tournament "+g.Name+" ann/ bob/ "+exampleOpponent(g)+" --out cup",
 			"tournament "+g.Name+" class/* --against "+exampleOpponent(g)+" --games 20 --keep-going --sandbox --out marks"),
 		Args:              argCount(2, unlimited),
@@ -60,7 +62,8 @@ func (a *app) tournamentCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&options.Format, "format", "", "the `FORMAT` (default round-robin, or gauntlet with --against)")
 	flags.IntVar(&options.Games, "games", 0, "play `N` matches in each pairing (default one seed, from every seat)")
-	flags.IntVar(&options.Players, "players", 2, "seat `N` bots in each match of a round-robin")
+	flags.IntVar(&options.Players, "players", 2, "seat `N` bots in each match")
+	flags.IntVar(&options.Advance, "advance", 0, "let the best `N` of each heat go on (default half of --players)")
 	flags.IntVar(&options.Rounds, "rounds", 0, "play `N` Swiss rounds (default enough to find a winner)")
 	flags.StringArrayVar(&options.Against, "against", nil, "a `BOT` that every entrant of a gauntlet plays; may be repeated")
 	completeFlag(cmd, "format", cobra.FixedCompletions(tournament.Formats(), cobra.ShellCompDirectiveNoFileComp))
@@ -73,6 +76,8 @@ func (o *tournamentOptions) checkCounts(given func(flag string) bool) error {
 		return fmt.Errorf("--games takes 1 or more matches, not %d", o.Games)
 	case given("rounds") && o.Rounds < 1:
 		return fmt.Errorf("--rounds takes 1 or more rounds, not %d", o.Rounds)
+	case given("advance") && o.Advance < 1:
+		return fmt.Errorf("--advance takes 1 or more bots, not %d", o.Advance)
 	}
 	return nil
 }
@@ -100,9 +105,12 @@ func (a *app) tournament(ctx context.Context, gameName string, options *tourname
 func (a *app) printTournament(s *report.Summary) {
 	a.printf("%s, preset %s, seed %d, %s, %s\n\n", s.Game, s.Preset, s.Seed, s.Format, countMatches(s.Matches))
 	a.printStandings(s)
-	if s.Tournament.Config().Eliminates() {
+	switch {
+	case s.Format == pairing.Heats:
+		a.printHeats(s)
+	case s.Format.IsBracket():
 		a.printBracket(s)
-	} else if len(s.Columns()) <= maxColumns {
+	case len(s.Columns()) <= maxColumns:
 		a.printCrossTable(s)
 	}
 	heading := "\nAchievements:\n"
@@ -128,12 +136,21 @@ func rankOf(b *report.Standing) string {
 func (a *app) printStandings(s *report.Summary) {
 	var rows []table.Row
 	for _, b := range s.Everyone() {
-		rows = append(rows, table.Row{
+		row := table.Row{
 			rankOf(b), b.Name, b.Played, b.Wins, b.Draws, b.Losses, pairing.FormatPoints(b.Points),
 			fmt.Sprintf("%+.0f", batch.Round(b.Elo, 0)), fmt.Sprintf("±%.0f", (b.EloHigh-b.EloLow)/2), formatScore(b.MeanScore), b.Forfeits,
-		})
+		}
+		if s.Format.Eliminates() {
+			row = append(row, s.Reached(b))
+		}
+		rows = append(rows, row)
 	}
-	a.printTable(table.Row{"rank", "bot", "played", "wins", "draws", "losses", "points", "Elo", "95%", "mean score", "forfeits"}, rows, "bot")
+	heading := table.Row{"rank", "bot", "played", "wins", "draws", "losses", "points", "Elo", "95%", "mean score", "forfeits"}
+	if s.Format.Eliminates() {
+		heading = append(heading, "reached")
+	}
+	a.printTable(heading, rows, "bot", "reached")
+	a.printf("Ranked by %s.\n", s.RankedBy)
 }
 
 func (a *app) printCrossTable(s *report.Summary) {
@@ -174,7 +191,7 @@ func (a *app) printBracket(s *report.Summary) {
 				winner, loser = loser, winner
 			}
 			points := pairing.FormatPoints(winner.Points) + "–" + pairing.FormatPoints(loser.Points)
-			if winner.Points == loser.Points {
+			if p.OnSeeding {
 				points += ", on seeding"
 			}
 			rows = append(rows, table.Row{round.Name(s.Format), winner.Name, loser.Name, points})
@@ -184,4 +201,34 @@ func (a *app) printBracket(s *report.Summary) {
 		a.printf("\n")
 		a.printTable(table.Row{"round", "winner", "loser", "points"}, rows[max(0, len(rows)-maxPairings):], "round", "winner", "loser", "points")
 	}
+}
+
+// printHeats lists the last of the heats that have been decided.
+func (a *app) printHeats(s *report.Summary) {
+	var rows []table.Row
+	for _, round := range s.Tournament.Rounds() {
+		for _, p := range round.Pairings {
+			if p.Decided && len(p.Matches) > 0 {
+				on, out := describeHeat(p)
+				rows = append(rows, table.Row{round.Name(s.Format), on, out})
+			}
+		}
+	}
+	if len(rows) > 0 {
+		a.printf("\n")
+		a.printTable(table.Row{"round", "through", "out"}, rows[max(0, len(rows)-maxPairings):], "round", "through", "out")
+	}
+}
+
+// describeHeat lists those that went on from a heat and the rest, best first, with their points.
+func describeHeat(p pairing.Pairing) (on, out string) {
+	var sides []string
+	for _, side := range p.ByPlace() {
+		sides = append(sides, plain.Isolate(plain.Line(side.Name))+" "+side.FormatPoints())
+	}
+	cut := min(max(p.Advance, 0), len(sides)) // It may come from a server.
+	if on = strings.Join(sides[:cut], ", "); p.OnSeeding {
+		on += ", on seeding"
+	}
+	return on, strings.Join(sides[cut:], ", ")
 }

@@ -112,7 +112,8 @@ func TestALadderThatCannotPlayDoesNotSeed(t *testing.T) {
 }
 
 func TestDisqualificationInEveryFormat(t *testing.T) {
-	for _, format := range []string{"'round-robin'", "'round-robin'\nseats = 3", "'swiss'", "'single-elimination'", "'double-elimination'", "'gauntlet'\nagainst = ['idle']"} {
+	for _, format := range []string{"'round-robin'", "'round-robin'\nseats = 3", "'swiss'", "'single-elimination'", "'double-elimination'", "'gauntlet'\nagainst = ['idle']",
+		"'heats'\nseats = 3", "'gauntlet'\nagainst = ['idle']\nseats = 3"} {
 		t.Run(format, func(t *testing.T) {
 			f := alphabet(t, "[[finals]]\nentrants = 4\nformat = "+format+"\n[[finals]]\nentrants = 2", "eve", "dan", "cat", "bob", "ann")
 			f.playFinals()
@@ -186,7 +187,7 @@ func TestDisqualificationAtTheEdges(t *testing.T) {
 }
 
 func TestFinalsOfMoreThanADayNeedForce(t *testing.T) {
-	f := alphabet(t, "seats = 4")
+	f := alphabet(t, "seats = 4\n[[finals]]\nformat = 'round-robin'")
 	f.intercept(func(ctx context.Context, job runner.Job, next runner.Runner) (runner.Result, error) {
 		time.Sleep(5 * time.Millisecond)
 		return byAlphabet(ctx, job, next)

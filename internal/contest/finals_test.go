@@ -64,6 +64,7 @@ func TestTwoStagesAreRevealedRoundByRound(t *testing.T) {
 replays = "0"
 [[finals]]
 name = "Semifinal"
+format = "round-robin"
 seats = 4
 [[finals]]
 preset = "original"

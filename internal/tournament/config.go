@@ -55,7 +55,8 @@ type Config struct {
 	Format Format
 	// Entrants are the bots' names, best seed first. A name is any text but "", and is unique.
 	Entrants []string
-	// Against are a gauntlet's opponents, named apart from the entrants.
+	// Against are a gauntlet's opponents, named apart from the entrants. If they are too few to fill the
+	// seats, [Tournament.Config] lists them again in turn, as "bot#2" and so on.
 	Against []string
 	// Players is the number of seats in a match. 0 means 2, which is all that a bracket takes.
 	Players int
@@ -116,7 +117,18 @@ func (c Config) resolved() (Config, error) {
 	if c.Format == Swiss && c.Rounds == 0 {
 		c.Rounds = depth(len(c.Entrants))
 	}
+	for i, given := 0, len(c.Against); given > 0 && len(c.Against) < c.Players-1; i++ {
+		c.Against = append(c.Against, c.freeName(c.Against[i%given]))
+	}
 	return c, c.check()
+}
+
+func (c Config) freeName(base string) string {
+	name := base
+	for n := 2; slices.Contains(c.Entrants, name) || slices.Contains(c.Against, name); n++ {
+		name = fmt.Sprintf("%s#%d", base, n)
+	}
+	return name
 }
 
 func (c Config) check() error {
@@ -128,7 +140,7 @@ func (c Config) check() error {
 		return fmt.Errorf("the tournament is scored by version %d of the rules, which this release does not know; upgrade it", c.Scoring)
 	case c.Players < 2:
 		return fmt.Errorf("a match takes 2 or more players, not %d", c.Players)
-	case c.Players > 2 && c.IsBracket():
+	case c.Players > 2 && c.Format.IsBracket():
 		return fmt.Errorf("%s takes 2 players a match; use %s for %d", c.Format, Heats, c.Players)
 	case c.Format != Heats && c.Advance != 0:
 		return fmt.Errorf("the number that advance can be chosen only for %s, not for %s", Heats, c.Format)
@@ -138,8 +150,6 @@ func (c Config) check() error {
 		return fmt.Errorf("a pairing needs at least 1 match, not %d", c.Games)
 	case c.Format == Gauntlet && (n == 0 || len(c.Against) == 0):
 		return errors.New("a gauntlet needs at least one entrant and one bot to play against")
-	case c.Format == Gauntlet && len(c.Against) < c.Players-1:
-		return fmt.Errorf("a gauntlet of %d players needs at least %d bots to play against, and has %d", c.Players, c.Players-1, len(c.Against))
 	case c.Format != Gauntlet && len(c.Against) > 0:
 		return fmt.Errorf("%s has no bots to play against; enter them, or use %s", c.Format, Gauntlet)
 	case n < c.MinEntrants():
@@ -214,19 +224,20 @@ func choose(n, k int) float64 {
 func depth(n int) int { return bits.Len(uint(max(n, 1) - 1)) }
 
 // IsBracket reports whether the format is single or double elimination.
-func (c Config) IsBracket() bool {
-	return c.Format == SingleElimination || c.Format == DoubleElimination
-}
+func (f Format) IsBracket() bool { return f == SingleElimination || f == DoubleElimination }
+
+// IsLeague reports whether the format's pairings do not depend on results: a round-robin or a gauntlet.
+func (f Format) IsLeague() bool { return f == RoundRobin || f == Gauntlet }
 
 // Eliminates reports whether the format is a knock-out.
-func (c Config) Eliminates() bool { return c.IsBracket() || c.Format == Heats }
+func (f Format) Eliminates() bool { return f.IsBracket() || f == Heats }
 
 // RankedBy says what the standings go by, to follow the words "ranked by".
 func (c Config) RankedBy() string {
 	switch {
 	case c.Format == Heats:
 		return "the round reached, then the place in the last heat"
-	case c.IsBracket():
+	case c.Format.IsBracket():
 		return "the round reached"
 	case c.PlayOff:
 		return "points, then tie-breaks, then a play-off for first place"

@@ -7,7 +7,7 @@ package tournament
 func (c Config) lastRegularRound() int { return max(c.Rounds, 1) }
 
 func (t *Tournament) mayBePlayOff(round int) bool {
-	return t.roster.PlayOff && !t.roster.Eliminates() && round > t.roster.lastRegularRound()
+	return t.roster.PlayOff && !t.roster.Format.Eliminates() && round > t.roster.lastRegularRound()
 }
 
 // startPlayOff does so if the last regular result is in and has left no sole winner.

@@ -33,7 +33,7 @@ func TestRandomTournaments(t *testing.T) {
 			t.Parallel()
 			rapid.Check(t, func(t *rapid.T) {
 				c := Config{Format: format, Players: 2, Games: rapid.IntRange(1, 5).Draw(t, "games")}
-				if !c.IsBracket() {
+				if !c.Format.IsBracket() {
 					c.Players = rapid.SampledFrom([]int{2, 2, 3, 4, 4, 8}).Draw(t, "players")
 					c.MinPlayers = rapid.IntRange(2, c.Players).Draw(t, "fewest players")
 				}
@@ -184,7 +184,7 @@ func checkStandings(t failer, tour *Tournament, results []Result) {
 }
 
 func ahead(c Config, a, b Standing) bool {
-	if c.Eliminates() {
+	if c.Format.Eliminates() {
 		return b.Out && (!a.Out || a.Reached > b.Reached || a.Reached == b.Reached && a.Place < b.Place)
 	}
 	key := func(s Standing) []float64 {

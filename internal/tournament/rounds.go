@@ -33,6 +33,23 @@ func (r Round) Name(format Format) string {
 	return name
 }
 
+// DescribeExit says how far a bot has come in a knock-out of these rounds, from the round and the place in
+// which it went out. Both are 0 if it has not.
+func DescribeExit(format Format, rounds []Round, done bool, outInRound, place int) string {
+	// Of two brackets in a round, only the last puts anyone out.
+	for _, r := range slices.Backward(rounds) {
+		if r.Number == outInRound && place > 0 {
+			return fmt.Sprintf("%s, place %d", r.Name(format), place)
+		} else if r.Number == outInRound {
+			return r.Name(format)
+		}
+	}
+	if done {
+		return "Winner"
+	}
+	return "Still in"
+}
+
 // A Pairing is the matches between the same bots in one round, such as a heat. A bot that sits the
 // round out has a pairing with one [Side.Bye].
 type Pairing struct {
@@ -63,6 +80,21 @@ type Side struct {
 	Points, TieBreakPoints float64
 	// Place counts from 1 once a pairing that was played is decided. Level bots share one, except across a cut.
 	Place int
+	// Advances marks those that go on from a heat, and the winner of a final heat.
+	Advances bool
+}
+
+// FormatPoints writes the side's points, with those from tie-breaks apart: "6+1½".
+func (s Side) FormatPoints() string {
+	if s.TieBreakPoints == 0 {
+		return FormatPoints(s.Points)
+	}
+	return FormatPoints(s.Points-s.TieBreakPoints) + "+" + FormatPoints(s.TieBreakPoints)
+}
+
+// ByPlace returns the sides of a decided pairing best first, and those of any other as they are.
+func (p Pairing) ByPlace() []Side {
+	return slices.SortedStableFunc(slices.Values(p.Sides), func(a, b Side) int { return a.Place - b.Place })
 }
 
 // A Position is Sides[Side] of Pairings[Pairing] in the [Round] of that number and bracket.
@@ -122,7 +154,7 @@ func (s *stages) describe(d *matchup) Pairing {
 	}
 	if d.decided && d.places > 0 {
 		for side, place := range s.placings(d) {
-			p.Sides[side].Place = place
+			p.Sides[side].Place, p.Sides[side].Advances = place, place <= d.advance
 		}
 	}
 	return p

@@ -41,7 +41,7 @@ func TestABotThatNeverStartsEarnsNothing(t *testing.T) {
 			if fails(s.Index) && (s.Points != 0 || s.Wins+s.Draws != 0 || s.Losses != s.Played*(tour.Config().Players-1)) {
 				t.Fatalf("%+v", s)
 			}
-			if c.Eliminates() && i > 0 && fails(standings[i-1].Index) && !fails(s.Index) {
+			if c.Format.Eliminates() && i > 0 && fails(standings[i-1].Index) && !fails(s.Index) {
 				t.Fatalf("%+v is behind %+v", s, standings[i-1])
 			}
 		}

@@ -31,7 +31,7 @@ func newStages(l *ledger, lastRound, maxTieBreaks int) *stages {
 
 func (s *stages) total() (int, bool) {
 	total := s.regular + s.extra
-	return total, !s.Eliminates() || s.matches == total
+	return total, !s.Format.Eliminates() || s.matches == total
 }
 
 func (s *stages) add(round int, bracket Bracket, index int, sides ...int) *matchup {

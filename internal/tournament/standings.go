@@ -80,7 +80,7 @@ func (t *Tournament) Standings() []Standing {
 	}
 
 	order := byPoints
-	if l.Eliminates() {
+	if l.Format.Eliminates() {
 		order = l.byRoundReached
 	}
 	entrants := all[:len(l.Entrants)]

@@ -39,9 +39,8 @@ type column struct {
 
 type box struct {
 	tournament.Pairing
-	Y         int
-	OnSeeding bool
-	Marks     []listed
+	Y     int
+	Marks []listed
 }
 
 func brackets(s *Summary) (pictures []bracket) {
@@ -71,6 +70,19 @@ func brackets(s *Summary) (pictures []bracket) {
 	return pictures
 }
 
+// groups lists the rounds whose pairings no lines join, the last first.
+func groups(s *Summary) (columns []column) {
+	for _, round := range slices.Backward(s.Tournament.Rounds()) {
+		c := column{Name: round.Name(s.Format)}
+		for _, p := range round.Pairings {
+			p.Sides = p.ByPlace()
+			c.Boxes = append(c.Boxes, newBox(s, p, 0))
+		}
+		columns = append(columns, c)
+	}
+	return columns
+}
+
 func draw(s *Summary, title string, rounds []tournament.Round, folded bool) bracket {
 	const pitch = boxWidth + columnGap
 	height := len(rounds[0].Pairings) * (boxHeight + rowGap)
@@ -97,7 +109,7 @@ func draw(s *Summary, title string, rounds []tournament.Round, folded bool) brac
 }
 
 func newBox(s *Summary, p tournament.Pairing, y int) box {
-	b := box{Pairing: p, Y: y, OnSeeding: p.Decided && len(p.Matches) > 0 && p.Sides[0].Points == p.Sides[1].Points}
+	b := box{Pairing: p, Y: y}
 	for _, id := range p.Matches {
 		if m := s.Sample.ByID(id); m != nil && len(b.Marks) < maxMarks {
 			b.Marks = append(b.Marks, s.asSeenBy(p.Sides[0].Name, m))

@@ -7,10 +7,11 @@ import (
 	"strings"
 
 	"github.com/bout-arena/bout/internal/text/plain"
+	"github.com/bout-arena/bout/internal/tournament"
 )
 
 // WriteCSV writes a row for each entrant. A gauntlet has a column of points for each opponent,
-// and Swiss one for Buchholz.
+// Swiss one for Buchholz, and heats two for where the entrant went out.
 func (s *Summary) WriteCSV(w io.Writer) error {
 	heading := []string{
 		"rank", "name", "played", "wins", "draws", "losses", "points", "byes", "pointsAmongTied", "sonnebornBerger",
@@ -18,6 +19,9 @@ func (s *Summary) WriteCSV(w io.Writer) error {
 	}
 	if s.HasBuchholz() {
 		heading = append(heading, "buchholz")
+	}
+	if s.Format == tournament.Heats {
+		heading = append(heading, "outInRound", "place")
 	}
 	for _, opponent := range s.Opponents {
 		heading = append(heading, "vs "+opponent.Name)
@@ -33,6 +37,9 @@ func (s *Summary) WriteCSV(w io.Writer) error {
 		}
 		if s.HasBuchholz() {
 			row = append(row, number(b.Buchholz))
+		}
+		if s.Format == tournament.Heats {
+			row = append(row, whole(b.OutInRound), whole(b.Place))
 		}
 		for _, opponent := range s.Opponents {
 			points, _ := s.Versus(b, opponent)

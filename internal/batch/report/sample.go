@@ -90,7 +90,7 @@ func (s *Sample) Add(e *runfolder.Entry) {
 		}
 	}
 	switch format := s.config.Format; {
-	case format != tournament.RoundRobin && format != tournament.Gauntlet:
+	case !format.IsLeague():
 		if m.Place < maxPerPairing || m.Place >= s.config.Games {
 			s.byID[m.ID] = m
 		}

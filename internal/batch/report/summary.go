@@ -15,6 +15,11 @@ type Summary struct {
 	Preset      string            `json:"preset"`
 	Seed        int64             `json:"seed"`
 	Format      tournament.Format `json:"format"`
+	Players     int               `json:"players"`
+	// Advance is how many go on from a heat.
+	Advance int `json:"advance,omitempty"`
+	// RankedBy says in words what the standings go by.
+	RankedBy string `json:"rankedBy"`
 	// Finished is false if the run was cut short.
 	Finished bool `json:"finished"`
 	Matches  int  `json:"matches"`
@@ -28,6 +33,8 @@ type Summary struct {
 	// Tournament has the cross-table and the brackets.
 	Tournament *tournament.Tournament `json:"-"`
 	Sample     *Sample                `json:"-"`
+	// rounds caches those of Tournament.
+	rounds []tournament.Round
 }
 
 // Standing is a [tournament.Standing] with the bot's rating and form.
@@ -44,12 +51,14 @@ type Standing struct {
 	Buchholz        float64 `json:"buchholz"`
 	SonnebornBerger float64 `json:"sonnebornBerger"`
 	// OutInRound is the round in which the bot was eliminated, if it was.
-	OutInRound int     `json:"outInRound,omitempty"`
-	Elo        float64 `json:"elo"`
-	EloLow     float64 `json:"eloLow"`
-	EloHigh    float64 `json:"eloHigh"`
-	MeanScore  float64 `json:"meanScore"`
-	Forfeits   int     `json:"forfeits"`
+	OutInRound int `json:"outInRound,omitempty"`
+	// Place is the place in the heat that eliminated it.
+	Place     int     `json:"place,omitempty"`
+	Elo       float64 `json:"elo"`
+	EloLow    float64 `json:"eloLow"`
+	EloHigh   float64 `json:"eloHigh"`
+	MeanScore float64 `json:"meanScore"`
+	Forfeits  int     `json:"forfeits"`
 	// Achievements are the ids of those earned in any match, sorted.
 	Achievements []string `json:"achievements"`
 
@@ -60,6 +69,14 @@ type Standing struct {
 // HasBuchholz reports whether Buchholz is among the tie-breaks.
 func (s *Summary) HasBuchholz() bool {
 	return s.Format == tournament.Swiss && s.Tournament.Config().Scoring != tournament.OriginalScoring
+}
+
+// Reached says how far a bot has come in a knock-out.
+func (s *Summary) Reached(b *Standing) string {
+	if s.rounds == nil {
+		s.rounds = s.Tournament.Rounds()
+	}
+	return tournament.DescribeExit(s.Format, s.rounds, s.Finished, b.OutInRound, b.Place)
 }
 
 // Everyone returns the entrants and then the opponents.

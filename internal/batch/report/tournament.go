@@ -20,9 +20,10 @@ type tournamentPage struct {
 	Config tournament.Config
 	Rows   []row
 	Axis   axis
-	// A format has one of Cross, Swiss and Brackets; a huge round-robin has none.
+	// A format has one of Cross, Swiss, Groups and Brackets; a huge round-robin has none.
 	Cross        *crossTable
 	Swiss        *swissTable
+	Groups       []column
 	Brackets     []bracket
 	Achievements []achievement
 	HasReplays   bool
@@ -63,8 +64,10 @@ func (s *Summary) WriteHTML(w io.Writer, titles map[string]string) error {
 		p.Rows = append(p.Rows, r)
 	}
 	switch {
-	case p.Config.Eliminates():
+	case s.Format.IsBracket():
 		p.Brackets = brackets(s)
+	case s.Format == tournament.Heats || s.Format == tournament.Swiss && s.Players > 2:
+		p.Groups = groups(s)
 	case s.Format == tournament.Swiss:
 		p.Swiss = newSwissTable(s)
 	case len(s.Columns()) <= maxCrossTable:

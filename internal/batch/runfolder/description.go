@@ -60,6 +60,9 @@ type Tuning struct {
 
 // version is the lowest format version that can hold the run, so that an older bout resumes all that it can.
 func (d *Description) version() int {
+	if t := d.Tournament; t != nil && (t.Format == tournament.Heats || t.Players > 2 && t.Format != tournament.RoundRobin) {
+		return 2
+	}
 	if d.Field != nil || d.Tuning != nil || slices.ContainsFunc(d.allBots(), func(b *runner.Bot) bool { return len(b.Params) > 0 }) {
 		return 2
 	}
@@ -72,6 +75,7 @@ type Tournament struct {
 	Players int                `json:"players"`
 	Games   int                `json:"games"`
 	Rounds  int                `json:"rounds,omitempty"`
+	Advance int                `json:"advance,omitempty"`
 	Against []runner.Bot       `json:"against,omitempty"`
 	Scoring tournament.Scoring `json:"scoring,omitempty"`
 }
@@ -111,7 +115,7 @@ func (d *Description) changesTo(now *Description) (c changes) {
 	c.compare("the clock's increment", ms(d.Clock.IncrementMs), ms(now.Clock.IncrementMs))
 	open := false
 	if was, t := d.Tournament, now.Tournament; was != nil {
-		open = was.Format == tournament.RoundRobin || was.Format == tournament.Gauntlet
+		open = was.Format.IsLeague()
 		c.compare("--format", was.Format, t.Format)
 		c.compare("--players", was.Players, t.Players)
 		// More seeds can follow whole ones, where no pairing depends on results.
@@ -120,7 +124,11 @@ func (d *Description) changesTo(now *Description) (c changes) {
 		}
 		if was.Format == t.Format {
 			c.compare("--rounds", was.Rounds, t.Rounds)
+			c.compare("--advance", was.Advance, t.Advance)
 			c.compareBots("the --against bot", was.Against, t.Against, open)
+			if len(was.Against) < was.Players-1 && !slices.EqualFunc(was.Against, t.Against, sameName) {
+				c.add("the --against bots are repeated to fill the seats, so their list cannot change")
+			}
 		}
 	}
 	c.compareFields(d.Field, now.Field)
@@ -188,6 +196,8 @@ func canonical(data json.RawMessage) string {
 	return string(text)
 }
 
+func sameName(a, b runner.Bot) bool { return a.Name == b.Name }
+
 // compareBots lets an open field gain bots, and list them in any order.
 func (c *changes) compareBots(role string, was, now []runner.Bot, open bool) {
 	before := len(*c)
@@ -218,7 +228,7 @@ func (c *changes) compareBots(role string, was, now []runner.Bot, open bool) {
 	for _, name := range slices.Sorted(maps.Keys(current)) {
 		c.add("%s %s is new, and only a round-robin or a gauntlet can gain bots", role, name)
 	}
-	if len(*c) == before && !slices.EqualFunc(was, now, func(a, b runner.Bot) bool { return a.Name == b.Name }) {
+	if len(*c) == before && !slices.EqualFunc(was, now, sameName) {
 		c.add("the bots are in another order")
 	}
 }

@@ -106,7 +106,7 @@ func (r *run) Progress() batch.Progress {
 		return p
 	}
 	standings := r.tournament.Standings()
-	if r.tournament.Config().Eliminates() {
+	if r.tournament.Config().Format.Eliminates() {
 		p.Estimate = fmt.Sprintf("%d still in", len(slices.DeleteFunc(standings, func(s tournament.Standing) bool { return s.Out })))
 	} else {
 		p.Estimate = fmt.Sprintf("%s leads on %s", standings[0].Name, tournament.FormatPoints(standings[0].Points))
@@ -118,6 +118,7 @@ func (r *run) summary() *report.Summary {
 	t, terms := r.tournament, r.batch.Terms
 	s := &report.Summary{
 		Game: terms.Game, GameVersion: terms.GameVersion, Preset: terms.Preset, Seed: r.batch.Seed, Format: t.Config().Format,
+		Players: t.Config().Players, Advance: t.Config().Advance, RankedBy: t.Config().RankedBy(),
 		Finished: t.Done(), Matches: t.Played(), Repeats: t.Repeats(), Tournament: t, Sample: r.sample,
 	}
 	ratings := rating.Fit(t.Field())
@@ -131,7 +132,7 @@ func (r *run) summary() *report.Summary {
 			Index: line.Index, SlowestMs: record.SlowestMs,
 		}
 		if line.Out {
-			standing.OutInRound = line.Reached
+			standing.OutInRound, standing.Place = line.Reached, line.Place
 		}
 		if line.Rank > 0 {
 			s.Standings = append(s.Standings, standing)

@@ -20,13 +20,13 @@ import (
 	"github.com/bout-arena/bout/internal/tournament"
 )
 
-// Options describe a tournament. Players, Games and Rounds are as in [tournament.Config].
+// Options describe a tournament. The numbers are as in [tournament.Config].
 type Options struct {
 	// Format defaults to a round-robin, or with Against to a gauntlet.
 	Format string
 	// Entrants and Against are bot arguments.
-	Entrants, Against      []string
-	Players, Games, Rounds int
+	Entrants, Against               []string
+	Players, Games, Rounds, Advance int
 }
 
 // Formats lists the names of the formats.
@@ -53,7 +53,10 @@ func Run(ctx context.Context, common *batch.Options, o Options) (s *report.Summa
 	if err != nil {
 		return nil, err
 	}
-	config := tournament.Config{Format: format, Players: o.Players, Games: o.Games, Rounds: o.Rounds}
+	config := tournament.Config{Format: format, Players: o.Players, Games: o.Games, Rounds: o.Rounds, Advance: o.Advance}
+	if format == tournament.Heats {
+		config.MinPlayers = common.Rules.FewestSeats(o.Players)
+	}
 	for _, b := range lineup.Bots[:len(entrants)] {
 		config.Entrants = append(config.Entrants, b.Name)
 	}
@@ -112,10 +115,18 @@ func resume(ctx context.Context, b *batch.Batch, config tournament.Config, bots 
 	if err != nil {
 		return nil, err
 	}
-	config = t.Config()
-	r, entrants := newRun(b, t, bots), len(config.Entrants)
+	// A gauntlet repeats its opponents if they are too few for the seats.
+	entrants, given := len(config.Entrants), len(config.Against)
+	config, bots = t.Config(), slices.Clone(bots)
+	for i, name := range config.Against[given:] {
+		repeated := bots[entrants+i%given]
+		repeated.Name = name
+		bots = append(bots, repeated)
+	}
+	r := newRun(b, t, bots)
 	description := &runfolder.Description{Terms: b.Terms, Seed: b.Seed, Bots: bots[:entrants], Tournament: &runfolder.Tournament{
-		Format: config.Format, Players: config.Players, Games: config.Games, Rounds: config.Rounds, Against: bots[entrants:], Scoring: config.Scoring,
+		Format: config.Format, Players: config.Players, Games: config.Games, Rounds: config.Rounds, Advance: config.Advance,
+		Against: bots[entrants : entrants+given], Scoring: config.Scoring,
 	}}
 	if err := b.Folder.Resume(ctx, description, r.count); err != nil {
 		return nil, err

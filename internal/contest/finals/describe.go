@@ -10,6 +10,9 @@ import (
 	"github.com/bout-arena/bout/internal/tournament"
 )
 
+// maxCrossTable is the largest round-robin whose cross-table is given.
+const maxCrossTable = 64
+
 // snapshot describes the finals at one revision of the state.
 type snapshot struct {
 	revision int
@@ -53,19 +56,25 @@ func (s *Service) describe(tx *store.Tx, state *store.State, withHidden bool) ap
 	for i, plan := range plans {
 		d := api.Stage{
 			Name: plan.Name, Format: plan.Format, Preset: plan.Terms.Preset, Seats: plan.Seats, Entrants: plan.Entrants, Revealed: plan.Revealed,
-			Standings: []api.StageStanding{}, Rounds: []api.Round{},
+			Advance: plan.Advance, RankedBy: configOf(&plan).RankedBy(), Standings: []api.StageStanding{}, Rounds: []api.Round{},
 		}
 		// A stage's field gives away the results of the one before.
 		if plan.Field != nil && (withHidden || i == 0 || plans[i-1].IsPublic()) {
 			if st := loadStage(tx, state, i+1, withHidden); st != nil {
 				st.describe(tx, &plan, &d)
 				markDisqualified(&d, state.Finals.Disqualified)
+				if d.Over && plan.OneWinner {
+					leaveOneFirst(d.Standings)
+				}
 			}
 		}
 		f.Stages = append(f.Stages, d)
 	}
-	if last := f.Stages[len(f.Stages)-1]; last.Over && last.Standings[0].Rank == 1 && last.Standings[1].Rank != 1 {
-		f.Winner = last.Standings[0].Name
+	if last := f.Stages[len(f.Stages)-1]; last.Over {
+		if last.Standings[0].Rank == 1 && last.Standings[1].Rank != 1 {
+			f.Winner = last.Standings[0].Name
+		}
+		f.Ranking, f.RankedBy = overallRanking(f.Stages, &state.Finals)
 	}
 	return f
 }
@@ -74,18 +83,30 @@ func (s *Service) describe(tx *store.Tx, state *store.State, withHidden bool) ap
 func (st *stage) describe(tx *store.Tx, plan *store.Stage, d *api.Stage) {
 	d.Over, d.Matches = st.Done(), st.Played()
 	d.Total, _ = st.Total()
-	for _, s := range st.Standings() {
-		d.Standings = append(d.Standings, api.StageStanding{
+	d.Advance = st.Config().Advance
+	standings := st.Standings()
+	for _, s := range standings {
+		line := api.StageStanding{
 			Rank: s.Rank, Name: s.Name, Played: s.Played, Wins: s.Wins, Draws: s.Draws, Losses: s.Losses, Points: s.Points, Seed: s.Index + 1,
-			Version: tx.Version(versionOf(tx, plan, s.Name)).Number, Out: s.Out,
-		})
+			Version: tx.Version(versionOf(tx, plan, s.Name)).Number, Out: s.Out, Place: s.Place, PlayOffRank: s.PlayOffRank,
+		}
+		if s.Out {
+			line.OutInRound = s.Reached
+		}
+		if plan.Format == tournament.RoundRobin && len(standings) <= maxCrossTable {
+			line.Versus = st.versus(s, standings)
+		}
+		d.Standings = append(d.Standings, line)
 	}
 	for _, r := range st.Rounds() {
 		round := api.Round{Number: r.Number, Bracket: r.Bracket, Hidden: r.Number > plan.Revealed}
 		for _, p := range r.Pairings {
 			pairing := api.Pairing{
-				Sides: [2]api.Side{side(p.Sides[0]), side(p.Sides[1])}, Decided: p.Decided, Winner: p.Winner, Matches: []api.MatchID{},
+				Advance: p.Advance, OnSeeding: p.OnSeeding, Decided: p.Decided, Winner: p.Winner, Matches: []api.MatchID{},
 				WinnerTo: api.Position(p.WinnerTo), LoserTo: api.Position(p.LoserTo),
+			}
+			for _, s := range p.Sides {
+				pairing.Sides = append(pairing.Sides, side(s))
 			}
 			for _, slot := range p.Matches {
 				pairing.Matches = append(pairing.Matches, st.ids[slot])
@@ -97,7 +118,18 @@ func (st *stage) describe(tx *store.Tx, plan *store.Stage, d *api.Stage) {
 }
 
 func side(s tournament.Side) api.Side {
-	return api.Side{Name: s.Name, Seed: s.Seed, Bye: s.Bye, Points: s.Points}
+	return api.Side{Name: s.Name, Seed: s.Seed, Bye: s.Bye, Points: s.Points, TieBreakPoints: s.TieBreakPoints, Place: s.Place, Advances: s.Advances}
+}
+
+// versus returns a team's row of the cross-table.
+func (st *stage) versus(team tournament.Standing, all []tournament.Standing) map[string]float64 {
+	row := map[string]float64{}
+	for _, other := range all {
+		if score := st.Versus(team.Index, other.Index); score != (tournament.Score{}) {
+			row[other.Name] = score.Points()
+		}
+	}
+	return row
 }
 
 // markDisqualified takes those teams' ranks away, lists them last and moves the others up.

@@ -6,11 +6,10 @@ import (
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest/store"
-	"github.com/bout-arena/bout/internal/tournament"
 )
 
 // minField is the fewest teams that a stage can be played with.
-func minField(plan *store.Stage) int { return plan.Seats - min(1, len(plan.Against)) }
+func minField(plan *store.Stage) int { return configOf(plan).MinEntrants() }
 
 // chooseField takes the best candidates that are not disqualified. If those are too few to play,
 // disqualified ones fill the seats, and forfeit.
@@ -127,10 +126,9 @@ func (s *Service) revise(tx *store.Tx, state *store.State, number int, changed [
 	if round == 0 {
 		return false
 	}
-	// In a league, the other teams' matches do not depend on the field.
-	league := plan.Format == tournament.RoundRobin || plan.Format == tournament.Gauntlet
+	// In a league, the other teams' matches do not depend on the field, until the play-off.
 	drop(tx, why, slices.DeleteFunc(hidden, func(m *store.Match) bool {
-		return m.Stage == number && (m.Round < round || league && !isAffected(m))
+		return m.Stage == number && (m.Round < round || plan.Format.IsLeague() && m.Round == 1 && !isAffected(m))
 	}))
 	plan.Field = field
 	s.rewind(tx, state, number, round)

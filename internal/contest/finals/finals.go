@@ -109,10 +109,11 @@ func (s *Service) Start(ctx context.Context, who auth.Caller, how api.FinalsStar
 }
 
 func (s *Service) planStages() (plans []store.Stage) {
-	for _, c := range s.config.Finals {
+	for i, c := range s.config.Finals {
 		plans = append(plans, store.Stage{
 			Name: c.Name, Format: c.Format, Entrants: c.Entrants, Seats: c.Seats, Games: c.Games, Rounds: c.Rounds, Against: c.Against,
 			Terms: c.Terms, Seed: engine.RandomSeed(), Scoring: tournament.CurrentScoring,
+			MinSeats: c.MinSeats, Advance: c.Advance, OneWinner: i == len(s.config.Finals)-1,
 		})
 	}
 	return plans

@@ -60,6 +60,9 @@ func roundIsOver(st *stage, number int) bool {
 	}
 	found := false
 	for _, round := range st.Rounds() {
+		if round.Number > number && round.Bracket == tournament.PlayOff {
+			return true
+		}
 		if round.Number == number {
 			if found = true; slices.ContainsFunc(round.Pairings, func(p tournament.Pairing) bool { return !p.Decided }) {
 				return false

@@ -59,17 +59,25 @@ func (st *stage) pop() (m tournament.Match, ok bool) {
 }
 
 func newTournament(plan *store.Stage) (*tournament.Tournament, error) {
+	return tournament.New(configOf(plan))
+}
+
+func configOf(plan *store.Stage) tournament.Config {
 	var names []string
 	for _, f := range plan.Field {
 		names = append(names, f.Team)
 	}
-	stage := settings.Stage{Format: plan.Format, Games: plan.Games, Rounds: plan.Rounds, Against: plan.Against, Play: settings.Play{Seats: plan.Seats}}
+	stage := settings.Stage{
+		Format: plan.Format, Games: plan.Games, Rounds: plan.Rounds, Advance: plan.Advance, Against: plan.Against,
+		Play: settings.Play{Seats: plan.Seats, MinSeats: plan.MinSeats},
+	}
 	config := stage.Tournament(names)
+	config.PlayOff = plan.OneWinner
 	// Only a stage that is over keeps the original scoring. Advance stores the upgrade when it ends.
 	if config.Scoring = plan.Scoring; plan.Scoring == tournament.OriginalScoring && plan.LastRound == 0 {
 		config.Scoring = tournament.UpgradedScoring
 	}
-	return tournament.New(config)
+	return config
 }
 
 // loadStage returns a stage with its results so far, or only the revealed ones. It fails the
@@ -100,6 +108,7 @@ func versionOf(tx *store.Tx, plan *store.Stage, name string) int64 {
 	if i := slices.IndexFunc(plan.Field, func(f store.Finalist) bool { return f.Team == name }); i >= 0 {
 		return plan.Field[i].Version
 	}
+	name, _, _ = strings.Cut(name, "#") // A gauntlet numbers the bots that it repeats.
 	return tx.HouseVersion(strings.TrimPrefix(name, settings.HousePrefix))
 }
 

@@ -153,13 +153,11 @@ func (s *Settings) resolveStage(g *engine.Game, dir string, i int) error {
 	}
 	stage.inherit(&s.Play, g)
 	if stage.Seats == 0 {
-		if stage.Seats = s.Seats; stage.Format != "" && stage.Format != tournament.RoundRobin {
-			stage.Seats = 2
-		}
+		stage.Seats = stage.defaultSeats(s.Seats, g)
 	}
 	if stage.Format == "" {
 		if stage.Format = tournament.SingleElimination; stage.Seats > 2 {
-			stage.Format = tournament.RoundRobin
+			stage.Format = tournament.Heats
 		}
 	}
 	if !slices.Contains(tournament.Formats(), stage.Format) {
@@ -183,13 +181,26 @@ func (s *Settings) resolveStage(g *engine.Game, dir string, i int) error {
 	return err
 }
 
+// defaultSeats returns the ladder's seats, as far as the stage's format and its entrants can fill them.
+func (s *Stage) defaultSeats(ladder int, g *engine.Game) int {
+	switch {
+	case s.Format.IsBracket():
+		return 2
+	case s.Entrants > 0 && s.Format != tournament.Gauntlet && s.Format != tournament.Heats:
+		return min(ladder, max(s.Entrants, 2, g.MinSeats))
+	}
+	return ladder
+}
+
 // Tournament describes the stage, for a field that is in order of seed and may be larger than it takes.
 func (s *Stage) Tournament(field []string) tournament.Config {
 	if s.Entrants > 0 {
 		field = field[:min(s.Entrants, len(field))]
 	}
 	n := len(field)
-	config := tournament.Config{Format: s.Format, Entrants: field, Players: s.Seats, Games: s.Games, Rounds: min(s.Rounds, n-1+n%2)}
+	config := tournament.Config{
+		Format: s.Format, Entrants: field, Players: s.Seats, MinPlayers: s.MinSeats, Advance: s.Advance, Games: s.Games, Rounds: min(s.Rounds, n-1+n%2),
+	}
 	for _, name := range s.Against {
 		config.Against = append(config.Against, HousePrefix+name)
 	}

@@ -56,6 +56,7 @@ func (p *Play) resolve(g *engine.Game, dir string) error {
 	if _, err := rules.NewState(p.Seats, 0); err != nil {
 		return under("rules", err)
 	}
+	p.MinSeats = rules.FewestSeats(p.Seats)
 	clock := p.Clock.over(rules.Clock())
 	if clock.Startup == 0 || clock.Step+clock.Bank+clock.Increment == 0 {
 		return wrong("clock", "leaves a bot no time; give it a startup, and a step or a bank")

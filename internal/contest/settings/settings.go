@@ -41,11 +41,13 @@ type Play struct {
 	Preset string          `json:"preset"`
 	Rules  json.RawMessage `json:"rules"`
 	Map    string          `json:"map"`
-	Seats  int             `json:"seats" bout:"range=2..4"`
+	Seats  int             `json:"seats" bout:"range=2..1000"`
 	Clock  Clock           `json:"clock"`
 
 	// Terms follow from the rest.
 	Terms runner.Terms `json:"-"`
+	// MinSeats is the fewest that a short heat or a play-off can seat under those terms.
+	MinSeats int `json:"-"`
 	// inherited are the changes to the rules that come before Rules.
 	inherited json.RawMessage
 }
@@ -101,6 +103,8 @@ type Stage struct {
 	Entrants int `json:"entrants" bout:"range=0..100000"`
 	Games    int `json:"games" bout:"range=1..10000"`
 	Rounds   int `json:"rounds" bout:"range=1..1000"`
+	// Advance is how many go on from a heat.
+	Advance int `json:"advance" bout:"range=1..1000"`
 	// Against names a gauntlet's house bots.
 	Against []string `json:"against"`
 	Play

@@ -84,6 +84,11 @@ type Stage struct {
 	Terms    runner.Terms       `json:"terms"`
 	Seed     int64              `json:"seed"`
 	Scoring  tournament.Scoring `json:"scoring,omitempty"`
+	// MinSeats and Advance are [tournament.Config]'s MinPlayers and Advance.
+	MinSeats int `json:"minSeats,omitempty"`
+	Advance  int `json:"advance,omitempty"`
+	// OneWinner is set for the last stage, except in finals that began before there were play-offs.
+	OneWinner bool `json:"oneWinner,omitempty"`
 
 	// Field is in order of seed, and nil until the stage has been seeded.
 	Field []Finalist `json:"field"`

@@ -24,11 +24,27 @@ type finalsPage struct {
 	WithHidden bool
 }
 
+// stagesView has the stage in progress, or the last, ahead of the others.
+type stagesView struct {
+	*api.Finals
+	Lead   stageView
+	Others []stageView
+}
+
 type stageView struct {
 	api.Stage
 	Brackets []bracket
-	// Swiss holds a Swiss stage's rounds, newest first.
-	Swiss []column
+	// Groups holds the rounds that are no bracket, newest first.
+	Groups []column
+	// Reached says by name how far each team has come in a knock-out.
+	Reached map[string]string
+	// Cross has a row for each of the standings, or is nil.
+	Cross []crossRow
+}
+
+type crossRow struct {
+	Name  string
+	Cells []string
 }
 
 // bracket is a picture of some rounds.
@@ -39,8 +55,8 @@ type bracket struct {
 }
 
 type column struct {
-	Name   string
-	Hidden bool
+	Name         string
+	Hidden, Open bool
 	// Lines is how the winners go on: "merge" in pairs, "straight", or "" in the last column.
 	Lines string
 	Boxes []box
@@ -49,8 +65,8 @@ type column struct {
 type box struct {
 	api.Pairing
 	Links []api.MatchID
-	// Empty marks two byes, and OnSeeding a level pairing that went to the better seed.
-	Empty, OnSeeding, More bool
+	// Empty marks two byes.
+	Empty, More bool
 }
 
 func (s *site) finals(v *visit) error {
@@ -68,37 +84,49 @@ func (s *site) finals(v *visit) error {
 		drawn = new(memo[*api.Stage])
 	}
 	// The contest shares one list of stages with the public until the finals change.
-	stages, err := drawn.get(&finals.Stages[0], func() (string, error) { return s.drawStages(finals.Stages) })
+	stages, err := drawn.get(&finals.Stages[0], func() (string, error) { return s.drawStages(&finals) })
 	if err != nil {
 		return err
 	}
 	return s.render(v, page{Template: "finals", Section: "finals", Title: "Finals", Refresh: often, Data: finalsPage{finals, template.HTML(stages), who.IsAdmin()}})
 }
 
-func (s *site) drawStages(stages []api.Stage) (string, error) {
+func (s *site) drawStages(finals *api.Finals) (string, error) {
 	var views []stageView
-	for _, stage := range stages {
-		views = append(views, newStageView(stage))
+	current := 0
+	for i, stage := range finals.Stages {
+		if views = append(views, newStageView(stage)); len(stage.Standings) > 0 {
+			current = i
+		}
 	}
+	slices.Reverse(views[:current+1])
 	var drawn strings.Builder
-	err := s.templates["finals"].ExecuteTemplate(&drawn, "stages", views)
+	err := s.templates["finals"].ExecuteTemplate(&drawn, "stages", stagesView{finals, views[0], views[1:]})
 	return drawn.String(), err
 }
 
 func newStageView(stage api.Stage) stageView {
-	view := stageView{Stage: stage}
+	view := stageView{Stage: stage, Cross: crossTable(stage.Standings), Reached: map[string]string{}}
+	rounds := stage.TournamentRounds()
+	for _, s := range stage.Standings {
+		view.Reached[s.Name] = tournament.DescribeExit(stage.Format, rounds, stage.Over, s.OutInRound, s.Place)
+	}
 	var main, losers []column
-	for _, round := range stage.Rounds {
-		if c := newColumn(stage.Format, round); round.Bracket == tournament.Losers {
+	for i, round := range stage.Rounds {
+		if c := newColumn(stage.Format, rounds[i].Name(stage.Format), round); round.Bracket == tournament.Losers {
 			losers = append(losers, c)
 		} else {
 			main = append(main, c)
 		}
 	}
 	switch {
-	case stage.Format == tournament.Swiss:
+	case !stage.Format.IsBracket():
 		slices.Reverse(main)
-		view.Swiss = main
+		// The newest round is open, and so is the newest with public results.
+		for i := range main {
+			main[i].Open = i == 0 || main[i-1].Hidden && !main[i].Hidden
+		}
+		view.Groups = main
 	case len(losers) == 0:
 		view.Brackets = brackets("Bracket", main)
 	default:
@@ -107,13 +135,30 @@ func newStageView(stage api.Stage) stageView {
 	return view
 }
 
-func newColumn(format tournament.Format, round api.Round) column {
-	named := tournament.Round{Number: round.Number, Bracket: round.Bracket, Pairings: make([]tournament.Pairing, len(round.Pairings))}
-	c := column{Name: named.Name(format), Hidden: round.Hidden}
+func crossTable(standings []api.StageStanding) (rows []crossRow) {
+	if !slices.ContainsFunc(standings, func(s api.StageStanding) bool { return len(s.Versus) > 0 }) {
+		return nil
+	}
+	for _, s := range standings {
+		row := crossRow{s.Name, make([]string, len(standings))}
+		for i, other := range standings {
+			if points, met := s.Versus[other.Name]; met {
+				row.Cells[i] = tournament.FormatPoints(points)
+			}
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func newColumn(format tournament.Format, name string, round api.Round) column {
+	c := column{Name: name, Hidden: round.Hidden}
 	for _, p := range round.Pairings {
+		if !format.IsBracket() {
+			p.Sides = slices.SortedStableFunc(slices.Values(p.Sides), func(a, b api.Side) int { return a.Place - b.Place })
+		}
 		c.Boxes = append(c.Boxes, box{
-			Pairing: p, Links: p.Matches[:min(len(p.Matches), maxLinks)], More: len(p.Matches) > maxLinks,
-			Empty: p.Sides[0].Bye && p.Sides[1].Bye, OnSeeding: p.Winner != "" && len(p.Matches) > 0 && p.Sides[0].Points == p.Sides[1].Points,
+			Pairing: p, Links: p.Matches[:min(len(p.Matches), maxLinks)], More: len(p.Matches) > maxLinks, Empty: p.Sides[0].Bye && p.Sides[1].Bye,
 		})
 	}
 	return c
