@@ -70,8 +70,12 @@ type Info struct {
 	// Seats is the number of bots in a ladder match.
 	Seats int `json:"seats"`
 	// Registration is "open", "invite" or "closed".
-	Registration string    `json:"registration"`
-	Deadline     time.Time `json:"deadline,omitzero"`
+	Registration string `json:"registration"`
+	// Opens is when the game is given out. Sealed means that the caller has to wait for that, and that
+	// Terms, Seats and House are therefore empty.
+	Opens    time.Time `json:"opens,omitzero"`
+	Sealed   bool      `json:"sealed,omitempty"`
+	Deadline time.Time `json:"deadline,omitzero"`
 	// FrozenAt is when the entries for the finals froze, if they have.
 	FrozenAt time.Time   `json:"frozenAt,omitzero"`
 	Paused   Pause       `json:"paused"`

@@ -49,7 +49,7 @@ func (o *admin) matchCommand(use, short, done string, act func(*client.Client, c
 // withPhase is callAndReport for a text that depends on how far the finals have come.
 func withPhase[T any](o *admin, call func(context.Context, *client.Client, []string) (T, error), text func(T, api.FinalsPhase)) contestAction {
 	return func(ctx context.Context, c *client.Client, args []string) error {
-		info, err := c.Contest(ctx)
+		info, err := c.Info(ctx)
 		if err != nil {
 			return err
 		}

@@ -14,7 +14,6 @@ import (
 	"github.com/bout-arena/bout/internal/bot/doctor"
 	"github.com/bout-arena/bout/internal/contest/settings"
 	"github.com/bout-arena/bout/internal/text/plain"
-	"github.com/bout-arena/bout/internal/text/program"
 )
 
 // contestReport has its checks in the form that doctor gives them for this machine.
@@ -37,7 +36,7 @@ func (a *app) examineContest(ctx context.Context, server string) error {
 		return err
 	}
 	r := contestReport{Server: c.Server, Checks: []doctor.Finding{}}
-	if r.Contest, err = c.Contest(ctx); err != nil {
+	if r.Contest, err = c.Info(ctx); err != nil {
 		return err
 	}
 	if r.Capacity, err = c.Capacity(ctx); err != nil {
@@ -49,19 +48,19 @@ func (a *app) examineContest(ctx context.Context, server string) error {
 	for _, name := range r.Missing {
 		r.Checks = append(r.Checks, doctor.Finding{Group: "toolchain", Name: name, Status: doctor.Missing, Remedy: "ask the organiser for a worker that has it"})
 	}
-	if g, err := a.contestGame(c, &r.Contest); err != nil {
-		a.warn("%v", err)
-	} else if g.Version != r.Contest.GameVersion {
-		a.warn("this %s plays version %d of %s, which is not the contest's; download the contest's own from %s", program.Name(), g.Version, g.Name, c.Server)
-	}
+	a.warnOfOtherGame(c, &r.Contest)
 	return a.report(r, func() { a.printContestReport(&r) })
 }
 
 func (a *app) printContestReport(r *contestReport) {
 	info, clock := &r.Contest, r.Contest.Clock.Clock()
 	a.printLine("%s, at %s", info.Title, r.Server)
-	a.printLine("game:    %s version %d, preset %s, %d seats", info.Game, info.GameVersion, info.Preset, info.Seats)
-	a.printLine("clock:   %v to start, %v a step, a bank of %v that gains %v a step", clock.Startup, clock.Step, clock.Bank, clock.Increment)
+	if info.Sealed {
+		a.printLine("game:    given out at %s", formatTime(info.Opens))
+	} else {
+		a.printLine("game:    %s version %d, preset %s, %d seats", info.Game, info.GameVersion, info.Preset, info.Seats)
+		a.printLine("clock:   %v to start, %v a step, a bank of %v that gains %v a step", clock.Startup, clock.Step, clock.Bank, clock.Increment)
+	}
 	a.printLine("a bot:   %s packed; in a match %d MiB of memory, %d processes, %g of a machine's cores and %d MiB of scratch space", settings.Size(info.Limits.UploadBytes),
 		info.Limits.Match.MemoryMiB, info.Limits.Match.Processes, info.Limits.Match.CPUs, info.Limits.Match.ScratchMiB)
 	if len(info.Libraries) > 0 {

@@ -111,6 +111,7 @@ func (a *app) push(ctx context.Context, c *client.Client, arg string, options pu
 	if err != nil {
 		return err
 	}
+	a.printNews(ctx, c)
 	info, err := c.Contest(ctx)
 	if err != nil {
 		return err
@@ -119,6 +120,7 @@ func (a *app) push(ctx context.Context, c *client.Client, arg string, options pu
 	if err != nil {
 		return err
 	}
+	a.warnOfOtherGame(c, &info)
 	source, err := bot.Resolve(g, arg)
 	if err == nil {
 		source, err = a.preparePush(ctx, source)

@@ -33,6 +33,7 @@ func (a *app) statusCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		a.catchUp(ctx, c)
 		return a.report(status, func() { a.printStatus(c, &status) })
 	})
 }
@@ -50,7 +51,16 @@ func (a *app) versionStatus(ctx context.Context, c *client.Client, arg string) e
 	if err != nil {
 		return err
 	}
+	a.catchUp(ctx, c)
 	return a.report(v, func() { a.printVersion(c, &v) })
+}
+
+// catchUp says what has changed in the contest. A status is worth showing even if that cannot be learned.
+func (a *app) catchUp(ctx context.Context, c *client.Client) {
+	a.printNews(ctx, c)
+	if info, err := c.Info(ctx); err == nil {
+		a.warnOfOtherGame(c, &info)
+	}
 }
 
 func (a *app) printStatus(c *client.Client, s *api.Status) {

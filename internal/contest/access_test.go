@@ -79,6 +79,8 @@ func TestWhoMayDoWhat(t *testing.T) {
 		{"Submissions.Activate", teams, func(w caller) error { return errOf(f.Submissions.Activate(bg, w, 1)) }},
 		{"Submissions.Discard", "LFCCF", func(w caller) error { return errOf(f.Submissions.Discard(bg, w, 1)) }},
 		{"Matches.Challenge", teams, func(w caller) error { return errOf(f.Matches.Challenge(bg, w, "house:idle")) }},
+		{"News.Announce", organiser, func(w caller) error { return errOf(f.News.Announce(bg, w, "hello")) }},
+		{"News.Retract", organiser, func(w caller) error { return errOf(f.News.Retract(bg, w, 1)) }},
 		{"Profiles.List", organiser, func(w caller) error { return errOf(f.Profiles.List(bg, w)) }},
 		{"Scheduler.Queue", organiser, func(w caller) error { return errOf(f.Scheduler.Queue(bg, w)) }},
 		{"Auth.Audit", organiser, func(w caller) error { return errOf(f.Auth.Audit(bg, w, api.Page{})) }},

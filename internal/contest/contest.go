@@ -35,6 +35,7 @@ import (
 	"github.com/bout-arena/bout/internal/contest/ladder"
 	"github.com/bout-arena/bout/internal/contest/ladder/pairing"
 	"github.com/bout-arena/bout/internal/contest/matches"
+	"github.com/bout-arena/bout/internal/contest/news"
 	"github.com/bout-arena/bout/internal/contest/profiles"
 	"github.com/bout-arena/bout/internal/contest/scheduler"
 	"github.com/bout-arena/bout/internal/contest/settings"
@@ -81,6 +82,7 @@ type Contest struct {
 	Finals      *finals.Service
 	Scheduler   *scheduler.Service
 	Backup      *backup.Service
+	News        *news.Service
 
 	dir      *datadir.Dir
 	db       *store.Store
@@ -152,6 +154,9 @@ func (c *Contest) startServices(ctx context.Context, o Options) (err error) {
 	if c.Auth, err = auth.New(db, dir); err != nil {
 		return err
 	}
+	if c.News, err = news.New(ctx, db); err != nil {
+		return err
+	}
 	if c.Ladder, err = ladder.New(ctx, db, config, o.Log); err != nil {
 		return err
 	}
@@ -206,8 +211,34 @@ func (c *Contest) TendDisk() (full bool) {
 	return c.dir.LowOnSpace()
 }
 
-// Info describes the contest, from memory.
-func (c *Contest) Info() api.Info {
+// RequireOpen refuses all but the organiser until the contest opens. The services do not ask it: the
+// API and the site do, for every route that they have not listed as safe before then.
+func (c *Contest) RequireOpen(who auth.Caller) error {
+	if who.IsAdmin() {
+		return nil
+	}
+	return c.settings.CheckOpen(c.Now())
+}
+
+// Now returns the contest's time.
+func (c *Contest) Now() time.Time { return c.db.Now().Time() }
+
+// Info describes the contest as anyone may see it, from memory.
+func (c *Contest) Info() api.Info { return c.InfoFor(auth.Caller{}) }
+
+// InfoFor has nothing of the game for a caller that has to wait for the contest to open.
+func (c *Contest) InfoFor(who auth.Caller) api.Info {
+	all := c.info()
+	if c.RequireOpen(who) == nil {
+		return all
+	}
+	return api.Info{
+		Title: c.settings.TitleBeforeOpening(), Help: all.Help, Registration: all.Registration, Opens: all.Opens, Sealed: true, Deadline: all.Deadline,
+		FrozenAt: all.FrozenAt, Paused: all.Paused, Finals: all.Finals, House: []string{}, Limits: all.Limits, Libraries: all.Libraries,
+	}
+}
+
+func (c *Contest) info() api.Info {
 	state, config := c.db.State(), c.settings
 	limits, policy := &config.Limits, config.Sandbox.Policy()
 	info := api.Info{
@@ -215,7 +246,7 @@ func (c *Contest) Info() api.Info {
 		Deadline: config.Deadline.Time, FrozenAt: state.FrozenSince(config.Deadline.Time, c.db.Now()).Time(),
 		Paused: api.Pause{Ladder: state.Paused.Ladder, Finals: state.Paused.Finals},
 		Finals: state.Finals.VisiblePhase(false), Epoch: state.Epoch, Placement: pairing.Placement, House: []string{},
-		Libraries: config.Sandbox.Libraries,
+		Opens: config.Opens.Time, Libraries: config.Sandbox.Libraries,
 		Limits: api.Limits{
 			UploadBytes: int64(limits.Upload), StorageBytes: int64(limits.TeamStorage), PushesPerHour: limits.PushesHour,
 			PendingPushes: limits.PendingPushes, ChallengesPerHour: limits.ChallengesHour, PendingChallenges: limits.PendingChallenges,

@@ -54,7 +54,7 @@ func (c *Client) NeedsInvite(ctx context.Context, err error) bool {
 	if refusal, ok := errors.AsType[*Refusal](err); !ok || refusal.Status != http.StatusForbidden {
 		return false
 	}
-	info, err := c.Contest(ctx)
+	info, err := c.Info(ctx)
 	return err == nil && info.Registration == "invite"
 }
 

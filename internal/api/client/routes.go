@@ -17,9 +17,20 @@ func (c *Client) MatchPage(id api.MatchID) string { return c.Server + "/matches/
 // anonymous is for what is public, which a stale token should not stand in the way of.
 func (c *Client) anonymous() *Client { return &Client{Server: c.Server} }
 
-// Contest describes the contest.
-func (c *Client) Contest(ctx context.Context) (api.Info, error) {
+// Info describes the contest, which before it opens is without its game.
+func (c *Client) Info(ctx context.Context) (api.Info, error) {
 	return get[api.Info](ctx, c.anonymous(), "/contest")
+}
+
+// Contest describes the contest with its game. Before it opens, that takes the organiser's token.
+func (c *Client) Contest(ctx context.Context) (api.Info, error) {
+	info, err := c.Info(ctx)
+	if err == nil && info.Sealed {
+		if info, err = get[api.Info](ctx, c, "/contest"); err == nil && info.Sealed {
+			err = api.NotOpenYet(info.Opens.Local())
+		}
+	}
+	return info, err
 }
 
 // Capacity says what the workers can do.

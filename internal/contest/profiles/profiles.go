@@ -104,7 +104,9 @@ func (s *Service) ladderNotice() string {
 	for _, standing := range s.ladder.Leaderboard().Standings {
 		playing += min(standing.Active, 1)
 	}
-	switch {
+	switch early := s.config.CheckOpen(s.db.Now().Time()); {
+	case early != nil:
+		return early.Error()
 	case s.db.State().Paused.Ladder:
 		return "the organiser has paused the ladder"
 	case s.dir.LowOnSpace():

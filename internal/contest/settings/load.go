@@ -102,7 +102,7 @@ func under(path string, err error) error {
 }
 
 func (s *Settings) resolve(g *engine.Game, dir string) error {
-	s.Title = cmp.Or(strings.TrimSpace(s.Title), "The "+g.Name+" contest")
+	s.Title = cmp.Or(strings.TrimSpace(s.Title), defaultTitle(g.Name))
 	s.InviteCode = strings.TrimSpace(s.InviteCode)
 	link, err := url.Parse(s.Help)
 	switch {
@@ -112,6 +112,8 @@ func (s *Settings) resolve(g *engine.Game, dir string) error {
 		return wrong("registration", "is by invitation, so set invite_code too")
 	case s.Registration == Open && s.InviteCode != "":
 		return wrong("invite_code", `has no effect while anyone may register; set registration = "invite", or remove it`)
+	case !s.Opens.IsZero() && !s.Deadline.IsZero() && !s.Opens.Time.Before(s.Deadline.Time):
+		return wrong("opens", "must be before the deadline")
 	case s.Limits.Upload == 0:
 		return wrong("limits.upload", "must be more than 0")
 	case s.Limits.TeamStorage < s.Limits.Upload:

@@ -22,6 +22,8 @@ type Settings struct {
 	Help string `json:"help" bout:"len=0..2000"`
 	Game string `json:"game"`
 	Play
+	// Opens is when the game is given out, or zero for at once.
+	Opens Time `json:"opens"`
 	// Deadline is when entries freeze, or zero.
 	Deadline     Time         `json:"deadline"`
 	Registration Registration `json:"registration"`

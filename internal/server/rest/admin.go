@@ -24,6 +24,9 @@ type (
 		MatchPath
 		Body *api.Grounds
 	}
+	retractInput struct {
+		ID int64 `path:"id"`
+	}
 	pauseInput struct {
 		Only string `query:"only" doc:"ladder or finals. The default is both."`
 	}
@@ -47,6 +50,19 @@ func (s *service) addAdminRoutes() {
 	s.addAdminPlayRoutes()
 	s.addAdminFinalsRoutes()
 	s.addAdminRecordRoutes()
+	s.addAdminNewsRoutes()
+}
+
+func (s *service) addAdminNewsRoutes() {
+	c := s.Contest
+	answer(s, created(s.operation(organiser, "POST /admin/announcements", "announce", "Tell everyone something")),
+		func(ctx context.Context, who auth.Caller, in *struct{ Body api.Notice }) (api.Announcement, error) {
+			return c.News.Announce(ctx, who, in.Body.Text)
+		})
+	answer(s, s.operation(organiser, "POST /admin/announcements/{id}/retract", "retract", "Delete an announcement"),
+		func(ctx context.Context, who auth.Caller, in *retractInput) (api.Announcement, error) {
+			return c.News.Retract(ctx, who, in.ID)
+		})
 }
 
 func (s *service) addAdminTeamRoutes() {

@@ -93,6 +93,11 @@ func (a audience) admit(who auth.Caller) error {
 	return nil
 }
 
+// beforeOpening names the operations that tell nothing of the game. Any other waits for the contest to open.
+var beforeOpening = map[string]bool{
+	"get-contest": true, "get-identity": true, "get-capacity": true, "list-announcements": true, "register": true, "get-status": true,
+}
+
 // call is a request with its caller.
 type call struct {
 	who     auth.Caller
@@ -128,6 +133,9 @@ func (s *service) operation(to audience, route, id, summary string) huma.Operati
 		who, err := s.Contest.Auth.Authenticate(r.Context(), Token(r))
 		if err == nil {
 			err = to.admit(who)
+		}
+		if err == nil && !beforeOpening[id] {
+			err = s.Contest.RequireOpen(who)
 		}
 		if err != nil {
 			s.writeProblem(w, r, err)

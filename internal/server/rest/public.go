@@ -28,6 +28,10 @@ func (s *service) addPublicRoutes() {
 		func(ctx context.Context, who auth.Caller, _ *none) (api.Finals, error) {
 			return c.Finals.Get(ctx, who)
 		})
+	answer(s, s.operation(anyone, "GET /announcements", "list-announcements", "The organiser's announcements, newest first"),
+		func(context.Context, auth.Caller, *none) (api.Announcements, error) {
+			return api.Announcements{Announcements: c.News.List()}, nil
+		})
 	board := s.operation(anyone, "GET /leaderboard", "get-leaderboard", "The ladder's standings; all of them without a limit")
 	board.Responses = map[string]*huma.Response{
 		"200": {Description: "OK", Content: map[string]*huma.MediaType{"application/json": {Schema: schemaOf[api.LeaderboardPage](s)}}},
@@ -36,7 +40,7 @@ func (s *service) addPublicRoutes() {
 }
 
 func (s *service) info(who auth.Caller) api.Info {
-	info := s.Contest.Info()
+	info := s.Contest.InfoFor(who)
 	info.Finals = s.Contest.Finals.Phase(who)
 	return info
 }

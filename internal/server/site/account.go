@@ -165,6 +165,8 @@ func (s *site) login(v *visit) error {
 		home = "/workers"
 	case who.Team() == "":
 		return refusal(api.ErrNotLoggedIn, "give your team's token, which was shown when it registered")
+	case s.Contest.RequireOpen(who) != nil:
+		home = "/"
 	}
 	s.remember(v, token)
 	return v.redirect(cmp.Or(loginPage(v.wanted()).Next, home))

@@ -16,6 +16,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -95,6 +96,8 @@ type fixture struct {
 	t      testing.TB
 	config Config
 	site   http.Handler
+	// ahead is added to the contest's clock.
+	ahead atomic.Int64
 	// tokens are by team, with "admin" and "worker".
 	tokens map[string]string
 }
@@ -104,7 +107,9 @@ func start(t testing.TB, settings string) *fixture {
 	dir, games := t.TempDir(), engine.Games{engine.New(toy.Def(), toy.House(), nil)}
 	f := &fixture{t: t, tokens: map[string]string{}}
 	f.ok(os.WriteFile(filepath.Join(dir, "contest.toml"), []byte(settings+"\n[clock]\nstartup = \"1m\"\nbank = \"1m\"\n"), 0o600))
-	f.Contest = must(contest.Open(bg, contest.Options{Dir: dir, Games: games, Game: "toy"}))
+	f.Contest = must(contest.Open(bg, contest.Options{Dir: dir, Games: games, Game: "toy", Now: func() time.Time {
+		return time.Now().Add(time.Duration(f.ahead.Load()))
+	}}))
 	local := runner.NewLocal(runner.LocalConfig{Games: games, Slots: 2, NoReuse: true, Source: f.Submissions.Resolve})
 	ctx, cancel := context.WithCancel(bg)
 	done := make(chan struct{})

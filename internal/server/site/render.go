@@ -54,10 +54,17 @@ type page struct {
 	Info api.Info
 	// Server is this server's address, as a word of a command.
 	Server string
+	Now    time.Time
+	// Headline is the announcement at the top of the page, or nil.
+	Headline *api.Announcement
+	HasNews  bool
 	// Pages are the organiser's, and Logo says whether there is one.
 	Pages []link
 	Logo  bool
 }
+
+// MillisTo returns how long it is until a time. A countdown starts from this, since the reader's clock may be wrong.
+func (p *page) MillisTo(t time.Time) int64 { return t.Sub(p.Now).Milliseconds() }
 
 // Recruiting reports whether a new team is invited to register, which it is until the entries freeze.
 func (p *page) Recruiting() bool { return p.Info.Registration != "closed" && p.Info.FrozenAt.IsZero() }
@@ -79,7 +86,9 @@ func parseTemplates() (map[string]*template.Template, error) {
 }
 
 func (s *site) render(v *visit, p page) error {
-	p.Who, p.Info, p.Server = v.who, s.Contest.Info(), s.address(v)
+	p.Who, p.Info, p.Server = v.who, s.Contest.InfoFor(v.who), s.address(v)
+	p.Now = s.Contest.Now()
+	p.Headline, p.HasNews = s.headline(&p), len(s.Contest.News.List()) > 0
 	published := s.Contest.Published()
 	p.Pages, p.Logo = pageLinks(published.Pages), published.Logo != ""
 	var text strings.Builder

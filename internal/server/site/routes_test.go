@@ -19,6 +19,7 @@ func TestEveryRouteForEveryone(t *testing.T) {
 	f := start(t, "help = \"https://help.example/\"\n[ladder]\nmatches = 2\n[[finals]]\ngames = 2\n")
 	f.put("pages/prizes.md", "A *cake* "+markup)
 	f.put("downloads/bout-darwin-arm64", "for-a-mac")
+	must(f.News.Announce(bg, f.caller("admin"), "news "+markup))
 	f.team("alice", takerBot(2, "alice"), brokenBot(), takerBot(3, "alice"))
 	f.team("bob", takerBot(1, "bob"))
 	ladder := "GET /matches/" + f.firstMatch(api.MatchQuery{Kind: api.LadderMatch})
@@ -51,6 +52,9 @@ func TestEveryRouteForEveryone(t *testing.T) {
 		{"GET /download/program/..%2Fadmin.token", form{}, unknown, "", all},
 		{"GET /pages/prizes", form{}, open, "<em>cake</em>", all},
 		{"GET /pages/..%2Fadmin.token", form{}, unknown, "", all},
+		{"GET /announcements", form{}, open, "news &lt;img", all},
+		{"GET /leaderboard", form{}, open, "news &lt;img", all},
+		{"GET /assets/viewer/static/main.js", form{}, open, "import", all},
 		{"GET /logo", form{}, unknown, "", all},
 		{"GET /rules", form{}, open, "<p>Take up to three coins a turn.</p>", all},
 		{"GET /leaderboard", form{}, open, `id="team-alice" class="own"`, [4]bool{2: true}},

@@ -68,6 +68,9 @@ func New(config Config) (http.Handler, error) {
 	}
 	mux := http.NewServeMux()
 	for pattern, route := range s.routes() {
+		if !beforeOpening[pattern] {
+			route = s.onceOpen(route)
+		}
 		mux.Handle(pattern, route)
 	}
 	guard := http.NewCrossOriginProtection()
@@ -87,6 +90,7 @@ func (s *site) routes() map[string]http.Handler {
 		"GET /download/program/{name}":               s.handle(s.otherProgram),
 		"GET /download/starter/{name}":               s.handle(s.starter),
 		"GET /pages/{name}":                          s.handle(s.ownPage),
+		"GET /announcements":                         s.handle(s.announcements),
 		"GET /logo":                                  s.handle(s.logo),
 		"GET /rules":                                 s.handle(s.rulebook),
 		"GET /leaderboard":                           s.handle(s.leaderboard),
@@ -108,6 +112,7 @@ func (s *site) routes() map[string]http.Handler {
 		"POST /versions/{number}/discard":            s.handle(changeVersion(s.Contest.Submissions.Discard)),
 		"POST /challenges":                           s.handle(s.challenge),
 		"GET /assets/server/site/static/{name}":      assets(),
+		"GET " + viewerAssets + "theme.js":           http.StripPrefix(viewerAssets, s.viewer.Assets()),
 		"GET " + viewerAssets:                        http.StripPrefix(viewerAssets, s.viewer.Assets()),
 		"/":                                          s.handle(func(*visit) error { return errNoPage }),
 	}

@@ -38,6 +38,9 @@ type startPage struct {
 }
 
 func (s *site) start(v *visit) error {
+	if s.Contest.RequireOpen(v.who) != nil {
+		return s.countdown(v, page{Refresh: seldom})
+	}
 	board, game := s.Contest.Ladder.Leaderboard(), s.Contest.Game()
 	p := startPage{
 		Summary: game.Summary, Matches: board.Matches, Starters: starterLinks(), Platform: serverPlatform(), Windows: runtime.GOOS == "windows",

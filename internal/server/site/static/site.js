@@ -53,13 +53,30 @@ function limitUpload(input) {
   });
 }
 
+/** @param {number} seconds */
+function timeLeft(seconds) {
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  if (hours >= 48) return `${Math.floor(hours / 24)} days ${hours % 24} h`;
+  return hours > 0 ? `${hours} h ${minutes} min` : `${minutes} min ${seconds % 60} s`;
+}
+
 /** @param {HTMLElement} label */
 function countDown(label) {
-  const minutes = Math.floor((Number(label.dataset.until) - Date.now()) / 60000);
-  const hours = Math.floor(minutes / 60);
-  const left = hours >= 48 ? `${Math.floor(hours / 24)} days` : `${hours} h ${minutes % 60} min`;
-  label.textContent = minutes < 0 ? "has passed" : `in ${left}`;
-  setTimeout(countDown, 10000, label);
+  const until = Date.now() + Number(label.dataset.left);
+  const tick = () => {
+    const seconds = Math.ceil((until - Date.now()) / 1000);
+    if (seconds > 0) {
+      label.textContent = `in ${timeLeft(seconds)}`;
+      setTimeout(tick, 1000);
+    } else if ("opening" in label.dataset) {
+      label.textContent = "now";
+      // A whole hall should not ask in the same instant.
+      setTimeout(() => location.reload(), Math.random() * 2000);
+    } else {
+      label.textContent = "has passed";
+    }
+  };
+  tick();
 }
 
 /** Plays a match inside the link to it, which takes every click and leaves the page to scroll. @param {HTMLElement} link */
