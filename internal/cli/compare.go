@@ -98,7 +98,7 @@ func (o *compareOptions) parse(given func(flag string) bool) (compare.Options, e
 }
 
 func (a *app) compare(ctx context.Context, gameName string, flags *runFlags, config compare.Options) error {
-	common, err := flags.options(a, gameName, config.Players)
+	common, err := flags.options(ctx, a, gameName, config.Players)
 	if err != nil {
 		return err
 	}
@@ -119,7 +119,7 @@ func (a *app) compare(ctx context.Context, gameName string, flags *runFlags, con
 }
 
 // playCommand returns what spells the command line that plays one match with these flags, and more.
-func (f *matchFlags) playCommand(gameName string) compare.PlayCommand {
+func (f *runFlags) playCommand(gameName string) compare.PlayCommand {
 	return func(bots, more []string) string {
 		// The last --set of a rule holds.
 		flags := slices.Concat(f.words(), more)
@@ -132,11 +132,15 @@ func (f *matchFlags) playCommand(gameName string) compare.PlayCommand {
 }
 
 // words spells the flags that choose the rules and the clock.
-func (f *matchFlags) words() (words []string) {
+func (f *runFlags) words() (words []string) {
 	add := func(flag, value string, given bool) {
 		if given {
 			words = append(words, flag, value)
 		}
+	}
+	if f.likeServer {
+		words = append(words, "--like-server")
+		add("--server", f.server, f.server != "")
 	}
 	add("--preset", f.Preset, f.Preset != "")
 	add("--rules", f.File, f.File != "")

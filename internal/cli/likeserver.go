@@ -14,6 +14,8 @@ import (
 	"github.com/bout-arena/bout/internal/text/program"
 )
 
+const likeServerUsage = "use your contest's rules and clock, and its limits if this machine has a sandbox"
+
 // likeServerFlags make play follow a contest's terms.
 type likeServerFlags struct {
 	likeServer bool
@@ -21,7 +23,7 @@ type likeServerFlags struct {
 }
 
 func (f *likeServerFlags) add(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&f.likeServer, "like-server", false, "use your contest's rules and clock, and its limits if this machine has a sandbox")
+	cmd.Flags().BoolVar(&f.likeServer, "like-server", false, likeServerUsage)
 	cmd.Flags().StringVar(&f.contest.Server, "server", "", "with --like-server: "+serverUsage)
 }
 
@@ -32,8 +34,12 @@ func (f *likeServerFlags) check(cmd *cobra.Command) error {
 		}
 		return nil
 	}
-	for _, name := range []string{"from", "preset", "rules", "set", "map"} {
-		if cmd.Flags().Changed(name) {
+	return checkNoOwnRules(cmd.Flags().Changed)
+}
+
+func checkNoOwnRules(given func(flag string) bool) error {
+	for _, name := range []string{"from", "preset", "rules", "set", "map", "vary"} {
+		if given(name) {
 			return usage(fmt.Errorf("--like-server takes the rules from the contest; leave out --%s", name))
 		}
 	}
@@ -41,8 +47,8 @@ func (f *likeServerFlags) check(cmd *cobra.Command) error {
 }
 
 // specLikeServer returns the contest's rules and clock, and sets the options' sandbox to its limits.
-func (a *app) specLikeServer(ctx context.Context, g *engine.Game, seats int, like *likeServerFlags, options *matchFlags) (*runner.Spec, error) {
-	c, err := connect(like.contest)
+func (a *app) specLikeServer(ctx context.Context, g *engine.Game, seats int, contest client.Choice, options *matchFlags) (*runner.Spec, error) {
+	c, err := connect(contest)
 	if err != nil {
 		return nil, err
 	}

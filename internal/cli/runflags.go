@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/bout-arena/bout/internal/api/client"
 	"github.com/bout-arena/bout/internal/batch"
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/engine"
@@ -33,12 +34,16 @@ type runFlags struct {
 	replays       string
 	keepGoing     bool
 	sameBots      []string
+	likeServer    bool
+	given         func(flag string) bool
 }
 
 func (f *runFlags) add(a *app, cmd *cobra.Command) {
 	f.matchFlags.add(a, cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&f.server, "server", "", "play on the workers of the contest at this `URL`")
+	f.given = flags.Changed
+	flags.BoolVar(&f.likeServer, "like-server", false, likeServerUsage)
+	flags.StringVar(&f.server, "server", "", "play on the workers of the contest at this `URL`; with --like-server and no --token, only take its rules")
 	flags.StringVar(&f.token, "token", "", "with --server: the organiser's `TOKEN` (default $BOUT_TOKEN)")
 	flags.StringVar(&f.out, "out", "", "keep results and replays in `DIR`; the same command then resumes")
 	flags.IntVarP(&f.jobs, "jobs", "j", 0, "play `N` matches at once (default one for each core)")
@@ -59,14 +64,18 @@ func (f *runFlags) check() error {
 		return errors.New("--replays needs a folder to keep them in; add --out DIR")
 	case f.server != "" && !strings.HasPrefix(f.server, "http://") && !strings.HasPrefix(f.server, "https://"):
 		return fmt.Errorf("--server takes an address such as http://host:8080, not %q", f.server)
-	case f.server != "" && f.token == "":
+	case f.isRemote() && f.token == "":
 		return errors.New("--server needs --token, from admin.token in the server's data folder")
 	}
 	return nil
 }
 
+// isRemote reports whether the matches are played on a server. With --like-server that takes --token
+// itself, since $BOUT_TOKEN is more likely a team's.
+func (f *runFlags) isRemote() bool { return f.server != "" && (!f.likeServer || f.given("token")) }
+
 // options checks the flags, and returns them as batch takes them.
-func (f *runFlags) options(a *app, gameName string, seats int) (*batch.Options, error) {
+func (f *runFlags) options(ctx context.Context, a *app, gameName string, seats int) (*batch.Options, error) {
 	g, err := a.findGame(gameName)
 	if err != nil {
 		return nil, err
@@ -75,14 +84,17 @@ func (f *runFlags) options(a *app, gameName string, seats int) (*batch.Options, 
 	if err := f.check(); err != nil {
 		return nil, usage(err)
 	}
-	o := &batch.Options{Out: f.out, Replays: runner.Keep(f.replays), Jobs: f.jobs, KeepGoing: f.keepGoing, SameBots: f.sameBots, Params: f.params, Server: f.server, Token: f.token}
+	o := &batch.Options{Out: f.out, Replays: runner.Keep(f.replays), Jobs: f.jobs, KeepGoing: f.keepGoing, SameBots: f.sameBots, Params: f.params}
+	if f.isRemote() {
+		o.Server, o.Token = f.server, f.token
+	}
 	if f.seed.given {
 		o.Seed = &f.seed.value
 	}
-	if o.Rules, err = f.resolve(g, seats); err != nil {
+	if err := f.chooseTerms(ctx, a, g, seats, o); err != nil {
 		return nil, err
 	}
-	if o.Clock, err = f.clock(o.Rules.Clock()); err != nil {
+	if o.Clock, err = f.clock(o.Clock); err != nil {
 		return nil, err
 	}
 	if err := f.confinement(); err != nil {
@@ -90,6 +102,24 @@ func (f *runFlags) options(a *app, gameName string, seats int) (*batch.Options, 
 	}
 	o.Sandbox, o.UI = f.policy, runUI{a.Err, a, o.Rules}
 	return o, nil
+}
+
+// chooseTerms sets the rules and their clock, from the flags or from a contest.
+func (f *runFlags) chooseTerms(ctx context.Context, a *app, g *engine.Game, seats int, o *batch.Options) (err error) {
+	if !f.likeServer {
+		if o.Rules, err = f.resolve(g, seats); err == nil {
+			o.Clock = o.Rules.Clock()
+		}
+		return err
+	}
+	if err := checkNoOwnRules(f.given); err != nil {
+		return err
+	}
+	spec, err := a.specLikeServer(ctx, g, seats, client.Choice{Server: f.server}, &f.matchFlags)
+	if err == nil {
+		o.Rules, o.Clock = spec.Rules, spec.Clock
+	}
+	return err
 }
 
 // runUI is a [batch.UI] on standard error.

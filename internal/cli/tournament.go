@@ -83,7 +83,7 @@ func (o *tournamentOptions) checkCounts(given func(flag string) bool) error {
 }
 
 func (a *app) tournament(ctx context.Context, gameName string, options *tournamentOptions) error {
-	common, err := options.options(a, gameName, options.Players)
+	common, err := options.options(ctx, a, gameName, options.Players)
 	if err != nil {
 		return err
 	}

@@ -47,7 +47,7 @@ func (a *app) tuneCommand() *cobra.Command {
 }
 
 func (a *app) tune(ctx context.Context, gameName string, flags *runFlags, options tune.Options) error {
-	common, err := flags.options(a, gameName, options.Players)
+	common, err := flags.options(ctx, a, gameName, options.Players)
 	if err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/batch/report"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
@@ -115,6 +116,13 @@ func TestAWholeContest(t *testing.T) {
 	if local := parse[match.Result](t, ann.json("play", "toy", "ann", "cat", "--like-server")); local.Steps != 4 {
 		t.Errorf("a match like the server's has %d steps, want the contest's 4", local.Steps)
 	}
+	// With a team's token, --server only names the contest.
+	bob.expect(0, "play toy house:idle house:greedy --like-server --server "+second.url,
+		"compare", "toy", "house:idle", "house:greedy", "--games", "2", "--like-server", "--server", second.url)
+	if local := parse[report.Summary](t, ann.json("tournament", "toy", "house:greedy", "house:idle", "--like-server", "--out", "cup")); local.Standings[0].MeanScore != 12 {
+		t.Errorf("greedy scores %v in a tournament like the server's, want 3 in each of the contest's 4 turns", local.Standings[0].MeanScore)
+	}
+	ann.expect(2, "leave out --vary", "compare", "toy", "house:idle", "house:greedy", "--like-server", "--vary", "turns=1..3")
 	ann.expect(0, "python", "doctor", "--server", second.url)
 
 	// The finals stay hidden until they are revealed, stage by stage.
