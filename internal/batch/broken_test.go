@@ -30,12 +30,12 @@ func TestABotThatCannotPlayStopsAComparisonAndLeavesItsFolderUsable(t *testing.T
 
 func TestABotThatFailsAtItsFirstStepCannotPlayWhoeverMovesFirst(t *testing.T) {
 	bad := func(name, answers string) string { return name + "=" + testbot.Bot("quitter", answers) }
+	wantFailure(t, 1, words("compare toy --preset original --games 8 --against house:greedy --players 4", bad("mine", "0"), "house:idle"), "bot mine cannot play")
 	for _, preset := range []string{"standard", "original"} {
-		command := words("compare toy --games 8 --preset " + preset)
+		command := words("compare toy --games 2 --preset " + preset)
 		wantFailure(t, 1, append(command, "house:idle", bad("mine", "0")), "bout: bot mine cannot play")
 		wantFailure(t, 1, append(command, bad("mine", "0"), bad("yours", "0"), "--keep-going"), "bot mine cannot play", "bot yours cannot play")
-		wantFailure(t, 1, append(command, bad("mine", "0"), "house:idle", "--against", "house:greedy", "--players", "4"), "bot mine cannot play")
-		if s := decode[compare.Summary](t, mustRun(t, command, "--json", bad("mine", "1"), "house:idle")); s.New.Forfeits != 8 {
+		if s := decode[compare.Summary](t, mustRun(t, command, "--json", bad("mine", "1"), "house:idle")); s.New.Forfeits != 2 {
 			t.Errorf("%s: a bot that answers one step was not measured: %+v", preset, s)
 		}
 	}

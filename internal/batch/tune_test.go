@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/bout-arena/bout/internal/batch/tune"
+	"github.com/bout-arena/bout/internal/testutil/bouttest"
 	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
 
@@ -171,4 +172,21 @@ func init() {
 		}
 		children["tunable"](args)
 	}
+}
+
+func TestAFailedRequirementKeepsATuningFromWriting(t *testing.T) {
+	// Four seeds of a check are too few to show even the gain from taking three coins instead of none.
+	mine, dir := botWithParams(t, "tunable", "[params]\ntake = { value = 0, min = 0, max = 3 }\n"), t.TempDir()
+	before, args := read(t, mine, "bout.toml"), words("tune toy --json --seed 1 --by score --write --require stronger", mine, "--out", dir)
+	output := bouttest.Run(t, toyGame, append(args, "--games", "40")...)
+	if s := decode[tune.Summary](t, output.Stdout); output.Status != 1 || !strings.Contains(output.Stderr, "the verdict is undecided") ||
+		s.Params["take"] == 0.0 || read(t, mine, "bout.toml") != before {
+		t.Errorf("%v", output)
+	}
+	if mustRun(t, args, "--games", "100"); read(t, mine, "bout.toml") == before {
+		t.Error("stronger values were not written")
+	}
+	idle := botWithParams(t, "tunable", "[params]\nunused = { value = 3, min = 1, max = 9 }\n")
+	mustRun(t, words("tune toy --games 4 --require not-weaker,no-forfeits", idle, "--out", t.TempDir()))
+	wantFailure(t, 2, words("tune toy --require strong", idle, "--out", t.TempDir()), `"stronger"`)
 }

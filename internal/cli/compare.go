@@ -24,7 +24,6 @@ import (
 type compareOptions struct {
 	runFlags
 	field       fieldFlags
-	require     []string
 	games       int
 	sprt        string
 	alpha, beta float64
@@ -54,8 +53,6 @@ func (a *app) compareCommand() *cobra.Command {
 	options.add(a, cmd)
 	options.field.add(cmd)
 	flags := cmd.Flags()
-	flags.StringSliceVar(&options.require, "require", nil, "exit with 1 unless NEW meets this `CONDITION`: stronger, not-weaker or no-forfeits; may be repeated")
-	completeFlag(cmd, "require", cobra.FixedCompletions(compare.Requirements(), cobra.ShellCompDirectiveNoFileComp))
 	flags.IntVar(&options.games, "games", 0, fmt.Sprintf("play `N` matches (default %d), or with --sprt at most N (default %d)", compare.DefaultGames, compare.DefaultSPRTGames))
 	flags.StringVar(&options.sprt, "sprt", "", "stop once it is known which of `ELO0,ELO1` NEW's lead is nearer to, such as 0,10")
 	flags.Float64Var(&options.alpha, "alpha", rating.DefaultErrorRate, "the `CHANCE` that --sprt says stronger when the lead is ELO0")
@@ -63,8 +60,11 @@ func (a *app) compareCommand() *cobra.Command {
 	return cmd
 }
 
-// fieldFlags choose the conditions under which two bots are measured.
-type fieldFlags struct{ paired.Options }
+// fieldFlags choose the conditions under which two bots are measured, and what the result must show.
+type fieldFlags struct {
+	paired.Options
+	require []string
+}
 
 func (f *fieldFlags) add(cmd *cobra.Command) {
 	flags := cmd.Flags()
@@ -72,11 +72,13 @@ func (f *fieldFlags) add(cmd *cobra.Command) {
 	flags.StringArrayVar(&f.Against, "against", nil, "a `BOT` to measure against; may be repeated")
 	flags.IntVar(&f.Players, "players", 2, "seat `N` bots in each match, filling the other seats from --against")
 	flags.StringArrayVar(&f.Vary, "vary", nil, "draw a rule anew for each seed, as `KEY=LOW..HIGH`; may be repeated")
+	flags.StringSliceVar(&f.require, "require", nil, "exit with 1 unless the result meets this `CONDITION`: stronger, not-weaker or no-forfeits; may be repeated")
+	completeFlag(cmd, "require", cobra.FixedCompletions(compare.Requirements(), cobra.ShellCompDirectiveNoFileComp))
 	completeFlag(cmd, "by", cobra.FixedCompletions(paired.Measures(), cobra.ShellCompDirectiveNoFileComp))
 }
 
 func (o *compareOptions) parse(given func(flag string) bool) (compare.Options, error) {
-	config := compare.Options{Options: o.field.Options, Games: o.games, Require: o.require}
+	config := compare.Options{Options: o.field.Options, Games: o.games, Require: o.field.require}
 	if given("sprt") {
 		first, second, _ := strings.Cut(strings.Trim(o.sprt, "[]"), ",")
 		elo0, err0 := strconv.ParseFloat(strings.TrimSpace(first), 64)
@@ -110,12 +112,15 @@ func (a *app) compare(ctx context.Context, gameName string, flags *runFlags, con
 	if note := s.RepeatsNote(); note != "" && a.json {
 		a.warn("%s", note)
 	}
-	text := func() { a.printComparison(s, flags.out) }
-	// An unmet requirement is a whole result, and only the exit status differs.
+	return a.reportMeasured(err, s, func() { a.printComparison(s, flags.out) })
+}
+
+// reportMeasured is reportWith, except that an unmet requirement is a whole result, and only the exit status differs.
+func (a *app) reportMeasured(err error, v any, text func()) error {
 	if is[compare.RequirementError](err) {
-		return errors.Join(a.report(s, text), err)
+		return errors.Join(a.report(v, text), err)
 	}
-	return a.reportWith(err, s, text)
+	return a.reportWith(err, v, text)
 }
 
 // playCommand returns what spells the command line that plays one match with these flags, and more.

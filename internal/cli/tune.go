@@ -8,6 +8,7 @@ import (
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/spf13/cobra"
 
+	"github.com/bout-arena/bout/internal/batch/compare"
 	"github.com/bout-arena/bout/internal/batch/paired"
 	"github.com/bout-arena/bout/internal/batch/tune"
 	"github.com/bout-arena/bout/internal/bot"
@@ -34,7 +35,7 @@ func (a *app) tuneCommand() *cobra.Command {
 			if cmd.Flags().Changed("games") && (options.Games < 1 || options.Games > paired.MaxGames) {
 				return usage(fmt.Errorf("--games takes 1 to %d matches, not %d", paired.MaxGames, options.Games))
 			}
-			options.Bot, options.Options = args[1], field.Options
+			options.Bot, options.Options, options.Require = args[1], field.Options, field.require
 			return a.tune(cmd.Context(), args[0], &run, options)
 		},
 	}
@@ -42,7 +43,7 @@ func (a *app) tuneCommand() *cobra.Command {
 	field.add(cmd)
 	flags := cmd.Flags()
 	flags.IntVar(&options.Games, "games", 0, fmt.Sprintf("play at most `N` matches, the check included (default %d)", tune.DefaultGames))
-	flags.BoolVar(&options.Write, "write", false, "put the values into the bot's bout.toml, unless the check finds them weaker")
+	flags.BoolVar(&options.Write, "write", false, "put the values into the bot's bout.toml, unless the check finds them weaker or fails --require")
 	return cmd
 }
 
@@ -63,8 +64,10 @@ func (a *app) tune(ctx context.Context, gameName string, flags *runFlags, option
 	}
 	if options.Write && s.Finished && s.Written == "" && err == nil {
 		a.warn("bout.toml is left as it was, because the tuned values are weaker")
+	} else if options.Write && is[compare.RequirementError](err) {
+		a.warn("bout.toml is left as it was, because the check fails --require")
 	}
-	return a.reportWith(err, s, func() { a.printTuning(s, options.Write) })
+	return a.reportMeasured(err, s, func() { a.printTuning(s, options.Write) })
 }
 
 func (a *app) printTuning(s *tune.Summary, write bool) {

@@ -70,7 +70,7 @@ func (o *Options) check() error {
 	if o.Test != nil && paired.Measure(o.By).ByScores() {
 		return fmt.Errorf("--sprt tests a lead in Elo, which counts points and not the %s; leave out --by, or choose a number of --games instead", o.By)
 	}
-	return checkRequirements(o.Require)
+	return CheckRequirements(o.Require)
 }
 
 func (o *Options) games(field *paired.Field) int {

@@ -18,7 +18,8 @@ const (
 // Requirements lists what can be required of the new bot.
 func Requirements() []string { return []string{requireStronger, requireNotWeaker, requireNoForfeits} }
 
-func checkRequirements(names []string) error {
+// CheckRequirements refuses a name that is not one of [Requirements].
+func CheckRequirements(names []string) error {
 	for _, name := range names {
 		if !slices.Contains(Requirements(), name) {
 			return fmt.Errorf("--require: %w", suggest.Unknown("requirement", name, Requirements()))
@@ -53,7 +54,8 @@ func (s *Summary) failure(requirement string) string {
 		return fmt.Sprintf("%s forfeited %d of its %d matches", s.New.Name, s.New.Forfeits, s.matches())
 	case requirement == requireNoForfeits:
 		return ""
-	case s.Pairs == 0:
+	// Bots that are known to be the same need no matches, and finish with none.
+	case s.Pairs == 0 && s.Games > 0:
 		return "not one seed was played in full; raise --games"
 	case requirement == requireNotWeaker && s.Verdict == rating.Weaker && s.SPRT != nil && s.SPRT.Elo1 > 0:
 		return fmt.Sprintf("the verdict is weaker, which here means not stronger by %g Elo; to test for harm alone, use --sprt -10,0", s.SPRT.Elo1)

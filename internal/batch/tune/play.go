@@ -30,8 +30,10 @@ type Config struct {
 	KeepGoing bool
 	// Commands may be nil, and then the check has no report.
 	Commands *compare.Commands
-	// Write, unless it is nil, is given the values that were searched, unless the check finds them weaker. It returns where it put them.
-	Write func(game.Params) (path string, err error)
+	// Write, unless it is nil, is given the values that were searched, unless the check finds them weaker
+	// or fails Require. It returns where it put them.
+	Write   func(game.Params) (path string, err error)
+	Require []string
 }
 
 // Play searches and then checks, or plays what the batch's folder lacks of that. Its results are as for [Run].
@@ -68,7 +70,7 @@ func Play(ctx context.Context, b *batch.Batch, config Config) (*Summary, error) 
 	if s.Check != nil {
 		s.Games, s.Finished = s.Games+s.Check.Games, s.Check.Finished
 	}
-	if err != nil || t.Write == nil || s.Check.Verdict == rating.Weaker {
+	if err != nil || t.Write == nil || s.Check.Verdict == rating.Weaker || s.Check.Require(t.Require) != nil {
 		return s, err
 	}
 	// The others may have been held by --param for this run alone, or edited since it began.

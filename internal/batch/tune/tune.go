@@ -35,16 +35,22 @@ type Options struct {
 	paired.Options
 	// Games is how many matches to play at most, the check included. 0 means the default.
 	Games int
-	// Write puts the values into the bot's manifest, unless the check finds them weaker.
+	// Require names what the check must show.
+	Require []string
+	// Write puts the values into the bot's manifest, unless the check finds them weaker or fails Require.
 	Write       bool
 	PlayCommand compare.PlayCommand
 }
 
 // Run builds the bots, plays what the folder lacks of the tuning, and writes the report there. If it is cut
-// short, it returns the summary so far with the error. The summary is nil if it could not start.
+// short, it returns the summary so far with the error, and if its check fails a requirement, with a
+// [compare.RequirementError]. The summary is nil if it could not start.
 func Run(ctx context.Context, common *batch.Options, o Options) (s *Summary, err error) {
 	if common.Out == "" {
 		return nil, batch.UsageError{Err: errors.New("a tuning needs a folder for its results; add --out DIR")}
+	}
+	if err := compare.CheckRequirements(o.Require); err != nil {
+		return nil, batch.UsageError{Err: err}
 	}
 	field, lineup, err := o.Prepare(ctx, common, o.Bot)
 	if err != nil {
@@ -63,6 +69,7 @@ func Run(ctx context.Context, common *batch.Options, o Options) (s *Summary, err
 		config := Config{Bot: lineup.Bots[0], Specs: source.Params, Field: *field, Games: o.games(field), KeepGoing: common.KeepGoing, Commands: commands}
 		if o.Write {
 			config.Write = func(values game.Params) (string, error) { return source.ParamsFile(), source.WriteParams(values) }
+			config.Require = o.Require
 		}
 		if s, err = Play(ctx, b, config); s == nil {
 			return err
@@ -71,10 +78,13 @@ func Run(ctx context.Context, common *batch.Options, o Options) (s *Summary, err
 		// A full disk fails both, and is reported once.
 		return cmp.Or(err, b.Folder.Write(runfolder.ReportName, s.page().WriteHTML))
 	})
-	if s == nil {
+	switch {
+	case s == nil:
 		return nil, err
+	case err != nil:
+		return s, common.Interrupted(ctx, err)
 	}
-	return s, common.Interrupted(ctx, err)
+	return s, s.Check.Require(o.Require)
 }
 
 func (o *Options) games(field *paired.Field) int {
