@@ -29,6 +29,8 @@ type bot struct {
 	lastWork int
 	// gardenSite is where it means to raise its scarecrow, once that is decided.
 	gardenSite *farm.Tile
+	// hedge is that of the last trip that it bought for, or nil if that was not hedged.
+	hedge *hedge
 }
 
 // task is what a turn is spent on.
@@ -43,6 +45,8 @@ const (
 	lurking   task = "lurking"
 	feinting  task = "feinting"
 	enclosing task = "enclosing"
+	hedging   task = "hedging"
+	watching  task = "watching"
 )
 
 // plan is made in the move step, and carried out in the action step.
@@ -78,6 +82,7 @@ func (b *bot) Act(turn *game.Turn, v *farm.View, into *farm.Action) error {
 	case farm.PhaseAction:
 		b.survey(v)
 		b.watchAfterMove()
+		b.watchRemoteTrip()
 		b.work(turn, into)
 		b.noteOrder(into)
 	}
@@ -95,6 +100,8 @@ func (b *bot) choose() plan {
 		return b.goHome(selling)
 	case post.raid:
 		return plan{raiding, post.Tile}
+	case b.hedging():
+		return b.tendHedge(post)
 	case b.gardening() && post.denied == 0:
 		return b.garden(post)
 	case post.taken > 0 && !b.mayFeint(crops, post):
@@ -132,18 +139,31 @@ func (b *bot) work(turn *game.Turn, into *farm.Action) {
 			return
 		}
 	}
+	if b.plan.task == hedging && arrived {
+		if into.Plant = b.hedgeOrder(); into.Plant != nil {
+			return
+		}
+	}
 	if into.Harvest = b.harvestOrder(); into.Harvest != nil {
 		return
 	}
 	switch {
+	case b.hedgeAttacked():
+		into.UseItem = new(true)
+		b.rival.blocks = max(b.rival.blocks, waryAfter)
+		turn.Logf("raising the scarecrow, as the rival is coming for my crops")
 	case b.holdsScarecrow() && arrived && (b.plan.task == enclosing || b.besieged()):
 		into.UseItem = new(true)
 		turn.Logf("raising the scarecrow, as the rival camps on my crops")
 	case b.plan.task != shopping || !b.rules.IsGrocer(b.me.Tile) || b.worthHunting():
 	case b.gardening():
-		into.Buy = b.buyOrder(b.gardenSeeds())
+		into.Buy, b.hedge = b.buyOrder(b.gardenSeeds()), nil
 	case b.tripDue():
 		into.Buy = b.buyOrder(b.trip.seeds)
+		if b.hedge = nil; b.trip.hedged {
+			b.hedge = new(b.trip.hedge)
+			b.rival.proven = max(b.rival.proven, b.trip.maxSeedPrice) // A hedge takes the place of a probe.
+		}
 		b.trip.log(turn)
 	}
 }

@@ -1,9 +1,11 @@
 package champion_test
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -58,6 +60,62 @@ func TestKeepsItsLeadFromALateCamper(t *testing.T) {
 		if mine, theirs := newTable(t, rulesOf(t, preset, "{}"), int64(7200+i/2), camper.new).finish().money(); mine <= theirs {
 			t.Errorf("under %s, a camper from turn %d wins $%v to $%v", preset, wakes, theirs, mine)
 		}
+	}
+}
+
+var rounds = flag.Int("rounds", 1, "how many sleepers to play for each turn on which one may wake")
+
+// Until about turn 65 it must stake more than its lead, or never afford golden corn.
+func TestBeatsMostSleepersWhoWakeEarly(t *testing.T) {
+	upgrades := []farm.Upgrade{"", farm.LongerLegs, farm.Scythe, farm.Spyglass}
+	rng := rand.New(rand.NewPCG(7300, 0))
+	played, lost := 0, 0
+	for round := range *rounds {
+		for wakes := 10; wakes <= 45; wakes++ {
+			style := tastes[(wakes+round)%len(tastes)]
+			rival := sleeper{taste: style.taste, upgrade: upgrades[rng.IntN(len(upgrades))], wakes: wakes, atGrocer: rng.IntN(2) == 0, follows: rng.IntN(2) == 0}
+			played++
+			if mine, theirs := newTable(t, rulesOf(t, "standard", "{}"), 7300+rng.Int64N(1e6), rival.new).finish().money(); mine <= theirs {
+				lost++
+				t.Logf("lost to %q with %q, from turn %d", style.name, rival.upgrade, wakes)
+			}
+		}
+	}
+	if t.Logf("won %d of %d", played-lost, played); lost > played/5 {
+		t.Error("lost more than a fifth")
+	}
+}
+
+// A scythe reaches one bed from within the guard of another.
+func TestKeepsItsLeadFromASleeperWithAScythe(t *testing.T) {
+	for wakes := 84; wakes <= 98; wakes += 2 {
+		rival := sleeper{taste: widestGuard, upgrade: farm.Scythe, wakes: wakes}
+		if mine, theirs := newTable(t, rulesOf(t, "standard", "{}"), int64(7400+wakes/2), rival.new).finish().money(); mine <= theirs {
+			t.Errorf("a sleeper from turn %d wins $%v to $%v", wakes, theirs, mine)
+		}
+	}
+}
+
+// It stakes nearly all on its first golden corn, which a rival who follows it out is in time to reach.
+func TestKeepsItsLeadFromASleeperWhoFollows(t *testing.T) {
+	for i, wakes := range []int{78, 79, 80, 86, 87} {
+		rival := sleeper{taste: tastes[i].taste, wakes: wakes, follows: true}
+		if mine, theirs := newTable(t, rulesOf(t, "standard", "{}"), int64(7500+i), rival.new).finish().money(); mine <= theirs {
+			t.Errorf("a sleeper from turn %d wins $%v to $%v", wakes, theirs, mine)
+		}
+	}
+}
+
+func TestFindsOutACamperBeforeItBuysDearSeeds(t *testing.T) {
+	rules := rulesOf(t, "standard", "{}")
+	match := newTable(t, rules, 5, sleeper{taste: tastes[0].taste, wakes: 12}.new)
+	match.observe = func(_ *game.Turn, v *farm.View, a *farm.Action) {
+		if slices.ContainsFunc(a.Buy, func(p farm.Purchase) bool { return p.Crop == farm.DuchamFruit }) {
+			t.Errorf("bought %v on turn %d", a.Buy, v.Turn)
+		}
+	}
+	if mine, theirs := match.finish().money(); mine <= theirs {
+		t.Errorf("lost $%v to $%v", mine, theirs)
 	}
 }
 

@@ -23,6 +23,8 @@ var reasons = map[task]string{
 	lurking:   "the rival is about to sow",
 	feinting:  "to draw the rival off my crops",
 	enclosing: "to raise the scarecrow where a garden will pay",
+	hedging:   "two beds, of which a camper can spoil only one",
+	watching:  "to raise the scarecrow over both beds if the rival comes",
 }
 
 func (p plan) log(turn *game.Turn) {
@@ -39,7 +41,7 @@ func (b *bot) draw(turn *game.Turn) {
 	switch p.task {
 	case raiding, lurking:
 		colour = raidColour
-	case enclosing, feinting:
+	case enclosing, feinting, hedging, watching:
 		colour = gardenColour
 	}
 	if b.me.Tile != p.site {

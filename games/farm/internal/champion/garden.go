@@ -21,6 +21,12 @@ const (
 	spareTurns = 4
 	// fruitlessTurns is how long it tries for the last crops before it goes for more seeds.
 	fruitlessTurns = 8
+	// settled is the weight of its habit of staying from which a camper is counted on to stay.
+	settled = 1.5
+	// A seed is dear if it costs this share of the rival's wealth.
+	dearShare = 0.2
+	// crowdingLoss is the share of its value that a dear seed is taken to lose by being next to another crop.
+	crowdingLoss = 0.3
 )
 
 // ahead reports whether the champion would win if it sold up, and nothing else changed.
@@ -67,7 +73,43 @@ func (b *bot) besieged() bool {
 func (b *bot) inGarden(t farm.Tile) bool {
 	centre := scarecrowOf(b.me)
 	return centre != nil && b.sheltered(b.me, t) &&
-		t.Distance(*centre) > min(b.them.ProtectionRadius, 2*b.rules.ScarecrowRadius-2)
+		(b.holdsDearSeeds() || t.Distance(*centre) > min(b.them.ProtectionRadius, 2*b.rules.ScarecrowRadius-2))
+}
+
+// holdsDearSeeds reports whether each seed matters so much that it should have a bed to itself.
+func (b *bot) holdsDearSeeds() bool {
+	kind := b.priciestSeed()
+	return kind >= 0 && b.growthTable.kinds[kind].Price > b.wealth(b.them)*dearShare
+}
+
+// isolation is 1 for a tile that a camper cannot guard along with any crop, and less the nearer it is to one.
+func (b *bot) isolation(t farm.Tile) float64 {
+	apart := 2*b.them.ProtectionRadius + 1
+	nearest := apart
+	for _, c := range b.crops {
+		nearest = min(nearest, c.Distance(t))
+	}
+	return 1 - crowdingLoss*float64(apart-nearest)/float64(apart)
+}
+
+// held is the worth of the champion's crops that the rival is guarding.
+func (b *bot) held() (worth float64) {
+	for _, c := range b.crops {
+		if c.mine && b.them.Distance(c.Tile) <= b.them.ProtectionRadius {
+			worth += c.worth
+		}
+	}
+	return worth
+}
+
+// decoy is the dearest crop under the scarecrow on which the rival has settled. Its worth is 0 if there is none.
+func (b *bot) decoy() crop {
+	for _, c := range b.crops {
+		if b.sheltered(b.me, c.Tile) && b.them.Distance(c.Tile) <= b.them.ProtectionRadius && b.rival.weights[staying] >= settled {
+			return c
+		}
+	}
+	return crop{}
 }
 
 // garden plans a move in the garden. Where both pay, chance decides between sowing and harvesting.
@@ -81,7 +123,7 @@ func (b *bot) garden(p post) plan {
 	}
 	bed := b.bestGardenBed(*centre)
 	switch {
-	case bed.value*b.jitter(0.5) > p.taken:
+	case bed.value > 0 && b.holdsDearSeeds(), bed.value*b.jitter(0.5) > p.taken:
 		return plan{sowing, bed.centre}
 	case p.taken > 0:
 		return plan{tending, p.Tile}
@@ -111,18 +153,27 @@ func (b *bot) gardenIsReaped() bool {
 
 func (b *bot) bestGardenBed(centre farm.Tile) (best bed) {
 	floors, reach := b.minValues(), min(b.rules.ScarecrowRadius, columnsSearched)
+	var site farm.Tile
+	dear := b.holdsDearSeeds()
 	open := func(t farm.Tile) float64 {
-		if !b.inGarden(t) {
+		switch {
+		case !b.inGarden(t), dear && t != site:
 			return 0
+		case dear:
+			return b.chanceOpen(t) * b.isolation(t)
 		}
 		return b.chanceOpen(t)
 	}
 	var most float64
 	for y := -reach; y <= reach; y++ {
 		for x := -reach; x <= reach; x++ {
-			if t := botutil.Shift(centre, farm.Tile{X: x, Y: y}); b.rules.OnBoard(t) {
-				candidate := b.layOut(t, b.arrival(b.me, t, 0), &floors, open)
-				if merit := candidate.value * b.jitter(0.1); merit > most {
+			if site = botutil.Shift(centre, farm.Tile{X: x, Y: y}); b.rules.OnBoard(site) {
+				candidate := b.layOut(site, b.arrival(b.me, site, 0), &floors, open)
+				merit := candidate.value
+				if !dear {
+					merit *= b.jitter(0.1)
+				}
+				if merit > most {
 					best, most = candidate, merit
 				}
 			}
@@ -141,7 +192,7 @@ type prospect struct {
 
 // outdoes prefers the cheapest crop that makes up the deficit, since that risks the least.
 func (b *bot) outdoes(p, q prospect) bool {
-	deficit := b.wealth(b.them) - b.wealth(b.me)
+	deficit := b.wealth(b.them) - b.wealth(b.me) + b.held()
 	pPrice, qPrice := b.growthTable.kinds[p.kind].Price, b.growthTable.kinds[q.kind].Price
 	if p.net > deficit && q.net > deficit && pPrice != qPrice {
 		return pPrice < qPrice
@@ -173,8 +224,25 @@ func (b *bot) bestProspect(row int) (best prospect) {
 		if b.outdoes(p, best) {
 			best = p
 		}
+		if p := b.prospectBesideDecoy(kind, row, b.turn+walk); b.outdoes(p, best) {
+			best = p
+		}
 	}
 	return best
+}
+
+// prospectBesideDecoy is one round that is over before the decoy withers, and so costs no hostage.
+func (b *bot) prospectBesideDecoy(kind, row, turn int) prospect {
+	k, decoy := &b.growthTable.kinds[kind], b.decoy()
+	var value float64
+	for y := max(row-b.rules.ScarecrowRadius, 0); y <= row+min(b.rules.ScarecrowRadius, columnsSearched); y++ {
+		value = max(value, b.growthTable.value(kind, y, turn))
+	}
+	if decoy.worth < k.Price || turn+k.GrowthTime > decoy.last || value <= k.Price {
+		return prospect{}
+	}
+	seeds := min(len(b.bedShape), b.me.Seeds.Counts()[kind]+affordable(b.me.Money, k.Price))
+	return prospect{kind, seeds, float64((value - k.Price) * float64(seeds))}
 }
 
 func (b *bot) chooseGardenSite() farm.Tile {

@@ -35,10 +35,17 @@ type risk struct {
 	harmless bool
 	// bold lifts the premium and the limit on a probe's price, for rules under which nothing else pays.
 	bold bool
+	// canHedge is true if it can stake more than its lead on a hedge, and so need not on anything else.
+	canHedge bool
+	// longArmed is true if the rival can harvest one bed while it guards another.
+	longArmed bool
 }
 
 func (b *bot) risk() risk {
-	return risk{reputation: b.rival.reputation, rivalWealth: b.wealth(b.them), harmless: b.them.Record.Spent == 0 && !b.rival.meddled}
+	return risk{
+		reputation: b.rival.reputation, rivalWealth: b.wealth(b.them), harmless: b.them.Record.Spent == 0 && !b.rival.meddled,
+		canHedge: b.canHedge(), longArmed: b.them.HarvestRadius > b.them.ProtectionRadius,
+	}
 }
 
 // budget limits one trip's seeds.
@@ -50,6 +57,8 @@ type budget struct {
 	proven, untried, probe float64
 	// premium is the least return on a seed of a proven kind.
 	premium float64
+	// hedge allows a hedged trip, which the other limits do not bind.
+	hedge bool
 }
 
 // spare is how much it could lose and still expect to win.
@@ -77,6 +86,10 @@ func (r *risk) budget(money, proven float64) budget {
 		b.stake = spare
 	case !r.harmless:
 		b.stake = min(money, max(-lead*catchUp, money*firstProbe))
+	case r.canHedge && (lead > 0 || !r.bold):
+		if b.stake, b.hedge = spare, proven > 0; !b.hedge {
+			b.stake = max(spare, money*firstProbe)
+		}
 	}
 	switch {
 	case r.failedProbes > 0:
@@ -103,8 +116,12 @@ func (b *budget) maxSeedPrice(t *trip) float64 {
 }
 
 // exposure is the most, in cost and value together, to leave growing in beds that it is not guarding.
-// assured is the profit of the bed that it is.
-func (r *risk) exposure(money, assured float64) float64 {
+// cost and profit are those of the bed that it is.
+func (r *risk) exposure(money, cost, profit float64) float64 {
+	assured := profit
+	if r.longArmed {
+		assured = -cost
+	}
 	switch lead := money - r.rivalWealth; {
 	case r.blocks >= waryAfter:
 		return 0

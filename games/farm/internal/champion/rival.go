@@ -1,6 +1,8 @@
 package champion
 
 import (
+	"slices"
+
 	"github.com/bout-arena/bout/games/farm"
 	"github.com/bout-arena/bout/games/farm/internal/botutil"
 )
@@ -109,7 +111,15 @@ func (b *bot) watchAfterMove() {
 	if b.isBlockedByRival() {
 		r.blocks++
 	}
-	r.meddled = r.meddled || b.rivalAtCrops(b.crops)
+	r.meddled = r.meddled || b.rivalAtCrops(b.crops) || r.guessed && b.rivalMadeForCrops()
+}
+
+// rivalMadeForCrops reports whether the rival's last move was a full one, straight towards a crop of the champion's.
+func (b *bot) rivalMadeForCrops() bool {
+	from := b.rival.guesses[staying]
+	return slices.ContainsFunc(b.crops, func(c crop) bool {
+		return c.mine && from.Distance(c.Tile)-b.them.Distance(c.Tile) >= max(1, b.them.Speed)
+	})
 }
 
 // chanceNear is the chance that the rival's next move ends within a radius of a tile.

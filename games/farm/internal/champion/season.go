@@ -24,6 +24,16 @@ type trip struct {
 	cost, profit float64
 	// maxSeedPrice is the price of its dearest seed, and untried the cost of those of kinds not yet proven.
 	maxSeedPrice, untried float64
+	// A hedged trip's seeds are sown as hedge says.
+	hedged bool
+	hedge  hedge
+	// A remote trip's one bed is to be out of the rival's reach.
+	remote bool
+}
+
+func (t *trip) add(kind int, price, value float64) {
+	t.seeds[kind]++
+	t.cost, t.profit, t.maxSeedPrice = t.cost+price, t.profit+(value-price), max(t.maxSeedPrice, price)
 }
 
 // grocerVisit is a way to be at the grocer on some turn.
@@ -67,6 +77,9 @@ func (b *bot) tripDue() bool {
 			risk.bold = true
 			b.trip = b.planSeason(risk)
 		}
+		if first := b.lookout(); first.leave > 0 {
+			b.trip = first
+		}
 		if b.replanAt = b.turn + planLife; b.trip.leave > 0 {
 			b.replanAt = min(b.replanAt, b.trip.leave)
 		}
@@ -108,16 +121,37 @@ func (s *season) tryLeaving(turn int, from *grocerVisit) {
 				break
 			}
 		}
+		if s.budget.hedge && 2*kind.Price <= from.money {
+			s.tryHedges(pace)
+		}
+		if s.risk.harmless && kind.Price <= from.money {
+			s.tryRemoteBed(pace)
+		}
 	}
+}
+
+// firstSowing is the first turn on which a trip can be at the best bed for a kind.
+func (s *season) firstSowing(kind int) int {
+	turn := s.leave + 1
+	for turn <= s.end && s.leave+botutil.TurnsToWalk(s.me, s.growthTable.forecast(kind, turn, s.bedShape).row) > turn {
+		turn++
+	}
+	return turn
+}
+
+// offer records the visit that a trip comes home to.
+func (s *season) offer(t *trip) {
+	way := grocerVisit{money: s.from.money + t.profit, proven: max(s.from.proven, t.maxSeedPrice), first: s.from.first}
+	if way.first.leave == 0 {
+		way.first = *t
+	}
+	s.ways[t.home-s.turn].offer(&way)
 }
 
 // tryTrips offers the trips of one bed, two beds and so on, and returns the most that it could fill.
 // No seed takes longer to grow than the kind that sets the pace.
 func (s *season) tryTrips(pace, wave int) (beds int) {
-	growth, start := s.growthTable.kinds[pace].GrowthTime, s.leave+1
-	for start <= s.end && s.leave+botutil.TurnsToWalk(s.me, s.growthTable.forecast(pace, start, s.bedShape).row) > start {
-		start++
-	}
+	growth, start := s.growthTable.kinds[pace].GrowthTime, s.firstSowing(pace)
 	t := trip{leave: s.leave, wave: wave}
 	// exposable is what the wave in hand may yet leave unguarded.
 	var exposable float64
@@ -129,19 +163,15 @@ func (s *season) tryTrips(pace, wave int) (beds int) {
 		if beds%wave == 0 {
 			exposable = unlimited
 		}
-		before := t.profit
+		spent, before := t.cost, t.profit
 		row := s.fillBed(&t, sown, pace, &exposable)
 		if t.home = sown + growth + botutil.TurnsToWalk(s.me, row); t.profit == before || t.home > s.end {
 			break
 		}
 		if beds%wave == 0 {
-			exposable = s.risk.exposure(s.from.money, t.profit-before)
+			exposable = s.risk.exposure(s.from.money, t.cost-spent, t.profit-before)
 		}
-		way := grocerVisit{money: s.from.money + t.profit, proven: max(s.from.proven, t.maxSeedPrice), first: s.from.first}
-		if way.first.leave == 0 {
-			way.first = t
-		}
-		s.ways[t.home-s.turn].offer(&way)
+		s.offer(&t)
 	}
 	return beds
 }
@@ -168,9 +198,7 @@ func (s *season) fillBed(t *trip, turn, pace int, exposable *float64) (row int) 
 		if *exposable -= price + value; *exposable < 0 {
 			break
 		}
-		t.seeds[kind]++
-		t.cost, t.profit, t.maxSeedPrice = t.cost+price, t.profit+(value-price), max(t.maxSeedPrice, price)
-		if price > s.budget.proven {
+		if t.add(kind, price, value); price > s.budget.proven {
 			t.untried += price
 		}
 	}

@@ -53,6 +53,9 @@ func (b *bot) bestBed() (best bed) {
 			if b.crowded(centre) {
 				turns += crowdedTurns
 			}
+			if b.trip.remote && !b.outOfReach(centre, growth) {
+				turns += lookaheadTurns
+			}
 			if rate := candidate.gain / turns; rate > most {
 				best, most = candidate, rate
 			}
@@ -141,7 +144,7 @@ func (b *bot) layOut(centre farm.Tile, turn int, floors *[numKinds]float64, open
 func (b *bot) plantOrder() []farm.Planting {
 	floors, gardening := b.minValues(), b.gardening()
 	return b.layOut(b.me.Tile, b.turn, &floors, func(t farm.Tile) float64 {
-		if b.view.Guarded(b.rules, t) || gardening && !b.inGarden(t) {
+		if b.view.Guarded(b.rules, t) || gardening && (!b.inGarden(t) || b.holdsDearSeeds() && t != b.me.Tile) {
 			return 0
 		}
 		return 1
