@@ -190,3 +190,28 @@ func TestABotThatAlwaysForfeitsIsCalledBroken(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUndecidedComparisonAdvisesWhatWouldDecideIt(t *testing.T) {
+	conclude := func(games int, by paired.Measure, run runner.Runner) string {
+		s, err := compare.Play(t.Context(), &batch.Batch{Runner: run, Jobs: 1, Seed: 1},
+			compare.Config{New: runner.Bot{Name: "new"}, Old: runner.Bot{Name: "old"}, Games: games, Field: paired.Field{By: by}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return s.Conclusion()
+	}
+	steady := scripted(func(seed int64) (match.PlayerResult, int64) {
+		return match.PlayerResult{Rank: 1, Score: 7, Status: match.OK}, seed
+	})
+	if short, advised := conclude(2, paired.Margin, steady), conclude(12, paired.Margin, steady); !strings.Contains(short, "try --games 12.") || !strings.Contains(advised, "new is stronger") {
+		t.Errorf("got %q, and then %q", short, advised)
+	}
+	var matches int
+	firstSeatWins := scripted(func(seed int64) (match.PlayerResult, int64) {
+		matches++
+		return match.PlayerResult{Rank: 2 - matches%2, Status: match.OK}, seed
+	})
+	if got := conclude(40, paired.Points, firstSeatWins); !strings.Contains(got, "check that they differ") {
+		t.Errorf("bots that split every seed got %q", got)
+	}
+}

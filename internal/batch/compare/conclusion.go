@@ -13,6 +13,9 @@ import (
 // levelSeeds is how many seeds must be level before the bots are said to be.
 const levelSeeds = 10
 
+// signTestSeeds is the fewest that the sign test can decide on.
+const signTestSeeds = 6
+
 const cutShort = "The run was cut short."
 
 // Conclusion says what the comparison found, for someone who has not studied statistics.
@@ -130,6 +133,9 @@ func (s *Summary) findingByScores() string {
 		return fmt.Sprintf("It is undecided: %s and %s had the same %s on all %d seeds.", name, other, s.By, s.Pairs)
 	}
 	remedy := fmt.Sprintf("Try --games %d, which would halve that range.", s.moreGames())
+	if d.SignTest && d.Mean != 0 {
+		remedy = fmt.Sprintf("The same lead on %d seeds would decide it: try --games %d.", signTestSeeds, signTestSeeds*s.perSeed)
+	}
 	if !s.Finished {
 		remedy = cutShort
 	}
