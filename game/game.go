@@ -62,6 +62,8 @@ type Def[R, V, A any] struct {
 	// ContestClock, optional, suggests shorter time limits for a contest, which plays many matches. It
 	// also changes any rules that state the clock, so that they agree with the one it returns.
 	ContestClock func(rules *R) Clock
+	// Finals, optional, suggests the stages of a contest's finals, in order.
+	Finals []Stage
 	// ClockRules, optional, names the rules that state a part of the clock.
 	ClockRules ClockRules
 	// NewEncoder, optional, makes one seat's Encoder for one match, which lets bots be trained from Python.

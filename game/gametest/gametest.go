@@ -28,6 +28,7 @@ import (
 //   - if events are declared, each that is emitted is among them, and the rulebook names them all;
 //   - if the state can be copied, a copy plays on as the original does, and apart from it;
 //   - ClockRules names rules that set the clock, and a ContestClock agrees with them;
+//   - the suggested Finals can be played;
 //   - if there is an encoder, its observations stay from -1 to 1, a bot's JSON views give the same
 //     arrays and actions, choices of 0 pass, and the rulebook names every part and head.
 //
@@ -72,6 +73,7 @@ func checksOf(g *subject) []check {
 		{"definition", func() error { return checkDefinition(g) }},
 		{"declared events", g.checkEventTypes},
 		{"clock", g.checkClock},
+		{"finals", g.checkFinals},
 		{"extreme rules", func() error { return checkExtremeRules(g) }},
 	}
 	for _, c := range casesOf(g) {

@@ -43,6 +43,8 @@ func TestFlawsInOptionalPartsAreFound(t *testing.T) {
 				return fresh
 			}
 		}, "plays differently"},
+		{"finals of an unknown preset", func(def *toyDef) { def.Finals = []game.Stage{{}, {Preset: "grand"}} }, "Finals[1]"},
+		{"finals that nobody leaves", func(def *toyDef) { def.Finals = []game.Stage{{Format: "heats", Advance: 2}} }, "at most 1 can advance"},
 		{"a sound clock rule", timedByTurns, ""},
 		{"a rule that does not set the clock", func(def *toyDef) { def.ClockRules.Bank = "turns" }, `ClockRules.Bank is "turns"`},
 		{"a contest clock that the rules contradict", func(def *toyDef) {

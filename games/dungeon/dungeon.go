@@ -47,6 +47,10 @@ func Def() game.Def[Rules, View, Action] {
 		Copy:       game.CopyState[View, Action, State],
 		ClockRules: game.ClockRules{Step: "timeout"},
 		NewEncoder: newEncoder,
+		Finals: []game.Stage{
+			{Name: "Semifinal", Format: "heats", Preset: "semifinal", Seats: maxTeams, Advance: 2},
+			{Name: "Final", Format: "heats", Preset: "final", Entrants: maxTeams, Seats: maxTeams},
+		},
 		ContestClock: func(rules *Rules) game.Clock {
 			rules.Timeout = 1
 			return clock(*rules)

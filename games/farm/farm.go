@@ -39,6 +39,8 @@ func Def() game.Def[Rules, View, Action] {
 		Events:                  eventTypes(),
 		Copy:                    game.CopyState[View, Action, State],
 		NewEncoder:              newEncoder,
+		// As in MechMania 27.
+		Finals: []game.Stage{{Format: "round-robin", Games: 1}},
 		ContestClock: func(*Rules) game.Clock {
 			return game.Clock{Startup: 10 * time.Second, Step: 100 * time.Millisecond, Bank: 10 * time.Second}
 		},

@@ -40,6 +40,8 @@ type Game struct {
 	HasEncoder bool
 	// PrivateActions is true if an action can hold private fields.
 	PrivateActions bool
+	// Finals are the stages that the game suggests.
+	Finals []game.Stage
 	// ClockRules names the rules that state the clock.
 	ClockRules game.ClockRules
 	// Legacy is nil if the game has no original contest.
@@ -90,6 +92,7 @@ func New[R, V, A any](def game.Def[R, V, A], house game.House[R, V, A], legacy *
 		Presets: append([]string{StandardPreset}, others...), House: []HouseBot{}, Files: def.Files,
 		Achievements: def.Achievements, AchievementDescriptions: def.AchievementDescriptions,
 		ViewImpliesPosition: def.FromView != nil, CanCopy: def.Copy != nil, PrivateActions: codec.HasPrivate(action), ClockRules: def.ClockRules,
+		Finals:     def.Finals,
 		HasEncoder: def.NewEncoder != nil,
 		schema:     sync.OnceValues(func() (*schema.Model, error) { return schema.FromGo(def) }),
 		preset:     func(name string) typedRules { return &rules[R, V, A]{parts: p, value: def.Presets[name]()} },

@@ -48,6 +48,14 @@ func Formats() []Format {
 	return []Format{RoundRobin, Swiss, SingleElimination, DoubleElimination, Gauntlet, Heats}
 }
 
+// DefaultFinalsFormat returns the knock-out for matches of so many seats.
+func DefaultFinalsFormat(seats int) Format {
+	if seats > 2 {
+		return Heats
+	}
+	return SingleElimination
+}
+
 // A Config describes a tournament, of at most 100 million matches. To resume one, give the same
 // Config, except that a round-robin or gauntlet may gain or reorder bots.
 type Config struct {

@@ -157,11 +157,7 @@ func (s *Settings) resolveStage(g *engine.Game, dir string, i int) error {
 	if stage.Seats == 0 {
 		stage.Seats = stage.defaultSeats(s.Seats, g)
 	}
-	if stage.Format == "" {
-		if stage.Format = tournament.SingleElimination; stage.Seats > 2 {
-			stage.Format = tournament.Heats
-		}
-	}
+	stage.Format = cmp.Or(stage.Format, tournament.DefaultFinalsFormat(stage.Seats))
 	if !slices.Contains(tournament.Formats(), stage.Format) {
 		var known []string
 		for _, format := range tournament.Formats() {

@@ -2,6 +2,8 @@ package settings_test
 
 import (
 	"bytes"
+	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -47,6 +49,7 @@ func TestTheCommentedFileTellsTheTruth(t *testing.T) {
 		"farm": {StartupMs: 10_000, StepMs: 100, BankMs: 10_000}, "vinyl": {StartupMs: 10_000, StepMs: 100, BankMs: 10_000},
 		"dungeon": {StartupMs: 10_000, StepMs: 1000}, "galapagos": {StartupMs: 10_000, BankMs: 60_000},
 	}
+	finals := map[string]string{"farm": "Final round-robin standard 0 2 1\n", "dungeon": "Semifinal heats semifinal 0 4 0\nFinal heats final 4 4 0\n"}
 	setting := regexp.MustCompile(`(?m)^#([a-z\[])`)
 	for _, g := range (engine.Games{
 		engine.New(farm.Def(), nil, nil), engine.New(galapagos.Def(), nil, nil), engine.New(dungeon.Def(), nil, nil), engine.New(vinyl.Def(), nil, nil),
@@ -60,8 +63,15 @@ func TestTheCommentedFileTellsTheTruth(t *testing.T) {
 		summary := func(s *settings.Settings) []any {
 			return []any{s.Title, s.Registration, s.Terms, s.Seats, s.Ladder.Matches, s.Limits, s.Sandbox.Resources, s.Sandbox.Build}
 		}
-		if !reflect.DeepEqual(summary(plain), summary(uncommented)) || len(uncommented.Finals) != 2 || uncommented.Deadline.IsZero() {
+		if !reflect.DeepEqual(summary(plain), summary(uncommented)) || len(uncommented.Finals) != cmp.Or(len(g.Finals), 2) || uncommented.Deadline.IsZero() {
 			t.Errorf("%s: the defaults are %v, and the comments say %v", g.Name, summary(plain), summary(uncommented))
+		}
+		var stages string
+		for _, s := range plain.Finals {
+			stages += fmt.Sprintln(s.Name, s.Format, s.Terms.Preset, s.Entrants, s.Seats, s.Games)
+		}
+		if want := cmp.Or(finals[g.Name], "Final single-elimination standard 0 2 0\n"); stages != want {
+			t.Errorf("%s: a new contest's finals are\n%swant\n%s", g.Name, stages, want)
 		}
 		if want := suggested[g.Name]; plain.Terms.Clock != want {
 			t.Errorf("%s: a new contest's clock is %+v, want %+v", g.Name, plain.Terms.Clock, want)
@@ -71,7 +81,7 @@ func TestTheCommentedFileTellsTheTruth(t *testing.T) {
 			t.Errorf("%s: the rules do not state the clock: %s, %v", g.Name, plain.Terms.Rules, err)
 		}
 		for _, preset := range g.Presets {
-			final := mustLoad(t, engine.Games{g}, file.String()+"\n[[finals]]\npreset = '"+preset+"'").Finals[0]
+			final := mustLoad(t, engine.Games{g}, file.String()+"\n[[finals]]\npreset = '"+preset+"'").Finals[len(g.Finals)]
 			if final.Terms.Clock != plain.Terms.Clock {
 				t.Errorf("%s: a final of preset %s has the clock %+v, not the ladder's", g.Name, preset, final.Terms.Clock)
 			}
