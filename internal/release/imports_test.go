@@ -72,6 +72,7 @@ var importRules = []importRule{
 	{"only the contest touches its database", everywhere, words("internal/contest internal/testutil/fill"), words("./internal/contest/store")},
 	{"all SQL is in the store", everywhere, words("internal/contest/store internal/testutil/fill"), []string{aQuery, "database/sql", "modernc.org/sqlite/..."}},
 	{"a contest's parts do not import the whole", words("internal/contest/*/*"), nil, words("./internal/contest")},
+	{"the command line leaves a contest's services to the server", words("internal/cli"), nil, words("./internal/contest ./internal/runner/queue")},
 	{"nothing builds on the command line", everywhere, words("bout.go internal/testutil/bouttest"), words("./internal/cli")},
 	{"only tests use the helpers for tests", everywhere, words("internal/testutil"), words("./internal/testutil/...")},
 	{
@@ -181,7 +182,9 @@ func exists(use string) bool {
 }
 
 var (
-	sqlLiteral   = regexp.MustCompile(`^.\s*(SELECT|INSERT|UPDATE|DELETE FROM|REPLACE INTO|WHERE|PRAGMA) `)
+	// Prose may start with "select" or "update", so in lower case it takes a second keyword.
+	sqlLiteral = regexp.MustCompile(`(?s)^.\s*((SELECT|INSERT|UPDATE|DELETE FROM|REPLACE INTO|WHERE|PRAGMA|WITH|CREATE|ALTER|DROP|VACUUM)\s|` +
+		`(?i:select\s.*\sfrom\s|insert\s+into\s|update\s+\w+\s+set\s|delete\s+from\s|(create|alter|drop)\s+table\s))`)
 	majorVersion = regexp.MustCompile(`/v\d+$`)
 )
 
@@ -216,6 +219,33 @@ func uses(file *ast.File) (all []string) {
 		return true
 	})
 	return all
+}
+
+func TestAQueryIsRecognisedInAnySpelling(t *testing.T) {
+	for literal, want := range map[string]bool{
+		"`SELECT\n1`": true, `"select id from teams"`: true, `"WITH t AS (SELECT 1) SELECT * FROM t"`: true, `"CREATE TABLE t (n)"`: true,
+		`"update teams set n = 1"`: true, `"select a bot"`: false, `"update bout"`: false, `"with --bot: print its log"`: false,
+	} {
+		if got := sqlLiteral.MatchString(literal); got != want {
+			t.Errorf("%s: a query is %v, want %v", literal, got, want)
+		}
+	}
+}
+
+func TestTheJSONLibrariesAreTwo(t *testing.T) {
+	library := regexp.MustCompile(`(?i)^\w+\.\w+/[^/#]+/[^/#]*(json|sonic)[^/#]*`)
+	used := map[string]bool{}
+	for _, file := range sourceFiles(t) {
+		for _, use := range uses(file) {
+			if module := library.FindString(use); module != "" {
+				used[module] = true
+			}
+		}
+	}
+	want := words("github.com/go-json-experiment/json github.com/goccy/go-json")
+	if got := slices.Sorted(maps.Keys(used)); !slices.Equal(got, want) {
+		t.Errorf("the source imports %q, want %q", got, want)
+	}
 }
 
 func TestTheAPIAndItsClientImportNoServer(t *testing.T) {

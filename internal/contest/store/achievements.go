@@ -15,7 +15,8 @@ func (t *Tx) AwardAchievements(m *Match) {
 	}
 	for seat, p := range m.Result.Players {
 		for _, id := range p.Achievements {
-			t.exec(`INSERT OR IGNORE INTO achievements SELECT team, ?, ?, ? FROM versions WHERE id = ?`, id, m.ID, m.FinishedAt, m.Seats[seat])
+			t.exec(`INSERT OR IGNORE INTO achievements (team, id, match, at)
+				SELECT team, ?, ?, ? FROM versions WHERE id = ?`, id, m.ID, m.FinishedAt, m.Seats[seat])
 		}
 	}
 }
@@ -25,7 +26,8 @@ func (t *Tx) AwardAchievements(m *Match) {
 func (t *Tx) RevokeAchievements(m *Match) {
 	for _, b := range t.SeatedBots(m.Seats...) {
 		for _, id := range column[string](t, `DELETE FROM achievements WHERE team = ? AND match = ? RETURNING id`, b.Team, m.ID) {
-			t.exec(`INSERT INTO achievements SELECT ?1, ?2, m.id, m.finished_at FROM appearances a JOIN matches m ON m.id = a.match
+			t.exec(`INSERT INTO achievements (team, id, match, at)
+				SELECT ?1, ?2, m.id, m.finished_at FROM appearances a JOIN matches m ON m.id = a.match
 				WHERE a.team = ?1 AND a.kind IN ('ladder', 'final') AND m.state = 'done' AND NOT m.hidden AND EXISTS (
 					SELECT 1 FROM json_each(m.seats) seat, json_each(m.result, '$.players[' || seat.key || '].achievements') earned
 					WHERE seat.value = a.version AND earned.value = ?2)

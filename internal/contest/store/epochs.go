@@ -23,7 +23,7 @@ func (t *Tx) LastEpoch() int { return value[int](t, `SELECT max(epoch) FROM epoc
 
 // AddEpoch notes an epoch's terms, unless another epoch has them.
 func (t *Tx) AddEpoch(epoch int, terms string) {
-	t.exec(`INSERT OR IGNORE INTO epochs VALUES (?, ?)`, terms, epoch)
+	t.exec(`INSERT OR IGNORE INTO epochs (terms, epoch) VALUES (?, ?)`, terms, epoch)
 }
 
 // CountRated counts the seats in an epoch's ladder matches.

@@ -30,7 +30,8 @@ func (t *Tx) LastPoints() []Point {
 // AddPoint extends a history. One that is too long loses points where they are closest together, but no
 // two neighbours, nor the first or the last.
 func (t *Tx) AddPoint(p Point, r api.Rating) {
-	t.exec(`INSERT INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?)`, p.Team, p.At, p.Epoch, p.Version, p.Played, r.Elo, r.Low, r.High)
+	t.exec(`INSERT INTO history (team, at, epoch, number, played, elo, low, high)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?)`, p.Team, p.At, p.Epoch, p.Version, p.Played, r.Elo, r.Low, r.High)
 	if value[int](t, `SELECT count(*) FROM history WHERE team = ?`, p.Team) > maxPoints {
 		t.exec(`DELETE FROM history WHERE team = ?1 AND at IN (SELECT at FROM (
 				SELECT at, row_number() OVER byTime AS n, lead(at) OVER byTime - lag(at) OVER byTime AS gap FROM history WHERE team = ?1 WINDOW byTime AS (ORDER BY at)
