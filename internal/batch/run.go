@@ -151,3 +151,9 @@ func (o *Options) Interrupted(ctx context.Context, err error) error {
 	o.UI.Warn("the results so far are in %s; the same command resumes", o.Out)
 	return err
 }
+
+// BotError stops a run because a bot does not build, or cannot play.
+type BotError struct{ Err error }
+
+func (e BotError) Error() string { return e.Err.Error() }
+func (e BotError) Unwrap() error { return e.Err }

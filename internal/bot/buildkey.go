@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/bout-arena/bout/internal/bot/toolchain"
+	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/sandbox"
 )
 
@@ -106,7 +107,7 @@ func namedInputs(commands string) (paths []string) {
 		word = strings.Trim(word, `"'`)
 		if len(word) > 2 && hasAnyPrefix(word, []string{"-I", "-L"}) && filepath.IsAbs(word[2:]) && !strings.HasPrefix(word[2:], "/usr/") {
 			paths = append(paths, word[2:])
-		} else if filepath.IsAbs(word) && isFile(word) && !strings.HasPrefix(word, "/proc/") {
+		} else if filepath.IsAbs(word) && fileio.IsFile(word) && !strings.HasPrefix(word, "/proc/") {
 			paths = append(paths, word)
 		}
 	}

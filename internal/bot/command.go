@@ -17,6 +17,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/bot/fileset"
 	"github.com/bout-arena/bout/internal/bot/toolchain"
+	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/sandbox"
 )
 
@@ -60,17 +61,17 @@ func (s *Source) findProgram(ctx context.Context, name, dir string) ([]string, e
 	local := within(dir, name)
 	if isBare(name) {
 		found, err := s.findTool(ctx, name, dir)
-		if err == nil || !isFile(local) && !isFile(local+".exe") {
+		if err == nil || !fileio.IsFile(local) && !fileio.IsFile(local+".exe") {
 			return []string{found}, err
 		}
 	}
 	// A build may have made it a link. The folder above holds the bot's siblings.
-	if s.untrusted && exists(local) && !fileset.Within(filepath.Dir(dir), local) {
+	if s.untrusted && fileio.Exists(local) && !fileset.Within(filepath.Dir(dir), local) {
 		return nil, fmt.Errorf("the program %s leads outside the bot's folder", name)
 	}
-	if fileset.InEnvironment(filepath.ToSlash(name)) && !exists(local) && !s.untrusted {
+	if fileset.InEnvironment(filepath.ToSlash(name)) && !fileio.Exists(local) && !s.untrusted {
 		// An environment is never copied, and is laid out differently on Windows.
-		if local = within(s.origin, name); (!exists(local) || s.policy != nil) && toolchain.IsPython(stem(name)) {
+		if local = within(s.origin, name); (!fileio.Exists(local) || s.policy != nil) && toolchain.IsPython(stem(name)) {
 			return s.findProgram(ctx, "python3", dir)
 		}
 	}
@@ -128,7 +129,7 @@ func interpreterOf(script string) []string {
 		if strings.HasPrefix(words[0], "-") || strings.Contains(words[0], "=") {
 			return append([]string{"env"}, words...)
 		}
-	} else if !exists(words[0]) {
+	} else if !fileio.Exists(words[0]) {
 		words[0] = path.Base(words[0])
 	}
 	return words

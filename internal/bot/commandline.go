@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/bout-arena/bout/internal/bot/fileset"
+	"github.com/bout-arena/bout/internal/fileio"
 )
 
 // copyMark stands in a command's word for the folder of its copied files. No real word can hold it.
@@ -106,13 +107,13 @@ func (s *Source) arguments() (args []argument) {
 		option, value := s.splitOption(word)
 		switch file := within(s.origin, value); {
 		case value == "", fileset.InEnvironment(filepath.ToSlash(value)), i == len(assignments) && isBare(value) && onPath(value):
-		case isFile(file):
+		case fileio.IsFile(file):
 			if !s.isInstalled(file) {
 				args = append(args, argument{word: i, option: option, path: value, file: file})
 			}
 		default:
 			for _, part := range filepath.SplitList(value) {
-				if part = strings.TrimSuffix(part, "*"); filepath.IsLocal(part) && exists(within(s.origin, part)) {
+				if part = strings.TrimSuffix(part, "*"); filepath.IsLocal(part) && fileio.Exists(within(s.origin, part)) {
 					args = append(args, argument{word: i, file: within(s.origin, part), fixed: true})
 				}
 			}
@@ -125,7 +126,7 @@ func (s *Source) arguments() (args []argument) {
 func (s *Source) isInstalled(file string) bool {
 	dir := filepath.Dir(file)
 	beside := func(names ...string) bool {
-		return slices.ContainsFunc(names, func(name string) bool { return exists(filepath.Join(dir, "..", name)) })
+		return slices.ContainsFunc(names, func(name string) bool { return fileio.Exists(filepath.Join(dir, "..", name)) })
 	}
 	switch {
 	case beside("pyvenv.cfg", "conda-meta"):
@@ -170,7 +171,7 @@ func (s *Source) isLeftBehind(value string) bool {
 
 // splitOption parts --weights=w.json after the equals sign, unless it names a file as it is.
 func (s *Source) splitOption(word string) (option, value string) {
-	if before, after, found := strings.Cut(word, "="); found && !exists(within(s.origin, word)) {
+	if before, after, found := strings.Cut(word, "="); found && !fileio.Exists(within(s.origin, word)) {
 		return before + "=", after
 	}
 	return "", word

@@ -1,11 +1,14 @@
 package bot
 
 import (
+	"context"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/bout-arena/bout/internal/bot/cache"
 	"github.com/bout-arena/bout/internal/bot/fileset"
+	"github.com/bout-arena/bout/internal/bot/toolchain"
 	"github.com/bout-arena/bout/internal/sandbox"
 )
 
@@ -51,4 +54,19 @@ func (s *Source) confine(command sandbox.Command, kind func(sandbox.Policy, stri
 		s.showToolchain(command.Confine, program)
 	}
 	return command
+}
+
+// showToolchain lets a confined command see its program's installation, and those of the programs that it starts.
+func (s *Source) showToolchain(c *sandbox.Confinement, program string) {
+	programs := []string{program}
+	for _, name := range toolchain.Companions(program) {
+		if path, err := toolchain.FindConfined(context.Background(), name, s.policy); err == nil {
+			programs = append(programs, path)
+		}
+	}
+	for _, program := range programs {
+		if needs := toolchain.Installation(program); len(needs) > 0 && !s.policy.Shows(program) {
+			c.ReadOnly, c.Path = append(c.ReadOnly, needs...), slices.Insert(c.Path, 0, filepath.Dir(program))
+		}
+	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/bot/fileset"
 	"github.com/bout-arena/bout/internal/bot/language"
+	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/text/program"
 )
 
@@ -144,7 +145,7 @@ func (s *Source) chooseMain(name, main string) (err error) {
 		return fmt.Errorf(`the language of %q is not clear; add "language", or use "run"`, main)
 	case !filepath.IsLocal(s.main):
 		return fmt.Errorf(`"main" is %q, but must be a file in the bot's folder`, main)
-	case isFile(filepath.Join(s.Dir, s.main)), main != "" && len(s.Launch.Build) > 0 && !s.language.Compiled:
+	case fileio.IsFile(filepath.Join(s.Dir, s.main)), main != "" && len(s.Launch.Build) > 0 && !s.language.Compiled:
 		return nil
 	}
 	files, err := s.survey()
@@ -152,7 +153,7 @@ func (s *Source) chooseMain(name, main string) (err error) {
 		return err
 	}
 	entries := s.language.Entries(files)
-	if !exists(filepath.Join(s.Dir, s.main)) {
+	if !fileio.Exists(filepath.Join(s.Dir, s.main)) {
 		return fmt.Errorf(`"main" is %q, but there is no such file beside it%s`, main, didYouMean(main, entries))
 	}
 	// It is a folder, such as a Go or Python package.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/bot/fileset"
 	"github.com/bout-arena/bout/internal/bot/language"
+	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/text/plain"
 )
 
@@ -43,7 +44,7 @@ func (s *Source) Hints(log string) (hints []string) {
 	}
 	has := func(name string) bool {
 		if s.files == nil {
-			return exists(filepath.Join(cmp.Or(s.Dir, s.origin), name))
+			return fileio.Exists(filepath.Join(cmp.Or(s.Dir, s.origin), name))
 		}
 		return s.files.Has(name) || s.files.HasFolder(name) || slices.Contains(s.files.OmittedFor(fileset.Environment), name)
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/bot/fileset"
 	"github.com/bout-arena/bout/internal/bot/language"
+	"github.com/bout-arena/bout/internal/fileio"
 )
 
 // patterns is a manifest's "include": a path, or a list of them, which may hold * and ?.
@@ -74,7 +75,7 @@ func expandInclude(files *fileset.Set, pattern string) (names []string, err erro
 			return nil, errors.New("that is on another drive")
 		}
 	}
-	if exists(files.Path(pattern)) {
+	if fileio.Exists(files.Path(pattern)) {
 		return []string{pattern}, nil
 	}
 	// A file system has no "..", so the search starts below any.

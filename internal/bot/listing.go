@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -11,12 +10,12 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/bout-arena/bout/internal/bot/cache"
 	"github.com/bout-arena/bout/internal/bot/fileset"
 	"github.com/bout-arena/bout/internal/bot/language"
 	"github.com/bout-arena/bout/internal/bot/workspace"
+	"github.com/bout-arena/bout/internal/fileio"
 )
 
 // destination is where a bot's files go, apart from a sandbox.
@@ -160,7 +159,7 @@ func (s *Source) addOwnFolder() error {
 func (s *Source) addSiblings() error {
 	for _, sibling := range s.Launch.Siblings {
 		switch name := "../" + sibling; {
-		case s.files.HasFolder(name), !exists(s.files.Path(name)):
+		case s.files.HasFolder(name), !fileio.Exists(s.files.Path(name)):
 		case !s.contained() || s.unpacked:
 			if err := s.files.Include(name); err != nil {
 				return err
@@ -290,33 +289,4 @@ func (s *Source) omitNeighbours(folder string) (found bool) {
 		}
 	}
 	return found
-}
-
-var compilers = []string{"make", "cmake", "cargo", "rustc", "go", "gcc", "g++", "cc", "c++", "clang", "clang++", "javac"}
-
-// compiles reports whether the bot's build makes its program afresh. A game sees to its own contest's entries.
-func (s *Source) compiles() bool {
-	return !s.detected && (s.language != nil && s.language.Compiled ||
-		slices.ContainsFunc(s.Launch.Build, func(argv []string) bool { return slices.Contains(compilers, argv[0]) }))
-}
-
-// isStaleOutput recognises what the user's own build has left. It must not count as a change to the bot,
-// and make would take it for up to date.
-func (s *Source) isStaleOutput(files *fileset.Set, name string) bool {
-	switch fileset.Ext(name) {
-	case ".class":
-		return s.language != nil
-	case ".o":
-		return strings.Contains("/"+name, "/build/") || strings.Contains("/"+name, "/obj/")
-	case "", ".exe", ".out":
-		usualPlace := slices.Contains([]string{".", "bin", "build", "out"}, path.Dir(name))
-		if usualPlace || len(s.Launch.Run) > 0 && path.Clean(s.Launch.Run[0]) == name {
-			return isProgramFile(files.Path(name)) && !bytes.Contains(fileset.Start(files.Path(name), 5), []byte("#!"))
-		}
-	}
-	return false
-}
-
-func isCode(file string) bool {
-	return language.OfFile(file) != nil || fileset.Ext(file) == ".sh" || fileset.Ext(file) == ".exe" || fileset.IsProgram(fileset.Start(file, 8))
 }

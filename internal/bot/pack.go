@@ -89,13 +89,13 @@ func resolveArchive(ctx context.Context, g *engine.Game, file, shown string) (*S
 	top := filepath.Join(entry.Dir, unpackedFolder)
 	stem, _ := archive.Stem(filepath.Base(shown))
 	s := &Source{Name: cleanName(stem), Dir: top, unpacked: true, archive: entry}
-	if isFile(filepath.Join(top, labelName)) {
+	if fileio.IsFile(filepath.Join(top, labelName)) {
 		err = s.followLabel(g, top)
 	} else {
 		err = s.readFolder(g, top)
 	}
 	// The user knows the archive, not the cache.
-	if _, ours := errors.AsType[*fs.PathError](err); err != nil && !ours {
+	if err != nil && !fileio.IsPathError(err) {
 		err = errors.New(strings.ReplaceAll(err.Error(), top, shown))
 	}
 	if err != nil {
@@ -134,7 +134,7 @@ func (s *Source) followLabel(g *engine.Game, top string) error {
 	switch {
 	case l.Version != labelVersion:
 		return fmt.Errorf("%s was packed in format %d, and this %s reads format %d; use the same bout on both sides", top, l.Version, program.Name(), labelVersion)
-	case !filepath.IsLocal(l.Folder), !exists(dir), isFile(dir), l.File != "" && (!isBare(l.File) || !isFile(filepath.Join(dir, l.File))):
+	case !filepath.IsLocal(l.Folder), !fileio.Exists(dir), fileio.IsFile(dir), l.File != "" && (!isBare(l.File) || !fileio.IsFile(filepath.Join(dir, l.File))):
 		return fmt.Errorf("%s names something that is not in the archive; pack the bot again", file)
 	case l.File != "":
 		s.useFile(filepath.Join(dir, l.File))

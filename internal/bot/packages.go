@@ -39,7 +39,7 @@ func (s *Source) addPackages() error {
 			return fmt.Errorf("with %s, %w, as by `npm prune --omit=dev`", name, err)
 		}
 	}
-	if dir := nearestNodeModules(s.installedIn()); dir != "" && !s.unpacked {
+	if dir := fileset.Nearest(s.installedIn(), "node_modules"); dir != "" && !s.unpacked {
 		if name, err := s.files.Name(dir); err == nil && !filepath.IsLocal(name) && !s.files.HasFolder(name) {
 			s.files.Omit(name, fileset.Outside)
 			s.note("the packages in %s lie outside its folder, and are left out; %s", name, s.remedyForOutside())
@@ -58,7 +58,7 @@ func (s *Source) nodeModules() string {
 	if s.contained() {
 		return ""
 	}
-	return nearestNodeModules(s.installedIn())
+	return fileset.Nearest(s.installedIn(), "node_modules")
 }
 
 // installedIn returns the folder from which to look for the bot's packages. A revision uses the work tree's.
@@ -67,15 +67,6 @@ func (s *Source) installedIn() string {
 		return s.origin
 	}
 	return cmp.Or(s.listedIn, s.origin)
-}
-
-func nearestNodeModules(from string) string {
-	for dir, last := from, ""; dir != last; dir, last = filepath.Dir(dir), dir {
-		if packages := filepath.Join(dir, "node_modules"); exists(packages) {
-			return packages
-		}
-	}
-	return ""
 }
 
 // packagesSum identifies the content of the packages that a listed bot uses where they lie, or is "".

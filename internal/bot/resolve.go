@@ -17,6 +17,8 @@ import (
 	"github.com/bout-arena/bout/internal/bot/language"
 	"github.com/bout-arena/bout/internal/bot/toolchain"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/fileio"
+	"github.com/bout-arena/bout/internal/text/program"
 	"github.com/bout-arena/bout/internal/text/suggest"
 )
 
@@ -50,7 +52,7 @@ func resolveEach(args []string, resolve func(arg string) (*Source, error)) ([]*S
 // Resolve finds what a bot argument names. It runs nothing of the bot's.
 func Resolve(g *engine.Game, arg string) (*Source, error) {
 	name, rest, named := strings.Cut(arg, "=")
-	if named = named && !exists(arg) && !strings.ContainsAny(name, " \t/\\") && !strings.HasPrefix(name, legacyPrefix) && !setsVariable(arg); named {
+	if named = named && !fileio.Exists(arg) && !strings.ContainsAny(name, " \t/\\") && !strings.HasPrefix(name, legacyPrefix) && !setsVariable(arg); named {
 		if err := checkName(name); err != nil {
 			return nil, ArgumentError{err}
 		}
@@ -100,10 +102,10 @@ func setsVariable(arg string) bool {
 	switch {
 	case isAssignment(value), strings.HasPrefix(value, legacyPrefix):
 		return false
-	case !slices.Contains([]string{"true", "false", "yes"}, value) && (onPath(value) || isFile(value) && isCode(value)):
+	case !slices.Contains([]string{"true", "false", "yes"}, value) && (onPath(value) || fileio.IsFile(value) && isCode(value)):
 		return false
 	}
-	return onPath(rest[0]) || name == strings.ToUpper(name) && isFile(rest[0]) || toolchain.IsPython(rest[0])
+	return onPath(rest[0]) || name == strings.ToUpper(name) && fileio.IsFile(rest[0]) || toolchain.IsPython(rest[0])
 }
 
 func checkLegacy(g *engine.Game, s *Source, shown string) error {
@@ -200,18 +202,18 @@ func resolveCommand(g *engine.Game, arg string) (*Source, error) {
 		return nil, errors.New("a bot argument is empty; give a file, a folder, a command or house:NAME")
 	}
 	assignments, argv := cutAssignments(argv)
-	if !onPath(argv[0]) && !exists(argv[0]) && (len(argv) == 1 || strings.ContainsAny(argv[0], `/\`)) {
+	if !onPath(argv[0]) && !fileio.Exists(argv[0]) && (len(argv) == 1 || strings.ContainsAny(argv[0], `/\`)) {
 		return nil, notFound(g, arg)
 	}
 	s := &Source{Name: cleanName(stem(argv[0])), Launch: game.Launch{Run: argv}, form: commandLine}
 	s.origin, _ = os.Getwd()
 	// "bot.py --fast" is a command too, though no shell would run it.
-	if lang := language.OfFile(argv[0]); lang != nil && !lang.Compiled && isFile(argv[0]) {
+	if lang := language.OfFile(argv[0]); lang != nil && !lang.Compiled && fileio.IsFile(argv[0]) {
 		s.Launch.Run = slices.Concat(lang.Interpreter(argv[0]), argv[1:])
 	}
 	s.Launch.Run = append(assignments, s.Launch.Run...)
 	// In "python3 bot.py --fast", the script names the bot.
-	if i := slices.IndexFunc(argv, exists); i >= 0 {
+	if i := slices.IndexFunc(argv, fileio.Exists); i >= 0 {
 		s.Name = cleanName(stem(argv[i]))
 	}
 	return s, nil
@@ -233,14 +235,16 @@ func notFound(g *engine.Game, arg string) error {
 	return fmt.Errorf("bot %q: no such file, folder or program; the built-in bots are %s", arg, strings.Join(known[:len(g.House)], ", "))
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
-
 func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
+
+// BotHelp explains a bot argument, for the help of commands that take one.
+var BotHelp = `A BOT is one of:
+  house:NAME           a built-in bot; "` + program.Command("games") + `" lists them
+  bot.py               a source file (.py, .js, .ts, .go, .java, .cpp, .rs, .cs), a .jar or any program; built if need be
+  mybot/               a folder, started as its bout.toml says or as its files suggest
+  mybot.zip            a .zip or .tar.gz of such a folder
+  mybot@REV            a folder or file as it was at a git revision, such as HEAD~1 or v3
+  "python3 bot.py -x"  a command; no shell runs it
+  http://HOST:PORT/    a server, to which each message is POSTed
+  legacy:BOT           a bot that speaks the original contest's protocol; its starter packs need no prefix
+  NAME=BOT             any of these, under a name of your choice`

@@ -5,7 +5,6 @@ import (
 
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/runner"
 )
 
@@ -18,8 +17,4 @@ func (a *app) warnOfPreset(source *bot.Source, rules *engine.Rules) {
 		a.warn("%s is a legacy bot, written for the preset %q, and may play badly under %q; add --preset %[2]s",
 			source.Name, legacy.Preset, rules.Preset)
 	}
-}
-
-func (a *app) newPlayer(ctx context.Context, g *engine.Game, arg string) (match.Player, error) {
-	return runner.NewPlayer(ctx, g, arg, a.Err)
 }

@@ -9,12 +9,9 @@ import (
 	"strings"
 	"sync/atomic"
 
-	json "github.com/go-json-experiment/json/v1"
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/text/plain"
 	"github.com/bout-arena/bout/internal/text/program"
 	"github.com/bout-arena/bout/internal/text/suggest"
 )
@@ -140,70 +137,9 @@ func group(parent *cobra.Command, children ...*cobra.Command) *cobra.Command {
 	return parent
 }
 
-// usageError is a mistake in the command line.
-type usageError struct{ error }
-
-func (e usageError) Unwrap() error { return e.error }
-
-// usage marks err, if there is one, as a mistake in the command line.
-func usage(err error) error {
-	if err == nil {
-		return nil
-	}
-	return usageError{err}
-}
-
-func flagError(cmd *cobra.Command, err error) error {
-	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
-		var names []string
-		cmd.Flags().VisitAll(func(f *pflag.Flag) { names = append(names, f.Name) })
-		if nearest := suggest.Nearest(unknown.GetSpecifiedName(), names); nearest != "" {
-			err = fmt.Errorf("%w; did you mean --%s?", err, nearest)
-		}
-	}
-	return usageError{fmt.Errorf("%w\nsee: %s --help", err, cmd.CommandPath())}
-}
-
-// unlimited, as a maximum, accepts any number of arguments.
-const unlimited = -1
-
-// argCount checks the number of a command's arguments.
-func argCount(minArgs, maxArgs int) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		problem := "too few arguments"
-		if maxArgs != unlimited && len(args) > maxArgs {
-			problem = fmt.Sprintf("unexpected argument %q", args[maxArgs])
-		} else if len(args) >= minArgs {
-			return nil
-		}
-		message := problem + "\nusage: " + cmd.UseLine()
-		if example, _, _ := strings.Cut(strings.TrimSpace(cmd.Example), "\n"); example != "" {
-			message += "\nfor example: " + example
-		}
-		return usageError{errors.New(message)}
-	}
-}
-
 func is[E error](err error) bool {
 	_, ok := errors.AsType[E](err)
 	return ok
-}
-
-// report prints v with --json, and otherwise calls text.
-func (a *app) report(v any, text func()) error {
-	if !a.json {
-		text()
-		return nil
-	}
-	encoder := json.NewEncoder(a.Out)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(v)
-}
-
-func (a *app) printf(format string, args ...any) { fmt.Fprintf(a.Out, format, args...) }
-
-func (a *app) warn(format string, args ...any) {
-	fmt.Fprintln(a.Err, "warning:", plain.Text(fmt.Sprintf(format, args...)))
 }
 
 // examples formats the Example of a command, from the arguments of each command line.
@@ -217,4 +153,17 @@ func exampleOpponent(g *engine.Game) string {
 		return "other.py"
 	}
 	return "house:" + g.House[len(g.House)-1].Name
+}
+
+// untilInterrupted runs work that reads standard input. Such a read cannot be interrupted, so on Ctrl-C
+// it is left to end with the process.
+func untilInterrupted(ctx context.Context, work func() error) error {
+	done := make(chan error, 1)
+	go func() { done <- work() }()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }

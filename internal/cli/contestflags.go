@@ -6,13 +6,11 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/api/client"
-	"github.com/bout-arena/bout/internal/text/plain"
 	"github.com/bout-arena/bout/internal/text/program"
 )
 
@@ -75,14 +73,6 @@ func checkLimit(limit int) error {
 	return nil
 }
 
-// printNote prints progress to standard error, escaped, since the text may come from a server.
-func (a *app) printNote(note string) { fmt.Fprintln(a.Err, plain.Line(note)) }
-
-// printLine prints to standard output, escaped, since the text may come from a server.
-func (a *app) printLine(format string, args ...any) {
-	a.printf("%s\n", plain.Line(fmt.Sprintf(format, args...)))
-}
-
 // save writes a download to the path of an -o flag.
 func (a *app) save(ctx context.Context, file client.File, output string) error {
 	if output == "-" {
@@ -94,33 +84,3 @@ func (a *app) save(ctx context.Context, file client.File, output string) error {
 	}
 	return a.report(map[string]string{"file": saved}, func() { a.printLine("%s", saved) })
 }
-
-func formatTime(t time.Time) string {
-	if t.IsZero() {
-		return ""
-	}
-	return t.Local().Format("Jan _2 15:04:05")
-}
-
-func formatRating(r api.Rating) string {
-	return fmt.Sprintf("%.0f ± %.0f", r.Elo, (r.High-r.Low)/2)
-}
-
-// formatVersion returns "" for 0, which means no version.
-func formatVersion(number int) string {
-	if number == 0 {
-		return ""
-	}
-	return fmt.Sprint("v", number)
-}
-
-// tagList is a comma-separated list of labels, for a table's cell.
-type tagList []string
-
-func (m *tagList) add(holds bool, word string) {
-	if holds {
-		*m = append(*m, word)
-	}
-}
-
-func (m tagList) String() string { return plain.Line(strings.Join(m, ", ")) }

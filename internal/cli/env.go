@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 
@@ -51,18 +50,5 @@ each of its step messages  {"observation":[0.5,...],"mask":[true,...]}
 				return nil
 			})
 		},
-	}
-}
-
-// untilInterrupted runs work that reads standard input. Such a read cannot be interrupted, so on Ctrl-C
-// it is left to end with the process.
-func untilInterrupted(ctx context.Context, work func() error) error {
-	done := make(chan error, 1)
-	go func() { done <- work() }()
-	select {
-	case err := <-done:
-		return err
-	case <-ctx.Done():
-		return ctx.Err()
 	}
 }

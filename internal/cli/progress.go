@@ -9,7 +9,6 @@ import (
 	"time"
 
 	bar "github.com/jedib0t/go-pretty/v6/progress"
-	"golang.org/x/term"
 
 	"github.com/bout-arena/bout/internal/batch"
 	"github.com/bout-arena/bout/internal/batch/runfolder"
@@ -40,8 +39,7 @@ type progress struct {
 }
 
 func newProgress(w io.Writer, seed int64) *progress {
-	file, isFile := w.(*os.File)
-	terminal := isFile && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+	terminal := isTerminal(w) && os.Getenv("TERM") != "dumb"
 	return &progress{w: w, seed: seed, terminal: terminal, now: time.Now, nextLine: firstLineAfter, forfeited: map[string]bool{}}
 }
 

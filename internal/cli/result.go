@@ -2,46 +2,13 @@ package cli
 
 import (
 	"fmt"
-	"math"
-	"strconv"
 	"strings"
 
 	"github.com/jedib0t/go-pretty/v6/table"
-	"github.com/jedib0t/go-pretty/v6/text"
 
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/text/plain"
 )
-
-// printTable prints rows under a heading. The columns that are named in textColumns align left, and
-// the rest, which hold numbers, right.
-func (a *app) printTable(heading table.Row, rows []table.Row, textColumns ...string) {
-	t := table.NewWriter()
-	style := table.StyleDefault
-	style.Options, style.Format.Header = table.OptionsNoBordersAndSeparators, text.FormatDefault
-	t.SetStyle(style)
-	t.SuppressTrailingSpaces()
-	var columns []table.ColumnConfig
-	for i, name := range heading {
-		align := text.AlignRight
-		for _, textColumn := range textColumns {
-			if name == textColumn {
-				align = text.AlignLeft
-			}
-		}
-		columns = append(columns, table.ColumnConfig{Number: i + 1, Align: align, AlignHeader: align})
-	}
-	t.SetColumnConfigs(columns)
-	t.AppendHeader(heading)
-	for _, row := range rows {
-		cells := make(table.Row, len(row))
-		for i, cell := range row {
-			cells[i] = plain.Isolate(fmt.Sprint(cell))
-		}
-		t.AppendRow(cells)
-	}
-	a.printf("%s\n", t.Render())
-}
 
 // printResult treats all of the result as untrusted, since it may come from anyone's replay.
 func (a *app) printResult(r *match.Result) {
@@ -87,26 +54,4 @@ func describeForfeit(f match.Fault) string {
 	}
 	f.LastLine = ""
 	return f.Error() + "\nThe end of its log:\n  | " + strings.ReplaceAll(f.LogTail, "\n", "\n  | ")
-}
-
-func formatScore(score float64) string {
-	if score == math.Trunc(score) {
-		return strconv.FormatFloat(score, 'f', 0, 64)
-	}
-	return strconv.FormatFloat(score, 'f', 2, 64)
-}
-
-func formatMs(ms float64) string {
-	if ms >= 1000 {
-		return fmt.Sprintf("%.2f s", ms/1000)
-	}
-	return fmt.Sprintf("%.1f ms", ms)
-}
-
-// count gives "1 step" or "2 steps".
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }

@@ -7,8 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/fileio"
+	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/match/sim"
+	"github.com/bout-arena/bout/internal/runner"
 )
 
 func (a *app) simCommand() *cobra.Command {
@@ -50,4 +53,8 @@ func (a *app) sim(ctx context.Context, path string) error {
 		}
 		return nil
 	})
+}
+
+func (a *app) newPlayer(ctx context.Context, g *engine.Game, arg string) (match.Player, error) {
+	return runner.NewPlayer(ctx, g, arg, a.Err)
 }

@@ -138,3 +138,12 @@ func (s *state[R, V, A]) LoadView(data []byte) error {
 	}
 	return err
 }
+
+// Reseed replaces the generator of a state whose game is a [game.Reseeder].
+func Reseed(s State, rng rand.PCG) { s.(game.Reseeder).Reseed(rng) }
+
+func (s *state[R, V, A]) Reseed(rng rand.PCG) {
+	if position, ok := s.State.(game.Reseeder); ok {
+		position.Reseed(rng)
+	}
+}

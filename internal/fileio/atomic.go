@@ -108,8 +108,5 @@ func unwritable(path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err
-	}
-	return fmt.Errorf("cannot write %s: %w", path, err)
+	return fmt.Errorf("cannot write %s: %w", path, Cause(err))
 }

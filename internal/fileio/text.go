@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"unicode/utf8"
 
@@ -48,10 +47,7 @@ func IsText(data []byte) bool { return utf8.Valid(data) && bytes.IndexByte(data,
 
 // Unreadable describes a failure to open or read a file, naming it once.
 func Unreadable(path string, err error) error {
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err
-	}
-	return fmt.Errorf("cannot read %s: %w", path, err)
+	return fmt.Errorf("cannot read %s: %w", path, Cause(err))
 }
 
 // NewTextReader drops a byte-order mark, and turns what follows UTF-16's into UTF-8. It passes

@@ -5,8 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
 	"slices"
 	"sync/atomic"
+	"syscall"
 
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/bot/toolchain"
@@ -170,4 +173,18 @@ func (l *Local) prepare(ctx context.Context, g *engine.Game, job *Job, policy *s
 		spec.Seats = append(spec.Seats, seat)
 	}
 	return spec, nil
+}
+
+// ResolvePushed resolves a pushed file for a [SourceFunc]: a failure that is the bot's is a [BrokenError].
+func ResolvePushed(ctx context.Context, g *engine.Game, path string) (*bot.Source, error) {
+	if _, err := os.Stat(path); err != nil {
+		return nil, err
+	}
+	source, err := bot.ResolveUntrusted(ctx, g, path, "upload")
+	_, onPath := errors.AsType[*fs.PathError](err)
+	_, refused := errors.AsType[syscall.Errno](err)
+	if err != nil && !onPath && !refused && ctx.Err() == nil {
+		return nil, BrokenError{Err: err}
+	}
+	return source, err
 }

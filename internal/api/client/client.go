@@ -216,3 +216,9 @@ func query(pairs ...any) string {
 func segment(text string) string {
 	return cmp.Or(strings.ReplaceAll(url.PathEscape(text), ".", "%2E"), "%20")
 }
+
+// IsUnreachable reports whether err is a failure to reach a server, which may pass.
+func IsUnreachable(err error) bool {
+	_, ok := errors.AsType[unreachable](err)
+	return ok
+}

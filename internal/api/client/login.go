@@ -3,6 +3,7 @@ package client
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 	json "github.com/go-json-experiment/json/v1"
 	"github.com/gofrs/flock"
 
+	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/text/program"
 )
 
@@ -86,21 +88,10 @@ func (l Login) Save() (string, error) {
 	}
 	others := slices.DeleteFunc(logins, func(old Login) bool { return old.Server == l.Server && old.Team == l.Team })
 	data, _ := json.MarshalIndent(loginsFile{loginsFormat, append([]Login{l}, others...)}, "", "  ")
-	return path, writePrivately(path, append(data, '\n'))
-}
-
-// writePrivately replaces a file with one that has had mode 0600 from its first byte.
-func writePrivately(path string, data []byte) error {
-	file, err := os.CreateTemp(filepath.Dir(path), ".logins-")
-	if err != nil {
+	return path, fileio.WritePrivate(path, func(w io.Writer) error {
+		_, err := w.Write(append(data, '\n'))
 		return err
-	}
-	defer os.Remove(file.Name())
-	_, err = file.Write(data)
-	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
+	})
 }
 
 // SavedToken returns the token of the team that a word names, or else the word, which may be a token itself.

@@ -93,7 +93,7 @@ func (c *Corpus) walk(ctx context.Context, root string, visit func(*Match) error
 				return err
 			}
 			return fs.SkipDir
-		case !hidden && strings.EqualFold(filepath.Ext(name), replay.Extension) && isFile(path):
+		case !hidden && strings.EqualFold(filepath.Ext(name), replay.Extension) && fileio.IsFile(path):
 			return visit(&Match{ID: name, Replay: path})
 		}
 		return nil
@@ -106,16 +106,11 @@ func (c *Corpus) readRun(ctx context.Context, dir, prefix string, visit func(*Ma
 			return nil
 		}
 		m := &Match{ID: prefix + e.ID, dir: dir, run: run, result: &e.Result}
-		if path := filepath.Join(dir, filepath.FromSlash(e.Replay)); filepath.IsLocal(e.Replay) && isFile(path) {
+		if path := filepath.Join(dir, filepath.FromSlash(e.Replay)); filepath.IsLocal(e.Replay) && fileio.IsFile(path) {
 			m.Replay = path
 		}
 		return visit(m)
 	})
-}
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
 }
 
 // Survey is what a corpus holds, as far as that shows without opening a replay.

@@ -11,6 +11,7 @@ import (
 	json "github.com/go-json-experiment/json/v1"
 
 	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/runner"
 )
 
@@ -45,7 +46,7 @@ func ReadBots(dir string) (map[string]Bot, error) {
 		err = json.Unmarshal(data, &file)
 	}
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s cannot be read: %w; restore it, or delete it to go by the bots' hashes alone", f.Path(botsName), cause(err))
+		return nil, fmt.Errorf("%s cannot be read: %w; restore it, or delete it to go by the bots' hashes alone", f.Path(botsName), fileio.Cause(err))
 	}
 	bots := map[string]Bot{}
 	for _, b := range f.stored.allBots() {

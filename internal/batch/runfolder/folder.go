@@ -53,7 +53,7 @@ type Folder struct {
 // Open makes the folder if need be, and locks it. The caller must Close it.
 func Open(ctx context.Context, dir string) (*Folder, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, fmt.Errorf("cannot keep the run in %s: %w; choose another --out", dir, cause(err))
+		return nil, fmt.Errorf("cannot keep the run in %s: %w; choose another --out", dir, fileio.Cause(err))
 	}
 	f := &Folder{dir: dir, lock: flock.New(filepath.Join(dir, lockName), flock.SetPermissions(0o666))}
 	waiting, cancel := context.WithTimeout(ctx, lockTimeout)
@@ -62,7 +62,7 @@ func Open(ctx context.Context, dir string) (*Folder, error) {
 	case errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil:
 		return nil, fmt.Errorf("%s is in use: another bout is already running there; wait for it, or choose another --out", dir)
 	case err != nil:
-		return nil, fmt.Errorf("cannot keep the run in %s: %w", dir, cause(err))
+		return nil, fmt.Errorf("cannot keep the run in %s: %w", dir, fileio.Cause(err))
 	}
 	if err := f.readDescription(); err != nil {
 		return nil, errors.Join(err, f.Close())
@@ -198,12 +198,4 @@ func (f *Folder) Close() (err error) {
 		err = f.log.close()
 	}
 	return errors.Join(err, f.lock.Close())
-}
-
-// cause strips an error of a path that the message gives already.
-func cause(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
-	}
-	return err
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/bout-arena/bout/internal/engine/codec"
+	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/match"
 )
 
@@ -59,7 +60,7 @@ type matchLog struct {
 func openLog(ctx context.Context, path string, visit func(*Entry) error) (*matchLog, error) {
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
 	if err != nil {
-		return nil, fmt.Errorf("cannot write %s: %w", path, cause(err))
+		return nil, fmt.Errorf("cannot write %s: %w", path, fileio.Cause(err))
 	}
 	l := &matchLog{file: file, stop: make(chan struct{}), done: make(chan struct{})}
 	if err := l.read(ctx, visit); err != nil {
@@ -176,5 +177,5 @@ func (l *matchLog) unwritable(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("cannot write %s: %w", l.file.Name(), cause(err))
+	return fmt.Errorf("cannot write %s: %w", l.file.Name(), fileio.Cause(err))
 }

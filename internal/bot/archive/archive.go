@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/bout-arena/bout/internal/bot/fileset"
+	"github.com/bout-arena/bout/internal/fileio"
 )
 
 // MaxSize bounds an archive, packed or not, together with what is not unpacked, such as .git.
@@ -97,7 +98,7 @@ func extract(root *os.Root, name string, m member, open func() (io.ReadCloser, e
 	}
 	// Both formats' readers fail on a member that is longer than it claimed.
 	_, err = io.Copy(out, in)
-	if _, ours := errors.AsType[*fs.PathError](err); err != nil && !ours {
+	if err != nil && !fileio.IsPathError(err) {
 		err = errCut
 	}
 	return errors.Join(err, out.Close())
@@ -128,4 +129,40 @@ func Write(w io.Writer, files *fileset.Set, firstName string, first []byte) erro
 		}
 	}
 	return errors.Join(archive.Close(), compressed.Close())
+}
+
+// UnpackedSize returns the bytes that [Unpack] would write, and writes nothing.
+func UnpackedSize(data io.ReaderAt, size int64) (total int64, err error) {
+	read, err := readerFor(data, size)
+	if err != nil {
+		return 0, err
+	}
+	p, err := makePlan(read)
+	if err != nil {
+		return 0, err
+	}
+	for _, file := range p.files {
+		total += file.size
+	}
+	return total, nil
+}
+
+// Scan calls visit with the name and content of each plain file in an archive, and writes nothing.
+// The names are not checked, so they must not be used as paths.
+func Scan(data io.ReaderAt, size int64, visit func(name string, content io.Reader)) error {
+	read, err := readerFor(data, size)
+	if err != nil {
+		return err
+	}
+	return read(func(m member) error {
+		if !m.mode.IsRegular() {
+			return nil
+		}
+		content, err := m.open()
+		if err != nil {
+			return errCut
+		}
+		visit(strings.ReplaceAll(m.name, `\`, "/"), content)
+		return content.Close()
+	})
 }

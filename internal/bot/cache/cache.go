@@ -16,6 +16,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/bout-arena/bout/internal/fileio"
 )
 
 const (
@@ -81,14 +83,14 @@ func Open(ctx context.Context, key string, waiting func(), fill func(dir string)
 			return nil
 		}
 		// A process that was killed may have left half an entry.
-		if err := removeAll(e.Dir); err != nil {
+		if err := fileio.RemoveAll(e.Dir); err != nil {
 			return err
 		}
 		if err := os.Mkdir(e.Dir, 0o755); err != nil {
 			return err
 		}
 		if err := fill(e.Dir); err != nil {
-			_ = removeAll(e.Dir)
+			_ = fileio.RemoveAll(e.Dir)
 			return err
 		}
 		// Making a folder follows no link that a build may have left in its place.

@@ -179,24 +179,10 @@ func remove(dir string) bool {
 		return false
 	}
 	_ = os.RemoveAll(filepath.Join(dir, doneMark))
-	if removeAll(dir) != nil {
+	if fileio.RemoveAll(dir) != nil {
 		return false
 	}
 	_ = os.Remove(write.Path())
 	_ = os.Remove(use.Path())
 	return true
-}
-
-// removeAll also removes the read-only folders that some builds make.
-func removeAll(dir string) error {
-	if os.RemoveAll(dir) == nil {
-		return nil
-	}
-	_ = filepath.WalkDir(dir, func(name string, e fs.DirEntry, _ error) error {
-		if e != nil && e.IsDir() {
-			_ = os.Chmod(name, 0o700)
-		}
-		return nil
-	})
-	return os.RemoveAll(dir)
 }

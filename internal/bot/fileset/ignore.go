@@ -3,7 +3,6 @@ package fileset
 import (
 	"bytes"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -28,7 +27,7 @@ func emptyIgnorer(top string) *ignorer { return &ignorer{top, gitignore.New(""),
 // newIgnorer returns one that has read the .gitignore files above dir in its repository.
 func newIgnorer(dir string) *ignorer {
 	top := dir
-	for ; !isRepository(top); top = filepath.Dir(top) {
+	for ; !fileio.Exists(filepath.Join(top, ".git")); top = filepath.Dir(top) {
 		if top == filepath.Dir(top) {
 			return emptyIgnorer(dir)
 		}
@@ -41,11 +40,6 @@ func newIgnorer(dir string) *ignorer {
 		}
 	}
 	return i
-}
-
-func isRepository(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, ".git"))
-	return err == nil
 }
 
 // name returns the place of a path below the top, which is "" for the top itself.

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/bout-arena/bout/internal/fileio"
 )
 
 // walk is what holds for a folder and all below it.
@@ -79,7 +81,7 @@ func Within(dir, file string) bool {
 // Nearest returns the path of what has this name in dir, or in the closest folder above it, or "".
 func Nearest(dir, name string) string {
 	for last := ""; dir != last; dir, last = filepath.Dir(dir), dir {
-		if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
+		if fileio.Exists(filepath.Join(dir, name)) {
 			return filepath.Join(dir, name)
 		}
 	}

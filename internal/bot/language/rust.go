@@ -213,3 +213,13 @@ func cargoOutside(w *Workspace) (paths []string) {
 	}
 	return paths
 }
+
+// jsonLine returns the line of a tool's output that is a JSON object, among any warnings.
+func jsonLine(output string) []byte {
+	for line := range strings.Lines(output) {
+		if strings.HasPrefix(line, "{") {
+			return []byte(line)
+		}
+	}
+	return nil
+}

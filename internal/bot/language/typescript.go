@@ -3,7 +3,6 @@ package language
 import (
 	"maps"
 	"net/url"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	json "github.com/go-json-experiment/json/v1"
 
 	"github.com/bout-arena/bout/internal/bot/toolchain"
+	"github.com/bout-arena/bout/internal/fileio"
 )
 
 var typeScriptSources = []string{".ts", ".mts", ".cts"}
@@ -94,10 +94,8 @@ func (w *Workspace) findTsc() []string {
 	if own := w.nearest(".", "node_modules/"+script); own != "" {
 		return []string{"node", own}
 	}
-	if w.Packages != "" {
-		if _, err := os.Stat(filepath.Join(w.Packages, script)); err == nil {
-			return []string{"node", filepath.Join(w.Packages, script)}
-		}
+	if w.Packages != "" && fileio.Exists(filepath.Join(w.Packages, script)) {
+		return []string{"node", filepath.Join(w.Packages, script)}
 	}
 	if w.Has("tsc") {
 		return []string{"tsc"}

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/bout-arena/bout/internal/bot/fileset"
@@ -153,88 +152,4 @@ func (w *Workspace) nearest(dir, base string) string {
 // above returns the path of the file of this name in the closest folder above the workspace that has one, or "".
 func (w *Workspace) above(base string) string {
 	return fileset.Nearest(filepath.Dir(w.Files.Dir), base)
-}
-
-// compileLeavingOut calls compile on the sources. While that fails, it leaves out the optional ones that
-// the compiler's errors name, and tries again. If nothing helps, the error is that of the first try.
-func (w *Workspace) compileLeavingOut(sources []string, optional func(string) bool, compile func([]string) (string, error)) error {
-	const maxTries = 6
-	var first error
-	kept := sources
-	for range maxTries {
-		output, err := compile(kept)
-		if err == nil {
-			w.noteLeftOut(without(sources, kept))
-		}
-		if !rejected(err) {
-			return err
-		}
-		if first == nil {
-			first = err
-		}
-		blamed := blamedFiles(output)
-		rest := filter(kept, func(name string) bool { return name == w.Main || !optional(name) || !blamed[path.Base(name)] })
-		if len(rest) == len(kept) {
-			break
-		}
-		kept = rest
-	}
-	return first
-}
-
-func (w *Workspace) noteLeftOut(names []string) {
-	if len(names) > 0 {
-		w.note("built without %s, which did not compile with the rest", Listed(names))
-	}
-}
-
-// diagnostic matches the place that starts a message of Go, javac or C#.
-var diagnostic = pattern(`(?m)([^/\\\t\n]+\.(?:go|java|cs))(?::\d+:\d+|:\d+: error|:\d+: [^w]|\(\d+,\d+\): error)`)
-
-// blamedFiles returns the base names of the files in which a compiler found errors.
-func blamedFiles(output string) map[string]bool {
-	blamed := map[string]bool{}
-	for _, match := range diagnostic().FindAllStringSubmatch(output, -1) {
-		blamed[match[1]] = true
-	}
-	return blamed
-}
-
-// ReadDepFiles adds to Inputs what the compilers' .d files beneath a folder name.
-func (w *Workspace) ReadDepFiles(dir string) {
-	for _, name := range w.find(dir, ".d") {
-		for _, rule := range makeRules(string(w.read(name))) {
-			w.Inputs = append(w.Inputs, filter(rule[1:], filepath.IsAbs)...)
-		}
-	}
-	slices.Sort(w.Inputs)
-	w.Inputs = slices.Compact(w.Inputs)
-}
-
-// makeRules parses what `g++ -M` writes. Each rule is its target, then the prerequisites.
-func makeRules(text string) (rules [][]string) {
-	// NUL stands in for an escaped space until the words are split.
-	text = strings.NewReplacer("\\\r\n", " ", "\\\n", " ", `\ `, "\x00", `\#`, "#", "$$", "$").Replace(text)
-	for line := range strings.Lines(text) {
-		words := strings.Fields(line)
-		if len(words) == 0 || !strings.HasSuffix(words[0], ":") {
-			continue
-		}
-		words[0] = strings.TrimSuffix(words[0], ":")
-		for i, word := range words {
-			words[i] = path.Clean(filepath.ToSlash(strings.ReplaceAll(word, "\x00", " ")))
-		}
-		rules = append(rules, words)
-	}
-	return rules
-}
-
-// jsonLine returns the line of a tool's output that is a JSON object, among any warnings.
-func jsonLine(output string) []byte {
-	for line := range strings.Lines(output) {
-		if strings.HasPrefix(line, "{") {
-			return []byte(line)
-		}
-	}
-	return nil
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/bot/cache"
 	"github.com/bout-arena/bout/internal/bot/fileset"
+	"github.com/bout-arena/bout/internal/fileio"
 )
 
 // Copy is a commit's files. They must not be changed, and last until this process ends.
@@ -115,11 +116,7 @@ func tooLarge(entries []entry) bool {
 // checkedOutModules picks the submodules that the work tree has. The others stay empty, as they are there.
 func checkedOutModules(workTree string, entries []entry) []entry {
 	return slices.DeleteFunc(slices.Clone(entries), func(e entry) bool {
-		if e.module == "" {
-			return true
-		}
-		_, err := os.Stat(filepath.Join(workTree, e.name, ".git"))
-		return err != nil
+		return e.module == "" || !fileio.Exists(filepath.Join(workTree, e.name, ".git"))
 	})
 }
 

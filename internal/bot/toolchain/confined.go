@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/sandbox"
 )
 
@@ -59,9 +60,9 @@ func Installation(program string) []string {
 	}
 	has := func(pattern string) bool { return len(glob(pattern)) > 0 }
 	switch name := filepath.Base(program); {
-	case name == "dotnet" && exists(filepath.Join(dir, "host", "fxr")):
+	case name == "dotnet" && fileio.Exists(filepath.Join(dir, "host", "fxr")):
 		// Conda's is in lib/dotnet, and is linked to the libraries in lib.
-		if exists(filepath.Join(prefix, "..", "conda-meta")) {
+		if fileio.Exists(filepath.Join(prefix, "..", "conda-meta")) {
 			return []string{prefix}
 		}
 		return []string{dir}
@@ -76,7 +77,7 @@ func Installation(program string) []string {
 		return glob("bin/cmake", "share/cmake*", "lib")
 	case (name == "tsc" || name == "npm-cli.js") && has("package.json"):
 		// TypeScript 7 keeps its compiler in a package of the scope of the same name.
-		if scope := filepath.Join(filepath.Dir(prefix), "@"+filepath.Base(prefix)); exists(scope) {
+		if scope := filepath.Join(filepath.Dir(prefix), "@"+filepath.Base(prefix)); fileio.Exists(scope) {
 			return []string{prefix, scope}
 		}
 		return []string{prefix}
@@ -93,9 +94,4 @@ func Companions(program string) []string {
 		return []string{"node", "tsc"}
 	}
 	return nil
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }

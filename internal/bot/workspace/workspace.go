@@ -17,6 +17,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/bout-arena/bout/internal/bot/cache"
+	"github.com/bout-arena/bout/internal/fileio"
 )
 
 // backdate is taken from every time in a copy, so that a write shows however coarse the file system's clock is.
@@ -90,23 +91,9 @@ func (c *Copy) Close() {
 }
 
 func remove(dir string, lock *flock.Flock) {
-	_ = removeAll(dir)
+	_ = fileio.RemoveAll(dir)
 	_ = lock.Close()
 	_ = os.Remove(lock.Path())
-}
-
-// removeAll also removes folders that a bot has made read-only.
-func removeAll(name string) error {
-	if os.RemoveAll(name) == nil {
-		return nil
-	}
-	_ = filepath.WalkDir(name, func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() {
-			_ = os.Chmod(name, 0o700)
-		}
-		return nil
-	})
-	return os.RemoveAll(name)
 }
 
 // Changed reports whether anything was written to the copy since it was made or restored.
@@ -183,7 +170,7 @@ func (r *restoration) restore(name string) error {
 
 func (r *restoration) discard(name string) error {
 	r.undone = append(r.undone, name)
-	return removeAll(filepath.Join(r.Dir, name))
+	return fileio.RemoveAll(filepath.Join(r.Dir, name))
 }
 
 func (r *restoration) restoreFolder(name string, source fs.FileInfo) error {
@@ -251,4 +238,15 @@ func copyFile(from, to string, info fs.FileInfo) error {
 	}
 	_, err = io.Copy(out, content)
 	return errors.Join(err, out.Close(), os.Chtimes(to, time.Time{}, info.ModTime().Add(-backdate)))
+}
+
+// version tells the states of a file apart without reading it.
+type version struct {
+	size, modified, changed int64
+	mode                    fs.FileMode
+}
+
+// versionOf returns the state that a file was in.
+func versionOf(info fs.FileInfo) version {
+	return version{info.Size(), info.ModTime().UnixNano(), changeTime(info), info.Mode()}
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -17,6 +16,7 @@ import (
 	"github.com/bout-arena/bout/internal/contest/datadir"
 	"github.com/bout-arena/bout/internal/contest/settings"
 	"github.com/bout-arena/bout/internal/contest/store"
+	"github.com/bout-arena/bout/internal/fileio"
 )
 
 // unfinishedMark is in a folder for as long as it is being restored.
@@ -24,7 +24,7 @@ const unfinishedMark = "restore.unfinished"
 
 // CheckFinished refuses a data folder whose restore was killed, since it may lack bots.
 func CheckFinished(dir string) error {
-	if _, err := os.Stat(filepath.Join(dir, unfinishedMark)); err == nil {
+	if fileio.Exists(filepath.Join(dir, unfinishedMark)) {
 		return fmt.Errorf("%s is only partly restored; restore the backup again, into a new folder", dir)
 	}
 	return nil
@@ -53,7 +53,7 @@ func Restore(backup io.Reader, dir string) (losses []string, err error) {
 	for _, entry := range entries {
 		_ = os.RemoveAll(filepath.Join(dir, entry.Name()))
 	}
-	if _, ours := errors.AsType[*fs.PathError](err); ours || errors.Is(err, store.ErrNewer) || store.IsFull(err) || errors.Is(err, api.ErrDiskFull) {
+	if fileio.IsPathError(err) || errors.Is(err, store.ErrNewer) || store.IsFull(err) || errors.Is(err, api.ErrDiskFull) {
 		return nil, fmt.Errorf("restore: %w", err)
 	}
 	return nil, fmt.Errorf("this is not a whole backup of a contest: %w", err)

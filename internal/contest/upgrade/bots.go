@@ -110,7 +110,7 @@ func unpackIfNeeded(packed, into string) (needed bool, err error) {
 	if err == nil && needed {
 		err = archive.Unpack(file, info.Size(), into)
 	}
-	if _, ours := errors.AsType[*fs.PathError](err); ours {
+	if fileio.IsPathError(err) {
 		return false, err
 	}
 	return needed && err == nil, nil
