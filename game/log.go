@@ -41,7 +41,7 @@ type Event struct {
 	Type string `json:"type"`
 	// Seat is the seat that the event concerns, or Nobody.
 	Seat int `json:"seat"`
-	// Headline, if not empty, marks the event on the viewer's timeline. It reads on from the name of
+	// Headline, if not empty, marks the event on the viewer's timeline. It is worded to follow the name of
 	// the seat's player, as in "sells a golden corn". Keep it for the few moments worth seeking.
 	Headline string `json:"headline,omitempty"`
 	// Data is for the game's renderer. It encodes to JSON and shares no memory with the state.

@@ -36,7 +36,7 @@ const (
 	FinalsActivity Activity = "finals"
 )
 
-// AuditEntry is one act of the organiser's, or of the server in the organiser's place.
+// AuditEntry is one action of the organiser, or of the server in the organiser's place.
 type AuditEntry struct {
 	ID      int64     `json:"id"`
 	At      time.Time `json:"at"`

@@ -15,7 +15,7 @@ var (
 	// ErrNotLoggedIn is for a token that is missing or wrong.
 	ErrNotLoggedIn = errors.New("not logged in")
 	ErrForbidden   = errors.New("forbidden")
-	// ErrConflict is for a name that is taken, or an act that the state of things rules out.
+	// ErrConflict is for a name that is taken, or a request that conflicts with the current state.
 	ErrConflict = errors.New("conflict")
 	ErrInvalid  = errors.New("invalid")
 	ErrTooMany  = errors.New("too many")

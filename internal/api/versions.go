@@ -46,6 +46,6 @@ type Version struct {
 	ServerFault bool `json:"serverFault,omitempty"`
 	// Discarded means that its file has been deleted.
 	Discarded bool `json:"discarded,omitempty"`
-	// Notice, if any, says why an unfinished version is not getting on.
+	// Notice, if any, says why an unfinished version is not progressing.
 	Notice string `json:"notice,omitempty"`
 }

@@ -146,7 +146,7 @@ func (o *Options) Interrupted(ctx context.Context, err error) error {
 		return err
 	}
 	if ctx.Err() == nil {
-		return fmt.Errorf("%w\nthe results so far are in %s; once that is mended, the same command resumes", err, o.Out)
+		return fmt.Errorf("%w\nthe results so far are in %s; once that is fixed, the same command resumes", err, o.Out)
 	}
 	o.UI.Warn("the results so far are in %s; the same command resumes", o.Out)
 	return err

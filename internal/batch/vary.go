@@ -22,7 +22,7 @@ const (
 	maxEnd = 1e15
 )
 
-// Variation draws some of the rules anew for each seed. It is safe for concurrent use.
+// Variation draws some of the rules at random for each seed. It is safe for concurrent use.
 type Variation struct {
 	base  *engine.Rules
 	data  []byte

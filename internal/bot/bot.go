@@ -63,7 +63,7 @@ type Source struct {
 	// linkedOut is the argument, if that is a link to a file in another folder.
 	linkedOut   string
 	destination destination
-	// pinned, if set, is the bot as a run began with it, whose files alone it may have.
+	// pinned, if set, is the record of the bot from the start of a resumed run. Only the files in it are taken.
 	pinned *Record
 	// detected means that Launch follows from the files, and may name things on this machine.
 	detected bool
@@ -96,7 +96,7 @@ type Bot struct {
 	source *Source
 	// run is the command as its author would know it.
 	run []string
-	// top is the folder that each seat gets a copy of. It is "" if the bot runs where it lies, or in a sandbox.
+	// top is the folder that each seat gets a copy of. It is "" if the bot runs in place, or in a sandbox.
 	top      string
 	progress io.Writer
 	// writes is set once the bot has changed a copy.
@@ -115,11 +115,11 @@ func (s *Source) Build(ctx context.Context, progress io.Writer) (*Bot, error) {
 		b.source, err = s.forPlay(ctx, progress)
 	}
 	if err != nil {
-		return nil, s.blame(err)
+		return nil, s.wrapError(err)
 	}
 	if err := b.prepare(ctx); err != nil {
 		b.Entry.Close()
-		return nil, s.blame(b.source.explain(err))
+		return nil, s.wrapError(b.source.explain(err))
 	}
 	return b, nil
 }
@@ -129,11 +129,11 @@ func (s *Source) Close() { s.archive.Discard() }
 
 func (s *Source) hasFiles() bool { return s.House == "" && s.URL == "" }
 
-func (s *Source) blame(err error) error { return fmt.Errorf("bot %s: %w", s.Name, err) }
+func (s *Source) wrapError(err error) error { return fmt.Errorf("bot %s: %w", s.Name, err) }
 
 func (s *Source) namedByFile() bool { return s.form == namedFile }
 
-// forPlay returns the bot with its files listed, unless it runs where it lies.
+// forPlay returns the bot with its files listed, unless it runs in place.
 func (s *Source) forPlay(ctx context.Context, progress io.Writer) (*Source, error) {
 	_, run := cutAssignments(s.Launch.Run)
 	inPlace := s.files == nil && !s.contained() && !s.committed && !s.isBuilt() && !needsRepair(run, s.Dir)

@@ -21,7 +21,7 @@ import (
 // recordName is the file of a build's entry that holds its record.
 const recordName = "build.json"
 
-// record is what a build leaves to be known when it is reused.
+// record is a build's metadata, which is cached with it.
 type record struct {
 	// Run starts the bot in its folder, and Env has variables for it.
 	Run, Env []string
@@ -178,8 +178,8 @@ func (j *buildJob) run(ctx context.Context, w *language.Workspace) (program lang
 	}
 	builder := s.builder()
 	switch {
-	case builder == nil && s.Launch.Run[0] == madeProgram:
-		program.Run, err = findMade(w, steps[len(steps)-1])
+	case builder == nil && s.Launch.Run[0] == makeOutput:
+		program.Run, err = findMakeOutput(w, steps[len(steps)-1])
 		return program, err
 	case builder == nil:
 		return language.Program{Run: s.Launch.Run}, nil

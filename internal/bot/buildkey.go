@@ -30,7 +30,7 @@ func (s *Source) openEnded() bool {
 	return len(s.ownSteps()) > 0 || s.builder() != nil && s.builder().OpenEnded
 }
 
-// toolIdentity is what a build owes to this machine: its sandbox, its compilers and the variables that it reads.
+// toolIdentity is what a build depends on in this machine: its sandbox, its compilers and the variables that it reads.
 func (s *Source) toolIdentity(ctx context.Context) []any {
 	var programs, variables []string
 	for _, argv := range s.ownSteps() {
@@ -93,7 +93,7 @@ func (s *Source) recipeIdentity() []any {
 	return identity
 }
 
-// sandboxIdentity is what a build's outcome may owe to its sandbox. Limits decide only whether it succeeds.
+// sandboxIdentity is what a build's output depends on in its sandbox. Limits decide only whether it succeeds.
 func (s *Source) sandboxIdentity() any {
 	if s.policy == nil {
 		return nil

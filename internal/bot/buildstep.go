@@ -22,17 +22,17 @@ import (
 
 const (
 	buildTimeLimit = 10 * time.Minute
-	// buildLogBytes is what is shown of each end of a failed step's output, and answerBytes what is read of it.
-	buildLogBytes = 16 << 10
-	answerBytes   = 4 << 20
-	// shownCommand is how many characters of a command an error shows.
-	shownCommand = 1000
+	// buildLogBytes is what is shown of each end of a failed step's output, and maxQueryOutput what is read of it.
+	buildLogBytes  = 16 << 10
+	maxQueryOutput = 4 << 20
+	// maxCommandLength is how many characters of a command an error shows.
+	maxCommandLength = 1000
 )
 
 // BuildError is a build that ran and failed.
 type BuildError struct {
 	Command []string
-	// Outcome reads on from the command.
+	// Outcome is worded to follow the command.
 	Outcome string
 	Log     string
 	// Limits are those of its sandbox, if it had one.
@@ -57,7 +57,7 @@ func (e *BuildError) Error() string {
 	if e.Limits != nil && e.ranOutOfSpace() {
 		outcome += fmt.Sprintf(", with its %d MiB of scratch space full", e.Limits.ScratchMiB)
 	}
-	return strings.TrimSpace(fmt.Sprintf("the build failed: `%.*s` %s\n\n%s", shownCommand, strings.Join(e.Command, " "), outcome, e.Log))
+	return strings.TrimSpace(fmt.Sprintf("the build failed: `%.*s` %s\n\n%s", maxCommandLength, strings.Join(e.Command, " "), outcome, e.Log))
 }
 
 // stepRunner runs the steps of one build, which share a deadline.
@@ -105,7 +105,7 @@ func (r *stepRunner) run(parent context.Context, step language.Step) (string, er
 		command.Confine.Home, command.Confine.Keep = r.home, !step.Query
 		seenAt, limits = command.Confine.Inside(dir), &command.Confine.Limits
 	}
-	log, answer := clip.Buffer{Head: buildLogBytes, Tail: buildLogBytes}, clip.Buffer{Head: answerBytes, Tail: buildLogBytes}
+	log, answer := clip.Buffer{Head: buildLogBytes, Tail: buildLogBytes}, clip.Buffer{Head: maxQueryOutput, Tail: buildLogBytes}
 	exit, err := sandbox.Run(ctx, command, io.MultiWriter(&log, &answer))
 	failure := &BuildError{Command: step.Argv, Outcome: exit.String(), Limits: limits, stopped: exit.OverLimit != ""}
 	switch {

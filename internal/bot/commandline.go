@@ -73,7 +73,7 @@ func (s *Source) addRelative(word int, name string) error {
 	if s.contained() && !isHome(s.files.Path(name)) {
 		return s.files.Include(name)
 	}
-	if s.whyAlone(word, s.origin) != "" || s.addSharedFolder(".") != nil {
+	if s.reasonToTakeAlone(word, s.origin) != "" || s.addSharedFolder(".") != nil {
 		s.alone = append(s.alone, word)
 		s.note("%s is not frozen, since the working folder is a home folder or past the limits; give the bot a folder of its own", name)
 	}
@@ -82,15 +82,15 @@ func (s *Source) addRelative(word int, name string) error {
 
 // noteOutsideFolders says which folders that the command names are left where they are. They may be for its output.
 func (s *Source) noteOutsideFolders() {
-	fate := "is not frozen"
+	outcome := "is not frozen"
 	if s.contained() {
-		fate = "is left out"
+		outcome = "is left out"
 	}
 	for _, word := range s.Launch.Run {
 		_, value := s.splitOption(word)
 		for _, part := range filepath.SplitList(value) {
 			if info, err := os.Stat(within(s.origin, part)); err == nil && info.IsDir() && part != "" && !filepath.IsLocal(part) {
-				s.note("the folder %s %s; to take it, name a file in it, or give its path from a working folder that holds it", part, fate)
+				s.note("the folder %s %s; to take it, name a file in it, or give its path from a working folder that holds it", part, outcome)
 			}
 		}
 	}
@@ -169,7 +169,7 @@ func (s *Source) isLeftBehind(value string) bool {
 	return strings.HasPrefix(name+"/", "../") || !isBare(value) && s.files.InOmitted(name, fileset.Environment)
 }
 
-// splitOption parts --weights=w.json after the equals sign, unless it names a file as it is.
+// splitOption splits --weights=w.json after the equals sign, unless it names a file as it is.
 func (s *Source) splitOption(word string) (option, value string) {
 	if before, after, found := strings.Cut(word, "="); found && !fileio.Exists(within(s.origin, word)) {
 		return before + "=", after

@@ -15,7 +15,7 @@ import (
 
 // detect works out from the names of a folder's files how its bot starts.
 func (s *Source) detect(shown string) error {
-	files, err := s.survey()
+	files, err := s.scanFolder()
 	if err != nil {
 		return err
 	}
@@ -53,7 +53,7 @@ func (s *Source) detect(shown string) error {
 			return nil
 		}
 	}
-	return unclear(shown, files, entries)
+	return unclearEntryError(shown, files, entries)
 }
 
 func inLanguage(lang *language.Language, names []string) []string {
@@ -148,7 +148,7 @@ func (s *Source) chooseMain(name, main string) (err error) {
 	case fileio.IsFile(filepath.Join(s.Dir, s.main)), main != "" && len(s.Launch.Build) > 0 && !s.language.Compiled:
 		return nil
 	}
-	files, err := s.survey()
+	files, err := s.scanFolder()
 	if err != nil {
 		return err
 	}
@@ -173,16 +173,16 @@ func programs(files *fileset.Set) []string {
 	})
 }
 
-func unclear(shown string, files *fileset.Set, entries []string) error {
+func unclearEntryError(shown string, files *fileset.Set, entries []string) error {
 	names := files.Names()
 	slices.SortStableFunc(names, func(a, b string) int { return strings.Count(a, "/") - strings.Count(b, "/") })
 	if len(names) == 0 {
 		return fmt.Errorf("%s holds no files; `%s` writes a bot to start from", shown, program.Command("new"))
 	}
-	found := "found no main file that bout knows among " + language.Listed(names)
+	found := "found no main file that bout knows among " + language.JoinNames(names)
 	example := `build = "make"    # if it needs building` + "\n" + `    run = "./bot"     # the command that starts it`
 	if len(entries) > 0 {
-		found, example = "found "+language.Listed(entries), fmt.Sprintf("run = %q", "./"+entries[0])
+		found, example = "found "+language.JoinNames(entries), fmt.Sprintf("run = %q", "./"+entries[0])
 		if lang := language.OfFile(entries[0]); lang != nil {
 			example = fmt.Sprintf("language = %q\n    main = %q", lang.Name, entries[0])
 		}

@@ -36,7 +36,7 @@ func (s *Source) readFolder(g *engine.Game, shown string) (err error) {
 	if err := s.detectLegacy(g); err != nil || s.isKnown() {
 		return err
 	}
-	if inner := wrapped(shown, entries); inner != "" {
+	if inner := soleSubfolder(shown, entries); inner != "" {
 		return s.readFolder(g, inner)
 	}
 	return s.detect(shown)
@@ -66,7 +66,7 @@ func (s *Source) detectLegacy(g *engine.Game) error {
 	}
 	launch, err := g.Legacy.Detect(os.DirFS(s.Dir))
 	if err != nil {
-		return s.blame(err)
+		return s.wrapError(err)
 	}
 	if launch != nil {
 		s.Legacy, s.Launch, s.detected = true, *launch, true
@@ -74,8 +74,8 @@ func (s *Source) detectLegacy(g *engine.Game) error {
 	return nil
 }
 
-// wrapped returns the one folder in dir, if nothing beside it could be part of a bot, or else "".
-func wrapped(dir string, entries []os.DirEntry) (inner string) {
+// soleSubfolder returns the one folder in dir, if nothing beside it could be part of a bot, or else "".
+func soleSubfolder(dir string, entries []os.DirEntry) (inner string) {
 	for _, entry := range entries {
 		name := strings.ToLower(entry.Name())
 		switch {
@@ -89,8 +89,8 @@ func wrapped(dir string, entries []os.DirEntry) (inner string) {
 	return inner
 }
 
-// survey lists the bot's folder in order to look at it, which a large data file does not hinder.
-func (s *Source) survey() (*fileset.Set, error) {
+// scanFolder lists the bot's folder for detection. It has no limit on bytes, since nothing is copied.
+func (s *Source) scanFolder() (*fileset.Set, error) {
 	files := fileset.New(s.Dir)
 	files.AnySize = true
 	err := files.Add(".")

@@ -20,7 +20,7 @@ import (
 // frozenState is what Freeze has found.
 type frozenState struct {
 	sums []fileset.Sum
-	// packages identifies those that the bot uses where they lie.
+	// packages identifies those that the bot uses in place.
 	packages string
 	// fingerprint covers all that the bot plays with, of which Hash leaves some out.
 	fingerprint string
@@ -48,14 +48,14 @@ func (s *Source) Freeze(ctx context.Context, leaveOut ...string) (*Source, error
 	}
 	listed, err := s.listed(ctx, leaveOut...)
 	if err != nil {
-		return nil, s.blame(err)
+		return nil, s.wrapError(err)
 	}
 	frozen := *listed
 	if frozen.Dir, frozen.sums, err = snapshot(ctx, listed.files); err != nil {
-		return nil, s.blame(err)
+		return nil, s.wrapError(err)
 	}
 	if frozen.packages, err = listed.packagesSum(); err != nil {
-		return nil, s.blame(err)
+		return nil, s.wrapError(err)
 	}
 	frozen.files = listed.files.At(frozen.Dir)
 	frozen.Hash = frozen.hash(frozen.hashedSums())

@@ -20,7 +20,7 @@ import (
 var commonGoPackages = []string{"bufio", "container/heap", "encoding/json", "flag", "fmt", "log", "math/rand", "os/exec", "sort"}
 
 // goHome returns an entry whose folder "home" has a warm Go cache, for a confined build of Go, or nil. No bot
-// has a hand in it, so all may read it; a cache that they could write would let one poison another.
+// helps to build it, so all may read it; a cache that they could write would let one poison another.
 func (s *Source) goHome(ctx context.Context, files *fileset.Set, progress io.Writer) (*cache.Entry, error) {
 	if s.policy == nil || len(files.Names(".go")) == 0 {
 		return nil, nil

@@ -62,12 +62,12 @@ func (s *Source) Hints(log string) (hints []string) {
 	}
 	for _, h := range omissionHints {
 		if names := s.files.OmittedFor(h.reason); len(names) > 0 {
-			add(h.format, language.Listed(mentionedFirst(names, log)))
+			add(h.format, language.JoinNames(mentionedFirst(names, log)))
 		}
 	}
 	unused := func(name string) bool { return !strings.Contains(log, path.Base(name)) }
 	if names := slices.DeleteFunc(s.files.OmittedFor(fileset.Generated), unused); len(names) > 0 {
-		add(`%s, as a log, a cache or build output, is no part of a bot; if it is needed, name it with "include" in %s`, language.Listed(names), manifestName)
+		add(`%s, as a log, a cache or build output, is no part of a bot; if it is needed, name it with "include" in %s`, language.JoinNames(names), manifestName)
 	}
 	switch {
 	case len(hints) > 0 || !says(missingFile, missingPython, missingNode):
@@ -103,7 +103,7 @@ func (s *Source) likelyOutside(log string) string {
 	if len(names) == 0 {
 		return ""
 	}
-	return ", such as " + language.Listed(names)
+	return ", such as " + language.JoinNames(names)
 }
 
 // mentionedFirst orders names so that a short list has those most likely to matter.

@@ -63,7 +63,7 @@ func (s *Source) addIncluded() error {
 		}
 	}
 	if refused := s.files.OmittedFor(fileset.NotIncluded); len(refused) > 0 {
-		s.note(`"include" is not honoured in a sandbox or an archive, so it lacks %s; copy what it needs into its folder`, language.Listed(refused))
+		s.note(`"include" is not honoured in a sandbox or an archive, so it lacks %s; copy what it needs into its folder`, language.JoinNames(refused))
 	}
 	return nil
 }

@@ -29,7 +29,7 @@ const (
 	contest
 )
 
-// listing is which files a bot is.
+// listing is the set of files that make up a bot.
 type listing struct {
 	// files is nil until they are listed.
 	files *fileset.Set
@@ -39,8 +39,8 @@ type listing struct {
 	partial bool
 	// notes tell the user, before the bot plays or is sent, what it lacks.
 	notes []string
-	// args holds the places of the words of a command that name files, and alone those whose folder is
-	// not taken. A file is word 0.
+	// args holds the indexes of the command's words that name files, and alone those of them whose folder
+	// is not taken. For a bot that is a named file, the index is 0.
 	args, alone []int
 	// inCopy means that a command runs in the copy of the user's working folder.
 	inCopy bool
@@ -60,7 +60,7 @@ func (s *Source) listed(ctx context.Context, leaveOut ...string) (_ *Source, err
 		return s, nil
 	}
 	l := *s
-	options := fileset.Options{Contained: s.contained(), Skip: s.neverPart(leaveOut)}
+	options := fileset.Options{Contained: s.contained(), Skip: s.skippedPaths(leaveOut)}
 	if s.form == commandLine {
 		err = l.listCommand(options)
 	} else {
@@ -91,7 +91,7 @@ func (s *Source) listed(ctx context.Context, leaveOut ...string) (_ *Source, err
 		err = l.addBuildInputs(ctx, l.files)
 	}
 	if links := l.files.OmittedFor(fileset.LinksOut); len(links) > 0 {
-		l.note("links that lead out of its folder are left out: %s; %s", language.Listed(links), s.remedyForOutside())
+		l.note("links that lead out of its folder are left out: %s; %s", language.JoinNames(links), s.remedyForOutside())
 	}
 	return &l, err
 }
@@ -105,8 +105,8 @@ func (s *Source) note(format string, args ...any) {
 // Notes says what a bot that is frozen, or ready to be pushed, lacks of the files around it.
 func (s *Source) Notes() []string { return s.notes }
 
-// neverPart returns what bout itself writes, which may lie in a bot's folder.
-func (s *Source) neverPart(leaveOut []string) (skip []fs.FileInfo) {
+// skippedPaths returns what bout itself writes, which may lie in a bot's folder.
+func (s *Source) skippedPaths(leaveOut []string) (skip []fs.FileInfo) {
 	builds, _ := cache.Root()
 	copies, _ := workspace.Root()
 	for _, name := range append([]string{builds, copies}, leaveOut...) {
@@ -114,7 +114,7 @@ func (s *Source) neverPart(leaveOut []string) (skip []fs.FileInfo) {
 			skip = append(skip, info)
 		}
 	}
-	// A folder's hash has always covered such a file.
+	// Stored hashes of folders cover a file that output is redirected to, so only other forms may skip it.
 	if s.form != wholeFolder {
 		skip = append(skip, ownOutput()...)
 	}
@@ -221,7 +221,7 @@ func (s *Source) addNamed(i int, name string) error {
 		return err
 	}
 	folder := path.Dir(name)
-	why := s.whyAlone(i, s.files.Path(folder))
+	why := s.reasonToTakeAlone(i, s.files.Path(folder))
 	if why == "" {
 		err := s.addSharedFolder(folder)
 		if !errors.Is(err, fileset.ErrTooLarge) {
@@ -260,8 +260,8 @@ func (s *Source) addSharedFolder(folder string) error {
 	return err
 }
 
-// whyAlone says why a folder must not be taken with the file that word i names, or returns "".
-func (s *Source) whyAlone(i int, dir string) string {
+// reasonToTakeAlone says why a folder must not be taken with the file that word i names, or returns "".
+func (s *Source) reasonToTakeAlone(i int, dir string) string {
 	switch {
 	case isHome(dir):
 		return "it lies in a home folder; to take what lies beside it, give it a folder of its own"

@@ -11,8 +11,8 @@ import (
 	"github.com/bout-arena/bout/internal/bot/language"
 )
 
-// madeProgram stands in a command for the program that its build turns out to make.
-const madeProgram = "\x01program"
+// makeOutput stands in a command for the program that its build turns out to make.
+const makeOutput = "\x01program"
 
 var runScripts = []string{"run", "run.sh"}
 
@@ -24,16 +24,16 @@ func readMakefile(s *Source, files *fileset.Set, name string) error {
 	case files.Has(cmakeFile) && files.Has("CMakeCache.txt"):
 		return nil // CMake wrote it, with the paths of the user's own folder.
 	case len(files.Names(cSources...)) == 0 && slices.ContainsFunc(language.Entries(files), func(name string) bool { return !needsProject(files, name) }):
-		return nil // In other languages a Makefile is for chores, such as tests.
+		return nil // In other languages a Makefile is for other tasks, such as tests.
 	default:
-		s.Launch.Run = []string{madeProgram}
+		s.Launch.Run = []string{makeOutput}
 	}
 	s.Launch.Build = [][]string{{"make", "-f", name}}
 	return nil
 }
 
-// findMade returns the command for the program that make has left in the workspace.
-func findMade(w *language.Workspace, build []string) ([]string, error) {
+// findMakeOutput returns the command for the program that make has left in the workspace.
+func findMakeOutput(w *language.Workspace, build []string) ([]string, error) {
 	files, dir := w.Files, w.Files.Dir
 	makefile, statErr := os.Lstat(files.Path(build[len(build)-1]))
 	var made, remade []string
@@ -61,5 +61,5 @@ func findMade(w *language.Workspace, build []string) ([]string, error) {
 		return slices.Concat(build, []string{"--silent", "run"}), nil
 	}
 	return nil, fmt.Errorf("it is not clear which program is the bot: make made %s.\nSay so in a file %s beside the Makefile, such as:\n\n    build = \"make\"\n    run = %q",
-		language.Listed(made), manifestName, "./"+append(made, "bot")[0])
+		language.JoinNames(made), manifestName, "./"+append(made, "bot")[0])
 }

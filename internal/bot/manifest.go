@@ -74,14 +74,14 @@ func (s *Source) readManifest(file string) error {
 	}
 	s.include = m.Include
 	s.takeParams(file, m.Params)
-	if err := s.follow(&m); err != nil {
+	if err := s.applyManifest(&m); err != nil {
 		return fmt.Errorf("%s: %w", file, err)
 	}
 	s.manifest, s.remedy = filepath.Base(file), "change "+file
 	return nil
 }
 
-func (s *Source) follow(m *manifest) error {
+func (s *Source) applyManifest(m *manifest) error {
 	if m.Name != "" {
 		s.Name = cleanName(m.Name)
 	}

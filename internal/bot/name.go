@@ -32,9 +32,9 @@ func cleanName(text string) string {
 	return plain.Shorten(name, maxName-1)
 }
 
-// tellApart gives sources distinct names: that of the folder where files of one name lie in different
+// disambiguate gives sources distinct names: that of the folder where files of one name lie in different
 // ones, and otherwise a number.
-func tellApart(sources []*Source) {
+func disambiguate(sources []*Source) {
 	groups := map[string][]*Source{}
 	for _, s := range sources {
 		groups[s.Name] = append(groups[s.Name], s)

@@ -13,7 +13,7 @@ import (
 
 var compilers = []string{"make", "cmake", "cargo", "rustc", "go", "gcc", "g++", "cc", "c++", "clang", "clang++", "javac"}
 
-// compiles reports whether the bot's build makes its program afresh. A game sees to its own contest's entries.
+// compiles reports whether the bot's build compiles its program. It is false for an entry that a legacy adapter detected.
 func (s *Source) compiles() bool {
 	return !s.detected && (s.language != nil && s.language.Compiled ||
 		slices.ContainsFunc(s.Launch.Build, func(argv []string) bool { return slices.Contains(compilers, argv[0]) }))

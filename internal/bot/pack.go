@@ -24,12 +24,12 @@ import (
 )
 
 const (
-	labelName    = "bout-pack.json"
-	labelVersion = 1
+	packInfoName = "bout-pack.json"
+	packVersion  = 1
 )
 
-// label lies at the top of what Pack writes, and says what the bot's argument said.
-type label struct {
+// packInfo is the metadata at the top of an archive from Pack. It records how the bot's argument starts it.
+type packInfo struct {
 	Version int `json:"version"`
 	// Folder is the bot's own, within the archive. What lies outside it is what it includes.
 	Folder string `json:"folder"`
@@ -47,7 +47,7 @@ func (s *Source) Pack(w io.Writer) error {
 		return err
 	}
 	files := s.files
-	l := label{Version: labelVersion, Folder: files.Home(), Legacy: s.Legacy}
+	l := packInfo{Version: packVersion, Folder: files.Home(), Legacy: s.Legacy}
 	switch s.form {
 	case namedFile:
 		l.File = s.main
@@ -60,7 +60,7 @@ func (s *Source) Pack(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return archive.Write(w, files, labelName, text)
+	return archive.Write(w, files, packInfoName, text)
 }
 
 // ResolveUntrusted resolves an untrusted archive, as written by Pack or any zip or tar.gz of a bot.
@@ -89,8 +89,8 @@ func resolveArchive(ctx context.Context, g *engine.Game, file, shown string) (*S
 	top := filepath.Join(entry.Dir, unpackedFolder)
 	stem, _ := archive.Stem(filepath.Base(shown))
 	s := &Source{Name: cleanName(stem), Dir: top, unpacked: true, archive: entry}
-	if fileio.IsFile(filepath.Join(top, labelName)) {
-		err = s.followLabel(g, top)
+	if fileio.IsFile(filepath.Join(top, packInfoName)) {
+		err = s.readPackInfo(g, top)
 	} else {
 		err = s.readFolder(g, top)
 	}
@@ -124,16 +124,16 @@ func unpack(ctx context.Context, name string) (*cache.Entry, error) {
 	})
 }
 
-func (s *Source) followLabel(g *engine.Game, top string) error {
-	var l label
-	file := filepath.Join(top, labelName)
+func (s *Source) readPackInfo(g *engine.Game, top string) error {
+	var l packInfo
+	file := filepath.Join(top, packInfoName)
 	if err := config.Read(file, func(data []byte) error { return json.Unmarshal(data, &l) }); err != nil {
 		return err
 	}
 	dir := filepath.Join(top, l.Folder)
 	switch {
-	case l.Version != labelVersion:
-		return fmt.Errorf("%s was packed in format %d, and this %s reads format %d; use the same bout on both sides", top, l.Version, program.Name(), labelVersion)
+	case l.Version != packVersion:
+		return fmt.Errorf("%s was packed in format %d, and this %s reads format %d; use the same bout on both sides", top, l.Version, program.Name(), packVersion)
 	case !filepath.IsLocal(l.Folder), !fileio.Exists(dir), fileio.IsFile(dir), l.File != "" && (!isBare(l.File) || !fileio.IsFile(filepath.Join(dir, l.File))):
 		return fmt.Errorf("%s names something that is not in the archive; pack the bot again", file)
 	case l.File != "":
@@ -151,7 +151,7 @@ func (s *Source) followLabel(g *engine.Game, top string) error {
 	s.Legacy = s.Legacy || l.Legacy
 	s.files, s.listedIn = fileset.New(s.Dir), s.Dir
 	err := fs.WalkDir(os.DirFS(top), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || name == labelName {
+		if err != nil || entry.IsDir() || name == packInfoName {
 			return err
 		}
 		relative, _ := filepath.Rel(s.Dir, filepath.Join(top, name))

@@ -26,7 +26,7 @@ func (s *Source) isBuilt() bool {
 	return len(s.Launch.Build) > 0 || s.builder() != nil && s.builder().Compiled
 }
 
-// addPackages adds each node_modules in the bot's folder, for a bot that cannot use them where they lie.
+// addPackages adds each node_modules in the bot's folder, for a bot that cannot use them in place.
 func (s *Source) addPackages() error {
 	if !s.usesNode() {
 		return nil
@@ -69,7 +69,7 @@ func (s *Source) installedIn() string {
 	return cmp.Or(s.listedIn, s.origin)
 }
 
-// packagesSum identifies the content of the packages that a listed bot uses where they lie, or is "".
+// packagesSum identifies the content of the packages that a listed bot uses in place, or is "".
 func (s *Source) packagesSum() (string, error) {
 	dir := s.nodeModules()
 	if dir == "" || !s.usesNode() {

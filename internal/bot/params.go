@@ -94,10 +94,10 @@ func setParam(sources []*Source, setting string) (err error) {
 // CheckWritableParams reports whether WriteParams could work, so that long work can fail first.
 func (s *Source) CheckWritableParams() error {
 	if s.unpacked || s.committed {
-		return s.blame(errors.New("its " + manifestName + " is in an archive or a git revision, and cannot be changed; name its folder instead"))
+		return s.wrapError(errors.New("its " + manifestName + " is in an archive or a git revision, and cannot be changed; name its folder instead"))
 	}
 	if len(s.Params) == 0 {
-		return s.blame(errors.New("it has no [params] in a " + manifestName))
+		return s.wrapError(errors.New("it has no [params] in a " + manifestName))
 	}
 	return param.CheckWritable(s.paramsFile)
 }

@@ -59,7 +59,7 @@ type processPlayer struct {
 	bot      *Bot
 	pool     *Pool
 	ownsPool bool
-	// files is nil for a bot that runs where it lies, or in a sandbox, which makes its own copy.
+	// files is nil for a bot that runs in place, or in a sandbox, which makes its own copy.
 	files *botCopy
 }
 
@@ -116,7 +116,7 @@ func (p *processPlayer) explain(err error) error {
 	hints := p.bot.source.Hints(fault.LogTail)
 	// A command that the user typed needs no repeating, and may hold a secret.
 	if ended := fault.Status == match.Crashed || fault.Status == match.FailedToStart; ended && p.bot.source.form != commandLine {
-		hints = append([]string{plain.Line(fmt.Sprintf("the command was `%.400s`", strings.Join(language.Familiar(p.bot.run), " ")))}, hints...)
+		hints = append([]string{plain.Line(fmt.Sprintf("the command was `%.400s`", strings.Join(language.DisplayCommand(p.bot.run), " ")))}, hints...)
 	}
 	for _, hint := range hints {
 		fault.LogTail = strings.TrimPrefix(fault.LogTail+"\n"+HintPrefix+hint, "\n")

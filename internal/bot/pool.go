@@ -106,7 +106,7 @@ func (p *Pool) restore(c *botCopy) error {
 			undone[i] = b.source.shownName(name)
 		}
 		fmt.Fprintln(b.progress, plain.Line(fmt.Sprintf(
-			"note: bot %s wrote %s in a copy of its folder, which is reset after each match; to keep a file, write a new one by an absolute path", b.Name, language.Listed(undone))))
+			"note: bot %s wrote %s in a copy of its folder, which is reset after each match; to keep a file, write a new one by an absolute path", b.Name, language.JoinNames(undone))))
 	}
 	return err
 }

@@ -32,14 +32,14 @@ var projects = []struct {
 	{"setup.cfg", readPythonProject},
 }
 
-// readOpen reads the keys that matter here of a file that may have any others.
-func readOpen(file string, into any) error {
+// readLenient reads the keys that matter here of a file that may have any others.
+func readLenient(file string, into any) error {
 	return config.Read(file, func(data []byte) error { return json.Unmarshal(data, into) })
 }
 
 func readMechMania(s *Source, files *fileset.Set, name string) error {
 	var mm struct{ Build, Run string }
-	if err := readOpen(files.Path(name), &mm); err != nil {
+	if err := readLenient(files.Path(name), &mm); err != nil {
 		return err
 	}
 	// Kits that need no build have one that only prints a note.
@@ -69,7 +69,7 @@ func readCargo(s *Source, files *fileset.Set, name string) error {
 		}
 		Bin []struct{ Name string }
 	}
-	if err := readOpen(files.Path(name), &cargo); err != nil {
+	if err := readLenient(files.Path(name), &cargo); err != nil {
 		return err
 	}
 	program := cargo.Package.Name
@@ -103,7 +103,7 @@ func readPythonProject(s *Source, files *fileset.Set, _ string) error {
 		Project struct{ Name string }
 		Tool    struct{ Poetry struct{ Name string } }
 	}
-	_ = readOpen(files.Path("pyproject.toml"), &p) // Without a name, the only package is the project's.
+	_ = readLenient(files.Path("pyproject.toml"), &p) // Without a name, the only package is the project's.
 	own := strings.NewReplacer("-", "_", ".", "_").Replace(strings.ToLower(cmp.Or(p.Project.Name, p.Tool.Poetry.Name)))
 	installed := slices.ContainsFunc(files.Names(), func(name string) bool { return strings.HasSuffix(path.Dir(name), ".dist-info") })
 	var mains []string
@@ -129,7 +129,7 @@ func readPackage(s *Source, files *fileset.Set, name string) error {
 		Main    string
 		Scripts struct{ Build, Start string }
 	}
-	if err := readOpen(files.Path(name), &p); err != nil {
+	if err := readLenient(files.Path(name), &p); err != nil {
 		return err
 	}
 	main := path.Clean(p.Main)

@@ -21,16 +21,16 @@ type File struct {
 // ForPush returns the bot with the files that Pack will write: what the user named, less what .gitignore names.
 func (s *Source) ForPush(ctx context.Context) (*Source, error) {
 	if !s.hasFiles() {
-		return nil, s.blame(errNoFiles)
+		return nil, s.wrapError(errNoFiles)
 	}
 	unlisted := *s
 	unlisted.destination = contest
 	pushed, err := unlisted.listed(ctx)
 	switch {
 	case err != nil:
-		return nil, s.blame(err)
+		return nil, s.wrapError(err)
 	case len(pushed.files.Names()) == 0:
-		return nil, s.blame(errNoFiles)
+		return nil, s.wrapError(errNoFiles)
 	case s.files == nil && !s.unpacked:
 		pushed.noteUnsentInputs(ctx)
 	}
@@ -52,7 +52,7 @@ func (s *Source) noteUnsentInputs(ctx context.Context) {
 		}
 	}
 	if len(places) > 0 {
-		s.note("its build uses %s, which you have not named and so will not be sent; %s", language.Listed(places), s.remedyForOutside())
+		s.note("its build uses %s, which you have not named and so will not be sent; %s", language.JoinNames(places), s.remedyForOutside())
 	}
 }
 
@@ -67,7 +67,7 @@ func (s *Source) Files() (files []File) {
 // Ignored names what .gitignore keeps back from a bot that is ready to be pushed, or is "".
 func (s *Source) Ignored() string {
 	if names := s.files.OmittedFor(fileset.Ignored); len(names) > 0 {
-		return language.Listed(mentionedFirst(names, ""))
+		return language.JoinNames(mentionedFirst(names, ""))
 	}
 	return ""
 }

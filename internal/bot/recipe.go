@@ -90,7 +90,7 @@ func (s *Source) addBuildInputs(ctx context.Context, files *fileset.Set) error {
 	if s.namedByFile() && (builder == language.JavaScript || builder == language.TypeScript) {
 		// A package.json above may tell Node what kind of module the file is.
 		var p struct{ Type string }
-		if file := fileset.Nearest(files.Dir, "package.json"); file != "" && readOpen(file, &p) == nil && p.Type != "" {
+		if file := fileset.Nearest(files.Dir, "package.json"); file != "" && readLenient(file, &p) == nil && p.Type != "" {
 			paths = append(paths, file)
 		}
 	}

@@ -45,7 +45,7 @@ func resolveEach(args []string, resolve func(arg string) (*Source, error)) ([]*S
 			return nil, err
 		}
 	}
-	tellApart(sources)
+	disambiguate(sources)
 	return sources, nil
 }
 

@@ -15,7 +15,7 @@ import (
 // sumBytes is how much of each file's SHA-256 a Record keeps.
 const sumBytes = 16
 
-// packagesKey stands in a Record for all the packages that a bot uses where they lie.
+// packagesKey stands in a Record for all the packages that a bot uses in place.
 const packagesKey = "node_modules/"
 
 // Record is what a run keeps of a frozen bot, in order to freeze the same files when it resumes.
@@ -23,8 +23,8 @@ type Record struct {
 	// Start identifies all but the files: the bot's commands, language and protocol.
 	Start string `json:"start"`
 	Main  string `json:"main,omitempty"`
-	// Args holds the places of the words of a command that named files, and Alone those that were taken
-	// without their folder. A file is word 0.
+	// Args holds the indexes of the command's words that named files, and Alone those of them that were
+	// taken without their folder. For a bot that is a named file, the index is 0.
 	Args  []int `json:"args,omitempty"`
 	Alone []int `json:"alone,omitempty"`
 	// Files maps names to sums. A run stores it apart, since bots in one folder share it.
@@ -50,7 +50,7 @@ func (s *Source) Record() *Record {
 
 // Change is how a bot differs from the one that began a run.
 type Change struct {
-	// What reads on from the bot's name.
+	// What is worded to follow the bot's name.
 	What string
 	// Uncertain means that it may play just as before, which only its user can know.
 	Uncertain bool
@@ -82,7 +82,7 @@ func (s *Source) Refreeze(ctx context.Context, hash string, r *Record, leaveOut 
 		return frozen, nil, nil
 	}
 	certain := slices.Contains(changed, s.main) || slices.Contains(changed, r.Main) || s.form == wholeFolder && frozen.Hash != hash
-	return frozen, &Change{What: "has changed (" + language.Listed(changed) + ")", Uncertain: !certain}, nil
+	return frozen, &Change{What: "has changed (" + language.JoinNames(changed) + ")", Uncertain: !certain}, nil
 }
 
 func (s *Source) changedFiles(was, now map[string]string) []string {

@@ -103,7 +103,7 @@ func isAssignment(word string) bool {
 	return found && syntax.ValidName(name)
 }
 
-// cutAssignments parts a command's leading NAME=value words from the rest, which is at least its last word.
+// cutAssignments separates a command's leading NAME=value words from the rest, which is at least its last word.
 func cutAssignments(argv []string) (assignments, rest []string) {
 	n := 0
 	for n < len(argv)-1 && isAssignment(argv[n]) {

@@ -24,7 +24,7 @@ func (o *admin) recordCommands() []*cobra.Command {
 
 func (o *admin) auditCommand() *cobra.Command {
 	var limit int
-	cmd := o.command("audit", "List the organiser's acts, newest first", func(ctx context.Context, c *client.Client, _ []string) error {
+	cmd := o.command("audit", "List the organiser's actions, newest first", func(ctx context.Context, c *client.Client, _ []string) error {
 		if err := checkLimit(limit); err != nil {
 			return err
 		}
@@ -83,7 +83,7 @@ func (o *admin) restoreCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "restore BACKUP --data DIR",
 		Short:   "Unpack a backup as a new data folder",
-		Long:    "Unpack a backup as a new data folder. Teams keep their tokens; the organiser's and the workers' are made anew.",
+		Long:    "Unpack a backup as a new data folder. Teams keep their tokens; the organiser's and the workers' are replaced.",
 		Example: examples("admin restore backup.tar.gz --data restored/"),
 		Args:    argCount(1, 1),
 		RunE: func(_ *cobra.Command, args []string) error {

@@ -19,7 +19,7 @@ func TestAPresetThatBreaksItsRangesIsRefusedAtOnce(t *testing.T) {
 	t.Chdir(t.TempDir())
 	def := toy.Def()
 	def.Presets["unset"] = func() toy.Rules { return toy.Rules{} }
-	const want = "the preset unset of toy is broken: rule turns must be from 1 to 100000, not 0; mend it"
+	const want = "the preset unset of toy is broken: rule turns must be from 1 to 100000, not 0; fix it"
 	for _, line := range []string{
 		"play toy house:idle house:idle --replay match.bout", "compare toy house:idle house:idle --out run", "new toy mybot", "serve --data contest",
 	} {

@@ -31,7 +31,7 @@ func (c *Contest) openStore(ctx context.Context, o Options) (err error) {
 func (c *Contest) loadSettings(o Options, path string) (err error) {
 	if _, err := os.Stat(path); o.Config == "" && errors.Is(err, fs.ErrNotExist) {
 		if c.db != nil {
-			// The defaults might be other rules, and would then start the ratings afresh.
+			// The defaults might be other rules, and would then reset the ratings.
 			return fmt.Errorf("%s holds a contest but no %s; name its settings with --config, or put them there", o.Dir, settings.FileName)
 		}
 		if o.Game == "" {

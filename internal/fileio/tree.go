@@ -25,7 +25,7 @@ func CreateAll(dir string, files map[string][]byte) error {
 	return nil
 }
 
-// UnwritableFolder words a failure to use a folder that the user named.
+// UnwritableFolder formats a failure to use a folder that the user named.
 func UnwritableFolder(err error) error {
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		return fmt.Errorf("cannot write %s: %w; name another folder", cause.Path, cause.Err)

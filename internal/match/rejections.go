@@ -17,7 +17,7 @@ const (
 	maxCommonErrors = 3
 )
 
-// appendErrors words rejections as a bot is sent them.
+// appendErrors formats rejections as a bot is sent them.
 func appendErrors(dst []string, rejections []game.Rejection) []string {
 	for _, r := range rejections[:min(len(rejections), MaxErrors)] {
 		dst = append(dst, r.String())

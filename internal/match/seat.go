@@ -36,7 +36,7 @@ type seat struct {
 	forfeitStep int
 }
 
-// newTurn resets the turn, but for the errors of the last one.
+// newTurn resets the turn, except for the errors of the last one.
 func (s *seat) newTurn(step int, allowed time.Duration) {
 	s.echo.At(step)
 	t := &s.turn

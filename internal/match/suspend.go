@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// ErrSuspended voids a match in which a bot was charged for time while bout itself stood still, as
+// ErrSuspended voids a match in which a bot was charged for time while bout itself was suspended, as
 // after Ctrl-Z or on a sleeping laptop. Playing the match again is the remedy.
 var ErrSuspended = errors.New("bout was suspended while a bot's clock ran")
 

@@ -16,8 +16,8 @@ import (
 	"github.com/bout-arena/bout/internal/sandbox"
 )
 
-// keptRules is more sets of rules than a contest has in play at once.
-const keptRules = 8
+// maxCachedRules is more sets of rules than a contest has in play at once.
+const maxCachedRules = 8
 
 // rulesCache spares each match the decoding of its rules.
 type rulesCache struct {
@@ -43,14 +43,14 @@ func (c *rulesCache) get(g *engine.Game, preset string, data []byte) (*engine.Ru
 	if err != nil {
 		return nil, err
 	}
-	c.recent = append([]restoredRules{{bytes.Clone(data), rules}}, c.recent[:min(len(c.recent), keptRules-1)]...)
+	c.recent = append([]restoredRules{{bytes.Clone(data), rules}}, c.recent[:min(len(c.recent), maxCachedRules-1)]...)
 	return rules, nil
 }
 
-// buildLife is how long a build is reused without asking whether its toolchain has changed.
-const buildLife = 15 * time.Minute
+// buildTTL is how long a build is reused without asking whether its toolchain has changed.
+const buildTTL = 15 * time.Minute
 
-// builds remembers the bots that have been built. It forgets failures, whose cause may be mended.
+// builds remembers the bots that have been built. It forgets failures, whose cause may be fixed.
 type builds struct {
 	source   SourceFunc
 	progress io.Writer
@@ -71,7 +71,7 @@ type build struct {
 	bot  *bot.Bot
 }
 
-func (b *build) stale() bool { return time.Since(b.began) > buildLife }
+func (b *build) stale() bool { return time.Since(b.began) > buildTTL }
 
 // get returns the bot with a hash, which one caller builds while the others wait. Its files stay in
 // the cache until ctx ends. Between jobs they may be evicted, and are then built again.

@@ -49,11 +49,14 @@ func TestUploadsTakeOneCopyEachAndAreBuiltAgainOnceEvicted(t *testing.T) {
 		t.Errorf("two bots were unpacked %d times, and take %d copies", resolved, copies)
 	}
 	// A job's leases end just after it does.
+	cache.SetLimit(0)
+	defer cache.SetLimit(cache.DefaultLimit)
 	for deadline := time.Now().Add(time.Minute); cache.Size() > 0; time.Sleep(time.Millisecond) {
-		if cache.Free(2 * botSize); time.Now().After(deadline) {
+		if cache.Trim(); time.Now().After(deadline) {
 			t.Fatal("bots that no job uses cannot be evicted")
 		}
 	}
+	cache.SetLimit(cache.DefaultLimit)
 	if build("a"); resolved != 3 || cache.Size() < botSize {
 		t.Error("an evicted bot was not built again")
 	}

@@ -88,7 +88,7 @@ type Bot struct {
 	Hash  string `json:"hash,omitempty"`
 	// Params holds the value of each of its parameters. Nil means those in its bout.toml.
 	Params game.Params `json:"params,omitempty"`
-	// Broken, if set, is why the bot cannot play, reading on from its name. It forfeits unrun.
+	// Broken, if set, is why the bot cannot play, worded to follow its name. It forfeits unrun.
 	Broken string `json:"broken,omitempty"`
 }
 

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"slices"
 	"sync/atomic"
@@ -14,6 +13,7 @@ import (
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/bot/toolchain"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/match/player"
 	"github.com/bout-arena/bout/internal/sandbox"
@@ -181,9 +181,8 @@ func ResolvePushed(ctx context.Context, g *engine.Game, path string) (*bot.Sourc
 		return nil, err
 	}
 	source, err := bot.ResolveUntrusted(ctx, g, path, "upload")
-	_, onPath := errors.AsType[*fs.PathError](err)
 	_, refused := errors.AsType[syscall.Errno](err)
-	if err != nil && !onPath && !refused && ctx.Err() == nil {
+	if err != nil && !fileio.IsPathError(err) && !refused && ctx.Err() == nil {
 		return nil, BrokenError{Err: err}
 	}
 	return source, err

@@ -121,7 +121,7 @@ func (s *spec) listFiles() error {
 func (s *spec) bindsInstead(file fileEntry) bool {
 	// The name goes into the supervisor's one argument, as JSON.
 	plainName := len(file.Name) <= 200 && fs.ValidPath(file.Name)
-	return !s.Keep && file.Size() >= largeFile && len(s.large) < maxLargeFiles && plainName && s.canBind(file.FileInfo) && (s.stages || !s.root)
+	return !s.Keep && file.Size() >= largeFile && len(s.large) < maxLargeFiles && plainName && s.canBind(file.FileInfo) && (s.stagesBinds || !s.root)
 }
 
 // canBind reports whether the sandbox's user may read and run a file just as its owner may.
@@ -133,7 +133,7 @@ func isPublic(info fs.FileInfo) bool {
 }
 
 func (s *spec) bind(source, target string) {
-	if s.stages {
+	if s.stagesBinds {
 		s.config.Staged = append(s.config.Staged, source)
 		source = stagedPath(len(s.config.Staged) - 1)
 	}

@@ -94,7 +94,7 @@ func (in *instance) startSupervisor(control, stdin, stdout, stderr *os.File) (tr
 		Args: []string{sandboxSupervisorName, string(config)}, Env: []string{}, ExtraFiles: []*os.File{control},
 		SysProcAttr: &syscall.SysProcAttr{Setsid: true},
 	}
-	if in.stages {
+	if in.stagesBinds {
 		supervisor.SysProcAttr.Unshareflags = syscall.CLONE_NEWNS
 	}
 	t, err := startSupervisor(supervisor, stdin, stdout, stderr)

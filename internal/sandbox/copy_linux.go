@@ -93,7 +93,7 @@ func createFile(name string, content io.Reader, like fs.FileMode, modified time.
 	if err != nil {
 		return err
 	}
-	// With its ReadFrom in sight, the file would make a buffer of its own.
+	// The wrapper hides the file's ReadFrom, which would allocate a buffer of its own.
 	_, err = io.CopyBuffer(struct{ io.Writer }{file}, content, buffer)
 	return errors.Join(err, file.Chmod(mode), file.Close(), os.Chtimes(name, modified, modified))
 }

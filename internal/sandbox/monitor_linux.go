@@ -91,7 +91,7 @@ func (in *instance) countTasks() {
 	}
 }
 
-// stopAgain catches a process that another had continued before it was stopped itself.
+// stopAgain catches a process that another sent SIGCONT just before it was stopped itself.
 func (in *instance) stopAgain() {
 	in.mu.Lock()
 	defer in.mu.Unlock()

@@ -19,8 +19,9 @@ type host struct {
 	// them, the monitor and the seccomp filter do the same jobs.
 	sizesTmpfs, disablesUserns bool
 	cgroups                    cgroup.Layout
-	// root means that bubblewrap is run as nobody, and stages that what it binds is first put where nobody can reach it.
-	root, stages bool
+	// root means that bout is root, and so runs bubblewrap as the user nobody. stagesBinds means that
+	// each folder to bind is first mounted at a path that this user can reach.
+	root, stagesBinds bool
 }
 
 const (
@@ -114,10 +115,10 @@ func (h *host) useCgroups(l cgroup.Layout) {
 // tryWith runs a trial program under a layout, which the host keeps only if that works.
 func (h *host) tryWith(layout cgroup.Layout) error {
 	h.useCgroups(layout)
-	h.stages = h.root
+	h.stagesBinds = h.root
 	err := h.runTrial()
-	if err != nil && h.stages {
-		h.stages = false
+	if err != nil && h.stagesBinds {
+		h.stagesBinds = false
 		err = h.runTrial()
 	}
 	if err != nil {

@@ -67,7 +67,7 @@ type Exit struct {
 	Code int
 	// Signal names what killed it, if something did.
 	Signal string
-	// OverLimit, if set, says which of its sandbox's limits made the program fail, reading on from its name.
+	// OverLimit, if set, says which of its sandbox's limits made the program fail, worded to follow its name.
 	OverLimit string
 	// Err, if set, is a failure of the machine that ended the program, and for which it is not to blame.
 	Err error
@@ -76,7 +76,7 @@ type Exit struct {
 // Success reports a clean exit.
 func (e Exit) Success() bool { return e == Exit{} }
 
-// String reads on from the program's name.
+// String is worded to follow the program's name.
 func (e Exit) String() string {
 	if e.OverLimit != "" {
 		return e.OverLimit

@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// outputError says why the files that a build left are refused. It reads on from the program's name.
+// outputError says why the files that a build left are refused. It is worded to follow the program's name.
 type outputError string
 
 func (e outputError) Error() string { return string(e) }

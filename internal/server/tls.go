@@ -7,8 +7,8 @@ import (
 	"time"
 )
 
-// rereadTime is how soon a renewed certificate is taken up.
-const rereadTime = time.Minute
+// reloadInterval is how soon a renewed certificate is taken up.
+const reloadInterval = time.Minute
 
 // tlsConfig returns nil if there is no certificate.
 func tlsConfig(config Config) (*tls.Config, error) {
@@ -24,7 +24,7 @@ func tlsConfig(config Config) (*tls.Config, error) {
 	return &tls.Config{MinVersion: tls.VersionTLS12, GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) {
 		mu.Lock()
 		defer mu.Unlock()
-		if time.Since(readAt) > rereadTime {
+		if time.Since(readAt) > reloadInterval {
 			readAt = time.Now()
 			if renewed, err := tls.LoadX509KeyPair(config.Certificate, config.Key); err != nil {
 				config.Log.Warn("cannot read the certificate again, so the old one stays", "error", err)

@@ -45,7 +45,7 @@ var (
 	localHTTP  = &http.Client{CheckRedirect: refuseRedirect, Transport: &http.Transport{TLSClientConfig: &tls.Config{InsecureSkipVerify: true}}}
 )
 
-// ParseServer tidies an address as a person gave it.
+// ParseServer normalises an address as a person gave it.
 func ParseServer(given string) (string, error) {
 	text := strings.TrimSpace(given)
 	if !strings.Contains(text, "://") {

@@ -159,7 +159,7 @@ type Downloaded struct {
 	Pruned  int `json:"pruned"`
 }
 
-// SaveReplays fetches the replays of some matches, but for those that a folder has.
+// SaveReplays fetches the replays of some matches, except for those that a folder has.
 func (c *Client) SaveReplays(ctx context.Context, matches []api.Match, dir string) (Downloaded, error) {
 	d := Downloaded{Files: []string{}}
 	for _, m := range matches {

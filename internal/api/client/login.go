@@ -61,7 +61,7 @@ func Logins() ([]Login, error) {
 	var file loginsFile
 	switch err := json.Unmarshal(data, &file); {
 	case err != nil:
-		return nil, fmt.Errorf("%s is damaged: %w; mend it, or move it away and log in again", path, err)
+		return nil, fmt.Errorf("%s is damaged: %w; fix it, or move it away and log in again", path, err)
 	case file.Format != loginsFormat:
 		return nil, fmt.Errorf("%s has format %d, and this %s reads format %d; update bout, or give --server and --token", path, file.Format, program.Name(), loginsFormat)
 	}

@@ -161,7 +161,7 @@ func Refusal(dir string, c []string) error {
 	if more := len(c) - shownChanges; more > 1 {
 		c = append(c[:shownChanges], fmt.Sprintf("and %d more", more))
 	}
-	return fmt.Errorf("cannot resume the run in %s, because it is not the same run:\n  %s\nUndo that to resume, or choose another --out to start afresh.", //nolint:revive,staticcheck // It ends a paragraph.
+	return fmt.Errorf("cannot resume the run in %s, because it is not the same run:\n  %s\nUndo that to resume, or choose another --out to start a new run.", //nolint:revive,staticcheck // It ends a paragraph.
 		dir, strings.Join(c, "\n  "))
 }
 

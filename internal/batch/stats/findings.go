@@ -136,7 +136,7 @@ func (q *Quartiles) String() string {
 	return fmt.Sprintf("around step %d (the middle half: %d to %d)", q.Median, q.Low, q.High)
 }
 
-// share words a part of a bot's matches or losses.
+// share formats a part of a bot's matches or losses.
 func share(n, total int, one, many string) string {
 	switch {
 	case total == 1:

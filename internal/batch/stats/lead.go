@@ -33,7 +33,7 @@ func (t *leadTally) add(replay string, lead []float64) {
 		return
 	}
 	*entry(&t.lostAt, step)++
-	t.largest = append(t.largest, LostLead{Replay: replay, Lead: tidy(peak), LeadStep: slices.Index(lead, peak) - 1, Step: step})
+	t.largest = append(t.largest, LostLead{Replay: replay, Lead: roundSum(peak), LeadStep: slices.Index(lead, peak) - 1, Step: step})
 	slices.SortFunc(t.largest, func(a, b LostLead) int {
 		return cmp.Or(cmp.Compare(b.Lead, a.Lead), a.Step-b.Step, a.LeadStep-b.LeadStep, strings.Compare(a.Replay, b.Replay))
 	})

@@ -46,10 +46,10 @@ func (p *paired) rate(n counts, opposed bool) Rate {
 		if n == 0 {
 			return nil
 		}
-		return new(tidy(sum / float64(n)))
+		return new(roundSum(sum / float64(n)))
 	}
 	r := Rate{
-		PerMatch: tidy((p.own[match.Win].sum + p.own[match.Draw].sum + p.own[match.Loss].sum) / float64(n.total())),
+		PerMatch: roundSum((p.own[match.Win].sum + p.own[match.Draw].sum + p.own[match.Loss].sum) / float64(n.total())),
 		InWins:   over(p.own[match.Win].sum, n[match.Win]), InLosses: over(p.own[match.Loss].sum, n[match.Loss]),
 	}
 	if opposed {
@@ -73,7 +73,7 @@ func (m mean) orNil() *float64 {
 	if m.n == 0 {
 		return nil
 	}
-	return new(tidy(m.value))
+	return new(roundSum(m.value))
 }
 
 // curve sums scores by step. It holds their changes, so a match that has ended keeps its last score.
@@ -95,13 +95,13 @@ func (c curve) means(steps, n int) (means []float64) {
 		if step < len(c) {
 			sum += c[step]
 		}
-		means = append(means, tidy(batch.Round(sum/float64(n), 6)))
+		means = append(means, roundSum(batch.Round(sum/float64(n), 6)))
 	}
 	return means
 }
 
-// tidy keeps nine significant digits. The rest depend on the order of the matches.
-func tidy(x float64) float64 {
+// roundSum keeps nine significant digits. The rest depend on the order of the matches.
+func roundSum(x float64) float64 {
 	if rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', 9, 64), 64); !math.IsInf(rounded, 0) {
 		return rounded
 	}

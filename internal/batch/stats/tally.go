@@ -210,12 +210,12 @@ func (b *botTally) summary(name string, g *gameTally) *Bot {
 		s.Events = append(s.Events, e)
 	}
 	for reason, count := range b.reasons {
-		s.IgnoredReasons = append(s.IgnoredReasons, Reason{reason, *count, tidy(float64(*count) / float64(s.Replays))})
+		s.IgnoredReasons = append(s.IgnoredReasons, Reason{reason, *count, roundSum(float64(*count) / float64(s.Replays))})
 	}
 	slices.SortFunc(s.IgnoredReasons, func(a, b Reason) int { return cmp.Or(b.Count-a.Count, strings.Compare(a.Reason, b.Reason)) })
 	for _, name := range slices.Sorted(maps.Keys(b.metrics)) {
 		m := b.metrics[name]
-		s.Metrics = append(s.Metrics, Metric{name, m.all.n, tidy(m.all.value), m.in[match.Win].orNil(), m.in[match.Loss].orNil()})
+		s.Metrics = append(s.Metrics, Metric{name, m.all.n, roundSum(m.all.value), m.in[match.Win].orNil(), m.in[match.Loss].orNil()})
 	}
 	if steps := len(b.own); steps > 0 {
 		s.ScoreByStep = &Curves{Own: b.own.means(steps, s.Replays)}

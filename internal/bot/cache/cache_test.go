@@ -79,7 +79,10 @@ func TestTheLimitEvictsTheLeastRecentlyUsedThatIsNotInUse(t *testing.T) {
 	if _, err := old.Reopen(t.Context()); !errors.Is(err, os.ErrNotExist) {
 		t.Errorf("reopening an evicted entry: %v", err)
 	}
-	if freed := Free(1 << 40); freed>>20 != 1 || !slices.Equal(*removed, []string{"old", "recent"}) {
+	before := Size()
+	SetLimit(0)
+	Trim()
+	if freed := before - Size(); freed>>20 != 1 || !slices.Equal(*removed, []string{"old", "recent"}) {
 		t.Errorf("freed %d bytes, and removed %q", freed, *removed)
 	}
 	if _, err := os.Stat(filepath.Join(inUse.Dir, "file")); err != nil {

@@ -93,14 +93,6 @@ func spareRoom(reserve int64) int64 {
 	return math.MaxInt64
 }
 
-// Free evicts entries that take at least this many bytes, or all that are not in use, and returns what they took.
-func Free(bytes int64) (freed int64) {
-	settings.Lock()
-	defer settings.Unlock()
-	entries, _ := list()
-	return evict(entries, bytes)
-}
-
 type listed struct {
 	Removal
 	dir string

@@ -43,7 +43,7 @@ type Options struct {
 type Set struct {
 	Dir string
 	Options
-	// Omitted lists what walks of folders have passed over, but for clutter. A folder stands for its content.
+	// Omitted lists what walks of folders have passed over, except for clutter. A folder stands for its content.
 	Omitted []Omission
 
 	files map[string]file

@@ -37,7 +37,7 @@ func (s *Set) AddPackages(name string, dev bool) error {
 	return s.start(name, walk{vendored: true, unhashed: true, skip: skip})
 }
 
-// Packages lists a node_modules of any size, to be hashed where it lies.
+// Packages lists a node_modules of any size, to be hashed in place.
 func Packages(dir string, dev bool) (*Set, error) {
 	s := New(filepath.Dir(dir))
 	s.AnySize, s.anyCount, s.SkipUnreadable = true, true, true

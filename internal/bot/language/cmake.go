@@ -110,7 +110,7 @@ func (w *Workspace) cmakeExecutable() (cmakeTarget, error) {
 		return targets[short[0]], nil
 	}
 	return cmakeTarget{}, fmt.Errorf("it is not clear which program of CMakeLists.txt is the bot: found %s.\nSay so in a file bout.toml beside it, such as:\n\n"+
-		"    build = \"cmake -B build -DCMAKE_BUILD_TYPE=Release && cmake --build build\"\n    run = \"./build/%s\"", Listed(names), names[0])
+		"    build = \"cmake -B build -DCMAKE_BUILD_TYPE=Release && cmake --build build\"\n    run = \"./build/%s\"", JoinNames(names), names[0])
 }
 
 var cmakeTest = pattern(`(?i)(^|[_-]|unit)tests?($|[_-])`)

@@ -31,7 +31,7 @@ func (w *Workspace) includes(sources []string) (map[string][]string, error) {
 	const target = "bout-includes"
 	included := map[string][]string{}
 	for batch := range slices.Chunk(sources, 200) {
-		output, err := w.ask(slices.Concat(gxx, []string{"-w", "-nostdinc", "-M", "-MG", "-MT", target, "-x", "c++"}, Arguments(batch...))...)
+		output, err := w.query(slices.Concat(gxx, []string{"-w", "-nostdinc", "-M", "-MG", "-MT", target, "-x", "c++"}, Arguments(batch...))...)
 		if err != nil && !rejected(err) {
 			return nil, err
 		}
@@ -153,7 +153,7 @@ func (b *cppBuild) findMain() (string, error) {
 			return "", b.failures[name]
 		}
 	}
-	return only(filter(entries, func(name string) bool { return b.hasMain[name] }))
+	return soleEntry(filter(entries, func(name string) bool { return b.hasMain[name] }))
 }
 
 // reach lists the main file, the sources that belong with the headers that it includes, and so on from those.
@@ -206,7 +206,7 @@ func (b *cppBuild) compile(sources []string) error {
 		} else if err != nil {
 			return err
 		}
-		symbols, err := b.ask("nm", "-g", "-P", objectOf(source))
+		symbols, err := b.query("nm", "-g", "-P", objectOf(source))
 		if err != nil {
 			return err
 		}

@@ -90,7 +90,7 @@ func (w *Workspace) chooseProject(files []string) (dotnetProject, error) {
 		}
 	}
 	if len(names) == 0 {
-		return dotnetProject{}, noProgramError("no project among " + Listed(files) + " makes a program; give one <OutputType>Exe</OutputType>")
+		return dotnetProject{}, noProgramError("no project among " + JoinNames(files) + " makes a program; give one <OutputType>Exe</OutputType>")
 	}
 	if w.Main != "" {
 		// The main file belongs to the nearest project above it.
@@ -101,7 +101,7 @@ func (w *Workspace) chooseProject(files []string) (dotnetProject, error) {
 		return programs[short[0]], nil
 	}
 	return dotnetProject{}, fmt.Errorf("it is not clear which project is the bot: found %s.\nName one of its files in a file bout.toml in the bot's folder, such as:\n\n    main = %q",
-		Listed(names), path.Join(path.Dir(names[0]), "Program.cs"))
+		JoinNames(names), path.Join(path.Dir(names[0]), "Program.cs"))
 }
 
 var dotnetTest = pattern(`(^|[/._-])(?i:tests?)\.csproj$|Tests\.csproj$`)

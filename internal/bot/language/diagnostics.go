@@ -31,7 +31,7 @@ func (w *Workspace) compileLeavingOut(sources []string, optional func(string) bo
 
 func (w *Workspace) noteLeftOut(names []string) {
 	if len(names) > 0 {
-		w.note("built without %s, which did not compile with the rest", Listed(names))
+		w.note("built without %s, which did not compile with the rest", JoinNames(names))
 	}
 }
 

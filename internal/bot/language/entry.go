@@ -80,19 +80,19 @@ type noProgramError string
 func (e noProgramError) Error() string        { return string(e) }
 func (e noProgramError) Is(target error) bool { return target == ErrNoProgram }
 
-// only returns the one entry that stands out, or an error that asks the user to name it.
-func only(entries []string) (string, error) {
+// soleEntry returns the one entry that stands out, or an error that asks the user to name it.
+func soleEntry(entries []string) (string, error) {
 	if short := Shortlist(entries); len(short) == 1 {
 		return short[0], nil
 	}
 	if len(entries) == 0 {
 		return "", noProgramError(`none of its source files has a main function; write one, or give the bot's command as "run" in a bout.toml`)
 	}
-	return "", fmt.Errorf("it is not clear which file starts it: found %s.\nSay so in a file bout.toml in its folder, such as:\n\n    main = %q", Listed(entries), entries[0])
+	return "", fmt.Errorf("it is not clear which file starts it: found %s.\nSay so in a file bout.toml in its folder, such as:\n\n    main = %q", JoinNames(entries), entries[0])
 }
 
-// Listed shows the first few of some names.
-func Listed(names []string) string {
+// JoinNames lists names for a message, cutting a long list short.
+func JoinNames(names []string) string {
 	const maxShown = 12
 	switch {
 	case len(names) == 0:

@@ -55,7 +55,7 @@ func goEntries(files *fileset.Set, names []string) (entries []string) {
 
 func (w *Workspace) goMain() (err error) {
 	if w.Main == "" {
-		w.Main, err = only(w.Candidates)
+		w.Main, err = soleEntry(w.Candidates)
 	}
 	return err
 }
@@ -149,7 +149,7 @@ func goOutside(w *Workspace) (paths []string) {
 	packages := w.goList("GOWORK=off")
 	if workFile != "" && slices.ContainsFunc(packages, func(p goPackage) bool { return p.Error != nil }) {
 		// Go reads the go.mod of every member, used or not.
-		members, _ := w.ask("go", "list", "-m", "-f", "{{.Dir}}")
+		members, _ := w.query("go", "list", "-m", "-f", "{{.Dir}}")
 		modules = filter(strings.Split(strings.TrimSpace(members), "\n"), filepath.IsAbs)
 		packages, paths = w.goList("GOWORK="), []string{workFile, workFile + ".sum"}
 	}

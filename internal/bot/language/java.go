@@ -26,7 +26,7 @@ var jar = &Language{
 	Name: "jar", Extensions: []string{".jar"}, Programs: []string{"java"}, interpreter: runJar,
 	Build: func(w *Workspace) (_ Program, err error) {
 		if w.Main == "" {
-			w.Main, err = only(w.Candidates)
+			w.Main, err = soleEntry(w.Candidates)
 		}
 		return Program{Run: slices.Concat(runJar, Arguments(w.Main))}, err
 	},
@@ -51,7 +51,7 @@ func buildJava(w *Workspace) (Program, error) {
 	sources := append(w.sources(".java"), w.outsideSources(".java")...)
 	// The bot runs on the class path, where a module's declaration would only hide its jars.
 	if sources = filter(sources, func(name string) bool { return path.Base(name) != "module-info.java" }); len(sources) == 0 {
-		_, err := only(nil)
+		_, err := soleEntry(nil)
 		return Program{}, err
 	}
 	classPath := w.javaClassPath(sources)
@@ -126,7 +126,7 @@ func javaOutside(w *Workspace) (paths []string) {
 		if err := os.WriteFile(file, text, 0o600); err != nil {
 			return nil, err
 		}
-		output, err := w.ask(slices.Concat([]string{"javac"}, shortLived, []string{"-encoding", "UTF-8", "-Xprint", "-cp", dir, file})...)
+		output, err := w.query(slices.Concat([]string{"javac"}, shortLived, []string{"-encoding", "UTF-8", "-Xprint", "-cp", dir, file})...)
 		if rejected(err) {
 			err = nil // It prints the package, though it cannot find what the file imports.
 		}
@@ -182,7 +182,7 @@ func (w *Workspace) compiledClasses() (classes []javaClass, err error) {
 	files := filter(w.find(classFolder, ".class"), func(name string) bool { return !strings.Contains(name, "$") })
 	// Windows limits a command to 32,767 characters.
 	for batch := range slices.Chunk(files, 200) {
-		output, err := w.ask(slices.Concat([]string{"javap"}, shortLived, []string{"-J-Dstdout.encoding=UTF-8"}, batch)...)
+		output, err := w.query(slices.Concat([]string{"javap"}, shortLived, []string{"-J-Dstdout.encoding=UTF-8"}, batch)...)
 		if err != nil {
 			return nil, err
 		}
@@ -218,7 +218,7 @@ func (w *Workspace) mainClass(sources []string) (string, error) {
 		for _, class := range filter(classes, func(c javaClass) bool { return c.hasMain }) {
 			starts[class.source(sources)] = true
 		}
-		if main, err = only(filter(w.Candidates, func(name string) bool { return starts[name] })); err != nil {
+		if main, err = soleEntry(filter(w.Candidates, func(name string) bool { return starts[name] })); err != nil {
 			return "", err
 		}
 	}

@@ -45,7 +45,7 @@ func (w *Workspace) cargoMetadata(manifest string) (m cargoMetadata, err error) 
 	if manifest != "" {
 		argv = append(argv, "--manifest-path", manifest)
 	}
-	output, err := w.ask(argv...)
+	output, err := w.query(argv...)
 	if err == nil {
 		err = json.Unmarshal(jsonLine(output), &m)
 	}
@@ -169,12 +169,12 @@ func (w *Workspace) chooseBin(m cargoMetadata) (cargoBin, error) {
 	for _, bin := range bins {
 		sources = append(sources, bin.source)
 	}
-	return cargoBin{}, fmt.Errorf("it is not clear which program of Cargo.toml is the bot: found %s.\nSay so in a file bout.toml beside it, such as:\n\n    main = %q", Listed(sources), sources[0])
+	return cargoBin{}, fmt.Errorf("it is not clear which program of Cargo.toml is the bot: found %s.\nSay so in a file bout.toml beside it, such as:\n\n    main = %q", JoinNames(sources), sources[0])
 }
 
 func buildWithRustc(w *Workspace) (_ Program, err error) {
 	if w.Main == "" {
-		if w.Main, err = only(w.Candidates); err != nil {
+		if w.Main, err = soleEntry(w.Candidates); err != nil {
 			return Program{}, err
 		}
 	}

@@ -38,7 +38,7 @@ func (w *Workspace) scriptMain(ask []string) (string, error) {
 	const maxAsked = 32
 	short := Shortlist(w.Candidates)
 	if len(short) > 1 && len(short) <= maxAsked {
-		output, err := w.ask(slices.Concat(ask, short)...)
+		output, err := w.query(slices.Concat(ask, short)...)
 		if err != nil && !rejected(err) {
 			return "", err
 		}
@@ -49,7 +49,7 @@ func (w *Workspace) scriptMain(ask []string) (string, error) {
 	if len(short) > 1 && path.Base(short[0]) == "__main__.py" && path.Base(short[1]) != "__main__.py" {
 		return short[0], nil
 	}
-	return only(short)
+	return soleEntry(short)
 }
 
 func startJavaScript(w *Workspace) (Program, error) {
@@ -64,8 +64,8 @@ const runPackage = "import importlib.util as u, os, runpy, sys; n = sys.argv.pop
 	"s = u.spec_from_file_location(n, os.path.join(d, '__init__.py')); sys.modules[n] = m = u.module_from_spec(s); " +
 	"os.path.exists(s.origin) and s.loader.exec_module(m); runpy.run_module(n + '.__main__', run_name='__main__', alter_sys=True)"
 
-// Familiar returns a command that Build gave as the bot's author would write it.
-func Familiar(argv []string) []string {
+// DisplayCommand returns a command that Build gave as the bot's author would write it.
+func DisplayCommand(argv []string) []string {
 	if len(argv) > 3 && argv[2] == runPackage {
 		return []string{argv[0], "-m", argv[3]}
 	}

@@ -38,7 +38,7 @@ func buildTypeScript(w *Workspace) (Program, error) {
 		return Program{}, err
 	}
 	w.Main = main
-	node, err := w.ask("node", "-p", `"v" + process.versions.node + " " + process.allowedNodeEnvironmentFlags.has("--experimental-transform-types")`)
+	node, err := w.query("node", "-p", `"v" + process.versions.node + " " + process.allowedNodeEnvironmentFlags.has("--experimental-transform-types")`)
 	if err != nil {
 		return Program{}, err
 	}
@@ -75,7 +75,7 @@ func buildTypeScript(w *Workspace) (Program, error) {
 // extension, and "import type" for types. It links all modules before it runs the first, which exits.
 func (w *Workspace) nodeLoads(node []string, file string) bool {
 	main, _ := json.Marshal("./" + (&url.URL{Path: file}).EscapedPath())
-	_, err := w.ask(slices.Concat(node, []string{"--input-type=module", "-e", `import "data:text/javascript,process.exit(0)"; import ` + string(main)})...)
+	_, err := w.query(slices.Concat(node, []string{"--input-type=module", "-e", `import "data:text/javascript,process.exit(0)"; import ` + string(main)})...)
 	return err == nil
 }
 
@@ -105,7 +105,7 @@ func (w *Workspace) findTsc() []string {
 
 // compileTypeScript writes each .js beside its .ts, so that paths relative to a source file still hold.
 func (w *Workspace) compileTypeScript(tsc []string, config, emitted string) error {
-	version, err := w.ask(append(tsc, "--version")...)
+	version, err := w.query(append(tsc, "--version")...)
 	if err != nil {
 		return err
 	}
@@ -140,7 +140,7 @@ func (w *Workspace) compileTypeScript(tsc []string, config, emitted string) erro
 		return err
 	}
 	// With no package.json, tsc writes CommonJS. Like Node, take the source for an ES module if that does not parse.
-	if _, err := w.ask("node", "-e", parseCommonJS, "--", emitted); !rejected(err) {
+	if _, err := w.query("node", "-e", parseCommonJS, "--", emitted); !rejected(err) {
 		return err
 	}
 	if err := w.write("package.json", `{"type": "module"}`); err != nil {

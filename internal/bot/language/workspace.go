@@ -79,7 +79,9 @@ func (w *Workspace) run(argv ...string) error {
 	return err
 }
 
-func (w *Workspace) ask(argv ...string) (string, error) { return w.Exec(Step{Argv: argv, Query: true}) }
+func (w *Workspace) query(argv ...string) (string, error) {
+	return w.Exec(Step{Argv: argv, Query: true})
+}
 
 func (w *Workspace) note(format string, args ...any) {
 	w.Notes = append(w.Notes, fmt.Sprintf(format, args...))

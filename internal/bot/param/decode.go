@@ -100,7 +100,7 @@ func decodeSpec(name string, data []byte) (Spec, error) {
 	return s, nil
 }
 
-// spec returns what is declared, or a problem that reads on from the parameter's name.
+// spec returns what is declared, or a problem worded to follow the parameter's name.
 func (d *declaration) spec() (s Spec, problem string) {
 	if d.Value == nil {
 		return s, "has no value; write it as in " + example

@@ -114,7 +114,7 @@ func (s *Spec) parse(text string) any {
 	return text
 }
 
-// problem says why a value is not allowed, reading on from the parameter's name, or is "".
+// problem says why a value is not allowed, worded to follow the parameter's name, or is "".
 func (s *Spec) problem(value any) string {
 	number, isNumber := value.(float64)
 	text, isText := value.(string)

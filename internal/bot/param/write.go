@@ -28,7 +28,7 @@ func CheckWritable(file string) error {
 	return fileio.CheckWritable(file)
 }
 
-// Write changes the values of parameters in a manifest, and no other byte of it. The file is read anew, so
+// Write changes the values of parameters in a manifest, and no other byte of it. The file is read again, so
 // whatever its user has edited meanwhile is kept.
 func Write(file string, values game.Params) error {
 	m, err := openManifest(file)
@@ -71,7 +71,7 @@ func Write(file string, values game.Params) error {
 // literal spells the value in TOML. A float keeps its point, which is what makes it one.
 func (s *Spec) literal() string {
 	if _, isText := s.Value.(string); isText {
-		quoted, _ := json.Marshal(s.Value) // A string in JSON is one in TOML, but for a raw DEL.
+		quoted, _ := json.Marshal(s.Value) // A string in JSON is one in TOML, except for a raw DEL.
 		return strings.ReplaceAll(string(quoted), "\x7f", `\u007f`)
 	}
 	text := Format(s.Value)

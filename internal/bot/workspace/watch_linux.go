@@ -31,7 +31,7 @@ var inotify = sync.OnceValues(func() (int, error) {
 	return unix.InotifyInit1(unix.IN_NONBLOCK | unix.IN_CLOEXEC)
 })
 
-// start leaves the watch unsure if the system has no room for it.
+// start does nothing if inotify has no room for more watches. Changed then checks every file.
 func (w *watch) start(folders []string) {
 	events.mu.Lock()
 	defer events.mu.Unlock()
@@ -60,8 +60,8 @@ func (w *watch) stop() {
 	w.descriptors, w.clean = nil, false
 }
 
-// quiet reports whether it is certain that nothing was written since start.
-func (w *watch) quiet() bool {
+// unchanged reports whether it is certain that nothing was written since start.
+func (w *watch) unchanged() bool {
 	if len(w.descriptors) == 0 {
 		return false
 	}

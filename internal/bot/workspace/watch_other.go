@@ -2,9 +2,9 @@
 
 package workspace
 
-// watch is never sure here, so every file is looked at.
+// watch detects nothing on this system, so Changed checks every file.
 type watch struct{}
 
-func (*watch) start([]string) {}
-func (*watch) stop()          {}
-func (*watch) quiet() bool    { return false }
+func (*watch) start([]string)  {}
+func (*watch) stop()           {}
+func (*watch) unchanged() bool { return false }

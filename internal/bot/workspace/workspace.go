@@ -98,7 +98,7 @@ func remove(dir string, lock *flock.Flock) {
 
 // Changed reports whether anything was written to the copy since it was made or restored.
 func (c *Copy) Changed() bool {
-	if c.watch.quiet() {
+	if c.watch.unchanged() {
 		return false
 	}
 	// A watch pays only for a copy that is used again and again.

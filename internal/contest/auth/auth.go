@@ -86,7 +86,7 @@ func (s *Service) ResetWorkerToken(ctx context.Context, who Caller) (token strin
 	return token, err
 }
 
-// Audit lists the organiser's acts, for the organiser.
+// Audit lists the organiser's actions, for the organiser.
 func (s *Service) Audit(ctx context.Context, who Caller, p api.Page) (page api.AuditPage, err error) {
 	err = AdminRead(ctx, s.db, who, func(tx *store.Tx) error {
 		below, limit, err := p.Bounds()

@@ -35,7 +35,7 @@ func New(db *store.Store, dir *datadir.Dir, config *settings.Settings, s *submis
 // Write writes the contest as a .tar.gz while it runs, for the organiser: the settings in force, the database
 // as it is at one moment, the organiser's pages and logo, every bot, and the finals' replays, or with allReplays all of them. Unpacked,
 // it is a data folder. It holds no token: teams keep theirs, and the organiser's and the workers' are
-// made anew. If Write refuses, it has written nothing.
+// replaced. If Write refuses, it has written nothing.
 //
 // A file that is missing or damaged is left out. Before it writes, Write records each version or match
 // that is hit in the audit log, and tells onLoss, which may be nil.

@@ -1,4 +1,4 @@
-// Package datadir is the files of a contest's data folder: where they lie, how they are written, and
+// Package datadir is the files of a contest's data folder: in place, how they are written, and
 // how much room is left for them.
 package datadir
 

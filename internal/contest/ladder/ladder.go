@@ -49,7 +49,7 @@ func New(ctx context.Context, db *store.Store, config *settings.Settings, log *s
 			s.pool.SetTally(t)
 		}
 		for m := range tx.QueuedMatches(api.LadderMatch, store.NoLimit) {
-			s.pool.Book(m.Seats, +1)
+			s.pool.AddQueued(m.Seats, +1)
 		}
 		for _, p := range tx.LastPoints() {
 			s.lastPoints[p.Team] = p
@@ -116,9 +116,9 @@ func (s *Service) queue(tx *store.Tx, versions []int64) (rotation []*store.Match
 	for i := range versions {
 		m := &store.Match{Kind: api.LadderMatch, Seed: seed, Origin: first, Seats: slices.Concat(versions[i:], versions[:i])}
 		tx.QueueMatch(m)
-		// Booked before the commit, so that the next rotation of this transaction allows for it.
-		s.pool.Book(m.Seats, +1)
-		tx.OnRollback(func() { s.pool.Book(m.Seats, -1) })
+		// Counted before the commit, so that the next rotation of this transaction allows for it.
+		s.pool.AddQueued(m.Seats, +1)
+		tx.OnRollback(func() { s.pool.AddQueued(m.Seats, -1) })
 		rotation = append(rotation, m)
 	}
 	return rotation

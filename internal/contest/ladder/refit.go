@@ -49,8 +49,8 @@ func (s *Service) Refit(ctx context.Context) error {
 	return ctx.Err()
 }
 
-// worthKeeping gives a version points closer together while its rating still moves.
-func worthKeeping(p, last store.Point) bool {
+// shouldRecord gives a version points closer together while its rating still moves.
+func shouldRecord(p, last store.Point) bool {
 	return p.Played > 0 && (p.Epoch != last.Epoch || p.Version != last.Version || p.Played >= 2*last.Played ||
 		p.Played != last.Played && p.At.Sub(last.At) >= historyInterval)
 }
@@ -66,7 +66,7 @@ func (s *Service) recordRatings(tx *store.Tx) error {
 		}
 		standing, last := b.byTeam[t.ID], s.lastPoints[t.ID]
 		p := store.Point{Team: t.ID, At: max(tx.Now(), last.At+1), Epoch: b.Epoch, Version: standing.Version, Played: standing.Played}
-		if worthKeeping(p, last) {
+		if shouldRecord(p, last) {
 			tx.AddPoint(p, standing.Rating)
 			tx.OnCommit(func() { s.lastPoints[t.ID] = p })
 		}

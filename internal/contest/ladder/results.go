@@ -60,7 +60,7 @@ func addResult(r *pairing.Record, m *store.Match, seat, other, n int) {
 // countMatch adds a match to its versions' records (+1), or takes it out (-1).
 func (s *Service) countMatch(tx *store.Tx, m *store.Match, sign int) {
 	if m.State == api.Queued {
-		s.mirror(tx, m.Epoch, func() { s.pool.Book(m.Seats, sign) })
+		s.mirror(tx, m.Epoch, func() { s.pool.AddQueued(m.Seats, sign) })
 	}
 	if m.State != api.Done {
 		return

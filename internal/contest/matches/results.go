@@ -61,7 +61,7 @@ func (s *Service) update(tx *store.Tx, m *store.Match, change func()) {
 	}
 }
 
-// correct runs an act of the organiser's on a match, and returns that as it then is.
+// correct runs an action of the organiser on a match, and returns that as it then is.
 func (s *Service) correct(ctx context.Context, who auth.Caller, id api.MatchID, act func(*store.Tx, *store.Match) error) (api.Match, error) {
 	err := auth.AdminWrite(ctx, s.db, who, func(tx *store.Tx) error {
 		m, err := find(tx, who, id)
@@ -131,7 +131,7 @@ func (s *Service) Requeue(ctx context.Context, who auth.Caller, id api.MatchID) 
 	})
 }
 
-// summary words a result that is about to be forgotten, for the audit log.
+// summary formats a result that is about to be forgotten, for the audit log.
 func summary(m *store.Match) string {
 	parts := []string{string(m.State)}
 	if m.Result != nil {

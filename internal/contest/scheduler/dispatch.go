@@ -17,15 +17,15 @@ type dispatcher struct {
 	tx            *store.Tx
 	state         *store.State
 	free, running int
-	// overbooked means that workers have gone and left their jobs waiting. Urgent ones overtake those.
-	overbooked bool
-	tasks      []task
+	// oversubscribed means that workers have gone and left their jobs waiting. Urgent ones overtake those.
+	oversubscribed bool
+	tasks          []task
 }
 
 func (s *Service) dispatch(ctx context.Context) ([]task, error) {
 	slots, running := s.jobs.capacity()
-	d := &dispatcher{Service: s, free: slots - running, running: running, overbooked: running > slots}
-	if d.overbooked {
+	d := &dispatcher{Service: s, free: slots - running, running: running, oversubscribed: running > slots}
+	if d.oversubscribed {
 		d.free = slots - s.jobs.countUrgent()
 	}
 	if err := s.c.DB.WriteSilently(ctx, d.choose); err != nil {
@@ -89,7 +89,7 @@ func (d *dispatcher) takeChallenges() {
 // takeLadder plays first the matches that the finals' seeding waits for. Neither a paused ladder nor a
 // low disk holds those up.
 func (d *dispatcher) takeLadder() {
-	if d.overbooked {
+	if d.oversubscribed {
 		return
 	}
 	finals := &d.state.Finals

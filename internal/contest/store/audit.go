@@ -2,7 +2,7 @@ package store
 
 import "github.com/bout-arena/bout/internal/api"
 
-// Audit records an act of the organiser's, and logs it.
+// Audit records an action of the organiser, and logs it.
 func (t *Tx) Audit(act, subject, detail string) {
 	t.exec(`INSERT INTO audit (at, act, subject, detail) VALUES (?, ?, ?, ?)`, t.Now(), act, subject, detail)
 	t.Log("audit", "act", act, "subject", subject, "detail", detail)

@@ -14,7 +14,7 @@ type Replay struct {
 
 func (r *Replay) fields() []any { return []any{&r.Match, &r.Bytes, &r.Final} }
 
-// PrunableReplays lists the stored replays but for the finals', oldest first.
+// PrunableReplays lists the stored replays except for the finals', oldest first.
 func (t *Tx) PrunableReplays(limit int) []Replay {
 	return list(t, (*Replay).fields, `SELECT id, replay_bytes, false FROM matches WHERE `+isPrunable+` ORDER BY id LIMIT +?`, limit)
 }

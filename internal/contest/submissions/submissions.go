@@ -105,7 +105,7 @@ func (s *Service) Wait(ctx context.Context, who auth.Caller, team string, number
 	return store.Wait(ctx, &s.db.VersionChanges, get, func(v api.Version) bool { return v.Status.Finished() })
 }
 
-// change runs an act of a team on one of its versions, and returns that as it then is.
+// change runs an action of a team on one of its versions, and returns that as it then is.
 func (s *Service) change(ctx context.Context, who auth.Caller, number int, act func(*store.Tx, store.Team, store.Version) error) (api.Version, error) {
 	err := s.db.Write(ctx, func(tx *store.Tx) error {
 		if _, err := teams.RequirePlaying(tx, who); err != nil {

@@ -73,7 +73,7 @@ func AddHouseBots(tx *store.Tx, houses []string) {
 	}
 }
 
-// change runs an act of the organiser's on a team.
+// change runs an action of the organiser on a team.
 func (s *Service) change(ctx context.Context, who auth.Caller, name string, act func(*store.Tx, store.Team) error) error {
 	return auth.AdminWrite(ctx, s.db, who, func(tx *store.Tx) error {
 		t, err := Find(tx, who, name)

@@ -91,7 +91,7 @@ func tomlWith(text string, a addition) (string, error) {
 	return "", fmt.Errorf("to keep the contest's clock, add %s.%s = %s", a.table, a.key, a.value)
 }
 
-// candidates yields edits of the text, the tidiest first.
+// candidates yields edits of the text, the neatest first.
 func candidates(text string, a addition) iter.Seq[string] {
 	const afterHeader = `(?m)^[ \t]*\[.*\n()`
 	text = strings.TrimSuffix(text, "\n") + "\n"

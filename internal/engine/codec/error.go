@@ -14,7 +14,7 @@ import (
 type Error struct {
 	// Path leads to the value, as in "plant[0].x". It is empty for the whole.
 	Path string
-	// Problem reads on from the path, as in "is missing".
+	// Problem is worded to follow the path, as in "is missing".
 	Problem string
 	// UnknownKey is true if the path's last key does not exist.
 	UnknownKey bool

@@ -49,8 +49,8 @@ type conn struct {
 	deadline time.Time
 	overdue  bool
 	clock    turnClock
-	// heard is true once something has arrived in this wait.
-	heard bool
+	// received is true once something has arrived in this wait.
+	received bool
 	// pipeSize is the longest message that the pipe has been asked to hold.
 	pipeSize int
 }
@@ -59,7 +59,7 @@ type conn struct {
 func (c *conn) allow(d time.Duration) { c.until(time.Now().Add(d)) }
 
 func (c *conn) until(deadline time.Time) {
-	c.deadline, c.overdue, c.heard, c.clock.maxRefund = deadline, false, false, c.clock.refund
+	c.deadline, c.overdue, c.received, c.clock.maxRefund = deadline, false, false, c.clock.refund
 	_ = c.r.SetReadDeadline(deadline)
 }
 
@@ -76,7 +76,7 @@ func (c *conn) receive() (timedOut bool) {
 	c.buffer = slices.Grow(c.buffer, readSize)
 	n, err := c.r.Read(c.buffer[len(c.buffer):cap(c.buffer)])
 	c.buffer = c.buffer[:len(c.buffer)+n]
-	c.heard = c.heard || n > 0
+	c.received = c.received || n > 0
 	switch {
 	case c.log.count(n) != nil:
 		c.readErr = errTooMuchOutput

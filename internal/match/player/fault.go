@@ -100,7 +100,7 @@ func (p *program) lateReason(turn *match.Turn, err error) string {
 // flushHint recognises a bot that took its first messages in, and then put nothing out.
 func (p *program) flushHint(err error) string {
 	c := p.conn
-	if !errors.Is(err, errTimeout) || p.hasPlayed || c == nil || c.heard || !c.socket && sandbox.Unread(c.w) > 0 {
+	if !errors.Is(err, errTimeout) || p.hasPlayed || c == nil || c.received || !c.socket && sandbox.Unread(c.w) > 0 {
 		return ""
 	}
 	return "; if it did write a reply, it forgot to flush its output"

@@ -167,7 +167,7 @@ func (r *remote) logBody(text []byte) {
 	}
 }
 
-// finish gives the turn its log, and words a failure as a forfeit.
+// finish gives the turn its log, and turns a failure into a forfeit.
 func (r *remote) finish(turn *match.Turn, err error) error {
 	turn.Log = r.log.take(turn.Log)
 	if err == nil {

@@ -8,12 +8,12 @@ import (
 	"github.com/bout-arena/bout/internal/match"
 )
 
-// keptBytes bounds a bot's log in a replay, and likewise its drawings: half for the start, and half,
+// maxKeptBytes bounds a bot's log in a replay, and likewise its drawings: half for the start, and half,
 // less room for the markers, for the end.
 const (
-	keptBytes = 1 << 20
-	headBytes = keptBytes / 2
-	tailBytes = keptBytes/2 - 256
+	maxKeptBytes = 1 << 20
+	headBytes    = maxKeptBytes / 2
+	tailBytes    = maxKeptBytes/2 - 256
 )
 
 var (

@@ -14,7 +14,7 @@ func (r *Reader) Explain(ctx context.Context, games engine.Games) error {
 		if why, err := r.explainByPlaying(ctx, games); err == nil {
 			r.Header.Why = why
 			return nil
-		} else if isUnsound(err) {
+		} else if isDamaged(err) {
 			return err
 		}
 		r.Header.Why = r.Header.Explanation()
@@ -34,7 +34,7 @@ func (r *Reader) explainByPlaying(ctx context.Context, games engine.Games) (why 
 	return p.result.Why, nil
 }
 
-// isUnsound reports whether an error is the file's own fault.
-func isUnsound(err error) bool {
+// isDamaged reports whether an error is the file's own fault.
+func isDamaged(err error) bool {
 	return errors.Is(err, ErrCut) || errors.Is(err, ErrDamaged) || errors.Is(err, ErrOversized)
 }

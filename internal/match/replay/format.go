@@ -30,7 +30,7 @@ type Header struct {
 	Format        string `json:"format"`
 	FormatVersion int    `json:"formatVersion"`
 	match.Result
-	// Redacted means that private fields, logs and drawings are gone, but for those of RedactedFor.
+	// Redacted means that private fields, logs and drawings are gone, except for those of RedactedFor.
 	Redacted    bool  `json:"redacted,omitempty"`
 	RedactedFor []int `json:"redactedFor,omitempty"`
 }

@@ -27,7 +27,7 @@ func PackLines(w io.Writer, header *Header, lines [][]byte) error {
 	})
 }
 
-// Repack writes the replay anew, from a reader that has read only its header.
+// Repack rewrites the replay, from a reader that has read only its header.
 func (r *Reader) Repack(w io.Writer) error {
 	return pack(w, &r.Header, func(w io.Writer) error {
 		return r.Each(func(*match.Frame) error {

@@ -97,7 +97,7 @@ func (f *Fleet) startOwnWorker(ctx context.Context) error {
 	}
 	if !f.config.Unconfined {
 		if err := sandbox.Probe().Err(); err != nil {
-			f.config.Log.Error("this machine has no working sandbox, so it builds and plays nothing: mend that, "+
+			f.config.Log.Error("this machine has no working sandbox, so it builds and plays nothing: fix that, "+
 				"connect a worker that has one, or give --unsafe-no-sandbox", "problem", err)
 			return nil
 		}

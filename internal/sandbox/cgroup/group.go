@@ -26,7 +26,7 @@ type Limits struct {
 	CPUs        float64
 }
 
-// period, in microseconds, is the longest that a program stands still for having used up its share.
+// period, in microseconds, is the longest that a program is throttled for having used up its share.
 // The kernel's default would cost a threaded bot up to 100 ms of one turn.
 const period = 20_000
 

@@ -1,6 +1,6 @@
 // Package newgame writes the Go module of `bout new-game`.
 //
-// The module is template/, which is compiled and tested where it lies, with its game renamed.
+// The module is template/, which is compiled and tested in place, with its game renamed.
 package newgame
 
 import (

@@ -21,7 +21,7 @@ type problem struct {
 // GetHeaders implements huma.HeadersError.
 func (p *problem) GetHeaders() http.Header { return p.headers }
 
-// problemOf words an error for the caller. Our own failures go to the log instead.
+// problemOf formats an error for the caller. Our own failures go to the log instead.
 func (s *service) problemOf(r *http.Request, err error) *problem {
 	p := &problem{headers: http.Header{}}
 	p.Status, p.Detail = api.HTTPStatus(err, p.headers)

@@ -41,7 +41,7 @@ type Player struct {
 type Standing struct {
 	rating.Rating
 	Record
-	// Settled means that it has had its placement matches, or all that can tell anything.
+	// Settled means that it has had its placement matches, or has no informative match left.
 	Settled bool
 }
 
@@ -51,11 +51,11 @@ type version struct {
 	prior float64
 	// compared counts its distinct results in the tallies.
 	compared int
-	// booked counts its matches that are queued, and failed those that we could not play.
-	booked, failed int
-	// lastBooking is the ladder's count of bookings at its latest, or 0.
-	lastBooking int
-	// stuck means that Next found it no opponents, and nothing has changed since.
+	// queued counts its matches that are queued, and failed those that we could not play.
+	queued, failed int
+	// lastQueued is the ladder's totalQueued when its latest match was queued, or 0.
+	lastQueued int
+	// stuck means that Next found no opponents for it, and nothing has changed since.
 	stuck bool
 	// estimate is the last fit's rating.
 	estimate rating.Rating
@@ -72,11 +72,11 @@ type Ladder struct {
 	players           []*version
 	tallies           []Tally
 	index             map[pair]int32
-	// booked counts each pair's queued matches. barred holds those whose match we could not play.
-	booked map[pair]int
+	// queued counts each pair's queued matches. barred holds those whose match we could not play.
+	queued map[pair]int
 	barred map[pair]bool
-	// bookings counts the matches that have been booked.
-	bookings int
+	// totalQueued counts the matches that have ever been queued.
+	totalQueued int
 }
 
 // New returns an empty ladder of matches with so many seats, in which a version asks for no more
@@ -84,7 +84,7 @@ type Ladder struct {
 func New(seats, maxMatches int) *Ladder {
 	return &Ladder{
 		seats: seats, maxMatches: maxMatches, versions: map[int64]*version{},
-		index: map[pair]int32{}, booked: map[pair]int{}, barred: map[pair]bool{},
+		index: map[pair]int32{}, queued: map[pair]int{}, barred: map[pair]bool{},
 	}
 }
 
@@ -147,19 +147,19 @@ func (l *Ladder) SetPlayers(players []Player) {
 	}
 }
 
-// Book notes that a match was queued (+1), or has left the queue (-1).
-func (l *Ladder) Book(seats []int64, change int) {
-	l.bookings += max(change, 0)
+// AddQueued notes that a match was queued (+1), or has left the queue (-1).
+func (l *Ladder) AddQueued(seats []int64, change int) {
+	l.totalQueued += max(change, 0)
 	for i, id := range seats {
 		v := l.version(id)
 		if change > 0 {
-			v.lastBooking = l.bookings
+			v.lastQueued = l.totalQueued
 		}
-		v.booked, v.stuck = v.booked+change, false
+		v.queued, v.stuck = v.queued+change, false
 		for _, other := range seats[:i] {
 			key := newPair(id, other)
-			if l.booked[key] += change; l.booked[key] == 0 {
-				delete(l.booked, key)
+			if l.queued[key] += change; l.queued[key] == 0 {
+				delete(l.queued, key)
 			}
 		}
 	}
@@ -183,10 +183,10 @@ func (l *Ladder) Unbar() {
 	}
 }
 
-// Settled reports whether a version has had its placement matches, or all that can tell anything.
+// Settled reports whether a version has had its placement matches, or has no informative match left.
 func (l *Ladder) Settled(id int64) bool {
 	v := l.version(id)
-	return l.placed(v) || v.booked == 0 && l.table(v, anyTable) == nil
+	return l.placed(v) || v.queued == 0 && l.lineup(v, anyLineup) == nil
 }
 
 // Stranded reports whether a settled version's rating cannot be trusted: it found no opponent at all, or

@@ -41,8 +41,8 @@ func (w *world) join(strengths ...float64) {
 func (w *world) play(rotations int) (met [][2]int64) {
 	for next := w.Next(); next != nil && len(met) < rotations; next = w.Next() {
 		pair := [2]int64{slices.Min(next), slices.Max(next)}
-		w.Book(next, +2)
-		w.Book(next, -2)
+		w.AddQueued(next, +2)
+		w.AddQueued(next, -2)
 		t := w.tallies[pair]
 		if t.A, t.B = pair[0], pair[1]; w.repetitive && t.Wins+t.Losses > 0 {
 			t.Wins, t.Repeated, t.Streak = t.Wins+2, t.Repeated+2, t.Streak+1
@@ -132,7 +132,7 @@ func TestWhoIsKeptApart(t *testing.T) {
 	}
 	l.Unbar()
 	for rotations := 0; l.Next() != nil; rotations++ {
-		if l.Book(l.Next(), 3); rotations > 3 {
+		if l.AddQueued(l.Next(), 3); rotations > 3 {
 			t.Fatal("it books rotation after rotation before it knows whether they are repeats")
 		}
 	}
