@@ -156,7 +156,7 @@ func (g *Game) CheckPresets() (err error) {
 			err = rules.Merge(data)
 		}
 		if err != nil {
-			return fmt.Errorf("the preset %s of %s is broken: %w; mend it in the game's source, and build again", preset, g.Name, err)
+			return fmt.Errorf("the preset %s of %s is broken: %w; fix it in the game's source, and build again", preset, g.Name, err)
 		}
 	}
 	return nil
