@@ -52,7 +52,7 @@ func (s *Summary) Notes() (notes []string) {
 	case s.Difference != nil && s.Difference.SignTest:
 		notes = append(notes, "The difference was the same on every seed, so the interval is that of the sign test.")
 	case s.Regularised && !s.By.ByScores():
-		notes = append(notes, "The results are too few or too one-sided for the plain formulae, so these figures are regularised: drawn a little towards level.")
+		notes = append(notes, "Some outcome, such as one bot winning both matches of a seed, was too rare for the plain formulae, so these figures are regularised: drawn a little towards level.")
 	}
 	return notes
 }
