@@ -42,6 +42,9 @@ type packInfo struct {
 // Pack writes the bot as a .tar.gz, which Resolve and ResolveUntrusted read. The same files always give
 // the same bytes. They are those of ForPush, unless the bot is frozen.
 func (s *Source) Pack(w io.Writer) error {
+	if !s.hasFiles() {
+		return s.wrapError(errNoFiles)
+	}
 	s, err := s.ForPush(context.Background())
 	if err != nil {
 		return err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/bot/fileset"
 	"github.com/bout-arena/bout/internal/bot/language"
+	"github.com/bout-arena/bout/internal/text/program"
 )
 
 var errNoFiles = errors.New("it has no files to pack; give a folder, a source file or an archive")
@@ -20,8 +21,11 @@ type File struct {
 
 // ForPush returns the bot with the files that Pack will write: what the user named, less what .gitignore names.
 func (s *Source) ForPush(ctx context.Context) (*Source, error) {
-	if !s.hasFiles() {
-		return nil, s.wrapError(errNoFiles)
+	switch {
+	case s.House != "":
+		return nil, ArgumentError{errors.New("a house bot cannot be pushed, since an entry is your own code; give your bot's folder, or start one with " + program.Command("new"))}
+	case s.URL != "":
+		return nil, ArgumentError{errors.New("a URL cannot be pushed, since the contest runs bots itself, with no network; give your bot's folder")}
 	}
 	unlisted := *s
 	unlisted.destination = contest

@@ -29,7 +29,7 @@ func (a *app) adminCommand() *cobra.Command {
 	cmd := group(&cobra.Command{
 		Use:   "admin",
 		Short: "Run a contest, as its organiser",
-		Long: `Run a contest while it is being served. Each act is logged.
+		Long: `Run a contest while it is being served. Each action is logged.
 On the server's machine, --data is enough. Elsewhere, use ` + program.Command("login") + ` with the token in admin.token.`,
 		Example: examples("admin teams --data contest/", "admin finals start --wait", "admin backup -o backup.tar.gz"),
 	}, slices.Concat(o.teamCommands(), o.newsCommands(), o.playCommands(), o.finalsCommands(), o.recordCommands())...)

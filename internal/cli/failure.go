@@ -64,7 +64,7 @@ func classify(cmd *cobra.Command, err error) errorObject {
 		return f(usageKind, help)
 	case is[*bot.BuildError](err), is[batch.BotError](err):
 		// The message holds a compiler's or a bot's own output, whose semicolons mean nothing.
-		return errorObject{"bot", message, "mend the bot, and try it with " + program.Command("play") + "; " + program.Command("doctor") + " checks the toolchains"}
+		return errorObject{"bot", message, "fix the bot, and try it with " + program.Command("play") + "; " + program.Command("doctor") + " checks the toolchains"}
 	case isAny(replay.ErrNewer):
 		return f("replay", "upgrade "+program.Name())
 	case isAny(replay.ErrNotReplay, replay.ErrCut, replay.ErrDamaged, replay.ErrOversized):

@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -103,106 +101,4 @@ func formatBots(bots []api.MatchBot) string {
 		names = append(names, b.Team)
 	}
 	return plain.Line(strings.Join(names, ", "))
-}
-
-func (a *app) challengeCommand() *cobra.Command {
-	var wait bool
-	cmd := &cobra.Command{
-		Use:               "challenge TEAM...",
-		Short:             "Play an unrated match in the contest against a team or a house bot",
-		Long:              "Play an unrated match between your active version and a team's, or a house bot. Name more if the game has the seats.",
-		Example:           examples("challenge night-owls --wait", "challenge "+exampleOpponent(a.games[0])),
-		Args:              argCount(1, unlimited),
-		ValidArgsFunction: cobra.NoFileCompletions,
-	}
-	cmd.Flags().BoolVar(&wait, "wait", false, "wait for the result")
-	return contestCommand(cmd, func(ctx context.Context, c *client.Client, opponents []string) error {
-		if err := c.RequireToken(); err != nil {
-			return err
-		}
-		m, err := c.Challenge(ctx, opponents)
-		if err == nil && wait {
-			a.printNote(fmt.Sprintf("match %d is queued", m.ID))
-			m, err = c.WaitMatch(ctx, m.ID, a.printNote)
-		}
-		if err != nil {
-			return err
-		}
-		if m.State != api.Done && m.State != api.Queued {
-			err = fmt.Errorf("match %d has no result: %s", m.ID, m.Problem)
-		}
-		return a.reportWith(err, m, func() { a.printChallenge(c, &m) })
-	})
-}
-
-func (a *app) printChallenge(c *client.Client, m *api.Match) {
-	switch m.State {
-	case api.Queued:
-		a.printLine("Match %d is queued: %s. It will be at %s", m.ID, formatBots(m.Bots), c.MatchPage(m.ID))
-	case api.Done:
-		a.printResult(&m.Result)
-		a.printLine("Watch it at %s, or fetch it with: %s %d", c.MatchPage(m.ID), program.Command("download"), m.ID)
-	}
-}
-
-type downloadOptions struct {
-	api.MatchQuery
-	output      string
-	all, source bool
-}
-
-func (a *app) downloadCommand() *cobra.Command {
-	var o downloadOptions
-	cmd := &cobra.Command{
-		Use:   "download ID",
-		Short: "Fetch a match's replay from the contest, or all of a team's",
-		Long: `Fetch a match's replay, for ` + program.Command("view") + `. It holds your own bot's logs and drawings, and nobody else's.
-With --all, fetch every replay of a team that the folder does not have yet.`,
-		Example:           examples("download 1234", "download --all -o replays/", "download --source --version 3"),
-		Args:              argCount(0, 1),
-		ValidArgsFunction: cobra.NoFileCompletions,
-	}
-	cmd.Flags().StringVarP(&o.output, "output", "o", "", "the file or folder at `PATH` to write, or - for standard output (default ID.bout, or with --all replays/)")
-	cmd.Flags().BoolVar(&o.all, "all", false, "fetch all of a team's replays")
-	cmd.Flags().BoolVar(&o.source, "source", false, "fetch what your team pushed: its entry for the finals, or with --version another")
-	addMatchFilters(cmd, &o.MatchQuery)
-	return contestCommand(cmd, func(ctx context.Context, c *client.Client, args []string) error {
-		return a.download(ctx, c, args, o)
-	})
-}
-
-func (a *app) download(ctx context.Context, c *client.Client, args []string, o downloadOptions) (err error) {
-	switch several := o.all || o.source || o.MatchQuery != (api.MatchQuery{}); {
-	case several == (len(args) == 1), o.all && o.source:
-		return usage(errors.New("give one of a match's id, --all or --source\nfor example: " + program.Command("download") + " 1234"))
-	case !several:
-		id, err := parseMatchID(args[0])
-		if err != nil {
-			return err
-		}
-		return a.save(ctx, c.Replay(id), o.output)
-	case o.output == "-" && !o.source:
-		return usage(errors.New("several replays need a folder; name one with -o"))
-	}
-	if o.Team == "" {
-		if o.Team, err = c.OwnTeam(ctx); err != nil {
-			return fmt.Errorf("%w; or name a team with --team", err)
-		}
-	}
-	if o.source {
-		return a.save(ctx, c.Source(o.Team, o.Version), o.output)
-	}
-	matches, _, err := c.Matches(ctx, o.MatchQuery)
-	if err != nil {
-		return err
-	}
-	dir := cmp.Or(o.output, "replays")
-	a.printNote(fmt.Sprintf("%s has %s", o.Team, countMatches(len(matches))))
-	got, err := c.SaveReplays(ctx, matches, dir)
-	if err != nil {
-		return err
-	}
-	return a.report(got, func() {
-		a.printLine("Fetched %s into %s; %d were there already, and the server does not have %d.", count(len(got.Files), "replay"), dir, got.Present, got.Pruned)
-	})
 }

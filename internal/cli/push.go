@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -81,12 +80,6 @@ func (a *app) listPush(ctx context.Context, arg string) error {
 
 // preparePush lists the files to send, and says what the bot will lack.
 func (a *app) preparePush(ctx context.Context, source *bot.Source) (*bot.Source, error) {
-	switch {
-	case source.House != "":
-		return nil, usage(errors.New("a house bot cannot be pushed, since an entry is your own code; give your bot's folder, or start one with " + program.Command("new")))
-	case source.URL != "":
-		return nil, usage(errors.New("a URL cannot be pushed, since the contest runs bots itself, with no network; give your bot's folder"))
-	}
 	source, err := source.ForPush(ctx)
 	if err != nil {
 		return nil, err
@@ -183,40 +176,4 @@ func (a *app) printVersion(c *client.Client, v *api.Version) {
 	if v.Trial != 0 && v.Status.Finished() {
 		a.printLine("Its trial match: %s, or %s %d", c.MatchPage(v.Trial), program.Command("download"), v.Trial)
 	}
-}
-
-// versionActionCommand is a command that changes one of the team's versions.
-func (a *app) versionActionCommand(cmd *cobra.Command, act func(*client.Client, context.Context, int) (api.Version, error), done func(api.Version)) *cobra.Command {
-	cmd.Args, cmd.ValidArgsFunction = argCount(1, 1), cobra.NoFileCompletions
-	return contestCommand(cmd, func(ctx context.Context, c *client.Client, args []string) error {
-		number, err := parseVersion(args[0])
-		if err == nil {
-			err = c.RequireToken()
-		}
-		if err != nil {
-			return err
-		}
-		v, err := act(c, ctx, number)
-		if err != nil {
-			return err
-		}
-		return a.report(v, func() { done(v) })
-	})
-}
-
-func (a *app) activateCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "activate VERSION", Short: "Have an earlier version of your bot play", Example: examples("activate 3")}
-	return a.versionActionCommand(cmd, (*client.Client).Activate, func(v api.Version) {
-		a.printLine("Version %d is your active version.", v.Version)
-		if !v.Entry {
-			a.printLine("The entries have frozen, so your entry for the finals stays as it was.")
-		}
-	})
-}
-
-func (a *app) discardCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "discard VERSION", Short: "Delete an old version's files from the contest, to free your team's storage", Example: examples("discard 3")}
-	return a.versionActionCommand(cmd, (*client.Client).Discard, func(v api.Version) {
-		a.printLine("The files of version %d are deleted. Its results stay.", v.Version)
-	})
 }

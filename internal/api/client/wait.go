@@ -10,28 +10,28 @@ import (
 )
 
 const (
-	// longPoll is short enough for a change of stage, or a notice, to be told soon.
-	longPoll = "?wait=2"
-	pollGap  = 250 * time.Millisecond
+	// longPoll is short enough for a change of stage, or a notice, to be reported soon.
+	longPoll     = "?wait=2"
+	pollInterval = 250 * time.Millisecond
 	// maxOutage is how long a wait outlasts a server that has gone.
 	maxOutage = 2 * time.Minute
 )
 
-// await looks until look finds its subject finished, and tells each new note that it makes on the way.
-func await(ctx context.Context, tell func(note string), look func() (finished bool, note string, err error)) error {
-	for told, seenAt := "", time.Now(); ; {
-		finished, note, err := look()
-		if _, absent := errors.AsType[unreachable](err); absent && time.Since(seenAt) < maxOutage {
+// poll calls check until that reports its subject finished, and passes each new note to notify.
+func poll(ctx context.Context, notify func(note string), check func() (finished bool, note string, err error)) error {
+	for lastNote, seenAt := "", time.Now(); ; {
+		finished, note, err := check()
+		if _, down := errors.AsType[unreachable](err); down && time.Since(seenAt) < maxOutage {
 			note = "the server does not answer; waiting for it to come back"
 		} else if seenAt = time.Now(); err != nil || finished {
 			return err
 		}
-		if note != told && note != "" {
-			tell(note)
+		if note != lastNote && note != "" {
+			notify(note)
 		}
-		told = note
+		lastNote = note
 		select {
-		case <-time.After(pollGap):
+		case <-time.After(pollInterval):
 		case <-ctx.Done():
 			return ctx.Err()
 		}
@@ -45,8 +45,8 @@ var stages = map[api.VersionStatus]string{
 }
 
 // WaitVersion waits until a version is ready or has failed.
-func (c *Client) WaitVersion(ctx context.Context, team string, number int, tell func(string)) (v api.Version, err error) {
-	err = await(ctx, tell, func() (_ bool, note string, err error) {
+func (c *Client) WaitVersion(ctx context.Context, team string, number int, notify func(string)) (v api.Version, err error) {
+	err = poll(ctx, notify, func() (_ bool, note string, err error) {
 		v, err = get[api.Version](ctx, c, versionRoute(team, number)+longPoll)
 		if note = fmt.Sprintf("version %d is %s", number, stages[v.Status]); v.Notice != "" {
 			note = v.Notice
@@ -57,8 +57,8 @@ func (c *Client) WaitVersion(ctx context.Context, team string, number int, tell 
 }
 
 // WaitMatch waits until a match is no longer queued.
-func (c *Client) WaitMatch(ctx context.Context, id api.MatchID, tell func(string)) (m api.Match, err error) {
-	err = await(ctx, tell, func() (_ bool, _ string, err error) {
+func (c *Client) WaitMatch(ctx context.Context, id api.MatchID, notify func(string)) (m api.Match, err error) {
+	err = poll(ctx, notify, func() (_ bool, _ string, err error) {
 		if m, err = get[api.Match](ctx, c, "/matches/"+id.String()+longPoll); err != nil || m.State != api.Queued {
 			return true, "", err
 		}
@@ -75,8 +75,8 @@ func (c *Client) workerNote(ctx context.Context) string {
 }
 
 // WaitFinals waits until the finals have been played, or have been paused or cancelled.
-func (c *Client) WaitFinals(ctx context.Context, tell func(string)) (f api.Finals, err error) {
-	err = await(ctx, tell, func() (_ bool, note string, err error) {
+func (c *Client) WaitFinals(ctx context.Context, notify func(string)) (f api.Finals, err error) {
+	err = poll(ctx, notify, func() (_ bool, note string, err error) {
 		f, err = c.Finals(ctx)
 		if err != nil || f.Paused || f.Phase != api.FinalsSettling && f.Phase != api.FinalsPlaying {
 			return true, "", err

@@ -70,7 +70,7 @@ func (e *Export) Write(ctx context.Context, out io.Writer) (rows int, err error)
 	var write rowsFunc
 	switch e.Table {
 	case Matches:
-		seats, err := e.mostSeats(ctx)
+		seats, err := e.maxSeats(ctx)
 		if err != nil {
 			return 0, err
 		}
@@ -123,7 +123,7 @@ func fromReplay(write func(w *writer, id string, r *replay.Reader) error) rowsFu
 	}
 }
 
-func (e *Export) mostSeats(ctx context.Context) (seats int, err error) {
+func (e *Export) maxSeats(ctx context.Context) (seats int, err error) {
 	err = e.Corpus.Each(ctx, func(m *corpus.Match) error {
 		result, err := m.Result()
 		if err == nil {

@@ -67,5 +67,5 @@ func (p *probe) err() error {
 			parts = append(parts, strings.TrimSpace(fmt.Sprintf("bot %s cannot play: it %s\n%s", name, result.Explain(), result.LogTail)))
 		}
 	}
-	return errors.New(strings.Join(append(parts, "nothing was measured; mend that, and run the same command again"), "\n\n"))
+	return errors.New(strings.Join(append(parts, "nothing was measured; fix that, and run the same command again"), "\n\n"))
 }

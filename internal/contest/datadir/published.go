@@ -31,7 +31,7 @@ func (p Published) Files() []string {
 	return all
 }
 
-// Published looks afresh each time, so that a change needs no restart.
+// Published reads the folder each time, so that a change needs no restart.
 func (d *Dir) Published() (p Published) {
 	for _, name := range d.files(".", func(name string) bool { return strings.HasPrefix(strings.ToLower(name), "logo.") && isPicture(name) }) {
 		p.Logo = name

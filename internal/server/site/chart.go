@@ -86,7 +86,7 @@ func writePoint(path *strings.Builder, x, y float64) {
 	}
 }
 
-// byEpoch cuts a history wherever the ratings started afresh.
+// byEpoch cuts a history wherever the ratings were reset.
 func byEpoch(history []api.RatingPoint) (epochs [][]api.RatingPoint) {
 	for i, p := range history {
 		if i == 0 || p.Epoch != history[i-1].Epoch {

@@ -80,7 +80,7 @@ func seed(ctx context.Context, o contest.Options, packedBot []byte) (game string
 var statements = []string{
 	`CREATE TEMP TABLE numbers (n INTEGER PRIMARY KEY)`,
 	`WITH RECURSIVE up(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM up WHERE n < (SELECT max(rotations, teams * max(versions, points)) FROM size))
-		INSERT INTO numbers SELECT n FROM up`,
+		INSERT INTO numbers (n) SELECT n FROM up`,
 	`INSERT INTO teams (id, name, folded, registered_at) SELECT team0 + n, 'team-' || (n + 1), 'team-' || (n + 1), now FROM size, numbers WHERE n > 0 AND n < teams`,
 	`REPLACE INTO versions (id, team, number, hash, bytes, format, pushed_at, status)
 		SELECT version0 + n, team0 + n % teams, 1 + n / teams, hash, bytes, format, now - 86400000, 'ready' FROM size, numbers WHERE n < teams * versions`,
@@ -92,7 +92,8 @@ var statements = []string{
 	`CREATE TEMP TABLE pairs AS SELECT n, n % teams AS t, (n + 1 + abs(random()) % min(teams - 1, 100)) % teams AS u, n * versions / rotations AS v
 		FROM size, numbers WHERE n < rotations`,
 	`CREATE TEMP TABLE games (id INTEGER PRIMARY KEY, origin, t, u, a, b, won)`,
-	`INSERT INTO games SELECT 2 * n + 1 + side, 2 * n + 1, iif(side, u, t), iif(side, t, u), iif(side, b, a), iif(side, a, b),
+	`INSERT INTO games (id, origin, t, u, a, b, won)
+		SELECT 2 * n + 1 + side, 2 * n + 1, iif(side, u, t), iif(side, t, u), iif(side, b, a), iif(side, a, b),
 			abs(random()) % 1000 < 500 + max(-400, min(400, iif(side, u - t, t - u) * 3))
 		FROM (SELECT *, version0 + v * teams + t AS a, version0 + max(0, v - n / teams % 2) * teams + u AS b FROM size, pairs) CROSS JOIN (SELECT 0 AS side UNION ALL SELECT 1)`,
 	`INSERT INTO matches (id, kind, state, epoch, seed, seats, origin, queued_at, finished_at, took_ms, worker, result)
@@ -102,12 +103,16 @@ var statements = []string{
 				'{"name":"team-%d","score":%d,"rank":%d,"status":"ok","rejected":0,"thinkMs":41.2,"slowestMs":1.5,"achievements":[]}]}',
 				game, game_version, origin, id, id, t + 1, won, 2 - won, u + 1, 1 - won, 1 + won)
 		FROM size, games`,
-	`INSERT INTO appearances SELECT team0 + t, 'ladder', id, a, 2 - won, 1 + won FROM size, games
+	`INSERT INTO appearances (team, kind, match, version, place, rival)
+		SELECT team0 + t, 'ladder', id, a, 2 - won, 1 + won FROM size, games
 		UNION ALL SELECT team0 + u, 'ladder', id, b, 1 + won, 2 - won FROM size, games ORDER BY 1, 3`,
-	`INSERT INTO rotations SELECT id, id, 1 FROM games WHERE id = origin`,
-	`INSERT INTO tallies SELECT 1, min(a, b), max(a, b), sum(won = (a < b)), 0, sum(won != (a < b)), 0, 0 FROM games GROUP BY 2, 3`,
-	`INSERT INTO records SELECT 1, version, 1500.0, sum(wins + losses), sum(wins), 0, sum(losses)
+	`INSERT INTO rotations (id, hash, counted) SELECT id, id, 1 FROM games WHERE id = origin`,
+	`INSERT INTO tallies (epoch, a, b, wins, draws, losses, repeats, repeated)
+		SELECT 1, min(a, b), max(a, b), sum(won = (a < b)), 0, sum(won != (a < b)), 0, 0 FROM games GROUP BY 2, 3`,
+	`INSERT INTO records (epoch, version, prior, played, wins, draws, losses)
+		SELECT 1, version, 1500.0, sum(wins + losses), sum(wins), 0, sum(losses)
 		FROM (SELECT a AS version, wins, losses FROM tallies UNION ALL SELECT b, losses, wins FROM tallies) GROUP BY version`,
-	`INSERT INTO history SELECT team0 + n / points, now - (points - n % points) * 900000, 1, 1 + n % points * versions / points, 1 + n % points,
+	`INSERT INTO history (team, at, epoch, number, played, elo, low, high)
+		SELECT team0 + n / points, now - (points - n % points) * 900000, 1, 1 + n % points * versions / points, 1 + n % points,
 		1500.0 + n % 97, 1450.0 + n % 97, 1550.0 + n % 97 FROM size, numbers WHERE n < teams * points`,
 }
