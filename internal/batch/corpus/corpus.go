@@ -31,6 +31,8 @@ type Match struct {
 	ID string
 	// Replay is a file's path, or empty if the run kept none.
 	Replay string
+	// Varied holds the rules that its run drew from the seed.
+	Varied map[string]float64
 
 	// These are set for a match of a run.
 	dir    string
@@ -105,7 +107,7 @@ func (c *Corpus) readRun(ctx context.Context, dir, prefix string, visit func(*Ma
 		if c.Select != nil && !c.Select(e.ID) {
 			return nil
 		}
-		m := &Match{ID: prefix + e.ID, dir: dir, run: run, result: &e.Result}
+		m := &Match{ID: prefix + e.ID, Varied: e.Varied, dir: dir, run: run, result: &e.Result}
 		if path := filepath.Join(dir, filepath.FromSlash(e.Replay)); filepath.IsLocal(e.Replay) && fileio.IsFile(path) {
 			m.Replay = path
 		}

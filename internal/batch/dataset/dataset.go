@@ -135,7 +135,7 @@ func (e *Export) maxSeats(ctx context.Context) (seats int, err error) {
 }
 
 func matchColumns(seats int) []string {
-	columns := []string{"match", "replay", "game", "gameVersion", "preset", "seed", "steps", "fingerprint", "seats", "winner"}
+	columns := []string{"match", "replay", "game", "gameVersion", "preset", "seed", "varied", "steps", "fingerprint", "seats", "winner"}
 	for seat := range seats {
 		for _, name := range []string{"bot", "score", "rank", "status"} {
 			columns = append(columns, name+strconv.Itoa(seat))
@@ -154,7 +154,7 @@ func writeMatch(w *writer, m *corpus.Match, r *match.Result) error {
 	}
 	// A run that is under way may have gained a match with more seats than there are columns for.
 	cells := make([]any, len(w.columns))
-	copy(cells, slices.Concat([]any{m.ID, orNull(m.Replay), r.Game, r.GameVersion, r.Preset, r.Seed, r.Steps, r.Fingerprint, len(r.Players), orNull(winner)}, seats))
+	copy(cells, slices.Concat([]any{m.ID, orNull(m.Replay), r.Game, r.GameVersion, r.Preset, r.Seed, m.Varied, r.Steps, r.Fingerprint, len(r.Players), orNull(winner)}, seats))
 	return w.row(cells...)
 }
 

@@ -115,3 +115,22 @@ func TestExportStreams(t *testing.T) {
 		t.Errorf("%d rows of over 1 kB took the heap from %d to %d bytes: %v", rows, w.early, w.late, err)
 	}
 }
+
+func TestMatchesHaveTheRulesThatWereDrawn(t *testing.T) {
+	t.Chdir(t.TempDir())
+	bouttest.MustRun(t, toyGame, "compare", "toy", "house:idle", "house:greedy", "--games", "6", "--vary", "turns=6..40", "--replays", "none", "--out", "run")
+	rows := 0
+	for line := range strings.Lines(export(t, "run", "matches", "jsonl")) {
+		var row struct {
+			Steps  int
+			Varied struct{ Turns int }
+		}
+		if err := json.Unmarshal([]byte(line), &row); err != nil || row.Varied.Turns != row.Steps {
+			t.Errorf("%s: %v", line, err)
+		}
+		rows++
+	}
+	if rows != 6 {
+		t.Errorf("got %d rows, want 6", rows)
+	}
+}
