@@ -31,6 +31,9 @@ type Standing struct {
 	House       bool `json:"house,omitempty"`
 }
 
+// CountsRivals reports whether the record is from matches of more than two seats.
+func (s *Standing) CountsRivals() bool { return s.Wins+s.Draws+s.Losses > s.Played }
+
 // Leaderboard ranks every team that is not disqualified, and the house bots of the ladder.
 type Leaderboard struct {
 	// Matches counts the ladder's in this epoch.

@@ -58,12 +58,12 @@ type Profile struct {
 	History []RatingPoint `json:"history"`
 	// Achievements lists all that the game has, earned or not.
 	Achievements []Achievement `json:"achievements"`
-	// HeadToHead has the 25 opponents that it has met most.
+	// HeadToHead has the 25 teams that the version in Standing has met most.
 	HeadToHead []HeadToHead `json:"headToHead"`
 }
 
-// HeadToHead is how often a team, with any version, placed ahead of, level with and behind another in
-// this epoch's rated matches.
+// HeadToHead is how often a version placed ahead of, level with and behind a team, with any of its
+// versions, in this epoch's rated matches.
 type HeadToHead struct {
 	Opponent string `json:"opponent"`
 	Wins     int    `json:"wins"`

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/spf13/cobra"
@@ -51,22 +53,26 @@ func (a *app) printLeaderboard(board *api.Leaderboard) {
 		return
 	}
 	var rows []table.Row
+	record := table.Row{"won", "drawn", "lost"}
 	for _, s := range board.Standings {
 		var notes tagList
 		notes.add(s.Active == 0, "no bot yet")
 		notes.add(s.Active != 0 && s.Provisional, "provisional")
 		notes.add(s.Active != s.Version, formatVersion(s.Active)+" is being placed")
-		rating, version := "", formatVersion(s.Version)
+		proven, rating, version := "", "", formatVersion(s.Version)
 		if s.Played > 0 {
-			rating = formatRating(s.Rating)
+			proven, rating = fmt.Sprintf("%.0f", math.Round(s.Low)), formatRating(s.Rating)
+		}
+		if s.CountsRivals() {
+			record = table.Row{"ahead", "level", "behind"}
 		}
 		if s.House {
 			version = ""
 		}
-		rows = append(rows, table.Row{s.Rank, plain.Line(s.Name), version, rating, s.Played, s.Wins, s.Draws, s.Losses, notes})
+		rows = append(rows, table.Row{s.Rank, plain.Line(s.Name), version, proven, rating, s.Played, s.Wins, s.Draws, s.Losses, notes})
 	}
-	a.printTable(table.Row{"rank", "team", "version", "rating", "played", "won", "drawn", "lost", ""}, rows, "team", "")
-	a.printf("\n%s on the ladder.\n", countMatches(board.Matches))
+	a.printTable(slices.Concat(table.Row{"rank", "team", "version", "proven", "rating", "played"}, record, table.Row{""}), rows, "team", "")
+	a.printf("\n%s on the ladder. Teams rank by the proven rating, which is the rating less its ±.\n", countMatches(board.Matches))
 }
 
 func (a *app) showFinals(ctx context.Context, c *client.Client) error {

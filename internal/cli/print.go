@@ -99,7 +99,7 @@ func formatTime(t time.Time) string {
 }
 
 func formatRating(r api.Rating) string {
-	return fmt.Sprintf("%.0f ± %.0f", r.Elo, (r.High-r.Low)/2)
+	return fmt.Sprintf("%.0f ± %.0f", math.Round(r.Elo), math.Round(r.Elo)-math.Round(r.Low))
 }
 
 // formatVersion returns "" for 0, which means no version.

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"math"
 
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/spf13/cobra"
@@ -72,12 +73,12 @@ func (a *app) printStatus(c *client.Client, s *api.Status) {
 		a.printLine("Nothing has been pushed yet. Send your bot with: %s FOLDER --wait", program.Command("push"))
 	case standing != nil && standing.Played > 0:
 		record := "won %d, drew %d, lost %d"
-		if standing.Wins+standing.Draws+standing.Losses > standing.Played {
+		if standing.CountsRivals() {
 			record = "ahead of a rival %d times, level %d, behind %d"
 		}
 		a.printLine("Rank %d with version %d, rated %s: "+record+".",
 			standing.Rank, standing.Version, formatRating(standing.Rating), standing.Wins, standing.Draws, standing.Losses)
-		a.printLine("Teams rank by their proven rating, which is the low end of that: %.0f.", standing.Low)
+		a.printLine("Teams rank by their proven rating, which is the low end of that: %.0f.", math.Round(standing.Low))
 		if standing.Version != standing.Active {
 			a.printLine("Version %d takes its place once it has played its placement matches.", standing.Active)
 		}

@@ -57,7 +57,9 @@ func (s *Service) Get(ctx context.Context, who auth.Caller, name string) (api.Pr
 			return p, err
 		}
 		p = api.Profile{Team: s.describe(who, t), Versions: s.submissions.Recent(tx, who, t), History: tx.History(t.ID), Achievements: s.achievements(tx, t.ID)}
-		p.HeadToHead = tx.HeadToHead(s.db.State().Epoch, t.ID, maxOpponents)
+		if p.HeadToHead = []api.HeadToHead{}; p.Standing != nil {
+			p.HeadToHead = tx.HeadToHead(s.db.State().Epoch, tx.TeamVersion(t.ID, p.Standing.Version), maxOpponents)
+		}
 		if now := p.Standing; now != nil && now.Played > 0 && (len(p.History) == 0 || p.History[len(p.History)-1].Rating != now.Rating) {
 			p.History = append(p.History, api.RatingPoint{At: tx.Now().Time(), Epoch: s.db.State().Epoch, Version: now.Version, Rating: now.Rating})
 		}

@@ -27,7 +27,7 @@ func (t *Tx) StartRecord(epoch int, version int64, prior float64) bool {
 
 // AddToRecord adds to a version's record, and returns the sum.
 func (t *Tx) AddToRecord(epoch int, version int64, r pairing.Record) pairing.Record {
-	t.row(`INSERT INTO records VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE
+	t.row(`INSERT INTO records (epoch, version, prior, played, wins, draws, losses) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE
 		SET played = played + ?4, wins = wins + ?5, draws = draws + ?6, losses = losses + ?7 RETURNING played, wins, draws, losses`,
 		epoch, version, float64(pairing.Base), r.Played, r.Wins, r.Draws, r.Losses)(&r.Played, &r.Wins, &r.Draws, &r.Losses)
 	return r
@@ -41,16 +41,16 @@ func (t *Tx) Tallies(epoch int) []pairing.Tally {
 	return list(t, fields, `SELECT a, b, wins, draws, losses, repeated, repeats FROM tallies WHERE epoch = ?`, epoch)
 }
 
-// HeadToHead sums the tallies of a team's versions by opponent, those that it has met most first.
-func (t *Tx) HeadToHead(epoch int, team int64, limit int) []api.HeadToHead {
+// HeadToHead sums a version's tallies by opposing team, those that it has met most first.
+func (t *Tx) HeadToHead(epoch int, v Version, limit int) []api.HeadToHead {
 	fields := func(h *api.HeadToHead) []any { return []any{&h.Opponent, &h.Wins, &h.Draws, &h.Losses} }
 	return list(t, fields, `SELECT name, wins, draws, losses FROM (
-		SELECT other.team, sum(wins) AS wins, sum(draws) AS draws, sum(losses) AS losses FROM (
-			SELECT b AS version, wins, draws, losses FROM versions v CROSS JOIN tallies ON epoch = ?1 AND a = v.id WHERE v.team = ?2
+		SELECT team, sum(wins) AS wins, sum(draws) AS draws, sum(losses) AS losses FROM (
+			SELECT b AS other, wins, draws, losses FROM tallies WHERE epoch = ?1 AND a = ?2
 			UNION ALL
-			SELECT a, losses, draws, wins FROM versions v CROSS JOIN tallies INDEXED BY tallies_by_b ON epoch = ?1 AND b = v.id WHERE v.team = ?2
-		) CROSS JOIN versions other ON other.id = version WHERE other.team != ?2 GROUP BY other.team
-	) CROSS JOIN teams ON teams.id = team WHERE wins + draws + losses > 0 ORDER BY wins + draws + losses DESC, folded LIMIT +?3`, epoch, team, limit)
+			SELECT a, losses, draws, wins FROM tallies INDEXED BY tallies_by_b WHERE epoch = ?1 AND b = ?2
+		) CROSS JOIN versions ON versions.id = other WHERE team != ?3 GROUP BY team
+	) CROSS JOIN teams ON teams.id = team WHERE wins + draws + losses > 0 ORDER BY wins + draws + losses DESC, folded LIMIT +?4`, epoch, v.ID, v.Team, limit)
 }
 
 // AddToTally adds version a's results against b, or takes them out if they are negative, and returns the
@@ -60,7 +60,7 @@ func (t *Tx) AddToTally(epoch int, a, b int64, r pairing.Record, repeat bool) pa
 	if repeat {
 		repeated = r.Wins + r.Draws + r.Losses
 	}
-	t.row(`INSERT INTO tallies VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE
+	t.row(`INSERT INTO tallies (epoch, a, b, wins, draws, losses, repeats, repeated) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE
 		SET wins = wins + ?4, draws = draws + ?5, losses = losses + ?6, repeats = (repeats + 1) * ?7, repeated = repeated + ?8
 		RETURNING wins, draws, losses, repeated, repeats`,
 		epoch, a, b, r.Wins, r.Draws, r.Losses, repeated > 0, repeated)(&sum.Wins, &sum.Draws, &sum.Losses, &sum.Repeated, &sum.Streak)
@@ -76,7 +76,7 @@ func (t *Tx) Rotation(m *Match) []*Match {
 // The column counted marks the one that the others repeat.
 func (t *Tx) AddRotation(first api.MatchID, hash int64) (repeat bool) {
 	repeat = value[bool](t, `SELECT counted FROM rotations WHERE hash = ? AND counted = 1`, hash)
-	t.exec(`INSERT INTO rotations VALUES (?, ?, ?)`, first, hash, !repeat)
+	t.exec(`INSERT INTO rotations (id, hash, counted) VALUES (?, ?, ?)`, first, hash, !repeat)
 	return repeat
 }
 

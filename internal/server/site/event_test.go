@@ -61,7 +61,7 @@ func TestMedalsGoToTeamsByTheNumberThatIsShown(t *testing.T) {
 func TestOnlyTheLastPlaceIsALoss(t *testing.T) {
 	for want, ranks := range map[chip][]int{
 		{"won", "won"}: {1, 2}, {"drew", "drew"}: {1, 1}, {"lost", "lost"}: {2, 1},
-		{"1st of 4", "won"}: {1, 2, 3, 4}, {"1st of 4", "drew"}: {1, 1, 3, 4}, {"2nd of 4", "drew"}: {2, 1, 3, 4}, {"4th of 4", "lost"}: {4, 1, 2, 3},
+		{"1st", "won"}: {1, 2, 3, 4}, {"1st", "drew"}: {1, 1, 3, 4}, {"2nd", "drew"}: {2, 1, 3, 4}, {"4th", "lost"}: {4, 1, 2, 3},
 	} {
 		m := api.Match{State: api.Done}
 		for seat, rank := range ranks {

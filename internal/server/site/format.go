@@ -37,7 +37,8 @@ var functions = template.FuncMap{
 
 func teamPath(name string) string { return "/teams/" + url.PathEscape(name) }
 
-func margin(r api.Rating) int { return int(math.Round((r.High - r.Low) / 2)) }
+// margin is rounded so that, as they are shown, the estimate less it is the proven rating.
+func margin(r api.Rating) int { return int(math.Round(r.Elo) - math.Round(r.Low)) }
 
 func millis(ms int64) string {
 	switch {

@@ -3,7 +3,6 @@ package site
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"net/url"
 	"strconv"
@@ -47,7 +46,7 @@ func (l matchList) Chip(m api.Match) *chip {
 		c.Class = "lost"
 	}
 	if c.Text = c.Class; len(m.Bots) > 2 {
-		c.Text = fmt.Sprintf("%s of %d", humanize.Ordinal(own), len(m.Bots))
+		c.Text = humanize.Ordinal(own)
 	}
 	return &c
 }

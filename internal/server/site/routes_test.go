@@ -24,6 +24,7 @@ func TestEveryRouteForEveryone(t *testing.T) {
 	f.team("bob", takerBot(1, "bob"))
 	ladder := "GET /matches/" + f.firstMatch(api.MatchQuery{Kind: api.LadderMatch})
 	trial := "GET /matches/" + f.firstMatch(api.MatchQuery{Kind: api.TrialMatch, Team: "alice"})
+	f.until("bob is rated", func() bool { return len(must(f.Profiles.Get(bg, f.caller("bob"), "")).HeadToHead) > 0 })
 	f.playFinals()
 	final := "GET /matches/" + f.firstMatch(api.MatchQuery{Kind: api.FinalMatch})
 
@@ -62,6 +63,7 @@ func TestEveryRouteForEveryone(t *testing.T) {
 		{"GET /teams/alice", form{}, open, "/versions/1/activate", [4]bool{2: true}},
 		{"GET /teams/alice", form{}, open, `name="opponent" value="alice"`, [4]bool{1: true}},
 		{"GET /teams/alice", form{}, open, `id="practise"`, [4]bool{2: true}},
+		{"GET /teams/bob", form{}, open, "Head to head", all},
 		{"GET /teams/house:idle", form{}, open, `action="/challenges"`, [4]bool{1: true, 2: true}},
 		{"GET /teams/alice", form{}, open, "Gather many coins.", all},
 		{"GET /teams/alicf", form{}, unknown, "did you mean", all},

@@ -13,6 +13,7 @@ export function readAddress(viewer) {
   const theme = given.get("theme");
   if (theme === "light" || theme === "dark") viewer.setTheme(theme);
   settings.projector = Boolean(viewer.config.projector) || given.get("projector") === "1";
+  document.documentElement.classList.toggle("bare", given.get("bare") === "1");
   const still = matchMedia("(prefers-reduced-motion)").matches;
   settings.follow = (given.get("follow") ?? (still ? "0" : "1")) !== "0";
   settings.hurry = given.get("hurry") !== "0";
@@ -37,6 +38,7 @@ function addressOf({ playback, settings, stage, config }) {
   const parts = new URLSearchParams({ step: round(playback.moving ? playback.step : playback.time) });
   if (playback.speed !== 1) parts.set("speed", String(playback.speed));
   if (settings.projector) parts.set("projector", "1");
+  if (document.documentElement.classList.contains("bare")) parts.set("bare", "1");
   // A reload goes on following a live match.
   if (config.live && playback.playing) parts.set("play", "1");
   for (const key of /** @type {const} */ (["side", "follow", "hurry"])) if (!settings[key]) parts.set(key, "0");

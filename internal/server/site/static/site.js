@@ -82,8 +82,9 @@ function countDown(label) {
 /** Plays a match inside the link to it, which takes every click and leaves the page to scroll. @param {HTMLElement} link */
 function feature(link) {
   const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  const src = `${link.getAttribute("href")}#projector=1${still ? "" : "&play=1"}`;
-  link.prepend(Object.assign(document.createElement("iframe"), { src, title: "A featured match", inert: true }));
+  const src = `${link.getAttribute("href")}#projector=1&bare=1${still ? "" : "&play=1"}`;
+  const frame = document.createElement("iframe");
+  link.prepend(Object.assign(frame, { loading: "lazy", src, title: "A featured match", inert: true }));
 }
 
 /** Gives a region new content, as scrolled and unfolded as it was. @param {Element} region @param {Element} fresh */
