@@ -11,6 +11,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/bout-arena/bout/internal/config"
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/sandbox"
 	"github.com/bout-arena/bout/internal/text/plain"
@@ -67,6 +68,8 @@ type Info struct {
 	Help string `json:"help,omitempty"`
 	// Terms are the ladder's game, rules and clock.
 	runner.Terms
+	// Maps is empty unless the ladder has several, of which a match's seed picks one. Terms then has the first.
+	Maps config.Pool `json:"maps,omitempty"`
 	// Seats is the number of bots in a ladder match.
 	Seats int `json:"seats"`
 	// Registration is "open", "invite" or "closed".

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/internal/batch/runfolder"
+	"github.com/bout-arena/bout/internal/config"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match/replay"
 	"github.com/bout-arena/bout/internal/runner"
@@ -26,6 +27,8 @@ type Batch struct {
 	// Jobs is how many matches to have under way, from 1 to MaxJobs.
 	Jobs  int
 	Terms runner.Terms
+	// Maps, unless it is empty, has the rules that replace those of Terms.
+	Maps config.Pool
 	// Seed is the run's, from which each match's comes.
 	Seed int64
 	// Folder is nil if nothing is kept.
@@ -33,6 +36,15 @@ type Batch struct {
 	Replays runner.Keep
 	// Observer may be nil.
 	Observer Observer
+}
+
+// Describe returns what decides the results of any run with these bots.
+func (b *Batch) Describe(bots []runner.Bot) *runfolder.Description {
+	d := &runfolder.Description{Terms: b.Terms, Seed: b.Seed, Bots: bots}
+	if len(b.Maps) > 1 {
+		d.Maps = b.Maps
+	}
+	return d
 }
 
 // Observer follows a batch. Played and Progress may be called at the same time.
@@ -58,6 +70,8 @@ type Match struct {
 	ID string
 	// SeedIndex picks one of the run's seeds.
 	SeedIndex int
+	// MapIndex picks one of the run's maps, going round them.
+	MapIndex int
 	// Bots are by seat.
 	Bots []runner.Bot
 	// Vary, unless it is nil, changes the rules by the match's seed.
@@ -154,6 +168,11 @@ func (p *pool) finish(entry *runfolder.Entry, err error) {
 
 func (p *pool) play(ctx context.Context, m Match) (*runfolder.Entry, error) {
 	job := p.Terms.MatchJob(engine.NthSeed(p.Seed, m.SeedIndex), m.Bots...)
+	var played config.Map
+	if len(p.Maps) > 0 {
+		played = p.Maps.Nth(int64(m.MapIndex))
+		job.Rules = played.Rules
+	}
 	var varied map[string]float64
 	if m.Vary != nil {
 		var err error
@@ -173,6 +192,7 @@ func (p *pool) play(ctx context.Context, m Match) (*runfolder.Entry, error) {
 	if !result.ReplayKept {
 		replayPath = ""
 	}
+	result.Match.Map = played.Name
 	return &runfolder.Entry{ID: m.ID, Result: *result.Match, Varied: varied, Replay: replayPath}, nil
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/batch/runfolder"
 	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/config"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/runner/fleet"
@@ -23,6 +24,8 @@ const minRemoteJobs = 16
 // Options are what every run of many matches takes.
 type Options struct {
 	Rules *engine.Rules
+	// Maps is empty unless maps were chosen. Rules are then those of the first.
+	Maps  config.Pool
 	Clock game.Clock
 	// Seed, if nil, is that of the run in Out, or else random.
 	Seed *int64
@@ -67,7 +70,7 @@ func (e UsageError) Unwrap() error { return e.Err }
 
 // Run opens the folder, builds the lineup's bots, and calls drive to play the matches.
 func (o *Options) Run(ctx context.Context, lineup *Lineup, drive func(*Batch) error) (err error) {
-	b := &Batch{Seed: engine.RandomSeed(), Replays: cmp.Or(o.Replays, runner.KeepAll)}
+	b := &Batch{Seed: engine.RandomSeed(), Maps: o.Maps, Replays: cmp.Or(o.Replays, runner.KeepAll)}
 	if b.Terms, err = runner.NewTerms(o.Rules, o.Clock); err != nil {
 		return err
 	}

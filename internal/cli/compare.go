@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/spf13/cobra"
 
+	"github.com/bout-arena/bout/internal/batch"
 	"github.com/bout-arena/bout/internal/batch/compare"
 	"github.com/bout-arena/bout/internal/batch/paired"
 	"github.com/bout-arena/bout/internal/bot"
@@ -104,7 +106,7 @@ func (a *app) compare(ctx context.Context, gameName string, flags *runFlags, con
 	if err != nil {
 		return err
 	}
-	config.PlayCommand = flags.playCommand(common.Rules.Game.Name)
+	config.PlayCommand = flags.playCommand(common)
 	s, err := compare.Run(ctx, common, config)
 	if s == nil || s.Games == 0 && err != nil && !a.json {
 		return err
@@ -124,15 +126,19 @@ func (a *app) reportMeasured(err error, v any, text func()) error {
 }
 
 // playCommand returns what spells the command line that plays one match with these flags, and more.
-func (f *runFlags) playCommand(gameName string) compare.PlayCommand {
-	return func(bots, more []string) string {
+func (f *runFlags) playCommand(common *batch.Options) compare.PlayCommand {
+	return func(mapName string, bots, more []string) string {
+		// A result that was stored without the name is of the only map.
+		if m, _ := common.Maps.Find(mapName); len(common.Maps) > 0 {
+			more = append([]string{"--map", cmp.Or(m.Source, common.Maps[0].Source)}, more...)
+		}
 		// The last --set of a rule holds.
 		flags := slices.Concat(f.words(), more)
 		words := slices.Concat(bots, flags)
 		if slices.ContainsFunc(bots, func(arg string) bool { return strings.HasPrefix(arg, "-") }) {
 			words = slices.Concat(flags, []string{"--"}, bots)
 		}
-		return commandLine(append([]string{"play", gameName}, words...)...)
+		return commandLine(append([]string{"play", common.Rules.Game.Name}, words...)...)
 	}
 }
 
@@ -152,7 +158,6 @@ func (f *runFlags) words() (words []string) {
 	for _, setting := range f.Settings {
 		add("--set", setting, true)
 	}
-	add("--map", f.Map, f.Map != "")
 	add("--startup-time", f.startup.value.String(), f.startup.given)
 	add("--step-time", f.step.value.String(), f.step.given)
 	add("--bank-time", f.bank.value.String(), f.bank.given)

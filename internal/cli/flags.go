@@ -16,14 +16,42 @@ import (
 )
 
 // ruleFlags choose the rules.
-type ruleFlags struct{ config.RuleChoice }
+type ruleFlags struct {
+	config.RuleChoice
+	// takesPool lets --map be repeated. Its values are then in maps, and not in Map.
+	takesPool bool
+	maps      []string
+}
+
+// mapFlag is --map.
+type mapFlag struct{ *ruleFlags }
+
+func (f mapFlag) Type() string   { return "string" }
+func (f mapFlag) String() string { return "" }
+
+func (f mapFlag) Set(source string) error {
+	switch {
+	case source == "":
+	case f.takesPool:
+		f.maps = append(f.maps, source)
+	case f.Map != "":
+		return fmt.Errorf("this command takes one map, and already has %q; tournament and compare take several", f.Map)
+	default:
+		f.Map = source
+	}
+	return nil
+}
 
 func (f *ruleFlags) add(a *app, cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.Preset, "preset", "", "the `NAME` of the set of rules to start from (default standard)")
 	flags.StringVar(&f.File, "rules", "", "a TOML or JSON `FILE` of rules to change")
 	flags.StringArrayVar(&f.Settings, "set", nil, "change one rule, as `KEY=VALUE`; may be repeated")
-	flags.StringVar(&f.Map, "map", "", "a shipped map's `NAME`, or a map file, in a game that has maps")
+	help := "a shipped map's `NAME`, or a map file, in a game that has maps"
+	if f.takesPool {
+		help += "; may be repeated, or be a pattern"
+	}
+	flags.Var(mapFlag{f}, "map", help)
 	a.completeRuleFlags(cmd)
 }
 
@@ -37,6 +65,33 @@ func (f *ruleFlags) resolve(g *engine.Game, seats int) (*engine.Rules, error) {
 		_, err = rules.NewState(seats, 0)
 	}
 	return rules, usage(err)
+}
+
+// resolvePool is resolve with takesPool. The rules are those of the pool's first map, if it has any.
+func (f *ruleFlags) resolvePool(g *engine.Game, seats int) (*engine.Rules, config.Pool, error) {
+	if len(f.maps) == 0 || g.CheckSeats(seats) != nil {
+		rules, err := f.resolve(g, seats)
+		return rules, nil, err
+	}
+	rules, err := f.Resolve(g)
+	if err != nil {
+		return nil, nil, usage(err)
+	}
+	var sources []string
+	for _, source := range f.maps {
+		// What matches nothing is taken as a name, whose error says so.
+		if files, _ := config.GlobMaps(".", source); config.IsPattern(source) && len(files) > 0 {
+			sources = append(sources, files...)
+		} else {
+			sources = append(sources, source)
+		}
+	}
+	pool, err := config.ReadPool(rules, sources, seats)
+	if err != nil {
+		return nil, nil, usage(err)
+	}
+	rules, err = g.RestoreRules(rules.Preset, pool[0].Rules)
+	return rules, pool, err
 }
 
 // matchFlags are shared by the commands that play.

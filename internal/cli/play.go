@@ -91,7 +91,7 @@ func (a *app) play(ctx context.Context, gameName string, botArgs []string, optio
 func (a *app) matchSpec(ctx context.Context, g *engine.Game, seats int, options *playOptions) (spec *runner.Spec, err error) {
 	switch {
 	case options.likeServer:
-		spec, err = a.specLikeServer(ctx, g, seats, options.contest, &options.matchFlags)
+		spec, _, err = a.specLikeServer(ctx, g, seats, options.contest, &options.matchFlags)
 	case options.from != "":
 		spec, err = a.specFromReplay(ctx, g, seats, &options.fromFlags)
 	default:

@@ -39,6 +39,7 @@ type runFlags struct {
 }
 
 func (f *runFlags) add(a *app, cmd *cobra.Command) {
+	f.takesPool = true
 	f.matchFlags.add(a, cmd)
 	flags := cmd.Flags()
 	f.given = flags.Changed
@@ -107,7 +108,7 @@ func (f *runFlags) options(ctx context.Context, a *app, gameName string, seats i
 // chooseTerms sets the rules and their clock, from the flags or from a contest.
 func (f *runFlags) chooseTerms(ctx context.Context, a *app, g *engine.Game, seats int, o *batch.Options) (err error) {
 	if !f.likeServer {
-		if o.Rules, err = f.resolve(g, seats); err == nil {
+		if o.Rules, o.Maps, err = f.resolvePool(g, seats); err == nil {
 			o.Clock = o.Rules.Clock()
 		}
 		return err
@@ -115,9 +116,13 @@ func (f *runFlags) chooseTerms(ctx context.Context, a *app, g *engine.Game, seat
 	if err := checkNoOwnRules(f.given); err != nil {
 		return err
 	}
-	spec, err := a.specLikeServer(ctx, g, seats, client.Choice{Server: f.server}, &f.matchFlags)
-	if err == nil {
-		o.Rules, o.Clock = spec.Rules, spec.Clock
+	spec, pool, err := a.specLikeServer(ctx, g, seats, client.Choice{Server: f.server}, &f.matchFlags)
+	if err != nil {
+		return err
+	}
+	if o.Rules, o.Maps, o.Clock = spec.Rules, pool, spec.Clock; len(pool) > 0 {
+		// The spec's map goes by its seed, which a resumed run does not know yet.
+		o.Rules, err = g.RestoreRules(spec.Rules.Preset, pool[0].Rules)
 	}
 	return err
 }

@@ -61,7 +61,7 @@ func (a *app) tournamentCommand() *cobra.Command {
 	options.add(a, cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&options.Format, "format", "", "the `FORMAT` (default round-robin, or gauntlet with --against)")
-	flags.IntVar(&options.Games, "games", 0, "play `N` matches in each pairing (default one seed, from every seat)")
+	flags.IntVar(&options.Games, "games", 0, "play `N` matches in each pairing (default one seed on each map, from every seat)")
 	flags.IntVar(&options.Players, "players", 2, "seat `N` bots in each match")
 	flags.IntVar(&options.Advance, "advance", 0, "let the best `N` of each heat go on (default half of --players)")
 	flags.IntVar(&options.Rounds, "rounds", 0, "play `N` Swiss rounds (default enough to find a winner)")

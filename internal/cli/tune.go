@@ -52,7 +52,7 @@ func (a *app) tune(ctx context.Context, gameName string, flags *runFlags, option
 	if err != nil {
 		return err
 	}
-	options.PlayCommand = flags.playCommand(common.Rules.Game.Name)
+	options.PlayCommand = flags.playCommand(common)
 	s, err := tune.Run(ctx, common, options)
 	if s == nil || s.Games == 0 && err != nil && !a.json {
 		return err

@@ -253,6 +253,9 @@ func (c *Contest) info() api.Info {
 			Match: policy.Match, Build: policy.Build,
 		},
 	}
+	if len(config.Pool) > 1 {
+		info.Maps = config.Pool
+	}
 	for _, name := range c.game.HouseNames() {
 		info.House = append(info.House, settings.HousePrefix+name)
 	}

@@ -78,7 +78,7 @@ func (c *Contest) resume(tx *store.Tx, resetRatings bool) error {
 
 // enterEpoch moves the state to the epoch of the settings' terms: the one that had them before, or a new one.
 func (c *Contest) enterEpoch(tx *store.Tx, state *store.State, mayReset bool) error {
-	hash := store.HashTerms(c.settings.Terms.GameVersion, c.settings.Seats, c.settings.Terms.Rules)
+	hash := store.HashTerms(c.settings.Terms.GameVersion, c.settings.Seats, c.settings.AllRules())
 	if hash == state.Terms {
 		return nil
 	}

@@ -15,7 +15,9 @@ type Result struct {
 	Game        string `json:"game"`
 	GameVersion int    `json:"gameVersion"`
 	Preset      string `json:"preset"`
-	Seed        int64  `json:"seed"`
+	// Map names the map, if a run or a contest chose one.
+	Map  string `json:"map,omitempty"`
+	Seed int64  `json:"seed"`
 	// Steps counts the steps that were played.
 	Steps int `json:"steps"`
 	// Checksum is that of the final position.

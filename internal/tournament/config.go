@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/bits"
@@ -73,11 +74,13 @@ type Config struct {
 	MinPlayers int
 	// Advance is how many go on from each heat. 0 means half of Players.
 	Advance int
-	// Games is the number of matches in a pairing. 0 means Players: one seed, from every seat.
+	// Games is the number of matches in a pairing. 0 means one seed for each of Maps, from every seat.
 	// If it is no multiple of Players, the seats of the matches left over are balanced across
 	// the tournament: to within one match for each bot in a round-robin of two players, and as far
 	// as the pairings allow otherwise. A short heat plays the same seeds in fewer matches.
 	Games int
+	// Maps is the size of the pool that [Config.MapOf] deals from. 0 means 1.
+	Maps int
 	// Rounds is the length of a Swiss tournament. 0 means log₂ of the entrants, rounded up.
 	Rounds int
 	// PlayOff has a round-robin, Swiss or gauntlet that ends level at the top go on to one winner.
@@ -119,9 +122,7 @@ func (c Config) resolved() (Config, error) {
 	if c.Format == Heats && c.Advance == 0 {
 		c.Advance = c.Players / 2
 	}
-	if c.Games == 0 {
-		c.Games = c.Players
-	}
+	c.Games = c.gamesOrDefault()
 	if c.Format == Swiss && c.Rounds == 0 {
 		c.Rounds = depth(len(c.Entrants))
 	}
@@ -129,6 +130,18 @@ func (c Config) resolved() (Config, error) {
 		c.Against = append(c.Against, c.freeName(c.Against[i%given]))
 	}
 	return c, c.check()
+}
+
+func (c Config) gamesOrDefault() int { return cmp.Or(c.Games, c.Players*max(c.Maps, 1)) }
+
+// MapOf returns the index in the pool of the map for the match with this ID and so many seats. Each round
+// takes the next maps, one for each seed of a pairing, and starts the pool again when it runs out.
+// Tie-breaks keep to their round's maps, so that they do not show those of a later one.
+func (c Config) MapOf(id string, seats int) int {
+	round, place := RoundAndPlace(id)
+	c.Players = cmp.Or(c.Players, 2)
+	c.Games = c.gamesOrDefault()
+	return ((round-1)*c.seeds() + place/seats%c.seeds()) % max(c.Maps, 1)
 }
 
 func (c Config) freeName(base string) string {

@@ -14,8 +14,8 @@ import (
 	"github.com/bout-arena/bout/internal/engine"
 )
 
-// PlayCommand spells the command that plays one match under a run's rules, given its bots and further flags.
-type PlayCommand func(bots, flags []string) string
+// PlayCommand spells the command that plays one match under a run's rules, given its map's name, its bots and further flags.
+type PlayCommand func(mapName string, bots, flags []string) string
 
 // Commands spells the commands that play a run's matches again.
 type Commands struct {
@@ -82,5 +82,5 @@ func (c *Commands) spell(e *runfolder.Entry) string {
 			}
 		}
 	}
-	return c.play(bots, flags)
+	return c.play(e.Map, bots, flags)
 }

@@ -55,6 +55,8 @@ func (o *Options) Prepare(ctx context.Context, common *batch.Options, bots ...st
 		err = fmt.Errorf("--by: %w", suggest.Unknown("measure", o.By, Measures()))
 	case f.Players > 2 && len(o.Against) == 0:
 		err = errors.New("--players needs bots for the other seats; add --against BOT")
+	case len(o.Vary) > 0 && len(common.Maps) > 1:
+		err = errors.New("--vary takes one map; leave out the others")
 	case len(o.Against) > maxAgainst:
 		err = fmt.Errorf("--against takes at most %d bots, not %d", maxAgainst, len(o.Against))
 	}
@@ -134,7 +136,7 @@ func (f *Field) FreeName(name string, others ...runner.Bot) string {
 
 // Describe returns the description of a run in this field.
 func (f *Field) Describe(b *batch.Batch, bots ...runner.Bot) *runfolder.Description {
-	d := &runfolder.Description{Terms: b.Terms, Seed: b.Seed, Bots: bots}
+	d := b.Describe(bots)
 	if !f.HeadToHead() || f.Vary != nil {
 		d.Field = &runfolder.Field{Players: f.Seats(), Against: f.Against, Vary: f.Vary.Settings()}
 	}

@@ -111,7 +111,7 @@ func (s *Series) Next() (batch.Match, bool) {
 		return batch.Match{}, false
 	}
 	s.next++
-	return batch.Match{ID: strconv.Itoa(n), SeedIndex: seed, Bots: s.bots(n, sides), Vary: s.Vary}, true
+	return batch.Match{ID: strconv.Itoa(n), SeedIndex: seed, MapIndex: seed, Bots: s.bots(n, sides), Vary: s.Vary}, true
 }
 
 // ReplayName implements [batch.Schedule].

@@ -38,6 +38,7 @@ type Match struct {
 	// Place counts from 0 within the pairing.
 	Place int
 	Seed  int64
+	Map   string
 	Seats []Seat
 	// Replay is a path within the run's folder, or empty.
 	Replay string
@@ -77,7 +78,7 @@ func forfeitsFirst(a, b *Match) int {
 
 // Add offers a result to the sample.
 func (s *Sample) Add(e *runfolder.Entry) {
-	m := &Match{ID: e.ID, Seed: e.Seed, Replay: e.Replay, Seats: make([]Seat, len(e.Players))}
+	m := &Match{ID: e.ID, Seed: e.Seed, Map: e.Map, Replay: e.Replay, Seats: make([]Seat, len(e.Players))}
 	m.Round, m.Place = tournament.RoundAndPlace(e.ID)
 	for seat, p := range e.Players {
 		m.Seats[seat] = Seat{Name: p.Name, Score: p.Score, Rank: p.Rank, Status: p.Status}

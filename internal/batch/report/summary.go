@@ -16,6 +16,8 @@ type Summary struct {
 	Seed        int64             `json:"seed"`
 	Format      tournament.Format `json:"format"`
 	Players     int               `json:"players"`
+	// Maps names those that were chosen.
+	Maps []string `json:"maps,omitempty"`
 	// Advance is how many go on from a heat.
 	Advance int `json:"advance,omitempty"`
 	// RankedBy says in words what the standings go by.

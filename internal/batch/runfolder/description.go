@@ -14,6 +14,7 @@ import (
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/bot/param"
+	"github.com/bout-arena/bout/internal/config"
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/text/plain"
 	"github.com/bout-arena/bout/internal/text/program"
@@ -29,7 +30,9 @@ const (
 // Description is all that decides the results of a run.
 type Description struct {
 	runner.Terms
-	Seed int64 `json:"seed"`
+	// Maps is empty unless there are several. Terms then has the first.
+	Maps config.Pool `json:"maps,omitempty"`
+	Seed int64       `json:"seed"`
 	// Bots are a comparison's new and old bots, the bot of a tuning, or a tournament's entrants by seed.
 	Bots []runner.Bot `json:"bots"`
 	// Tournament is nil for a comparison, whose length and test decide only where it stops.
@@ -63,7 +66,7 @@ func (d *Description) version() int {
 	if t := d.Tournament; t != nil && (t.Format == tournament.Heats || t.Players > 2 && t.Format != tournament.RoundRobin) {
 		return 2
 	}
-	if d.Field != nil || d.Tuning != nil || slices.ContainsFunc(d.allBots(), func(b *runner.Bot) bool { return len(b.Params) > 0 }) {
+	if d.Field != nil || d.Maps != nil || d.Tuning != nil || slices.ContainsFunc(d.allBots(), func(b *runner.Bot) bool { return len(b.Params) > 0 }) {
 		return 2
 	}
 	return 1
@@ -108,6 +111,7 @@ func (d *Description) changesTo(now *Description) (c changes) {
 	c.compare("the seed", d.Seed, now.Seed)
 	c.compare("the preset", d.Preset, now.Preset)
 	c.compareRules("", d.Rules, now.Rules)
+	c.compareMaps(d.Maps, now.Maps)
 	ms := func(n int64) time.Duration { return time.Duration(n) * time.Millisecond }
 	c.compare("the clock's start-up time", ms(d.Clock.StartupMs), ms(now.Clock.StartupMs))
 	c.compare("the clock's step time", ms(d.Clock.StepMs), ms(now.Clock.StepMs))
@@ -148,6 +152,19 @@ func (c *changes) compareFields(was, now *Field) {
 	c.compare("--players", was.Players, now.Players)
 	c.compare("--vary", cmp.Or(strings.Join(was.Vary, " "), "not given"), cmp.Or(strings.Join(now.Vary, " "), "not given"))
 	c.compareBots("the --against bot", was.Against, now.Against, false)
+}
+
+func (c *changes) compareMaps(was, now config.Pool) {
+	list := func(p config.Pool) string { return cmp.Or(plain.Line(strings.Join(p.Names(), ", ")), "not given") }
+	// A rule that has changed has done so on every map, and is named already.
+	if c.compare("the pool of maps", list(was), list(now)); len(*c) > 0 {
+		return
+	}
+	for _, m := range was {
+		if other, _ := now.Find(m.Name); canonical(m.Rules) != canonical(other.Rules) {
+			c.add("the map %s has changed", plain.Line(m.Name))
+		}
+	}
 }
 
 func keysOfBoth[V any](a, b map[string]V) []string {

@@ -44,11 +44,14 @@ func (r *run) Done() bool { return r.tournament.Done() }
 
 func (r *run) Next() (batch.Match, bool) {
 	m, ok := r.tournament.Next()
+	if !ok {
+		return batch.Match{}, false
+	}
 	bots := make([]runner.Bot, len(m.Seats))
 	for seat, name := range m.Seats {
 		bots[seat] = r.bots[r.index[name]]
 	}
-	return batch.Match{ID: m.ID, SeedIndex: m.Seed, Bots: bots}, ok
+	return batch.Match{ID: m.ID, SeedIndex: m.Seed, MapIndex: r.tournament.Config().MapOf(m.ID, len(bots)), Bots: bots}, true
 }
 
 // ReplayName spells an ID in characters that every file system tells apart. If two IDs could
@@ -118,7 +121,7 @@ func (r *run) summary() *report.Summary {
 	t, terms := r.tournament, r.batch.Terms
 	s := &report.Summary{
 		Game: terms.Game, GameVersion: terms.GameVersion, Preset: terms.Preset, Seed: r.batch.Seed, Format: t.Config().Format,
-		Players: t.Config().Players, Advance: t.Config().Advance, RankedBy: t.Config().RankedBy(),
+		Maps: r.batch.Maps.Names(), Players: t.Config().Players, Advance: t.Config().Advance, RankedBy: t.Config().RankedBy(),
 		Finished: t.Done(), Matches: t.Played(), Repeats: t.Repeats(), Tournament: t, Sample: r.sample,
 	}
 	ratings := rating.Fit(t.Field())

@@ -53,9 +53,11 @@ func Run(ctx context.Context, common *batch.Options, o Options) (s *report.Summa
 	if err != nil {
 		return nil, err
 	}
-	config := tournament.Config{Format: format, Players: o.Players, Games: o.Games, Rounds: o.Rounds, Advance: o.Advance}
+	config := tournament.Config{Format: format, Players: o.Players, Games: o.Games, Rounds: o.Rounds, Advance: o.Advance, Maps: len(common.Maps)}
 	if format == tournament.Heats {
-		config.MinPlayers = common.Rules.FewestSeats(o.Players)
+		if config.MinPlayers, err = common.Maps.FewestSeats(common.Rules, o.Players); err != nil {
+			return nil, err
+		}
 	}
 	for _, b := range lineup.Bots[:len(entrants)] {
 		config.Entrants = append(config.Entrants, b.Name)
@@ -66,6 +68,9 @@ func Run(ctx context.Context, common *batch.Options, o Options) (s *report.Summa
 	// A tournament that cannot be played is refused before its folder is made and its bots are built.
 	if _, err := tournament.New(config); err != nil {
 		return nil, batch.UsageError{Err: err}
+	}
+	if maps := len(common.Maps); format.IsLeague() && o.Games > 0 && o.Games <= (maps-1)*o.Players {
+		common.UI.Warn("--games %d leaves out some of the %d maps; it takes %d to play each from every seat", o.Games, maps, maps*o.Players)
 	}
 	err = common.Run(ctx, lineup, func(b *batch.Batch) error {
 		r, err := resume(ctx, b, config, lineup.Bots)
@@ -94,7 +99,7 @@ func (o *Options) format() (tournament.Format, error) {
 	case format == tournament.Gauntlet && len(o.Against) == 0:
 		return "", errors.New("a gauntlet needs a bot for the entrants to play; add --against BOT")
 	}
-	return format, nil
+	return cmp.Or(format, tournament.RoundRobin), nil
 }
 
 func isSameRun(dirA, dirB string) bool {
@@ -124,10 +129,11 @@ func resume(ctx context.Context, b *batch.Batch, config tournament.Config, bots 
 		bots = append(bots, repeated)
 	}
 	r := newRun(b, t, bots)
-	description := &runfolder.Description{Terms: b.Terms, Seed: b.Seed, Bots: bots[:entrants], Tournament: &runfolder.Tournament{
+	description := b.Describe(bots[:entrants])
+	description.Tournament = &runfolder.Tournament{
 		Format: config.Format, Players: config.Players, Games: config.Games, Rounds: config.Rounds, Advance: config.Advance,
 		Against: bots[entrants : entrants+given], Scoring: config.Scoring,
-	}}
+	}
 	if err := b.Folder.Resume(ctx, description, r.count); err != nil {
 		return nil, err
 	}

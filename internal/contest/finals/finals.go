@@ -113,7 +113,7 @@ func (s *Service) planStages() (plans []store.Stage) {
 		plans = append(plans, store.Stage{
 			Name: c.Name, Format: c.Format, Entrants: c.Entrants, Seats: c.Seats, Games: c.Games, Rounds: c.Rounds, Against: c.Against,
 			Terms: c.Terms, Seed: engine.RandomSeed(), Scoring: tournament.CurrentScoring,
-			MinSeats: c.MinSeats, Advance: c.Advance, OneWinner: i == len(s.config.Finals)-1,
+			Maps: c.Pool, MinSeats: c.MinSeats, Advance: c.Advance, OneWinner: i == len(s.config.Finals)-1,
 		})
 	}
 	return plans

@@ -69,7 +69,7 @@ func configOf(plan *store.Stage) tournament.Config {
 	}
 	stage := settings.Stage{
 		Format: plan.Format, Games: plan.Games, Rounds: plan.Rounds, Advance: plan.Advance, Against: plan.Against,
-		Play: settings.Play{Seats: plan.Seats, MinSeats: plan.MinSeats},
+		Play: settings.Play{Seats: plan.Seats, MinSeats: plan.MinSeats, Pool: plan.Maps},
 	}
 	config := stage.Tournament(names)
 	config.PlayOff = plan.OneWinner
@@ -78,6 +78,11 @@ func configOf(plan *store.Stage) tournament.Config {
 		config.Scoring = tournament.UpgradedScoring
 	}
 	return config
+}
+
+// MapIndex returns the place in its stage's pool of a finals match's map.
+func MapIndex(plan *store.Stage, m *store.Match) int {
+	return configOf(plan).MapOf(m.Slot, len(m.Seats))
 }
 
 // loadStage returns a stage with its results so far, or only the revealed ones. It fails the

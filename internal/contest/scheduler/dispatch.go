@@ -6,6 +6,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest/datadir"
+	"github.com/bout-arena/bout/internal/contest/finals"
 	"github.com/bout-arena/bout/internal/contest/matches"
 	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/runner"
@@ -59,7 +60,7 @@ func (d *dispatcher) takeBuilds() {
 		d.tx.SetVersionStatus(id, api.VersionBuilding)
 		job := d.c.Settings.Terms.BuildJob(runner.Bot{Name: b.Name, Hash: b.Hash})
 		job.Urgent = true
-		d.add(jobKey{version: id}, job)
+		d.add(task{jobKey: jobKey{version: id}, job: job})
 	}
 }
 
@@ -92,8 +93,8 @@ func (d *dispatcher) takeLadder() {
 	if d.oversubscribed {
 		return
 	}
-	finals := &d.state.Finals
-	if finals.Phase == api.FinalsSettling && !finals.SkipSettling && !d.state.Paused.Finals {
+	plan := &d.state.Finals
+	if plan.Phase == api.FinalsSettling && !plan.SkipSettling && !d.state.Paused.Finals {
 		d.takeRotations(d.c.Ladder.QueuePlacement)
 	}
 	if !d.state.Paused.Ladder && !d.c.Dir.LowOnSpace() {
@@ -134,10 +135,7 @@ func (d *dispatcher) take(m *store.Match) {
 	if m == nil || d.free <= 0 {
 		return
 	}
-	terms := d.c.Settings.Terms
-	if m.Kind == api.FinalMatch {
-		terms = d.state.Finals.Stages[m.Stage-1].Terms
-	}
+	terms, mapName := d.termsOf(m)
 	job, bots := terms.MatchJob(m.Seed), d.tx.SeatedBots(m.Seats...)
 	for seat, name := range matches.SeatNames(bots) {
 		b := runner.Bot{Name: name, House: bots[seat].House, Hash: bots[seat].Hash}
@@ -154,11 +152,24 @@ func (d *dispatcher) take(m *store.Match) {
 	if d.c.Settings.Limits.Replays == 0 && m.Kind != api.FinalMatch || m.Kind == api.LadderMatch && d.c.Dir.LowOnSpace() {
 		job.Replays = runner.KeepNone
 	}
-	d.add(jobKey{match: m.ID}, job)
+	d.add(task{jobKey{match: m.ID}, job, mapName})
 }
 
-func (d *dispatcher) add(key jobKey, job runner.Job) {
-	d.tasks = append(d.tasks, task{key, job})
+// termsOf returns how a match is played, and the name of its map. Outside the finals the seed picks that.
+func (d *dispatcher) termsOf(m *store.Match) (terms runner.Terms, mapName string) {
+	terms, pool, n := d.c.Settings.Terms, d.c.Settings.Pool, m.Seed
+	if m.Kind == api.FinalMatch {
+		plan := &d.state.Finals.Stages[m.Stage-1]
+		terms, pool, n = plan.Terms, plan.Maps, int64(finals.MapIndex(plan, m))
+	}
+	if len(pool) > 0 {
+		terms.Rules, mapName = pool.Nth(n).Rules, pool.Nth(n).Name
+	}
+	return terms, mapName
+}
+
+func (d *dispatcher) add(t task) {
+	d.tasks = append(d.tasks, t)
 	d.free--
 }
 

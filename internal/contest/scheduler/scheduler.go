@@ -67,6 +67,8 @@ func New(c Config) *Service { return &Service{c: c} }
 type task struct {
 	jobKey
 	job runner.Job
+	// mapName is for the result, since the job has only the rules.
+	mapName string
 }
 
 type outcome struct {
@@ -143,6 +145,9 @@ func (s *Service) attempt(ctx context.Context, r runner.Runner, t task) outcome 
 		if o.Result, o.Err = r.Run(ctx, t.job); o.Err == nil {
 			o.Took = time.Since(began)
 			if o.ReplayBytes, o.Err = checkResult(t.job, o.Result); o.Err == nil {
+				if t.job.Kind == runner.Match {
+					o.Result.Match.Map = t.mapName
+				}
 				return o
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -54,9 +55,7 @@ func Load(path string, games engine.Games, game string) (*Settings, *engine.Game
 	}
 	files := map[string]string{FileName: path}
 	for _, stage := range append([]Stage{{Play: s.Play}}, s.Finals...) {
-		if file := findMap(stage.Map, filepath.Dir(path)); isFile(file) {
-			files[backupName(stage.Map)] = file
-		}
+		maps.Copy(files, stage.mapFiles)
 	}
 	s.Files = map[string][]byte{}
 	for name, file := range files {
@@ -198,6 +197,7 @@ func (s *Stage) Tournament(field []string) tournament.Config {
 	n := len(field)
 	config := tournament.Config{
 		Format: s.Format, Entrants: field, Players: s.Seats, MinPlayers: s.MinSeats, Advance: s.Advance, Games: s.Games, Rounds: min(s.Rounds, n-1+n%2),
+		Maps: len(s.Pool),
 	}
 	for _, name := range s.Against {
 		config.Against = append(config.Against, HousePrefix+name)

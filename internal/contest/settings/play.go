@@ -2,12 +2,8 @@ package settings
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"encoding/json"
-	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -23,7 +19,9 @@ import (
 // clock, and with it the rules that state the clock.
 func (p *Play) inherit(ladder *Play, g *engine.Game) {
 	if p.Preset == "" {
-		p.Preset, p.Map, p.inherited = ladder.Preset, cmp.Or(p.Map, ladder.Map), ladder.Rules
+		if p.Preset, p.inherited = ladder.Preset, ladder.Rules; p.Map == "" && len(p.Maps) == 0 {
+			p.Map, p.Maps = ladder.Map, ladder.Maps
+		}
 	} else if changes := map[string]json.RawMessage{}; jsonv1.Unmarshal(ladder.Rules, &changes) == nil {
 		maps.DeleteFunc(changes, func(key string, _ json.RawMessage) bool { return !slices.Contains(ClockRuleKeys(g), key) })
 		p.inherited, _ = jsonv1.Marshal(changes) // They were JSON a moment ago.
@@ -53,41 +51,21 @@ func (p *Play) resolve(g *engine.Game, dir string) error {
 			}
 		}
 	}
+	if rules, err = p.resolvePool(rules, dir); err != nil {
+		return under("maps", err)
+	}
 	if _, err := rules.NewState(p.Seats, 0); err != nil {
 		return under("rules", err)
 	}
-	p.MinSeats = rules.FewestSeats(p.Seats)
+	if p.MinSeats, err = p.Pool.FewestSeats(rules, p.Seats); err != nil {
+		return err
+	}
 	clock := p.Clock.over(rules.Clock())
 	if clock.Startup == 0 || clock.Step+clock.Bank+clock.Increment == 0 {
 		return wrong("clock", "leaves a bot no time; give it a startup, and a step or a bank")
 	}
 	p.Terms, err = runner.NewTerms(rules, clock)
 	return err
-}
-
-// findMap looks for a map's file beside the settings, before any other meaning of its name. For one
-// from elsewhere that is not there, it takes the copy that a backup made.
-func findMap(name, dir string) string {
-	if beside := filepath.Join(dir, name); isFile(beside) && !filepath.IsAbs(name) {
-		return beside
-	}
-	if saved := filepath.Join(dir, backupName(name)); !isFile(name) && isFile(saved) {
-		return saved
-	}
-	return name
-}
-
-// backupName returns a map's name within a backup.
-func backupName(name string) string {
-	if filepath.IsLocal(name) {
-		return filepath.ToSlash(filepath.Clean(name))
-	}
-	return fmt.Sprintf("maps/%.8x/%s", sha256.Sum256([]byte(name)), filepath.Base(name))
-}
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.IsDir()
 }
 
 // ClockRuleKeys lists the keys of a game's rules that state its clock.

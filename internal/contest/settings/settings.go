@@ -4,6 +4,7 @@ package settings
 import (
 	"encoding/json"
 
+	"github.com/bout-arena/bout/internal/config"
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/tournament"
 )
@@ -43,13 +44,19 @@ type Play struct {
 	Preset string          `json:"preset"`
 	Rules  json.RawMessage `json:"rules"`
 	Map    string          `json:"map"`
-	Seats  int             `json:"seats" bout:"range=2..1000"`
-	Clock  Clock           `json:"clock"`
+	// Maps is a pool, in place of Map. Its names may be patterns.
+	Maps  []string `json:"maps" bout:"len=0..100"`
+	Seats int      `json:"seats" bout:"range=2..1000"`
+	Clock Clock    `json:"clock"`
 
 	// Terms follow from the rest.
 	Terms runner.Terms `json:"-"`
+	// Pool has the maps of Map or Maps. Terms has the rules of the first.
+	Pool config.Pool `json:"-"`
 	// MinSeats is the fewest that a short heat or a play-off can seat under those terms.
 	MinSeats int `json:"-"`
+	// mapFiles holds the path of each map that is a file, by its name in a backup.
+	mapFiles map[string]string
 	// inherited are the changes to the rules that come before Rules.
 	inherited json.RawMessage
 }

@@ -7,6 +7,7 @@ import (
 	json "github.com/go-json-experiment/json/v1"
 
 	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/config"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/tournament"
@@ -84,6 +85,8 @@ type Stage struct {
 	Terms    runner.Terms       `json:"terms"`
 	Seed     int64              `json:"seed"`
 	Scoring  tournament.Scoring `json:"scoring,omitempty"`
+	// Maps, unless it is empty, has the rules that replace those of Terms.
+	Maps config.Pool `json:"maps,omitempty"`
 	// MinSeats and Advance are [tournament.Config]'s MinPlayers and Advance.
 	MinSeats int `json:"minSeats,omitempty"`
 	Advance  int `json:"advance,omitempty"`
