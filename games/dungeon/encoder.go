@@ -24,9 +24,10 @@ type encoder struct {
 	rules  PublicRules
 	seat   int
 	memory memory
-	// party holds the adventurers that have a row, by rising id, as indexes in the view.
-	party []int
-	moves []Move
+	// ids[:rows] are the adventurers that have a row, in rising order.
+	ids   [partyRows]int
+	rows  int
+	moves [partyRows]Move
 }
 
 func newEncoder(setup game.Setup[Rules]) game.Encoder[View, Action] {
@@ -42,10 +43,10 @@ func (*encoder) Spaces() game.Spaces {
 
 func (e *encoder) Observe(view *View, observation []float32, mask []bool) {
 	r, state := &e.rules, &view.GameState
-	e.party = e.memory.update(view, e.party[:0])
-	slices.SortFunc(e.party, func(a, b int) int { return state.Entities[a].ID - state.Entities[b].ID })
-	cost, count := r.SpawnCost(len(e.party)), len(e.party)
-	e.party = e.party[:min(count, partyRows)]
+	party := e.memory.update(view, make([]int, 0, partyRows))
+	slices.SortFunc(party, func(a, b int) int { return state.Entities[a].ID - state.Entities[b].ID })
+	cost, count := r.SpawnCost(len(party)), len(party)
+	e.rows = min(count, partyRows)
 
 	*(*[worldSize - maxTeams]float32)(observation) = [...]float32{
 		feature.Ratio(state.Turn, 3*r.CorruptionStartAt), feature.Ratio(state.Turn, r.MaxTurns), feature.Ratio(r.NbRounds-state.Round, r.NbRounds),
@@ -54,7 +55,8 @@ func (e *encoder) Observe(view *View, observation []float32, mask []bool) {
 	for i := range state.TeamsGold {
 		observation[worldSize-maxTeams+i] = feature.Squash(state.TeamsGold[(e.seat+i)%len(state.TeamsGold)], 30)
 	}
-	for row, index := range e.party {
+	for row, index := range party[:e.rows] {
+		e.ids[row] = state.Entities[index].ID
 		e.observeAdventurer(&state.Entities[index], observation[worldSize+row*adventurerSize:][:adventurerSize], mask[row*moveChoices+1:])
 	}
 	mask[partyRows*moveChoices+1] = count < partyRows && state.Turn < r.CorruptionStartAt && cost <= state.TeamsGold[e.seat]
@@ -66,8 +68,8 @@ func (e *encoder) observeAdventurer(a *Entity, out []float32, mask []bool) {
 		1, feature.Ratio(a.HP, r.AdventurerHP), feature.Squash(a.Gold, 30), feature.Flag(m.at(at).things&hasFire != 0),
 	}
 	out = out[selfSize:]
-	for way, next := range at.Neighbours() {
-		t := m.at(next)
+	for way := range directions {
+		t := m.at(at.Neighbour(way))
 		has := func(things thingSet) float32 { return feature.Flag(t.things&things != 0) }
 		mask[way] = t.things&(hasWall|hasSpawner) == 0 && (t.things&hasHeal == 0 || a.Gold >= r.HealCost)
 		*(*[sideSize]float32)(out) = [...]float32{
@@ -83,21 +85,21 @@ func (e *encoder) observeAdventurer(a *Entity, out []float32, mask []bool) {
 	}
 }
 
-func (e *encoder) Act(view *View, choices []int, into *Action) {
-	e.moves = e.moves[:0]
-	for row, index := range e.party {
+func (e *encoder) Act(_ *View, choices []int, into *Action) {
+	moves := e.moves[:0]
+	for row, id := range e.ids[:e.rows] {
 		if choices[row] > 0 {
-			e.moves = append(e.moves, Move{AdventurerID: view.GameState.Entities[index].ID, Direction: directions[choices[row]-1]})
-			into.Moves = e.moves
+			moves = append(moves, Move{AdventurerID: id, Direction: directions[choices[row]-1]})
+			into.Moves = moves
 		}
 	}
 	into.Spawn = choices[partyRows] == 1
 }
 
-func (e *encoder) Imitate(view *View, action *Action, choices []int) {
-	for row, index := range e.party {
+func (e *encoder) Imitate(_ *View, action *Action, choices []int) {
+	for row, id := range e.ids[:e.rows] {
 		for _, move := range action.Moves {
-			if move.AdventurerID == view.GameState.Entities[index].ID {
+			if move.AdventurerID == id {
 				choices[row] = 1 + slices.Index(directions[:], move.Direction)
 			}
 		}

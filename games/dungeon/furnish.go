@@ -95,8 +95,8 @@ func (d *draft) measureDistances(starts []grid.Point, limit int16) {
 		if steps > limit {
 			return
 		}
-		for _, n := range p.Neighbours() {
-			if d.steps[n.Y][n.X] > unreachable {
+		for way := range directions {
+			if n := p.Neighbour(way); d.steps[n.Y][n.X] > unreachable {
 				d.steps[n.Y][n.X] = steps
 				if d.at(n) == '.' {
 					queue = append(queue, n)
@@ -108,8 +108,8 @@ func (d *draft) measureDistances(starts []grid.Point, limit int16) {
 
 // countNeighbours counts the walls and the bare floor among a tile's neighbours.
 func (d *draft) countNeighbours(p grid.Point) (walls, floor int) {
-	for _, n := range p.Neighbours() {
-		switch d.at(n) {
+	for way := range directions {
+		switch d.at(p.Neighbour(way)) {
 		case '#':
 			walls++
 		case '.':

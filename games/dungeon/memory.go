@@ -44,9 +44,10 @@ type memory struct {
 	// tiles is in reading order, and grows with the width and height, so that a small map stays in the cache.
 	tiles         []knownTile
 	width, height int
-	// sights holds the rows that are seen from each tile that has been surveyed.
-	sights []uint64
-	queue  []routeVisit
+	// sights holds what is seen from each tile that has been surveyed.
+	sights packedSets
+	// noted holds at least the things that are on some tile, so that no search is made for the others.
+	noted thingSet
 }
 
 type knownTile struct {
@@ -54,8 +55,8 @@ type knownTile struct {
 	things, ever thingSet
 	// hp is 0 if it has not been seen in this round.
 	hp uint16
-	// sight is where its rows end in sights, or 0.
-	sight uint32
+	// sight is 0 until it has been surveyed.
+	sight setRef
 }
 
 func (m *memory) at(p grid.Point) *knownTile { return &m.tiles[int(p.Y)*m.width+int(p.X)] }
@@ -79,7 +80,7 @@ func (m *memory) cover(x, y int) {
 func (m *memory) update(view *View, party []int) []int {
 	entities := view.GameState.Entities
 	if view.GameState.Round != m.round {
-		m.round = view.GameState.Round
+		m.round, m.noted = view.GameState.Round, m.noted&lasting
 		for p := range m.floor.All() {
 			t := m.at(p)
 			t.things, t.hp = t.ever&(lasting|hasSpawner), 0
@@ -87,14 +88,20 @@ func (m *memory) update(view *View, party []int) []int {
 		}
 	}
 	var seen grid.Set
+	others := make([]*Entity, 0, 32)
 	for i := range entities {
 		e := &entities[i]
 		at := grid.At(e.X, e.Y)
-		if m.cover(e.X, e.Y); e.Type == Wall {
-			m.walls.Add(at)
-			m.at(at).things = hasWall
+		if e.Type == Wall {
+			if !m.walls.Has(at) {
+				m.cover(e.X, e.Y)
+				m.walls.Add(at)
+				m.at(at).things = hasWall
+			}
 			continue
 		}
+		others = append(others, e)
+		m.cover(e.X, e.Y)
 		m.floor.Add(at)
 		seen.Add(at)
 		if e.Type == Adventurer && e.Team == view.You {
@@ -114,18 +121,16 @@ func (m *memory) update(view *View, party []int) []int {
 		}
 		m.marked[y] &^= tiles
 	}
-	for i := range entities {
-		if e := &entities[i]; e.Type != Wall {
-			m.note(e, view.You)
-		}
+	for _, e := range others {
+		m.note(e, view.You)
 	}
 	return party
 }
 
 // look adds the tiles that an adventurer surely sees. Walls never move, so each tile is surveyed once.
 func (m *memory) look(seen *grid.Set, from grid.Point, reach int) {
-	top, bottom := grid.Rows(from, reach)
 	if m.at(from).sight == 0 {
+		top, bottom := grid.Rows(from, reach)
 		var sight grid.Set
 		survey.Extend(&sight, &m.floor, &m.walls, from, reach)
 		for y := top; y <= bottom; y++ {
@@ -133,13 +138,9 @@ func (m *memory) look(seen *grid.Set, from grid.Point, reach int) {
 				m.cover(bits.Len64(m.floor[y])-1, y)
 			}
 		}
-		m.sights = append(m.sights, sight[top:bottom+1]...)
-		m.at(from).sight = uint32(len(m.sights))
+		m.at(from).sight = m.sights.pack(&sight, top, bottom)
 	}
-	end := int(m.at(from).sight)
-	for i, tiles := range m.sights[end-(bottom+1-top) : end] {
-		seen[top+i] |= tiles
-	}
+	m.sights.addTo(seen, m.at(from).sight)
 }
 
 func (m *memory) note(e *Entity, team int) {
@@ -172,6 +173,7 @@ func (m *memory) note(e *Entity, team int) {
 	t := m.at(at)
 	t.things, t.ever, t.hp = t.things|thing, t.ever|thing, max(t.hp, uint16(min(e.HP, 1<<15)))
 	m.marked.Add(at)
+	m.noted |= thing
 }
 
 // route is the start of a shortest way to something. It has 0 steps if none is known.
@@ -188,16 +190,14 @@ type routeVisit struct {
 func (m *memory) routes(from grid.Point) (routes [numGoals]route) {
 	open := m.floor
 	open.Remove(from)
-	wanted := thingSet(allGoals)
-	m.queue = append(m.queue[:0], routeVisit{at: from})
-	queue := m.queue
-	for i := 0; i < len(queue); i++ {
+	wanted := m.noted&allGoals | unexplored
+	queue := append(make([]routeVisit, 0, 256), routeVisit{at: from})
+	for i := 0; i < len(queue) && wanted != 0; i++ {
 		here := queue[i]
-		neighbours := here.at.Neighbours()
 		// Testing all four at once spares the branches that a maze makes unpredictable.
 		for ways := around(&open, here.at); ways != 0; ways &= ways - 1 {
-			way := bits.TrailingZeros64(ways) % len(neighbours)
-			next := routeVisit{neighbours[way], here.way, here.steps + 1}
+			way := bits.TrailingZeros64(ways) % len(directions)
+			next := routeVisit{here.at.Neighbour(way), here.way, here.steps + 1}
 			if open.Remove(next.at); i == 0 {
 				next.way = uint8(way)
 			}
@@ -213,7 +213,6 @@ func (m *memory) routes(from grid.Point) (routes [numGoals]route) {
 			wanted &^= things
 		}
 	}
-	m.queue = queue
 	return routes
 }
 

@@ -16,8 +16,9 @@ type State struct {
 	progress
 	// stored holds each team's state as compact JSON, or nothing.
 	stored [maxTeams][]byte
-	// shown is the memory that Position reuses. Copies do not share it.
-	shown *position[Entities]
+	// shown is the memory that Position reuses, and sights serves View. Copies share neither.
+	shown  *position[Entities]
+	sights sightCache
 }
 
 // progress is where the match stands, apart from the entities.

@@ -30,7 +30,7 @@ func (s *State) View(seat int, into *View) {
 	var seen grid.Set
 	for _, a := range s.board.adventurers {
 		if int(a.team) == seat {
-			grid.Sight(&seen, &s.level.walls, a.at, s.rules.VisionLength)
+			s.sights.look(&seen, s.level, a.at, s.rules.VisionLength)
 		}
 	}
 	into.You, into.Rules = seat, s.rules

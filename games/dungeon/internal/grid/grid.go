@@ -20,6 +20,11 @@ func (p Point) Neighbours() [4]Point {
 	return [4]Point{{p.X, p.Y - 1}, {p.X, p.Y + 1}, {p.X - 1, p.Y}, {p.X + 1, p.Y}}
 }
 
+var offsets = Point{}.Neighbours()
+
+// Neighbour is p.Neighbours()[way], for hot loops: it stays in registers, which an array cannot.
+func (p Point) Neighbour(way int) Point { return Point{p.X + offsets[way].X, p.Y + offsets[way].Y} }
+
 // Index numbers the tiles in reading order, from 0 to Max*Max-1.
 func (p Point) Index() int { return int(p.Y)*Max + int(p.X) }
 

@@ -37,7 +37,7 @@ func Light(lit, walls *Set, from Point, reach int) {
 }
 
 // A quadrant casts shadows outward, one diagonal of equally distant tiles at a time, which visits
-// only what is seen and so needs no cache.
+// only what is seen.
 //
 // A line towards the offset (i, j) has the bearing j/(i+j). Tile j of the diagonal at distance d has
 // its centre at j/d and two corners at (2j±1)/2d, which it shares with the next tiles of the diagonal.
