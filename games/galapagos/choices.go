@@ -12,8 +12,9 @@ func (e *encoder) Act(view *View, choices []int, into *Action) {
 	if slices.Max(choices) == 0 {
 		return
 	}
-	e.model.adopt(view)
-	e.orders = e.orders[:0]
+	e.borrowScratch()
+	e.model.adopt(&e.rules, view)
+	e.orders = slices.Grow(e.orders[:0], 4*len(e.tribe))
 	for row := range e.tribe {
 		if choice := choices[row]; choice > 0 {
 			e.feed(view, &e.tribe[row], (choice-1)/nearest, (choice-1)%nearest)
@@ -25,11 +26,13 @@ func (e *encoder) Act(view *View, choices []int, into *Action) {
 		}
 	}
 	into.Orders = e.orders
+	e.returnScratch()
 }
 
 // adopt is LoadView without its checks, which are slow, for a view that View made.
-func (s *State) adopt(view *View) {
+func (s *State) adopt(rules *Rules, view *View) {
 	s.clearSquares(s.creatures, s.plants)
+	s.rules, s.squares = *rules, reuse.Resized(s.squares, rules.MapWidth*rules.MapHeight)
 	s.creatures, s.plants, s.eggs = reuse.Copy(s.creatures, view.Creatures), reuse.Copy(s.plants, view.Plants), s.eggs[:0]
 	s.turn, s.anyTrampled = view.Turn, false
 	s.placePlants()

@@ -1,6 +1,9 @@
 package galapagos
 
 import (
+	"slices"
+	"sync"
+
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/games/internal/feature"
 )
@@ -42,14 +45,30 @@ type encoder struct {
 	rules Rules
 	// east is the way to the other seat's half, along x.
 	east int
-	// tribe holds the creatures that have a row, and the rest is by index in the view.
-	tribe              []member
-	plants, foes, kins []spot
-
-	model  State
+	// tribe holds the creatures that have a row.
+	tribe  []member
 	orders []Order
+	*scratch
 }
 
+// scratch is memory that is borrowed for one call, and has no bearing on its result. One for each of
+// hundreds of matches would not stay in the processor's cache.
+type scratch struct {
+	plants, foes, kins []spot
+	model              State
+}
+
+var scratchPool = sync.Pool{New: func() any { return new(scratch) }}
+
+func (e *encoder) borrowScratch() { e.scratch = scratchPool.Get().(*scratch) }
+
+// returnScratch is not to be deferred, since a panic may leave the model inconsistent.
+func (e *encoder) returnScratch() {
+	scratchPool.Put(e.scratch)
+	e.scratch = nil
+}
+
+// member names things by their indexes in the view.
 type member struct {
 	index int
 	near  [nearKinds][nearest]feature.Ranked
@@ -59,8 +78,7 @@ type member struct {
 type spot struct{ index, x, y int32 }
 
 func newEncoder(setup game.Setup[Rules]) game.Encoder[View, Action] {
-	r := setup.Rules
-	return &encoder{rules: r, east: 1 - 2*setup.Seat, model: State{scalars: scalars{rules: r}, squares: make([]square, r.MapWidth*r.MapHeight)}}
+	return &encoder{rules: setup.Rules, east: 1 - 2*setup.Seat}
 }
 
 func (*encoder) Spaces() game.Spaces {
@@ -74,8 +92,9 @@ func (*encoder) Spaces() game.Spaces {
 }
 
 func (e *encoder) Observe(view *View, observation []float32, mask []bool) {
+	e.borrowScratch()
 	e.observeWorld(view, (*[worldSize]float32)(observation))
-	e.tribe = e.tribe[:0]
+	e.tribe = slices.Grow(e.tribe[:0], min(len(e.kins), tribeRows))
 	for _, self := range e.kins[:min(len(e.kins), tribeRows)] {
 		row := len(e.tribe)
 		e.tribe = append(e.tribe, member{index: int(self.index)})
@@ -84,6 +103,7 @@ func (e *encoder) Observe(view *View, observation []float32, mask []bool) {
 		e.observeCreature(view, m, observation[worldSize+row*creatureSize:][:creatureSize])
 		e.allow(view, m, mask[row*eatChoices:][:eatChoices], mask[tribeRows*eatChoices+row*thenChoices:][:thenChoices])
 	}
+	e.returnScratch()
 }
 
 // observeWorld also sorts the view into plants, foes and kin.

@@ -32,12 +32,13 @@ func (s *State) sowPlants(random *rand.Rand) {
 	r := &s.rules
 	cx, cy := r.MapWidth/2, r.MapHeight/2
 	room := cx*r.MapHeight - r.StartingCreatures
+	corner := length(cx, cy)
 	for x := range cx {
 		for y := range r.MapHeight {
 			if room == 0 {
 				return
 			}
-			closeness := 1 - length(cx-x, cy-y)/length(cx, cy)
+			closeness := 1 - length(cx-x, cy-y)/corner
 			if random.Float64() >= closeness*r.PlantModifier {
 				continue
 			}
@@ -70,6 +71,7 @@ func (s *State) landCreatures(random *rand.Rand) {
 			}
 		}
 	}
+	s.creatures = make([]Creature, 0, seatCount*r.StartingCreatures)
 	for range r.StartingCreatures {
 		genes := r.dealStats(random)
 		i, last := random.IntN(len(free)), len(free)-1
