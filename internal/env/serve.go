@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"strings"
 	"time"
 
 	"github.com/edsrzf/mmap-go"
@@ -69,7 +70,8 @@ type Pipe struct {
 }
 
 // Serve answers each line with one, until the input ends or says "close". The first opens an Env. Each
-// later one is "reset", "step" or a saving, and its answer is empty unless it failed.
+// later one is "reset", "step" or a saving, and its answer is empty unless it failed. A line that starts
+// with "echo " is its own answer, by which a caller that was interrupted finds its place again.
 func Serve(ctx context.Context, games engine.Games, pipe Pipe) error {
 	// The heap is small and every episode allocates, so by default the collector would run all the time.
 	defer debug.SetGCPercent(debug.SetGCPercent(400))
@@ -133,6 +135,8 @@ func (s *server) answer(ctx context.Context, request string) []byte {
 	switch {
 	case s.env == nil:
 		answer, err = s.open(ctx, []byte(request))
+	case strings.HasPrefix(request, "echo "):
+		return []byte(request)
 	case request == "step\n":
 		err = s.env.Step(ctx)
 	case request == "reset\n":

@@ -56,7 +56,7 @@ class Batch:
         if unknown := options.keys() - Options.__optional_keys__:
             known = ", ".join(Options.__annotations__)
             raise TypeError(f"unexpected argument {min(unknown)!r}; beside those in the signature there are {known}")
-        if seat not in _SEATS and (isinstance(seat, str) or seat < 0):
+        if not (seat in _SEATS if isinstance(seat, str) else isinstance(seat, int | np.integer) and seat >= 0):
             raise ValueError(f'seat must be a number from 0, "random" or "all", not {seat!r}')
         if opponent is None:
             opponent = [] if seat == "all" else "house:random"
@@ -93,6 +93,11 @@ class Batch:
         self._server.settle()
         self.arrays["action"][:] = actions
         self._server.ask(b"step\n")
+
+    def is_over(self) -> bool:
+        """Says whether the first match has ended, be it in a step that was interrupted."""
+        self._server.settle()
+        return bool(self.arrays["terminated"][0])
 
     def info(self, row: int) -> dict[str, Any]:
         """Copies one row's info."""

@@ -66,7 +66,7 @@ class ParallelEnv:
         self, actions: Mapping[str, ArrayLike]
     ) -> tuple[dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
         """Plays one step. An agent that is left out passes."""
-        if not self.agents:
+        if not self.agents or self._batch.is_over():
             raise gymnasium.error.ResetNeeded("no match is under way; call reset")
         rows = np.zeros_like(self._batch.arrays["action"])
         for agent, action in actions.items():
@@ -75,7 +75,7 @@ class ParallelEnv:
             rows[self.agents.index(agent)] = check_action(action, rows.shape[1:], f"the action of {agent}")
         self._batch.step(rows)
         rewards = dict(zip(self.agents, self._batch.arrays["reward"].tolist(), strict=True))
-        over = bool(self._batch.arrays["terminated"][0])
+        over = self._batch.is_over()
         terminations, truncations = dict.fromkeys(self.agents, over), dict.fromkeys(self.agents, False)
         if over:
             self.agents = []

@@ -10,10 +10,13 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import uuid
 import weakref
 from typing import IO, Any
 
 StrPath = str | os.PathLike[str]
+
+_USAGE_STATUS = 2
 
 
 class Error(RuntimeError):
@@ -82,9 +85,9 @@ class Server:
     """A child process that answers each line with one, and the memory that it shares."""
 
     def __init__(self, program: StrPath | None, opening: dict[str, Any]) -> None:
-        line = encode(opening)
+        line, self._program = encode(opening), find(program)
         with _nameless_file() as file:
-            self._process = process = _start(find(program), file)
+            self._process = process = _start(self._program, file)
             assert process.stdin and process.stdout
             self._requests, self._answers = process.stdin, process.stdout
             self._waiting = False
@@ -101,25 +104,35 @@ class Server:
         if not self.close.alive:
             raise Error("the environment is closed")
         if self._waiting:
-            self._answers.readline()
+            # An interrupt can come at any point of an exchange, so whether an answer is still due is unknown.
+            marker = f"echo {uuid.uuid4()}\n".encode()
+            self._send(marker)
+            while self._answers.readline() not in (marker, b""):
+                pass
             self._waiting = False
+
+    def _send(self, line: bytes) -> None:
+        self._waiting = True
+        with contextlib.suppress(OSError):  # The read then tells of the child's end.
+            self._requests.write(line)
+            self._requests.flush()
 
     def ask(self, line: bytes) -> Any:
         """Sends a line, and returns the answer's JSON, if it has any."""
         self.settle()
-        with contextlib.suppress(OSError):  # The read then tells of the child's end.
-            self._requests.write(line)
-            self._waiting = True
-            self._requests.flush()
+        self._send(line)
         answer = self._answers.readline()
         self._waiting = False
         if answer == b"\n":
             return None
         if not answer:
             self.close()
-            raise Error(
-                f"{self._process.args!r} ended with status {self._process.returncode}; its standard error says why"
-            )
+            status = self._process.returncode
+            if status == _USAGE_STATUS and not hasattr(self, "welcome"):
+                raise Error(
+                    f"{self._program} has no learning environment; install it and this package from one release"
+                )
+            raise Error(f"{self._program} ended with status {status}; its standard error says why")
         message = json.loads(answer)
         if "error" in message:
             raise (ValueError if message["argument"] else Error)(message["error"])

@@ -41,7 +41,7 @@ class Env(gymnasium.Env[Observation, Action]):
 
     def step(self, action: Action) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         arrays = self._batch.arrays
-        if arrays["terminated"][0]:
+        if self._batch.is_over():
             raise gymnasium.error.ResetNeeded("the match is over; call reset")
         self._batch.step(check_action(action, self.action_space.shape, "the action"))
         reward, terminated = float(arrays["reward"][0]), bool(arrays["terminated"][0])

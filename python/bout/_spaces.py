@@ -67,6 +67,9 @@ class Layout:
 
 
 def _split(array: _Array, shapes: dict[str, tuple[int, ...]]) -> dict[str, _Array]:
+    size = sum(map(math.prod, shapes.values()))
+    if array.shape[-1] != size:
+        raise ValueError(f"the last axis must have {size} values, for {', '.join(shapes)}, not {array.shape[-1]}")
     pieces, start = {}, 0
     for name, shape in shapes.items():
         end = start + math.prod(shape)
@@ -81,13 +84,34 @@ class ActionSpace(spaces.MultiDiscrete):
         """Draws an allowed action for a flat mask, or one for each row of a batch of them."""
         if not isinstance(mask, np.ndarray):
             return super().sample(mask, probability)
-        # Each head draws one of its allowed choices, which are numbered along the whole batch.
-        allowed = np.flatnonzero(mask)
-        starts = np.cumsum(self.nvec) - self.nvec
-        if mask.shape[-1:] != (self.nvec.sum(),) or not mask[..., starts].all():
-            raise ValueError(f"a mask has {self.nvec.sum()} values, and allows choice 0 of every head")
-        starts = (np.arange(0, mask.size, mask.shape[-1])[:, None] + starts).ravel()
-        first = np.searchsorted(allowed, starts)
-        drawn = allowed[self.np_random.integers(first, np.append(first[1:], len(allowed)))]
-        action: Action = (drawn - starts).reshape(*mask.shape[:-1], -1)
-        return action
+        return _draw(self.np_random, self.nvec, mask)
+
+
+class ActionBatchSpace(spaces.Box):
+    """The Box that Gymnasium makes of a batch of MultiDiscretes, which can also be sampled under a batch of masks."""
+
+    def __init__(self, nvec: NDArray[np.integer[Any]], rows: int) -> None:
+        super().__init__(0, np.tile(nvec - 1, (rows, 1)), dtype=np.int64)
+
+    def sample(self, mask: Any = None, probability: Any = None) -> Action:
+        """Draws an action for each environment, and under a mask an allowed one."""
+        if mask is None:
+            return super().sample(mask, probability)
+        if np.shape(mask)[:-1] != self.shape[:1]:
+            raise ValueError(
+                f"give a mask for each of the {self.shape[0]} environments, not the shape {np.shape(mask)}"
+            )
+        return _draw(self.np_random, self.high[0] + 1, np.asarray(mask))
+
+
+def _draw(rng: np.random.Generator, nvec: NDArray[Any], mask: NDArray[Any]) -> Action:
+    # Each head draws one of its allowed choices, which are numbered along the whole batch.
+    allowed = np.flatnonzero(mask)
+    starts = np.cumsum(nvec) - nvec
+    if mask.shape[-1:] != (nvec.sum(),) or not mask[..., starts].all():
+        raise ValueError(f"a mask has {nvec.sum()} values, and allows choice 0 of every head")
+    starts = (np.arange(0, mask.size, mask.shape[-1])[:, None] + starts).ravel()
+    first = np.searchsorted(allowed, starts)
+    drawn = allowed[rng.integers(first, np.append(first[1:], len(allowed)))]
+    action: Action = (drawn - starts).reshape(*mask.shape[:-1], len(nvec))
+    return action

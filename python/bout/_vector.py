@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._batch import ENDING, Batch, Opponent, Options, Seat, check_action
 from ._program import StrPath
-from ._spaces import ActionSpace, Observation
+from ._spaces import ActionBatchSpace, ActionSpace, Observation
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -41,13 +41,15 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
         **options: Unpack[Options],
     ) -> None:
         self.closed = True  # Should the next line fail, there is nothing to close.
+        if not isinstance(num_envs, int | np.integer):
+            raise ValueError(f"num_envs must be a whole number, not {num_envs!r}")
         self._batch = Batch(game, num_envs, seat, opponent, threads, options)
         self.closed, self.num_envs, self.copy = False, num_envs, copy
         self.players, self.layout = self._batch.players, self._batch.layout
         self.single_observation_space = self.layout.observation_space()
         self.single_action_space = self.layout.action_space()
         self.observation_space = batch_space(self.single_observation_space, num_envs)
-        self.action_space = batch_space(self.single_action_space, num_envs)
+        self.action_space = ActionBatchSpace(self.single_action_space.nvec, num_envs)
         self._rows_per_match = self.players if seat == "all" else 1
 
     def reset(

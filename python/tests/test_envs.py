@@ -127,12 +127,25 @@ def test_sampling_draws_all_that_a_mask_allows_and_nothing_else():
         space.sample(masks[0, 1:])
 
 
+def test_a_vectors_own_action_space_samples_under_its_masks():
+    with bout.VectorEnv("farm", 3) as env:
+        masks = env.reset()[1]["action_mask"]
+        assert env.action_space == gymnasium.vector.utils.batch_space(env.single_action_space, 3)
+        drawn = np.array([env.action_space.sample(masks) for _ in range(50)])
+        assert drawn[0] in env.action_space
+        assert drawn.any(axis=0).tolist() == [[True, True, False, False, False, False]] * 3  # Only the loadout's heads.
+        with pytest.raises(ValueError, match="each of the 3 environments"):
+            env.action_space.sample(masks[0])
+
+
 def test_the_layout_names_the_stretches():
     with bout.VectorEnv("vinyl", 2) as env:
         observations, info = env.reset()
         assert env.layout.split_observation(observations)["fleet"][:, :, :2].tolist() == [[[1, 1]] * 4] * 2  # Docked.
         allowed = {name: bool(mask[..., 1:].any()) for name, mask in env.layout.split_mask(info["action_mask"]).items()}
         assert allowed == {"fly": False, "laser": False, "shield": False, "hold": True}
+        with pytest.raises(ValueError, match="must have 16 values"):
+            env.layout.split_action(info["action_mask"])
 
 
 @pytest.mark.parametrize(
@@ -164,6 +177,8 @@ def test_an_action_outside_the_space_is_named_and_changes_nothing(action, says):
         ({"players": 3}, ValueError, "takes 2"),
         ({"num_envs": 3, "seat": "all"}, ValueError, "multiple of the 2 players"),
         ({"num_envs": 0}, ValueError, "from 1 to 65536"),
+        ({"num_envs": 1e3}, ValueError, "num_envs must be a whole number"),
+        ({"seat": None}, ValueError, "seat must be"),
         ({"seat": -1}, ValueError, "not -1"),
         ({"opponent": "absent.py"}, ValueError, "absent.py"),
         ({"expert": "champ"}, ValueError, "champion"),

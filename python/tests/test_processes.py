@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -84,6 +85,37 @@ def test_an_interrupted_step_leaves_the_environment_usable(tmp_path):
         observation = env.step([0] * 6)[0]
     signal.signal(signal.SIGINT, previous)
     assert observation[:2].tolist() == [0, 1]  # The loadout and the move have been played.
+
+
+@pytest.mark.parametrize("moment", ["before sending", "before reading", "after reading"])
+def test_an_interrupt_at_any_point_of_a_call_loses_no_answer(moment, monkeypatch):
+    with bout.Env("farm") as env, bout.Env("farm") as twin:
+        env.reset()
+        server = env._batch._server
+
+        def interrupt():
+            if moment == "after reading":
+                answers.readline()
+            raise KeyboardInterrupt
+
+        answers = server._answers
+        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+            if moment == "before sending":
+                patch.setattr(server, "_requests", SimpleNamespace(write=server._requests.write, flush=interrupt))
+            else:
+                patch.setattr(server, "_answers", SimpleNamespace(readline=interrupt))
+            env.step([0] * 6)
+        np.testing.assert_equal(env.reset(seed=1), twin.reset(seed=1))
+        with pytest.raises(ValueError, match="outside the space"):
+            env.step([99] * 6)
+
+
+def test_a_program_without_the_command_is_explained(tmp_path):
+    old = tmp_path / "bout"
+    old.write_text("#!/bin/sh\nexit 2\n")
+    old.chmod(0o755)
+    with pytest.raises(bout.Error, match="from one release"):
+        bout.Env("farm", program=old)
 
 
 @pytest.mark.parametrize("moment", ["between steps", "while a bot thinks"])
