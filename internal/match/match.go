@@ -169,7 +169,7 @@ func (m *Match) Step(ctx context.Context) (err error) {
 		s.turn.Errors = s.turn.Errors[:0]
 		// The orders of a prefix are another bot's, so this one is neither told of them nor charged.
 		if rejections := s.Rejections(); len(rejections) > 0 && !inPrefix {
-			s.turn.Errors = appendErrors(s.turn.Errors, rejections)
+			s.turn.Errors = AppendErrors(s.turn.Errors, rejections)
 			s.rejected.add(rejections)
 		}
 		if !m.config.Lean {

@@ -17,8 +17,8 @@ const (
 	maxCommonErrors = 3
 )
 
-// appendErrors formats rejections as a bot is sent them.
-func appendErrors(dst []string, rejections []game.Rejection) []string {
+// AppendErrors formats rejections as a bot is sent them.
+func AppendErrors(dst []string, rejections []game.Rejection) []string {
 	for _, r := range rejections[:min(len(rejections), MaxErrors)] {
 		dst = append(dst, r.String())
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/engine/codec"
+	"github.com/bout-arena/bout/internal/match"
 )
 
 // Limits on one line's playouts. The tags of Playouts repeat the first two.
@@ -49,8 +50,10 @@ type outcome struct {
 	Steps  int       `json:"steps"`
 	Over   bool      `json:"over"`
 	First  int       `json:"first"`
-	State  any       `json:"state,omitempty"`
-	Views  []any     `json:"views,omitempty"`
+	// Errors is nil unless some of the candidate was ignored.
+	Errors [][]string `json:"errors,omitempty"`
+	State  any        `json:"state,omitempty"`
+	Views  []any      `json:"views,omitempty"`
 }
 
 // playout plays one after another. It needs no referee, since house bots have no clock and cannot forfeit.
@@ -155,9 +158,13 @@ func (p *playout) play(luck *rand.PCG, first []json.RawMessage, out *outcome) (e
 		}
 	}
 	toAct := p.state.ToAct()
+	out.Errors = nil
 	for p.turn.Step = 0; p.turn.Step < p.maxSteps && len(toAct) > 0; p.turn.Step++ {
 		if err := p.step(toAct, first); err != nil {
 			return err
+		}
+		if first != nil {
+			out.Errors = p.ignored(first)
 		}
 		toAct, first = p.state.ToAct(), nil
 	}
@@ -181,6 +188,27 @@ func (p *playout) step(toAct []int, given []json.RawMessage) error {
 	}
 	_, err := p.state.Step(false)
 	return err
+}
+
+// ignored says by seat why orders of a candidate that has just been played were ignored, or is nil.
+func (p *playout) ignored(candidate []json.RawMessage) (all [][]string) {
+	for n, action := range candidate {
+		var why []string
+		switch {
+		case string(action) == "null":
+		case slices.Contains(p.from.ToAct(), n):
+			why = match.AppendErrors(nil, p.state.Seat(n).Rejections())
+		default:
+			why = []string{outOfTurn}
+		}
+		if why != nil {
+			if all == nil {
+				all = slices.Repeat([][]string{{}}, len(candidate))
+			}
+			all[n] = why
+		}
+	}
+	return all
 }
 
 func (p *playout) appendOutcome(list []byte, out *outcome, want []PlayoutKey) (_ []byte, err error) {

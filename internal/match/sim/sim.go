@@ -15,6 +15,9 @@ import (
 	"github.com/bout-arena/bout/internal/match"
 )
 
+// outOfTurn is the error for an action of a seat that is not to act.
+const outOfTurn = "it is not this seat's turn"
+
 // Seater turns a bot argument in a reset line into a player.
 type Seater func(ctx context.Context, g *engine.Game, arg string) (match.Player, error)
 
@@ -244,7 +247,7 @@ func (s *Simulator) play(ctx context.Context, actions []json.RawMessage) error {
 				return err
 			}
 		case string(action) != "null":
-			s.answer.errors[seat] = append(s.answer.errors[seat], "it is not this seat's turn")
+			s.answer.errors[seat] = append(s.answer.errors[seat], outOfTurn)
 		}
 	}
 	return s.answer.noteEvents(s.match.Events())

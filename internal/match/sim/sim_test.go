@@ -198,6 +198,18 @@ func TestPlayoutsFollowTheRules(t *testing.T) {
 	}
 }
 
+func TestAPlayoutSaysWhatItIgnoredOfItsCandidate(t *testing.T) {
+	s := start(t, `{"game":"galapagos"}`)
+	type reasons struct{ Errors [][]string }
+	for _, candidate := range []string{`[{"orders":[{"type":"move","id":999,"x":0,"y":0}]},null]`, `[{"orders":7},null]`, `[null,{}]`} {
+		got := decode[[]reasons](t, s.get(`{"playouts":{"steps":3,"first":[`+candidate+`,[{},null]]}}`, "playouts"))
+		want := decode[reasons](t, start(t, `{"game":"galapagos"}`).ask(`{"actions":`+candidate+`}`))
+		if len(slices.Concat(want.Errors...)) != 1 || !reflect.DeepEqual(got, []reasons{want, {}}) {
+			t.Errorf("%s and a pass have the errors %q, and as a step it has %q", candidate, got, want)
+		}
+	}
+}
+
 func TestPlayoutsFollowTheirSeedAndChangeNothing(t *testing.T) {
 	for _, g := range shipped {
 		first, seated := `{"game":"`+g.Name+`"}`, `{"reset":{"bots":["house:random","house:greedy"]}}`
