@@ -18,8 +18,11 @@ type tally struct {
 	luck float64
 }
 
-func (c *tally) Step(actions []oddAction, _ *game.Log) {
+func (c *tally) Step(actions []oddAction, log *game.Log) {
 	c.step, c.luck = c.step+1, c.luck+actions[0].Luck
+	if actions[0].Luck == 3 {
+		log.Reject(0, "parcel", -1, "it is lost")
+	}
 }
 func (c *tally) Load(position []byte) error { return json.Unmarshal(position, &c.step) }
 func (c *tally) CopyFrom(src *tally)        { *c = *src }
@@ -48,14 +51,14 @@ func simulatedOddGame() bout.Game {
 
 // wantParamsAndSim checks an odd bot's metrics. One is the sum of its parameters, with 10 for the word "a b" and 100 for
 // a fallback. If it is told to search, at step 2 of 4 it loads its view, plays and takes back a luck of 5, plays 1, and
-// plays out two candidates twice, of which the second has a luck of 3. Then it plays the last step.
+// plays out two candidates twice, of which the second has a luck of 3 and so an error. Then it plays the last step.
 func wantParamsAndSim(t *testing.T, probe contestant, byDefault []match.Decision) {
 	t.Helper()
 	if got := byDefault[0].Metrics; !maps.Equal(got, map[string]float64{"params": 113.5}) {
 		t.Errorf("with its file's values, the metrics are %v", got)
 	}
 	probe.params = game.Params{"count": 7.0, "share": 2.0, "word": "é", "search": true}
-	want := map[string]float64{"params": 109, "luck": 1, "step": 3, "views": 2, "playedOut": 4, "first": 1, "steps": 1, "rank": 2}
+	want := map[string]float64{"params": 109, "luck": 1, "step": 3, "views": 2, "playedOut": 4, "first": 1, "ignored": 1, "steps": 1, "rank": 2}
 	// The second match ends the first one's simulator.
 	for range 2 {
 		if result, decisions := probe.play("standard", "{}", 1, 0); len(decisions) < 4 || !maps.Equal(decisions[2].Metrics, want) {

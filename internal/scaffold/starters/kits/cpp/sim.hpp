@@ -42,10 +42,12 @@ public:
         int steps{};
         bool over{};
         int first{};
+        /// By seat, why orders of the candidate were ignored, if any were.
+        std::vector<std::vector<std::string>> errors{};
 
         template <class Self, class Visit> static bool eachField(Self& self, Visit& visit) {
             return visit("scores", self.scores, false) || visit("ranks", self.ranks, false) || visit("steps", self.steps, false) ||
-                   visit("over", self.over, false) || visit("first", self.first, false);
+                   visit("over", self.over, false) || visit("first", self.first, false) || visit("errors", self.errors, false);
         }
     };
 

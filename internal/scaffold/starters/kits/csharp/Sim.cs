@@ -14,8 +14,8 @@ public sealed class Sim
     /// <summary>The match after a step. The lists but ToAct are by seat, and Result is null until it is over.</summary>
     public sealed record Answer(List<int> ToAct, List<View> Views, List<List<string>> Errors, List<double> Scores, Result? Result);
 
-    /// <summary>Where one playout ended. First is its candidate's place in the list, or 0.</summary>
-    public sealed record Playout(List<double> Scores, List<int> Ranks, int Steps, bool Over, int First);
+    /// <summary>Where one playout ended. First is its candidate's place in the list, or 0. Errors says by seat why orders of it were ignored, if any were.</summary>
+    public sealed record Playout(List<double> Scores, List<int> Ranks, int Steps, bool Over, int First, List<List<string>>? Errors);
 
     private static readonly string[] AnswerKeys = ["toAct", "views", "errors", "scores", "result"];
     private static readonly List<Sim> Running = [];

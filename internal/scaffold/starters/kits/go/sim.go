@@ -32,10 +32,11 @@ type SimAnswer struct {
 
 // SimPlayouts says what to play out, Count times for each candidate in First.
 type SimPlayouts struct {
-	Count int `json:"count"`
-	Steps int `json:"steps"`
-	// Bots are house bots, by seat. The default is house:random.
-	Bots []string `json:"bots"`
+	// Count is 1 by default, and without Steps each goes on to the end of the match.
+	Count int `json:"count,omitempty"`
+	Steps int `json:"steps,omitempty"`
+	// Bots are house bots, by seat. The default is house:random, and house:idle passes.
+	Bots []string `json:"bots,omitempty"`
 	Seed int64    `json:"seed"`
 	// Each of First has an action for each seat, or nil to leave it to the bot.
 	First [][]*Action `json:"first"`
@@ -48,6 +49,8 @@ type SimPlayout struct {
 	Steps  int       `json:"steps"`
 	Over   bool      `json:"over"`
 	First  int       `json:"first"`
+	// Errors says by seat why orders of the candidate were ignored, if any were.
+	Errors [][]string `json:"errors"`
 }
 
 type simLine = map[string]any

@@ -25,7 +25,13 @@ import { decode, encode } from "./protocol.js";
 
 /**
  * Where one playout ended. first is its candidate's place in the list, or 0.
- * @typedef {{ scores: number[], ranks: number[], steps: number, over: boolean, first: number }} Playout
+ * @typedef {object} Playout
+ * @property {number[]} scores
+ * @property {number[]} ranks
+ * @property {number} steps
+ * @property {boolean} over
+ * @property {number} first
+ * @property {string[][]} [errors] By seat, why orders of the candidate were ignored, if any were.
  */
 
 /** @type {{ setup: Setup, stop: () => void }[]} */

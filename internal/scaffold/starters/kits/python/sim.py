@@ -23,7 +23,12 @@ class Answer(TypedDict):
     result: Result | None
 
 
-class Playout(TypedDict):
+class _Ignored(TypedDict, total=False):
+    errors: list[list[str]]
+    """By seat, why orders of the candidate were ignored, if any were."""
+
+
+class Playout(_Ignored):
     """Where one playout ended. first is its candidate's place in the list, or 0."""
 
     scores: list[float]

@@ -30,6 +30,8 @@ export interface Playout {
   steps: number;
   over: boolean;
   first: number;
+  /** By seat, why orders of the candidate were ignored, if any were. */
+  errors?: string[][];
 }
 
 // The parts of Node that this file uses.

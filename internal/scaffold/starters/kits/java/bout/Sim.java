@@ -36,6 +36,8 @@ public final class Sim {
         public final List<Integer> ranks = new ArrayList<>();
         public int steps, first;
         public boolean over;
+        /** By seat, why orders of the candidate were ignored, if any were. */
+        public final List<List<String>> errors = new ArrayList<>();
 
         Playout() {}
     }
@@ -43,7 +45,7 @@ public final class Sim {
     private static final String[] ANSWER = {"toAct", "views", "errors", "scores", "result"};
     private static final byte[][] ANSWER_KEYS = Reader.names(ANSWER);
     private static final byte[][] PLAYOUTS_KEYS = Reader.names("playouts");
-    private static final byte[][] PLAYOUT_KEYS = Reader.names("scores", "ranks", "steps", "over", "first");
+    private static final byte[][] PLAYOUT_KEYS = Reader.names("scores", "ranks", "steps", "over", "first", "errors");
     private static final List<Sim> RUNNING = new ArrayList<>();
 
     private final Setup setup;
@@ -146,7 +148,12 @@ public final class Sim {
                     break;
                 case 2: playout.steps = in.int32(); break;
                 case 3: playout.over = in.bool(); break;
-                default: playout.first = in.int32();
+                case 4: playout.first = in.int32(); break;
+                default:
+                    for (boolean more = in.opens('[', ']'); more; more = in.continues(']')) {
+                        playout.errors.add(new ArrayList<>());
+                        in.strings(playout.errors.get(playout.errors.size() - 1));
+                    }
             }
         }
         return playout;

@@ -43,6 +43,7 @@ internal sealed class Bot(Setup setup, int number) : IPlayer
         turn.Metric("views", answer.Views.Count);
         turn.Metric("playedOut", last.Scores[0]);
         turn.Metric("first", last.First);
+        turn.Metric("ignored", last.Errors![0].Count);
         turn.Metric("steps", last.Steps);
         turn.Metric("rank", sim.Step(null, null).Result!.Ranks[0]);
     }

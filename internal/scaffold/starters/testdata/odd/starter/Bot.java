@@ -52,6 +52,7 @@ public final class Bot implements Player {
         turn.metric("views", answer.views.size());
         turn.metric("playedOut", last.scores.get(0));
         turn.metric("first", last.first);
+        turn.metric("ignored", last.errors.get(0).size());
         turn.metric("steps", last.steps);
         turn.metric("rank", sim.step(null, null).result.ranks.get(0));
     }

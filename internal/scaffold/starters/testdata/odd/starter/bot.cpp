@@ -47,6 +47,7 @@ private:
         turn.metric("views", static_cast<double>(answer.views.size()));
         turn.metric("playedOut", last.scores[0]);
         turn.metric("first", last.first);
+        turn.metric("ignored", static_cast<double>(last.errors[0].size()));
         turn.metric("steps", last.steps);
         turn.metric("rank", sim.step(Sim::Actions(2)).result->ranks[0]);
     }

@@ -57,12 +57,13 @@ func (b *Bot) search(view *View, turn *Turn) {
 	sim.Load(7)
 	answer := sim.Step(&Action{Luck: 1}, nil)
 	first := [][]*Action{{nil, nil}, {{Luck: 3}, nil}}
-	last := sim.Playouts(SimPlayouts{Count: 2, Steps: 9, Bots: []string{"house:idle", "house:idle"}, Seed: 5, First: first})[3]
+	last := sim.Playouts(SimPlayouts{Count: 2, Bots: []string{"house:idle", "house:idle"}, Seed: 5, First: first})[3]
 	turn.Metric("luck", answer.Scores[0])
 	turn.Metric("step", answer.Scores[1])
 	turn.Metric("views", float64(len(answer.Views)))
 	turn.Metric("playedOut", last.Scores[0])
 	turn.Metric("first", float64(last.First))
+	turn.Metric("ignored", float64(len(last.Errors[0])))
 	turn.Metric("steps", float64(last.Steps))
 	turn.Metric("rank", float64(sim.Step(nil, nil).Result.Ranks[0]))
 }

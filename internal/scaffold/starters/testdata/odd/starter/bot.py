@@ -53,6 +53,7 @@ class Bot:
         turn.metric("views", len(answer["views"]))
         turn.metric("playedOut", last["scores"][0])
         turn.metric("first", last["first"])
+        turn.metric("ignored", len(last["errors"][0]))
         turn.metric("steps", last["steps"])
         turn.metric("rank", result["ranks"][0] if result else 0)
 

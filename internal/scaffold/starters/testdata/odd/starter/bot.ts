@@ -26,6 +26,7 @@ async function search(setup: Setup, view: View, turn: Turn): Promise<void> {
   turn.metric("views", answer.views.length);
   turn.metric("playedOut", last.scores[0]);
   turn.metric("first", last.first);
+  turn.metric("ignored", last.errors?.[0].length ?? 0);
   turn.metric("steps", last.steps);
   turn.metric("rank", result?.ranks[0] ?? 0);
 }

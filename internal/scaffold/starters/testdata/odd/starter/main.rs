@@ -35,10 +35,10 @@ fn search(mut sim: Sim, view: &View, turn: &mut Turn) {
     let answer = sim.step(luck(1.0));
     let last = &sim.playouts(&Playouts {
         count: 2,
-        steps: 9,
         bots: vec!["house:idle".into(); 2],
         seed: 5,
         first: vec![vec![None, None], luck(3.0)],
+        ..Playouts::default()
     })[3];
     let result = sim.step(vec![None, None]).result.unwrap();
     turn.metric("luck", answer.scores[0]);
@@ -46,6 +46,7 @@ fn search(mut sim: Sim, view: &View, turn: &mut Turn) {
     turn.metric("views", answer.views.len() as f64);
     turn.metric("playedOut", last.scores[0]);
     turn.metric("first", last.first as f64);
+    turn.metric("ignored", last.errors[0].len() as f64);
     turn.metric("steps", last.steps as f64);
     turn.metric("rank", result.ranks[0] as f64);
 }

@@ -38,9 +38,11 @@ json_struct! { Answer {
 /// What to play out, `count` times for each candidate in `first`.
 #[derive(Clone, Debug, Default)]
 pub struct Playouts {
+    /// 0 means 1.
     pub count: usize,
+    /// With 0, each goes on to the end of the match.
     pub steps: usize,
-    /// House bots, by seat. The default is `house:random`.
+    /// House bots, by seat. The default is `house:random`, and `house:idle` passes.
     pub bots: Vec<String>,
     pub seed: u64,
     /// Each has an action for each seat, or `None` to leave it to the bot.
@@ -48,8 +50,8 @@ pub struct Playouts {
 }
 
 json_struct! { Playouts {
-    "count" => count,
-    "steps" => steps,
+    "count" => count (omit_empty),
+    "steps" => steps (omit_empty),
     "bots" => bots (omit_empty),
     "seed" => seed,
     "first" => first,
@@ -63,6 +65,8 @@ pub struct Playout {
     pub steps: usize,
     pub over: bool,
     pub first: usize,
+    /// By seat, why orders of the candidate were ignored, if any were.
+    pub errors: Vec<Vec<String>>,
 }
 
 json_struct! { Playout {
@@ -71,6 +75,7 @@ json_struct! { Playout {
     "steps" => steps,
     "over" => over,
     "first" => first,
+    "errors" => errors,
 } }
 
 #[derive(Default)]
