@@ -257,3 +257,18 @@ func TestTheAPIAndItsClientImportNoServer(t *testing.T) {
 		}
 	}
 }
+
+// An INSERT without a list of columns fails once a migration has added one to its table.
+func TestEveryInsertNamesItsColumns(t *testing.T) {
+	insert, found := regexp.MustCompile(`\bINTO \w+\s*(\S)`), 0
+	for name := range sourceFiles(t) {
+		for _, match := range insert.FindAllStringSubmatch(read(t, repository, name), -1) {
+			if found++; match[1] != "(" {
+				t.Errorf("%s: %s… names no columns", name, match[0])
+			}
+		}
+	}
+	if found == 0 {
+		t.Error("found no INSERT to check")
+	}
+}

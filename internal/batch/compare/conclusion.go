@@ -24,7 +24,7 @@ func (s *Summary) Conclusion() string {
 		if s.Pairs == 0 || side.Forfeits < s.matches() {
 			continue
 		}
-		broken := side.Name + " forfeited every match, so this says nothing of how well it plays. Mend that first: " + program.Name() + " play shows the cause."
+		broken := side.Name + " forfeited every match, so this says nothing of how well it plays. Fix that first: " + program.Name() + " play shows the cause."
 		if s.Verdict == rating.Undecided {
 			return "It is undecided: " + broken
 		}
@@ -124,7 +124,7 @@ func (s *Summary) findingByScores() string {
 	lead := fmt.Sprintf("%s's lead in %s over %s is %s a match", name, s.By, other, signed(d.Mean))
 	switch {
 	case s.overruled:
-		return fmt.Sprintf("The verdict is %s, as it is by points. %s, but they forfeited %d and %d matches, whose scores say little. Mend that first.",
+		return fmt.Sprintf("The verdict is %s, as it is by points. %s, but they forfeited %d and %d matches, whose scores say little. Fix that first.",
 			s.Verdict, lead, s.New.Forfeits, s.Old.Forfeits)
 	case s.Verdict != rating.Undecided:
 		return fmt.Sprintf("%s is %s than %s, by %s a match in %s, which is too much to be luck. It took %s.",

@@ -129,7 +129,7 @@ func (t *Tx) ReadState() *State {
 // SaveState stores s, which the caller must not change afterwards.
 func (t *Tx) SaveState(s *State) {
 	s.Finals.Revision++
-	t.exec(`REPLACE INTO state VALUES (1, ?)`, t.encode(s))
+	t.exec(`REPLACE INTO state (id, json) VALUES (1, ?)`, t.encode(s))
 	t.OnCommit(func() { t.store.state.Store(s) })
 }
 
