@@ -134,6 +134,9 @@ func (g *Game) Seats() string {
 	return fmt.Sprintf("%d to %d", g.MinSeats, g.MaxSeats)
 }
 
+// DefaultSeats is 2, or the nearest number that the game takes.
+func (g *Game) DefaultSeats() int { return min(max(2, g.MinSeats), g.MaxSeats) }
+
 // CheckSeats refuses a number of players that the game does not take.
 func (g *Game) CheckSeats(n int) error {
 	if n < g.MinSeats || n > g.MaxSeats {

@@ -188,7 +188,7 @@ func (s *server) configure(request []byte) (c Config, err error) {
 		return c, err
 	}
 	c = Config{
-		Players: min(max(2, g.MinSeats), g.MaxSeats), Matches: 1, Seat: o.Seat, Opponents: o.Opponents,
+		Players: g.DefaultSeats(), Matches: 1, Seat: o.Seat, Opponents: o.Opponents,
 		Expert: o.Expert, Reward: o.Reward, Threads: o.Threads, Record: o.Record, Notes: s.pipe.Notes,
 	}
 	if o.Players != nil {

@@ -131,7 +131,7 @@ func (s *Simulator) setUp(ctx context.Context, data []byte) error {
 	if err != nil {
 		return NameError{err}
 	}
-	seats := min(max(2, g.MinSeats), g.MaxSeats)
+	seats := g.DefaultSeats()
 	if setup.Players != nil {
 		seats = *setup.Players
 	}

@@ -196,7 +196,7 @@ func (s *Starter) Command(dir string) string {
 // Opponents fills a command's other seats with a house bot that suits a beginner, or in a game that has
 // none with the bot itself. Each has a space before it.
 func Opponents(g *engine.Game, self string) string {
-	return strings.Repeat(" "+cmp.Or(FirstOpponent(g), self), min(max(2, g.MinSeats), g.MaxSeats)-1)
+	return strings.Repeat(" "+cmp.Or(FirstOpponent(g), self), g.DefaultSeats()-1)
 }
 
 // FirstOpponent names the house bot to begin against, with its prefix, or is "" if the game has none.
