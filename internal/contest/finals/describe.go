@@ -147,7 +147,7 @@ func markDisqualified(d *api.Stage, disqualified []string) {
 		s.Rank -= ahead
 		others = append(others, s)
 	}
-	d.Standings = append(others, marked...)
+	d.Standings = slices.Concat(others, marked)
 	for _, round := range d.Rounds {
 		for i := range round.Pairings {
 			for j := range round.Pairings[i].Sides {

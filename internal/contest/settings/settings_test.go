@@ -66,12 +66,12 @@ func TestTheCommentedFileTellsTheTruth(t *testing.T) {
 		if !reflect.DeepEqual(summary(plain), summary(uncommented)) || len(uncommented.Finals) != cmp.Or(len(g.Finals), 2) || uncommented.Deadline.IsZero() {
 			t.Errorf("%s: the defaults are %v, and the comments say %v", g.Name, summary(plain), summary(uncommented))
 		}
-		var stages string
+		var stages strings.Builder
 		for _, s := range plain.Finals {
-			stages += fmt.Sprintln(s.Name, s.Format, s.Terms.Preset, s.Entrants, s.Seats, s.Games)
+			fmt.Fprintln(&stages, s.Name, s.Format, s.Terms.Preset, s.Entrants, s.Seats, s.Games)
 		}
-		if want := cmp.Or(finals[g.Name], "Final single-elimination standard 0 2 0\n"); stages != want {
-			t.Errorf("%s: a new contest's finals are\n%swant\n%s", g.Name, stages, want)
+		if want := cmp.Or(finals[g.Name], "Final single-elimination standard 0 2 0\n"); stages.String() != want {
+			t.Errorf("%s: a new contest's finals are\n%swant\n%s", g.Name, stages.String(), want)
 		}
 		if want := suggested[g.Name]; plain.Terms.Clock != want {
 			t.Errorf("%s: a new contest's clock is %+v, want %+v", g.Name, plain.Terms.Clock, want)
