@@ -49,8 +49,13 @@ func TestFiltersAndHeadToHeadAgreeWithTheMatches(t *testing.T) {
 	f.until("all are rated", func() bool {
 		return !slices.ContainsFunc(f.Ladder.Leaderboard().Standings, func(s api.Standing) bool { return s.Played < 3 })
 	})
-	f.pause(api.LadderActivity, true)
-	f.until("the queue is empty", func() bool { return len(f.matches(f.admin, api.MatchQuery{State: api.Queued})) == 0 })
+	// A pause leaves queued matches unplayed, so it is kept only once it finds none.
+	f.until("the ladder rests", func() bool {
+		f.pause(api.LadderActivity, true)
+		rests := len(f.matches(f.admin, api.MatchQuery{State: api.Queued})) == 0
+		f.pause(api.LadderActivity, rests)
+		return rests
+	})
 
 	all, seen := f.matches(anonymous, api.MatchQuery{}), map[api.Outcome]bool{}
 	check := func() {
