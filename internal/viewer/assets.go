@@ -37,6 +37,7 @@ type Viewer struct {
 	games   map[string]gameInfo
 	// takeOver is set by Seats.OfferTakeOver.
 	takeOver atomic.Bool
+	frames   *throttle
 }
 
 type asset struct {
@@ -58,7 +59,7 @@ type gameInfo struct {
 
 // New returns a viewer that draws these games, and shows any other as a table.
 func New(games engine.Games) *Viewer {
-	v := &Viewer{engines: games, assets: map[string]asset{}, games: map[string]gameInfo{}}
+	v := &Viewer{engines: games, assets: map[string]asset{}, games: map[string]gameInfo{}, frames: newThrottle()}
 	static, _ := files.ReadDir("static") // Embedded files can be read.
 	for _, file := range static {
 		content, _ := files.ReadFile("static/" + file.Name())

@@ -42,11 +42,13 @@ type Replay struct {
 func (v *Viewer) ServeReplay(w http.ResponseWriter, r *http.Request, match Replay) {
 	switch query := r.URL.Query(); {
 	case query.Has("frames"):
-		out, finish := startLines(w, r)
-		defer finish()
-		if err := v.writeLines(r.Context(), out, match); err != nil {
-			_, _ = out.Write(failureLine(err.Error()))
-		}
+		v.frames.serve(w, r, func(w http.ResponseWriter) {
+			out, finish := startLines(w, r)
+			defer finish()
+			if err := v.writeLines(r.Context(), out, match); err != nil {
+				_, _ = out.Write(failureLine(err.Error()))
+			}
+		})
 	case query.Has("download"):
 		if err := match.download(w); err != nil {
 			http.Error(w, err.Error(), http.StatusNotFound)
