@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/bout-arena/bout/internal/runner"
+	"github.com/bout-arena/bout/internal/text/plain"
 	"github.com/bout-arena/bout/internal/viewer"
 )
 
@@ -41,6 +42,10 @@ func (a *app) playByHand(ctx context.Context, spec *runner.Spec, options *playOp
 		fmt.Fprintln(a.Err, "Give each person their own address. To play from other machines, add --listen 0.0.0.0:7411.")
 	}
 	result, err := a.playAndReport(ctx, spec, options)
+	if left, ok := errors.AsType[*runner.LeftError](err); ok {
+		fmt.Fprintf(a.Err, "The match is saved. To go on, give the same players --from %s --at %d\n", plain.ShellWord(options.replay), left.Step)
+		return ctx.Err()
+	}
 	if result == nil {
 		return err
 	}

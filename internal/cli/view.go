@@ -30,6 +30,7 @@ func (f *viewFlags) add(cmd *cobra.Command) {
 func (a *app) viewCommand() *cobra.Command {
 	var flags viewFlags
 	var projector bool
+	var bots []string
 	cmd := &cobra.Command{
 		Use:   "view REPLAY|DIR",
 		Short: "Watch a replay, or browse a folder of them",
@@ -38,14 +39,17 @@ report. The viewer is served until you press Ctrl-C; press ? in it for its keys.
 		Example:           examples("view match.bout", "view results/ --no-open", "view finals/ --projector"),
 		Args:              argCount(1, 1),
 		ValidArgsFunction: completeReplay,
-		RunE:              func(cmd *cobra.Command, args []string) error { return a.view(cmd.Context(), args[0], projector, flags) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return a.view(cmd.Context(), args[0], projector, bots, flags)
+		},
 	}
 	flags.add(cmd)
 	cmd.Flags().BoolVar(&projector, "projector", false, "for an audience: show no result before it has been watched, and nothing private")
+	cmd.Flags().StringArrayVar(&bots, "bot", nil, "when you take a match over, let `BOT` play the seat that has its name (repeatable)")
 	return cmd
 }
 
-func (a *app) view(ctx context.Context, path string, projector bool, flags viewFlags) error {
+func (a *app) view(ctx context.Context, path string, projector bool, botArgs []string, flags viewFlags) error {
 	var site http.Handler
 	v := viewer.New(a.games)
 	v.Projector = projector
@@ -62,9 +66,13 @@ func (a *app) view(ctx context.Context, path string, projector bool, flags viewF
 		a.warnIfUndrawn(reader)
 		reader.Close()
 	}
+	bots, err := runner.BuildRivals(ctx, a.games, botArgs, a.Err)
+	if err != nil {
+		return err
+	}
 	seats := v.Seats(site)
 	defer seats.Close()
-	server, err := a.serveViewer(seats, flags, nil)
+	server, err := a.serveViewer(seats, flags, bots)
 	if err != nil {
 		return err
 	}

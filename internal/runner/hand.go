@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -35,9 +36,34 @@ func (s *Spec) SeatPeople() (err error) {
 	return nil
 }
 
-// playAtTable starts each attempt from where the people have got to, so that neither an undo nor a
+// LeftError is a match by hand that was interrupted, and saved with the people forfeiting.
+type LeftError struct {
+	// Step is the one from which they can go on.
+	Step int
+}
+
+func (e *LeftError) Error() string { return fmt.Sprint("it was left at step ", e.Step) }
+
+// playAtTable plays a match by hand. If the context ends when the people have orders to lose and a replay
+// is wanted, they leave, the bots play out what remains, and the error is a *LeftError.
+func (s *Spec) playAtTable(ctx context.Context) (Result, error) {
+	playing, abort := context.WithCancel(context.WithoutCancel(ctx))
+	defer abort()
+	defer context.AfterFunc(ctx, func() {
+		if !s.Replays.records() || !s.Table.Leave() {
+			abort()
+		}
+	})()
+	result, err := s.attemptUntilDone(playing)
+	if step, left := s.Table.LeftAt(); left && err == nil {
+		return Result{}, &LeftError{Step: step}
+	}
+	return result, err
+}
+
+// attemptUntilDone starts each attempt from where the people have got to, so that neither an undo nor a
 // suspension costs them more than they asked for.
-func (s *Spec) playAtTable(ctx context.Context) (result Result, err error) {
+func (s *Spec) attemptUntilDone(ctx context.Context) (result Result, err error) {
 	defer func() { s.Table.Finish(result.Match, err) }()
 	spec := *s
 	spec.Watchers = append(slices.Clip(s.Watchers), s.Table.Watch)
@@ -57,6 +83,23 @@ type TakeOver struct {
 	Games engine.Games
 	// Bots play the seats that bear their names. A replay has no more of a bot than its name.
 	Bots []Seat
+}
+
+// BuildRivals builds the bots that arguments name, for a TakeOver of matches whose game is not yet known.
+func BuildRivals(ctx context.Context, games engine.Games, args []string, progress io.Writer) ([]Seat, error) {
+	var seats []Seat
+	for _, arg := range args {
+		source, err := bot.ResolveInAnyGame(games, arg)
+		if err != nil {
+			return nil, err
+		}
+		seat, err := buildSeat(ctx, source, nil, progress)
+		if err != nil {
+			return nil, err
+		}
+		seats = append(seats, seat)
+	}
+	return seats, nil
 }
 
 // Prepare readies the match from a step. It returns the table, notes for the person on the bots that
@@ -86,7 +129,7 @@ func (o TakeOver) Prepare(ctx context.Context, reader *replay.Reader, step, seat
 			next.Name = fmt.Sprintf("%s#%d", base, i)
 		}
 		if spec.Seats = append(spec.Seats, next); !found {
-			notes = append(notes, fmt.Sprintf("A replay does not hold the bot %s, so %s plays its seat.", recorded.Name, next.Name))
+			notes = append(notes, fmt.Sprintf("A replay does not hold the bot %s, so %s plays its seat. To face the bot itself, give it to \"view\" with --bot.", recorded.Name, next.Name))
 		}
 	}
 	err = spec.SeatPeople()
@@ -96,10 +139,13 @@ func (o TakeOver) Prepare(ctx context.Context, reader *replay.Reader, step, seat
 
 // botFor returns the bot of a name, or else the game's stand-in, if it has one.
 func (o TakeOver) botFor(g *engine.Game, name string) (seat Seat, found bool) {
-	if i := slices.IndexFunc(o.Bots, func(s Seat) bool { return s.Name == name && !s.Human }); i >= 0 {
-		return o.Bots[i], true
-	}
+	// In self-play, one bot has the names "ann" and "ann#2".
 	base, _, _ := strings.Cut(name, "#")
+	for _, wanted := range []string{name, base} {
+		if i := slices.IndexFunc(o.Bots, func(s Seat) bool { return s.Name == wanted && !s.Human }); i >= 0 {
+			return o.Bots[i], true
+		}
+	}
 	house, prefixed := strings.CutPrefix(base, "house:")
 	if found = prefixed && g.CheckHouse(house) == nil; !found {
 		house = g.StandIn()

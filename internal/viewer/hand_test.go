@@ -413,3 +413,56 @@ func TestHumanIsRefusedOutsidePlay(t *testing.T) {
 		t.Errorf("a folder called human was taken for a person: %v", got)
 	}
 }
+
+func TestInterruptSavesAMatchThatGoesOn(t *testing.T) {
+	t.Parallel()
+	for _, rivals := range [][]string{{"house:greedy"}, {"house:greedy", "house:idle"}} {
+		path := filepath.Join(t.TempDir(), "m.bout")
+		play := append([]string{"play", "toy", "human"}, rivals...)
+		run := start(t, engine.Games{toyGame}, append(slices.Clip(play), "--replay", path)...)
+		p := sit(t, run.address)
+		for step := range 2 {
+			p.untilDue(0, step)
+			p.must("order", `"action":{"take":2}`)
+		}
+		p.untilDue(0, 2)
+		if code, notes := run.stop(); code != 1 || !strings.Contains(notes, "m.bout --at 2") {
+			t.Fatalf("Ctrl-C gave status %d and %q", code, notes)
+		}
+		if got := verified(t, toyGame, path).Players; got[0].Reason != "left the match" || got[1].Status != match.OK {
+			t.Errorf("the saved result is %+v", got)
+		}
+
+		// Leaving again before any order must not touch the file.
+		resume, before := append(slices.Clip(play), "--from", path, "--at", "2", "--replay", path), read(t, path)
+		run = start(t, engine.Games{toyGame}, resume...)
+		sit(t, run.address).untilDue(0, 2)
+		if code, notes := run.stop(); code != 1 || strings.Contains(notes, "saved") || !bytes.Equal(read(t, path), before) {
+			t.Errorf("Ctrl-C before any order gave status %d and %q, or changed the replay", code, notes)
+		}
+
+		address, _ := serve(t, engine.Games{toyGame}, resume...)
+		p = sit(t, address)
+		for step := 2; step < 5; step++ {
+			p.untilDue(0, step)
+			p.must("order", `"action":{"take":1}`)
+		}
+		wantScores(t, p.untilOver()[:2], 2*2+3*1, 5*3)
+	}
+}
+
+func TestTakeOverFacesTheBotThatViewWasGiven(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "m.bout")
+	record(t, toyGame, path, "house:idle", "alice=house:idle")
+	top, _ := serve(t, engine.Games{toyGame}, "view", path, "--bot", "alice="+testbot.Bot("rude"))
+	p := sit(t, top+decode[string](t, []byte(upload(t, top+"_seat/?step=3&seat=0", read(t, path)).body))[1:])
+	for step := 3; step < 5; step++ {
+		p.untilDue(0, step)
+		p.must("order", `"action":{"take":1}`)
+	}
+	// The program exits at step 4, as no house bot would.
+	if p.untilOver(); p.status.Result.Players[1].Name != "alice" || p.status.Result.Players[1].Status != match.Crashed {
+		t.Errorf("the rival was %+v", p.status.Result.Players[1])
+	}
+}

@@ -10,7 +10,9 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -103,16 +105,26 @@ func read(t testing.TB, path string) []byte {
 	return content
 }
 
-// serve runs a command that serves the viewer until the test ends, as if by Ctrl-C. It returns the
-// address that the command printed, and its further lines.
-func serve(t testing.TB, all engine.Games, args ...string) (string, <-chan string) {
+// running is a command that serves the viewer, with the address that it printed and its further lines.
+type running struct {
+	address string
+	lines   <-chan string
+	// stop is Ctrl-C. It returns the exit status and standard error.
+	stop func() (int, string)
+}
+
+func start(t testing.TB, all engine.Games, args ...string) running {
 	t.Helper()
 	ctx, interrupt := context.WithCancel(t.Context())
 	output, out := io.Pipe()
 	status, lines := make(chan int), make(chan string, 100)
+	notes, err := os.Create(filepath.Join(t.TempDir(), "stderr"))
+	if err != nil {
+		t.Fatal(err)
+	}
 	go func() {
-		code := cli.Run(ctx, all, append(args, "--no-open", "--listen", "127.0.0.1:0"), cli.Streams{Out: out, Err: io.Discard})
-		_ = out.Close()
+		code := cli.Run(ctx, all, slices.Concat(args, []string{"--no-open", "--listen", "127.0.0.1:0"}), cli.Streams{Out: out, Err: notes})
+		_, _ = out.Close(), notes.Close()
 		status <- code
 	}()
 	go func() {
@@ -121,17 +133,29 @@ func serve(t testing.TB, all engine.Games, args ...string) (string, <-chan strin
 			lines <- scanner.Text()
 		}
 	}()
-	t.Cleanup(func() {
+	stop := sync.OnceValues(func() (int, string) {
 		interrupt()
-		if code := <-status; code != 0 {
-			t.Errorf("bout %q ended with status %d", args, code)
-		}
+		code := <-status
+		return code, string(read(t, notes.Name()))
 	})
+	t.Cleanup(func() { stop() })
 	address := <-lines
 	if !strings.HasPrefix(address, "http://127.0.0.1:") {
 		t.Fatalf("bout %q printed %q, want its address", args, address)
 	}
-	return address, lines
+	return running{address, lines, stop}
+}
+
+// serve starts a command that is stopped when the test ends, and must then succeed.
+func serve(t testing.TB, all engine.Games, args ...string) (string, <-chan string) {
+	t.Helper()
+	run := start(t, all, args...)
+	t.Cleanup(func() {
+		if code, notes := run.stop(); code != 0 {
+			t.Errorf("bout %q ended with status %d: %s", args, code, notes)
+		}
+	})
+	return run.address, run.lines
 }
 
 type answer struct {

@@ -48,6 +48,9 @@ func (p *Person) await(ctx context.Context) ([]byte, error) {
 			return nil, ErrUndone
 		case p.order != nil:
 			return p.order, nil
+		case t.leaving:
+			t.leftAt = append(t.leftAt, len(t.history))
+			return nil, &match.Fault{Status: match.Crashed, Reason: "left the match"}
 		case p.house != "":
 			p.askHouse()
 		default:

@@ -47,6 +47,9 @@ type Table struct {
 	undone bool
 	// undoTo is the step to which someone has asked to go back.
 	undoTo int
+	// leaving is true once the people have gone, and leftAt lists the steps at which they then forfeited.
+	leaving bool
+	leftAt  []int
 	// forfeits holds, by seat, the status of a bot that has forfeited in this attempt.
 	forfeits []match.Status
 	// version counts changes, and changed is closed at the next.
@@ -152,6 +155,26 @@ func (t *Table) Watch(frame *match.Frame) error {
 		}
 	}
 	return t.recorder.Watch(frame)
+}
+
+// Leave makes each person forfeit when next asked, so that the match ends and can be saved. It does
+// nothing, and returns false, if they have given no order.
+func (t *Table) Leave() bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.leaving = slices.ContainsFunc(t.People, func(p *Person) bool { return len(p.decisions) > 0 })
+	t.notify()
+	return t.leaving
+}
+
+// LeftAt returns the step at which a person first forfeited by leaving, if any has.
+func (t *Table) LeftAt() (step int, left bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if len(t.leftAt) == 0 {
+		return 0, false
+	}
+	return t.leftAt[0], true
 }
 
 // Finish ends the match with its result, or if that is nil with the error that stopped it.
