@@ -8,7 +8,7 @@ import { shore } from "./renderer/island.js";
 import { day, night } from "./renderer/palette.js";
 import { arrange, drawPanels } from "./renderer/panels.js";
 import { describeGround, listThings } from "./renderer/pointing.js";
-import { describe, quiet } from "./renderer/story.js";
+import { describe, focus, quiet } from "./renderer/story.js";
 
 export { controls } from "./renderer/controls.js";
 
@@ -39,6 +39,7 @@ export function create(match, kit) {
     things: (scene, view) => listThings({ kit, match, scene, view }),
     ground: (x, y) => describeGround(match.rules, x, y),
     describe,
+    focus,
     quiet,
     caption: ({ before, after }) => (after === before ? "" : `${match.players[before.turn % 2]} to play`),
   };

@@ -7,7 +7,7 @@ import { day, night } from "./renderer/palette.js";
 import { arrange, drawPanels } from "./renderer/panels.js";
 import { listThings } from "./renderer/pointing.js";
 import { paintSky } from "./renderer/sky.js";
-import { describe, quiet } from "./renderer/story.js";
+import { describe, focus, quiet } from "./renderer/story.js";
 import { updateTeamLog } from "./renderer/teamlog.js";
 import { clock, half, worldSize, wrap } from "./renderer/world.js";
 
@@ -47,6 +47,7 @@ export function create(match, kit) {
     caption: ({ before }) =>
       before.phase === "setup" ? "Set-up" : `${clock(before.turn)} of ${clock(match.rules.turns)}`,
     describe,
+    focus,
     quiet,
     formatScore: (score) => `${score.toFixed(1)} t`,
   };

@@ -195,6 +195,8 @@ func testVinylHurry(t *testing.T, browser *chromium.Browser) {
 	if seconds := chromium.Value[float64](page, `viewer.recording.steps.reduce((sum, { number }) => sum + 1 / 3 / viewer.stage.director.hurryAt(number), 0)`); seconds > 25 {
 		t.Errorf("a match in which nothing happens lasts %.0f s", seconds)
 	}
+	// All the ships are docked, so the camera frames the stations, 512 apart in a world of 1,024.
+	page.Wait(`(({ x, y, width, height }) => x < -256 && y < -256 && x + width > 256 && y + height > 256 && width < 800)(viewer.stage.director.shotAt(10))`)
 	page.Wait(`viewer.stage.things.some(({ title }) => title === "Allegro, ship 0") && !JSON.stringify(viewer.stage.things).includes("-of-")`)
 	chromium.Value[bool](page, `viewer.playback.seek(50), viewer.playback.play(), true`)
 	page.Wait(`viewer.playback.hurry > 1 || viewer.playback.atEnd`)

@@ -2,6 +2,7 @@ package viewer_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -21,7 +22,7 @@ import (
 	"github.com/bout-arena/bout/internal/testutil/chromium"
 )
 
-// seatPage is a seat's page, worked by the browser's own mouse and keys. Scripts only look.
+// seatPage is a seat's page, worked by the browser's own mouse, touch and keys. Scripts only look.
 type seatPage struct {
 	*chromium.Page
 	t *testing.T
@@ -29,7 +30,7 @@ type seatPage struct {
 
 func openSeat(t *testing.T, b *chromium.Browser, address string) seatPage {
 	t.Helper()
-	p := seatPage{b.Open(t, "about:blank", 1000, 720), t}
+	p := seatPage{Page: b.Open(t, "about:blank", 1000, 720), t: t}
 	// Without animations, a match takes a test's time.
 	reduced := []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: "reduce"}}
 	p.Do(chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
@@ -37,6 +38,39 @@ func openSeat(t *testing.T, b *chromium.Browser, address string) seatPage {
 		return err
 	}), chromedp.Navigate(address))
 	return p
+}
+
+// asPhone loads the page again on a small touch screen.
+func (p seatPage) asPhone() seatPage {
+	p.Do(chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		_, sizeErr := chromedp.Call(ctx, emulation.SetDeviceMetricsOverride, emulation.SetDeviceMetricsOverrideParams{Width: 390, Height: 844, DeviceScaleFactor: 1, Mobile: true})
+		_, touchErr := chromedp.Call(ctx, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: true})
+		return errors.Join(sizeErr, touchErr)
+	}), chromedp.Reload())
+	return p
+}
+
+// finger sends a touch event. One that ends a touch has no spot.
+func (p seatPage) finger(kind input.DispatchTouchEventType, spots ...spot) {
+	p.t.Helper()
+	params := input.DispatchTouchEventParams{Type: kind, TouchPoints: []*input.TouchPoint{}}
+	for _, at := range spots {
+		params.TouchPoints = append(params.TouchPoints, &input.TouchPoint{X: at.X, Y: at.Y})
+	}
+	p.Do(chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		_, err := chromedp.Call(ctx, input.DispatchTouchEvent, params)
+		return err
+	}))
+}
+
+// swipe puts a finger on the first spot and lifts it at the last, so one spot is a tap.
+func (p seatPage) swipe(spots ...spot) {
+	p.t.Helper()
+	p.finger(input.DispatchTouchEventTypeTouchStart, spots[0])
+	for _, at := range spots[1:] {
+		p.finger(input.DispatchTouchEventTypeTouchMove, at)
+	}
+	p.finger(input.DispatchTouchEventTypeTouchEnd)
 }
 
 // idle waits until the page asks for an order, or shows the result.
@@ -146,6 +180,9 @@ func TestPlayByClicks(t *testing.T) {
 
 func playFarm(t *testing.T, p seatPage) {
 	p.press("Start the season")
+	if !p.is(`/No seed pays/.test(panel.textContent) == panel.querySelector(".primary").textContent.startsWith("Wait")`) {
+		t.Error("the advice and the highlighted button disagree")
+	}
 	p.drag("{x: 4, y: 2}")
 	if !p.is("seat.turn.view.farmers[0].x == 4 && seat.turn.view.farmers[0].y == 2") {
 		t.Fatal("a click did not walk the farmer there")
@@ -162,6 +199,39 @@ func playFarm(t *testing.T, p seatPage) {
 	p.drag("{x: 13, y: 5}", "{x: 19, y: 5}")
 	p.drag("{x: 13, y: 5}", "{x: 17, y: 5}")
 	p.key("s")
+}
+
+func TestPlayByTouch(t *testing.T) {
+	run := start(t, engine.Games{shippedGame(t, "farm")}, "play", "farm", "human", "house:idle", "--set", "turns=16", "--set", "bandStart=7")
+	p := openSeat(t, chromium.ForTest(t), run.address).asPhone()
+	const me = "seat.turn.view.farmers[0]"
+	// Buttons get the mouse: on a loaded machine a tap can last as long as a long press, which clicks nothing.
+	await := func(expression string) {
+		t.Helper()
+		p.Wait(expression)
+		p.idle()
+	}
+	p.idle()
+	p.click("Start the season")
+	await("seat.turn.view.turn == 1")
+	p.finger(input.DispatchTouchEventTypeTouchStart, p.on("{x: 2, y: 1}"))
+	p.WaitText("#outlook", "Walk here: 1 turn")
+	p.finger(input.DispatchTouchEventTypeTouchEnd)
+	await(me + ".x == 2 && " + me + ".y == 1")
+	p.click("Potato")
+	await(`seat.kept.plan.chosen`)
+	p.click("Buy for $50")
+	await(me + ".seeds.potato == 10")
+	p.swipe(p.on("{x: 13, y: 4}"), p.on("{x: 14, y: 4}"), p.on("{x: 15, y: 4}"))
+	await(`seat.turn.view.crops.map(({x, y}) => [x, y]).sort().join(" ") == "13,4 14,4 15,4"`)
+
+	// A finger that starts on the grass pans, and gives no order.
+	step, from := chromium.Value[int](p.Page, "seat.status.step"), p.on("{x: 13, y: 1}")
+	p.swipe(from, spot{from.X + 30, from.Y}, spot{from.X + 60, from.Y})
+	p.idle()
+	if to := p.on("{x: 13, y: 1}"); to.X < from.X+25 || chromium.Value[int](p.Page, "seat.status.step") != step {
+		t.Errorf("a swipe over the grass moved it from %v to %v, or played a step", from, to)
+	}
 }
 
 func playGalapagos(t *testing.T, p seatPage) {

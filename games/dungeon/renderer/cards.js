@@ -131,7 +131,7 @@ export function paintCard(easel, team, card) {
     kit.badge(ctx, team, x + 4, middle, 5);
     stamp(easel, "coin", { x: x + width - 4, y: middle }, 14, coinArt);
     const used = 14 + kit.text(ctx, `+${carried}`, x + width - 14, middle, { size: 12, bold: true, align: "right" });
-    kit.text(ctx, players[team], x + 15, middle, { size: 12, color: muted, maxWidth: width - used - 20 });
+    kit.text(ctx, players[team], x + 15, middle, { size: 12, minSize: 9, color: muted, maxWidth: width - used - 20 });
     return;
   }
   const unit = Math.min(width / 17, card.height / 22, 20);
@@ -139,6 +139,7 @@ export function paintCard(easel, team, card) {
   kit.badge(ctx, team, x + unit * 0.6, row(1.5), unit * 0.5);
   kit.text(ctx, players[team], x + unit * 1.6, row(1.5), {
     size: unit * 1.2,
+    minSize: 9,
     bold: true,
     maxWidth: width - unit * 1.6,
   });

@@ -61,6 +61,12 @@ export function chartRenderer({ rules, players }, kit, renderer) {
           const corner = view.toStage(x - 0.5, y - 0.5);
           if (state === unknown) own.rect(corner.x, corner.y, length * view.scale, view.scale);
         });
+        // A ring hides the masonry's own edge.
+        const [{ x, y }, tile, ring] = [view.toStage(-1.5, -1.5), view.scale, (side + 2) * view.scale];
+        for (const offset of [0, ring - tile]) {
+          own.rect(x + offset, y, tile, ring);
+          own.rect(x, y + offset, ring, tile);
+        }
         Object.assign(own, { fillStyle: dark }).fill();
       });
     },

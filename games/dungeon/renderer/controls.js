@@ -8,7 +8,7 @@ import { pictureOf } from "./chart.js";
 import { chartRenderer } from "./chart-renderer.js";
 import { hitsFor, isUnknown, knownTo, routeOf, solidAt } from "./routes.js";
 import { adventurersOf, turnsToFire } from "./rules.js";
-import { directions, isWall, sameTile, shifted } from "./tiles.js";
+import { directions, isWall, sameTile, shifted, tileOf } from "./tiles.js";
 
 /**
  * @typedef {{ goals: Record<number, Goal>, selected?: number, spawn: boolean, found: number }} Plan
@@ -54,6 +54,11 @@ export function controls(match, kit, renderer) {
   const chosenOf = (turn) => partyOf(turn).find(({ id }) => id === turn.plan.selected);
   /** @type {(chart: Chart) => number} */
   const findsIn = (chart) => knownTo(chart).filter(({ type }) => type === "chest" || type === "portal").length;
+
+  /** @type {(chart: Chart) => boolean} */
+  const isLate = (chart) => chart.turn >= rules.corruptionStartAt - fireWarning;
+  /** Reports whether the chosen adventurer is still looting with the fire at hand. @type {(turn: DungeonTurn) => boolean} */
+  const lingers = ({ position, plan }) => isLate(position) && plan.goals[plan.selected ?? -1]?.kind === "loot";
 
   /** Forgets the goals that are reached, and chooses an adventurer that has none. @type {(turn: DungeonTurn) => Entity | undefined} */
   function findIdle(turn) {
@@ -147,13 +152,21 @@ export function controls(match, kit, renderer) {
       return were.some(({ team }) => team === seat) ? "Nobody of yours is left inside." : undefined;
     const busy = party.filter(({ id }) => !["fight", "leave"].includes(plan.goals[id]?.kind));
     if (busy.length === 0) return undefined;
-    if (busy.some(({ id, hp }) => were.some((was) => was.id === id && was.hp > hp))) return "You are hurt!";
+    const hurt = busy.find(({ id, hp }) => were.some((was) => was.id === id && was.hp > hp));
+    if (hurt) {
+      const burnt = position.corruption.some((fire) => sameTile(tileOf(fire), hurt));
+      return burnt ? "The fire is burning you! Find a portal." : "You are hurt!";
+    }
     if (adventurersOf(position).some(({ id, team }) => team !== seat && !were.some((was) => was.id === id)))
       return "An enemy is in sight.";
     if (position.turn === rules.corruptionStartAt - fireWarning)
-      return `The fire starts at the spawners in ${fireWarning} turns.`;
+      return `The fire starts at the spawners in ${fireWarning} turns. Think of your way out.`;
     const exploring = party.some(({ id }) => plan.goals[id]?.kind === "explore");
-    return exploring && findsIn(position) > plan.found ? "You have found something." : undefined;
+    if (!exploring || findsIn(position) <= plan.found) return undefined;
+    const portal = position.entities.some(
+      ({ id, type }) => type === "portal" && !earlier.gameState.entities.some((was) => was.id === id),
+    );
+    return portal ? "You have found a portal, a way out." : "You have found a chest.";
   }
 
   /** @type {(turn: DungeonTurn, one: Entity) => Group[]} */
@@ -176,6 +189,10 @@ export function controls(match, kit, renderer) {
       errand("leave", "Leave", "x", "You know of no portal. Explore."),
     ];
     const goal = plan.goals[one.id];
+    // A newcomer who always takes the highlighted errand gets some gold out.
+    const [explore, loot, leave] = errands;
+    const advised = (isLate(position) ? [leave, explore] : [loot, explore, leave]).find(({ refusal }) => !refusal);
+    if (advised && (!goal || lingers(turn))) advised.primary = true;
     const title = `#${one.id}: ${one.hp} of ${rules.adventurerHp} HP, ${one.gold} gold${goal ? `, ${doing[goal.kind]}` : ""}`;
     const text = "Only gold that leaves by a portal counts. Click a tile, or anything to break, fight or enter.";
     return [
@@ -212,7 +229,7 @@ export function controls(match, kit, renderer) {
             label: idle ? "Wait" : "Go on",
             detail: idle ? "one turn" : "until news",
             key: " ",
-            primary: !idle,
+            primary: !idle && !lingers(turn),
             run: () => turn.send(actionOf(turn), { keepGoing: true }),
           },
       {

@@ -131,7 +131,7 @@ function paintHeading(easel, farmer, seat, { x, y, width, height }) {
   const [middle, loadout] = [y + height / 2, [farmer.item, farmer.upgrade].filter((name) => name !== null)];
   kit.badge(ctx, seat, x + height * 0.25, middle, height * 0.24);
   const maxWidth = width - height * (0.8 + loadout.length);
-  kit.text(ctx, players[seat], x + height * 0.7, middle, { size: height * 0.6, bold: true, maxWidth });
+  kit.text(ctx, players[seat], x + height * 0.7, middle, { size: height * 0.6, minSize: 9, bold: true, maxWidth });
   loadout.forEach((name, i) => {
     kit.faded(ctx, name === farmer.item && farmer.itemUse ? 0.35 : 1, () => {
       stamp(easel, name, { x: x + width - height * (i + 0.45), y: middle }, height, gear[name]);

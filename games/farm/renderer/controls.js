@@ -6,7 +6,7 @@ import { kinds } from "./crop-art.js";
 import { alarm, arrival, cropAt, distance, nextOf, onField, plantingFault, ripeValue, seedCount } from "./errands.js";
 import { worth } from "./rules.js";
 import { bestBuy, loadoutPanel, seasonPanel } from "./shop.js";
-import { dollars, titleOf } from "./words.js";
+import { dollars, some, titleOf } from "./words.js";
 
 /**
  * @typedef {{ loadout: Action, errand: Errand, crop: string, count?: number, chosen?: boolean, planting: boolean }} Plan
@@ -14,9 +14,6 @@ import { dollars, titleOf } from "./words.js";
  * @typedef {Turn<View, Plan, Action>} FarmTurn
  * @typedef {(turn: FarmTurn, errand: Errand) => void} Start
  */
-
-/** @type {(count: number, noun: string) => string} */
-const some = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @type {(tiles: Point[]) => Point[]} */
 const distinct = (tiles) => [...new Map(tiles.map((tile) => [`${tile.x} ${tile.y}`, tile])).values()];

@@ -7,7 +7,7 @@ import { kinds, produce } from "./crop-art.js";
 import { arrival, costOf, mostSeeds, nearestGrocer, ripeValue, roomOf, seedCount } from "./errands.js";
 import { gear } from "./farmer-art.js";
 import { worth } from "./rules.js";
-import { dollars, titleOf } from "./words.js";
+import { dollars, some, titleOf } from "./words.js";
 
 /** "Wait" asks again after this many turns, if nothing has happened. */
 const longestWait = 15;
@@ -81,15 +81,15 @@ export function bestBuy(rules, view) {
   return kinds.reduce((best, crop) => (rate(crop) > rate(best) ? crop : best));
 }
 
-/** @type {(rules: AllRules, turn: FarmTurn, start: Start) => Group} */
-function shopGroup(rules, turn, start) {
+/** @type {(rules: AllRules, turn: FarmTurn, start: Start, advised: boolean) => Group} */
+function shopGroup(rules, turn, start, advised) {
   const { view, plan } = turn;
   const me = view.farmers[view.seat];
   const seeds = kinds.map((crop, index) => {
     const { price, growthTime } = rules.crops[crop];
     return {
       label: titleOf(crop).replace(/ fruit|triticale/, "") + (me.seeds[crop] ? ` ×${me.seeds[crop]}` : ""),
-      detail: `${dollars(price)} → ${dollars(Math.round(prospect(rules, view, crop)))} in ${growthTime}`,
+      detail: `${dollars(price)} → ${dollars(Math.round(prospect(rules, view, crop)))}, ${growthTime}\u00a0turns`,
       ...{ icon: produce[crop], key: String(index + 1), pressed: plan.crop === crop },
       run: () => Object.assign(plan, { crop, count: undefined, chosen: true }),
     };
@@ -100,26 +100,32 @@ function shopGroup(rules, turn, start) {
   const set = (chosen) => void Object.assign(plan, { count: chosen });
   const poor = rules.crops[plan.crop].price > me.money + worth(me.harvested);
   const buy = {
-    ...{ label: `Buy for ${dollars(costOf(rules, me, plan.crop, count))}`, key: "b", primary: seedCount(me) === 0 },
+    ...{ label: `Buy for ${dollars(costOf(rules, me, plan.crop, count))}`, key: "b", primary: advised },
     detail: me.drone ? "by drone" : "at the grocer",
     refusal: most > 0 ? undefined : poor ? "You cannot afford one." : "You cannot carry any more.",
     run: () => start(turn, { kind: "buy", crop: plan.crop, count }),
   };
   const amount = { label: `${count} × ${titleOf(plan.crop)}`, least: Math.min(1, most), most, value: count, set };
-  return { title: "Seeds: price → best value now, in turns", controls: [amount, buy, ...seeds] };
+  return { title: "Seeds: price → best worth when ripe", controls: [amount, buy, ...seeds] };
 }
 
-/** @type {(rules: AllRules, view: View) => string} */
-function adviceOf(rules, view) {
+const advice = {
+  plant: "Drag over the soil to plant. The brightest rows pay best.",
+  harvest: "Drag over crops to harvest them, yours or not. Click to walk.",
+  sell: "Sell your harvest: only money counts at the end.",
+  buy: "Choose a seed and buy some. Click the field to walk.",
+  wait: "No seed pays well just now. Wait for the fertile band.",
+};
+
+/** What a newcomer should do next. The advice and the highlighted button both follow it. @type {(rules: AllRules, view: View) => keyof typeof advice} */
+function nextTask(rules, view) {
   const me = view.farmers[view.seat];
-  const own = view.crops.filter(({ owner }) => owner === view.seat);
-  if (seedCount(me) > 0) return "Drag over the soil to plant. Green rows pay best.";
-  if (own.length > 0 && roomOf(rules, me) > 0) return "Drag over crops to harvest them, yours or not. Click to walk.";
-  if (me.harvested.length > 0) return "Sell your harvest: only money counts at the end.";
-  const pays = kinds.some((crop) => prospect(rules, view, crop) > rules.crops[crop].price * 1.2);
-  return pays
-    ? "Choose a seed and buy some. Click the field to walk."
-    : "No seed pays well just now. Wait for the band.";
+  if (seedCount(me) > 0) return "plant";
+  if (view.crops.some(({ owner }) => owner === view.seat) && roomOf(rules, me) > 0) return "harvest";
+  if (me.harvested.length > 0) return "sell";
+  /** @type {(crop: string) => boolean} */
+  const pays = (crop) => mostSeeds(rules, me, crop) > 0 && prospect(rules, view, crop) > rules.crops[crop].price * 1.2;
+  return kinds.some(pays) ? "buy" : "wait";
 }
 
 /** @type {(rules: AllRules, turn: FarmTurn, start: Start) => Group[]} */
@@ -127,20 +133,21 @@ export function seasonPanel(rules, turn, start) {
   const { view, plan } = turn;
   const me = view.farmers[view.seat];
   const own = view.crops.filter(({ owner }) => owner === view.seat);
+  const task = nextTask(rules, view);
   /** @type {Button[]} */
   const errands = [
     {
-      ...{ label: "Plant", key: "p", detail: `${me.seeds[plan.crop]} seeds`, pressed: plan.planting },
+      ...{ label: "Plant", key: "p", detail: some(me.seeds[plan.crop], "seed"), pressed: plan.planting },
       refusal: me.seeds[plan.crop] > 0 ? undefined : `You have no ${titleOf(plan.crop)} seeds.`,
       run: () => Object.assign(plan, { planting: !plan.planting }),
     },
     {
-      ...{ label: "Harvest", key: "g", detail: `all ${own.length || ""} of mine` },
+      ...{ label: "Harvest", key: "g", detail: `all ${own.length || ""} of mine`, primary: task === "harvest" },
       refusal: own.length > 0 ? undefined : "You have nothing growing.",
       run: () => start(turn, { kind: "harvest", tiles: own.map(({ x, y }) => ({ x, y })) }),
     },
     {
-      ...{ label: "Sell", key: "s", detail: dollars(worth(me.harvested)), primary: own.length === 0 },
+      ...{ label: "Sell", key: "s", detail: dollars(worth(me.harvested)), primary: task === "sell" },
       refusal: me.harvested.length > 0 ? undefined : "You carry no harvest.",
       run: () => start(turn, { kind: "sell" }),
     },
@@ -148,6 +155,7 @@ export function seasonPanel(rules, turn, start) {
       label: "Wait",
       key: " ",
       detail: "for news",
+      primary: task === "wait",
       run: () => start(turn, { kind: "wait", until: view.turn + longestWait }),
     },
     { label: "Pass", key: ".", detail: "one turn", run: () => start(turn, { kind: "wait", until: view.turn + 1 }) },
@@ -157,10 +165,10 @@ export function seasonPanel(rules, turn, start) {
   }
   return [
     {
-      text: `${adviceOf(rules, view)} You carry ${me.capacity - roomOf(rules, me)} of ${me.capacity}.`,
+      text: `${advice[task]} You carry ${me.capacity - roomOf(rules, me)} of ${me.capacity}.`,
       columns: 3,
       controls: errands,
     },
-    shopGroup(rules, turn, start),
+    shopGroup(rules, turn, start, task === "buy"),
   ];
 }

@@ -10,3 +10,6 @@ const oddTitles = { seedAPult: "Seed-a-pult", rabbitsFoot: "Rabbit’s foot" };
 /** @type {(name: string) => string} */
 export const titleOf = (name) =>
   oddTitles[name] ?? name[0].toUpperCase() + name.slice(1).replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+
+/** @type {(count: number, noun: string) => string} */
+export const some = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -83,7 +83,7 @@ function drawPanel(frame, panel, seat) {
   const count = { size: em * (roomy ? 2.3 : 1.6), bold: true, color: kit.seatColor(seat) };
   const taken = kit.text(ctx, `${tribe.count}`, x + width, heading, { ...count, align: "right" });
   kit.badge(ctx, seat, x + em * 0.45, heading, em * 0.45);
-  const name = { size: em * 1.05, bold: true, maxWidth: width - taken - em * 1.8 };
+  const name = { size: em * 1.05, minSize: 9, bold: true, maxWidth: width - taken - em * 1.8 };
   kit.text(ctx, match.players[seat], x + em * 1.4, heading, name);
 
   let [top, bottom] = [heading + em * (roomy ? 1.6 : 1), panel.y + panel.height - em * 0.6];

@@ -1,6 +1,7 @@
-// Tells the match: its events in words, and when little happens.
+// Tells the match: its events in words, where to look, and when little happens.
 
-/** @import { GameEvent, Step } from "../../../internal/viewer/static/contract.d.ts" */
+/** @import { GameEvent, Rect, Step } from "../../../internal/viewer/static/contract.d.ts" */
+/** @import { Position } from "./types.js" */
 
 /** @type {Record<string, string>} */
 const deaths = { bite: "a bite", exhaustion: "exhaustion", hunger: "hunger" };
@@ -30,6 +31,10 @@ export function describe({ type, data }) {
   }
   return undefined;
 }
+
+/** @type {(step: Step<Position>) => Rect[]} */
+export const focus = ({ before, after }) =>
+  [...before.creatures, ...after.creatures].map(({ x, y }) => ({ x: x - 2, y: y - 2, width: 4, height: 4 }));
 
 /** @type {(step: Step) => boolean} */
 export const quiet = ({ events }) => events.every(({ type }) => ["walk", "trample", "graze", "talk"].includes(type));

@@ -222,7 +222,7 @@ export function controls({ rules, seat }, kit, renderer) {
       ...{ least: 0, most: rules.shipCapacity, value: plan.tank },
       set: (/** @type {number} */ tank) => Object.assign(plan, { tank }),
     };
-    const text = `Fly into vinyl to take it aboard, and bring it to your station. Uranium is fuel. What does not fit breaks into three. The most vinyl after ${rules.turns} seconds wins.`;
+    const text = `Fly into vinyl, the dark records, to take it aboard, and bring it to your station. Green uranium is fuel. What does not fit breaks into three. The most vinyl after ${rules.turns} seconds wins.`;
     return [
       { text, columns: 1, controls: [split, { label: "Start", key: " ", primary: true, run: () => send({ ships }) }] },
     ];

@@ -79,6 +79,7 @@ function drawHeading(frame, { x, y, width, height }, seat, em) {
     kit.badge(ctx, seat, x + em * 0.45, middle, em * 0.45);
     kit.text(ctx, match.players[seat], x + em * 1.4, middle, {
       size: em,
+      minSize: 9,
       bold: true,
       maxWidth: width - taken - em * 2,
     });
@@ -90,7 +91,7 @@ function drawHeading(frame, { x, y, width, height }, seat, em) {
   const aboard = ships.reduce((sum, { cargo }) => sum + cargo, 0);
   // A team that chose no name has the rules' stand-in, which tells an audience nothing.
   const title = name && name !== `Team#${seat}` ? name : match.players[seat];
-  kit.text(ctx, title, left, middle - em * 2, { size: em * 0.95, bold: true, maxWidth });
+  kit.text(ctx, title, left, middle - em * 2, { size: em * 0.95, minSize: 9, bold: true, maxWidth });
   kit.text(ctx, score, left, middle, { size: em * 2.3, bold: true, color, maxWidth });
   const { burnt } = scene.beforeMemo[seat];
   kit.text(

@@ -1,6 +1,6 @@
-// Tells the match: its events in words, and when nothing happens.
+// Tells the match: its events in words, where to look, and when nothing happens.
 
-/** @import { GameEvent, Step } from "../../../internal/viewer/static/contract.d.ts" */
+/** @import { GameEvent, Rect, Step } from "../../../internal/viewer/static/contract.d.ts" */
 /** @import { Position } from "./types.js" */
 
 /** What to call a ship whose bot left it the rules' stand-in for a name. */
@@ -76,6 +76,12 @@ export function describe(event, step) {
   }
   return undefined;
 }
+
+/** The stations, and the ships that have fuel or cargo. @type {(step: Step<Position>) => Rect[]} */
+export const focus = ({ before, after }) =>
+  [...before.teams, ...after.teams]
+    .flatMap(({ station, ships }) => [station, ...ships.filter(({ fuel, cargo }) => fuel > 0.01 || cargo > 0)])
+    .map(({ x, y }) => ({ x: x - 110, y: y - 110, width: 220, height: 220 }));
 
 /** Drifting, refuelling and stray knocks are quiet. Deliveries and burns count already, by changing a score. @type {(step: Step) => boolean} */
 export const quiet = ({ events }) =>

@@ -201,6 +201,8 @@ export interface TextStyle {
   halo?: string;
   /** Longer text ends in an ellipsis. */
   maxWidth?: number;
+  /** Text that is longer than `maxWidth` shrinks, as far as this size, before it is cut. It suits names. */
+  minSize?: number;
 }
 
 /** Paints SVG path data, such as "M0 0L40 20z", with round ends and corners. */

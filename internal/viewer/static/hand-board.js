@@ -9,7 +9,7 @@ import { isTyping } from "./hand-panel.js";
 /** A press that moves further than this, in pixels, is a drag. */
 const maxTapPixels = 6;
 /** The least size of a target, in pixels, for a finger and for a mouse. */
-const [fingerPixels, mousePixels] = [28, 22];
+const [fingerPixels, mousePixels] = [28, 14];
 /** Off a grid, a key moves the cursor by this many pixels. */
 const cursorPixels = 14;
 /** The board moves when its focus comes within this share of an edge. */
@@ -78,6 +78,8 @@ function watchPointer(seat) {
     const [at, { turn }] = [boardAt(point), seat];
     dropped = false;
     if (!event.isPrimary || event.button !== 0) return cancel();
+    // A finger cannot hover, so it is told what lifting it would do.
+    seat.point(at);
     if (at && turn && seat.call(() => seat.controls.grabs?.(turn, at)))
       drag = { id: event.pointerId, from: point, last: point, path: [at], moved: false };
   });

@@ -63,6 +63,12 @@ export function text(ctx, content, x, y, style = {}) {
   ctx.save();
   setFont(ctx, style);
   let { width } = ctx.measureText(line);
+  if (style.maxWidth !== undefined && style.minSize !== undefined && width > style.maxWidth) {
+    const size = style.size ?? 13;
+    // Half a pixel allows for the rounding of sizes.
+    setFont(ctx, { ...style, size: clamp((size * style.maxWidth) / width - 0.5, Math.min(style.minSize, size), size) });
+    width = ctx.measureText(line).width;
+  }
   if (style.maxWidth !== undefined && width > style.maxWidth) {
     line = `${line.slice(0, fitting(ctx, line, style.maxWidth - ctx.measureText("…").width))}…`;
     width = ctx.measureText(line).width;
