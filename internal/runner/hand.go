@@ -129,8 +129,11 @@ func (o TakeOver) Prepare(ctx context.Context, reader *replay.Reader, step, seat
 			next.Name = fmt.Sprintf("%s#%d", base, i)
 		}
 		if spec.Seats = append(spec.Seats, next); !found {
-			notes = append(notes, fmt.Sprintf("A replay does not hold the bot %s, so %s plays its seat. To face the bot itself, give it to \"view\" with --bot.", recorded.Name, next.Name))
+			notes = append(notes, fmt.Sprintf("A replay does not hold the bot %s, so %s plays its seat.", recorded.Name, next.Name))
 		}
+	}
+	if notes != nil {
+		notes = append(notes, `To face a bot itself, give it to "view" with --bot.`)
 	}
 	err = spec.SeatPeople()
 	// The table is told the outcome, and nobody else wants it.
