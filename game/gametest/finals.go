@@ -12,7 +12,7 @@ import (
 func (g *subject) checkFinals() error {
 	for i, stage := range g.Finals {
 		if err := g.checkStage(stage); err != nil {
-			return fmt.Errorf("Finals[%d]: %w", i, err)
+			return fmt.Errorf("in Finals[%d]: %w", i, err)
 		}
 	}
 	return nil

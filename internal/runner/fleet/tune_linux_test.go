@@ -31,8 +31,11 @@ func TestWorkersTuneAsThisMachineDoes(t *testing.T) {
 		if status := h.exit(p); status != 0 {
 			t.Fatalf("it exited with %d", status)
 		}
-		log := h.read(p.log)
-		return timings.ReplaceAllString(log[strings.Index(log, `{"game"`):], "")
+		_, result, found := strings.Cut(h.read(p.log), `{"game"`)
+		if !found {
+			t.Fatal("it printed no result")
+		}
+		return timings.ReplaceAllString(result, "")
 	}
 	local, remote := tune("--out", "local"), tune("--out", "remote", "--server", h.url, "--token", h.read("data/admin.token"))
 	if remote != local || strings.Contains(local, `"params":{"take":1}`) {

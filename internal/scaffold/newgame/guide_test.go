@@ -188,7 +188,7 @@ func anyMatch(t *testing.T) string {
 }
 
 func (o *organiser) checkSite(t *testing.T) {
-	wantAt(t, o.server+"/", "Download paint for", "paint new paint mybot", "paint push mybot --wait")
+	wantAt(t, o.server+"/", "Get paint", `href="/download/bout"`, "paint new paint mybot", "paint push mybot --wait")
 	wantAt(t, o.server+"/rules", "hidden balloons", "paint rules paint --json")
 	file := "paint"
 	if runtime.GOOS == "windows" {

@@ -22,8 +22,8 @@ type world struct {
 	tallies    map[[2]int64]pairing.Tally
 }
 
-func newWorld(enough int, strengths ...float64) *world {
-	w := &world{Ladder: pairing.New(2, enough), refitEvery: 20, rng: rand.New(rand.NewPCG(1, 1)), records: map[int64]pairing.Record{}, tallies: map[[2]int64]pairing.Tally{}}
+func newWorld(strengths ...float64) *world {
+	w := &world{Ladder: pairing.New(2, 400), refitEvery: 20, rng: rand.New(rand.NewPCG(1, 1)), records: map[int64]pairing.Record{}, tallies: map[[2]int64]pairing.Tally{}}
 	w.join(strengths...)
 	return w
 }
@@ -73,7 +73,7 @@ func TestItFindsTheOrderByCloseMatchesAndThenRests(t *testing.T) {
 	for i := range 20 {
 		strengths = append(strengths, 100*float64(i))
 	}
-	w := newWorld(400, strengths...)
+	w := newWorld(strengths...)
 	met := w.play(100_000)
 	if len(met) > 20*400/2 {
 		t.Fatalf("it played %d rotations, more than 400 matches for each version", len(met))
@@ -95,7 +95,7 @@ func TestItFindsTheOrderByCloseMatchesAndThenRests(t *testing.T) {
 }
 
 func TestANewVersionGoesFirst(t *testing.T) {
-	w := newWorld(400, 0, 0, 0, 0, 0, 0)
+	w := newWorld(0, 0, 0, 0, 0, 0)
 	w.play(100)
 	w.join(0)
 	for i := range pairing.Placement / 2 {
@@ -112,7 +112,7 @@ func TestANewVersionGoesFirst(t *testing.T) {
 }
 
 func TestRepeatsEndAPairing(t *testing.T) {
-	w := newWorld(400, 0, 100, 200)
+	w := newWorld(0, 100, 200)
 	w.repetitive = true
 	if met := w.play(1000); len(met) != 3*4 || !w.Settled(1) {
 		t.Errorf("three versions that always play alike met %d times; want each pair once, and three times more", len(met))
@@ -142,7 +142,7 @@ func TestWhoIsKeptApart(t *testing.T) {
 }
 
 func TestPlacementIsSpreadOverAThousandTeams(t *testing.T) {
-	w := newWorld(400)
+	w := newWorld()
 	w.refitEvery = 2000 // A fit of so large a field lags behind the matches.
 	strengths := make([]float64, 1000)
 	for i := range strengths {
