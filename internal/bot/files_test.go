@@ -136,9 +136,9 @@ func TestAPushedFileHasItsFolderOnlyWithAManifest(t *testing.T) {
 }
 
 func TestAPushFollowsNoLinkOut(t *testing.T) {
-	dir := files{"b/bot.py": "", "b/lib/own.py": "", "b/bout.toml": "run = 'python3 bot.py key'", "private/key": "", "shared/w": ""}.write(t)
+	dir := files{"b/bot.py": "", "b/lib/own.py": "", "b/bout.toml": "run = 'python3 bot.py key'", "private/key": "", "common/w": ""}.write(t)
 	link(t, dir, map[string]string{
-		"b/keys": "../private", "b/key": "../private/key", "b/lib/chain": "../key", "b/alias.py": "lib/own.py", "b/w": "../shared/w",
+		"b/keys": "../private", "b/key": "../private/key", "b/lib/chain": "../key", "b/alias.py": "lib/own.py", "b/w": "../common/w",
 		"b/node_modules/x/index.js": "../../../private/key",
 	})
 	files{"b/package.json": "{}"}.in(t, dir)
@@ -153,14 +153,14 @@ func TestAPushFollowsNoLinkOut(t *testing.T) {
 func TestInclude(t *testing.T) {
 	testbot.Need(t, "python3")
 	dir := files{
-		"b/bout.toml":  "\ufeffinclude = ['..\\shared\\', '../nets/*.bin', 'net.pt', 'book.log']\r\n",
-		"b/bot.py":     "print(*(open(name).read() for name in ['../shared/a', '../nets/b.bin', 'net.pt', 'book.log']))",
-		"b/.gitignore": "*.pt", "b/net.pt": "3", "b/old.pt": "", "b/book.log": "4", "shared/a": "1", "nets/b.bin": "2", "nets/c.txt": "",
+		"b/bout.toml":  "\ufeffinclude = ['..\\common\\', '../nets/*.bin', 'net.pt', 'book.log']\r\n",
+		"b/bot.py":     "print(*(open(name).read() for name in ['../common/a', '../nets/b.bin', 'net.pt', 'book.log']))",
+		"b/.gitignore": "*.pt", "b/net.pt": "3", "b/old.pt": "", "b/book.log": "4", "common/a": "1", "nets/b.bin": "2", "nets/c.txt": "",
 	}.write(t)
 	for _, arg := range []string{filepath.Join(dir, "b"), filepath.Join(dir, "b", "bot.py")} {
 		wantOutput(t, freeze(t, arg), "1 2 3 4")
 		pushed := forPush(t, arg)
-		wantFiles(t, pushed, "../nets/b.bin", "../shared/a", ".gitignore", "book.log", "bot.py", "bout.toml", "net.pt")
+		wantFiles(t, pushed, "../nets/b.bin", "../common/a", ".gitignore", "book.log", "bot.py", "bout.toml", "net.pt")
 		wantText(t, pushed.Hints(""), ".gitignore kept back old.pt")
 		wantOutput(t, untrusted(t, pack(t, pushed)), "1 2 3 4")
 	}
@@ -171,7 +171,7 @@ func TestInclude(t *testing.T) {
 		}
 		wantError(t, err, want)
 	}
-	upload := untrusted(t, files{"bot.py": "", "bout.toml": "include = ['..', '" + filepath.Join(dir, "shared") + "']"}.zip(t))
+	upload := untrusted(t, files{"bot.py": "", "bout.toml": "include = ['..', '" + filepath.Join(dir, "common") + "']"}.zip(t))
 	frozen, err := upload.Freeze(t.Context())
 	check(t, err)
 	wantFiles(t, frozen, "bot.py", "bout.toml")

@@ -25,7 +25,7 @@ func (p *patterns) UnmarshalJSON(data []byte) error {
 	if one := ""; json.Unmarshal(data, &one) == nil {
 		list = []string{one}
 	} else if json.Unmarshal(data, &list) != nil {
-		return errors.New(`write a list of paths, such as ["../shared", "weights.bin"]`)
+		return errors.New(`write a list of paths, such as ["../common", "weights.bin"]`)
 	}
 	for _, pattern := range list {
 		if strings.TrimSpace(pattern) == "" {

@@ -45,14 +45,14 @@ func TestARevisionPlaysAsItWasCommitted(t *testing.T) {
 	testbot.Need(t, "git", "sh")
 	library := files{"word": "lib"}.commit(t, t.TempDir())
 	repo := files{
-		"my@bot/bout.toml": "run = 'sh run.sh'\ninclude = ['../shared']\n[params]\nx = 1", "my@bot/run.sh": "echo one $(cat ../shared/word lib/word)",
-		"shared/word": "old ", "gone/bot.sh": "#!/bin/sh\necho gone", "gone/bout.toml": "run = 'sh bot.sh'", ".gitattributes": "*.sh export-ignore",
+		"my@bot/bout.toml": "run = 'sh run.sh'\ninclude = ['../common']\n[params]\nx = 1", "my@bot/run.sh": "echo one $(cat ../common/word lib/word)",
+		"common/word": "old ", "gone/bot.sh": "#!/bin/sh\necho gone", "gone/bout.toml": "run = 'sh bot.sh'", ".gitattributes": "*.sh export-ignore",
 	}.commit(t, files{}.write(t))
 	git(t, repo, "submodule", "-q", "add", library, "my@bot/lib")
 	files{}.commit(t, repo)
 	git(t, repo, "tag", "team/v1")
 	check(t, os.RemoveAll(filepath.Join(repo, "gone")))
-	files{"shared/word": "new "}.commit(t, repo)
+	files{"common/word": "new "}.commit(t, repo)
 	files{"my@bot/run.sh": "echo uncommitted", "my@bot@HEAD~2/bout.toml": "run = 'echo a folder'"}.in(t, repo)
 	before := allFiles(t, repo)
 	t.Chdir(repo)

@@ -53,7 +53,7 @@ type Series struct {
 	seed []*runfolder.Entry
 	// stored has a bit for each match in the folder, in words of 64.
 	stored map[int]uint64
-	// Until the probe has passed, no match is counted or stored, so that the folder still takes a mended bot.
+	// Until the probe has passed, no match is counted or stored, so that the folder still takes a fixed bot.
 	probe   probe
 	stopped bool
 }

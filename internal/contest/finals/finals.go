@@ -92,7 +92,7 @@ func (s *Service) Start(ctx context.Context, who auth.Caller, how api.FinalsStar
 		s.freeze(tx, state)
 		state.Finals.Phase, state.Finals.SkipSettling, state.Finals.Stages = api.FinalsSettling, how.Now, s.planStages()
 		tx.RequeueServerFaults()
-		s.ladder.Unbar()
+		s.ladder.Unblock()
 		entries := tx.CountEntrants()
 		plan, err := s.estimate(tx, &state.Finals, entries)
 		if err != nil {

@@ -166,13 +166,13 @@ func (s *Service) settled(tx *store.Tx, state *store.State) bool {
 
 func (s *Service) seedFirstStage(tx *store.Tx, state *store.State) {
 	if team, number, lost := tx.LostEntry(); lost && !state.Finals.SkipSettling {
-		pause(tx, state, fmt.Sprintf("the server could not try version %d of %s, which was pushed in time; mend the cause and resume, "+
+		pause(tx, state, fmt.Sprintf("the server could not try version %d of %s, which was pushed in time; fix the cause and resume, "+
 			"or start the finals without waiting to go on without it", number, team))
 		return
 	}
-	if team := s.ladder.Stranded(); team != "" && !state.Finals.SkipSettling {
+	if team := s.ladder.Unplaced(); team != "" && !state.Finals.SkipSettling {
 		pause(tx, state, fmt.Sprintf("the ladder could not play the placement matches of %s, as they failed or there are too few teams for its seats; "+
-			"mend the cause and resume, or start the finals with --now to seed from the ladder as it stands", team))
+			"fix the cause and resume, or start the finals with --now to seed from the ladder as it stands", team))
 		return
 	}
 	state.Finals.Seeding = s.extendSeeding(nil)
@@ -210,7 +210,7 @@ func (s *Service) QueueNext(tx *store.Tx, state *store.State) *store.Match {
 func (s *Service) Record(tx *store.Tx, m *store.Match) {
 	if m.State == api.Failed {
 		state := tx.ReadState()
-		pause(tx, state, fmt.Sprintf("match %d could not be played; mend the cause and resume: %s", m.ID, m.Problem))
+		pause(tx, state, fmt.Sprintf("match %d could not be played; fix the cause and resume: %s", m.ID, m.Problem))
 		tx.SaveState(state)
 	} else if s.current != nil && s.current.number == m.Stage {
 		tx.OnRollback(s.forgetStage)

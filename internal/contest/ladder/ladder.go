@@ -124,5 +124,5 @@ func (s *Service) queue(tx *store.Tx, versions []int64) (rotation []*store.Match
 	return rotation
 }
 
-// Unbar lets the versions of matches that failed meet again. Call it under the store's write lock.
-func (s *Service) Unbar() { s.pool.Unbar() }
+// Unblock lets the versions of matches that failed meet again. Call it under the store's write lock.
+func (s *Service) Unblock() { s.pool.Unblock() }

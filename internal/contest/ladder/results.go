@@ -31,7 +31,7 @@ func (s *Service) Update(tx *store.Tx, m *store.Match, change func()) {
 	rotation[int64(m.ID)-m.Origin] = m
 	s.countRotation(tx, rotation)
 	if m.State == api.Failed {
-		s.mirror(tx, m.Epoch, func() { s.pool.Bar(m.Seats) })
+		s.mirror(tx, m.Epoch, func() { s.pool.Block(m.Seats) })
 	}
 }
 

@@ -21,10 +21,10 @@ func (s *Service) Settled() bool {
 	return !slices.ContainsFunc(s.entrants(), func(t store.Team) bool { return !s.pool.Settled(t.Entry.ID) })
 }
 
-// Stranded names a team whose entry the settled ladder could not place, or returns "".
-func (s *Service) Stranded() string {
+// Unplaced names a team whose entry the settled ladder could not place, or returns "".
+func (s *Service) Unplaced() string {
 	for _, t := range s.entrants() {
-		if s.pool.Stranded(t.Entry.ID) {
+		if s.pool.Unplaced(t.Entry.ID) {
 			return t.Name
 		}
 	}

@@ -31,7 +31,7 @@ func (s *Service) SetPaused(ctx context.Context, who auth.Caller, what api.Activ
 		if what != "" && what != api.LadderActivity && what != api.FinalsActivity {
 			return api.Errorf(api.ErrInvalid, "%.40q cannot be paused; name the ladder or the finals, or neither for both", what)
 		}
-		s.c.Ladder.Unbar()
+		s.c.Ladder.Unblock()
 		if what != api.FinalsActivity {
 			state.Paused.Ladder = paused
 		}

@@ -29,8 +29,8 @@ const (
 	maxAttempts = 3
 	// pollInterval is how soon the scheduler sees what nothing wakes it for: more slots, or more disk.
 	pollInterval = 250 * time.Millisecond
-	// barInterval is how long the ladder keeps apart the versions of a match that failed.
-	barInterval = 5 * time.Minute
+	// blockInterval is how long the ladder keeps apart the versions of a match that failed.
+	blockInterval = 5 * time.Minute
 )
 
 // Config names what a scheduler works with.
@@ -87,7 +87,7 @@ func (s *Service) Run(ctx context.Context, r runner.Runner, slots func() int) {
 	background.Go(func() { s.c.Ladder.KeepFitted(ctx) })
 
 	finished, inFlight := make(chan outcome), 0
-	poll, unbar := time.Tick(pollInterval), time.Tick(barInterval)
+	poll, unblock := time.Tick(pollInterval), time.Tick(blockInterval)
 	for ctx.Err() == nil {
 		s.logThrottled("cannot record results", s.record(ctx))
 		tasks, err := s.dispatch(ctx)
@@ -100,8 +100,8 @@ func (s *Service) Run(ctx context.Context, r runner.Runner, slots func() int) {
 		select {
 		case o := <-finished:
 			inFlight -= s.collect(o, finished)
-		case <-unbar:
-			s.c.DB.Locked(s.c.Ladder.Unbar)
+		case <-unblock:
+			s.c.DB.Locked(s.c.Ladder.Unblock)
 		case <-s.c.DB.Written():
 		case <-poll:
 		case <-ctx.Done():

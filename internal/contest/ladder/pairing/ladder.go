@@ -72,9 +72,9 @@ type Ladder struct {
 	players           []*version
 	tallies           []Tally
 	index             map[pair]int32
-	// queued counts each pair's queued matches. barred holds those whose match we could not play.
-	queued map[pair]int
-	barred map[pair]bool
+	// queued counts each pair's queued matches. blocked holds those whose match we could not play.
+	queued  map[pair]int
+	blocked map[pair]bool
 	// totalQueued counts the matches that have ever been queued.
 	totalQueued int
 }
@@ -84,7 +84,7 @@ type Ladder struct {
 func New(seats, maxMatches int) *Ladder {
 	return &Ladder{
 		seats: seats, maxMatches: maxMatches, versions: map[int64]*version{},
-		index: map[pair]int32{}, queued: map[pair]int{}, barred: map[pair]bool{},
+		index: map[pair]int32{}, queued: map[pair]int{}, blocked: map[pair]bool{},
 	}
 }
 
@@ -165,19 +165,19 @@ func (l *Ladder) AddQueued(seats []int64, change int) {
 	}
 }
 
-// Bar keeps the versions of a match that we could not play apart, until Unbar.
-func (l *Ladder) Bar(seats []int64) {
+// Block keeps the versions of a match that we could not play apart, until Unblock.
+func (l *Ladder) Block(seats []int64) {
 	for i, id := range seats {
 		l.version(id).failed++
 		for _, other := range seats[:i] {
-			l.barred[newPair(id, other)] = true
+			l.blocked[newPair(id, other)] = true
 		}
 	}
 }
 
-// Unbar lets barred versions meet again.
-func (l *Ladder) Unbar() {
-	clear(l.barred)
+// Unblock lets blocked versions meet again.
+func (l *Ladder) Unblock() {
+	clear(l.blocked)
 	for _, v := range l.players {
 		v.failed, v.stuck = 0, false
 	}
@@ -189,9 +189,9 @@ func (l *Ladder) Settled(id int64) bool {
 	return l.placed(v) || v.queued == 0 && l.lineup(v, anyLineup) == nil
 }
 
-// Stranded reports whether a settled version's rating cannot be trusted: it found no opponent at all, or
+// Unplaced reports whether a settled version's rating cannot be trusted: it found no opponent at all, or
 // its placement was cut short by matches that we could not play.
-func (l *Ladder) Stranded(id int64) bool {
+func (l *Ladder) Unplaced(id int64) bool {
 	v := l.version(id)
 	return !l.placed(v) && (v.compared == 0 || v.failed > 0)
 }

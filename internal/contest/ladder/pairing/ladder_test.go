@@ -126,11 +126,11 @@ func TestWhoIsKeptApart(t *testing.T) {
 		t.Errorf("two teams fill three seats: %v", next)
 	}
 	l.SetPlayers([]pairing.Player{{Version: 2, Team: 1}, {Version: 3, Team: 2}, {Version: 4, Team: 3}})
-	l.Bar([]int64{3, 4})
+	l.Block([]int64{3, 4})
 	if next := l.Next(); next != nil {
-		t.Errorf("barred versions meet: %v", next)
+		t.Errorf("blocked versions meet: %v", next)
 	}
-	l.Unbar()
+	l.Unblock()
 	for rotations := 0; l.Next() != nil; rotations++ {
 		if l.AddQueued(l.Next(), 3); rotations > 3 {
 			t.Fatal("it books rotation after rotation before it knows whether they are repeats")

@@ -108,7 +108,7 @@ func (l *Ladder) lineup(first *version, goodEnough float64) []*version {
 // lowers the gain of the next, since strength is not always transitive.
 func (l *Ladder) gain(lineup []*version, v *version) (gain float64, ok bool) {
 	if slices.ContainsFunc(lineup, func(seated *version) bool {
-		return seated.Team == v.Team || l.barred[newPair(seated.Version, v.Version)]
+		return seated.Team == v.Team || l.blocked[newPair(seated.Version, v.Version)]
 	}) {
 		return 0, false
 	}
