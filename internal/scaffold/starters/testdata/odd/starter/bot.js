@@ -30,7 +30,7 @@ async function search(setup, view, turn) {
   turn.metric("views", answer.views.length);
   turn.metric("playedOut", last.scores[0]);
   turn.metric("first", last.first);
-  turn.metric("ignored", last.errors[0].length);
+  turn.metric("ignored", last.errors?.[0].length ?? 0);
   turn.metric("steps", last.steps);
   turn.metric("rank", result?.ranks[0] ?? 0);
 }
