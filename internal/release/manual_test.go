@@ -44,7 +44,8 @@ var situations = map[string]situation{
 		"":                            aBot + "zip-folder mybot bot.zip\n" + aContest + "export BOUT_SERVER=" + exampleServer,
 		"curl $BOUT_SERVER/api/v1/me": "export BOUT_TOKEN=$(token-of ann)",
 	}},
-	"docs/by-hand.md":   {python, map[string]string{"": aFileBot + aReplay}},
+	"docs/by-hand.md": {python, map[string]string{"": aFileBot + aReplay +
+		"bout new farm v1 --lang python\nbout play farm house:idle house:idle --replay results/1.bout"}},
 	"docs/competing.md": {sandboxed, map[string]string{"": aContest}},
 	"docs/debugging.md": {nil, map[string]string{"": aReplay}},
 	"docs/organising.md": {sandboxed, map[string]string{"bout admin freeze": aBot +
