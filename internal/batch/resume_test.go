@@ -31,8 +31,10 @@ func TestALogCutAnywhereIsResumed(t *testing.T) {
 	args := words("tournament toy "+field+"--format double-elimination --json --replays none --out", dir)
 	want, wantMatches, log := mustRun(t, args, "--seed", "3"), outcomes(t, dir), read(t, dir, "matches.jsonl")
 	line := strings.Index(log, "\n")
+	// Think times vary the lines' lengths, so half of the log may end anywhere, even between two lines.
+	midLine := strings.LastIndex(log[:len(log)/2], "\n") + line/2
 	for _, cut := range []string{
-		"", log[:1], log[:line], log[:line+1], log[:len(log)/2], log[:len(log)-1], log[:len(log)/2] + "\n",
+		"", log[:1], log[:line], log[:line+1], log[:midLine], log[:len(log)-1], log[:midLine] + "\n",
 		log[:line+1] + "\x00\x00\x00", "\uFEFF" + strings.ReplaceAll(log, "\n", "\r\n"),
 	} {
 		check(t, os.WriteFile(filepath.Join(dir, "matches.jsonl"), []byte(cut), 0o644))
