@@ -66,6 +66,9 @@ type Def[R, V, A any] struct {
 	Finals []Stage
 	// ClockRules, optional, names the rules that state a part of the clock.
 	ClockRules ClockRules
+	// PassWhenLate, optional, makes a bot that runs out of time pass that step and play on. Without it
+	// the bot forfeits, as one that speaks a Legacy protocol always does.
+	PassWhenLate bool
 	// NewEncoder, optional, makes one seat's Encoder for one match, which lets bots be trained from Python.
 	NewEncoder func(Setup[R]) Encoder[V, A]
 }

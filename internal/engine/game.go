@@ -44,6 +44,8 @@ type Game struct {
 	Finals []game.Stage
 	// ClockRules names the rules that state the clock.
 	ClockRules game.ClockRules
+	// PassWhenLate is true if a bot that runs out of time in a step passes, and does not forfeit.
+	PassWhenLate bool
 	// Legacy is nil if the game has no original contest.
 	Legacy *Legacy
 
@@ -92,7 +94,7 @@ func New[R, V, A any](def game.Def[R, V, A], house game.House[R, V, A], legacy *
 		Presets: append([]string{StandardPreset}, others...), House: []HouseBot{}, Files: def.Files,
 		Achievements: def.Achievements, AchievementDescriptions: def.AchievementDescriptions,
 		ViewImpliesPosition: def.FromView != nil, CanCopy: def.Copy != nil, PrivateActions: codec.HasPrivate(action), ClockRules: def.ClockRules,
-		Finals:     def.Finals,
+		Finals: def.Finals, PassWhenLate: def.PassWhenLate,
 		HasEncoder: def.NewEncoder != nil,
 		schema:     sync.OnceValues(func() (*schema.Model, error) { return schema.FromGo(def) }),
 		preset:     func(name string) typedRules { return &rules[R, V, A]{parts: p, value: def.Presets[name]()} },
