@@ -25,6 +25,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"sync/atomic"
 	"time"
 
 	"github.com/bout-arena/bout/internal/api"
@@ -87,7 +88,7 @@ type Contest struct {
 	dir      *datadir.Dir
 	db       *store.Store
 	game     *engine.Game
-	settings *settings.Settings
+	settings atomic.Pointer[settings.Settings]
 }
 
 // Open opens a data folder, which no other server may have open. Nothing is played until the scheduler runs.
@@ -132,7 +133,7 @@ func (c *Contest) openFolder(ctx context.Context, o Options) error {
 	if err := c.loadSettings(o, settingsPath); err != nil {
 		return err
 	}
-	c.dir.Reserve, c.dir.Headroom = int64(c.settings.Limits.FreeDisk), int64(c.settings.Limits.Upload)
+	c.dir.Reserve, c.dir.Headroom = int64(c.Settings().Limits.FreeDisk), int64(c.Settings().Limits.Upload)
 	if c.db == nil {
 		if err := os.MkdirAll(c.Dir(), 0o700); err != nil {
 			return fmt.Errorf("make the data folder: %w", err)
@@ -149,7 +150,7 @@ func (c *Contest) openFolder(ctx context.Context, o Options) error {
 }
 
 func (c *Contest) startServices(ctx context.Context, o Options) (err error) {
-	db, dir, config, game := c.db, c.dir, c.settings, c.game
+	db, dir, config, game := c.db, c.dir, settings.Current(c.Settings), c.game
 	cores := min(max(o.SpareCores, 1), maxSpareCores)
 	if c.Auth, err = auth.New(db, dir); err != nil {
 		return err
@@ -157,7 +158,7 @@ func (c *Contest) startServices(ctx context.Context, o Options) (err error) {
 	if c.News, err = news.New(ctx, db); err != nil {
 		return err
 	}
-	if c.Ladder, err = ladder.New(ctx, db, config, o.Log); err != nil {
+	if c.Ladder, err = ladder.New(ctx, db, config(), o.Log); err != nil {
 		return err
 	}
 	if c.Finals, err = finals.New(ctx, db, config, c.Ladder, func() int { return c.Scheduler.Slots() }); err != nil {
@@ -194,7 +195,7 @@ func (c *Contest) Programs() []string { return c.dir.Programs() }
 func (c *Contest) Game() *engine.Game { return c.game }
 
 // Settings returns contest.toml, which has secrets in it: [Contest.Info] is what anyone may see.
-func (c *Contest) Settings() *settings.Settings { return c.settings }
+func (c *Contest) Settings() *settings.Settings { return c.settings.Load() }
 
 // Check returns why the contest cannot take pushes, if it cannot: its database or its disk.
 func (c *Contest) Check(ctx context.Context) error {
@@ -217,7 +218,7 @@ func (c *Contest) RequireOpen(who auth.Caller) error {
 	if who.IsAdmin() {
 		return nil
 	}
-	return c.settings.CheckOpen(c.Now())
+	return c.Settings().CheckOpen(c.Now())
 }
 
 // Now returns the contest's time.
@@ -233,13 +234,13 @@ func (c *Contest) InfoFor(who auth.Caller) api.Info {
 		return all
 	}
 	return api.Info{
-		Title: c.settings.TitleBeforeOpening(), Help: all.Help, Registration: all.Registration, Opens: all.Opens, Sealed: true, Deadline: all.Deadline,
+		Title: c.Settings().TitleBeforeOpening(), Help: all.Help, Registration: all.Registration, Opens: all.Opens, Sealed: true, Deadline: all.Deadline,
 		FrozenAt: all.FrozenAt, Paused: all.Paused, Finals: all.Finals, House: []string{}, Limits: all.Limits, Libraries: all.Libraries,
 	}
 }
 
 func (c *Contest) info() api.Info {
-	state, config := c.db.State(), c.settings
+	state, config := c.db.State(), c.Settings()
 	limits, policy := &config.Limits, config.Sandbox.Policy()
 	info := api.Info{
 		Title: config.Title, Help: config.Help, Terms: config.Terms, Seats: config.Seats, Registration: string(config.Registration),

@@ -28,7 +28,7 @@ func (c *Contest) openStore(ctx context.Context, o Options) (err error) {
 }
 
 // loadSettings reads the settings, and first writes the defaults for a new contest that has none.
-func (c *Contest) loadSettings(o Options, path string) (err error) {
+func (c *Contest) loadSettings(o Options, path string) error {
 	if _, err := os.Stat(path); o.Config == "" && errors.Is(err, fs.ErrNotExist) {
 		if c.db != nil {
 			// The defaults might be other rules, and would then reset the ratings.
@@ -48,17 +48,19 @@ func (c *Contest) loadSettings(o Options, path string) (err error) {
 			return err
 		}
 	}
-	c.settings, c.game, err = settings.Load(path, o.Games, o.Game)
+	loaded, game, err := settings.Load(path, o.Games, o.Game)
+	c.settings.Store(loaded)
+	c.game = game
 	return err
 }
 
 // resume brings the database into line with the settings, and queues again what a stop interrupted.
 func (c *Contest) resume(tx *store.Tx, resetRatings bool) error {
-	state, terms := tx.ReadState(), c.settings.Terms
+	state, terms := tx.ReadState(), c.Settings().Terms
 	if state.Game != "" && state.Game != terms.Game {
 		return fmt.Errorf("%s holds a contest of %s, not of %s; use another folder", c.Dir(), state.Game, terms.Game)
 	}
-	frozen := state.FrozenSince(c.settings.Deadline.Time, tx.Now()) != 0
+	frozen := state.FrozenSince(c.Settings().Deadline.Time, tx.Now()) != 0
 	if err := c.enterEpoch(tx, state, resetRatings || !frozen); err != nil {
 		return err
 	}
@@ -67,7 +69,7 @@ func (c *Contest) resume(tx *store.Tx, resetRatings bool) error {
 	}
 	teams.AddHouseBots(tx, c.game.HouseNames())
 	c.followDeadline(tx, state)
-	tx.SetLadderHouse(c.settings.Ladder.House)
+	tx.SetLadderHouse(c.Settings().Ladder.House)
 	state.Game, state.Clock = terms.Game, &terms.Clock
 	tx.SaveState(state)
 	tx.RequeueBuilds()
@@ -78,7 +80,7 @@ func (c *Contest) resume(tx *store.Tx, resetRatings bool) error {
 
 // enterEpoch moves the state to the epoch of the settings' terms: the one that had them before, or a new one.
 func (c *Contest) enterEpoch(tx *store.Tx, state *store.State, mayReset bool) error {
-	hash := store.HashTerms(c.settings.Terms.GameVersion, c.settings.Seats, c.settings.AllRules())
+	hash := store.HashTerms(c.Settings().Terms.GameVersion, c.Settings().Seats, c.Settings().AllRules())
 	if hash == state.Terms {
 		return nil
 	}
@@ -107,7 +109,7 @@ func (c *Contest) enterEpoch(tx *store.Tx, state *store.State, mayReset bool) er
 // followDeadline makes the entries those of a deadline that has moved, until the finals start. The
 // entries of the one before are kept, in case the change is a mistake.
 func (c *Contest) followDeadline(tx *store.Tx, state *store.State) {
-	deadline := c.settings.Deadline.Time
+	deadline := c.Settings().Deadline.Time
 	was, now := state.FrozenSince(state.Deadline.Time(), tx.Now()), state.FrozenSince(deadline, tx.Now())
 	if state.Clock == nil && now != 0 {
 		// Format 1 stored neither the clock nor the deadline, and its entries stay as they are.

@@ -23,12 +23,12 @@ import (
 type Service struct {
 	db          *store.Store
 	dir         *datadir.Dir
-	config      *settings.Settings
+	config      settings.Current
 	submissions *submissions.Service
 }
 
 // New returns the service.
-func New(db *store.Store, dir *datadir.Dir, config *settings.Settings, s *submissions.Service) *Service {
+func New(db *store.Store, dir *datadir.Dir, config settings.Current, s *submissions.Service) *Service {
 	return &Service{db: db, dir: dir, config: config, submissions: s}
 }
 
@@ -85,7 +85,7 @@ func (s *Service) pack(w io.Writer, database string, files []string) error {
 	if err := addFile(archive, store.FileName, database); err != nil {
 		return err
 	}
-	for name, content := range s.config.Files {
+	for name, content := range s.config().Files {
 		if err := archive.WriteHeader(&tar.Header{Name: name, Mode: 0o600, Size: int64(len(content)), ModTime: s.db.Now().Time()}); err != nil {
 			return err
 		}

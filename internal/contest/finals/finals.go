@@ -21,7 +21,7 @@ import (
 // Service runs a contest's finals.
 type Service struct {
 	db     *store.Store
-	config *settings.Settings
+	config settings.Current
 	ladder *ladder.Service
 	// slots returns how many matches can be played at once.
 	slots func() int
@@ -33,7 +33,7 @@ type Service struct {
 
 // New returns the service, once the stored finals allow for every disqualification. slots says how many
 // matches can be played at once.
-func New(ctx context.Context, db *store.Store, config *settings.Settings, l *ladder.Service, slots func() int) (*Service, error) {
+func New(ctx context.Context, db *store.Store, config settings.Current, l *ladder.Service, slots func() int) (*Service, error) {
 	s := &Service{db: db, config: config, ladder: l, slots: slots}
 	return s, db.Write(ctx, func(tx *store.Tx) error {
 		s.TeamsChanged(tx)
@@ -52,7 +52,7 @@ func (s *Service) Freeze(ctx context.Context, who auth.Caller) error {
 
 func (s *Service) freeze(tx *store.Tx, state *store.State) {
 	if state.FrozenAt == 0 {
-		state.FrozenAt = cmp.Or(state.FrozenSince(s.config.Deadline.Time, tx.Now()), tx.Now())
+		state.FrozenAt = cmp.Or(state.FrozenSince(s.config().Deadline.Time, tx.Now()), tx.Now())
 		tx.Audit("freeze", "", "")
 	}
 }
@@ -63,7 +63,7 @@ func (s *Service) Unfreeze(ctx context.Context, who auth.Caller) error {
 		switch state.FrozenAt = 0; {
 		case state.Finals.Phase != "":
 			return api.Errorf(api.ErrConflict, "the finals have started; cancel them first")
-		case state.FrozenSince(s.config.Deadline.Time, tx.Now()) != 0:
+		case state.FrozenSince(s.config().Deadline.Time, tx.Now()) != 0:
 			return api.Errorf(api.ErrConflict, "the deadline has passed; move it in contest.toml, and restart the server")
 		}
 		tx.UnfreezeEntries()
@@ -109,11 +109,11 @@ func (s *Service) Start(ctx context.Context, who auth.Caller, how api.FinalsStar
 }
 
 func (s *Service) planStages() (plans []store.Stage) {
-	for i, c := range s.config.Finals {
+	for i, c := range s.config().Finals {
 		plans = append(plans, store.Stage{
 			Name: c.Name, Format: c.Format, Entrants: c.Entrants, Seats: c.Seats, Games: c.Games, Rounds: c.Rounds, Against: c.Against,
 			Terms: c.Terms, Seed: engine.RandomSeed(), Scoring: tournament.CurrentScoring,
-			Maps: c.Pool, MinSeats: c.MinSeats, Advance: c.Advance, OneWinner: i == len(s.config.Finals)-1,
+			Maps: c.Pool, MinSeats: c.MinSeats, Advance: c.Advance, OneWinner: i == len(s.config().Finals)-1,
 		})
 	}
 	return plans

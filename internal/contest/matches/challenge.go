@@ -64,7 +64,7 @@ func challenger(tx *store.Tx, name string) (int64, error) {
 }
 
 func (s *Service) checkChallenge(tx *store.Tx, team int64) error {
-	limits := &s.config.Limits
+	limits := &s.config().Limits
 	switch {
 	case limits.ChallengesHour == 0:
 		return api.Errorf(api.ErrClosed, "this contest has no challenges")

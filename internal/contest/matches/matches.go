@@ -24,7 +24,7 @@ import (
 type Service struct {
 	db     *store.Store
 	dir    *datadir.Dir
-	config *settings.Settings
+	config settings.Current
 	game   *engine.Game
 	ladder *ladder.Service
 	finals *finals.Service
@@ -35,7 +35,7 @@ type Service struct {
 }
 
 // New adds up the stored replays, and returns the service, which redacts replays on up to so many cores.
-func New(ctx context.Context, db *store.Store, dir *datadir.Dir, config *settings.Settings, game *engine.Game, l *ladder.Service, f *finals.Service, cores int) (*Service, error) {
+func New(ctx context.Context, db *store.Store, dir *datadir.Dir, config settings.Current, game *engine.Game, l *ladder.Service, f *finals.Service, cores int) (*Service, error) {
 	s := &Service{db: db, dir: dir, config: config, game: game, ladder: l, finals: f, redactions: make(chan struct{}, cores)}
 	return s, db.Read(ctx, func(tx *store.Tx) error {
 		s.replayBytes.Store(tx.PrunableBytes())

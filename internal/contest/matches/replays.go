@@ -90,7 +90,7 @@ const pruneBatch = 500
 // PruneReplays deletes a batch of the oldest replays, if they are over their budget, or if they
 // stand in the way of a push.
 func (s *Service) PruneReplays(tx *store.Tx) {
-	stored, budget := s.ReplayBytes(), s.config.Limits.Replays
+	stored, budget := s.ReplayBytes(), s.config().Limits.Replays
 	excess, reason := stored-int64(budget), "they have passed limits.replays, which is "+budget.String()
 	if short := s.dir.ReplayExcess(stored); short > max(excess, 0) {
 		excess, reason = short, "the disk is nearly full"

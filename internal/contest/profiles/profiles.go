@@ -26,7 +26,7 @@ const maxOpponents = 25
 type Service struct {
 	db          *store.Store
 	dir         *datadir.Dir
-	config      *settings.Settings
+	config      settings.Current
 	game        *engine.Game
 	ladder      *ladder.Service
 	submissions *submissions.Service
@@ -34,7 +34,7 @@ type Service struct {
 }
 
 // New returns the service. notice says why nothing is being played, or returns "".
-func New(db *store.Store, dir *datadir.Dir, config *settings.Settings, game *engine.Game, l *ladder.Service, s *submissions.Service, notice func() string) *Service {
+func New(db *store.Store, dir *datadir.Dir, config settings.Current, game *engine.Game, l *ladder.Service, s *submissions.Service, notice func() string) *Service {
 	return &Service{db: db, dir: dir, config: config, game: game, ladder: l, submissions: s, notice: notice}
 }
 
@@ -92,7 +92,7 @@ func (s *Service) Status(ctx context.Context, who auth.Caller) (api.Status, erro
 		}
 		status := api.Status{
 			Team: s.describe(who, t), Versions: s.submissions.Recent(tx, who, t), StoredBytes: tx.StoredBytes(t.ID), UnpackedBytes: tx.UnpackedBytes(t.ID),
-			FrozenAt: s.db.FrozenSince(s.config.Deadline.Time).Time(), Notice: cmp.Or(s.notice(), s.ladderNotice()),
+			FrozenAt: s.db.FrozenSince(s.config().Deadline.Time).Time(), Notice: cmp.Or(s.notice(), s.ladderNotice()),
 		}
 		if len(status.Versions) > 0 {
 			status.Versions[0].Log = tx.VersionLog(t.ID, status.Versions[0].Version)
@@ -106,15 +106,15 @@ func (s *Service) ladderNotice() string {
 	for _, standing := range s.ladder.Leaderboard().Standings {
 		playing += min(standing.Active, 1)
 	}
-	switch early := s.config.CheckOpen(s.db.Now().Time()); {
+	switch early := s.config().CheckOpen(s.db.Now().Time()); {
 	case early != nil:
 		return early.Error()
 	case s.db.State().Paused.Ladder:
 		return "the organiser has paused the ladder"
 	case s.dir.LowOnSpace():
 		return "the ladder is waiting for room on the server's disk"
-	case playing < s.config.Seats:
-		return fmt.Sprintf("the ladder starts once %d teams have a working bot; until then you can challenge a house bot", s.config.Seats)
+	case playing < s.config().Seats:
+		return fmt.Sprintf("the ladder starts once %d teams have a working bot; until then you can challenge a house bot", s.config().Seats)
 	}
 	return ""
 }

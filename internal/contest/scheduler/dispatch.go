@@ -58,7 +58,7 @@ func (d *dispatcher) takeBuilds() {
 	for _, id := range d.tx.NextBuilds(d.free) {
 		b := d.tx.SeatedBots(id)[0]
 		d.tx.SetVersionStatus(id, api.VersionBuilding)
-		job := d.c.Settings.Terms.BuildJob(runner.Bot{Name: b.Name, Hash: b.Hash})
+		job := d.c.Settings().Terms.BuildJob(runner.Bot{Name: b.Name, Hash: b.Hash})
 		job.Urgent = true
 		d.add(task{jobKey: jobKey{version: id}, job: job})
 	}
@@ -149,7 +149,7 @@ func (d *dispatcher) take(m *store.Match) {
 	}
 	job.Urgent = m.Kind != api.LadderMatch
 	job.Replays, job.ReplayPath = runner.KeepAll, d.c.Dir.Path(datadir.ReplayFile(m.ID))
-	if d.c.Settings.Limits.Replays == 0 && m.Kind != api.FinalMatch || m.Kind == api.LadderMatch && d.c.Dir.LowOnSpace() {
+	if d.c.Settings().Limits.Replays == 0 && m.Kind != api.FinalMatch || m.Kind == api.LadderMatch && d.c.Dir.LowOnSpace() {
 		job.Replays = runner.KeepNone
 	}
 	d.add(task{jobKey{match: m.ID}, job, mapName})
@@ -157,7 +157,7 @@ func (d *dispatcher) take(m *store.Match) {
 
 // termsOf returns how a match is played, and the name of its map. Outside the finals the seed picks that.
 func (d *dispatcher) termsOf(m *store.Match) (terms runner.Terms, mapName string) {
-	terms, pool, n := d.c.Settings.Terms, d.c.Settings.Pool, m.Seed
+	terms, pool, n := d.c.Settings().Terms, d.c.Settings().Pool, m.Seed
 	if m.Kind == api.FinalMatch {
 		plan := &d.state.Finals.Stages[m.Stage-1]
 		terms, pool, n = plan.Terms, plan.Maps, int64(finals.MapIndex(plan, m))

@@ -37,7 +37,7 @@ const (
 type Config struct {
 	DB          *store.Store
 	Dir         *datadir.Dir
-	Settings    *settings.Settings
+	Settings    settings.Current
 	Submissions *submissions.Service
 	Matches     *matches.Service
 	Ladder      *ladder.Service

@@ -58,7 +58,7 @@ func (s *Service) Push(ctx context.Context, who auth.Caller, u Upload) (api.Vers
 	if s.dir.LowOnSpace() {
 		s.dir.TrimCache()
 	}
-	switch limit := s.config.Limits.PendingPushes; {
+	switch limit := s.config().Limits.PendingPushes; {
 	case err != nil:
 		return api.Version{}, err
 	case s.dir.LowOnSpace():
@@ -104,7 +104,7 @@ func (s *Service) Push(ctx context.Context, who auth.Caller, u Upload) (api.Vers
 
 // checkPush returns the caller's team, if that may push so many bytes now.
 func (s *Service) checkPush(tx *store.Tx, who auth.Caller, size int64) (store.Team, error) {
-	limits := &s.config.Limits
+	limits := &s.config().Limits
 	t, err := teams.RequirePlaying(tx, who)
 	switch {
 	case err != nil:
@@ -122,12 +122,12 @@ func (s *Service) checkPush(tx *store.Tx, who auth.Caller, size int64) (store.Te
 
 func (s *Service) tooLarge() error {
 	return api.Errorf(api.ErrTooLarge, "the bot is larger than the limit of %s when packed; leave out what it does not need, as by naming that in .gitignore",
-		s.config.Limits.Upload)
+		s.config().Limits.Upload)
 }
 
 // checkQuota counts nothing for a file that the team has stored already.
 func (s *Service) checkQuota(tx *store.Tx, v store.Version) error {
-	used, size, limit := settings.Size(tx.UnpackedBytes(v.Team)), settings.Size(max(v.Bytes, v.UnpackedBytes)), s.config.Limits.TeamStorage
+	used, size, limit := settings.Size(tx.UnpackedBytes(v.Team)), settings.Size(max(v.Bytes, v.UnpackedBytes)), s.config().Limits.TeamStorage
 	switch stored := tx.StoredBytes(v.Team); {
 	case slices.Contains(tx.HashOwners(v.Hash), v.Team):
 		return nil
@@ -156,7 +156,7 @@ func (s *Service) measure(ctx context.Context, staged string) (int64, error) {
 
 // receive stages an upload, and fills in its version's format, size and hash.
 func (s *Service) receive(body io.Reader, v *store.Version) (staged string, err error) {
-	limit := int64(s.config.Limits.Upload)
+	limit := int64(s.config().Limits.Upload)
 	buffered := bufio.NewReaderSize(io.LimitReader(body, limit+1), 64<<10)
 	switch start, err := buffered.Peek(2); {
 	case err != nil && !errors.Is(err, io.EOF):

@@ -25,7 +25,7 @@ const maxListed = 100
 type Service struct {
 	db     *store.Store
 	dir    *datadir.Dir
-	config *settings.Settings
+	config settings.Current
 	game   *engine.Game
 	ladder *ladder.Service
 	// notice says why nothing is being built, or is "".
@@ -38,11 +38,11 @@ type Service struct {
 }
 
 // New returns the service, which measures uploads on up to so many cores. notice says why nothing is being built, or returns "".
-func New(db *store.Store, dir *datadir.Dir, config *settings.Settings, game *engine.Game, l *ladder.Service, cores int, notice func() string) *Service {
+func New(db *store.Store, dir *datadir.Dir, config settings.Current, game *engine.Game, l *ladder.Service, cores int, notice func() string) *Service {
 	return &Service{db: db, dir: dir, config: config, game: game, ladder: l, notice: notice, measurements: make(chan struct{}, cores)}
 }
 
-func (s *Service) frozen() bool { return s.db.FrozenSince(s.config.Deadline.Time) != 0 }
+func (s *Service) frozen() bool { return s.db.FrozenSince(s.config().Deadline.Time) != 0 }
 
 func (s *Service) describe(who auth.Caller, t store.Team, v store.Version) api.Version {
 	d := api.Version{Version: v.Number, Status: v.Status, PushedAt: v.PushedAt.Time(), Active: v.ID == t.Active.ID, Entry: v.ID == t.Entry.ID}

@@ -26,7 +26,7 @@ func (s *Service) RecordBuild(tx *store.Tx, version int64, result runner.Result,
 	case result.BuildFailed:
 		s.fail(tx, version, result.BuildLog, false)
 	default:
-		trial := &store.Match{Kind: api.TrialMatch, Seed: engine.RandomSeed(), Seats: slices.Repeat([]int64{version}, s.config.Seats)}
+		trial := &store.Match{Kind: api.TrialMatch, Seed: engine.RandomSeed(), Seats: slices.Repeat([]int64{version}, s.config().Seats)}
 		if houses := s.game.HouseNames(); len(houses) > 0 {
 			for seat := 1; seat < len(trial.Seats); seat++ {
 				trial.Seats[seat] = tx.HouseVersion(houses[max(0, slices.Index(houses, "idle"))])

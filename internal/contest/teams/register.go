@@ -28,7 +28,7 @@ func (s *Service) Register(ctx context.Context, who auth.Caller, signup api.Sign
 		}
 		if who.IsAdmin() {
 			tx.Audit("register", name, "")
-		} else if limit := s.config.Limits.Teams; tx.CountTeams() >= limit {
+		} else if limit := s.config().Limits.Teams; tx.CountTeams() >= limit {
 			return api.Errorf(api.ErrClosed, "the contest is full, with %d teams; ask the organiser", limit)
 		}
 		token := auth.NewToken()
@@ -42,7 +42,7 @@ func (s *Service) Register(ctx context.Context, who auth.Caller, signup api.Sign
 }
 
 func (s *Service) admit(who auth.Caller, signup api.Signup) error {
-	config := s.config
+	config := s.config()
 	if who.IsAdmin() {
 		return nil
 	}

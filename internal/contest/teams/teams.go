@@ -19,7 +19,7 @@ import (
 // Service changes teams.
 type Service struct {
 	db            *store.Store
-	config        *settings.Settings
+	config        settings.Current
 	game          *engine.Game
 	ladder        *ladder.Service
 	finals        *finals.Service
@@ -27,7 +27,7 @@ type Service struct {
 }
 
 // New returns the service.
-func New(db *store.Store, config *settings.Settings, game *engine.Game, l *ladder.Service, f *finals.Service) *Service {
+func New(db *store.Store, config settings.Current, game *engine.Game, l *ladder.Service, f *finals.Service) *Service {
 	return &Service{db: db, config: config, game: game, ladder: l, finals: f}
 }
 
