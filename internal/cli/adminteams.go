@@ -13,7 +13,7 @@ import (
 )
 
 func (o *admin) teamCommands() []*cobra.Command {
-	var reason, output string
+	var reason string
 	printToken := func(made api.Credentials) { o.printLine("%s's token: %s", made.Team, made.Token) }
 	disqualify := o.command("disqualify TEAM", "Take a team off the ladder, and have the finals' hidden rounds played without it",
 		callAndReport(o, func(ctx context.Context, c *client.Client, args []string) (api.Team, error) {
@@ -22,17 +22,6 @@ func (o *admin) teamCommands() []*cobra.Command {
 			o.printLine("%s is disqualified. To undo it: %s %[1]s", t.Name, program.Command("admin reinstate"))
 		}))
 	disqualify.Flags().StringVar(&reason, "reason", "", "the `TEXT` that the team is told")
-	source := o.command("source TEAM [VERSION]", "Fetch what a team pushed; by default, its entry for the finals",
-		func(ctx context.Context, c *client.Client, args []string) (err error) {
-			version := 0
-			if len(args) == 2 {
-				if version, err = parseVersion(args[1]); err != nil {
-					return err
-				}
-			}
-			return o.save(ctx, c.Source(args[0], version), output)
-		})
-	source.Flags().StringVarP(&output, "output", "o", "", "the file or folder at `PATH` to write, or - for standard output (default TEAM-vN.tar.gz)")
 	return []*cobra.Command{
 		o.command("teams", "List the teams", callAndReport(o, noArgs((*client.Client).Teams), o.printTeams)),
 		o.command("register TEAM", "Register a team, even when registration is closed",
@@ -42,7 +31,7 @@ func (o *admin) teamCommands() []*cobra.Command {
 		o.command("reset-token TEAM", "Give a team a new token, and end its old one", callAndReport(o, oneArg((*client.Client).ResetToken), printToken)),
 		o.command("reinstate TEAM", "Undo a disqualification",
 			callAndReport(o, oneArg((*client.Client).Reinstate), func(t api.Team) { o.printLine("%s is back in the contest.", t.Name) })),
-		disqualify, source,
+		disqualify,
 	}
 }
 

@@ -73,6 +73,7 @@ func TestEveryRouteForEveryCaller(t *testing.T) {
 		{route: "GET /api/v1/identity", want: public},
 		{route: "GET /api/v1/capacity", want: public},
 		{route: "GET /api/v1/leaderboard", want: public},
+		{route: "GET /api/v1/awards", want: public},
 		{route: "POST /api/v1/teams", body: `{"team":"newWHO"}`, want: statuses{201, 201, 201, 201, 201}},
 		{route: "GET /api/v1/teams/{team}", want: public},
 		{route: "GET /api/v1/teams/{team}/versions/{version}", version: "2", want: forOwner},

@@ -57,6 +57,7 @@ func Mount(mux *http.ServeMux, config Config) {
 	s.addTeamRoutes()
 	s.addMatchRoutes()
 	s.addAdminRoutes()
+	s.addRosterRoutes()
 	mux.HandleFunc("/api/", func(w http.ResponseWriter, r *http.Request) {
 		s.writeProblem(w, r, huma.Error404NotFound("the API has no such route for this method; "+api.Prefix+"/openapi.json lists them"))
 	})

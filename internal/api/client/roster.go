@@ -1,0 +1,53 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"path/filepath"
+
+	"github.com/bout-arena/bout/internal/api"
+)
+
+// Awards says who earned each achievement first and most often.
+func (c *Client) Awards(ctx context.Context) (api.Awards, error) {
+	return get[api.Awards](ctx, c, "/awards")
+}
+
+// Sources is what SaveSources did.
+type Sources struct {
+	Files []string `json:"files"`
+	// NotEntered names the teams that have no entry, whose newest push was fetched, and NotPushed those with neither.
+	NotEntered []string `json:"notEntered"`
+	NotPushed  []string `json:"notPushed"`
+	// Missing says which files the server no longer has.
+	Missing []string `json:"missing"`
+}
+
+// SaveSources fetches each team's entry, or else its newest push, into a folder. The disqualified are included.
+func (c *Client) SaveSources(ctx context.Context, dir string) (Sources, error) {
+	s := Sources{Files: []string{}, NotEntered: []string{}, NotPushed: []string{}, Missing: []string{}}
+	page, err := c.Teams(ctx)
+	if err != nil {
+		return s, err
+	}
+	for _, t := range page.Teams {
+		if t.Versions == 0 {
+			s.NotPushed = append(s.NotPushed, t.Name)
+			continue
+		}
+		saved, err := c.Source(t.Name, 0).Save(ctx, dir+string(filepath.Separator))
+		switch refusal, refused := errors.AsType[*Refusal](err); {
+		case refused && refusal.Status == http.StatusNotFound:
+			s.Missing = append(s.Missing, refusal.Message)
+			continue
+		case err != nil:
+			return s, fmt.Errorf("the source of %s: %w", t.Name, err)
+		case t.Entry == 0:
+			s.NotEntered = append(s.NotEntered, t.Name)
+		}
+		s.Files = append(s.Files, saved)
+	}
+	return s, nil
+}
