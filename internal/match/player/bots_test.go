@@ -85,6 +85,13 @@ var habits = map[string]func(m message){
 			fmt.Println(reply(m))
 		}
 	},
+	"late-once": func(m message) {
+		if m.Step == 1 {
+			// It outlasts one allowance of shortClock, and not two.
+			time.Sleep(1200 * time.Millisecond)
+		}
+		fmt.Println(reply(m))
+	},
 	"exit-after-last": func(m message) {
 		if fmt.Println(reply(m)); m.Step == 4 {
 			os.Exit(1)

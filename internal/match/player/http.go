@@ -100,7 +100,11 @@ func (r *remote) Act(turn *match.Turn) error {
 	}
 	began := time.Now()
 	body, err := r.post(message, turn.Time)
-	if turn.Took = time.Since(began); err != nil {
+	turn.Took = time.Since(began)
+	if errors.Is(err, errTimeout) && r.messages.Seat.Rules.Game.PassWhenLate {
+		passLate(r.messages.Seat, "")
+		return r.finish(turn, nil)
+	} else if err != nil {
 		return r.finish(turn, err)
 	}
 	reply := protocol.ReadAction(body, turn.Step)

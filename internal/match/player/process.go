@@ -29,6 +29,8 @@ type process struct {
 	program  *program
 	messages protocol.Messages
 	reusable bool
+	// owed is the step that the bot has yet to answer, in a game where a late reply passes.
+	owed *owedReply
 }
 
 func (*process) Inline() bool { return false }
@@ -55,18 +57,26 @@ func (p *process) Start(ctx context.Context, seat match.Seat, turn *match.Turn) 
 }
 
 func (p *process) greet(turn *match.Turn, start []byte) error {
-	reply, err := p.exchange(turn, start, protocol.ReadReady)
+	reply, _, err := p.exchange(turn, start, protocol.ReadReady)
+	if err != nil {
+		return p.program.forfeit(turn, err)
+	}
 	p.reusable = reply.Reusable
-	return err
+	return nil
 }
 
 func (p *process) Act(turn *match.Turn) error {
+	if p.owed != nil {
+		if err := p.catchUp(turn); err != nil || p.owed != nil {
+			return err
+		}
+	}
 	message, err := p.messages.Step(&turn.Turn)
 	if err != nil {
 		return err
 	}
-	reply, err := p.exchange(turn, message, func(line []byte) protocol.Reply { return protocol.ReadAction(line, turn.Step) })
-	if err == nil {
+	reply, err := p.ask(turn, turn.Step, message)
+	if err == nil && p.owed == nil {
 		takeReply(p.messages.Seat, turn, reply)
 	}
 	return err
@@ -94,11 +104,12 @@ func takeReply(seat match.Seat, turn *match.Turn, reply protocol.Reply) {
 	}
 }
 
-// exchange sends a message, and waits for the line that read takes as the reply.
-func (p *process) exchange(turn *match.Turn, message []byte, read func([]byte) protocol.Reply) (protocol.Reply, error) {
+// exchange sends a message, and waits for the line that read takes as the reply. If that fails, it
+// says how much of the message was sent.
+func (p *process) exchange(turn *match.Turn, message []byte, read func([]byte) protocol.Reply) (_ protocol.Reply, sent int, _ error) {
 	c := p.program.conn
 	c.startTurn(p.program.resume(), turn.Time, p.program.process.Stalled)
-	_, err := c.Write(message)
+	sent, err := c.Write(message)
 	// A bot may answer without reading and exit; whether the write then fails is a race.
 	inputClosed := errors.Is(err, errInputClosed)
 	if inputClosed {
@@ -114,20 +125,23 @@ func (p *process) exchange(turn *match.Turn, message []byte, read func([]byte) p
 		p.program.log.writeLine(reply.Log)
 		if reply.Kind == protocol.Answer || reply.Kind == protocol.Invalid {
 			p.program.finishTurn(turn)
-			return reply, nil
+			return reply, sent, nil
 		}
 	}
 	if inputClosed && errors.Is(err, errTimeout) {
 		err = errInputClosed
 	}
 	turn.Took = c.took()
-	return protocol.Reply{}, p.program.forfeit(turn, err)
+	return protocol.Reply{}, sent, err
 }
 
 func (p *process) End(turn *match.Turn, result game.Result) {
 	deadline := p.program.resume().Add(gracePeriod)
 	p.program.conn.until(deadline)
 	message, err := p.messages.End(result)
+	if p.owed != nil {
+		message, p.reusable = append(p.owed.unsent, message...), false
+	}
 	if err == nil {
 		_, err = p.program.conn.Write(message)
 	}
