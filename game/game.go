@@ -108,6 +108,8 @@ type State[V, A any] interface {
 	Position() any
 	// Load replaces the position with one in the form that Position gives, and keeps the generator.
 	// It refuses, naming the field, a position that is not well formed, and then changes nothing.
+	// The platform refuses one that breaks the range, len or Choices of its type, so Load checks only
+	// what a tag cannot say.
 	Load(position []byte) error
 }
 

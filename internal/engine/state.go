@@ -97,6 +97,21 @@ func (s *state[R, V, A]) Explain() string {
 
 func (s *state[R, V, A]) Position() any { return codec.Addressable(s.State.Position()) }
 
+// Load holds the loaded position to its struct tags, however the game has read it.
+func (s *state[R, V, A]) Load(position []byte) error {
+	before, err := codec.Append(nil, s.Position())
+	if err != nil {
+		return fmt.Errorf("encode the position: %w", err)
+	}
+	if err := s.State.Load(position); err != nil {
+		return err
+	}
+	if err := codec.Check(s.Position()); err != nil {
+		return errors.Join(err, s.State.Load(before))
+	}
+	return nil
+}
+
 func (s *state[R, V, A]) Clone() (State, error) {
 	clone := s.rules.wrap(nil, len(s.seats), s.rng)
 	if err := clone.CopyFrom(s); err != nil {

@@ -3,7 +3,6 @@ package codec
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"reflect"
 	"slices"
@@ -313,12 +312,9 @@ func (d *decoder) list(v reflect.Value, tags *Field) error {
 			return within("["+strconv.Itoa(n)+"]", err)
 		}
 	}
-	switch {
-	case length.contains(float64(n)):
-		_, err := d.tokens.ReadToken()
-		return err
-	case length.Min == length.Max:
-		return &Error{Problem: fmt.Sprintf("must have %v items, not %d", length.Min, n)}
+	if !length.contains(float64(n)) {
+		return wrongLength(length, n)
 	}
-	return &Error{Problem: fmt.Sprintf("must have %v items, not %d", length, n)}
+	_, err := d.tokens.ReadToken()
+	return err
 }

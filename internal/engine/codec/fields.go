@@ -48,6 +48,8 @@ type Shape struct {
 
 	byName               map[string]int
 	readsJSON, readsText bool
+	// writesItself is true if the JSON need not look like the value.
+	writesItself bool
 }
 
 var shapes sync.Map // reflect.Type to *Shape
@@ -61,6 +63,10 @@ func ShapeOf(t reflect.Type) *Shape {
 	pointer := reflect.New(t).Interface()
 	_, s.readsJSON = pointer.(json.Unmarshaler)
 	_, s.readsText = pointer.(encoding.TextUnmarshaler)
+	switch pointer.(type) {
+	case json.Marshaler, encoding.TextMarshaler:
+		s.writesItself = true
+	}
 	if enum, ok := pointer.(interface{ Choices() []string }); ok {
 		s.Choices = enum.Choices()
 	}

@@ -6,11 +6,8 @@ import (
 	"math"
 	"reflect"
 	"strconv"
-	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
-
-	"github.com/bout-arena/bout/internal/text/suggest"
 )
 
 func (d *decoder) scalar(v reflect.Value, shape *Shape, tags *Field) error {
@@ -63,11 +60,8 @@ func setText(v reflect.Value, shape *Shape, text []byte, tags *Field) error {
 			return nil
 		}
 	}
-	if shape.Choices != nil {
-		return &Error{Problem: fmt.Sprintf("cannot be %q%s", clip(string(text)), suggest.Hint(string(text), shape.Choices))}
-	}
-	if n := utf8.RuneCount(text); !tags.Len.contains(float64(n)) {
-		return &Error{Problem: fmt.Sprintf("must have %v characters, not %d", tags.Len, n)}
+	if err := checkText(string(text), shape, tags); err != nil {
+		return err
 	}
 	v.SetString(string(text))
 	return nil

@@ -16,7 +16,7 @@ const bare = -1
 // position is all that changes in a match, secrets included. Replays store it, and the renderer draws it.
 type position struct {
 	Turn     int       `json:"turn" bout:"range=0..2000"`
-	Floor    [][]int   `json:"floor"`
+	Floor    [][]int   `json:"floor" bout:"range=-1..3"`
 	Painters []Painter `json:"painters"`
 	Carrying []int     `json:"carrying" bout:"range=0..1000000"`
 	Crates   []Tile    `json:"crates"`
@@ -94,7 +94,7 @@ func (s *state) Explain() string {
 
 func (s *state) Position() any { return &s.position }
 
-// Load serves the sim command and tests. It refuses whatever would make Step panic.
+// Load serves the sim command and tests. It refuses whatever would make Step panic, and the tags do not.
 func (s *state) Load(data []byte) error {
 	p := emptyPosition()
 	if err := wire.Unmarshal(data, &p); err != nil {
@@ -103,7 +103,7 @@ func (s *state) Load(data []byte) error {
 	seats := len(s.seats)
 	notSeat := func(n int) bool { return n < 0 || n >= seats }
 	badRow := func(row []int) bool {
-		return len(row) != s.rules.Width || slices.Min(row) < bare || slices.Max(row) >= seats
+		return len(row) != s.rules.Width || slices.Max(row) >= seats
 	}
 	switch {
 	case len(p.Floor) != s.rules.Height || slices.ContainsFunc(p.Floor, badRow):
