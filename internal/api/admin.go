@@ -36,13 +36,28 @@ const (
 	FinalsActivity Activity = "finals"
 )
 
-// AuditEntry is one action of the organiser, or of the server in the organiser's place.
+// ActorKind says who did something.
+type ActorKind string
+
+// The kinds of actor. The server acts in the organiser's place.
+const (
+	ActorOrganiser ActorKind = "organiser"
+	ActorServer    ActorKind = "server"
+	ActorTeam      ActorKind = "team"
+)
+
+// AuditEntry is one action of the organiser or the server, or of a team on itself.
 type AuditEntry struct {
 	ID      int64     `json:"id"`
 	At      time.Time `json:"at"`
 	Act     string    `json:"act"`
 	Subject string    `json:"subject,omitempty"`
 	Detail  string    `json:"detail,omitempty"`
+	// Actor is "" in an entry from before it was recorded. By names the member through whom a team acted.
+	Actor ActorKind `json:"actor,omitempty"`
+	By    string    `json:"by,omitempty"`
+	// Member names the member that it was done to.
+	Member string `json:"member,omitempty"`
 }
 
 // AuditPage is a part of the audit log, newest first.

@@ -96,6 +96,7 @@ type Info struct {
 
 // Limits are those that a team can meet.
 type Limits struct {
+	TeamSize          int   `json:"teamSize"`
 	UploadBytes       int64 `json:"uploadBytes"`
 	StorageBytes      int64 `json:"storageBytes"`
 	PushesPerHour     int   `json:"pushesPerHour"`

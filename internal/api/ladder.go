@@ -12,9 +12,10 @@ type Rating struct {
 // Standing is a team's line on the leaderboard. Its counts and rating are those of one version.
 type Standing struct {
 	// Rank goes by the lower end of the interval. Teams without matches share the last.
-	Rank   int    `json:"rank"`
-	Name   string `json:"name"`
-	Played int    `json:"played"`
+	Rank        int    `json:"rank"`
+	Name        string `json:"name"`
+	DisplayName string `json:"displayName"`
+	Played      int    `json:"played"`
 	// A match of three or four gives a win, a draw or a loss against each other seat.
 	Wins   int     `json:"wins"`
 	Draws  int     `json:"draws"`

@@ -120,9 +120,10 @@ func (a ReplayAbsence) Explain() string {
 
 // MatchBot is the version in a seat.
 type MatchBot struct {
-	Team    string `json:"team"`
-	Version int    `json:"version"`
-	House   bool   `json:"house,omitempty"`
+	Team        string `json:"team"`
+	DisplayName string `json:"displayName"`
+	Version     int    `json:"version"`
+	House       bool   `json:"house,omitempty"`
 	// Hash is for the bot's team and the organiser alone.
 	Hash string `json:"hash,omitempty"`
 }

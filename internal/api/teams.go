@@ -4,8 +4,11 @@ import "time"
 
 // Identity says whose token a request holds.
 type Identity struct {
-	Role Role   `json:"role" enum:"stranger,team,admin,worker"`
-	Team string `json:"team,omitempty"`
+	Role        Role   `json:"role" enum:"stranger,team,admin,worker"`
+	Team        string `json:"team,omitempty"`
+	DisplayName string `json:"displayName,omitempty"`
+	// Member is "" for the token that a whole team shares.
+	Member string `json:"member,omitempty"`
 }
 
 // Role is a kind of caller.
@@ -23,19 +26,27 @@ const (
 type Signup struct {
 	Team       string `json:"team"`
 	InviteCode string `json:"inviteCode,omitempty"`
+	// Person is its first member. Without one, the team has a token that all of it shares.
+	Person
 	// Address is the network address that asks, without its port. The server fills it in.
 	Address string `json:"-"`
 }
 
-// Credentials are a team's. The token is not kept, and so cannot be shown again.
+// Credentials are a team's, or one member's. The token is not kept, and so cannot be shown again.
 type Credentials struct {
-	Team  string `json:"team"`
-	Token string `json:"token"`
+	Team        string `json:"team"`
+	DisplayName string `json:"displayName"`
+	Member      string `json:"member,omitempty"`
+	Token       string `json:"token"`
 }
 
 // Team describes a team.
 type Team struct {
-	Name         string    `json:"team"`
+	// Name is the short name, for commands and addresses. DisplayName is the one that people read.
+	Name        string `json:"team"`
+	DisplayName string `json:"displayName"`
+	// Tags are its divisions.
+	Tags         []string  `json:"tags,omitempty"`
 	House        bool      `json:"house,omitempty"`
 	RegisteredAt time.Time `json:"registeredAt"`
 	Disqualified bool      `json:"disqualified,omitempty"`
@@ -65,10 +76,11 @@ type Profile struct {
 // HeadToHead is how often a version placed ahead of, level with and behind a team, with any of its
 // versions, in this epoch's rated matches.
 type HeadToHead struct {
-	Opponent string `json:"opponent"`
-	Wins     int    `json:"wins"`
-	Draws    int    `json:"draws"`
-	Losses   int    `json:"losses"`
+	Opponent    string `json:"opponent"`
+	DisplayName string `json:"displayName"`
+	Wins        int    `json:"wins"`
+	Draws       int    `json:"draws"`
+	Losses      int    `json:"losses"`
 }
 
 // Status is what a team wants to know of itself.
@@ -100,6 +112,8 @@ type Achievement struct {
 // TeamSummary is a team in the organiser's list.
 type TeamSummary struct {
 	Team
+	// Members leaves out the token that a whole team shares.
+	Members []Member `json:"members,omitempty"`
 	// Versions counts its pushes, and LastStatus and LastPushAt are those of the newest.
 	Versions      int           `json:"versions"`
 	LastStatus    VersionStatus `json:"lastStatus,omitempty"`

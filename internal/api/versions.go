@@ -36,6 +36,8 @@ type Version struct {
 	// UnpackedBytes is 0 for a file that cannot be unpacked.
 	UnpackedBytes int64  `json:"unpackedBytes,omitempty"`
 	Note          string `json:"note,omitempty"`
+	// PushedBy is the member's name, or "" for the token that a whole team shares.
+	PushedBy string `json:"pushedBy,omitempty"`
 	// Late means that it was pushed after the entries froze, and so is for practice only.
 	Late bool `json:"late,omitempty"`
 	// Trial is its trial match, once it has built.

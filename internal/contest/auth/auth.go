@@ -69,8 +69,9 @@ func (s *Service) Authenticate(ctx context.Context, token string) (Caller, error
 		return Caller{role: api.RoleAdmin}, nil
 	}
 	return store.Get(ctx, s.db, func(tx *store.Tx) (Caller, error) {
-		if t, found := tx.TeamByToken(hash); found {
-			return Caller{role: api.RoleTeam, team: t.ID, name: t.Name, disqualified: t.Disqualified}, nil
+		if m, found := tx.MemberByToken(hash); found {
+			t := tx.Team(m.Team)
+			return Caller{role: api.RoleTeam, team: t.ID, name: t.Name, displayName: t.DisplayName, member: m, disqualified: t.Disqualified}, nil
 		}
 		return Caller{}, api.Errorf(api.ErrNotLoggedIn, "this contest does not know that token; check it, or ask the organiser for a new one")
 	})

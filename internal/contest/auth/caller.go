@@ -11,18 +11,33 @@ import (
 // Caller is who is asking, as [Service.Authenticate] found. The zero value is anonymous, and no other
 // package can make any other.
 type Caller struct {
-	role         api.Role
-	team         int64
-	name         string
-	disqualified bool
+	role              api.Role
+	team              int64
+	name, displayName string
+	member            store.Member
+	disqualified      bool
 }
 
 // Identity describes the caller.
 func (c Caller) Identity() api.Identity {
-	return api.Identity{Role: cmp.Or(c.role, api.RoleAnonymous), Team: c.name}
+	return api.Identity{Role: cmp.Or(c.role, api.RoleAnonymous), Team: c.name, DisplayName: c.displayName, Member: c.member.Name}
 }
 
-// Team returns the name of the caller's team, or "" if it is none.
+// Member returns the holder of a team's token, or the zero Member.
+func (c Caller) Member() store.Member { return c.member }
+
+// Actor returns the caller as pushes and the audit log name it.
+func (c Caller) Actor() store.Actor {
+	switch {
+	case c.IsAdmin():
+		return store.Actor{Kind: api.ActorOrganiser}
+	case c.member.Shared():
+		return store.Actor{Kind: api.ActorTeam}
+	}
+	return store.Actor{Kind: api.ActorTeam, Member: c.member.ID}
+}
+
+// Team returns the short name of the caller's team, or "" if it is none.
 func (c Caller) Team() string { return c.name }
 
 // Plays reports whether the caller is a team that is not disqualified.
@@ -62,7 +77,7 @@ func (c Caller) RequireAdmin() error {
 
 // RequireOwner refuses a caller that may not see something private to a team, such as "versions".
 func (c Caller) RequireOwner(t store.Team, what string) error {
-	return c.require(c.Owns(t.ID), notLoggedIn, "only "+t.Name+" and the organiser can see its "+what)
+	return c.require(c.Owns(t.ID), notLoggedIn, "only "+t.DisplayName+" and the organiser can see its "+what)
 }
 
 // AdminRead is [store.Store.Read] for the organiser alone.
@@ -78,7 +93,15 @@ func AdminWrite(ctx context.Context, db *store.Store, who Caller, do func(*store
 	if err := who.RequireAdmin(); err != nil {
 		return err
 	}
-	return db.Write(ctx, do)
+	return Write(ctx, db, who, do)
+}
+
+// Write is [store.Store.Write] with the caller as the audit log's actor. It checks nothing.
+func Write(ctx context.Context, db *store.Store, who Caller, do func(*store.Tx) error) error {
+	return db.Write(ctx, func(tx *store.Tx) error {
+		tx.ActAs(who.Actor())
+		return do(tx)
+	})
 }
 
 // AdminChangeState lets the organiser change the contest's state, which is saved unless do fails.

@@ -40,7 +40,7 @@ func New(db *store.Store, dir *datadir.Dir, config settings.Current, game *engin
 
 func (s *Service) describe(who auth.Caller, t store.Team) api.Team {
 	d := api.Team{
-		Name: t.Name, House: t.House != "", RegisteredAt: t.RegisteredAt.Time(), Disqualified: t.Disqualified,
+		Name: t.Name, DisplayName: t.DisplayName, Tags: t.Tags, House: t.House != "", RegisteredAt: t.RegisteredAt.Time(), Disqualified: t.Disqualified,
 		Active: t.Active.Number, Entry: t.Entry.Number, Standing: s.ladder.Standing(t.ID),
 	}
 	if who.Owns(t.ID) {
@@ -126,7 +126,7 @@ func (s *Service) List(ctx context.Context, who auth.Caller) ([]api.TeamSummary,
 		for _, t := range tx.Teams() {
 			last := tx.NthNewestVersion(t.ID, 1)
 			all = append(all, api.TeamSummary{
-				Team: s.describe(who, t), Versions: last.Number, LastStatus: last.Status, LastPushAt: last.PushedAt.Time(),
+				Team: s.describe(who, t), Members: teams.People(tx, who, t), Versions: last.Number, LastStatus: last.Status, LastPushAt: last.PushedAt.Time(),
 				StoredBytes: tx.StoredBytes(t.ID), UnpackedBytes: tx.UnpackedBytes(t.ID),
 			})
 		}

@@ -97,6 +97,7 @@ type Limits struct {
 	Replays           Size `json:"replays"`
 	FreeDisk          Size `json:"free_disk"`
 	Teams             int  `json:"teams" bout:"range=1..100000"`
+	TeamSize          int  `json:"team_size" bout:"range=1..100"`
 	RegistrationsHour int  `json:"registrations_per_hour" bout:"range=1..1000000"`
 	PushesHour        int  `json:"pushes_per_hour" bout:"range=1..1000000"`
 	PendingPushes     int  `json:"pending_pushes" bout:"range=1..1000"`
@@ -125,7 +126,7 @@ func defaults() *Settings {
 		Ladder: Ladder{Matches: 400},
 		Limits: Limits{
 			Upload: 50 * mebibyte, TeamStorage: gibibyte, Replays: 10 * gibibyte, FreeDisk: 64 * mebibyte,
-			Teams: 5000, RegistrationsHour: 2000, PushesHour: 120, PendingPushes: 10, ChallengesHour: 120, PendingChallenges: 20,
+			Teams: 5000, TeamSize: 4, RegistrationsHour: 2000, PushesHour: 120, PendingPushes: 10, ChallengesHour: 120, PendingChallenges: 20,
 		},
 		Sandbox: defaultSandbox(),
 	}

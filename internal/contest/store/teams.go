@@ -1,16 +1,43 @@
 package store
 
-import "github.com/bout-arena/bout/internal/api"
+import (
+	"database/sql"
+	"time"
+
+	json "github.com/go-json-experiment/json/v1"
+
+	"github.com/bout-arena/bout/internal/api"
+)
 
 // Team is a row of teams.
 type Team struct {
 	ID           int64
 	RegisteredAt Millis
+	// Name is the short name, for commands and addresses. DisplayName is the one that people read.
+	Name, DisplayName string
 	// House is the house bot's name, or "" for a real team. Reason is why it is disqualified.
-	Name, House, Reason string
-	Disqualified        bool
+	House, Reason string
+	// A team that is Removed is also Disqualified.
+	Disqualified, Removed bool
+	// Tags are its divisions. Extension is how much later than the contest's its deadline is.
+	Tags      []string
+	Extension time.Duration
 	// Active plays on the ladder, Entry plays in the finals, and Ranked stands on the leaderboard.
 	Active, Entry, Ranked VersionRef
+}
+
+// Name is one of a team's names, with the form by which it is found.
+type Name struct{ Text, Folded string }
+
+// tagsField scans a JSON list.
+type tagsField []string
+
+func (f *tagsField) Scan(column any) error {
+	var text sql.Null[[]byte]
+	if err := text.Scan(column); err != nil {
+		return err
+	}
+	return json.Unmarshal(text.V, f)
 }
 
 // VersionRef is a version's id and its number within its team, or zero for none.
@@ -19,33 +46,33 @@ type VersionRef struct {
 	Number int
 }
 
-const selectTeams = `SELECT id, registered_at, name, house, reason, disqualified,
+const selectTeams = `SELECT id, registered_at, name, display_name, house, reason, disqualified, removed, tags, extension_ms * 1000000,
 	active, coalesce((SELECT number FROM versions WHERE id = t.active), 0),
 	entry, coalesce((SELECT number FROM versions WHERE id = t.entry), 0),
 	ranked, coalesce((SELECT number FROM versions WHERE id = t.ranked), 0) FROM teams t `
 
 func (t *Team) fields() []any {
 	return []any{
-		&t.ID, &t.RegisteredAt, &t.Name, &t.House, &t.Reason, &t.Disqualified,
+		&t.ID, &t.RegisteredAt, &t.Name, &t.DisplayName, &t.House, &t.Reason, &t.Disqualified, &t.Removed, (*tagsField)(&t.Tags), &t.Extension,
 		&t.Active.ID, &t.Active.Number, &t.Entry.ID, &t.Entry.Number, &t.Ranked.ID, &t.Ranked.Number,
 	}
 }
 
-// TeamByName finds a team by its folded name.
+// TeamByName finds a team by the folded form of either of its names.
 func (t *Tx) TeamByName(folded string) (team Team, found bool) {
-	found = t.row(selectTeams+`WHERE folded = ?`, folded)(team.fields()...)
+	found = t.row(selectTeams+`WHERE folded = ?1 OR display_folded = ?1`, folded)(team.fields()...)
 	return team, found
 }
 
-// TeamByToken finds a team by its token's hash.
-func (t *Tx) TeamByToken(hash []byte) (team Team, found bool) {
-	found = t.row(selectTeams+`WHERE token_hash = ?`, hash)(team.fields()...)
-	return team, found
+// Team finds a team by its id.
+func (t *Tx) Team(id int64) (team Team) {
+	t.row(selectTeams+`WHERE id = ?`, id)(team.fields()...)
+	return team
 }
 
-// Teams lists the teams by name, without the house bots.
+// Teams lists the teams by name, without the house bots and those that were removed.
 func (t *Tx) Teams() []Team {
-	return list(t, (*Team).fields, selectTeams+`WHERE house = '' ORDER BY folded`)
+	return list(t, (*Team).fields, selectTeams+`WHERE house = '' AND NOT removed ORDER BY folded`)
 }
 
 // LadderTeams lists the teams that are not disqualified, and the house bots of the ladder.
@@ -53,11 +80,15 @@ func (t *Tx) LadderTeams() []Team {
 	return list(t, (*Team).fields, selectTeams+`WHERE NOT disqualified AND (house = '' OR active != 0)`)
 }
 
-// TeamNames lists the names of all teams and house bots.
-func (t *Tx) TeamNames() []string { return column[string](t, `SELECT name FROM teams`) }
+// TeamNames lists both names of all teams and house bots.
+func (t *Tx) TeamNames() []string {
+	return column[string](t, `SELECT name FROM teams WHERE NOT removed UNION SELECT display_name FROM teams WHERE NOT removed`)
+}
 
-// CountTeams leaves out the house bots.
-func (t *Tx) CountTeams() int { return value[int](t, `SELECT count(*) FROM teams WHERE house = ''`) }
+// CountTeams leaves out the house bots and the teams that were removed.
+func (t *Tx) CountTeams() int {
+	return value[int](t, `SELECT count(*) FROM teams WHERE house = '' AND NOT removed`)
+}
 
 // CountEntrants counts the teams that have an entry for the finals, or a push under way that may become one.
 func (t *Tx) CountEntrants() int {
@@ -66,13 +97,15 @@ func (t *Tx) CountEntrants() int {
 }
 
 // AddTeam inserts a team.
-func (t *Tx) AddTeam(name, folded string, tokenHash []byte) {
-	t.exec(`INSERT INTO teams (name, folded, token_hash, registered_at) VALUES (?, ?, ?, ?)`, name, folded, tokenHash, t.Now())
+func (t *Tx) AddTeam(short, display Name) Team {
+	return t.Team(value[int64](t, `INSERT INTO teams (name, folded, display_name, display_folded, registered_at) VALUES (?, ?, ?, ?, ?) RETURNING id`,
+		short.Text, short.Folded, display.Text, display.Folded, t.Now()))
 }
 
 // AddHouseTeam inserts a house bot's team, with its one version.
 func (t *Tx) AddHouseTeam(name, folded, house string) {
-	id := value[int64](t, `INSERT INTO teams (name, folded, house, registered_at) VALUES (?, ?, ?, ?) RETURNING id`, name, folded, house, t.Now())
+	id := value[int64](t, `INSERT INTO teams (name, folded, display_name, display_folded, house, registered_at) VALUES (?1, ?2, ?1, ?2, ?3, ?4) RETURNING id`,
+		name, folded, house, t.Now())
 	t.AddVersion(Version{Team: id, VersionRef: VersionRef{Number: 1}, Status: api.VersionReady})
 }
 
@@ -84,9 +117,14 @@ func (t *Tx) SetLadderHouse(houses []string) {
 	}
 }
 
-// SetToken replaces the hash of a team's token.
-func (t *Tx) SetToken(team int64, hash []byte) {
-	t.exec(`UPDATE teams SET token_hash = ? WHERE id = ?`, hash, team)
+// SetTags replaces a team's tags.
+func (t *Tx) SetTags(team int64, tags []string) {
+	t.exec(`UPDATE teams SET tags = ? WHERE id = ?`, t.encode(append([]string{}, tags...)), team)
+}
+
+// SetExtension says how much later than the contest's a team's deadline is.
+func (t *Tx) SetExtension(team int64, extension time.Duration) {
+	t.exec(`UPDATE teams SET extension_ms = ? WHERE id = ?`, extension.Milliseconds(), team)
 }
 
 // SetDisqualified disqualifies a team, or reinstates it.

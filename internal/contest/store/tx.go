@@ -21,11 +21,12 @@ type Tx struct {
 	conn                 *sql.Conn
 	statements           map[string]*sql.Stmt
 	err                  error
+	actor                Actor
 	onCommit, onRollback []func()
 }
 
 func (t *Tx) run(begin string, do func(*Tx) error) error {
-	t.err, t.onCommit, t.onRollback = nil, nil, nil
+	t.err, t.actor, t.onCommit, t.onRollback = nil, Actor{}, nil, nil
 	committed := false
 	defer func() {
 		hooks := t.onCommit

@@ -15,16 +15,20 @@ type Version struct {
 	Hash, Format, Note   string
 	Bytes, UnpackedBytes int64
 	Trial                api.MatchID
+	// Member is the id of who pushed it, or 0 for the team's shared token. PushedBy is that member's name.
+	Member   int64
+	PushedBy string
 	// Late means that it was pushed after the entries froze.
 	Late, ServerFault, Discarded bool
 }
 
-const selectVersions = `SELECT id, number, team, status, pushed_at, hash, format, note, bytes, unpacked_bytes, trial, late, server_fault, discarded FROM versions `
+var selectVersions = `SELECT id, number, team, status, pushed_at, hash, format, note, bytes, unpacked_bytes, trial, late, server_fault, discarded,
+	member, ` + memberName("versions.member") + ` FROM versions `
 
 func (v *Version) fields() []any {
 	return []any{
 		&v.ID, &v.Number, &v.Team, &v.Status, &v.PushedAt, &v.Hash, &v.Format, &v.Note, &v.Bytes, &v.UnpackedBytes,
-		&v.Trial, &v.Late, &v.ServerFault, &v.Discarded,
+		&v.Trial, &v.Late, &v.ServerFault, &v.Discarded, &v.Member, &v.PushedBy,
 	}
 }
 
@@ -137,8 +141,8 @@ func (t *Tx) HashOwners(hash string) []int64 {
 
 // AddVersion inserts a version. If it has no time, it is pushed now.
 func (t *Tx) AddVersion(v Version) {
-	t.exec(`INSERT INTO versions (team, number, hash, bytes, unpacked_bytes, format, note, pushed_at, late, status) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		v.Team, v.Number, v.Hash, v.Bytes, v.UnpackedBytes, v.Format, v.Note, cmp.Or(v.PushedAt, t.Now()), v.Late, v.Status)
+	t.exec(`INSERT INTO versions (team, number, hash, bytes, unpacked_bytes, format, note, pushed_at, late, status, member) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		v.Team, v.Number, v.Hash, v.Bytes, v.UnpackedBytes, v.Format, v.Note, cmp.Or(v.PushedAt, t.Now()), v.Late, v.Status, v.Member)
 }
 
 // SetVersionStatus moves a version on.
@@ -174,10 +178,10 @@ func (t *Tx) RequeueServerFaults() {
 
 // SeatedBot is a version in a seat, with its team.
 type SeatedBot struct {
-	Team                    int64
-	Number                  int
-	Name, House, Hash       string
-	Disqualified, Discarded bool
+	Team                           int64
+	Number                         int
+	Name, DisplayName, House, Hash string
+	Disqualified, Discarded        bool
 }
 
 // SeatedBots describes versions, given by id.
@@ -185,8 +189,8 @@ func (t *Tx) SeatedBots(seats ...int64) []SeatedBot {
 	bots := make([]SeatedBot, len(seats))
 	for seat, id := range seats {
 		b := &bots[seat]
-		t.row(`SELECT t.id, v.number, t.name, t.house, v.hash, t.disqualified, v.discarded FROM versions v JOIN teams t ON t.id = v.team WHERE v.id = ?`, id)(
-			&b.Team, &b.Number, &b.Name, &b.House, &b.Hash, &b.Disqualified, &b.Discarded)
+		t.row(`SELECT t.id, v.number, t.name, t.display_name, t.house, v.hash, t.disqualified, v.discarded FROM versions v JOIN teams t ON t.id = v.team WHERE v.id = ?`, id)(
+			&b.Team, &b.Number, &b.Name, &b.DisplayName, &b.House, &b.Hash, &b.Disqualified, &b.Discarded)
 	}
 	return bots
 }

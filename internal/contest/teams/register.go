@@ -18,25 +18,20 @@ func (s *Service) Register(ctx context.Context, who auth.Caller, signup api.Sign
 	if err := s.admit(who, signup); err != nil {
 		return made, err
 	}
-	name, err := checkName(signup.Team, s.game.HouseNames())
-	if err != nil {
-		return made, err
-	}
-	err = s.db.Write(ctx, func(tx *store.Tx) error {
-		if t, taken := tx.TeamByName(foldName(name)); taken {
-			return api.Errorf(api.ErrConflict, "the name %q is taken; choose another, or if that team is yours, log in with its token", t.Name)
+	err = auth.Write(ctx, s.db, who, func(tx *store.Tx) error {
+		t, err := s.Create(tx, signup.Team)
+		if err != nil {
+			return err
 		}
 		if who.IsAdmin() {
-			tx.Audit("register", name, "")
-		} else if limit := s.config().Limits.Teams; tx.CountTeams() >= limit {
+			tx.AuditTeam("register", t, "")
+		} else if limit := s.config().Limits.Teams; tx.CountTeams() > limit {
 			return api.Errorf(api.ErrClosed, "the contest is full, with %d teams; ask the organiser", limit)
 		}
-		token := auth.NewToken()
-		tx.AddTeam(name, foldName(name), auth.HashToken(token))
-		s.ladder.TeamsChanged(tx)
-		tx.Log("team registered", "team", name)
-		tx.OnCommit(func() { made = api.Credentials{Team: name, Token: token} })
-		return nil
+		m, token, err := AddMember(tx, t, signup.Person)
+		tx.Log("team registered", "team", t.Name)
+		tx.OnCommit(func() { made = credentials(t, m, token) })
+		return err
 	})
 	return made, err
 }

@@ -31,7 +31,7 @@ func New(db *store.Store, config settings.Current, game *engine.Game, l *ladder.
 	return &Service{db: db, config: config, game: game, ladder: l, finals: f}
 }
 
-// Find finds a team by any form of its name. No name means the caller's own.
+// Find finds a team by any form of either of its names. No name means the caller's own.
 func Find(tx *store.Tx, who auth.Caller, name string) (store.Team, error) {
 	if name == "" {
 		if who.IsAdmin() {
@@ -43,7 +43,7 @@ func Find(tx *store.Tx, who auth.Caller, name string) (store.Team, error) {
 		name = who.Team()
 	}
 	name = plain.Shorten(name, 4*api.MaxName)
-	if t, found := tx.TeamByName(foldName(name)); found {
+	if t, found := Lookup(tx, name); found && !t.Removed {
 		return t, nil
 	}
 	if nearest := suggest.Nearest(name, tx.TeamNames()); nearest != "" {
@@ -59,7 +59,7 @@ func RequirePlaying(tx *store.Tx, who auth.Caller) (store.Team, error) {
 	}
 	t, err := Find(tx, who, "")
 	if err == nil && t.Disqualified {
-		err = api.Errorf(api.ErrForbidden, "%s; ask the organiser", strings.TrimSuffix(t.Name+" is disqualified: "+t.Reason, ": "))
+		err = api.Errorf(api.ErrForbidden, "%s; ask the organiser", strings.TrimSuffix(t.DisplayName+" is disqualified: "+t.Reason, ": "))
 	}
 	return t, err
 }
@@ -90,11 +90,15 @@ func (s *Service) change(ctx context.Context, who auth.Caller, name string, act 
 // ResetToken gives a team a new token. The old one stops working at once.
 func (s *Service) ResetToken(ctx context.Context, who auth.Caller, name string) (fresh api.Credentials, err error) {
 	err = s.change(ctx, who, name, func(tx *store.Tx, t store.Team) error {
-		token := auth.NewToken()
-		tx.SetToken(t.ID, auth.HashToken(token))
-		tx.Audit("reset-token", t.Name, "")
-		tx.OnCommit(func() { fresh = api.Credentials{Team: t.Name, Token: token} })
-		return nil
+		for _, m := range tx.Members(t.ID) {
+			if m.Shared() {
+				tx.DeleteMember(m.ID)
+			}
+		}
+		m, token, err := AddMember(tx, t, api.Person{})
+		tx.AuditTeam("reset-token", t, "")
+		tx.OnCommit(func() { fresh = credentials(t, m, token) })
+		return err
 	})
 	return fresh, err
 }
@@ -105,7 +109,7 @@ func (s *Service) Disqualify(ctx context.Context, who auth.Caller, name, reason 
 	return s.change(ctx, who, name, func(tx *store.Tx, t store.Team) error {
 		reason, err := api.CleanNote(reason)
 		tx.SetDisqualified(t.ID, true, reason)
-		tx.Audit("disqualify", t.Name, reason)
+		tx.AuditTeam("disqualify", t, reason)
 		s.ladder.TeamsChanged(tx)
 		s.finals.TeamsChanged(tx)
 		return err
@@ -116,10 +120,10 @@ func (s *Service) Disqualify(ctx context.Context, who auth.Caller, name, reason 
 func (s *Service) Reinstate(ctx context.Context, who auth.Caller, name string) error {
 	return s.change(ctx, who, name, func(tx *store.Tx, t store.Team) error {
 		if !t.Disqualified {
-			return api.Errorf(api.ErrConflict, "%s is not disqualified", t.Name)
+			return api.Errorf(api.ErrConflict, "%s is not disqualified", t.DisplayName)
 		}
 		tx.SetDisqualified(t.ID, false, "")
-		tx.Audit("reinstate", t.Name, "")
+		tx.AuditTeam("reinstate", t, "")
 		s.ladder.TeamsChanged(tx)
 		s.finals.TeamsChanged(tx)
 		return nil
