@@ -68,10 +68,10 @@ func TestFlawsInAnEncoderAreFound(t *testing.T) {
 		def.NewEncoder = func(game.Setup[toy.Rules]) game.Encoder[toy.View, toy.Action] { return tc.encoder }
 		var found strings.Builder
 		for _, c := range checksOf(newSubject(def, toy.House())) {
-			if !strings.HasSuffix(c.name, "/encoder") {
+			if c.Name != "encoder" {
 				continue
 			}
-			if err := c.try(); err != nil {
+			if err := c.Try(); err != nil {
 				found.WriteString(err.Error())
 			}
 		}

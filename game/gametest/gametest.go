@@ -3,7 +3,6 @@
 package gametest
 
 import (
-	"errors"
 	"fmt"
 	"reflect"
 	"regexp"
@@ -13,13 +12,13 @@ import (
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/engine"
-	"github.com/bout-arena/bout/internal/engine/codec"
+	"github.com/bout-arena/bout/internal/match/conformance"
 )
 
 // Run checks a game against the contract, under every preset and with every number of seats:
 //
 //   - the definition is complete, JSON can hold its types, and every number in the rules has a range;
-//   - matches end, with well-formed results;
+//   - matches end, also if everyone passes, with well-formed results;
 //   - the rules, seed and actions fix the match, and the seed fixes each house bot's play;
 //   - being watched, asked for views or results, or sent private fields changes nothing;
 //   - positions, views, actions and rules survive JSON, and their lists are never null;
@@ -28,7 +27,7 @@ import (
 //   - if events are declared, each that is emitted is among them, and the rulebook names them all;
 //   - if the state can be copied, a copy plays on as the original does, and apart from it;
 //   - ClockRules names rules that set the clock, and a ContestClock agrees with them;
-//   - the suggested Finals can be played;
+//   - the suggested Finals, and the maps, can be played;
 //   - if there is an encoder, its observations stay from -1 to 1, a bot's JSON views give the same
 //     arrays and actions, choices of 0 pass, and the rulebook names every part and head.
 //
@@ -37,59 +36,36 @@ func Run[R, V, A any](t *testing.T, def game.Def[R, V, A], house game.House[R, V
 	t.Helper()
 	g := newSubject(def, house)
 	for _, c := range checksOf(g) {
-		t.Run(c.name, func(t *testing.T) {
-			if err := c.try(); err != nil {
+		t.Run(c.Title(), func(t *testing.T) {
+			if err := c.Try(); err != nil {
 				t.Fatal(err)
 			}
 		})
 	}
 }
 
-type check struct {
-	name string
-	run  func() error
+// subject is the game under test, with what the platform does not keep of its Go types.
+type subject struct {
+	conformance.Subject
+	rulesType, viewType, actionType reflect.Type
+	events                          []game.EventType
 }
 
-func (c check) try() (err error) {
-	defer func() {
-		if bug, ok := asPanic(err); ok {
-			// Return a plain error, so that an enclosing check does not add a second stack trace.
-			err = errors.New(strings.Replace(err.Error(), bug.Error(), fmt.Sprint("panic: ", bug.Value), 1) + trimStack(bug.Stack))
-		}
-	}()
-	defer engine.Recover(&err)
-	return c.run()
+// maxSteps is the length at which a match counts as endless.
+const maxSteps = 200_000
+
+func newSubject[R, V, A any](def game.Def[R, V, A], house game.House[R, V, A]) *subject {
+	g := &subject{rulesType: reflect.TypeFor[R](), viewType: reflect.TypeFor[V](), actionType: reflect.TypeFor[A](), events: def.Events}
+	g.Subject = conformance.Subject{Game: engine.New(def, house, nil), MaxSteps: maxSteps, Values: g}
+	return g
 }
 
-// trimStack cuts a stack down to the calls from the check to the panic.
-func trimStack(stack []byte) string {
-	return strings.TrimRight(outerFrames.ReplaceAllString(string(stack), "\n"), "\n")
-}
-
-var outerFrames = regexp.MustCompile(`(?s)\A.*\npanic\([^\n]*\n[^\n]*\n|\n\S*gametest\.check\.try\(.*`)
-
-func checksOf(g *subject) []check {
-	checks := []check{
-		{"definition", func() error { return checkDefinition(g) }},
-		{"declared events", g.checkEventTypes},
-		{"clock", g.checkClock},
-		{"finals", g.checkFinals},
-		{"extreme rules", func() error { return checkExtremeRules(g) }},
+func checksOf(g *subject) []conformance.Check {
+	own := []conformance.Check{
+		{Name: "definition", Run: func() error { return checkDefinition(g) }},
+		{Name: "declared events", Run: g.checkEventTypes},
 	}
-	for _, c := range casesOf(g) {
-		checks = append(checks,
-			check{c.String() + "/house bots", c.checkHouseMatch},
-			check{c.String() + "/malformed actions", c.checkMalformedActions},
-			check{c.String() + "/malformed positions", c.checkMalformedPositions},
-		)
-		if g.CanCopy {
-			checks = append(checks, check{c.String() + "/copies", c.checkCopies})
-		}
-		if g.HasEncoder {
-			checks = append(checks, check{c.String() + "/encoder", c.checkEncoder})
-		}
-	}
-	return checks
+	return slices.Concat(own, g.Checks(), g.MalformedPositions())
 }
 
 func checkDefinition(g *subject) error {
@@ -99,35 +75,7 @@ func checkDefinition(g *subject) error {
 	if err := checkNames(g); err != nil {
 		return err
 	}
-	if err := checkTypes(g); err != nil {
-		return err
-	}
-	if _, err := g.Rulebook(); err != nil {
-		return fmt.Errorf("the rulebook: %w", err)
-	}
-	for _, preset := range g.Presets {
-		rules, err := g.Rules(preset)
-		if err != nil {
-			return err
-		}
-		before, err := rules.JSON()
-		if err != nil {
-			return err
-		}
-		// A replay restores its rules on top of a preset that may since have gone.
-		restored, err := g.RestoreRules("", before)
-		if err != nil {
-			return fmt.Errorf("preset %s: %w", preset, err)
-		}
-		after, err := restored.JSON()
-		if err != nil {
-			return err
-		}
-		if err := checkEqual(before, after); err != nil {
-			return fmt.Errorf("preset %s does not survive JSON: %w", preset, err)
-		}
-	}
-	return nil
+	return checkTypes(g)
 }
 
 var (
@@ -154,43 +102,4 @@ func checkNames(g *subject) error {
 		taken[strings.ToLower(preset)] = true
 	}
 	return nil
-}
-
-// eachRangedRule visits the numbers under t that have a range, and that a path of keys leads to.
-func eachRangedRule(t reflect.Type, path []string, visit func(path []string, f codec.Field) error) error {
-	for _, f := range codec.ShapeOf(t).Fields {
-		var err error
-		switch here := slices.Concat(path, []string{f.Name}); {
-		case f.Type.Kind() == reflect.Struct:
-			err = eachRangedRule(f.Type, here, visit)
-		case isNumber(f.Type) && f.Range != nil:
-			err = visit(here, f)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// extremeSteps is enough to reach the first uses of a rule, and keeps the largest boards quick.
-const extremeSteps = 40
-
-func checkExtremeRules(g *subject) error {
-	return eachRangedRule(g.rulesType, nil, func(path []string, f codec.Field) error {
-		for _, value := range []float64{f.Range.Min, f.Range.Max} {
-			var override any = value
-			for _, key := range slices.Backward(path) {
-				override = map[string]any{key: override}
-			}
-			c := testCase{game: g, seats: g.MinSeats, override: encode(override)}
-			if err := (check{run: c.checkOpening}).try(); err != nil {
-				return fmt.Errorf("with rules %s: %w", c.override, err)
-			}
-			if err := (check{run: c.checkEncodedOpening}).try(); err != nil {
-				return fmt.Errorf("the encoder, with rules %s: %w", c.override, err)
-			}
-		}
-		return nil
-	})
 }

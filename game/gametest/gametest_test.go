@@ -5,12 +5,14 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/match/conformance"
 	"github.com/bout-arena/bout/internal/testutil/toy"
 )
 
@@ -97,7 +99,7 @@ func TestFlawsAreFound(t *testing.T) {
 			}
 			var found strings.Builder
 			for _, c := range checksOf(newSubject(def, toy.House())) {
-				if err := c.try(); err != nil {
+				if err := c.Try(); err != nil {
 					found.WriteString(err.Error())
 				}
 			}
@@ -114,11 +116,9 @@ func TestAnEndlessMatchIsFound(t *testing.T) {
 		s, err := toy.Def().New(r, seats, rng)
 		return flawed{toyState: s, toAct: func(toyState) []int { return []int{0} }}, err
 	}
-	endless, err := testCase{game: newSubject(def, nil), seats: 2}.open(1, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if err := endless.advance(2 * maxSteps); err == nil || !strings.Contains(err.Error(), "has not ended") {
+	checks := checksOf(newSubject(def, nil))
+	ends := checks[slices.IndexFunc(checks, func(c conformance.Check) bool { return c.Name == "matches end" })]
+	if err := ends.Try(); err == nil || !strings.Contains(err.Error(), "has not ended") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -158,15 +158,6 @@ func TestUnusableNamesAreFound(t *testing.T) {
 	}
 }
 
-func TestAPanicIsToldOnceAndBriefly(t *testing.T) {
-	inner := check{run: func() error { return []error{}[len(t.Name())] }}
-	got := check{run: inner.try}.try().Error()
-	lines := strings.Split(got, "\n")
-	if len(lines) != 3 || !strings.HasPrefix(lines[0], "panic: runtime error: index out of range") || !strings.Contains(lines[2], "gametest_test.go:") {
-		t.Errorf("want the cause and its one call, got:\n%s", got)
-	}
-}
-
 func TestTypesThatJSONCannotHoldAreFound(t *testing.T) {
 	type (
 		weapon struct {
@@ -202,14 +193,4 @@ func TestTypesThatJSONCannotHoldAreFound(t *testing.T) {
 			t.Errorf("got %v, want %q", err, tc.want)
 		}
 	}
-}
-
-func TestAMapInAnActionIsGivenEntries(t *testing.T) {
-	rng := rand.New(rand.NewPCG(1, 2))
-	for range 20 {
-		if orders, ok := randomValue(rng, reflect.TypeFor[map[string]int](), 0).(map[string]any); ok && len(orders) > 0 {
-			return
-		}
-	}
-	t.Error("no invented map has an entry")
 }

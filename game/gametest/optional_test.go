@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/internal/match/conformance"
 	"github.com/bout-arena/bout/internal/testutil/toy"
 )
 
@@ -39,7 +40,7 @@ func TestFlawsInOptionalPartsAreFound(t *testing.T) {
 			def.Presets = map[string]func() toy.Rules{"standard": func() toy.Rules { return toy.Rules{Turns: 5} }}
 			def.Copy = func(_, src toyState) toyState {
 				fresh, _ := toy.Def().New(toy.Rules{Turns: 5}, 2, rand.PCG{})
-				_ = fresh.Load(encode(src.Position()))
+				_ = fresh.Load(conformance.Encode(src.Position()))
 				return fresh
 			}
 		}, "plays differently"},
@@ -58,7 +59,7 @@ func TestFlawsInOptionalPartsAreFound(t *testing.T) {
 			tc.change(&def)
 			var found strings.Builder
 			for _, c := range checksOf(newSubject(def, toy.House())) {
-				if err := c.try(); err != nil {
+				if err := c.Try(); err != nil {
 					found.WriteString(err.Error())
 				}
 			}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/match/conformance"
 	"github.com/bout-arena/bout/internal/match/sim"
 )
 
@@ -30,7 +31,7 @@ func Traces[R, V, A any](t *testing.T, def game.Def[R, V, A], dir string) {
 	g := engine.New(def, nil, nil)
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			if err := (check{run: func() error { return checkTrace(t.Context(), g, path) }}).try(); err != nil {
+			if err := (conformance.Check{Run: func() error { return checkTrace(t.Context(), g, path) }}).Try(); err != nil {
 				t.Fatal(err)
 			}
 		})
@@ -136,5 +137,5 @@ func subset(want, got any, tolerance float64, path string) error {
 			return nil
 		}
 	}
-	return fmt.Errorf("%s: want %.300s, got %.300s", path, encode(want), encode(got))
+	return fmt.Errorf("%s: want %.300s, got %.300s", path, conformance.Encode(want), conformance.Encode(got))
 }

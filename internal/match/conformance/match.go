@@ -1,9 +1,8 @@
-package gametest
+package conformance
 
 import (
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 
 	"github.com/bout-arena/bout/game"
@@ -11,26 +10,16 @@ import (
 	"github.com/bout-arena/bout/internal/engine/codec"
 )
 
-// subject is the game under test, with what the platform does not keep of its Go types.
-type subject struct {
-	*engine.Game
-	rulesType, viewType, actionType reflect.Type
-	events                          []game.EventType
-}
-
-func newSubject[R, V, A any](def game.Def[R, V, A], house game.House[R, V, A]) *subject {
-	return &subject{engine.New(def, house, nil), reflect.TypeFor[R](), reflect.TypeFor[V](), reflect.TypeFor[A](), def.Events}
-}
-
 // testCase is one way to set a game up.
 type testCase struct {
-	game     *subject
+	game     *Subject
 	preset   string
 	seats    int
 	override []byte
+	mapText  string
 }
 
-func casesOf(g *subject) []testCase {
+func casesOf(g *Subject) []testCase {
 	var cases []testCase
 	for _, preset := range g.Presets {
 		for seats := g.MinSeats; seats <= g.MaxSeats; seats++ {
@@ -56,7 +45,7 @@ func (c testCase) seatedBots(skip int) []string {
 // testMatch is a state with house bots, or none, at its seats.
 type testMatch struct {
 	engine.State
-	game  *subject
+	game  *Subject
 	rules *engine.Rules
 	seats int
 	bots  []engine.Actor
@@ -67,6 +56,12 @@ func (c testCase) open(seed int64, bots []string) (*testMatch, error) {
 	rules, err := c.game.Rules(c.preset)
 	if err == nil && c.override != nil {
 		err = rules.Merge(c.override)
+	}
+	if err == nil && c.mapText != "" {
+		err = errors.New("the game takes no map")
+		if rules.TakesMap() {
+			err = rules.SetMap(c.mapText)
+		}
 	}
 	if err != nil {
 		return nil, err
@@ -91,15 +86,15 @@ func (c testCase) open(seed int64, bots []string) (*testMatch, error) {
 	return t, nil
 }
 
-// maxSteps is the length at which a match counts as endless.
-const maxSteps = 200_000
+// ErrEndless is a match that has reached MaxSteps.
+var ErrEndless = errors.New("not ended")
 
 func (t *testMatch) over() bool { return len(t.ToAct()) == 0 }
 
 // decide asks each house bot whose turn it is for an action.
 func (t *testMatch) decide(watched bool) error {
-	if t.steps >= maxSteps {
-		return fmt.Errorf("the match has not ended after %d steps", t.steps)
+	if t.steps >= t.game.MaxSteps {
+		return fmt.Errorf("the match has %w after %d steps; give it a last turn, after which no seat is to act", ErrEndless, t.steps)
 	}
 	for _, n := range t.ToAct() {
 		seat := t.Seat(n)
@@ -121,7 +116,10 @@ func (t *testMatch) step(watched bool) error {
 	if err != nil {
 		return err
 	}
-	return t.game.checkEvents(events)
+	if Encode(events); t.game.Values != nil {
+		return t.game.Values.CheckEvents(events)
+	}
+	return nil
 }
 
 // advance plays up to n steps with the house bots.
@@ -148,15 +146,4 @@ func (t *testMatch) view(seat int) any {
 	return t.Seat(seat).View()
 }
 
-func (t *testMatch) publicPosition() []byte { return encode(codec.WithoutPrivate(t.Position())) }
-
-// encode panics on what JSON cannot hold, such as NaN, and so fails the check that is running.
-func encode(v any) []byte {
-	data, err := codec.Append(nil, v)
-	if err != nil {
-		panic(fmt.Sprintf("a %T does not encode: %v", v, err))
-	}
-	return data
-}
-
-func asPanic(err error) (*engine.PanicError, bool) { return errors.AsType[*engine.PanicError](err) }
+func (t *testMatch) publicPosition() []byte { return Encode(codec.WithoutPrivate(t.Position())) }

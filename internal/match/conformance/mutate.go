@@ -1,16 +1,15 @@
-package gametest
+package conformance
 
 import (
 	"bytes"
 	"maps"
 	"math/rand/v2"
-	"reflect"
 	"slices"
 	"strconv"
 
 	json "github.com/go-json-experiment/json/v1"
 
-	"github.com/bout-arena/bout/internal/engine/codec"
+	"github.com/bout-arena/bout/internal/engine/schema"
 )
 
 // edgeValues are what bots send by mistake, and the edges of the number types.
@@ -36,7 +35,7 @@ func mutate(rng *rand.Rand, data []byte) []byte {
 	for range 1 + rng.IntN(2) {
 		tree = mutateNode(rng, tree)
 	}
-	return encode(tree)
+	return Encode(tree)
 }
 
 func mutateNode(rng *rand.Rand, node any) any {
@@ -61,7 +60,7 @@ func mutateNode(rng *rand.Rand, node any) any {
 		case 1:
 			return slices.Delete(node, i, i+1)
 		case 2:
-			return append(node, json.RawMessage(encode(node[i])))
+			return append(node, json.RawMessage(Encode(node[i])))
 		default:
 			node[i] = mutateNode(rng, node[i])
 			return node
@@ -70,45 +69,52 @@ func mutateNode(rng *rand.Rand, node any) any {
 	return randomEdgeValue(rng)
 }
 
+func (t *testMatch) randomAction(rng *rand.Rand) []byte {
+	model, err := t.game.Schema()
+	if err != nil {
+		panic(err)
+	}
+	return Encode(randomValue(rng, &model.Action, 0))
+}
+
 // randomValue makes up a value with roughly the shape of t, favouring the small numbers that name things.
-func randomValue(rng *rand.Rand, t reflect.Type, depth int) any {
-	shape := codec.ShapeOf(t)
+func randomValue(rng *rand.Rand, t *schema.Type, depth int) any {
 	switch {
 	case depth > 6 || rng.IntN(25) == 0:
-	case shape.Choices != nil:
-		return pick(rng, shape.Choices)
-	case t.Kind() == reflect.Pointer:
-		return randomValue(rng, t.Elem(), depth)
-	case t.Kind() == reflect.Bool:
+	case t.Kind == schema.Enum:
+		return pick(rng, t.Def.Choices)
+	case t.Kind == schema.Bool:
 		return rng.IntN(2) == 0
-	case isNumber(t):
+	case t.Kind == schema.Int, t.Kind == schema.Float:
 		return rng.IntN(pick(rng, []int{4, 16, 64})) - rng.IntN(2)
-	case t.Kind() == reflect.Struct:
+	case t.Kind == schema.String:
+		return pick(rng, []string{"", "x", "0", "\x00<é>\n"})
+	case t.Kind == schema.Object:
 		object := map[string]any{}
-		for _, f := range shape.Fields {
+		for _, f := range t.Def.Fields {
 			// An action's own keys tend to exclude each other, while an order needs most of its keys.
-			if depth == 0 && rng.IntN(len(shape.Fields)) == 0 || depth > 0 && (f.Required || rng.IntN(4) > 0) {
-				object[f.Name] = randomValue(rng, f.Type, depth+1)
+			if f.Required || depth == 0 && rng.IntN(len(t.Def.Fields)) == 0 || depth > 0 && rng.IntN(4) > 0 {
+				object[f.Key] = randomValue(rng, &f.Type, depth+1)
 			}
 		}
 		return object
-	case t.Kind() == reflect.Map:
+	case t.Kind == schema.Map:
 		object := map[string]any{}
 		for range rng.IntN(4) {
 			key := strconv.Itoa(rng.IntN(16) - 1)
-			if choices := codec.ShapeOf(t.Key()).Choices; choices != nil {
-				key = pick(rng, choices)
+			if t.KeyChoices != nil {
+				key = pick(rng, t.KeyChoices)
 			}
-			object[key] = randomValue(rng, t.Elem(), depth+1)
+			object[key] = randomValue(rng, t.Elem, depth+1)
 		}
 		return object
-	case t.Kind() == reflect.Slice && t.Elem().Kind() != reflect.Uint8, t.Kind() == reflect.Array:
+	case t.Kind == schema.List:
 		list := make([]any, rng.IntN(6))
-		if t.Kind() == reflect.Array {
-			list = make([]any, t.Len())
+		if t.Len != nil && t.Len.Min == t.Len.Max {
+			list = make([]any, int(t.Len.Min))
 		}
 		for i := range list {
-			list[i] = randomValue(rng, t.Elem(), depth+1)
+			list[i] = randomValue(rng, t.Elem, depth+1)
 		}
 		return list
 	}

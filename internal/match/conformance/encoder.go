@@ -1,4 +1,4 @@
-package gametest
+package conformance
 
 import (
 	"bytes"
@@ -30,9 +30,9 @@ func newLearner(seat engine.Seat, seats int) (*learner, error) {
 }
 
 func (l *learner) observe() error {
-	before := encode(l.seat.View())
+	before := Encode(l.seat.View())
 	l.layout.Observe(l.Encoder, l.observation, l.mask)
-	if !bytes.Equal(before, encode(l.seat.View())) {
+	if !bytes.Equal(before, Encode(l.seat.View())) {
 		return fmt.Errorf("the encoder's Observe changed the view %.200s", before)
 	}
 	rest := l.observation
@@ -54,7 +54,7 @@ func (l *learner) observe() error {
 func (l *learner) act(choices []int) []byte {
 	l.seat.Clear()
 	l.Act(choices)
-	return encode(l.seat.Action())
+	return Encode(l.seat.Action())
 }
 
 // The steps of a match in which the encoder is checked, under a preset and under extreme rules.
@@ -149,12 +149,12 @@ func stepLearners(own, twin *learner, random bool, rng *rand.Rand) error {
 	if err := own.observe(); err != nil {
 		return err
 	}
-	if err := twin.SetView(encode(own.seat.View())); err != nil {
+	if err := twin.SetView(Encode(own.seat.View())); err != nil {
 		return err
 	}
 	twin.layout.Observe(twin.Encoder, twin.observation, twin.mask)
 	if !slices.Equal(own.observation, twin.observation) || !slices.Equal(own.mask, twin.mask) {
-		return fmt.Errorf("the encoder is not deterministic, or reads more than a bot is sent: the view %.200s gives other arrays after JSON", encode(own.seat.View()))
+		return fmt.Errorf("the encoder is not deterministic, or reads more than a bot is sent: the view %.200s gives other arrays after JSON", Encode(own.seat.View()))
 	}
 	choices := make([]int, len(own.layout.Choices))
 	own.Imitate(choices)
@@ -174,7 +174,7 @@ func stepLearners(own, twin *learner, random bool, rng *rand.Rand) error {
 	if slices.Max(choices) == 0 && own.seat.Action() != nil {
 		return fmt.Errorf("choices of nothing but 0 must leave the action zero, and gave %s", action)
 	}
-	if err := checkEqual(action, twin.act(choices)); err != nil {
+	if err := Equal(action, twin.act(choices)); err != nil {
 		return fmt.Errorf("the encoder's Act is not deterministic, or depends on Imitate: %w", err)
 	}
 	return nil

@@ -1,4 +1,4 @@
-package gametest
+package conformance
 
 import (
 	"cmp"
@@ -9,7 +9,7 @@ import (
 	"github.com/bout-arena/bout/internal/tournament"
 )
 
-func (g *subject) checkFinals() error {
+func (g *Subject) checkFinals() error {
 	for i, stage := range g.Finals {
 		if err := g.checkStage(stage); err != nil {
 			return fmt.Errorf("in Finals[%d]: %w", i, err)
@@ -18,7 +18,7 @@ func (g *subject) checkFinals() error {
 	return nil
 }
 
-func (g *subject) checkStage(stage game.Stage) error {
+func (g *Subject) checkStage(stage game.Stage) error {
 	seats := cmp.Or(stage.Seats, max(2, g.MinSeats))
 	rules, err := g.Rules(stage.Preset)
 	if err = cmp.Or(err, g.CheckSeats(seats)); err != nil {

@@ -8,20 +8,21 @@ import (
 	json "github.com/go-json-experiment/json/v1"
 
 	"github.com/bout-arena/bout/internal/engine/codec"
+	"github.com/bout-arena/bout/internal/match/conformance"
 )
 
-// checkEqual shows where two encodings first differ.
-func checkEqual(want, got []byte) error {
-	if bytes.Equal(want, got) {
-		return nil
+// CheckPosition implements conformance.Values.
+func (*subject) CheckPosition(position any) error { return checkOutput("position", position) }
+
+// CheckView implements conformance.Values.
+func (g *subject) CheckView(view any) error {
+	if err := checkOutput("view", view); err != nil {
+		return err
 	}
-	at := 0
-	for at < len(want) && at < len(got) && want[at] == got[at] {
-		at++
+	if err := codec.Decode(conformance.Encode(view), reflect.New(g.viewType).Interface(), codec.Options{}); err != nil {
+		return fmt.Errorf("a Go bot could not read its view: %w", err)
 	}
-	const before, after = 80, 60
-	from := max(0, at-before)
-	return fmt.Errorf("\nwant …%s\ngot  …%s", want[from:min(len(want), at+after)], got[from:min(len(got), at+after)])
+	return nil
 }
 
 // checkOutput checks a position or a view on its way to JSON.
@@ -35,7 +36,7 @@ func checkOutput(name string, v any) error {
 	if err := encoder.Encode(v); err != nil {
 		return fmt.Errorf("the %s does not encode: %w", name, err)
 	}
-	if err := checkEqual(bytes.TrimSpace(plain.Bytes()), encode(v)); err != nil {
+	if err := conformance.Equal(bytes.TrimSpace(plain.Bytes()), conformance.Encode(v)); err != nil {
 		return fmt.Errorf("the platform's encoder and encoding/json disagree on the %s: %w", name, err)
 	}
 	return nil
