@@ -84,7 +84,7 @@ func (b *builder) typeOf(t reflect.Type, fallback string) Type {
 	case t.Kind() == reflect.Map:
 		key := reflect.Zero(t.Key())
 		integers := (key.CanInt() || key.CanUint()) && !implements[encoding.TextMarshaler](t.Key())
-		return Type{Kind: Map, Elem: new(b.typeOf(t.Elem(), fallback)), IntegerKeys: integers}
+		return Type{Kind: Map, Elem: new(b.typeOf(t.Elem(), fallback)), IntegerKeys: integers, KeyChoices: codec.ShapeOf(t.Key()).Choices}
 	case t.Kind() == reflect.Struct:
 		def := b.define(t, fallback)
 		return Type{Kind: Object, Def: def, Recursive: !slices.Contains(b.complete, def)}

@@ -39,6 +39,8 @@ type Type struct {
 	Elem *Type
 	// IntegerKeys is true of a Map whose keys are whole numbers, which JSON writes as strings.
 	IntegerKeys bool
+	// KeyChoices are the keys that a Map may have, if they are an enum.
+	KeyChoices []string
 	// Fixed is true of a List that is an array in Go. Len gives its length.
 	Fixed bool
 	// Def defines an Enum or an Object.
