@@ -22,6 +22,8 @@ type Confinement struct {
 	Home string
 	// Path lists where the program looks for others.
 	Path []string
+	// AnyCore is for a program that has no clock and is never paused: while it idles it must not hold a core that a bot needs.
+	AnyCore bool
 
 	variables map[string]string
 }

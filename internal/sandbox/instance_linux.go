@@ -49,6 +49,9 @@ func (in *instance) attach() (err error) {
 			return fmt.Errorf("a bot's memory cannot be measured (%w); %s", err, getCgroups)
 		}
 	}
+	if in.AnyCore {
+		return nil
+	}
 	// Under a fraction of a core, a bot's own quota would count as waiting.
 	if in.CPUs == float64(in.wholeCores()) {
 		in.pressure = in.config.Group.Pressure()
@@ -65,7 +68,7 @@ func (in *instance) setPaused(paused bool) {
 	}
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	if in.ended || in.paused == paused {
+	if in.ended || in.AnyCore || in.paused == paused {
 		return
 	}
 	in.paused = paused

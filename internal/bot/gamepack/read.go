@@ -1,0 +1,108 @@
+package gamepack
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bout-arena/bout/internal/bot/archive"
+	"github.com/bout-arena/bout/internal/bot/fileset"
+	"github.com/bout-arena/bout/internal/fileio"
+)
+
+// Read packs a game's folder. It passes over what is no part of a game, and the files and folders of skip.
+// leftOut names what a referee might miss: what .gitignore names, links that lead out, and what may hold secrets.
+func Read(dir string, skip ...string) (p *Pack, leftOut []string, err error) {
+	p = newPack()
+	set, err := list(dir, skip)
+	if err == nil {
+		leftOut, err = p.addAll(set)
+	}
+	if errors.Is(err, fileset.ErrTooLarge) || errors.Is(err, errTooLarge) {
+		err = fmt.Errorf("%w; name what the game does not need in .gitignore", errTooLarge)
+	}
+	if err != nil {
+		return nil, nil, fmt.Errorf("the game in %s: %w", dir, err)
+	}
+	return p, leftOut, nil
+}
+
+func list(dir string, skip []string) (*fileset.Set, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	set := fileset.New(dir)
+	set.Options = fileset.Options{Contained: true, Gitignore: true, KeepOutput: true}
+	for _, path := range append(strays(dir), skip...) {
+		if info, err := os.Stat(path); err == nil {
+			set.Skip = append(set.Skip, info)
+		}
+	}
+	set.Allow(".")
+	return set, set.Add(".")
+}
+
+// otherUses are the files that mark a folder as a bot's or a contest's.
+var otherUses = []string{"bout.toml", "contest.toml", "contest.db"}
+
+// strays lists the hidden files and folders within a game's, and its bots and contests.
+func strays(dir string) (paths []string) {
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		path := filepath.Join(dir, name)
+		holds := func(mark string) bool { return fileio.Exists(filepath.Join(path, mark)) }
+		isStray := func() bool {
+			return strings.HasPrefix(entry.Name(), ".") || slices.Contains(otherUses, entry.Name()) || entry.IsDir() && slices.ContainsFunc(otherUses, holds)
+		}
+		if err != nil || name == "." || !isStray() {
+			return nil // The set reports what cannot be read.
+		}
+		// A link must not take its target with it.
+		if entry.Type()&fs.ModeSymlink == 0 {
+			paths = append(paths, path)
+		}
+		if entry.IsDir() {
+			return fs.SkipDir
+		}
+		return nil
+	})
+	return paths
+}
+
+func (p *Pack) addAll(set *fileset.Set) (leftOut []string, err error) {
+	leftOut = append(set.OmittedFor(fileset.Ignored), set.OmittedFor(fileset.LinksOut)...)
+	for _, name := range set.Names() {
+		if isHidden(name) || mayHoldSecrets(name) {
+			leftOut = append(leftOut, name)
+			continue
+		}
+		if !isPlainName(name) {
+			return nil, fmt.Errorf("%q is not a name that every system takes; rename it", name)
+		}
+		err := set.Read(name, func(r io.Reader, _ int64, mode fs.FileMode) error {
+			content, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
+			if err != nil {
+				return err
+			}
+			return p.add(name, content, mode&0o100 != 0)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	slices.Sort(leftOut)
+	return leftOut, nil
+}
+
+// mayHoldSecrets goes by what an organiser's commands leave in the folder where they are run: backups,
+// keys, and tables of teams with their tokens.
+func mayHoldSecrets(name string) bool {
+	_, isArchive := archive.Stem(name)
+	extension := fileset.Ext(name)
+	return isArchive || slices.Contains([]string{".token", ".pem", ".key", ".env"}, extension) || extension == ".csv" && !strings.Contains(name, "/")
+}
