@@ -23,7 +23,8 @@ type Award struct {
 
 // Earner is a team that has earned an achievement.
 type Earner struct {
-	Team string `json:"team"`
+	Team        string `json:"team"`
+	DisplayName string `json:"displayName"`
 	// Match and At say where and when it first did, and Times in how many matches.
 	Match MatchID   `json:"match"`
 	At    time.Time `json:"at"`

@@ -1,6 +1,10 @@
 package api
 
-import "time"
+import (
+	"maps"
+	"slices"
+	"time"
+)
 
 // Rating is a strength on the Elo scale, around 1500, with its 95% interval.
 type Rating struct {
@@ -30,6 +34,8 @@ type Standing struct {
 	// Provisional means that Version itself has not had them.
 	Provisional bool `json:"provisional"`
 	House       bool `json:"house,omitempty"`
+	// OverallRank, in a division's leaderboard, is its rank in the whole one.
+	OverallRank int `json:"overallRank,omitempty"`
 }
 
 // CountsRivals reports whether the record is from matches of more than two seats.
@@ -42,7 +48,13 @@ type Leaderboard struct {
 	Standings []Standing `json:"standings"`
 	Epoch     int        `json:"epoch"`
 	UpdatedAt time.Time  `json:"updatedAt"`
+	// Divisions names the teams that have each tag. Tag is set if only one division is listed.
+	Divisions map[string][]string `json:"divisions,omitempty"`
+	Tag       string              `json:"tag,omitempty"`
 }
+
+// Tags lists those of the divisions, in order.
+func (b *Leaderboard) Tags() []string { return slices.Sorted(maps.Keys(b.Divisions)) }
 
 // LeaderboardPage is the leaderboard, or a part of it.
 type LeaderboardPage struct {

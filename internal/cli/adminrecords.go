@@ -49,9 +49,21 @@ func (o *admin) auditCommand() *cobra.Command {
 
 func (o *admin) exportCommand() *cobra.Command {
 	var kind, output string
-	cmd := o.command("export", "Write every finished match as JSON Lines, oldest first", func(ctx context.Context, c *client.Client, _ []string) error {
+	var standings bool
+	var which api.StandingsQuery
+	cmd := o.command("export", "Write every finished match as JSON Lines, oldest first, or the standings as CSV", func(ctx context.Context, c *client.Client, _ []string) error {
+		switch {
+		case standings && kind != "":
+			return usage(errors.New("--kind chooses matches; leave it out with --standings"))
+		case standings:
+			return o.save(ctx, c.Standings(which), output)
+		case which != (api.StandingsQuery{}):
+			return usage(errors.New("only the standings can be narrowed down in this way; add --standings"))
+		}
 		return o.save(ctx, c.Export(kind), output)
 	})
+	cmd.Flags().BoolVar(&standings, "standings", false, "write the finals' ranking, or until there is one the ladder's, with a row for each member")
+	cmd.Flags().StringVar(&which.Tag, "tag", "", "with --standings, only the teams with a `TAG`, ranked among themselves")
 	cmd.Flags().StringVar(&kind, "kind", "", "only those of one `KIND`: ladder, challenge, final or trial")
 	cmd.Flags().StringVarP(&output, "output", "o", "-", "the `FILE` to write, or - for standard output")
 	return cmd

@@ -18,9 +18,25 @@ import (
 
 func (o *admin) rosterCommands() []*cobra.Command {
 	return []*cobra.Command{
-		o.sourceCommand(),
+		o.importCommand(), o.tagCommand(), o.sourceCommand(),
 		o.command("awards", "Show who earned each achievement first and most often", callAndReport(o, noArgs((*client.Client).Awards), o.printAwards)),
 	}
+}
+
+func (o *admin) tagCommand() *cobra.Command {
+	var remove bool
+	cmd := o.command("tag TEAM TAG...", "Put a team in divisions, or take it out",
+		callAndReport(o, func(ctx context.Context, c *client.Client, args []string) (api.Team, error) {
+			if remove {
+				return c.Tag(ctx, args[0], api.Tagging{Remove: args[1:]})
+			}
+			return c.Tag(ctx, args[0], api.Tagging{Add: args[1:]})
+		}, func(t api.Team) {
+			o.printLine("The tags of %s: %s", t.DisplayName, cmp.Or(strings.Join(t.Tags, ", "), "none"))
+		}))
+	cmd.Args = argCount(2, unlimited)
+	cmd.Flags().BoolVar(&remove, "remove", false, "remove the tags")
+	return cmd
 }
 
 func (o *admin) sourceCommand() *cobra.Command {
@@ -78,7 +94,7 @@ const shownEarners = 3
 func formatEarners(earners []api.Earner) string {
 	var names []string
 	for _, e := range earners[:min(len(earners), shownEarners)] {
-		names = append(names, plain.Isolate(plain.Line(e.Team)))
+		names = append(names, plain.Isolate(plain.Line(e.DisplayName)))
 	}
 	if len(earners) > shownEarners {
 		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(earners)-shownEarners)

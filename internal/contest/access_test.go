@@ -89,6 +89,11 @@ func TestWhoMayDoWhat(t *testing.T) {
 		{"Teams.ResetToken", organiser, func(w caller) error { return errOf(f.Teams.ResetToken(bg, w, "cat")) }},
 		{"Auth.ResetWorkerToken", organiser, func(w caller) error { return errOf(f.Auth.ResetWorkerToken(bg, w)) }},
 		{"Teams.Disqualify", organiser, func(w caller) error { return f.Teams.Disqualify(bg, w, "cat", "") }},
+		{"Teams.Tag", organiser, func(w caller) error { return f.Teams.Tag(bg, w, "cat", api.Tagging{Add: []string{"novice"}}) }},
+		{"Teams.WriteStandings", organiser, func(w caller) error { return f.Teams.WriteStandings(bg, w, api.StandingsQuery{}, io.Discard) }},
+		{"Teams.Import", organiser, func(w caller) error {
+			return errOf(f.Teams.Import(bg, w, strings.NewReader("team,member\ndan,Dan"), api.ImportOptions{}))
+		}},
 		{"Teams.Reinstate", organiser, func(w caller) error { return f.Teams.Reinstate(bg, w, "cat") }},
 		{"Scheduler.SetPaused", organiser, func(w caller) error { return errOf(f.Scheduler.SetPaused(bg, w, "", true)) }},
 		{"Matches.Void", organiser, func(w caller) error { return errOf(f.Matches.Void(bg, w, public, "")) }},

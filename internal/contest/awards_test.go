@@ -11,7 +11,7 @@ import (
 // earners works out from the public matches what the toy's one award should say.
 func (f *fixture) earners(teams ...string) (all []api.Earner) {
 	for _, team := range teams {
-		e := api.Earner{Team: team}
+		e := api.Earner{Team: team, DisplayName: team}
 		for _, m := range f.matches(anonymous, api.MatchQuery{Team: team}) {
 			seat := slices.IndexFunc(m.Bots, func(b api.MatchBot) bool { return b.Team == team })
 			if m.State != api.Done || m.Kind == api.ChallengeMatch || m.Players[seat].Score < 15 {

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,38 @@ import (
 // Awards says who earned each achievement first and most often.
 func (c *Client) Awards(ctx context.Context) (api.Awards, error) {
 	return get[api.Awards](ctx, c, "/awards")
+}
+
+// Division returns the standings of the teams with a tag, or with "", all.
+func (c *Client) Division(ctx context.Context, tag string) (api.Leaderboard, error) {
+	board, err := get[api.Leaderboard](ctx, c.anonymous(), "/leaderboard"+query("tag", tag))
+	if err == nil && tag != "" && board.Tag == "" {
+		err = fmt.Errorf("the server at %s is too old to know of tags", c.Server)
+	}
+	return board, err
+}
+
+// Import sends a roster as it was saved.
+func (c *Client) Import(ctx context.Context, roster []byte, o api.ImportOptions) (api.Import, error) {
+	return decode[api.Import](ctx, c, request{
+		method: http.MethodPost, route: "/admin/import" + query("dryRun", o.DryRun, "newTokens", o.NewTokens),
+		body: bytes.NewReader(roster), size: int64(len(roster)), mediaType: "text/csv",
+	})
+}
+
+// Tag changes a team's tags.
+func (c *Client) Tag(ctx context.Context, team string, change api.Tagging) (api.Team, error) {
+	return post[api.Team](ctx, c, "/admin/teams/"+segment(team)+"/tags", change)
+}
+
+// Extend sets a team's extension.
+func (c *Client) Extend(ctx context.Context, team, duration string) (api.Team, error) {
+	return post[api.Team](ctx, c, "/admin/teams/"+segment(team)+"/extend", api.Extension{Duration: duration})
+}
+
+// Standings is a CSV file with the members' names and addresses.
+func (c *Client) Standings(q api.StandingsQuery) File {
+	return File{client: c, route: "/admin/standings" + query("tag", q.Tag), private: true}
 }
 
 // Sources is what SaveSources did.

@@ -77,10 +77,14 @@ func (s *Service) publish() {
 		b.Matches += standing.Played
 	}
 	b.Matches /= s.seats
+	b.Divisions = map[string][]string{}
 	for i, l := range lines {
 		b.Standings[i] = api.Standing{
 			Rank: i + 1, Name: l.Name, Played: l.Played, Wins: l.Wins, Draws: l.Draws, Losses: l.Losses, Points: float64(l.Wins) + float64(l.Draws)/2,
 			Rating: rounded(l.Rating), Version: l.number, Active: l.Active.Number, Provisional: !l.Settled || l.Played == 0, House: l.House != "",
+		}
+		for _, tag := range l.Tags {
+			b.Divisions[tag] = append(b.Divisions[tag], l.Name)
 		}
 		if i > 0 && byStrength(lines[i-1].Standing, l.Standing) == 0 {
 			b.Standings[i].Rank = b.Standings[i-1].Rank

@@ -10,8 +10,10 @@ func (t *Tx) Achievements(team int64) []api.Achievement {
 
 // Earners lists the teams that have earned an achievement and are not disqualified, the earliest first.
 func (t *Tx) Earners(id string) []api.Earner {
-	fields := func(e *api.Earner) []any { return []any{&e.Team, &e.Match, (*timeField)(&e.At), &e.Times} }
-	return list(t, fields, `SELECT t.name, a.match, a.at, e.times FROM teams t
+	fields := func(e *api.Earner) []any {
+		return []any{&e.Team, &e.DisplayName, &e.Match, (*timeField)(&e.At), &e.Times}
+	}
+	return list(t, fields, `SELECT t.name, t.display_name, a.match, a.at, e.times FROM teams t
 		CROSS JOIN achievements a ON a.team = t.id AND a.id = ?1 CROSS JOIN earnings e ON e.team = t.id AND e.id = ?1
 		WHERE t.house = '' AND NOT t.disqualified ORDER BY a.at, a.match, t.folded`, id)
 }

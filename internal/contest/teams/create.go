@@ -17,14 +17,19 @@ import (
 
 // Create makes a team that has no token yet. The caller adds a member, and audits.
 func (s *Service) Create(tx *store.Tx, given string) (store.Team, error) {
+	t, err := s.add(tx, given)
+	s.ladder.TeamsChanged(tx)
+	return t, err
+}
+
+// add is Create without telling the ladder, which reads every team.
+func (s *Service) add(tx *store.Tx, given string) (store.Team, error) {
 	display, err := s.checkFreeName(tx, given, 0)
 	if err != nil {
 		return store.Team{}, err
 	}
 	short := freeShortName(tx, shortName(display), s.game.HouseNames())
-	t := tx.AddTeam(storedName(short), storedName(display))
-	s.ladder.TeamsChanged(tx)
-	return t, nil
+	return tx.AddTeam(storedName(short), storedName(display)), nil
 }
 
 // checkFreeName is checkName for a name that no team but one, given by id, may have as either of its names.
