@@ -16,10 +16,21 @@ type boardPage struct {
 	Rows template.HTML
 }
 
-func (s *site) leaderboard(v *visit) error { return s.showBoard(v, s.Contest.Ladder.Leaderboard()) }
+func (s *site) leaderboard(v *visit) error {
+	board, err := s.Contest.Ladder.Division(v.URL.Query().Get("tag"))
+	if err != nil {
+		return err
+	}
+	return s.showBoard(v, board)
+}
 
 func (s *site) showBoard(v *visit, board *api.Leaderboard) error {
-	rows, err := s.board.get(board, func() (string, error) { return boardRows(board.Standings), nil })
+	// Only the whole leaderboard is kept, and a division must not displace it.
+	kept, packed := &s.board, &s.packedBoard
+	if board.Tag != "" {
+		kept, packed = new(memo[*api.Leaderboard]), nil
+	}
+	rows, err := kept.get(board, func() (string, error) { return boardRows(board.Standings), nil })
 	if err != nil {
 		return err
 	}
@@ -27,7 +38,7 @@ func (s *site) showBoard(v *visit, board *api.Leaderboard) error {
 	if own := v.who.Team(); own != "" {
 		rows = strings.Replace(rows, rowStart(own), rowStart(own)+` class="own"`, 1)
 	} else if !v.who.IsAdmin() {
-		p.packed = &s.packedBoard
+		p.packed = packed
 	}
 	p.Data = boardPage{board, template.HTML(rows)}
 	return s.render(v, p)
