@@ -80,9 +80,11 @@ type Info struct {
 	Sealed   bool      `json:"sealed,omitempty"`
 	Deadline time.Time `json:"deadline,omitzero"`
 	// FrozenAt is when the entries for the finals froze, if they have.
-	FrozenAt time.Time   `json:"frozenAt,omitzero"`
-	Paused   Pause       `json:"paused"`
-	Finals   FinalsPhase `json:"finals"`
+	FrozenAt time.Time `json:"frozenAt,omitzero"`
+	Paused   Pause     `json:"paused"`
+	// Finals sums up Tournaments: it is the phase of one that is under way, if any is, and revealed only once all are.
+	Finals      FinalsPhase  `json:"finals"`
+	Tournaments []Tournament `json:"tournaments"`
 	// Epoch numbers the ratings, from 1. Each set of rules has its own.
 	Epoch int `json:"epoch"`
 	// Placement is how many matches a version plays before its rating stands.

@@ -26,11 +26,12 @@ const (
 	FinalsRevealed FinalsPhase = "revealed"
 )
 
-// Finals is the finals as far as a caller may see them: the organiser sees all, and others only what
+// Finals is one tournament as far as a caller may see it: the organiser sees all, and others only what
 // follows from the rounds that have been revealed.
 type Finals struct {
-	Phase  FinalsPhase `json:"phase"`
-	Paused bool        `json:"paused"`
+	Tournament string      `json:"tournament"`
+	Phase      FinalsPhase `json:"phase"`
+	Paused     bool        `json:"paused"`
 	// Reason, for the organiser, is why the server paused them.
 	Reason string `json:"reason,omitempty"`
 	// Stages are those of the settings until the finals start.
@@ -102,7 +103,7 @@ func (p FinalsPlan) String() string {
 	return fmt.Sprintf("%s, %d at a time", text, p.Slots)
 }
 
-// Stage is one tournament of the finals. Its lists are empty until its field may be known.
+// Stage is one part of a tournament. Its lists are empty until its field may be known.
 type Stage struct {
 	Name   string            `json:"name"`
 	Format tournament.Format `json:"format"`
@@ -224,6 +225,7 @@ type Position struct {
 
 // Revealed says how far the finals are public.
 type Revealed struct {
+	Tournament string `json:"tournament"`
 	// Stage and Round count from 1.
 	Stage int    `json:"stage"`
 	Name  string `json:"name"`

@@ -81,9 +81,10 @@ type Match struct {
 	// Bots are by seat.
 	Bots  []MatchBot `json:"bots"`
 	Epoch int        `json:"epoch"`
-	// Stage and Round count from 1, in the finals.
-	Stage int `json:"stage,omitempty"`
-	Round int `json:"round,omitempty"`
+	// Tournament, Stage and Round are set in the finals. The last two count from 1.
+	Tournament string `json:"tournament,omitempty"`
+	Stage      int    `json:"stage,omitempty"`
+	Round      int    `json:"round,omitempty"`
 	// Hidden marks a finals match that only the organiser can see.
 	Hidden     bool      `json:"hidden,omitempty"`
 	QueuedAt   time.Time `json:"queuedAt"`
@@ -150,6 +151,8 @@ type MatchQuery struct {
 	Outcome Outcome
 	// Kind is "" for every kind but trials.
 	Kind MatchKind
+	// Tournament, unless it is "", keeps to that one's finals.
+	Tournament string
 	// State is "" for Done.
 	State MatchState
 	// RevealedOnly leaves out the hidden matches even for the organiser.

@@ -56,6 +56,8 @@ type Team struct {
 	Active int `json:"active"`
 	// Entry is the number of the version for the finals, or 0. It follows Active until the entries freeze.
 	Entry int `json:"entry"`
+	// Entries, in a profile and a status, has the version for each tournament that the team is in.
+	Entries []Entry `json:"entries,omitempty"`
 	// Standing is nil if the team is not on the leaderboard.
 	Standing *Standing `json:"standing,omitempty"`
 }

@@ -25,12 +25,12 @@ func (o *admin) playCommands() []*cobra.Command {
 		})
 	void.Flags().StringVar(&reason, "reason", "", "the `TEXT` that everyone is shown")
 	return []*cobra.Command{
-		o.command("queue", "List the unfinished builds and matches", withPhase(o, noArgs((*client.Client).Queue), o.printQueue)),
+		o.command("queue", "List the unfinished builds and matches", withInfo(o, noArgs((*client.Client).Queue), o.printQueue)),
 		o.command("workers", "List the workers", callAndReport(o, noArgs((*client.Client).Workers), o.printWorkers)),
 		o.command("reset-worker-token", "Replace the workers' token, which cuts off those that hold the old one",
 			callAndReport(o, noArgs((*client.Client).ResetWorkerToken), func(t api.WorkerToken) { o.printLine("The workers' token: %s", t.Token) })),
-		o.command("pause [ladder|finals]", "Start no more matches of the ladder, the finals or both", withPhase(o, oneArg((*client.Client).Pause), o.printPause)),
-		o.command("resume [ladder|finals]", "Undo a pause, and retry what the server failed at", withPhase(o, oneArg((*client.Client).Resume), o.printPause)),
+		o.pauseCommand("pause [ladder|finals]", "Start no more matches of the ladder, the finals or both", (*client.Client).Pause),
+		o.pauseCommand("resume [ladder|finals]", "Undo a pause, and retry what the server failed at", (*client.Client).Resume),
 		o.matchCommand("replay ID", "Forget a match's result, and have it played again", "Match %d is queued again.", (*client.Client).ReplayMatch),
 		void,
 	}
@@ -46,20 +46,36 @@ func (o *admin) matchCommand(use, short, done string, act func(*client.Client, c
 	}, func(m api.Match) { o.printLine(done, m.ID) }))
 }
 
-// withPhase is callAndReport for a text that depends on how far the finals have come.
-func withPhase[T any](o *admin, call func(context.Context, *client.Client, []string) (T, error), text func(T, api.FinalsPhase)) contestAction {
+func (o *admin) pauseCommand(use, short string, act func(*client.Client, context.Context, string, string) (api.Pause, error)) *cobra.Command {
+	var tournament string
+	cmd := o.command(use, short, withInfo(o, oneArg(func(c *client.Client, ctx context.Context, only string) (api.Pause, error) {
+		return act(c, ctx, only, tournament)
+	}), o.printPause))
+	cmd.Flags().StringVar(&tournament, "tournament", "", "only the finals of the tournament with this `NAME`")
+	return cmd
+}
+
+// withInfo is callAndReport for a text that depends on how far the finals have come.
+func withInfo[T any](o *admin, call func(context.Context, *client.Client, []string) (T, error), text func(T, api.Info)) contestAction {
 	return func(ctx context.Context, c *client.Client, args []string) error {
+		answer, err := call(ctx, c, args)
+		if err != nil {
+			return err
+		}
 		info, err := c.Info(ctx)
 		if err != nil {
 			return err
 		}
-		return callAndReport(o, call, func(answer T) { text(answer, info.Finals) })(ctx, c, args)
+		return o.report(answer, func() { text(answer, info) })
 	}
 }
 
-func (o *admin) printPause(p api.Pause, phase api.FinalsPhase) {
+func (o *admin) printPause(p api.Pause, info api.Info) {
 	state := map[bool]string{true: "paused", false: "not paused"}
-	switch {
+	switch phase := info.Finals; {
+	case len(info.Tournaments) > 1:
+		o.printLine("The ladder is %s.", state[p.Ladder])
+		o.printTournaments(info.Tournaments)
 	case phase == api.FinalsRevealed:
 		o.printLine("The ladder is %s. The finals are over.", state[p.Ladder])
 	case phase != api.FinalsNotStarted:
@@ -74,10 +90,10 @@ func (o *admin) printPause(p api.Pause, phase api.FinalsPhase) {
 	}
 }
 
-func (o *admin) printQueue(q api.Queue, phase api.FinalsPhase) {
+func (o *admin) printQueue(q api.Queue, info api.Info) {
 	o.printLine("%d running and %d waiting, with %s.", q.Running, q.Waiting, count(q.Slots, "slot"))
 	if q.Paused != (api.Pause{}) {
-		o.printPause(q.Paused, phase)
+		o.printPause(q.Paused, info)
 	}
 	var rows []table.Row
 	for _, job := range q.Jobs {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/spf13/cobra"
@@ -18,6 +19,7 @@ import (
 
 func (a *app) leaderboardCommand() *cobra.Command {
 	var finals bool
+	var tournament string
 	var limit int
 	cmd := &cobra.Command{
 		Use:               "leaderboard",
@@ -27,14 +29,15 @@ func (a *app) leaderboardCommand() *cobra.Command {
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	cmd.Flags().BoolVar(&finals, "finals", false, "show the finals, as far as they have been revealed")
+	cmd.Flags().StringVar(&tournament, "tournament", "", "show the finals of the tournament with this `NAME`, in a contest that has several")
 	cmd.Flags().IntVar(&limit, "limit", 0, "show only the first `N` (default all)")
 	return contestCommand(cmd, func(ctx context.Context, c *client.Client, _ []string) error {
 		if err := checkLimit(limit); err != nil {
 			return err
 		}
-		if finals {
+		if finals || tournament != "" {
 			// Ask anonymously, so that an organiser who shows this to the hall gives nothing away.
-			return a.showFinals(ctx, &client.Client{Server: c.Server})
+			return a.showFinals(ctx, &client.Client{Server: c.Server}, tournament)
 		}
 		board, err := c.Leaderboard(ctx)
 		if err != nil {
@@ -75,8 +78,8 @@ func (a *app) printLeaderboard(board *api.Leaderboard) {
 	a.printf("\n%s on the ladder. Teams rank by the proven rating, which is the rating less its ±.\n", countMatches(board.Matches))
 }
 
-func (a *app) showFinals(ctx context.Context, c *client.Client) error {
-	finals, err := c.Finals(ctx)
+func (a *app) showFinals(ctx context.Context, c *client.Client, name string) error {
+	finals, err := c.Finals(ctx, name)
 	if err != nil {
 		return err
 	}
@@ -91,8 +94,14 @@ var finalsPhases = map[api.FinalsPhase]string{
 	api.FinalsRevealed:   "are over",
 }
 
+// printPhase ends a sentence that starts with a tournament's finals.
+func (a *app) printPhase(tournament, phase string) {
+	title := api.FinalsTitle(tournament)
+	a.printLine("%s %s.", strings.ToUpper(title[:1])+title[1:], phase)
+}
+
 func (a *app) printFinals(f *api.Finals) {
-	a.printLine("The finals %s.", finalsPhases[f.Phase])
+	a.printPhase(f.Tournament, finalsPhases[f.Phase])
 	if f.Paused && f.Phase != api.FinalsNotStarted {
 		a.printLine("They are paused. %s", f.Reason)
 	}
@@ -119,7 +128,11 @@ func (a *app) printFinals(f *api.Finals) {
 	}
 	if f.Winner != "" {
 		a.printf("\n")
-		a.printLine("%s wins the contest.", f.Winner)
+		won := "the contest"
+		if f.Tournament != "" && f.Tournament != api.DefaultTournament {
+			won = f.Tournament
+		}
+		a.printLine("%s wins %s.", f.Winner, won)
 	}
 }
 

@@ -26,6 +26,7 @@ func addMatchFilters(cmd *cobra.Command, q *api.MatchQuery) {
 	cmd.Flags().StringVar(&q.Opponent, "opponent", "", "only those with this other `TEAM`")
 	cmd.Flags().StringVar((*string)(&q.Outcome), "result", "", "only those with one `RESULT` for the team: won, drew or lost")
 	cmd.Flags().StringVar((*string)(&q.Kind), "kind", "", "only those of one `KIND`: ladder, challenge, final or trial")
+	cmd.Flags().StringVar(&q.Tournament, "tournament", "", "only the finals matches of the tournament with this `NAME`")
 }
 
 func (a *app) matchesCommand() *cobra.Command {

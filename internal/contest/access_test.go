@@ -35,7 +35,7 @@ func TestWhoMayDoWhat(t *testing.T) {
 	f.register("cat")
 	v := must(f.Submissions.Get(bg, ann, "", 1))
 	public := f.played(ann, must(f.Matches.Challenge(bg, ann, "bob")).ID).ID
-	f.ok(f.Finals.Start(bg, f.admin, api.FinalsStart{Now: true}))
+	f.ok(f.Finals.Start(bg, f.admin, "", api.FinalsStart{Now: true}))
 	f.until("the finals are played", func() bool { return f.Finals.Phase(f.admin) == api.FinalsPlayed })
 	secret := f.matches(f.admin, api.MatchQuery{Kind: api.FinalMatch})[0].ID
 	f.slots.Store(0)
@@ -56,7 +56,8 @@ func TestWhoMayDoWhat(t *testing.T) {
 		{"Profiles.Get", anyone, func(w caller) error { return errOf(f.Profiles.Get(bg, w, "ann")) }},
 		{"Finals.Phase", anyone, func(w caller) error { f.Finals.Phase(w); return nil }},
 		{"Finals.HidesLoad", anyone, func(w caller) error { f.Finals.HidesLoad(w); return nil }},
-		{"Finals.Get", anyone, func(w caller) error { return errOf(f.Finals.Get(bg, w)) }},
+		{"Finals.Tournaments", anyone, func(w caller) error { f.Finals.Tournaments(w); return nil }},
+		{"Finals.Get", anyone, func(w caller) error { return errOf(f.Finals.Get(bg, w, "")) }},
 		{"Scheduler.Counts", anyone, func(w caller) error { return errOf(f.Scheduler.Counts(bg, w)) }},
 		{"Matches.List", anyone, func(w caller) error { return errOf(f.Matches.List(bg, w, api.MatchQuery{Team: "ann"})) }},
 		{"Matches.List", owner, func(w caller) error {
@@ -95,14 +96,14 @@ func TestWhoMayDoWhat(t *testing.T) {
 			return errOf(f.Teams.Import(bg, w, strings.NewReader("team,member\ndan,Dan"), api.ImportOptions{}))
 		}},
 		{"Teams.Reinstate", organiser, func(w caller) error { return f.Teams.Reinstate(bg, w, "cat") }},
-		{"Scheduler.SetPaused", organiser, func(w caller) error { return errOf(f.Scheduler.SetPaused(bg, w, "", true)) }},
+		{"Scheduler.SetPaused", organiser, func(w caller) error { return errOf(f.Scheduler.SetPaused(bg, w, "", "", true)) }},
 		{"Matches.Void", organiser, func(w caller) error { return errOf(f.Matches.Void(bg, w, public, "")) }},
 		{"Matches.Requeue", organiser, func(w caller) error { return errOf(f.Matches.Requeue(bg, w, public)) }},
-		{"Finals.Reveal", organiser, func(w caller) error { return errOf(f.Finals.Reveal(bg, w, false)) }},
-		{"Finals.Cancel", organiser, func(w caller) error { return f.Finals.Cancel(bg, w) }},
-		{"Finals.Unfreeze", organiser, func(w caller) error { return f.Finals.Unfreeze(bg, w) }},
-		{"Finals.Freeze", organiser, func(w caller) error { return f.Finals.Freeze(bg, w) }},
-		{"Finals.Start", organiser, func(w caller) error { return f.Finals.Start(bg, w, api.FinalsStart{}) }},
+		{"Finals.Reveal", organiser, func(w caller) error { return errOf(f.Finals.Reveal(bg, w, "", false)) }},
+		{"Finals.Cancel", organiser, func(w caller) error { return f.Finals.Cancel(bg, w, "") }},
+		{"Finals.Unfreeze", organiser, func(w caller) error { return f.Finals.Unfreeze(bg, w, "") }},
+		{"Finals.Freeze", organiser, func(w caller) error { return f.Finals.Freeze(bg, w, "") }},
+		{"Finals.Start", organiser, func(w caller) error { return f.Finals.Start(bg, w, "", api.FinalsStart{}) }},
 	}
 	callers, covered := []caller{anonymous, f.login(f.token(auth.WorkerTokenFile)), bob, ann, f.admin}, map[string]bool{}
 	for _, row := range rows {

@@ -55,13 +55,13 @@ func TestAwardsCountOnlyWhatIsPublicAndRated(t *testing.T) {
 	must(f.Matches.Requeue(bg, f.admin, before.Match))
 	before = check("with a void match queued again", "ann").First[0]
 
-	f.ok(f.Finals.Start(bg, f.admin, api.FinalsStart{Now: true}))
+	f.ok(f.Finals.Start(bg, f.admin, "", api.FinalsStart{Now: true}))
 	f.until("the finals are played", func() bool { return f.Finals.Phase(f.admin) == api.FinalsPlayed })
 	equal(t, "while the finals are hidden", award().Most[0], before)
-	must(f.Finals.Reveal(bg, f.admin, true))
+	must(f.Finals.Reveal(bg, f.admin, "", true))
 	finals := len(f.matches(anonymous, api.MatchQuery{Kind: api.FinalMatch}))
 	equal(t, "the times once revealed", check("once revealed", "ann").Most[0].Times, before.Times+finals)
-	f.ok(f.Finals.Cancel(bg, f.admin))
+	f.ok(f.Finals.Cancel(bg, f.admin, ""))
 	equal(t, "once cancelled", award().Most[0], before)
 
 	f.ok(f.Teams.Disqualify(bg, f.admin, "ann", ""))

@@ -235,7 +235,8 @@ func (c *Contest) InfoFor(who auth.Caller) api.Info {
 	}
 	return api.Info{
 		Title: c.Settings().TitleBeforeOpening(), Help: all.Help, Registration: all.Registration, Opens: all.Opens, Sealed: true, Deadline: all.Deadline,
-		FrozenAt: all.FrozenAt, Paused: all.Paused, Finals: all.Finals, House: []string{}, Limits: all.Limits, Libraries: all.Libraries,
+		FrozenAt: all.FrozenAt, Paused: all.Paused, Finals: all.Finals, Tournaments: all.Tournaments,
+		House: []string{}, Limits: all.Limits, Libraries: all.Libraries,
 	}
 }
 
@@ -245,8 +246,9 @@ func (c *Contest) info() api.Info {
 	info := api.Info{
 		Title: config.Title, Help: config.Help, Terms: config.Terms, Seats: config.Seats, Registration: string(config.Registration),
 		Deadline: config.Deadline.Time, FrozenAt: state.FrozenSince(config.Deadline.Time, c.db.Now()).Time(),
-		Paused: api.Pause{Ladder: state.Paused.Ladder, Finals: state.Paused.Finals},
-		Finals: state.Finals.VisiblePhase(false), Epoch: state.Epoch, Placement: pairing.Placement, House: []string{},
+		Paused: api.Pause{Ladder: state.Paused.Ladder, Finals: c.Finals.Pause(state).Finals},
+		Finals: c.Finals.Phase(auth.Caller{}), Tournaments: c.Finals.Tournaments(auth.Caller{}),
+		Epoch: state.Epoch, Placement: pairing.Placement, House: []string{},
 		Opens: config.Opens.Time, Libraries: config.Sandbox.Libraries,
 		Limits: api.Limits{
 			UploadBytes: int64(limits.Upload), StorageBytes: int64(limits.TeamStorage), PushesPerHour: limits.PushesHour,

@@ -26,11 +26,11 @@ func TestWholeContest(t *testing.T) {
 	equal(t, "the results listed", len(f.matches(anonymous, api.MatchQuery{})), f.Ladder.Leaderboard().Matches)
 	equal(t, "a challenge's state", f.played(bob, must(f.Matches.Challenge(bg, bob, "house:idle")).ID).State, api.Done)
 
-	f.ok(f.Finals.Start(bg, f.admin, api.FinalsStart{}))
+	f.ok(f.Finals.Start(bg, f.admin, "", api.FinalsStart{}))
 	f.until("the finals are played", func() bool { return f.Finals.Phase(f.admin) == api.FinalsPlayed })
-	equal(t, "the winner in secret", must(f.Finals.Get(bg, bob)).Winner, "")
-	equal(t, "all is revealed", must(f.Finals.Reveal(bg, f.admin, true)).All, true)
-	equal(t, "the winner", must(f.Finals.Get(bg, anonymous)).Winner, "bob")
+	equal(t, "the winner in secret", must(f.Finals.Get(bg, bob, "")).Winner, "")
+	equal(t, "all is revealed", must(f.Finals.Reveal(bg, f.admin, "", true)).All, true)
+	equal(t, "the winner", must(f.Finals.Get(bg, anonymous, "")).Winner, "bob")
 
 	var packed bytes.Buffer
 	f.ok(f.Backup.Write(bg, f.admin, false, &packed, nil))
@@ -41,7 +41,7 @@ func TestWholeContest(t *testing.T) {
 	must(backup.Restore(&packed, f.dir))
 	f.open()
 	equal(t, "bob's standing once restored", f.standing("bob"), standing)
-	equal(t, "the winner once restored", must(f.Finals.Get(bg, anonymous)).Winner, "bob")
+	equal(t, "the winner once restored", must(f.Finals.Get(bg, anonymous, "")).Winner, "bob")
 	for _, m := range f.matches(anonymous, api.MatchQuery{Kind: api.FinalMatch}) {
 		equal(t, "a final's replay is offered", m.HasReplay, true)
 		content(f.Matches.Replay(bg, anonymous, m.ID))

@@ -62,7 +62,7 @@ func TestSIGKILLLosesNothing(t *testing.T) {
 	for life := range 8 {
 		if life == 4 {
 			f.open()
-			f.ok(f.Finals.Start(bg, f.admin, api.FinalsStart{Now: true}))
+			f.ok(f.Finals.Start(bg, f.admin, "", api.FinalsStart{Now: true}))
 			f.stop()
 		}
 		argv := testbot.Argv("server", args...)

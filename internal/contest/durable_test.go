@@ -142,7 +142,7 @@ func TestEarlierRulesBringTheirRatingsBack(t *testing.T) {
 	equal(t, "ann's standing", f.standing("ann"), want)
 	equal(t, "the epoch", f.Info().Epoch, 1)
 
-	f.ok(f.Finals.Freeze(bg, f.admin))
+	f.ok(f.Finals.Freeze(bg, f.admin, ""))
 	for _, change := range []string{typo, "seats = 3\n" + rules} {
 		f.says(f.reopen(change, false), "frozen", "--reset-ratings")
 	}
@@ -151,7 +151,7 @@ func TestEarlierRulesBringTheirRatingsBack(t *testing.T) {
 	equal(t, "the epoch once confirmed", f.Info().Epoch, 3)
 	f.restart(rules)
 	equal(t, "ann's standing, back again with no confirmation", f.standing("ann"), want)
-	f.ok(f.Finals.Unfreeze(bg, f.admin))
+	f.ok(f.Finals.Unfreeze(bg, f.admin, ""))
 	f.says(f.reopen("deadline = 2001-01-01T00:00:00Z\n"+typo, false), "--reset-ratings")
 }
 

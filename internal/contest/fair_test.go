@@ -49,7 +49,7 @@ func alphabet(t *testing.T, config string, teams ...string) *fixture {
 	return f
 }
 
-func (f *fixture) finals() api.Finals { return must(f.Finals.Get(bg, f.admin)) }
+func (f *fixture) finals() api.Finals { return must(f.Finals.Get(bg, f.admin, "")) }
 
 func ranking(stage api.Stage) string {
 	var lines []string
@@ -83,7 +83,7 @@ func TestAnUnplacedEntryIsSeededByItsTeamsRating(t *testing.T) {
 	f.rest()
 	f.pause(api.LadderActivity, true)
 	f.push(ann, takerBot(2, ""))
-	f.ok(f.Finals.Start(bg, f.admin, api.FinalsStart{Now: true}))
+	f.ok(f.Finals.Start(bg, f.admin, "", api.FinalsStart{Now: true}))
 	f.awaitFinals()
 	top := f.finals().Stages[0].Standings[0]
 	equal(t, "the winner, its seed and its version", fmt.Sprint(top.Name, top.Seed, top.Version), "ann1 2")
@@ -96,14 +96,14 @@ func TestALadderThatCannotPlayDoesNotSeed(t *testing.T) {
 			f.intercept(func(context.Context, runner.Job, runner.Runner) (runner.Result, error) {
 				return runner.Result{}, errOurs
 			})
-			f.ok(f.Finals.Start(bg, f.admin, api.FinalsStart{}))
+			f.ok(f.Finals.Start(bg, f.admin, "", api.FinalsStart{}))
 			f.until("the finals pause", func() bool { return strings.Contains(f.finals().Reason, "placement") })
 			equal(t, "the phase", f.finals().Phase, api.FinalsSettling)
 			f.intercept(byAlphabet)
 			if seats == 2 {
 				f.pause(api.FinalsActivity, false)
 			} else {
-				f.ok(f.Finals.Start(bg, f.admin, api.FinalsStart{Now: true}))
+				f.ok(f.Finals.Start(bg, f.admin, "", api.FinalsStart{Now: true}))
 			}
 			f.awaitFinals()
 			equal(t, "the winner", f.finals().Winner, "ann")
@@ -121,7 +121,7 @@ func TestDisqualificationInEveryFormat(t *testing.T) {
 
 			f.pause(api.FinalsActivity, true)
 			f.ok(f.Teams.Disqualify(bg, f.admin, "ann", ""))
-			f.refused(errOf(f.Finals.Reveal(bg, f.admin, true)), api.ErrConflict, "not been played")
+			f.refused(errOf(f.Finals.Reveal(bg, f.admin, "", true)), api.ErrConflict, "not been played")
 			f.pause(api.FinalsActivity, false)
 			f.awaitFinals()
 			equal(t, "the winner without ann", f.finals().Winner, "bob")
@@ -132,13 +132,13 @@ func TestDisqualificationInEveryFormat(t *testing.T) {
 			f.awaitFinals()
 			equal(t, "the final with ann again", ranking(f.finals().Stages[1]), "1ann 2bob")
 
-			must(f.Finals.Reveal(bg, f.admin, true))
-			equal(t, "the champion", must(f.Finals.Get(bg, anonymous)).Winner, "ann")
+			must(f.Finals.Reveal(bg, f.admin, "", true))
+			equal(t, "the champion", must(f.Finals.Get(bg, anonymous, "")).Winner, "ann")
 			f.ok(f.Teams.Disqualify(bg, f.admin, "ann", ""))
-			seen := must(f.Finals.Get(bg, anonymous))
+			seen := must(f.Finals.Get(bg, anonymous, ""))
 			equal(t, "after the reveal", fmt.Sprint(seen.Phase, " ", seen.Winner, " ", ranking(seen.Stages[1])), "revealed bob 1bob 0ann!")
 			f.ok(f.Teams.Reinstate(bg, f.admin, "ann"))
-			equal(t, "the champion again", must(f.Finals.Get(bg, anonymous)).Winner, "ann")
+			equal(t, "the champion again", must(f.Finals.Get(bg, anonymous, "")).Winner, "ann")
 		})
 	}
 }
@@ -148,7 +148,7 @@ func TestDisqualificationHalfwayThroughTheReveal(t *testing.T) {
 		t.Run(format, func(t *testing.T) {
 			f := alphabet(t, "[[finals]]\nformat = '"+format+"'\n[[finals]]\nentrants = 2", "dan", "cat", "bob", "ann")
 			f.playFinals()
-			must(f.Finals.Reveal(bg, f.admin, false))
+			must(f.Finals.Reveal(bg, f.admin, "", false))
 			public := func() []api.MatchID { return ids(f.matches(anonymous, api.MatchQuery{Kind: api.FinalMatch})) }
 			revealed := public()
 			f.ok(f.Teams.Disqualify(bg, f.admin, "ann", ""))
@@ -180,7 +180,7 @@ func TestDisqualificationAtTheEdges(t *testing.T) {
 	f.ok(f.Teams.Reinstate(bg, f.admin, "ann"))
 	f.awaitFinals()
 	equal(t, "a team that had no seed earns one", ranking(f.finals().Stages[0]), "1ann 2cat")
-	must(f.Finals.Reveal(bg, f.admin, true))
+	must(f.Finals.Reveal(bg, f.admin, "", true))
 	f.ok(f.Teams.Disqualify(bg, f.admin, "ann", ""))
 	f.ok(f.Teams.Disqualify(bg, f.admin, "cat", ""))
 	equal(t, "the winner, with nobody left", f.finals().Winner, "")
@@ -198,9 +198,9 @@ func TestFinalsOfMoreThanADayNeedForce(t *testing.T) {
 		must(f.upload(f.register(fmt.Sprint("a", i)), takerBot(1, "")))
 	}
 	// Every 4 of 149 teams, from 4 seats.
-	f.refused(f.Finals.Start(bg, f.admin, api.FinalsStart{}), api.ErrConflict, "78,880,004 matches")
+	f.refused(f.Finals.Start(bg, f.admin, "", api.FinalsStart{}), api.ErrConflict, "78,880,004 matches")
 	equal(t, "a refusal leaves the entries open", f.Info().FrozenAt.IsZero(), true)
-	f.ok(f.Finals.Start(bg, f.admin, api.FinalsStart{Force: true}))
+	f.ok(f.Finals.Start(bg, f.admin, "", api.FinalsStart{Force: true}))
 	equal(t, "the plan", f.finals().Plan.Matches, 78_880_004)
 	equal(t, "a plan in words", api.FinalsPlan{Matches: 1200, Placement: 40, Slots: 2, Seconds: 3 * 3600}.String(),
 		"1,200 matches, after 40 on the ladder: about 3 hours, 2 at a time")
@@ -217,7 +217,7 @@ func TestOutsidersCannotCountHiddenMatches(t *testing.T) {
 	f.playFinals()
 	equal(t, "the next match's id", challenge(), before+1)
 	equal(t, "the phase", f.Info().Finals, api.FinalsPlaying)
-	seen := must(f.Finals.Get(bg, ann))
+	seen := must(f.Finals.Get(bg, ann, ""))
 	equal(t, "the finals' phase and plan", fmt.Sprint(seen.Phase, seen.Plan.Matches), "playing0")
 	equal(t, "the stage's rules are public", strings.Contains(string(f.Info().Rules), "4321"), false)
 
@@ -226,7 +226,7 @@ func TestOutsidersCannotCountHiddenMatches(t *testing.T) {
 	for _, id := range []api.MatchID{all[0].ID, all[0].ID + 1} {
 		f.refused(errOf(f.Matches.List(bg, ann, api.MatchQuery{Page: api.Page{Cursor: id.String()}})), api.ErrInvalid, "not a cursor")
 	}
-	must(f.Finals.Reveal(bg, f.admin, false))
+	must(f.Finals.Reveal(bg, f.admin, "", false))
 	revealed := f.matches(ann, api.MatchQuery{Kind: api.FinalMatch})
 	equal(t, "the revealed ids", fmt.Sprint(ids(revealed)), "[1000000004 1000000003 1000000002 1000000001]")
 	for _, hidden := range all[:8] {

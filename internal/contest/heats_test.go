@@ -20,7 +20,7 @@ func overall(f api.Finals) string {
 	return strings.Join(lines, " ")
 }
 
-func (f *fixture) publicFinals() api.Finals { return must(f.Finals.Get(bg, anonymous)) }
+func (f *fixture) publicFinals() api.Finals { return must(f.Finals.Get(bg, anonymous, "")) }
 
 // seeded plays finals whose seeds are drawn by lot. Its teams go by the labels given for the seeds, and play by their alphabet.
 type seeded struct {
@@ -42,7 +42,7 @@ func playSeeded(t *testing.T, config string, labels ...string) seeded {
 		<-known
 		return f.play(ctx, job, next)
 	})
-	f.ok(f.Finals.Start(bg, f.admin, api.FinalsStart{Now: true}))
+	f.ok(f.Finals.Start(bg, f.admin, "", api.FinalsStart{Now: true}))
 	f.until("the seeds are given", func() bool { return f.Finals.Phase(f.admin) == api.FinalsPlaying })
 	var pairs []string
 	field := names(f.finals().Stages[0].Standings)
@@ -80,12 +80,12 @@ func TestHeatsAndTheOverallRanking(t *testing.T) {
 	f.equal("the heats", fmt.Sprint(heats.Format, " ", heats.Advance, " ", heats.Matches, " ", ranking(heats)), "heats 2 11 1a 2b 3c 4d 5e 5f 7g")
 	equal(t, "who is known to be in the last heat", len(f.publicFinals().Stages[0].Rounds), 1)
 
-	must(f.Finals.Reveal(bg, f.admin, false))
+	must(f.Finals.Reveal(bg, f.admin, "", false))
 	seen := f.publicFinals()
 	equal(t, "the last heat, once the first are revealed", fmt.Sprint(len(seen.Stages[0].Rounds[1].Pairings[0].Sides), seen.Stages[0].Matches, len(seen.Ranking)), "4 7 0")
 	f.ok(f.Teams.Disqualify(bg, f.admin, f.team["b"], ""))
 	f.awaitFinals()
-	must(f.Finals.Reveal(bg, f.admin, true))
+	must(f.Finals.Reveal(bg, f.admin, "", true))
 	f.equal("the ranking", overall(f.publicFinals()), "1a/Final 2c/Final 3d/Heats 4e/Heats 4f/Heats 6g/Heats 7h/ 0b/Heats")
 }
 
@@ -97,7 +97,7 @@ func TestAPlayOffIsARoundOfItsOwn(t *testing.T) {
 	seen := f.publicFinals().Stages[0]
 	equal(t, "what is public of a play-off", fmt.Sprint(len(seen.Rounds), seen.Total), "0 12")
 
-	equal(t, "all is revealed with round 1", must(f.Finals.Reveal(bg, f.admin, false)).All, false)
+	equal(t, "all is revealed with round 1", must(f.Finals.Reveal(bg, f.admin, "", false)).All, false)
 	public := f.publicFinals()
 	f.equal("after round 1", fmt.Sprint(public.Winner, public.Ranking, public.Stages[0].Matches, " ", ranking(public.Stages[0])), "[] 12 1amy 1ann 1art 4bob")
 	row := public.Stages[0].Standings[0].Versus
@@ -116,7 +116,7 @@ func TestAPlayOffIsARoundOfItsOwn(t *testing.T) {
 	f.equal("after the replay", fmt.Sprint(f.finals().Stages[0].Matches, " ", ranking(f.finals().Stages[0])), "20 1amy 2art 3ann 4bob")
 	equal(t, "what is public", string(must(json.Marshal(f.publicFinals()))), string(must(json.Marshal(public))))
 
-	must(f.Finals.Reveal(bg, f.admin, true))
+	must(f.Finals.Reveal(bg, f.admin, "", true))
 	f.equal("the winner", f.publicFinals().Winner, "amy")
 }
 
@@ -130,7 +130,7 @@ func TestADisqualificationRemakesThePlayOff(t *testing.T) {
 
 	f.ok(f.Teams.Reinstate(bg, f.admin, f.team["bob"]))
 	f.awaitFinals()
-	must(f.Finals.Reveal(bg, f.admin, true))
+	must(f.Finals.Reveal(bg, f.admin, "", true))
 	f.ok(f.Teams.Disqualify(bg, f.admin, f.team["amy"], ""))
 	seen := f.publicFinals()
 	f.equal("the better seed inherits first place", seen.Winner+" "+ranking(seen.Stages[0]), "bea 1bea 2bob 0amy!")

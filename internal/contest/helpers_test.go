@@ -269,7 +269,7 @@ func (f *fixture) rest() {
 }
 
 func (f *fixture) pause(what api.Activity, paused bool) {
-	must(f.Scheduler.SetPaused(bg, f.admin, what, paused))
+	must(f.Scheduler.SetPaused(bg, f.admin, what, "", paused))
 }
 
 func (f *fixture) matches(who auth.Caller, q api.MatchQuery) (all []api.Match) {

@@ -196,7 +196,7 @@ func TestPushesAndFinalsGoAheadOfTheLadder(t *testing.T) {
 	f.pause(api.LadderActivity, true)
 	ann, _ := f.team("ann", 1), f.team("bob", 2)
 	f.slots.Store(0)
-	f.ok(f.Finals.Start(bg, f.admin, api.FinalsStart{Now: true}))
+	f.ok(f.Finals.Start(bg, f.admin, "", api.FinalsStart{Now: true}))
 	f.pause(api.LadderActivity, false)
 	challenge := must(f.Matches.Challenge(bg, ann, "bob"))
 	must(f.upload(ann, takerBot(3, "")))

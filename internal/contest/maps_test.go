@@ -49,7 +49,7 @@ func TestARoundsMapsAreSecretUntilItIsRevealed(t *testing.T) {
 	equal(t, "the epoch, with the maps in another order", f.Info().Epoch, epoch)
 
 	f.pause(api.FinalsActivity, true)
-	f.ok(f.Finals.Start(bg, f.admin, api.FinalsStart{Now: true}))
+	f.ok(f.Finals.Start(bg, f.admin, "", api.FinalsStart{Now: true}))
 	f.withMaps(filepath.Join(f.dir, "secret"), map[string]int{"bastion": 99})
 	f.restart("maps = ['open/*.txt']" + finals)
 	f.pause(api.FinalsActivity, false)
@@ -61,7 +61,7 @@ func TestARoundsMapsAreSecretUntilItIsRevealed(t *testing.T) {
 		for _, name := range []string{"alcove", "bastion", "secret"} {
 			equal(t, name+" is public", strings.Contains(public, name), strings.Contains(want, name))
 		}
-		_, _ = f.Finals.Reveal(bg, f.admin, false) // The last has nothing left to reveal.
+		_, _ = f.Finals.Reveal(bg, f.admin, "", false) // The last has nothing left to reveal.
 	}
 }
 

@@ -118,7 +118,7 @@ func (c *Contest) followDeadline(tx *store.Tx, state *store.State) {
 	if state.Deadline = 0; !deadline.IsZero() {
 		state.Deadline = store.Millis(deadline.UnixMilli())
 	}
-	if now != 0 && (now == was || state.Finals.Phase != "") {
+	if now != 0 && (now == was || state.EntriesInUse()) {
 		return
 	}
 	entries, earlier := tx.Entries(), state.Thaw

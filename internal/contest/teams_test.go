@@ -101,7 +101,7 @@ func TestDisqualify(t *testing.T) {
 	f.refused(errOf(f.upload(ann, takerBot(2, ""))), api.ErrForbidden, "copied code")
 	f.refused(errOf(f.Matches.Challenge(bg, ann, "bob")), api.ErrForbidden, "disqualified")
 	f.refused(errOf(f.Matches.Challenge(bg, bob, "ann")), api.ErrConflict, "disqualified")
-	f.refused(f.Finals.Start(bg, f.admin, api.FinalsStart{}), api.ErrConflict, "there are 1")
+	f.refused(f.Finals.Start(bg, f.admin, "", api.FinalsStart{}), api.ErrConflict, "there are 1")
 	f.refused(f.Teams.Disqualify(bg, f.admin, "house:idle", ""), api.ErrInvalid, "house bot")
 	f.ok(f.Teams.Reinstate(bg, f.admin, "ann"))
 	equal(t, "the order", f.order(), "ann bob")

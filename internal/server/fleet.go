@@ -23,7 +23,7 @@ func startFleet(ctx context.Context, c *contest.Contest, config *Config) (*fleet
 		return nil, fmt.Errorf("read the workers' token: %w", err)
 	}
 	seats := c.Settings().Seats
-	for _, stage := range c.Settings().Finals {
+	for _, stage := range c.Settings().Stages() {
 		seats = max(seats, stage.Seats)
 	}
 	return fleet.Start(ctx, fleet.Config{

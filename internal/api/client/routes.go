@@ -48,9 +48,9 @@ func (c *Client) Identity(ctx context.Context) (api.Identity, error) {
 	return get[api.Identity](ctx, c, "/identity")
 }
 
-// Finals describes the finals, as far as the caller may see them.
-func (c *Client) Finals(ctx context.Context) (api.Finals, error) {
-	return get[api.Finals](ctx, c, "/finals")
+// Finals describes a tournament, as far as the caller may see it. Here and below, its name may be "" where there is one.
+func (c *Client) Finals(ctx context.Context, tournament string) (api.Finals, error) {
+	return get[api.Finals](ctx, c, "/finals"+query("tournament", tournament))
 }
 
 // Register makes a team.
@@ -104,7 +104,7 @@ func collect[T any](limit int, read func(page string) (entries []T, next string,
 
 // Matches lists the newest q.Limit matches, or with a limit of 0, all.
 func (c *Client) Matches(ctx context.Context, q api.MatchQuery) (_ []api.Match, more bool, _ error) {
-	filter := query("team", q.Team, "version", q.Version, "opponent", q.Opponent, "result", q.Outcome, "kind", q.Kind, "state", q.State)
+	filter := query("team", q.Team, "version", q.Version, "opponent", q.Opponent, "result", q.Outcome, "kind", q.Kind, "state", q.State, "tournament", q.Tournament)
 	if filter != "" {
 		filter = "&" + filter[1:]
 	}
@@ -167,37 +167,37 @@ func (c *Client) ReplayMatch(ctx context.Context, id api.MatchID) (api.Match, er
 	return post[api.Match](ctx, c, "/admin/matches/"+id.String()+"/replay", nil)
 }
 
-// Pause pauses the ladder, the finals, or with "", both.
-func (c *Client) Pause(ctx context.Context, only string) (api.Pause, error) {
-	return post[api.Pause](ctx, c, "/admin/pause"+query("only", only), nil)
+// Pause pauses the ladder, the finals, or with "", both. If a tournament is named, it pauses only that.
+func (c *Client) Pause(ctx context.Context, only, tournament string) (api.Pause, error) {
+	return post[api.Pause](ctx, c, "/admin/pause"+query("only", only, "tournament", tournament), nil)
 }
 
 // Resume undoes Pause.
-func (c *Client) Resume(ctx context.Context, only string) (api.Pause, error) {
-	return post[api.Pause](ctx, c, "/admin/resume"+query("only", only), nil)
+func (c *Client) Resume(ctx context.Context, only, tournament string) (api.Pause, error) {
+	return post[api.Pause](ctx, c, "/admin/resume"+query("only", only, "tournament", tournament), nil)
 }
 
-// Freeze fixes the entries for the finals.
-func (c *Client) Freeze(ctx context.Context) (api.Info, error) {
-	return post[api.Info](ctx, c, "/admin/freeze", nil)
+// Freeze fixes the entries for a tournament, or with "", for all.
+func (c *Client) Freeze(ctx context.Context, tournament string) (api.Info, error) {
+	return post[api.Info](ctx, c, "/admin/freeze"+query("tournament", tournament), nil)
 }
 
 // Unfreeze undoes Freeze.
-func (c *Client) Unfreeze(ctx context.Context) (api.Info, error) {
-	return post[api.Info](ctx, c, "/admin/unfreeze", nil)
+func (c *Client) Unfreeze(ctx context.Context, tournament string) (api.Info, error) {
+	return post[api.Info](ctx, c, "/admin/unfreeze"+query("tournament", tournament), nil)
 }
 
-// StartFinals starts the finals.
-func (c *Client) StartFinals(ctx context.Context, how api.FinalsStart) (api.Finals, error) {
-	return post[api.Finals](ctx, c, "/admin/finals/start"+query("now", how.Now, "force", how.Force), nil)
+// StartFinals starts a tournament.
+func (c *Client) StartFinals(ctx context.Context, tournament string, how api.FinalsStart) (api.Finals, error) {
+	return post[api.Finals](ctx, c, "/admin/finals/start"+query("tournament", tournament, "now", how.Now, "force", how.Force), nil)
 }
 
-// CancelFinals voids the finals.
-func (c *Client) CancelFinals(ctx context.Context) (api.Info, error) {
-	return post[api.Info](ctx, c, "/admin/finals/cancel", nil)
+// CancelFinals voids a tournament.
+func (c *Client) CancelFinals(ctx context.Context, tournament string) (api.Info, error) {
+	return post[api.Info](ctx, c, "/admin/finals/cancel"+query("tournament", tournament), nil)
 }
 
 // Reveal makes the next round public, or all that have been played.
-func (c *Client) Reveal(ctx context.Context, all bool) (api.Revealed, error) {
-	return post[api.Revealed](ctx, c, "/admin/finals/reveal"+query("all", all), nil)
+func (c *Client) Reveal(ctx context.Context, tournament string, all bool) (api.Revealed, error) {
+	return post[api.Revealed](ctx, c, "/admin/finals/reveal"+query("tournament", tournament, "all", all), nil)
 }

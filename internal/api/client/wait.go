@@ -74,10 +74,10 @@ func (c *Client) workerNote(ctx context.Context) string {
 	return ""
 }
 
-// WaitFinals waits until the finals have been played, or have been paused or cancelled.
-func (c *Client) WaitFinals(ctx context.Context, notify func(string)) (f api.Finals, err error) {
+// WaitFinals waits until a tournament has been played, or has been paused or cancelled.
+func (c *Client) WaitFinals(ctx context.Context, tournament string, notify func(string)) (f api.Finals, err error) {
 	err = poll(ctx, notify, func() (_ bool, note string, err error) {
-		f, err = c.Finals(ctx)
+		f, err = c.Finals(ctx, tournament)
 		if err != nil || f.Paused || f.Phase != api.FinalsSettling && f.Phase != api.FinalsPlaying {
 			return true, "", err
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest/auth"
+	"github.com/bout-arena/bout/internal/contest/settings"
 	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/tournament"
 )
@@ -13,45 +14,46 @@ import (
 // maxCrossTable is the largest round-robin whose cross-table is given.
 const maxCrossTable = 64
 
-// snapshot describes the finals at one revision of the state.
+// snapshot describes a tournament at one revision of the state and the settings.
 type snapshot struct {
 	revision int
+	config   *settings.Settings
 	finals   api.Finals
 }
 
-// Phase says how far the finals have come, as far as the caller may know.
-func (s *Service) Phase(who auth.Caller) api.FinalsPhase {
-	return s.db.State().Finals.VisiblePhase(who.IsAdmin())
-}
-
-// HidesLoad reports whether the server's load has to be kept from the caller, who could count hidden matches by it.
-func (s *Service) HidesLoad(who auth.Caller) bool {
-	return !who.IsAdmin() && s.Phase(who) == api.FinalsPlaying
-}
-
-// Get describes the finals, as far as the caller may see them.
-func (s *Service) Get(ctx context.Context, who auth.Caller) (api.Finals, error) {
-	if cached := s.public.Load(); cached != nil && !who.IsAdmin() && cached.revision == s.db.State().Finals.Revision {
+// Get describes a tournament, as far as the caller may see it.
+func (s *Service) Get(ctx context.Context, who auth.Caller, name string) (api.Finals, error) {
+	config, state := s.config(), s.db.State()
+	f, err := Find(config, state, name)
+	if err != nil {
+		return api.Finals{}, err
+	}
+	kept, _ := s.public.Load(f.Name)
+	if cached, ok := kept.(*snapshot); ok && !who.IsAdmin() && cached.revision == state.Revision && cached.config == config {
 		return cached.finals, nil
 	}
 	fresh, err := store.Get(ctx, s.db, func(tx *store.Tx) (snapshot, error) {
 		state := tx.ReadState()
-		return snapshot{state.Finals.Revision, s.describe(tx, state, who.IsAdmin())}, nil
+		f, err := Find(config, state, name)
+		if err != nil {
+			return snapshot{}, err
+		}
+		return snapshot{state.Revision, config, describe(tx, config, f, who.IsAdmin())}, nil
 	})
 	if err == nil && !who.IsAdmin() {
-		s.public.Store(&fresh)
+		s.public.Store(fresh.finals.Tournament, &fresh)
 	}
 	return fresh.finals, err
 }
 
-func (s *Service) describe(tx *store.Tx, state *store.State, withHidden bool) api.Finals {
-	f := api.Finals{Phase: state.Finals.VisiblePhase(withHidden), Paused: state.Paused.Finals}
+func describe(tx *store.Tx, config *settings.Settings, finals *store.Finals, withHidden bool) api.Finals {
+	f := api.Finals{Tournament: finals.Name, Phase: finals.VisiblePhase(withHidden), Paused: finals.Paused}
 	if withHidden {
-		f.Reason, f.Plan = state.Paused.Reason, state.Finals.Plan
+		f.Reason, f.Plan = finals.Reason, finals.Plan
 	}
-	plans := state.Finals.Stages
+	plans := finals.Stages
 	if plans == nil {
-		plans = s.planStages()
+		plans = planStages(config, finals)
 	}
 	for i, plan := range plans {
 		d := api.Stage{
@@ -60,9 +62,9 @@ func (s *Service) describe(tx *store.Tx, state *store.State, withHidden bool) ap
 		}
 		// A stage's field gives away the results of the one before.
 		if plan.Field != nil && (withHidden || i == 0 || plans[i-1].IsPublic()) {
-			if st := loadStage(tx, state, i+1, withHidden); st != nil {
+			if st := loadStage(tx, finals, i+1, withHidden); st != nil {
 				st.describe(tx, &plan, &d)
-				markDisqualified(&d, state.Finals.Disqualified)
+				markDisqualified(&d, finals.Disqualified)
 				if d.Over && plan.OneWinner {
 					leaveOneFirst(d.Standings)
 				}
@@ -74,7 +76,7 @@ func (s *Service) describe(tx *store.Tx, state *store.State, withHidden bool) ap
 		if last.Standings[0].Rank == 1 && last.Standings[1].Rank != 1 {
 			f.Winner = last.Standings[0].Name
 		}
-		f.Ranking, f.RankedBy = overallRanking(f.Stages, &state.Finals)
+		f.Ranking, f.RankedBy = overallRanking(f.Stages, finals)
 	}
 	return f
 }

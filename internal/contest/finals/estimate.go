@@ -17,31 +17,42 @@ const (
 	defaultMatchTime = time.Second
 )
 
-// estimate counts the matches of so many entries without listing them, and refuses stages that cannot be played.
-func (s *Service) estimate(tx *store.Tx, finals *store.Finals, entries int) (api.FinalsPlan, error) {
-	p := api.FinalsPlan{Slots: s.slots()}
+// estimate counts the matches of some entrants without listing them, and refuses stages that cannot be played.
+func (s *Service) estimate(tx *store.Tx, finals *store.Finals, entrants []store.Entrant) (api.FinalsPlan, error) {
+	p, entries := api.FinalsPlan{Slots: s.slots()}, len(entrants)
 	field := make([]store.Finalist, entries)
 	for i := range field {
 		field[i].Team = strconv.Itoa(i)
 	}
 	for _, plan := range finals.Stages {
 		if needed := minField(&plan); entries < needed {
-			return p, api.Errorf(api.ErrConflict, "%s needs at least %d teams with a working bot, and there are %d", plan.Name, needed, entries)
+			return p, api.Errorf(api.ErrConflict, "%s needs at least %d teams with a working bot, and there are %d%s", plan.Name, needed, entries, admission(finals))
 		}
 		field = chooseField(&plan, field, nil)
 		plan.Field = field
 		t, err := newTournament(&plan)
 		if err != nil {
-			return p, api.Errorf(api.ErrConflict, "%s cannot be played: %v; change [[finals]] in contest.toml", plan.Name, err)
+			return p, api.Errorf(api.ErrConflict, "%s cannot be played: %v; change it in contest.toml", plan.Name, err)
 		}
 		matches, _ := t.Total()
 		p.Matches += matches
 	}
 	if !finals.SkipSettling {
-		p.Placement = s.ladder.Unplayed()
+		p.Placement = s.ladder.Unplayed(entered(entrants))
 	}
 	each := cmp.Or(tx.MeanMatchTime(api.LadderMatch), tx.MeanMatchTime(api.TrialMatch), defaultMatchTime)
 	waves := math.Ceil(float64(p.Matches+p.Placement) / float64(max(p.Slots, 1)))
 	p.Seconds = int64(math.Ceil(waves * each.Seconds()))
 	return p, nil
+}
+
+// admission says what keeps teams out of a tournament, to follow their number.
+func admission(f *store.Finals) (text string) {
+	if len(f.Include)+len(f.Exclude) > 0 {
+		text = " among " + api.Tournament{Include: f.Include, Exclude: f.Exclude}.Admission()
+	}
+	if f.HasOwnEntries() {
+		text += " that pushed one before its entries froze"
+	}
+	return text
 }

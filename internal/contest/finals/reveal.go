@@ -11,11 +11,11 @@ import (
 	"github.com/bout-arena/bout/internal/tournament"
 )
 
-// Reveal makes the next round public, or with all, every round that has been played to its end.
-func (s *Service) Reveal(ctx context.Context, who auth.Caller, all bool) (last api.Revealed, err error) {
-	err = auth.AdminChangeState(ctx, s.db, who, func(tx *store.Tx, state *store.State) error {
+// Reveal makes a tournament's next round public, or with all, every round that has been played to its end.
+func (s *Service) Reveal(ctx context.Context, who auth.Caller, name string, all bool) (last api.Revealed, err error) {
+	err = s.change(ctx, who, name, func(tx *store.Tx, _ *store.State, f *store.Finals) error {
 		for {
-			next, err := s.revealRound(tx, state)
+			next, err := s.revealRound(tx, f)
 			switch {
 			case err != nil && last.Round == 0:
 				return err
@@ -30,27 +30,27 @@ func (s *Service) Reveal(ctx context.Context, who auth.Caller, all bool) (last a
 	return last, err
 }
 
-func (s *Service) revealRound(tx *store.Tx, state *store.State) (api.Revealed, error) {
-	i := slices.IndexFunc(state.Finals.Stages, func(plan store.Stage) bool { return !plan.IsPublic() })
+func (s *Service) revealRound(tx *store.Tx, f *store.Finals) (api.Revealed, error) {
+	i := slices.IndexFunc(f.Stages, func(plan store.Stage) bool { return !plan.IsPublic() })
 	switch {
-	case state.Finals.Phase == "":
-		return api.Revealed{}, api.Errorf(api.ErrConflict, "the finals have not started, so there is nothing to reveal")
+	case f.Phase == "":
+		return api.Revealed{}, api.Errorf(api.ErrConflict, "%s have not started, so there is nothing to reveal", title(f))
 	case i < 0:
 		return api.Revealed{}, api.Errorf(api.ErrConflict, "every round has been revealed")
 	}
-	plan := &state.Finals.Stages[i]
+	plan := &f.Stages[i]
 	round := plan.Revealed + 1
-	if plan.LastRound == 0 && !roundIsOver(s.currentStage(tx, state), round) {
+	if plan.LastRound == 0 && !roundIsOver(s.currentStage(tx, f), round) {
 		return api.Revealed{}, api.Errorf(api.ErrConflict, "round %d of %s has not been played to its end yet", round, plan.Name)
 	}
-	for _, m := range tx.RoundMatches(i+1, round) {
+	for _, m := range tx.RoundMatches(f.ID, i+1, round) {
 		m.Hidden = false
 		tx.SaveMatch(m)
 		tx.AwardAchievements(m)
 	}
 	plan.Revealed = round
-	tx.Audit("reveal", plan.Name, fmt.Sprint("round ", round))
-	return api.Revealed{Stage: i + 1, Name: plan.Name, Round: round, All: state.Finals.VisiblePhase(false) == api.FinalsRevealed}, nil
+	tx.Audit("reveal", subject(f, plan.Name), fmt.Sprint("round ", round))
+	return api.Revealed{Tournament: f.Name, Stage: i + 1, Name: plan.Name, Round: round, All: f.VisiblePhase(false) == api.FinalsRevealed}, nil
 }
 
 // roundIsOver is for a stage that is not marked as over, whose last round therefore is not.

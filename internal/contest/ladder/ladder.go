@@ -5,6 +5,7 @@ package ladder
 import (
 	"context"
 	"log/slog"
+	"maps"
 	"slices"
 	"sync/atomic"
 
@@ -28,6 +29,8 @@ type Service struct {
 	pool *pairing.Ladder
 	// teams are those on the leaderboard.
 	teams []store.Team
+	// awaited holds the team of each entry that a tournament's seeding waits for.
+	awaited map[int64]int64
 	// standings are the latest fit's, by version. The map is replaced, never changed.
 	standings map[int64]pairing.Standing
 	// lastPoints holds each team's newest point in the history.
@@ -75,12 +78,18 @@ func (s *Service) TeamsChanged(tx *store.Tx) {
 
 func (s *Service) setTeams(teams []store.Team) {
 	var players []pairing.Player
+	awaited := slices.Sorted(maps.Keys(s.awaited))
 	for _, t := range teams {
-		if t.Active.ID != 0 {
-			players = append(players, pairing.Player{Version: t.Active.ID, Team: t.ID, Entry: t.House == "" && t.Entry == t.Active})
+		versions := []int64{t.Active.ID, t.Entry.ID}
+		for _, id := range awaited {
+			if s.awaited[id] == t.ID {
+				versions = append(versions, id)
+			}
 		}
-		if t.Entry.ID != 0 && t.Entry != t.Active {
-			players = append(players, pairing.Player{Version: t.Entry.ID, Team: t.ID, Retiring: true, Entry: true})
+		for i, id := range versions {
+			if id != 0 && !slices.Contains(versions[:i], id) {
+				players = append(players, pairing.Player{Version: id, Team: t.ID, Retiring: i > 0, Entry: s.awaited[id] != 0})
+			}
 		}
 	}
 	s.teams = teams

@@ -12,6 +12,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest/auth"
+	"github.com/bout-arena/bout/internal/contest/finals"
 	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/contest/teams"
 )
@@ -24,7 +25,7 @@ func (s *Service) List(ctx context.Context, who auth.Caller, q api.MatchQuery) (
 	}
 	return store.Get(ctx, s.db, func(tx *store.Tx) (api.MatchPage, error) {
 		page := api.MatchPage{Matches: []api.Match{}}
-		found, err := search(tx, who, q, api.MatchID(below), limit+1)
+		found, err := s.search(tx, who, q, api.MatchID(below), limit+1)
 		if len(found) > limit {
 			found, page.Next = found[:limit], found[limit-1].ID.String()
 		}
@@ -35,24 +36,49 @@ func (s *Service) List(ctx context.Context, who auth.Caller, q api.MatchQuery) (
 	})
 }
 
-// bounds returns the ids that the finals' matches, and the others, stay below on the page after a cursor.
-func bounds(tx *store.Tx, who auth.Caller, cursor api.MatchID) (finals, others int64, err error) {
-	if cursor == math.MaxInt64 {
-		return math.MaxInt64, math.MaxInt64, nil
-	}
-	if !store.NumberedApart(cursor) {
-		return tx.FirstFinalAfter(int64(cursor)), int64(cursor), nil
+// place is where a match stands in a list, which is in the order of position and then of id.
+type place struct {
+	position int64
+	id       api.MatchID
+}
+
+// placeOf returns the place that the page after a cursor stays below.
+func placeOf(tx *store.Tx, who auth.Caller, cursor api.MatchID) (place, error) {
+	if cursor == math.MaxInt64 || !store.NumberedApart(cursor) {
+		return place{int64(cursor), cursor}, nil
 	}
 	m, err := find(tx, who, cursor)
 	if err != nil {
-		return 0, 0, api.Errorf(api.ErrInvalid, "%d is not a cursor; give the one from the page before", cursor)
+		return place{}, api.Errorf(api.ErrInvalid, "%d is not a cursor; give the one from the page before", cursor)
 	}
-	return int64(cursor), m.Position() + 1, nil
+	return place{m.Position(), cursor}, nil
 }
 
-// search returns at least the first limit matches. It asks for each kind by itself, so that each is a walk along an index.
-func search(tx *store.Tx, who auth.Caller, q api.MatchQuery, cursor api.MatchID, limit int) (found []*store.Match, err error) {
-	kinds, filter := []api.MatchKind{api.LadderMatch, api.ChallengeMatch, api.FinalMatch}, store.MatchFilter{State: cmp.Or(q.State, api.Done), Outcome: q.Outcome}
+// othersBelow returns the id that the matches outside the finals' blocks stay below.
+func (p place) othersBelow() int64 {
+	if p.position < store.FinalsBlock && store.NumberedApart(p.id) {
+		return p.position + 1
+	}
+	return min(p.position, store.FinalsBlock)
+}
+
+// finalsBelow returns the id that a tournament's matches stay below.
+func (p place) finalsBelow(tx *store.Tx, tournament int) api.MatchID {
+	switch from, below := store.TournamentIDs(tournament); {
+	case p.id == math.MaxInt64:
+		return below
+	case p.id < from:
+		return tx.FirstFinalAfter(tournament, p.position)
+	case p.id >= below:
+		return tx.FirstFinalAfter(tournament, p.position+1)
+	}
+	return p.id
+}
+
+// search returns at least the first limit matches. It asks for each kind and tournament by itself, so that each is a walk along an index.
+func (s *Service) search(tx *store.Tx, who auth.Caller, q api.MatchQuery, cursor api.MatchID, limit int) (found []*store.Match, err error) {
+	kinds, tournaments := []api.MatchKind{api.LadderMatch, api.ChallengeMatch}, s.db.State().Tournaments
+	filter := store.MatchFilter{State: cmp.Or(q.State, api.Done), Outcome: q.Outcome}
 	switch err := q.Kind.Check(); {
 	case err != nil:
 		return nil, err
@@ -62,8 +88,12 @@ func search(tx *store.Tx, who auth.Caller, q api.MatchQuery, cursor api.MatchID,
 		return nil, api.Errorf(api.ErrInvalid, "unknown result %.40q; choose won, drew or lost", q.Outcome)
 	case q.Outcome != "" && filter.State != api.Done:
 		return nil, api.Errorf(api.ErrInvalid, "only a match that is done has a result; leave out the result or the state")
+	case q.Tournament != "" && q.Kind != "" && q.Kind != api.FinalMatch:
+		return nil, api.Errorf(api.ErrInvalid, "a tournament has no %s matches; leave out the kind or the tournament", q.Kind)
+	case q.Kind == api.FinalMatch:
+		kinds = nil
 	case q.Kind != "":
-		kinds = []api.MatchKind{q.Kind}
+		kinds, tournaments = []api.MatchKind{q.Kind}, nil
 	}
 	if filter.Team, filter.Version, err = subject(tx, who, q); err != nil {
 		return nil, err
@@ -71,25 +101,39 @@ func search(tx *store.Tx, who auth.Caller, q api.MatchQuery, cursor api.MatchID,
 	if filter.Opponent, err = opponent(tx, q, filter); err != nil {
 		return nil, err
 	}
-	finalsBelow, below, err := bounds(tx, who, cursor)
+	end, err := placeOf(tx, who, cursor)
 	if err != nil {
 		return nil, err
 	}
-	var ids, finals []api.MatchID
-	for _, kind := range kinds {
-		filter.Kind, filter.Hidden = kind, false
-		ids = append(ids, tx.MatchIDs(filter, min(below, store.FinalsBlock), limit)...)
-		if kind != api.FinalMatch {
-			continue
+	if q.Tournament != "" {
+		f, err := finals.Find(s.config(), s.db.State(), q.Tournament)
+		if err != nil || f.ID < 0 {
+			return nil, err
 		}
-		finals = tx.MatchIDs(filter, finalsBelow, limit)
-		if filter.Hidden = true; who.IsAdmin() && !q.RevealedOnly {
-			ids = append(ids, tx.MatchIDs(filter, min(below, store.FinalsBlock), limit)...)
-			finals = append(finals, tx.MatchIDs(filter, finalsBelow, limit)...)
-		}
+		kinds, tournaments = nil, []*store.Finals{f}
 	}
-	finals = slices.DeleteFunc(finals, func(id api.MatchID) bool { return !store.NumberedApart(id) })
-	for _, id := range slices.Concat(newest(ids, limit), newest(finals, limit)) {
+	// visible lists the newest ids in a range. Those of the finals are the hidden ones too, if the caller may see them.
+	visible := func(kind api.MatchKind, from, below api.MatchID) []api.MatchID {
+		filter.Kind, filter.Hidden = kind, false
+		ids := tx.MatchIDs(filter, int64(below), limit)
+		if filter.Hidden = true; kind == api.FinalMatch && who.IsAdmin() && !q.RevealedOnly {
+			ids = append(ids, tx.MatchIDs(filter, int64(below), limit)...)
+		}
+		return slices.DeleteFunc(ids, func(id api.MatchID) bool { return id < from })
+	}
+	var others, numberedApart []api.MatchID
+	for _, kind := range kinds {
+		others = append(others, visible(kind, 0, api.MatchID(end.othersBelow()))...)
+	}
+	for _, f := range tournaments {
+		// Finals stored in format 1 are numbered among the others.
+		if f.ID == 0 {
+			others = append(others, visible(api.FinalMatch, 0, api.MatchID(end.othersBelow()))...)
+		}
+		from, _ := store.TournamentIDs(f.ID)
+		numberedApart = append(numberedApart, newest(visible(api.FinalMatch, from, end.finalsBelow(tx, f.ID)), limit)...)
+	}
+	for _, id := range append(newest(others, limit), numberedApart...) {
 		if m := tx.Match(id); m != nil {
 			found = append(found, m)
 		}

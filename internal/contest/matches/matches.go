@@ -82,6 +82,9 @@ func (s *Service) describe(tx *store.Tx, who auth.Caller, m *store.Match) api.Ma
 		ID: m.ID, Kind: m.Kind, State: m.State, Bots: DescribeBots(who, bots), Epoch: m.Epoch, Stage: m.Stage, Round: m.Round, Hidden: m.Hidden,
 		QueuedAt: m.QueuedAt.Time(), FinishedAt: m.FinishedAt.Time(), TookMs: m.TookMs, HasReplay: m.ReplayBytes > 0 && m.Result != nil, Problem: m.Problem,
 	}
+	if m.Kind == api.FinalMatch {
+		d.Tournament = s.db.State().Tournaments[m.Tournament].Name
+	}
 	if who.IsAdmin() {
 		d.Worker = m.Worker
 	} else if m.State == api.Failed {

@@ -11,6 +11,7 @@ import (
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest/auth"
 	"github.com/bout-arena/bout/internal/contest/datadir"
+	"github.com/bout-arena/bout/internal/contest/finals"
 	"github.com/bout-arena/bout/internal/contest/ladder"
 	"github.com/bout-arena/bout/internal/contest/settings"
 	"github.com/bout-arena/bout/internal/contest/store"
@@ -57,6 +58,7 @@ func (s *Service) Get(ctx context.Context, who auth.Caller, name string) (api.Pr
 			return p, err
 		}
 		p = api.Profile{Team: s.describe(who, t), Versions: s.submissions.Recent(tx, who, t), History: tx.History(t.ID), Achievements: s.achievements(tx, t.ID)}
+		p.Entries = finals.EntriesOf(tx, s.config(), s.db.State(), t)
 		if p.HeadToHead = []api.HeadToHead{}; p.Standing != nil {
 			p.HeadToHead = tx.HeadToHead(s.db.State().Epoch, tx.TeamVersion(t.ID, p.Standing.Version), maxOpponents)
 		}
@@ -94,6 +96,7 @@ func (s *Service) Status(ctx context.Context, who auth.Caller) (api.Status, erro
 			Team: s.describe(who, t), Versions: s.submissions.Recent(tx, who, t), StoredBytes: tx.StoredBytes(t.ID), UnpackedBytes: tx.UnpackedBytes(t.ID),
 			FrozenAt: s.db.FrozenSince(s.config().Deadline.Time).Time(), Notice: cmp.Or(s.notice(), s.ladderNotice()),
 		}
+		status.Entries = finals.EntriesOf(tx, s.config(), s.db.State(), t)
 		if len(status.Versions) > 0 {
 			status.Versions[0].Log = tx.VersionLog(t.ID, status.Versions[0].Version)
 		}

@@ -43,6 +43,10 @@ func (d *dispatcher) choose(tx *store.Tx) error {
 	if d.ladderFirst {
 		slices.Reverse(order[3:])
 	}
+	// While teams still work towards the contest's deadline, a tournament takes turns with their practice.
+	if d.finalsLast && d.state.FrozenSince(d.c.Settings().Deadline.Time, tx.Now()) == 0 {
+		order = append(slices.Delete(order, 2, 3), d.takeFinals)
+	}
 	for _, take := range order {
 		if d.free > 0 {
 			take()
@@ -65,10 +69,11 @@ func (d *dispatcher) takeBuilds() {
 }
 
 func (d *dispatcher) takeFinals() {
-	if d.state.Paused.Finals || d.state.Finals.Phase != api.FinalsPlaying {
-		return
+	for _, queued := range d.waiting(api.FinalMatch, store.NoLimit) {
+		if m := d.tx.Match(queued.ID); m != nil && !d.state.Tournaments[m.Tournament].Paused {
+			d.take(m)
+		}
 	}
-	d.takeQueued(api.FinalMatch)
 	for d.free > 0 {
 		m := d.c.Finals.QueueNext(d.tx, d.state)
 		if m == nil {
@@ -93,8 +98,7 @@ func (d *dispatcher) takeLadder() {
 	if d.oversubscribed {
 		return
 	}
-	plan := &d.state.Finals
-	if plan.Phase == api.FinalsSettling && !plan.SkipSettling && !d.state.Paused.Finals {
+	if d.c.Ladder.Awaits() {
 		d.takeRotations(d.c.Ladder.QueuePlacement)
 	}
 	if !d.state.Paused.Ladder && !d.c.Dir.LowOnSpace() {
@@ -147,6 +151,9 @@ func (d *dispatcher) take(m *store.Match) {
 	if m.Kind == api.ChallengeMatch || m.Kind == api.LadderMatch {
 		d.ladderFirst = m.Kind == api.ChallengeMatch
 	}
+	if m.Kind != api.TrialMatch {
+		d.finalsLast = m.Kind == api.FinalMatch
+	}
 	job.Urgent = m.Kind != api.LadderMatch
 	job.Replays, job.ReplayPath = runner.KeepAll, d.c.Dir.Path(datadir.ReplayFile(m.ID))
 	if d.c.Settings().Limits.Replays == 0 && m.Kind != api.FinalMatch || m.Kind == api.LadderMatch && d.c.Dir.LowOnSpace() {
@@ -159,7 +166,7 @@ func (d *dispatcher) take(m *store.Match) {
 func (d *dispatcher) termsOf(m *store.Match) (terms runner.Terms, mapName string) {
 	terms, pool, n := d.c.Settings().Terms, d.c.Settings().Pool, m.Seed
 	if m.Kind == api.FinalMatch {
-		plan := &d.state.Finals.Stages[m.Stage-1]
+		plan := &d.state.Tournaments[m.Tournament].Stages[m.Stage-1]
 		terms, pool, n = plan.Terms, plan.Maps, int64(finals.MapIndex(plan, m))
 	}
 	if len(pool) > 0 {

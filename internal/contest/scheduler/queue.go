@@ -24,26 +24,28 @@ func (s *Service) Notice() string {
 	return "the server has no worker, so nothing is built or played until one connects"
 }
 
-// SetPaused pauses or resumes. Matches under way are finished. Resuming the finals queues again the
-// matches and pushes that the server failed at.
-func (s *Service) SetPaused(ctx context.Context, who auth.Caller, what api.Activity, paused bool) (now api.Pause, err error) {
+// SetPaused pauses or resumes. Matches under way are finished. The finals are one tournament's if that is
+// named, which then leaves the ladder as it is, and else all. Resuming them queues again the matches and
+// pushes that the server failed at.
+func (s *Service) SetPaused(ctx context.Context, who auth.Caller, what api.Activity, tournament string, paused bool) (now api.Pause, err error) {
 	err = auth.AdminChangeState(ctx, s.c.DB, who, func(tx *store.Tx, state *store.State) error {
-		if what != "" && what != api.LadderActivity && what != api.FinalsActivity {
+		switch {
+		case what != "" && what != api.LadderActivity && what != api.FinalsActivity:
 			return api.Errorf(api.ErrInvalid, "%.40q cannot be paused; name the ladder or the finals, or neither for both", what)
+		case what == api.LadderActivity && tournament != "":
+			return api.Errorf(api.ErrInvalid, "the ladder is no part of a tournament; name only one of the two")
 		}
 		s.c.Ladder.Unblock()
-		if what != api.FinalsActivity {
+		if what != api.FinalsActivity && tournament == "" {
 			state.Paused.Ladder = paused
 		}
 		if what != api.LadderActivity {
-			if state.Paused.Finals = paused; !paused {
-				state.Paused.Reason = ""
-				tx.RequeueServerFaults()
-				tx.RequeueFailedFinals()
+			if err := s.c.Finals.SetPaused(tx, state, tournament, paused); err != nil {
+				return err
 			}
 		}
-		tx.Audit(map[bool]string{true: "pause", false: "resume"}[paused], cmp.Or(string(what), "ladder and finals"), "")
-		now = state.Paused
+		tx.Audit(map[bool]string{true: "pause", false: "resume"}[paused], cmp.Or(tournament, string(what), "ladder and finals"), "")
+		now = s.c.Finals.Pause(state)
 		return nil
 	})
 	return now, err
@@ -53,7 +55,7 @@ func (s *Service) SetPaused(ctx context.Context, who auth.Caller, what api.Activ
 func (s *Service) Queue(ctx context.Context, who auth.Caller) (q api.Queue, err error) {
 	err = auth.AdminRead(ctx, s.c.DB, who, func(tx *store.Tx) error {
 		counts := s.count(tx, who)
-		q = api.Queue{Slots: counts.Slots, Running: counts.Running, Waiting: counts.Waiting, Paused: s.c.DB.State().Paused, Jobs: []api.QueuedJob{}}
+		q = api.Queue{Slots: counts.Slots, Running: counts.Running, Waiting: counts.Waiting, Paused: s.c.Finals.Pause(s.c.DB.State()), Jobs: []api.QueuedJob{}}
 		add := func(key jobKey, kind string, queuedAt store.Millis, versions ...int64) {
 			job := api.QueuedJob{Kind: kind, Match: key.match, Bots: matches.DescribeBots(who, tx.SeatedBots(versions...)), QueuedAt: queuedAt.Time()}
 			job.StartedAt, job.Running = s.jobs.startedAt(key)

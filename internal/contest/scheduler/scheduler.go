@@ -57,8 +57,10 @@ type Service struct {
 	unrecorded []outcome
 	// ladderFirst means that a challenge has started since the ladder's last match did.
 	ladderFirst bool
-	challenges  roundRobin
-	lastLogged  time.Time
+	// finalsLast means that a finals match has started since the last ladder match or challenge.
+	finalsLast bool
+	challenges roundRobin
+	lastLogged time.Time
 }
 
 // New returns a scheduler, which starts nothing until Run.

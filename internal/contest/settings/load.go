@@ -54,7 +54,7 @@ func Load(path string, games engine.Games, game string) (*Settings, *engine.Game
 		return nil, nil, err
 	}
 	files := map[string]string{FileName: path}
-	for _, stage := range append([]Stage{{Play: s.Play}}, s.Finals...) {
+	for _, stage := range append([]Stage{{Play: s.Play}}, s.Stages()...) {
 		maps.Copy(files, stage.mapFiles)
 	}
 	s.Files = map[string][]byte{}
@@ -123,15 +123,7 @@ func (s *Settings) resolve(g *engine.Game, dir string) error {
 	if err := cmp.Or(s.Play.resolve(g, dir), under("ladder.house", checkHouse(g, s.Ladder.House)), s.Sandbox.check()); err != nil {
 		return err
 	}
-	if len(s.Finals) == 0 {
-		s.Finals = []Stage{{}}
-	}
-	for i := range s.Finals {
-		if err := s.resolveStage(g, dir, i); err != nil {
-			return under(fmt.Sprintf("finals[%d]", i), err)
-		}
-	}
-	return nil
+	return s.resolveTournaments(g, dir)
 }
 
 // checkHouse also takes the prefix off any name that has it.
@@ -145,13 +137,7 @@ func checkHouse(g *engine.Game, names []string) error {
 	return nil
 }
 
-func (s *Settings) resolveStage(g *engine.Game, dir string, i int) error {
-	stage := &s.Finals[i]
-	if stage.Name == "" {
-		if stage.Name = "Final"; i < len(s.Finals)-1 {
-			stage.Name = "Stage " + strconv.Itoa(i+1)
-		}
-	}
+func (s *Settings) resolveStage(g *engine.Game, dir string, stage *Stage) error {
 	stage.inherit(&s.Play, g)
 	if stage.Seats == 0 {
 		stage.Seats = stage.defaultSeats(s.Seats, g)

@@ -32,8 +32,10 @@ type Settings struct {
 	Ladder       Ladder       `json:"ladder"`
 	Limits       Limits       `json:"limits"`
 	Sandbox      Sandbox      `json:"sandbox"`
-	// Finals has at least one stage.
+	// Finals are the stages of each tournament that has none of its own.
 	Finals []Stage `json:"finals" bout:"len=0..16"`
+	// Tournaments has at least one.
+	Tournaments []Tournament `json:"tournament" bout:"len=0..32"`
 
 	// Files holds the settings and the maps beside them as they were loaded, by their names in a data folder.
 	Files map[string][]byte `json:"-"`
@@ -105,7 +107,7 @@ type Limits struct {
 	PendingChallenges int  `json:"pending_challenges" bout:"range=1..1000"`
 }
 
-// Stage is one tournament of the finals.
+// Stage is one part of a tournament.
 type Stage struct {
 	Name   string            `json:"name" bout:"len=0..64"`
 	Format tournament.Format `json:"format"`

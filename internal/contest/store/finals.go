@@ -1,8 +1,8 @@
 package store
 
 import (
+	"errors"
 	"iter"
-	"math"
 	"slices"
 
 	"github.com/bout-arena/bout/internal/api"
@@ -12,16 +12,33 @@ import (
 // their ids do not count the finals' hidden ones. Only finals stored in format 1 are among them.
 const FinalsBlock = 1_000_000_000
 
-// NextFinalsBlock returns the start of a block of ids that no match has used.
-func (t *Tx) NextFinalsBlock() api.MatchID {
-	return (t.lastMatchID()/FinalsBlock + 1) * FinalsBlock
+// tournamentRange is how many ids a tournament has to itself, so that its own say nothing of another's matches.
+const tournamentRange = 1000 * FinalsBlock
+
+// TournamentIDs returns the range of the ids of a tournament's matches.
+func TournamentIDs(tournament int) (from, below api.MatchID) {
+	from = api.MatchID(tournament) * tournamentRange
+	return max(from, FinalsBlock), from + tournamentRange
 }
 
-func (t *Tx) lastMatchID() api.MatchID { return value[api.MatchID](t, `SELECT max(id) FROM matches`) }
+// NextFinalsBlock returns the start of a block of a tournament's ids that no match has used.
+func (t *Tx) NextFinalsBlock(tournament int) api.MatchID {
+	from, below := TournamentIDs(tournament)
+	block := max(from, (t.lastMatchID(below)/FinalsBlock+1)*FinalsBlock)
+	if block >= below {
+		t.Check(errors.New("this tournament has been played again too often; give it a new name in contest.toml"))
+	}
+	return block
+}
+
+func (t *Tx) lastMatchID(below api.MatchID) api.MatchID {
+	return value[api.MatchID](t, `SELECT max(id) FROM matches WHERE id < ?`, below)
+}
 
 // QueueFinal is QueueMatch for a finals match, whose id is the next in a block.
 func (t *Tx) QueueFinal(m *Match, block api.MatchID) {
-	m.ID, m.Origin = max(t.lastMatchID(), block, FinalsBlock)+1, t.NextMatchID()-1
+	from, below := TournamentIDs(m.Tournament)
+	m.ID, m.Origin = max(t.lastMatchID(below), block, from)+1, t.NextMatchID()-1
 	t.QueueMatch(m)
 }
 
@@ -36,38 +53,39 @@ func (m *Match) Position() int64 {
 	return int64(m.ID)
 }
 
-// FirstFinalAfter returns the least id in the finals' blocks that was queued after another match, or else the greatest int64.
-func (t *Tx) FirstFinalAfter(other int64) int64 {
-	id := int64(math.MaxInt64)
-	t.row(`SELECT id FROM matches INDEXED BY matches_finals WHERE kind = 'final' AND origin >= ? ORDER BY origin, id LIMIT 1`, other)(&id)
+// FirstFinalAfter returns the least id in a tournament's blocks that was queued after another match, or else their end.
+func (t *Tx) FirstFinalAfter(tournament int, other int64) api.MatchID {
+	_, id := TournamentIDs(tournament)
+	t.row(`SELECT id FROM matches INDEXED BY matches_finals WHERE kind = 'final' AND tournament = ? AND origin >= ? ORDER BY origin, id LIMIT 1`,
+		tournament, other)(&id)
 	return id
 }
 
 // The queries on stages say "stage > 0", as the index on stages does.
 
 // StageResults lists a stage's played matches: all, or only the revealed ones.
-func (t *Tx) StageResults(stage int, withHidden bool) iter.Seq[*Match] {
-	return t.matches(`WHERE stage > 0 AND stage = +? AND +state = 'done' AND +hidden <= ?`, stage, withHidden)
+func (t *Tx) StageResults(tournament, stage int, withHidden bool) iter.Seq[*Match] {
+	return t.matches(`WHERE stage > 0 AND tournament = ? AND stage = +? AND +state = 'done' AND +hidden <= ?`, tournament, stage, withHidden)
 }
 
 // RoundMatches lists the matches of one round of a stage, oldest first.
-func (t *Tx) RoundMatches(stage, round int) []*Match {
-	return slices.Collect(t.matches(`WHERE stage > 0 AND stage = +? AND round = ? ORDER BY +id`, stage, round))
+func (t *Tx) RoundMatches(tournament, stage, round int) []*Match {
+	return slices.Collect(t.matches(`WHERE stage > 0 AND tournament = ? AND stage = +? AND round = ? ORDER BY +id`, tournament, stage, round))
 }
 
-// MatchesAfterRound lists the matches of all later rounds and stages. Stage 0 gives all the finals'.
-func (t *Tx) MatchesAfterRound(stage, round int) []*Match {
-	return slices.Collect(t.matches(`WHERE stage > 0 AND (stage, round) > (+?, +?)`, stage, round))
+// MatchesAfterRound lists the matches of all later rounds and stages. Stage 0 gives all the tournament's.
+func (t *Tx) MatchesAfterRound(tournament, stage, round int) []*Match {
+	return slices.Collect(t.matches(`WHERE stage > 0 AND tournament = ? AND (stage, round) > (+?, +?)`, tournament, stage, round))
 }
 
 // HasSlot reports whether a stage has a match of that name.
-func (t *Tx) HasSlot(stage int, slot string) bool {
-	return value[bool](t, `SELECT 1 FROM matches WHERE stage > 0 AND stage = +? AND slot = ?`, stage, slot)
+func (t *Tx) HasSlot(tournament, stage int, slot string) bool {
+	return value[bool](t, `SELECT 1 FROM matches WHERE stage > 0 AND tournament = ? AND stage = +? AND slot = ?`, tournament, stage, slot)
 }
 
-// RequeueFailedFinals queues again the finals matches that the server could not play.
-func (t *Tx) RequeueFailedFinals() {
-	t.exec(`UPDATE matches SET state = 'queued', problem = '', finished_at = 0 WHERE kind = 'final' AND state = 'failed'`)
+// RequeueFailedFinals queues again a tournament's matches that the server could not play.
+func (t *Tx) RequeueFailedFinals(tournament int) {
+	t.exec(`UPDATE matches SET state = 'queued', problem = '', finished_at = 0 WHERE kind = 'final' AND state = 'failed' AND +tournament = ?`, tournament)
 }
 
 // DisqualifiedTeams lists their names, in order.

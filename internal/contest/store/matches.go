@@ -19,7 +19,9 @@ type Match struct {
 	State               api.MatchState
 	Hidden              bool
 	Epoch, Stage, Round int
-	Seed                int64
+	// Tournament is, in the finals, a [Finals.ID].
+	Tournament int
+	Seed       int64
 	// Origin is, on the ladder, the id of the first match on this seed, for a challenge the team that
 	// asked, and in the finals the id of the newest other match when it was queued.
 	Origin int64
@@ -35,11 +37,11 @@ type Match struct {
 
 func (t *Tx) matches(where string, args ...any) iter.Seq[*Match] {
 	return func(yield func(*Match) bool) {
-		for scan := range t.rows(`SELECT id, kind, state, hidden, epoch, stage, round, seed, origin, seats, slot, worker, problem,
+		for scan := range t.rows(`SELECT id, kind, state, hidden, epoch, tournament, stage, round, seed, origin, seats, slot, worker, problem,
 			queued_at, finished_at, took_ms, replay_bytes, result FROM matches `+where, args...) {
 			m := new(Match)
 			var seats, result []byte
-			ok := scan(&m.ID, &m.Kind, &m.State, &m.Hidden, &m.Epoch, &m.Stage, &m.Round, &m.Seed, &m.Origin, &seats, &m.Slot, &m.Worker, &m.Problem,
+			ok := scan(&m.ID, &m.Kind, &m.State, &m.Hidden, &m.Epoch, &m.Tournament, &m.Stage, &m.Round, &m.Seed, &m.Origin, &seats, &m.Slot, &m.Worker, &m.Problem,
 				&m.QueuedAt, &m.FinishedAt, &m.TookMs, &m.ReplayBytes, &result) &&
 				t.Check(jsonv2.Unmarshal(seats, &m.Seats)) && (len(result) == 0 || t.Check(jsonv2.Unmarshal(result, &m.Result)))
 			if !ok || !yield(m) {
@@ -65,8 +67,9 @@ func (t *Tx) QueueMatch(m *Match) {
 	if m.ID == 0 {
 		m.ID = api.MatchID(t.NextMatchID())
 	}
-	t.exec(`INSERT INTO matches (id, kind, hidden, epoch, seed, seats, origin, stage, round, slot, queued_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		m.ID, m.Kind, m.Hidden, m.Epoch, m.Seed, t.encode(m.Seats), m.Origin, m.Stage, m.Round, m.Slot, m.QueuedAt)
+	t.exec(`INSERT INTO matches (id, kind, hidden, epoch, seed, seats, origin, tournament, stage, round, slot, queued_at)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		m.ID, m.Kind, m.Hidden, m.Epoch, m.Seed, t.encode(m.Seats), m.Origin, m.Tournament, m.Stage, m.Round, m.Slot, m.QueuedAt)
 	for _, version := range m.Seats {
 		t.exec(`INSERT OR IGNORE INTO appearances (team, kind, match, version) SELECT team, ?, ?, id FROM versions WHERE id = ?`, m.Kind, m.ID, version)
 	}

@@ -1,12 +1,10 @@
 package store
 
 import (
-	"cmp"
 	"time"
 
 	json "github.com/go-json-experiment/json/v1"
 
-	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/config"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/runner"
@@ -21,13 +19,18 @@ type State struct {
 	Terms string `json:"terms"`
 	// Clock is the ladder's at the last start, so that a change can be audited.
 	Clock  *match.ClockMs `json:"clock,omitempty"`
-	Paused api.Pause      `json:"paused"`
+	Paused struct {
+		Ladder bool `json:"ladder"`
+	} `json:"paused"`
 	// FrozenAt is when the organiser froze the entries, or 0.
 	FrozenAt Millis `json:"frozenAt"`
 	// Deadline is the settings' at the last start, or 0. Thaw is nil unless one that had passed was changed.
 	Deadline Millis `json:"deadline,omitempty"`
 	Thaw     *Thaw  `json:"thaw,omitempty"`
-	Finals   Finals `json:"finals"`
+	// Tournaments has each one that the organiser has acted on. None is ever removed, as matches refer to them by index.
+	Tournaments []*Finals `json:"tournaments"`
+	// Revision rises with every change to the state, to invalidate caches.
+	Revision int `json:"revision"`
 }
 
 // FrozenSince returns when the entries froze, by the organiser's act or by a deadline that may be zero,
@@ -37,40 +40,6 @@ func (s *State) FrozenSince(deadline time.Time, now Millis) Millis {
 		return at
 	}
 	return s.FrozenAt
-}
-
-// Finals is the finals' part of the state. Their matches are rows.
-type Finals struct {
-	// Phase is "", settling, playing or played.
-	Phase api.FinalsPhase `json:"phase"`
-	// SkipSettling seeds the first stage without waiting for the ratings.
-	SkipSettling bool    `json:"hurry"`
-	Stages       []Stage `json:"stages"`
-	// Plan is the estimate that was made at the start.
-	Plan api.FinalsPlan `json:"plan,omitzero"`
-	// Seeding holds all the entries in the ladder's order, once the first stage has been seeded.
-	Seeding []Finalist `json:"seeding,omitempty"`
-	// Disqualified names the teams that the hidden rounds are played without.
-	Disqualified []string `json:"disqualified,omitempty"`
-	// Block is where the ids of new matches start. It moves on whenever matches are dropped, or the
-	// gap would say how many there were.
-	Block api.MatchID `json:"block,omitzero"`
-	// Revision rises with every change to the state, to invalidate caches.
-	Revision int `json:"revision"`
-}
-
-// VisiblePhase returns the phase as the API gives it. How long the finals took would give away their
-// tie-breaks, so without the hidden results they are being played until they are revealed.
-func (f *Finals) VisiblePhase(withHidden bool) api.FinalsPhase {
-	switch {
-	case f.Phase != api.FinalsPlayed:
-		return cmp.Or(f.Phase, api.FinalsNotStarted)
-	case f.Stages[len(f.Stages)-1].IsPublic():
-		return api.FinalsRevealed
-	case withHidden:
-		return api.FinalsPlayed
-	}
-	return api.FinalsPlaying
 }
 
 // Stage is a stage as it was set when the finals began: no later change to the settings reaches it.
@@ -128,7 +97,7 @@ func (t *Tx) ReadState() *State {
 
 // SaveState stores s, which the caller must not change afterwards.
 func (t *Tx) SaveState(s *State) {
-	s.Finals.Revision++
+	s.Revision++
 	t.exec(`REPLACE INTO state (id, json) VALUES (1, ?)`, t.encode(s))
 	t.OnCommit(func() { t.store.state.Store(s) })
 }

@@ -90,12 +90,6 @@ func (t *Tx) CountTeams() int {
 	return value[int](t, `SELECT count(*) FROM teams WHERE house = '' AND NOT removed`)
 }
 
-// CountEntrants counts the teams that have an entry for the finals, or a push under way that may become one.
-func (t *Tx) CountEntrants() int {
-	return value[int](t, `SELECT count(*) FROM teams t WHERE house = '' AND NOT disqualified
-		AND (entry != 0 OR EXISTS (SELECT 1 FROM versions WHERE team = t.id AND `+isPending+` AND NOT late))`)
-}
-
 // AddTeam inserts a team.
 func (t *Tx) AddTeam(short, display Name) Team {
 	return t.Team(value[int64](t, `INSERT INTO teams (name, folded, display_name, display_folded, registered_at) VALUES (?, ?, ?, ?, ?) RETURNING id`,

@@ -90,18 +90,6 @@ func (t *Tx) CountPendingVersions(team int64) int {
 	return value[int](t, `SELECT count(*) FROM versions WHERE team = ? AND `+isPending, team)
 }
 
-// HasPendingEntries reports whether a push from before the freeze is unfinished.
-func (t *Tx) HasPendingEntries() bool {
-	return value[bool](t, `SELECT count(*) > 0 FROM versions WHERE `+isPending+` AND NOT late`)
-}
-
-// LostEntry finds a push that would be a team's entry, had the server not failed at it.
-func (t *Tx) LostEntry() (team string, number int, found bool) {
-	found = t.row(`SELECT t.name, v.number FROM versions v JOIN teams t ON t.id = v.team
-		WHERE v.server_fault AND NOT (v.late OR v.discarded OR t.disqualified) AND v.number > t.entry_floor`)(&team, &number)
-	return team, number, found
-}
-
 // StoredBytes is the size of a team's distinct files.
 func (t *Tx) StoredBytes(team int64) int64 {
 	return value[int64](t, `SELECT sum(bytes) FROM (SELECT DISTINCT hash, bytes FROM versions WHERE team = ? AND NOT discarded)`, team)

@@ -91,7 +91,7 @@ func (s *Service) Push(ctx context.Context, who auth.Caller, u Upload) (api.Vers
 			return err
 		}
 		// Finals that have started meanwhile have not waited for this push.
-		v.Number, v.Late = newest.Number+1, v.Late || s.db.State().Finals.Phase != ""
+		v.Number, v.Late = newest.Number+1, v.Late || s.db.State().EntriesInUse()
 		tx.AddVersion(v)
 		tx.Log("version pushed", "team", t.Name, "version", v.Number, "bytes", v.Bytes, "unpackedBytes", v.UnpackedBytes)
 		return s.dir.Place(staged, datadir.BotFile(v.Hash))

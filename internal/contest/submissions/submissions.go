@@ -5,12 +5,14 @@ package submissions
 import (
 	"cmp"
 	"context"
+	"slices"
 	"sync/atomic"
 	"time"
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest/auth"
 	"github.com/bout-arena/bout/internal/contest/datadir"
+	"github.com/bout-arena/bout/internal/contest/finals"
 	"github.com/bout-arena/bout/internal/contest/ladder"
 	"github.com/bout-arena/bout/internal/contest/settings"
 	"github.com/bout-arena/bout/internal/contest/store"
@@ -126,6 +128,9 @@ func (s *Service) change(ctx context.Context, who auth.Caller, number int, act f
 	return s.Get(ctx, who, "", number)
 }
 
+// activationsPerHour bounds the rows that a team can add to the record of its choices.
+const activationsPerHour = 600
+
 // Activate has one of the caller's ready versions play, even over pushes that are still on their
 // way. Once the entries have frozen it changes only who practises.
 func (s *Service) Activate(ctx context.Context, who auth.Caller, number int) (api.Version, error) {
@@ -138,7 +143,12 @@ func (s *Service) Activate(ctx context.Context, who auth.Caller, number int) (ap
 		case v.Discarded:
 			return api.Errorf(api.ErrConflict, "version %d was discarded; push it again", number)
 		}
-		tx.SetActive(v, tx.NthNewestVersion(t.ID, 1).Number, !s.frozen())
+		if wait := time.Hour - tx.Now().Sub(tx.NthNewestActivation(t.ID, activationsPerHour)); wait > 0 {
+			return api.RetryLater(wait, "your team has activated a version %d times in an hour, which is the limit", activationsPerHour)
+		}
+		floor := tx.NthNewestVersion(t.ID, 1).Number
+		tx.AddActivation(v, floor)
+		tx.SetActive(v, floor, !s.frozen())
 		s.ladder.Enter(tx, v)
 		return nil
 	})
@@ -147,11 +157,15 @@ func (s *Service) Activate(ctx context.Context, who auth.Caller, number int) (ap
 // Discard deletes the file of one of the caller's versions, to free its storage. Its results stay.
 func (s *Service) Discard(ctx context.Context, who auth.Caller, number int) (api.Version, error) {
 	return s.change(ctx, who, number, func(tx *store.Tx, t store.Team, v store.Version) error {
+		entries := finals.EntriesOf(tx, s.config(), s.db.State(), t)
+		entered := slices.IndexFunc(entries, func(e api.Entry) bool { return e.Version == v.Number })
 		switch {
 		case s.holds.Load() > 0:
 			return api.RetryLater(10*time.Second, "the server is taking a backup")
 		case v.ID == t.Active.ID || v.ID == t.Entry.ID:
 			return api.Errorf(api.ErrConflict, "version %d is your active version or your entry for the finals, so it has to stay", number)
+		case entered >= 0:
+			return api.Errorf(api.ErrConflict, "version %d is your entry for %s, so it has to stay", number, api.FinalsTitle(entries[entered].Tournament))
 		case !v.Status.Finished() || tx.HasQueuedMatch(v.ID):
 			return api.Errorf(api.ErrConflict, "version %d still has a build or a match to finish; try again shortly", number)
 		}

@@ -68,8 +68,7 @@ func (s *Service) RecordTrial(tx *store.Tx, m *store.Match) {
 	}
 	tx.SetVersionStatus(v.ID, api.VersionReady)
 	// What counts is when it was pushed: a queue at the deadline is not the team's fault.
-	phase := s.db.State().Finals.Phase
-	tx.Promote(v, !v.Late && (phase == "" || phase == api.FinalsSettling))
+	tx.Promote(v, !v.Late && !s.db.State().EntrySeeded(tx.Team(v.Team).Tags))
 	s.ladder.Enter(tx, v)
 	logFinished(tx, v.ID, api.VersionReady)
 }

@@ -37,7 +37,7 @@ func (s *Service) WriteStandings(ctx context.Context, who auth.Caller, q api.Sta
 	if err := who.RequireAdmin(); err != nil {
 		return err
 	}
-	finals, err := s.finals.Get(ctx, who)
+	finals, err := s.finals.Get(ctx, who, "")
 	if err != nil {
 		return err
 	}

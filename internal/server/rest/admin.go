@@ -28,13 +28,19 @@ type (
 		ID int64 `path:"id"`
 	}
 	pauseInput struct {
-		Only string `query:"only" doc:"ladder or finals. The default is both."`
+		Only       string `query:"only" doc:"ladder or finals. The default is both."`
+		Tournament string `query:"tournament" doc:"Only this tournament's finals. The default is those of all."`
+	}
+	freezeInput struct {
+		Tournament string `query:"tournament" doc:"Only for this tournament. The default is all."`
 	}
 	startInput struct {
+		TournamentChoice
 		Now   bool `query:"now" doc:"Seed from the ladder as it stands, without waiting for it to settle."`
 		Force bool `query:"force" doc:"Start even if the finals are expected to take more than a day."`
 	}
 	revealInput struct {
+		TournamentChoice
 		All bool `query:"all" doc:"Every round that has been played, and not only the next."`
 	}
 	exportInput struct {
@@ -126,7 +132,7 @@ func (s *service) addAdminPlayRoutes() {
 		})
 	setPaused := func(paused bool) func(context.Context, auth.Caller, *pauseInput) (api.Pause, error) {
 		return func(ctx context.Context, who auth.Caller, in *pauseInput) (api.Pause, error) {
-			return c.Scheduler.SetPaused(ctx, who, api.Activity(in.Only), paused)
+			return c.Scheduler.SetPaused(ctx, who, api.Activity(in.Only), in.Tournament, paused)
 		}
 	}
 	answer(s, s.operation(organiser, "POST /admin/pause", "pause", "Pause the ladder and the finals"), setPaused(true))
@@ -135,25 +141,29 @@ func (s *service) addAdminPlayRoutes() {
 
 func (s *service) addAdminFinalsRoutes() {
 	c := s.Contest
-	thenInfo := func(act func(context.Context, auth.Caller) error) func(context.Context, auth.Caller, *none) (api.Info, error) {
-		return func(ctx context.Context, who auth.Caller, _ *none) (api.Info, error) {
-			err := act(ctx, who)
+	thenInfo := func(act func(context.Context, auth.Caller, string) error) func(context.Context, auth.Caller, *freezeInput) (api.Info, error) {
+		return func(ctx context.Context, who auth.Caller, in *freezeInput) (api.Info, error) {
+			err := act(ctx, who, in.Tournament)
 			return s.info(who), err
 		}
 	}
 	answer(s, s.operation(organiser, "POST /admin/freeze", "freeze", "Fix each team's entry for the finals"), thenInfo(c.Finals.Freeze))
 	answer(s, s.operation(organiser, "POST /admin/unfreeze", "unfreeze", "Have the entries follow the active versions again"), thenInfo(c.Finals.Unfreeze))
-	answer(s, s.operation(organiser, "POST /admin/finals/cancel", "cancel-finals", "Void the finals, so that they can be started again"), thenInfo(c.Finals.Cancel))
-	answer(s, s.operation(organiser, "POST /admin/finals/start", "start-finals", "Freeze the entries, and have the finals played in secret"),
+	answer(s, s.operation(organiser, "POST /admin/finals/cancel", "cancel-finals", "Void a tournament, so that it can be started again"),
+		func(ctx context.Context, who auth.Caller, in *TournamentChoice) (api.Info, error) {
+			err := c.Finals.Cancel(ctx, who, in.Tournament)
+			return s.info(who), err
+		})
+	answer(s, s.operation(organiser, "POST /admin/finals/start", "start-finals", "Freeze a tournament's entries, and have it played in secret"),
 		func(ctx context.Context, who auth.Caller, in *startInput) (api.Finals, error) {
-			if err := c.Finals.Start(ctx, who, api.FinalsStart(*in)); err != nil {
+			if err := c.Finals.Start(ctx, who, in.Tournament, api.FinalsStart{Now: in.Now, Force: in.Force}); err != nil {
 				return api.Finals{}, err
 			}
-			return c.Finals.Get(ctx, who)
+			return c.Finals.Get(ctx, who, in.Tournament)
 		})
-	answer(s, s.operation(organiser, "POST /admin/finals/reveal", "reveal", "Make the next round of the finals public"),
+	answer(s, s.operation(organiser, "POST /admin/finals/reveal", "reveal", "Make the next round of a tournament public"),
 		func(ctx context.Context, who auth.Caller, in *revealInput) (api.Revealed, error) {
-			return c.Finals.Reveal(ctx, who, in.All)
+			return c.Finals.Reveal(ctx, who, in.Tournament, in.All)
 		})
 }
 

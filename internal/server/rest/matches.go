@@ -8,12 +8,13 @@ import (
 )
 
 type matchesInput struct {
-	Team     string `query:"team" doc:"Only this team's."`
-	Version  int    `query:"version" minimum:"0" doc:"Only those of this version of the team's."`
-	Opponent string `query:"opponent" doc:"Only the team's matches with this other team."`
-	Result   string `query:"result" doc:"won, drew or lost: against the opponent if one is named, and else against the best of the others."`
-	Kind     string `query:"kind" doc:"ladder, challenge, final or trial. The default is all but trials."`
-	State    string `query:"state" doc:"done, which is the default, queued, failed or void."`
+	Team       string `query:"team" doc:"Only this team's."`
+	Version    int    `query:"version" minimum:"0" doc:"Only those of this version of the team's."`
+	Opponent   string `query:"opponent" doc:"Only the team's matches with this other team."`
+	Result     string `query:"result" doc:"won, drew or lost: against the opponent if one is named, and else against the best of the others."`
+	Kind       string `query:"kind" doc:"ladder, challenge, final or trial. The default is all but trials."`
+	State      string `query:"state" doc:"done, which is the default, queued, failed or void."`
+	Tournament string `query:"tournament" doc:"Only the finals matches of this tournament."`
 	Paging
 }
 
@@ -28,7 +29,7 @@ func (s *service) addMatchRoutes() {
 		func(ctx context.Context, who auth.Caller, in *matchesInput) (api.MatchPage, error) {
 			return c.Matches.List(ctx, who, api.MatchQuery{
 				Team: in.Team, Version: in.Version, Opponent: in.Opponent, Outcome: api.Outcome(in.Result),
-				Kind: api.MatchKind(in.Kind), State: api.MatchState(in.State), Page: in.page(),
+				Kind: api.MatchKind(in.Kind), Tournament: in.Tournament, State: api.MatchState(in.State), Page: in.page(),
 			})
 		})
 	answer(s, s.operation(anyone, "GET /matches/{id}", "get-match", "One match"),

@@ -17,6 +17,11 @@ import (
 	"github.com/bout-arena/bout/internal/contest/auth"
 )
 
+// TournamentChoice names one of the contest's tournaments.
+type TournamentChoice struct {
+	Tournament string `query:"tournament" doc:"The tournament's name, which may be left out where there is one."`
+}
+
 func (s *service) addPublicRoutes() {
 	c := s.Contest
 	answer(s, s.operation(anyone, "GET /contest", "get-contest", "The contest's game, rules, clock, limits and state"),
@@ -24,9 +29,9 @@ func (s *service) addPublicRoutes() {
 	answer(s, s.operation(anyone, "GET /identity", "get-identity", "Whose token this is"),
 		func(_ context.Context, who auth.Caller, _ *none) (api.Identity, error) { return who.Identity(), nil })
 	answer(s, s.operation(anyone, "GET /capacity", "get-capacity", "What the workers can build and run"), s.capacity)
-	answer(s, s.operation(anyone, "GET /finals", "get-finals", "The finals, as far as the caller may see them"),
-		func(ctx context.Context, who auth.Caller, _ *none) (api.Finals, error) {
-			return c.Finals.Get(ctx, who)
+	answer(s, s.operation(anyone, "GET /finals", "get-finals", "A tournament, as far as the caller may see it"),
+		func(ctx context.Context, who auth.Caller, in *TournamentChoice) (api.Finals, error) {
+			return c.Finals.Get(ctx, who, in.Tournament)
 		})
 	answer(s, s.operation(anyone, "GET /announcements", "list-announcements", "The organiser's announcements, newest first"),
 		func(context.Context, auth.Caller, *none) (api.Announcements, error) {
@@ -41,7 +46,7 @@ func (s *service) addPublicRoutes() {
 
 func (s *service) info(who auth.Caller) api.Info {
 	info := s.Contest.InfoFor(who)
-	info.Finals = s.Contest.Finals.Phase(who)
+	info.Finals, info.Tournaments = s.Contest.Finals.Phase(who), s.Contest.Finals.Tournaments(who)
 	return info
 }
 

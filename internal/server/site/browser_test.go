@@ -84,7 +84,7 @@ func TestAContestInTheBrowser(t *testing.T) {
 	f.playFinals()
 	page.Click(`nav a[href="/finals"]`)
 	page.WaitText(".round h3", "not revealed")
-	must(f.Finals.Reveal(bg, f.caller("admin"), true))
+	must(f.Finals.Reveal(bg, f.caller("admin"), "", true))
 	page.WaitText(".champion", "alice")
 	page.WaitText(".bracket .winner", "alice")
 	arrive("Finals")

@@ -30,7 +30,7 @@ func TestTheFrontPageFollowsTheContest(t *testing.T) {
 	f.expect(f.ask("", "GET /", form{}), 200, `id="featured"`, "In the lead")
 	f.playFinals()
 	f.lacks(f.ask("admin", "GET /", form{}), "Champion", "in the finals</span>")
-	must(f.Finals.Reveal(bg, f.caller("admin"), true))
+	must(f.Finals.Reveal(bg, f.caller("admin"), "", true))
 	front = f.ask("", "GET /", form{})
 	f.expect(front, 200, `Champion</span><a href="/teams/alice">`, "in the finals</span>")
 	f.lacks(front, "/register")

@@ -2,6 +2,7 @@ package site
 
 import (
 	"html/template"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -69,13 +70,16 @@ type box struct {
 	Empty, More bool
 }
 
+// finalsPath returns the address of a tournament's page.
+func finalsPath(tournament string) string { return "/finals?tournament=" + url.QueryEscape(tournament) }
+
 func (s *site) finals(v *visit) error {
 	// The organiser's screen may be on show, so hidden results have to be asked for.
 	var who auth.Caller
 	if v.URL.Query().Has("hidden") {
 		who = v.who
 	}
-	finals, err := s.Contest.Finals.Get(v.Context(), who)
+	finals, err := s.Contest.Finals.Get(v.Context(), who, v.URL.Query().Get("tournament"))
 	if err != nil {
 		return err
 	}

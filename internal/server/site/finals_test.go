@@ -11,7 +11,7 @@ import (
 func TestTheFinalsPageLeadsWithTheStageInProgress(t *testing.T) {
 	t.Parallel()
 	f := start(t, "[[finals]]\nname = 'League'\nformat = 'round-robin'\n[[finals]]\nname = 'Cup'\nseats = 3\n")
-	must(f.Scheduler.SetPaused(bg, f.caller("admin"), api.LadderActivity, true))
+	must(f.Scheduler.SetPaused(bg, f.caller("admin"), api.LadderActivity, "", true))
 	for i, name := range []string{"alice", "bob", "carol"} {
 		f.team(name, takerBot(1+i, name))
 	}
@@ -30,6 +30,6 @@ func TestTheFinalsPageLeadsWithTheStageInProgress(t *testing.T) {
 		if got := strings.Join(headings, " "); got != step.headings {
 			t.Errorf("the page has %s, want %s", got, step.headings)
 		}
-		_, _ = f.Finals.Reveal(bg, f.caller("admin"), false) // The last has nothing left to reveal.
+		_, _ = f.Finals.Reveal(bg, f.caller("admin"), "", false) // The last has nothing left to reveal.
 	}
 }

@@ -178,7 +178,7 @@ func (f *fixture) until(what string, holds func() bool) {
 
 func (f *fixture) playFinals() {
 	f.t.Helper()
-	f.ok(f.Finals.Start(bg, f.caller("admin"), api.FinalsStart{Now: true}))
+	f.ok(f.Finals.Start(bg, f.caller("admin"), "", api.FinalsStart{Now: true}))
 	f.until("the finals are played", func() bool { return f.Finals.Phase(f.caller("admin")) == api.FinalsPlayed })
 }
 

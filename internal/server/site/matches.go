@@ -63,7 +63,7 @@ func (s *site) matches(v *visit) error {
 	q := api.MatchQuery{
 		Team: strings.TrimSpace(given.Get("team")), Kind: api.MatchKind(given.Get("kind")), State: api.MatchState(given.Get("state")),
 		Opponent: strings.TrimSpace(given.Get("opponent")), Outcome: api.Outcome(given.Get("result")),
-		RevealedOnly: !given.Has("hidden"), Page: api.Page{Cursor: given.Get("cursor")},
+		Tournament: given.Get("tournament"), RevealedOnly: !given.Has("hidden"), Page: api.Page{Cursor: given.Get("cursor")},
 	}
 	// A form whose team has been cleared still sends what went with that.
 	if q.Team == "" {
@@ -129,7 +129,7 @@ func (s *site) match(v *visit) error {
 
 func backFrom(m api.Match, who auth.Caller) string {
 	if m.Kind == api.FinalMatch {
-		return "/finals"
+		return finalsPath(m.Tournament)
 	}
 	for _, b := range m.Bots {
 		if b.Team == who.Team() {

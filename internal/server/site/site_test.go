@@ -103,7 +103,7 @@ func TestEveryFormatOfFinals(t *testing.T) {
 		_, _ = fmt.Fprintf(&stages, "[[finals]]\nformat = %q\ngames = 2\n", format)
 	}
 	f := start(t, stages.String())
-	must(f.Scheduler.SetPaused(bg, f.caller("admin"), api.LadderActivity, true))
+	must(f.Scheduler.SetPaused(bg, f.caller("admin"), api.LadderActivity, "", true))
 	for i, name := range []string{"alice", "bob", "carol"} {
 		f.team(name, takerBot(1+i, name))
 	}
@@ -112,7 +112,7 @@ func TestEveryFormatOfFinals(t *testing.T) {
 	if body := f.ask("", "GET /finals", form{}).Body.String(); strings.Contains(body, "Champion") || strings.Contains(body, "/matches/") {
 		t.Errorf("results show before they are revealed:\n%s", body)
 	}
-	must(f.Finals.Reveal(bg, f.caller("admin"), true))
+	must(f.Finals.Reveal(bg, f.caller("admin"), "", true))
 	f.expect(f.ask("", "GET /finals", form{}), 200, `Champion</span><a href="/teams/carol">`, "Losers&#39; bracket", `class="pairings"`, "bye")
 	f.expect(f.ask("", "GET /workers", form{}), 200, "<dd>10 min</dd>")
 	f.ok(f.Teams.Disqualify(bg, f.caller("admin"), "carol", ""))

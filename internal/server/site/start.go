@@ -58,11 +58,14 @@ func (s *site) start(v *visit) error {
 		}
 	}
 	// The organiser's screen may be on show, so this page has only what anyone may see.
-	finals, err := s.Contest.Finals.Get(v.Context(), auth.Caller{})
-	if err != nil {
-		return err
+	for _, t := range s.Contest.Finals.Tournaments(auth.Caller{}) {
+		finals, err := s.Contest.Finals.Get(v.Context(), auth.Caller{}, t.Name)
+		if err != nil {
+			return err
+		}
+		p.Champion = finals.Winner
 	}
-	p.Champion = finals.Winner
+	var err error
 	if p.Featured, err = s.featured(v, &p); err != nil {
 		return err
 	}

@@ -33,7 +33,7 @@ type Player struct {
 	Version, Team int64
 	// Retiring marks one that plays only until its rating stands: a finals entry that is no longer active.
 	Retiring bool
-	// Entry marks a team's entry for the finals.
+	// Entry marks one that a tournament's seeding waits for.
 	Entry bool
 }
 
