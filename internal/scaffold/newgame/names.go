@@ -24,33 +24,33 @@ var (
 // reserved holds the names that would break the module as its package, its folder or its binary.
 var reserved = []string{"bout", "documentation", "games", "init", "internal", "main", "nil", "starter", "testdata", "vendor"}
 
-// CheckName refuses a name that cannot be at once a game's, a Go package's and a program's, or that is taken.
-func CheckName(name string, taken []string) error {
-	problem := problemWith(name, taken)
+// CheckName refuses a name that is taken, or cannot be a game's. In Go it must suit a package and a program too.
+func CheckName(name, lang string, taken []string) error {
+	problem := problemWith(name, lang, taken)
 	if problem == "" {
 		return nil
 	}
 	word := notInAWord.ReplaceAllString(strings.ToLower(name), "")
 	word = word[:min(len(word), maxName)]
 	for _, instead := range []string{word, "my" + word} {
-		if word != "" && problemWith(instead, taken) == "" {
+		if word != "" && problemWith(instead, lang, taken) == "" {
 			return fmt.Errorf("cannot call a game %.40q: %s; try %s", name, problem, instead)
 		}
 	}
 	return fmt.Errorf("cannot call a game %.40q: %s; try a name such as %s", name, problem, templateGame)
 }
 
-func problemWith(name string, taken []string) string {
+func problemWith(name, lang string, taken []string) string {
 	switch {
 	case !oneWord.MatchString(name):
-		return "it names a Go package too, so it takes only the lower-case letters a to z, and digits after the first"
+		return "a name takes only the lower-case letters a to z, and digits after the first"
 	case len(name) > maxName:
 		return fmt.Sprintf("a name has at most %d characters", maxName)
-	case token.IsKeyword(name):
+	case lang == Go && token.IsKeyword(name):
 		return "it names a Go package too, and that is a keyword in Go"
 	case slices.Contains(taken, name):
 		return "this " + program.Name() + " has a game of that name, whose replays and bots would be mistaken for yours"
-	case slices.Contains(reserved, name), majorVersion.MatchString(name):
+	case lang == Go && (slices.Contains(reserved, name) || majorVersion.MatchString(name)):
 		return "that name has a meaning of its own in the module"
 	case module.CheckImportPath(name) != nil:
 		return "Windows allows no file of that name"

@@ -1,6 +1,7 @@
-// Package newgame writes the Go module of `bout new-game`.
+// Package newgame writes what `bout new-game` does: a Go module, or a game's folder in Python or TypeScript.
 //
-// The module is template/, which is compiled and tested in place, with its game renamed.
+// The module is template/, which is compiled and tested in place, with its game renamed. A folder is
+// folder/common and the language's own part of folder/, which hold the same game.
 package newgame
 
 import (
@@ -19,9 +20,10 @@ import (
 //go:embed all:template
 var template embed.FS
 
-// Strings in the template that are replaced when a module is written.
+// Where the template's game is, and strings in it that are replaced when it is written.
 const (
 	templateGame     = "mygame"
+	templateDir      = "template/games/" + templateGame
 	templateModule   = program.Module + "/internal/scaffold/newgame/template"
 	templateContract = "../../../../../viewer/static/contract.d.ts"
 )
@@ -35,8 +37,7 @@ type Module struct {
 
 	game   string
 	origin *Origin
-	// files holds the contents, by slash-separated path.
-	files map[string][]byte
+	files
 }
 
 // New assembles the module of a game, whose name has passed CheckName. modulePath may be empty.
@@ -45,7 +46,7 @@ func New(name, modulePath string, origin *Origin) (*Module, error) {
 	if err := CheckModulePath(modulePath); err != nil {
 		return nil, err
 	}
-	m := &Module{Path: modulePath, Program: programOf(modulePath), GameDir: "games/" + name, game: name, origin: origin, files: map[string][]byte{}}
+	m := &Module{Path: modulePath, Program: programOf(modulePath), GameDir: "games/" + name, game: name, origin: origin, files: files{}}
 	m.files[m.GameDir+"/contract.d.ts"] = []byte(viewer.Contract)
 	var err error
 	if m.files["go.mod"], err = origin.modFileFor(modulePath); err != nil {

@@ -21,15 +21,22 @@ func (o *Origin) Describe() string {
 
 const replaceCommand = "go mod edit -replace " + program.Module + "=CLONE"
 
-// NextSteps lists the shell commands that build the module, once it is written to dir, and show a match.
-func (m *Module) NextSteps(dir string) (lines []string) {
-	here := "." + string(filepath.Separator)
+const here = "." + string(filepath.Separator)
+
+// enter returns the command that goes to dir, if one is needed.
+func enter(dir string) []string {
 	if strings.HasPrefix(dir, "-") {
 		dir = here + dir
 	}
-	if filepath.Clean(dir) != "." {
-		lines = append(lines, "cd "+plain.ShellWord(dir))
+	if filepath.Clean(dir) == "." {
+		return nil
 	}
+	return []string{"cd " + plain.ShellWord(dir)}
+}
+
+// NextSteps lists the shell commands that build the module, once it is written to dir, and show a match.
+func (m *Module) NextSteps(dir string) []string {
+	lines := enter(dir)
 	switch {
 	case m.origin.Verified():
 	case m.origin.Version != "":

@@ -11,12 +11,15 @@ import (
 	"github.com/bout-arena/bout/internal/fileio"
 )
 
-// Files lists the module's files, as slash-separated paths.
-func (m *Module) Files() []string { return slices.Sorted(maps.Keys(m.files)) }
+// files holds the contents of a new game's files, by slash-separated path.
+type files map[string][]byte
 
-// Write puts the module into dir, which must be new, or empty but for a repository's .git. If it
+// Files lists the paths.
+func (f files) Files() []string { return slices.Sorted(maps.Keys(f)) }
+
+// Write puts the files into dir, which must be new, or empty but for a repository's .git. If it
 // fails, it leaves nothing of its own behind.
-func (m *Module) Write(dir string) error {
+func (f files) Write(dir string) error {
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 		return fmt.Errorf("%s is a file; name a new or empty folder", dir)
 	}
@@ -29,5 +32,5 @@ func (m *Module) Write(dir string) error {
 			return fmt.Errorf("%s is not empty (it has %s), so nothing was written; name a new or empty folder", dir, entry.Name())
 		}
 	}
-	return fileio.CreateAll(dir, m.files)
+	return fileio.CreateAll(dir, f)
 }
