@@ -91,7 +91,7 @@ func (a *app) rootCommand() *cobra.Command {
 	}, a.doctorCommand(), a.manCommand(), a.versionCommand())
 	addSection(root, "Write and debug a bot:",
 		a.gamesCommand(), a.rulesCommand(), a.newCommand(), a.playCommand(), a.viewCommand(), a.replayCommand(), a.simCommand(), a.envCommand())
-	addSection(root, "Play many matches:", a.compareCommand(), a.tuneCommand(), a.tournamentCommand(), a.statsCommand())
+	addSection(root, "Play many matches:", a.compareCommand(), a.tuneCommand(), a.tournamentCommand(), a.ceremonyCommand(), a.statsCommand())
 	addSection(root, "Take part in a contest:",
 		a.registerCommand(), a.loginCommand(), a.pushCommand(), a.statusCommand(), a.activateCommand(), a.discardCommand(),
 		a.leaderboardCommand(), a.matchesCommand(), a.challengeCommand(), a.downloadCommand())

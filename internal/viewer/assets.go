@@ -106,7 +106,7 @@ func (v *Viewer) Assets() http.Handler {
 // Trusted Types stop scripts from parsing a string as HTML, so a bot's text cannot become markup.
 const (
 	basePolicy   = "default-src 'none'; img-src data:; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
-	servedPolicy = basePolicy + "; script-src 'self'; style-src 'self'; connect-src 'self'; frame-ancestors 'self'"
+	servedPolicy = basePolicy + "; script-src 'self'; style-src 'self'; connect-src 'self'; frame-src 'self'; frame-ancestors 'self'"
 )
 
 func setHeaders(w http.ResponseWriter, contentType string) {
