@@ -154,7 +154,7 @@ func (r *reader) adapt(run interp.ExecHandlerFunc) interp.ExecHandlerFunc {
 			return nil
 		case slices.Contains(args, "human") || slices.Contains(args, "ann=human"):
 			return wantPage(r.start(address, append(args[1:], "--no-open", "--listen", "127.0.0.1:0")...))
-		case command == "bout view" || slices.Contains(args, "--view"):
+		case command == "bout view" || command == "bout ceremony" || slices.Contains(args, "--view"):
 			return wantPage(r.start(address, append(args[1:], "--no-open")...))
 		case command == "bout compare" || command == "bout tournament":
 			args = append(args, "--games", "2")
