@@ -27,7 +27,8 @@ class Mismatch(Exception):
 
 
 def expected(what: str, value: object) -> Mismatch:
-    return Mismatch(f"must be {what}, not {value!r:.60}")
+    shown = json.dumps(value, ensure_ascii=False) if isinstance(value, str) else repr(value)
+    return Mismatch(f"must be {what}, not {shown:.60}")
 
 
 @dataclass
