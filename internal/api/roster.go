@@ -107,6 +107,9 @@ func FormatDuration(d time.Duration) string {
 
 // StandingsQuery chooses the standings to export.
 type StandingsQuery struct {
+	// Tournament may be "" for the only one. Ladder ranks by the ladder even after the finals.
+	Tournament string
+	Ladder     bool
 	// Tag keeps to one division.
 	Tag string
 }

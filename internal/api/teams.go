@@ -58,8 +58,17 @@ type Team struct {
 	Entry int `json:"entry"`
 	// Entries, in a profile and a status, has the version for each tournament that the team is in.
 	Entries []Entry `json:"entries,omitempty"`
+	// ExtensionMs, for the team and the organiser, is how much later than the others' its entry freezes.
+	// ExtendedUntil is when that is, once there is a deadline or a freeze.
+	ExtensionMs   int64     `json:"extensionMs,omitempty"`
+	ExtendedUntil time.Time `json:"extendedUntil,omitzero"`
 	// Standing is nil if the team is not on the leaderboard.
 	Standing *Standing `json:"standing,omitempty"`
+}
+
+// Extension gives ExtensionMs as people write it.
+func (t Team) Extension() string {
+	return FormatDuration(time.Duration(t.ExtensionMs) * time.Millisecond)
 }
 
 // Profile is a team's page, without its matches.
@@ -90,7 +99,7 @@ type Status struct {
 	Team
 	// Versions are the last 100, newest first. The newest has its log.
 	Versions []Version `json:"versions"`
-	// FrozenAt is when the entries for the finals froze, if they have.
+	// FrozenAt is when the team's entry for the finals froze, if it has.
 	FrozenAt time.Time `json:"frozenAt,omitzero"`
 	// StoredBytes is the size of the team's files as they were pushed. UnpackedBytes is what counts against its storage.
 	StoredBytes   int64 `json:"storedBytes"`

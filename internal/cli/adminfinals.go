@@ -29,7 +29,7 @@ func (o *admin) finalsCommands() []*cobra.Command {
 			return o.startFinals(ctx, c, name, how, wait)
 		})
 	start.Flags().BoolVar(&how.Now, "now", false, "seed from the ladder as it stands, without waiting for it to settle")
-	start.Flags().BoolVar(&how.Force, "force", false, "start even if the finals are expected to take more than a day")
+	start.Flags().BoolVar(&how.Force, "force", false, "start even if the finals are expected to take more than a day, or a team's extension is running")
 	start.Flags().BoolVar(&wait, "wait", false, "wait until every match has been played")
 	reveal := o.command("reveal", "Make the next round public",
 		callAndReport(o, func(ctx context.Context, c *client.Client, _ []string) (api.Revealed, error) {

@@ -58,11 +58,13 @@ func (o *admin) exportCommand() *cobra.Command {
 		case standings:
 			return o.save(ctx, c.Standings(which), output)
 		case which != (api.StandingsQuery{}):
-			return usage(errors.New("only the standings can be narrowed down in this way; add --standings"))
+			return usage(errors.New("--tag, --tournament and --ladder are for the standings; add --standings"))
 		}
 		return o.save(ctx, c.Export(kind), output)
 	})
 	cmd.Flags().BoolVar(&standings, "standings", false, "write the finals' ranking, or until there is one the ladder's, with a row for each member")
+	cmd.Flags().StringVar(&which.Tournament, "tournament", "", "with --standings, rank by the tournament with this `NAME`")
+	cmd.Flags().BoolVar(&which.Ladder, "ladder", false, "with --standings, rank by the ladder even after the finals")
 	cmd.Flags().StringVar(&which.Tag, "tag", "", "with --standings, only the teams with a `TAG`, ranked among themselves")
 	cmd.Flags().StringVar(&kind, "kind", "", "only those of one `KIND`: ladder, challenge, final or trial")
 	cmd.Flags().StringVarP(&output, "output", "o", "-", "the `FILE` to write, or - for standard output")

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/spf13/cobra"
@@ -19,6 +20,10 @@ import (
 func (o *admin) rosterCommands() []*cobra.Command {
 	return []*cobra.Command{
 		o.importCommand(), o.tagCommand(), o.sourceCommand(),
+		o.command("extend TEAM DURATION", "Have a team's entry freeze later than the others', by such as 24h or 2d; 0 undoes it",
+			callAndReport(o, func(ctx context.Context, c *client.Client, args []string) (api.Team, error) {
+				return c.Extend(ctx, args[0], args[1])
+			}, o.printExtension)),
 		o.command("awards", "Show who earned each achievement first and most often", callAndReport(o, noArgs((*client.Client).Awards), o.printAwards)),
 	}
 }
@@ -37,6 +42,22 @@ func (o *admin) tagCommand() *cobra.Command {
 	cmd.Args = argCount(2, unlimited)
 	cmd.Flags().BoolVar(&remove, "remove", false, "remove the tags")
 	return cmd
+}
+
+func (o *admin) printExtension(t api.Team) {
+	switch {
+	case t.ExtensionMs == 0:
+		o.printLine("%s has the same deadline as everyone else.", t.DisplayName)
+	case t.ExtendedUntil.IsZero():
+		o.printLine("The entry of %s freezes %s after the others'.", t.DisplayName, t.Extension())
+	case t.ExtendedUntil.After(time.Now()):
+		o.printLine("%s has until %s, which is %s after everyone else.", t.DisplayName, formatTime(t.ExtendedUntil), t.Extension())
+	default:
+		o.printLine("%s had until %s, which is %s after everyone else. That has passed: only its pushes until then count.", t.DisplayName, formatTime(t.ExtendedUntil), t.Extension())
+	}
+	if t.Entry != 0 {
+		o.printLine("Its entry is now version %d.", t.Entry)
+	}
 }
 
 func (o *admin) sourceCommand() *cobra.Command {

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -21,6 +22,7 @@ func (a *app) leaderboardCommand() *cobra.Command {
 	var finals bool
 	var tournament string
 	var limit int
+	var tag string
 	cmd := &cobra.Command{
 		Use:               "leaderboard",
 		Short:             "Show the contest's standings",
@@ -30,16 +32,20 @@ func (a *app) leaderboardCommand() *cobra.Command {
 	}
 	cmd.Flags().BoolVar(&finals, "finals", false, "show the finals, as far as they have been revealed")
 	cmd.Flags().StringVar(&tournament, "tournament", "", "show the finals of the tournament with this `NAME`, in a contest that has several")
+	cmd.Flags().StringVar(&tag, "tag", "", "show one division: the teams with a `TAG`, ranked among themselves")
 	cmd.Flags().IntVar(&limit, "limit", 0, "show only the first `N` (default all)")
 	return contestCommand(cmd, func(ctx context.Context, c *client.Client, _ []string) error {
 		if err := checkLimit(limit); err != nil {
 			return err
 		}
+		if tag != "" && (finals || tournament != "") {
+			return usage(errors.New("--tag is for the ladder; leave it out to see the finals"))
+		}
 		if finals || tournament != "" {
 			// Ask anonymously, so that an organiser who shows this to the hall gives nothing away.
 			return a.showFinals(ctx, &client.Client{Server: c.Server}, tournament)
 		}
-		board, err := c.Leaderboard(ctx)
+		board, err := c.Division(ctx, tag)
 		if err != nil {
 			return err
 		}
@@ -51,6 +57,10 @@ func (a *app) leaderboardCommand() *cobra.Command {
 }
 
 func (a *app) printLeaderboard(board *api.Leaderboard) {
+	if len(board.Standings) == 0 && board.Tag != "" {
+		a.printLine("No team has the tag %q. The tags in use: %s.", board.Tag, cmp.Or(strings.Join(board.Tags(), ", "), "none"))
+		return
+	}
 	if len(board.Standings) == 0 {
 		a.printLine("No team has registered yet.")
 		return
@@ -62,6 +72,7 @@ func (a *app) printLeaderboard(board *api.Leaderboard) {
 		notes.add(s.Active == 0, "no bot yet")
 		notes.add(s.Active != 0 && s.Provisional, "provisional")
 		notes.add(s.Active != s.Version, formatVersion(s.Active)+" is being placed")
+		notes.add(s.OverallRank > 0 && s.Played > 0, fmt.Sprint("rank ", s.OverallRank, " overall"))
 		proven, rating, version := "", "", formatVersion(s.Version)
 		if s.Played > 0 {
 			proven, rating = fmt.Sprintf("%.0f", math.Round(s.Low)), formatRating(s.Rating)
@@ -76,6 +87,9 @@ func (a *app) printLeaderboard(board *api.Leaderboard) {
 	}
 	a.printTable(slices.Concat(table.Row{"rank", "team", "version", "proven", "rating", "played"}, record, table.Row{""}), rows, "team", "")
 	a.printf("\n%s on the ladder. Teams rank by the proven rating, which is the rating less its ±.\n", countMatches(board.Matches))
+	if board.Tag == "" && len(board.Divisions) > 0 {
+		a.printLine("For one division, add --tag and one of: %s", strings.Join(board.Tags(), ", "))
+	}
 }
 
 func (a *app) showFinals(ctx context.Context, c *client.Client, name string) error {

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"math"
+	"strings"
 
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/spf13/cobra"
@@ -83,8 +84,18 @@ func (a *app) printStatus(c *client.Client, s *api.Status) {
 			a.printLine("Version %d takes its place once it has played its placement matches.", standing.Active)
 		}
 	}
-	if !s.FrozenAt.IsZero() {
+	if len(s.Tags) > 0 {
+		a.printLine("Its divisions: %s.", strings.Join(s.Tags, ", "))
+	}
+	switch {
+	case !s.FrozenAt.IsZero() && s.ExtensionMs > 0:
+		a.printLine("Your extension ended at %s. Later pushes are for practice only.", formatTime(s.FrozenAt))
+	case !s.FrozenAt.IsZero():
 		a.printLine("The entries for the finals froze at %s. Later pushes are for practice only.", formatTime(s.FrozenAt))
+	case !s.ExtendedUntil.IsZero():
+		a.printLine("You have an extension of %s: your pushes count for the finals until %s.", s.Extension(), formatTime(s.ExtendedUntil))
+	case s.ExtensionMs > 0:
+		a.printLine("You have an extension: your pushes count for the finals until %s after the others' entries freeze.", s.Extension())
 	}
 	if s.Notice != "" {
 		a.printLine("Note: %s.", s.Notice)

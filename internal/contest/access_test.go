@@ -91,6 +91,7 @@ func TestWhoMayDoWhat(t *testing.T) {
 		{"Auth.ResetWorkerToken", organiser, func(w caller) error { return errOf(f.Auth.ResetWorkerToken(bg, w)) }},
 		{"Teams.Disqualify", organiser, func(w caller) error { return f.Teams.Disqualify(bg, w, "cat", "") }},
 		{"Teams.Tag", organiser, func(w caller) error { return f.Teams.Tag(bg, w, "cat", api.Tagging{Add: []string{"novice"}}) }},
+		{"Teams.Extend", organiser, func(w caller) error { return f.Teams.Extend(bg, w, "cat", "0") }},
 		{"Teams.WriteStandings", organiser, func(w caller) error { return f.Teams.WriteStandings(bg, w, api.StandingsQuery{}, io.Discard) }},
 		{"Teams.Import", organiser, func(w caller) error {
 			return errOf(f.Teams.Import(bg, w, strings.NewReader("team,member\ndan,Dan"), api.ImportOptions{}))

@@ -96,6 +96,7 @@ func TestEveryRouteForEveryCaller(t *testing.T) {
 		{route: "POST /api/v1/admin/import", body: "team,member,email\nann,member-of-ann,address-of-ann@example.org", want: forAdmin},
 		{route: "POST /api/v1/admin/teams/{team}/tags", body: `{"add":["novice"]}`, want: forAdmin},
 		{route: "GET /api/v1/leaderboard", query: "?tag=novice", want: public},
+		{route: "POST /api/v1/admin/teams/{team}/extend", body: `{"duration":"0"}`, want: forAdmin},
 		{route: "GET /api/v1/admin/standings", want: forAdmin},
 		{route: "GET /api/v1/admin/queue", want: forAdmin},
 		{route: "GET /api/v1/admin/workers", want: forAdmin},

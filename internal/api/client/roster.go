@@ -45,7 +45,7 @@ func (c *Client) Extend(ctx context.Context, team, duration string) (api.Team, e
 
 // Standings is a CSV file with the members' names and addresses.
 func (c *Client) Standings(q api.StandingsQuery) File {
-	return File{client: c, route: "/admin/standings" + query("tag", q.Tag), private: true}
+	return File{client: c, route: "/admin/standings" + query("tournament", q.Tournament, "ladder", q.Ladder, "tag", q.Tag), private: true}
 }
 
 // Sources is what SaveSources did.

@@ -137,9 +137,9 @@ func EntriesOf(tx *store.Tx, config *settings.Settings, state *store.State, team
 // isFrozen reports whether it is too late for a team to change its entry.
 func isFrozen(config *settings.Settings, state *store.State, f *store.Finals, team store.Team, now store.Millis) bool {
 	if f.HasOwnEntries() {
-		return f.FrozenAt != 0 || f.Cutoff(team.Extension) <= now
+		return f.Phase != "" || f.FrozenAt != 0 && team.Extension == 0 || f.Cutoff(team.Extension) <= now
 	}
-	return state.FrozenSince(config.Deadline.Time, now) != 0
+	return state.EntryFrozenSince(config.Deadline.Time, team.Extension, now) != 0
 }
 
 // entered returns those of the entrants that have an entry.

@@ -60,6 +60,9 @@ func (s *Service) Start(ctx context.Context, who auth.Caller, name string, how a
 			return api.Errorf(api.ErrConflict, "%s have started already; cancel them to start again", title(f))
 		}
 		s.freeze(tx, state, f)
+		if err := s.endExtensions(tx, state, f, how.Force); err != nil {
+			return err
+		}
 		f.Phase, f.SkipSettling, f.Stages = api.FinalsSettling, how.Now, planStages(s.config(), f)
 		tx.RequeueServerFaults()
 		s.ladder.Unblock()

@@ -45,7 +45,9 @@ func (s *Service) describe(who auth.Caller, t store.Team) api.Team {
 		Active: t.Active.Number, Entry: t.Entry.Number, Standing: s.ladder.Standing(t.ID),
 	}
 	if who.Owns(t.ID) {
-		d.Reason = t.Reason
+		if d.Reason, d.ExtensionMs = t.Reason, t.Extension.Milliseconds(); t.Extension > 0 {
+			d.ExtendedUntil = s.db.State().EntryDeadline(s.config().Deadline.Time, t.Extension).Time()
+		}
 	}
 	return d
 }
@@ -94,7 +96,7 @@ func (s *Service) Status(ctx context.Context, who auth.Caller) (api.Status, erro
 		}
 		status := api.Status{
 			Team: s.describe(who, t), Versions: s.submissions.Recent(tx, who, t), StoredBytes: tx.StoredBytes(t.ID), UnpackedBytes: tx.UnpackedBytes(t.ID),
-			FrozenAt: s.db.FrozenSince(s.config().Deadline.Time).Time(), Notice: cmp.Or(s.notice(), s.ladderNotice()),
+			FrozenAt: s.db.State().EntryFrozenSince(s.config().Deadline.Time, t.Extension, tx.Now()).Time(), Notice: cmp.Or(s.notice(), s.ladderNotice()),
 		}
 		status.Entries = finals.EntriesOf(tx, s.config(), s.db.State(), t)
 		if len(status.Versions) > 0 {

@@ -27,6 +27,8 @@ type State struct {
 	// Deadline is the settings' at the last start, or 0. Thaw is nil unless one that had passed was changed.
 	Deadline Millis `json:"deadline,omitempty"`
 	Thaw     *Thaw  `json:"thaw,omitempty"`
+	// Unextended has the entries that teams had frozen with before they were given an extension, or is nil.
+	Unextended *Thaw `json:"unextended,omitempty"`
 	// Tournaments has each one that the organiser has acted on. None is ever removed, as matches refer to them by index.
 	Tournaments []*Finals `json:"tournaments"`
 	// Revision rises with every change to the state, to invalidate caches.
@@ -80,11 +82,6 @@ type Finalist struct {
 
 // State returns the state as last committed, from memory. It is shared, so do not change it.
 func (s *Store) State() *State { return s.state.Load() }
-
-// FrozenSince is [State.FrozenSince] for the committed state and the present time.
-func (s *Store) FrozenSince(deadline time.Time) Millis {
-	return s.State().FrozenSince(deadline, s.Now())
-}
 
 // ReadState returns a copy of the state that the caller may change and save.
 func (t *Tx) ReadState() *State {

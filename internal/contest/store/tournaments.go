@@ -20,6 +20,8 @@ type Finals struct {
 	Deadline Millis   `json:"deadline,omitempty"`
 	// FrozenAt is when the organiser froze its entries apart from the contest's, or 0.
 	FrozenAt Millis `json:"frozenAt,omitempty"`
+	// StartedAt is when it started, which no extension outlasts, or 0.
+	StartedAt Millis `json:"startedAt,omitempty"`
 	// Reason is why the server paused it by itself.
 	Paused bool   `json:"paused,omitempty"`
 	Reason string `json:"reason,omitempty"`
@@ -65,12 +67,12 @@ func (f *Finals) HasOwnEntries() bool { return f.Deadline != 0 || f.FrozenAt != 
 
 // Cutoff returns the time before which a team with an extension has to push, if the tournament has its own entries.
 func (f *Finals) Cutoff(extension time.Duration) Millis {
-	cutoff := Millis(math.MaxInt64)
-	if f.Deadline != 0 {
-		cutoff = f.Deadline + Millis(extension.Milliseconds())
-	}
+	cutoff := cmp.Or(f.Deadline, math.MaxInt64)
 	if f.FrozenAt != 0 {
 		cutoff = min(cutoff, f.FrozenAt+1)
+	}
+	if cutoff += Millis(extension.Milliseconds()); f.StartedAt != 0 {
+		cutoff = min(cutoff, f.StartedAt+1)
 	}
 	return cutoff
 }

@@ -74,7 +74,7 @@ func (s *Service) Push(ctx context.Context, who auth.Caller, u Upload) (api.Vers
 	}
 	defer os.Remove(staged)
 	// What counts for the deadline is when the last byte came.
-	v.PushedAt, v.Late = s.db.Now(), s.frozen()
+	v.PushedAt = s.db.Now()
 	if v.UnpackedBytes, err = s.measure(ctx, staged); err != nil {
 		return api.Version{}, err
 	}
@@ -84,14 +84,17 @@ func (s *Service) Push(ctx context.Context, who auth.Caller, u Upload) (api.Vers
 			v.Number = newest.Number
 			return nil
 		}
-		if _, err := s.checkPush(tx, who, v.Bytes); err != nil {
+		t, err := s.checkPush(tx, who, v.Bytes)
+		if err != nil {
 			return err
 		}
 		if err := s.checkQuota(tx, v); err != nil {
 			return err
 		}
+		frozen := s.frozenSince(t)
+		v.Late = frozen != 0 && v.PushedAt >= frozen
 		// Finals that have started meanwhile have not waited for this push.
-		v.Number, v.Late = newest.Number+1, v.Late || s.db.State().EntriesInUse()
+		v.Number, v.Late = newest.Number+1, v.Late || s.db.State().EntryInUse(t.Tags)
 		tx.AddVersion(v)
 		tx.Log("version pushed", "team", t.Name, "version", v.Number, "bytes", v.Bytes, "unpackedBytes", v.UnpackedBytes)
 		return s.dir.Place(staged, datadir.BotFile(v.Hash))

@@ -44,7 +44,10 @@ func New(db *store.Store, dir *datadir.Dir, config settings.Current, game *engin
 	return &Service{db: db, dir: dir, config: config, game: game, ladder: l, notice: notice, measurements: make(chan struct{}, cores)}
 }
 
-func (s *Service) frozen() bool { return s.db.FrozenSince(s.config().Deadline.Time) != 0 }
+// frozenSince returns when a team's entry froze, or 0.
+func (s *Service) frozenSince(t store.Team) store.Millis {
+	return s.db.State().EntryFrozenSince(s.config().Deadline.Time, t.Extension, s.db.Now())
+}
 
 func (s *Service) describe(who auth.Caller, t store.Team, v store.Version) api.Version {
 	d := api.Version{Version: v.Number, Status: v.Status, PushedAt: v.PushedAt.Time(), Active: v.ID == t.Active.ID, Entry: v.ID == t.Entry.ID}
@@ -148,7 +151,7 @@ func (s *Service) Activate(ctx context.Context, who auth.Caller, number int) (ap
 		}
 		floor := tx.NthNewestVersion(t.ID, 1).Number
 		tx.AddActivation(v, floor)
-		tx.SetActive(v, floor, !s.frozen())
+		tx.SetActive(v, floor, s.frozenSince(t) == 0)
 		s.ladder.Enter(tx, v)
 		return nil
 	})

@@ -139,6 +139,8 @@ func (im *importer) importRow(table *sheet.Table, row sheet.Row) []error {
 	switch {
 	case table.Cell(row, "member") == "":
 		personErr = errors.New("it has no member; give each member a row, with a name")
+	case strings.Contains(table.Cell(row, "member"), "\n"):
+		personErr = errors.New("the member's cell has several lines; give each member a row")
 	case teamErr == nil && personErr == nil:
 		personErr = im.member(row.Line, t, person)
 	}

@@ -37,13 +37,13 @@ func (s *Service) WriteStandings(ctx context.Context, who auth.Caller, q api.Sta
 	if err := who.RequireAdmin(); err != nil {
 		return err
 	}
-	finals, err := s.finals.Get(ctx, who, "")
+	finals, err := s.finalsToRankBy(ctx, who, q)
 	if err != nil {
 		return err
 	}
 	rows, rankedBy := [][]string{standingsHeader}, "ladder"
 	if len(finals.Ranking) > 0 {
-		rankedBy = "finals"
+		rankedBy = sheet.Text(finals.Tournament)
 	}
 	err = s.db.Read(ctx, func(tx *store.Tx) error {
 		teams, err := withTag(tx.Teams(), q.Tag)
@@ -63,6 +63,28 @@ func (s *Service) WriteStandings(ctx context.Context, who auth.Caller, q api.Sta
 		return err
 	}
 	return sheet.Write(w, rows)
+}
+
+// finalsToRankBy has no ranking until a tournament has been played, and then needs a name if there are several.
+// A tournament that is named must have one.
+func (s *Service) finalsToRankBy(ctx context.Context, who auth.Caller, q api.StandingsQuery) (api.Finals, error) {
+	switch {
+	case q.Ladder && q.Tournament != "":
+		return api.Finals{}, api.Errorf(api.ErrInvalid, "ask for either the ladder or a tournament")
+	case q.Ladder:
+		return api.Finals{}, nil
+	case q.Tournament != "":
+		finals, err := s.finals.Get(ctx, who, q.Tournament)
+		if err == nil && len(finals.Ranking) == 0 {
+			err = api.Errorf(api.ErrConflict, "%s have no ranking until they have been played", api.FinalsTitle(finals.Tournament))
+		}
+		return finals, err
+	}
+	all := s.finals.Tournaments(who)
+	if !slices.ContainsFunc(all, func(t api.Tournament) bool { return t.Phase == api.FinalsPlayed || t.Phase == api.FinalsRevealed }) {
+		return api.Finals{}, nil
+	}
+	return s.finals.Get(ctx, who, "")
 }
 
 // withTag keeps all teams for a tag of "".

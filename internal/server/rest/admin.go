@@ -37,7 +37,7 @@ type (
 	startInput struct {
 		TournamentChoice
 		Now   bool `query:"now" doc:"Seed from the ladder as it stands, without waiting for it to settle."`
-		Force bool `query:"force" doc:"Start even if the finals are expected to take more than a day."`
+		Force bool `query:"force" doc:"Start even if the finals are expected to take more than a day, or a team's extension is running."`
 	}
 	revealInput struct {
 		TournamentChoice
@@ -84,20 +84,13 @@ func (s *service) addAdminTeamRoutes() {
 		func(ctx context.Context, who auth.Caller, in *TeamPath) (api.Credentials, error) {
 			return c.Teams.ResetToken(ctx, who, in.Team)
 		})
-	teamAfter := func(ctx context.Context, who auth.Caller, name string, err error) (api.Team, error) {
-		if err != nil {
-			return api.Team{}, err
-		}
-		profile, err := c.Profiles.Get(ctx, who, name)
-		return profile.Team, err
-	}
 	answer(s, s.operation(organiser, "POST /admin/teams/{team}/disqualify", "disqualify", "Take a team off the ladder and out of the finals"),
 		func(ctx context.Context, who auth.Caller, in *disqualifyInput) (api.Team, error) {
-			return teamAfter(ctx, who, in.Team, c.Teams.Disqualify(ctx, who, in.Team, reason(in.Body)))
+			return s.teamAfter(ctx, who, in.Team, c.Teams.Disqualify(ctx, who, in.Team, reason(in.Body)))
 		})
 	answer(s, s.operation(organiser, "POST /admin/teams/{team}/reinstate", "reinstate", "Undo a disqualification"),
 		func(ctx context.Context, who auth.Caller, in *TeamPath) (api.Team, error) {
-			return teamAfter(ctx, who, in.Team, c.Teams.Reinstate(ctx, who, in.Team))
+			return s.teamAfter(ctx, who, in.Team, c.Teams.Reinstate(ctx, who, in.Team))
 		})
 }
 

@@ -100,12 +100,21 @@ func (s *service) encodedLeaderboard() *encodedBoard {
 	return e
 }
 
-func (s *service) writeLeaderboard(w http.ResponseWriter, c call, in *Paging) {
+type leaderboardInput struct {
+	Paging
+	Tag string `query:"tag" doc:"Only the teams with this tag, ranked among themselves."`
+}
+
+func (s *service) writeLeaderboard(w http.ResponseWriter, c call, in *leaderboardInput) {
 	w.Header().Set("Content-Type", "application/json")
-	if *in != (Paging{}) {
-		page := api.LeaderboardPage{Leaderboard: *s.Contest.Ladder.Leaderboard()}
-		var err error
-		if page.Standings, page.Next, err = pageOf(page.Standings, *in); err != nil {
+	if *in != (leaderboardInput{}) {
+		var page api.LeaderboardPage
+		division, err := s.Contest.Ladder.Division(in.Tag)
+		if err == nil {
+			page.Leaderboard = *division
+			page.Standings, page.Next, err = pageOf(page.Standings, in.Paging)
+		}
+		if err != nil {
 			s.writeProblem(w, c.request, err)
 			return
 		}

@@ -18,8 +18,14 @@ type (
 		TeamPath
 		Body api.Tagging
 	}
+	extendInput struct {
+		TeamPath
+		Body api.Extension
+	}
 	standingsInput struct {
-		Tag string `query:"tag" doc:"Only the teams with this tag, ranked among themselves."`
+		Tournament string `query:"tournament" doc:"The one to rank by, if there are several."`
+		Ladder     bool   `query:"ladder" doc:"Rank by the ladder even after the finals."`
+		Tag        string `query:"tag" doc:"Only the teams with this tag, ranked among themselves."`
 	}
 )
 
@@ -36,6 +42,10 @@ func (s *service) addRosterRoutes() {
 	answer(s, s.operation(organiser, "POST /admin/teams/{team}/tags", "tag", "Add tags to a team, or remove them"),
 		func(ctx context.Context, who auth.Caller, in *tagInput) (api.Team, error) {
 			return s.teamAfter(ctx, who, in.Team, c.Teams.Tag(ctx, who, in.Team, in.Body))
+		})
+	answer(s, s.operation(organiser, "POST /admin/teams/{team}/extend", "extend", "Have a team's entry freeze later than the others'"),
+		func(ctx context.Context, who auth.Caller, in *extendInput) (api.Team, error) {
+			return s.teamAfter(ctx, who, in.Team, c.Teams.Extend(ctx, who, in.Team, in.Body.Duration))
 		})
 	attach(s, s.operation(organiser, "GET /admin/standings", "export-standings", "The standings, with a row for each member"), "text/csv",
 		func(ctx context.Context, who auth.Caller, in *standingsInput, file *attachment) error {

@@ -3,6 +3,7 @@ package site
 import (
 	"runtime"
 	"slices"
+	"time"
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest/auth"
@@ -18,6 +19,8 @@ const (
 )
 
 type startPage struct {
+	// ExtendedUntil is the visitor's own deadline, if the team has an extension.
+	ExtendedUntil  time.Time
 	Summary        string
 	Teams, Matches int
 	// Leaders are teams, ranked without the house bots. HouseRanked means that the leaderboard has some.
@@ -66,6 +69,13 @@ func (s *site) start(v *visit) error {
 		p.Champion = finals.Winner
 	}
 	var err error
+	if v.who.Plays() {
+		status, err := s.Contest.Profiles.Status(v.Context(), v.who)
+		if err != nil {
+			return err
+		}
+		p.ExtendedUntil = status.ExtendedUntil
+	}
 	if p.Featured, err = s.featured(v, &p); err != nil {
 		return err
 	}
