@@ -57,16 +57,12 @@ func Work(ctx, drain context.Context, config WorkerConfig) error {
 	return queue.Work(ctx, drain, queue.WorkerConfig{
 		Client: client, Machine: machine, Games: config.Games, FitMemory: config.FitMemory && !config.Unconfined, Log: config.Log,
 		NewRunner: func(policy sandbox.Policy) (runner.Runner, map[string]string, error) {
-			for _, dir := range policy.ReadOnly {
-				if _, err := os.Stat(dir); err != nil {
-					return nil, nil, fmt.Errorf("the contest gives bots the folder %s, which this machine lacks; copy it here", dir)
-				}
+			if err := checkPolicy(policy, config.Unconfined); err != nil {
+				return nil, nil, err
 			}
 			confinement := &policy
 			if config.Unconfined {
 				confinement = nil
-			} else if err := sandbox.Probe().Check(policy); err != nil {
-				return nil, nil, err
 			}
 			if tools == nil || !reflect.DeepEqual(tools.policy, confinement) {
 				tools = detectToolchains(ctx, confinement, config.Log)

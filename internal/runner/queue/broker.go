@@ -95,6 +95,13 @@ func NewBroker(ctx context.Context, config BrokerConfig) (_ *Broker, err error) 
 	return b, nil
 }
 
+// SetPolicy replaces the config's Policy and Seats. Each worker follows from its next heartbeat, and finishes its jobs as it began them.
+func (b *Broker) SetPolicy(policy sandbox.Policy, seats int) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.config.Policy, b.config.Seats = policy, seats
+}
+
 // LocalToken is the token for workers inside this process.
 func (b *Broker) LocalToken() string { return b.localToken }
 

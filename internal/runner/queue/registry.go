@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/bout-arena/bout/internal/text/plain"
 	"github.com/bout-arena/bout/internal/text/program"
 )
 
@@ -43,6 +45,8 @@ type WorkerStatus struct {
 
 const notJoined = "has yet to reach the queue; if that lasts, see that any proxy passes WebSockets"
 
+const unableNote = "cannot follow the new sandbox settings, and waits until it can: "
+
 // handleHeartbeat records a heartbeat, and answers it. Its error is the reason for refusing the worker.
 func (b *Broker) handleHeartbeat(beat *heartbeat) (*heartbeatReply, error) {
 	refusal := b.checkWorker(beat)
@@ -72,10 +76,12 @@ func (b *Broker) handleHeartbeat(beat *heartbeat) (*heartbeatReply, error) {
 		b.config.Log.Info("worker has left", "worker", worker.Name)
 	case beat.Leaving:
 		worker.State = Leaving
+	case beat.Problem != "":
+		worker.State, worker.Note = Silent, unableNote+plain.Shorten(beat.Problem, 1000)
 	case beat.Stream != b.nats.name:
 		worker.State = Silent
 		worker.Note = cmp.Or(worker.Note, notJoined)
-	case worker.Note == notJoined:
+	case worker.Note == notJoined, strings.HasPrefix(worker.Note, unableNote):
 		worker.Note = ""
 	}
 	abandon := slices.DeleteFunc(beat.Running, func(id string) bool { return b.pending[id] != nil })

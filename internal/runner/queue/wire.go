@@ -79,6 +79,8 @@ type heartbeat struct {
 	Running []string          `json:"running"`
 	// Stream names the stream to which it is connected, if any.
 	Stream string `json:"stream,omitempty"`
+	// Problem is why it cannot follow a change of the policy, and so takes no jobs for now.
+	Problem string `json:"problem,omitempty"`
 	// Leaving means that it takes no more jobs, and Gone that it has stopped.
 	Leaving bool `json:"leaving,omitempty"`
 	Gone    bool `json:"gone,omitempty"`

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"reflect"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -32,7 +33,7 @@ type WorkerConfig struct {
 	Machine Machine
 	Games   engine.Games
 	// NewRunner returns the runner for a server's policy, with Machine.Slots slots, and the toolchains usable
-	// under that policy. Its error ends the worker. A job whose result sets Lacks is left for another worker.
+	// under that policy. Its error ends a worker that is joining. A job whose result sets Lacks is left for another worker.
 	NewRunner func(sandbox.Policy) (run runner.Runner, toolchains map[string]string, err error)
 	// FitMemory uses only as many of Machine.Slots as this machine's memory can hold under a server's policy.
 	FitMemory bool
@@ -62,8 +63,12 @@ type session struct {
 	lease     time.Duration
 	conn      *nats.Conn
 	consumers map[string]jetstream.Consumer // by subject
-	runner    runner.Runner
-	slots     int
+	// The rest follow from the server's policy. With a problem, there are no slots.
+	policy  sandbox.Policy
+	seats   int
+	runner  runner.Runner
+	slots   int
+	problem string
 }
 
 // Work takes jobs until drain ends, then finishes the running ones, unless ctx ends too. It
@@ -129,7 +134,7 @@ func (w *worker) heartbeatLoop(ctx context.Context) error {
 func (w *worker) heartbeat() *heartbeat {
 	beat := &heartbeat{Protocol: protocolVersion, ID: w.id, Machine: w.Machine, Digests: w.digests, Leaving: w.leaving.Load()}
 	if s := w.session.Load(); s != nil && s.conn.IsConnected() {
-		beat.Stream = s.stream
+		beat.Stream, beat.Problem = s.stream, s.problem
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
@@ -153,14 +158,10 @@ func (w *worker) sendHeartbeat(ctx context.Context) (time.Duration, error) {
 	}
 	w.mu.Unlock()
 	lease := time.Duration(answer.LeaseMs) * time.Millisecond
-	if s := w.session.Load(); s == nil || s.stream != answer.Stream || s.conn.IsClosed() {
-		if w.FitMemory {
-			if w.Machine.Slots = runner.FitMemory(w.maxSlots, &answer.Policy, answer.Seats); w.Machine.Slots < w.maxSlots {
-				w.Log.Info("this machine's memory holds fewer jobs than it has cores for", "slots", w.Machine.Slots, "cores", w.maxSlots)
-			}
-		}
-		next := &session{stream: answer.Stream, lease: lease, slots: w.Machine.Slots, consumers: map[string]jetstream.Consumer{}}
-		if next.runner, w.Machine.Toolchains, err = w.NewRunner(answer.Policy); err != nil {
+	switch s := w.session.Load(); {
+	case s == nil || s.stream != answer.Stream || s.conn.IsClosed():
+		next := &session{stream: answer.Stream, lease: lease, consumers: map[string]jetstream.Consumer{}}
+		if err := w.adoptPolicy(next, answer); err != nil {
 			w.deregister(ctx)
 			return 0, &RefusedError{Reason: err.Error()}
 		}
@@ -168,8 +169,32 @@ func (w *worker) sendHeartbeat(ctx context.Context) (time.Duration, error) {
 			return retryDelay, fmt.Errorf("join the queue: %w; a proxy in front of the server must pass WebSockets", err)
 		}
 		return 0, nil // Its slots count once the server hears that it has joined.
+	case s.problem != "" || s.seats != answer.Seats || !reflect.DeepEqual(s.policy, answer.Policy):
+		// The worker stays even if it cannot follow, since the organiser may undo the change, or copy a folder here.
+		next := &session{stream: s.stream, lease: s.lease, conn: s.conn, consumers: s.consumers}
+		if err := w.adoptPolicy(next, answer); err != nil {
+			next.problem = err.Error()
+		}
+		if w.session.Store(next); next.problem != s.problem && next.problem != "" {
+			w.Log.Error("cannot follow the contest's new sandbox settings; taking no jobs until it can", "error", next.problem)
+		}
 	}
 	return lease / beatsPerLease, nil
+}
+
+// adoptPolicy gives a session the runner and the slots for the server's policy.
+func (w *worker) adoptPolicy(next *session, answer *heartbeatReply) error {
+	run, toolchains, err := w.NewRunner(answer.Policy)
+	if err != nil {
+		return err
+	}
+	if w.FitMemory {
+		if w.Machine.Slots = runner.FitMemory(w.maxSlots, &answer.Policy, answer.Seats); w.Machine.Slots < w.maxSlots {
+			w.Log.Info("this machine's memory holds fewer jobs than it has cores for", "slots", w.Machine.Slots, "cores", w.maxSlots)
+		}
+	}
+	next.policy, next.seats, next.runner, next.slots, w.Machine.Toolchains = answer.Policy, answer.Seats, run, w.Machine.Slots, toolchains
+	return nil
 }
 
 func (w *worker) join(ctx context.Context, next *session) error {
