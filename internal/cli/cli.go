@@ -33,6 +33,8 @@ type Streams struct {
 type app struct {
 	Streams
 	games engine.Games
+	// folders ends the referees of the games that have been opened.
+	folders folders
 	// json is the --json flag.
 	json bool
 	// command is the one being run.
@@ -53,6 +55,7 @@ func Run(ctx context.Context, games engine.Games, args []string, streams Streams
 	})
 	command, err := root.ExecuteContextC(ctx)
 	a.command = command
+	a.folders.close()
 	if err == nil && out.err != nil {
 		err = fmt.Errorf("cannot write the output: %w", out.err)
 	}
@@ -90,8 +93,8 @@ func (a *app) rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}, a.doctorCommand(), a.manCommand(), a.versionCommand())
 	addSection(root, "Write and debug a bot:",
-		a.gamesCommand(), a.rulesCommand(), a.newCommand(), a.playCommand(), a.viewCommand(), a.replayCommand(), a.simCommand(), a.envCommand())
-	addSection(root, "Play many matches:", a.compareCommand(), a.tuneCommand(), a.tournamentCommand(), a.ceremonyCommand(), a.statsCommand())
+		a.gamesCommand(), a.rulesCommand(), a.newCommand(), a.playCommand(), a.addGameFlag(a.viewCommand()), a.addGameFlag(a.replayCommand()), a.simCommand(), a.envCommand())
+	addSection(root, "Play many matches:", a.compareCommand(), a.tuneCommand(), a.tournamentCommand(), a.addGameFlag(a.ceremonyCommand()), a.addGameFlag(a.statsCommand()))
 	addSection(root, "Take part in a contest:",
 		a.registerCommand(), a.loginCommand(), a.pushCommand(), a.statusCommand(), a.activateCommand(), a.discardCommand(),
 		a.leaderboardCommand(), a.matchesCommand(), a.challengeCommand(), a.downloadCommand())

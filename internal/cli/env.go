@@ -25,7 +25,7 @@ func (a *app) envServeCommand() *cobra.Command {
 				return usage(errors.New("this command is for the Python package; in Python, make a bout.VectorEnv"))
 			}
 			pipe := env.Pipe{In: a.In, Out: a.Out, Notes: a.Err, Allocate: env.Shared(uintptr(memory))}
-			return untilInterrupted(cmd.Context(), func() error { return env.Serve(cmd.Context(), a.games, pipe) })
+			return untilInterrupted(cmd.Context(), func() error { return env.Serve(cmd.Context(), scriptGames{a}, pipe) })
 		},
 	}
 	cmd.Flags().Uint64Var(&memory, "memory", 0, "the descriptor or handle `FD` of an open file to share")
@@ -44,7 +44,7 @@ each of its step messages  {"observation":[0.5,...],"mask":[true,...]}
 		Args: argCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return untilInterrupted(cmd.Context(), func() error {
-				if err := env.Encode(a.games, a.In, a.Out); err != nil {
+				if err := env.Encode(scriptGames{a}, a.In, a.Out); err != nil {
 					return fmt.Errorf("standard input: %w", err)
 				}
 				return nil

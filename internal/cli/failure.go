@@ -20,6 +20,7 @@ import (
 	"github.com/bout-arena/bout/internal/batch"
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/engine/referee"
 	"github.com/bout-arena/bout/internal/match/replay"
 	"github.com/bout-arena/bout/internal/match/sim"
 	"github.com/bout-arena/bout/internal/text/plain"
@@ -56,7 +57,7 @@ func classify(cmd *cobra.Command, err error) errorObject {
 	}
 	help := "see: " + cmd.CommandPath() + " --help"
 	switch ctx := cmd.Context(); {
-	case ctx != nil && ctx.Err() != nil && errors.Is(err, ctx.Err()):
+	case ctx != nil && ctx.Err() != nil && isAny(ctx.Err(), referee.ErrClosed):
 		return errorObject{"interrupted", "interrupted", "run the command again; a run with --out resumes"}
 	case is[*engine.PanicError](err):
 		return errorObject{"gameBug", message, "report it to the game's authors, with the stack from standard error"}
@@ -90,7 +91,7 @@ func classify(cmd *cobra.Command, err error) errorObject {
 func (a *app) explain(err error, outputUsed bool) int {
 	f := classify(a.command, err)
 	fmt.Fprintln(a.Err, program.Name()+":", f.Message)
-	if bug, ok := errors.AsType[*engine.PanicError](err); ok {
+	if bug, ok := errors.AsType[*engine.PanicError](err); ok && bug.Stack != nil {
 		fmt.Fprintf(a.Err, "\nPlease report it to the game's authors, with this:\n%s", bug.Stack)
 	}
 	if !outputUsed {

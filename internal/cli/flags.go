@@ -62,7 +62,7 @@ func (f *ruleFlags) resolve(g *engine.Game, seats int) (*engine.Rules, error) {
 	}
 	rules, err := f.Resolve(g)
 	if err == nil {
-		_, err = rules.NewState(seats, 0)
+		err = rules.CheckPlayable(seats)
 	}
 	return rules, usage(err)
 }

@@ -4,12 +4,15 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 
 	json "github.com/go-json-experiment/json/v1"
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/engine/referee"
+	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/text/program"
 )
 
@@ -114,13 +117,24 @@ func (a *app) printSchemas(g *engine.Game) error {
 	return encoder.Encode(model.JSON())
 }
 
-// findGame returns the game that an argument names, if it is fit to play.
+// findGame returns the game that an argument names or is the folder of, if it is fit to play.
 func (a *app) findGame(name string) (*engine.Game, error) {
+	if referee.IsPath(name) && !fileio.IsFile(name) {
+		g, err := a.openFolder(name)
+		if err != nil {
+			return nil, err
+		}
+		return g, g.Check()
+	}
 	g, err := a.games.Find(name)
 	if err == nil {
 		return g, g.CheckPresets()
 	}
-	if _, absent := os.Stat(name); absent == nil || strings.ContainsAny(name, `:./\=`) {
+	if fileio.IsFile(filepath.Join(name, referee.Manifest)) {
+		err = fmt.Errorf("%w\nfor the game in that folder, write ./%s", err, name)
+	} else if filepath.Base(name) == referee.Manifest {
+		err = fmt.Errorf("%w\ngive the game's folder, and not that file", err)
+	} else if _, absent := os.Stat(name); absent == nil || strings.ContainsAny(name, `:./\=`) {
 		err = fmt.Errorf("%w\nthat looks like a bot or a file; the game's name comes first", err)
 	}
 	return nil, usage(err)

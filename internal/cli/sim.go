@@ -48,7 +48,7 @@ func (a *app) sim(ctx context.Context, path string) error {
 		script, name = file, path
 	}
 	return untilInterrupted(ctx, func() error {
-		if err := sim.Run(ctx, a.games, a.newPlayer, script, a.Out); err != nil {
+		if err := sim.Run(ctx, scriptGames{a}, a.newPlayer, script, a.Out); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 		return nil

@@ -54,7 +54,7 @@ func ReadPool(base *engine.Rules, sources []string, seats int) (pool Pool, err e
 		if err != nil {
 			return nil, err
 		}
-		if _, err := rules.NewState(seats, 0); err != nil {
+		if err := rules.CheckPlayable(seats); err != nil {
 			return nil, fmt.Errorf("map %s: %w", source, err)
 		}
 		if m.Rules, err = rules.JSON(); err != nil {

@@ -13,7 +13,7 @@ import (
 )
 
 // Clock returns the game's default time limits under these rules.
-func (r *Rules) Clock() game.Clock { return r.typed.clock() }
+func (r *Rules) Clock() game.Clock { return r.typed.Clock() }
 
 // ContestClock is the clock that a game suggests for a contest.
 type ContestClock struct {
@@ -26,7 +26,7 @@ type ContestClock struct {
 // that suggests nothing gets its own clock.
 func (r *Rules) ContestClock() (suggested ContestClock, err error) {
 	defer Recover(&err)
-	if r.typed.contestClock() == nil {
+	if r.typed.ContestClock() == nil {
 		return ContestClock{Clock: r.Clock()}, nil
 	}
 	data, err := r.JSON()
@@ -38,7 +38,7 @@ func (r *Rules) ContestClock() (suggested ContestClock, err error) {
 		return ContestClock{}, err
 	}
 	before, errBefore := changed.byKey()
-	suggested.Clock = changed.typed.contestClock()()
+	suggested.Clock = changed.typed.ContestClock()()
 	suggested.Rules, err = changed.byKey()
 	maps.DeleteFunc(suggested.Rules, func(key string, value json.RawMessage) bool { return bytes.Equal(value, before[key]) })
 	return suggested, errors.Join(errBefore, err)

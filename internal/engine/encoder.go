@@ -5,8 +5,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	jsonv1 "github.com/go-json-experiment/json/v1"
-
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/engine/codec"
 )
@@ -27,18 +25,20 @@ type Encoder interface {
 
 // CheckEncoder refuses a game that has no encoding for machine learning.
 func (g *Game) CheckEncoder() error {
-	if !g.HasEncoder {
-		return fmt.Errorf("%s has no observations or action space, since its definition has no NewEncoder; ask its authors for one", g.Name)
+	if g.HasEncoder {
+		return nil
 	}
-	return nil
+	lack := "its definition has no NewEncoder"
+	if g.Dir != "" {
+		lack = `the features in its game.toml lack "encoder"`
+	}
+	return fmt.Errorf("%s has no observations or action space, since %s; ask its authors for one", g.Name, lack)
 }
 
 // NewEncoder makes the encoder of a seat, in a game that has one.
-func NewEncoder(seat Seat, setup Setup) Encoder {
-	return seat.(interface{ encoder(Setup) Encoder }).encoder(setup)
-}
+func NewEncoder(seat Seat, setup Setup) Encoder { return seat.Encoder(setup) }
 
-func (s *seat[R, V, A]) encoder(setup Setup) Encoder {
+func (s *seat[R, V, A]) Encoder(setup Setup) Encoder {
 	return &encoder[R, V, A]{seat: s, typed: s.state.rules.def.NewEncoder(s.setup(setup))}
 }
 
@@ -75,15 +75,14 @@ func (g *Game) RemoteSeat(publicRules []byte, number, seats int) (Seat, error) {
 	if number < 0 || number >= seats {
 		return nil, fmt.Errorf("seat must be from 0 to %d, not %d", seats-1, number)
 	}
-	rules := g.preset(StandardPreset)
-	// Ranges are not checked, since a secret rule may have been blanked.
-	if err := jsonv1.Unmarshal(publicRules, rules.pointer()); err != nil {
+	rules := g.NewRules(StandardPreset)
+	if err := rules.DecodePublic(publicRules); err != nil {
 		return nil, fmt.Errorf("rules: %w", err)
 	}
-	return rules.withoutPosition(seats).Seat(number), nil
+	return rules.WithoutPosition(seats).Seat(number), nil
 }
 
-func (r *rules[R, V, A]) withoutPosition(seats int) State { return r.wrap(nil, seats, rand.PCG{}) }
+func (r *rules[R, V, A]) WithoutPosition(seats int) State { return r.wrap(nil, seats, rand.PCG{}) }
 
 // Layout is the flat form of a game.Spaces.
 type Layout struct {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"maps"
 	"path"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -15,14 +16,22 @@ import (
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/internal/engine/codec"
 	"github.com/bout-arena/bout/internal/engine/schema"
+	"github.com/bout-arena/bout/internal/text/plain"
 	"github.com/bout-arena/bout/internal/text/suggest"
 )
 
 // StandardPreset is the preset that every game has, and the default.
 const StandardPreset = "standard"
 
-// Game is a game.Def with its house bots and its legacy adapter.
+// Game is a game.Def with its house bots and its legacy adapter, or a game's folder.
 type Game struct {
+	Backend
+	// Dir is the absolute path of the folder, and Referee the words of its command. A game in Go has neither.
+	Dir     string
+	Referee []string
+	// Hash identifies the folder's files, once they have been packed for a contest.
+	Hash string
+
 	Name, Summary               string
 	Version, MinSeats, MaxSeats int
 	// Presets starts with the standard one.
@@ -48,13 +57,7 @@ type Game struct {
 	PassWhenLate bool
 	// Legacy is nil if the game has no original contest.
 	Legacy *Legacy
-
-	schema func() (*schema.Model, error)
-	preset func(name string) typedRules
 }
-
-// Schema describes the game's JSON. The model is shared, and not to be changed.
-func (g *Game) Schema() (*schema.Model, error) { return g.schema() }
 
 // HouseBot describes a built-in bot.
 type HouseBot struct {
@@ -79,6 +82,15 @@ type parts[R, V, A any] struct {
 	orderLists []orderList
 	// untypedActions is true if an action can hold an interface.
 	untypedActions bool
+	schema         func() (*schema.Model, error)
+}
+
+func (p *parts[R, V, A]) Schema() (*schema.Model, error) { return p.schema() }
+func (*parts[R, V, A]) Check() error                     { return nil }
+func (*parts[R, V, A]) Close()                           {}
+
+func (p *parts[R, V, A]) NewRules(preset string) RuleSet {
+	return &rules[R, V, A]{parts: p, value: p.def.Presets[preset]()}
 }
 
 // New erases a game's types. It panics if the definition lacks a required field.
@@ -88,6 +100,7 @@ func New[R, V, A any](def game.Def[R, V, A], house game.House[R, V, A], legacy *
 	}
 	action := reflect.TypeFor[A]()
 	p := &parts[R, V, A]{def: def, house: house, legacy: legacy, orderLists: orderListsOf(action), untypedActions: holdsInterface(action, map[reflect.Type]bool{})}
+	p.schema = sync.OnceValues(func() (*schema.Model, error) { return schema.FromGo(def) })
 	others := slices.DeleteFunc(slices.Sorted(maps.Keys(def.Presets)), func(name string) bool { return name == StandardPreset })
 	g := &Game{
 		Name: def.Name, Summary: def.Summary, Version: def.Version, MinSeats: def.MinSeats, MaxSeats: def.MaxSeats,
@@ -96,8 +109,7 @@ func New[R, V, A any](def game.Def[R, V, A], house game.House[R, V, A], legacy *
 		ViewImpliesPosition: def.FromView != nil, CanCopy: def.Copy != nil, PrivateActions: codec.HasPrivate(action), ClockRules: def.ClockRules,
 		Finals: def.Finals, PassWhenLate: def.PassWhenLate,
 		HasEncoder: def.NewEncoder != nil,
-		schema:     sync.OnceValues(func() (*schema.Model, error) { return schema.FromGo(def) }),
-		preset:     func(name string) typedRules { return &rules[R, V, A]{parts: p, value: def.Presets[name]()} },
+		Backend:    p,
 	}
 	for _, bot := range house {
 		g.House = append(g.House, HouseBot{Name: bot.Name, Summary: bot.Summary})
@@ -126,6 +138,25 @@ func missingField[R, V, A any](def game.Def[R, V, A]) string {
 		return "Files"
 	}
 	return ""
+}
+
+// Arg is what stands for the game in a command that is suggested, for a shell in the working directory.
+func (g *Game) Arg() string { return g.ArgFrom(".") }
+
+// ArgFrom is Arg for a shell in dir.
+func (g *Game) ArgFrom(dir string) string {
+	if g.Dir == "" {
+		return g.Name
+	}
+	from, _ := filepath.Abs(dir)
+	switch relative, err := filepath.Rel(from, g.Dir); {
+	case err != nil, strings.Count(relative, "..") > 2:
+		return plain.ShellWord(filepath.ToSlash(g.Dir))
+	case filepath.IsLocal(relative) && relative != ".":
+		return plain.ShellWord("./" + filepath.ToSlash(relative))
+	default:
+		return plain.ShellWord(filepath.ToSlash(relative))
+	}
 }
 
 // Seats describes the number of players, as in "2" or "2 to 4".
@@ -200,7 +231,7 @@ func (g *Game) Maps() []string {
 // Map returns the text of a map that ships with the game.
 func (g *Game) Map(name string) ([]byte, error) { return fs.ReadFile(g.Files, "maps/"+name+".txt") }
 
-// Games is the set of games in one binary.
+// Games is the set of games that a command knows: those in its binary, and any folder that it was given.
 type Games []*Game
 
 // Names lists the games.
@@ -220,6 +251,16 @@ func (games Games) Find(name string) (*Game, error) {
 		}
 	}
 	return nil, suggest.Unknown("game", name, games.Names())
+}
+
+// With returns the games with g in place of any that has its name.
+func (games Games) With(g *Game) Games {
+	return append(slices.DeleteFunc(slices.Clone(games), func(other *Game) bool { return other.Name == g.Name }), g)
+}
+
+// Finder finds a game by what a user calls it. Games is one.
+type Finder interface {
+	Find(name string) (*Game, error)
 }
 
 // AchievementTitles returns the titles of a game's achievements. An unknown id stands for its own title.

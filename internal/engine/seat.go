@@ -24,7 +24,7 @@ type Seat interface {
 	Action() any
 	// HashAction folds the action, private fields aside, into a hash.
 	HashAction(hash uint64) uint64
-	// PublicSize returns the size of an action's valid JSON, less its private values.
+	// PublicSize returns the size of the valid JSON that was last decoded, less its private values.
 	PublicSize(action []byte) int
 	Reject(field string, index int, reason string)
 	// Rejections lists what has been ignored of the action, in reading it and in playing it.
@@ -32,6 +32,8 @@ type Seat interface {
 
 	// House makes the house bot that will play this seat.
 	House(name string, setup Setup) (Actor, error)
+	// Encoder makes the encoder of the seat, in a game that has one.
+	Encoder(setup Setup) Encoder
 	// Legacy does the handshake with the legacy bot that will play this seat.
 	Legacy(conn game.Conn, setup Setup) (LegacyActor, error)
 }

@@ -34,6 +34,9 @@ type State interface {
 	// CopyFrom makes this a copy of a state that has the same rules and number of seats, reusing its
 	// memory. Its seats are cleared, and the bots that are bound to them stay so.
 	CopyFrom(src State) error
+	// Close frees what a folder's referee holds for the state, with its house bots and encoders. Until then
+	// the next match may need another process. One that is forgotten is closed when it is collected.
+	Close()
 }
 
 // Checksum identifies a position, private fields aside.
@@ -55,7 +58,7 @@ type state[R, V, A any] struct {
 	log     game.Log
 }
 
-func (r *rules[R, V, A]) newState(seats int, rng rand.PCG) (State, error) {
+func (r *rules[R, V, A]) NewState(seats int, rng rand.PCG) (State, error) {
 	opening, err := r.def.New(r.value, seats, rng)
 	if err != nil {
 		return nil, err
@@ -73,6 +76,7 @@ func (r *rules[R, V, A]) wrap(position game.State[V, A], seats int, rng rand.PCG
 }
 
 func (s *state[R, V, A]) Seat(n int) Seat { return &s.seats[n] }
+func (*state[R, V, A]) Close()            {}
 
 func (s *state[R, V, A]) Step(wantEvents bool) (_ []game.Event, err error) {
 	defer Recover(&err)

@@ -28,7 +28,7 @@ type message struct {
 
 // Encode lets a bot use the encoder that it was trained with. It answers each line of r with one: a
 // start message with the spaces, a step message with the observation and mask, and choices with the action.
-func Encode(games engine.Games, r io.Reader, w io.Writer) error {
+func Encode(games engine.Finder, r io.Reader, w io.Writer) error {
 	t := &translator{games: games}
 	var line []byte
 	return sim.ReadLines(r, func(data []byte) (err error) {
@@ -52,7 +52,7 @@ func Encode(games engine.Games, r io.Reader, w io.Writer) error {
 
 // translator serves one seat of one match at a time.
 type translator struct {
-	games   engine.Games
+	games   engine.Finder
 	seat    engine.Seat
 	encoder engine.Encoder
 	layout  *engine.Layout

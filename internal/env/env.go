@@ -100,6 +100,7 @@ func New(ctx context.Context, config Config, allocate func(size int) ([]byte, er
 	if err != nil {
 		return nil, ArgumentError{err}
 	}
+	defer state.Close()
 	if e.Layout, err = engine.NewLayout(engine.NewEncoder(state.Seat(0), engine.Setup{Players: make([]string, config.Players)}).Spaces()); err != nil {
 		return nil, err
 	}

@@ -72,7 +72,7 @@ type Pipe struct {
 // Serve answers each line with one, until the input ends or says "close". The first opens an Env. Each
 // later one is "reset", "step" or a saving, and its answer is empty unless it failed. A line that starts
 // with "echo " is its own answer, by which a caller that was interrupted finds its place again.
-func Serve(ctx context.Context, games engine.Games, pipe Pipe) error {
+func Serve(ctx context.Context, games engine.Finder, pipe Pipe) error {
 	// The heap is small and every episode allocates, so by default the collector would run all the time.
 	defer debug.SetGCPercent(debug.SetGCPercent(400))
 	ctx, hangUp := context.WithCancel(ctx)
@@ -123,7 +123,7 @@ const (
 )
 
 type server struct {
-	games engine.Games
+	games engine.Finder
 	pipe  Pipe
 	env   *Env
 	line  []byte

@@ -20,7 +20,8 @@ type Config struct {
 	// Names and Players are by seat. No two names are the same.
 	Names   []string
 	Players []Player
-	// From, if not nil, is the position to play on from, in place of the opening. The match takes it over.
+	// From, if not nil, is the position to play on from, in place of the opening. The match changes it,
+	// and leaves it to the caller to close.
 	From engine.State
 	// Prefix holds the actions of the first steps, by step and seat, for a match that continues a
 	// recorded one. The players are first asked at the step after them.
@@ -233,8 +234,11 @@ func (m *Match) Finish(ctx context.Context) (result *Result, err error) {
 	return result, m.showEnd()
 }
 
-// Close ends the players.
+// Close ends the players, and frees the position.
 func (m *Match) Close() {
+	if m.config.From == nil {
+		m.state.Close()
+	}
 	for _, s := range m.seats {
 		s.player.Close()
 	}

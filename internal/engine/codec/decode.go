@@ -216,7 +216,7 @@ func (d *decoder) object(v reflect.Value, shape *Shape) error {
 		i, known := shape.byName[string(key)]
 		if !known {
 			if d.options.Closed || shape.Closed {
-				return unknownKey(string(key), shape)
+				return UnknownKey(string(key), shape.Names())
 			}
 			if err := d.tokens.SkipValue(); err != nil {
 				return err
@@ -242,8 +242,9 @@ func missing(shape *Shape, given []int) error {
 	return nil
 }
 
-func unknownKey(key string, shape *Shape) error {
-	problem := "is not a known key" + suggest.Hint(key, shape.Names())
+// UnknownKey is the error for a key that is none of names.
+func UnknownKey(key string, names []string) error {
+	problem := "is not a known key" + suggest.Hint(key, names)
 	if key == "" {
 		key = `""`
 	}

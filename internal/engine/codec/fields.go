@@ -5,6 +5,7 @@ package codec
 import (
 	"encoding"
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -28,13 +29,20 @@ type Field struct {
 	Range, Len                  *Bounds
 }
 
-// Bounds are inclusive.
+// Bounds are inclusive. One of them may be infinite.
 type Bounds struct{ Min, Max float64 }
 
 func (b *Bounds) contains(x float64) bool { return b == nil || b.Min <= x && x <= b.Max }
 
 func (b *Bounds) String() string {
-	return "from " + strconv.FormatFloat(b.Min, 'f', -1, 64) + " to " + strconv.FormatFloat(b.Max, 'f', -1, 64)
+	low, high := strconv.FormatFloat(b.Min, 'f', -1, 64), strconv.FormatFloat(b.Max, 'f', -1, 64)
+	switch {
+	case math.IsInf(b.Max, 1):
+		return "at least " + low
+	case math.IsInf(b.Min, -1):
+		return "at most " + high
+	}
+	return "from " + low + " to " + high
 }
 
 // Shape is what the tags and methods of a type say about its JSON.

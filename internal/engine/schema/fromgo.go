@@ -24,12 +24,7 @@ func FromGo[R, V, A any](def game.Def[R, V, A]) (*Model, error) {
 	}
 	m := &Model{Game: def.Name, Rules: b.typeOf(rules, RulesName), View: b.typeOf(view, ViewName), Action: b.typeOf(action, ActionName)}
 	m.Defs = slices.Clone(b.complete)
-	for _, d := range uses(&m.View, uses(&m.Rules, nil)) {
-		d.Shown = true
-	}
-	for _, d := range uses(&m.Action, nil) {
-		d.Sent = true
-	}
+	m.markUses()
 	for _, declared := range def.Events {
 		event := Event{Type: declared.Type, Doc: declared.Doc}
 		if declared.Data != nil {

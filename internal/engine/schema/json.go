@@ -1,5 +1,12 @@
 package schema
 
+import (
+	"encoding/json"
+	"math"
+)
+
+const integerPattern = `^-?(0|[1-9][0-9]*)$`
+
 const dialect = "https://json-schema.org/draft/2020-12/schema"
 
 // Schemas holds a game's JSON Schemas, each of which stands alone.
@@ -19,6 +26,7 @@ type Schema struct {
 	Dialect     string             `json:"$schema,omitempty"`
 	Title       string             `json:"title,omitempty"`
 	Description string             `json:"description,omitempty"`
+	Default     json.RawMessage    `json:"default,omitempty"`
 	Ref         string             `json:"$ref,omitempty"`
 	AnyOf       []*Schema          `json:"anyOf,omitempty"`
 	OneOf       []*Schema          `json:"oneOf,omitempty"`
@@ -119,7 +127,7 @@ func (w writer) definition(def *Def) *Schema {
 			s.Required = append(s.Required, f.Key)
 		}
 		s.Properties[f.Key] = w.schema(f.Type)
-		s.Properties[f.Key].Description = f.Doc
+		s.Properties[f.Key].Description, s.Properties[f.Key].Default = f.Doc, f.Default
 	}
 	return s
 }
@@ -142,7 +150,7 @@ func (w writer) schema(t Type) *Schema {
 	case Map:
 		s.Type, s.Additional = "object", w.schema(*t.Elem)
 		if t.IntegerKeys {
-			s.Keys = &Schema{Pattern: `^-?(0|[1-9][0-9]*)$`}
+			s.Keys = &Schema{Pattern: integerPattern}
 		}
 	case Enum, Object:
 		if s.Ref = "#/$defs/" + t.Def.Name; t.Def == w.root {
@@ -159,14 +167,21 @@ func (w writer) schema(t Type) *Schema {
 func (s *Schema) bound(t Type) {
 	switch {
 	case t.Range != nil && (t.Kind == Int || t.Kind == Float):
-		s.Minimum, s.Maximum = &t.Range.Min, &t.Range.Max
+		s.Minimum, s.Maximum = finite(t.Range.Min), finite(t.Range.Max)
 	case t.Kind == Int && t.Unsigned():
 		s.Minimum = new(0.0)
 	case t.Len != nil && t.Kind == String:
-		s.MinLength, s.MaxLength = &t.Len.Min, &t.Len.Max
+		s.MinLength, s.MaxLength = &t.Len.Min, finite(t.Len.Max)
 	case t.Len != nil && t.Kind == List:
-		s.MinItems, s.MaxItems = &t.Len.Min, &t.Len.Max
+		s.MinItems, s.MaxItems = &t.Len.Min, finite(t.Len.Max)
 	}
+}
+
+func finite(bound float64) *float64 {
+	if math.IsInf(bound, 0) {
+		return nil
+	}
+	return &bound
 }
 
 func orNull(s *Schema) *Schema {

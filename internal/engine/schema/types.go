@@ -1,6 +1,6 @@
 // Package schema describes the JSON of a game's rules, view, action and events. A Model is plain data,
-// which FromGo fills in for a game that is written in Go. JSON Schemas and the starters' types are
-// generated from it.
+// which FromGo fills in for a game that is written in Go, and an Importer for a folder. JSON Schemas and
+// the starters' types are generated from it, and a folder's JSON is checked against it.
 package schema
 
 import (
@@ -70,6 +70,10 @@ type Field struct {
 	Type             Type
 	// Omitted means that the platform may leave the key out, and Required that a bot may not.
 	Omitted, Required bool
+	// Hidden is true of a folder's private key of an action, or secret rule.
+	Hidden bool
+	// Default is a folder's JSON for a key that input leaves out, or nil.
+	Default []byte
 }
 
 // Model holds the types of one game.

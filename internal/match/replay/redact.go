@@ -34,17 +34,13 @@ func (r *Reader) Redact(games engine.Games, readerSeats []int, w io.Writer) (err
 	if err != nil {
 		return err
 	}
-	// Only its seats are used, as places to decode an action in.
-	state, err := rules.NewState(len(header.Players), header.Seed)
-	if err != nil {
-		return err
-	}
+	seats := rules.Seats(len(header.Players))
 	return pack(w, &header, func(w io.Writer) error {
 		var line []byte
 		write := func(frame *match.Frame) (err error) {
 			for i := range frame.Seats {
 				if d := &frame.Seats[i]; !slices.Contains(readerSeats, d.Seat) {
-					if err := redactDecision(d, rules.Game, state.Seat(d.Seat)); err != nil {
+					if err := redactDecision(d, rules.Game, seats[d.Seat]); err != nil {
 						return err
 					}
 				}

@@ -27,7 +27,7 @@ type NameError struct{ error }
 func (e NameError) Unwrap() error { return e.error }
 
 // Run plays the script in r, and writes one line to w for each after the first.
-func Run(ctx context.Context, games engine.Games, seat Seater, r io.Reader, w io.Writer) error {
+func Run(ctx context.Context, games engine.Finder, seat Seater, r io.Reader, w io.Writer) error {
 	s := &Simulator{Games: games, Seat: seat}
 	defer s.Close()
 	err := ReadLines(r, func(line []byte) error {
@@ -38,14 +38,14 @@ func Run(ctx context.Context, games engine.Games, seat Seater, r io.Reader, w io
 		return err
 	})
 	if err == nil && s.match == nil {
-		return errors.New(`the script is empty; its first line names the game, as in {"game":"` + games[0].Name + `"}`)
+		return errors.New(`the script is empty; its first line names the game, as in {"game":"NAME"}`)
 	}
 	return err
 }
 
 // Simulator plays a script line by line.
 type Simulator struct {
-	Games engine.Games
+	Games engine.Finder
 	Seat  Seater
 
 	rules *engine.Rules
@@ -101,10 +101,11 @@ func (s *Simulator) Play(ctx context.Context, data []byte) (answer []byte, err e
 	return s.answer.encode(s.match)
 }
 
-// Close ends the bots, if there are any.
+// Close ends the bots, if there are any, and frees the position.
 func (s *Simulator) Close() {
 	if s.match != nil {
 		s.match.Close()
+		s.match.State().Close()
 	}
 }
 
@@ -203,8 +204,16 @@ func (s *Simulator) checkBySeat(key string, items int) error {
 }
 
 // begin starts a match with new bots, from a position or else from the opening.
-func (s *Simulator) begin(ctx context.Context, from engine.State) error {
-	s.Close()
+func (s *Simulator) begin(ctx context.Context, from engine.State) (err error) {
+	if s.match != nil {
+		s.match.Close()
+	}
+	if from == nil {
+		s.Close()
+		if from, err = s.rules.NewState(len(s.names), s.now.seed); err != nil {
+			return err
+		}
+	}
 	config := match.Config{Rules: s.rules, Seed: s.now.seed, Clock: s.rules.Clock(), Names: s.names, From: from}
 	for seat := range s.scripts {
 		var player match.Player = &s.scripts[seat]
@@ -212,7 +221,6 @@ func (s *Simulator) begin(ctx context.Context, from engine.State) error {
 			if s.Seat == nil {
 				return errors.New("no bot can be seated here")
 			}
-			var err error
 			if player, err = s.Seat(ctx, s.rules.Game, *s.now.bots[seat]); err != nil {
 				return err
 			}
