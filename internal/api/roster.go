@@ -72,6 +72,8 @@ type ImportedTeam struct {
 	Team   string   `json:"team"`
 	Tags   []string `json:"tags"`
 	Change Change   `json:"change" enum:"added,updated,unchanged"`
+	// Unlisted counts its tokens that are for no row of the file, and may be a stranger's.
+	Unlisted int `json:"unlisted,omitempty"`
 }
 
 // ImportedMember is a row of a roster.

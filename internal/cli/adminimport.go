@@ -71,6 +71,11 @@ func (o *admin) importRoster(ctx context.Context, c *client.Client, path string,
 	if len(result.IgnoredColumns) > 0 {
 		o.printNote("columns that were not read: " + plain.Shorten(strings.Join(result.IgnoredColumns, ", "), 500))
 	}
+	for _, t := range result.Teams {
+		if t.Change == api.Updated && t.Unlisted > 0 {
+			o.warn("%s was registered before, and has %s that the file does not list; make sure that it is the same team", t.Team, count(t.Unlisted, "token"))
+		}
+	}
 	added := tokens.Add(result.Members)
 	switch {
 	case len(result.Problems) > 0:

@@ -51,6 +51,9 @@ var situations = map[string]situation{
 	"docs/organising.md": {sandboxed, map[string]string{"bout admin freeze": aBot +
 		"for team in ann bob; do bout register $team --server " + exampleServer + "; bout push mybot --wait; done\n" +
 		"bout login --server " + exampleServer + " --token ADMIN_TOKEN"}},
+	"docs/roster.md": {nil, map[string]string{"": "bout serve --game farm --data contest/ --workers 0\n" +
+		"bout login --server " + exampleServer + " --token ADMIN_TOKEN\n" +
+		`printf "team,member,tags\nNull Pointers,Ada,\nO'Brien's Bots,Sam,open\n" >teams.csv`}},
 	"docs/sandbox.md":  {sandboxed, map[string]string{"": "bout new farm theirs --lang python"}},
 	"docs/starters.md": {needs: python},
 	"docs/tournaments.md": {sandboxed, map[string]string{"": aFileBot + "cp mybot.py cy.py\n" +

@@ -67,7 +67,8 @@ func TestTheOrganisersRosterCommands(t *testing.T) {
 	// The organiser has saved the tokens from a spreadsheet, with a column of their own.
 	write(t, "tokens.csv", strings.Replace(strings.ReplaceAll(read("tokens.csv"), ",", ";"), "token\n", "token;sent\n", 1)+";yes\n")
 	write(t, "teams.csv", roster+"late;Bob\r\n")
-	run("admin import teams.csv -o tokens.csv", 0, "Added 1 token")
+	r.register("late")
+	run("admin import teams.csv -o tokens.csv", 0, "Added 1 token", "late was registered before, and has 1 token")
 	if now := tokens(3); now["Ann"] != first["Ann"] || !strings.Contains(read("tokens.csv"), ",yes\n") {
 		t.Errorf("the earlier rows changed: %s", read("tokens.csv"))
 	}

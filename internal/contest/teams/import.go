@@ -109,6 +109,9 @@ func (im *importer) run(table *sheet.Table) api.Import {
 			}
 		}
 	}
+	for team, i := range im.listed {
+		im.result.Teams[i].Unlisted = len(slices.DeleteFunc(im.tx.Members(team), func(m store.Member) bool { return im.rows[m.ID].Line != 0 }))
+	}
 	if len(problems) > 0 {
 		im.result.Teams, im.result.Members = []api.ImportedTeam{}, []api.ImportedMember{}
 	}
@@ -229,6 +232,7 @@ func (im *importer) member(line int, t store.Team, p api.Person) (err error) {
 	if found && im.options.NewTokens {
 		row.Token, row.Change = auth.NewToken(), api.Updated
 		im.tx.SetToken(m.ID, auth.HashToken(row.Token))
+		im.tx.AuditMember("reset-token", t, m)
 	}
 	if im.options.DryRun {
 		row.Token = ""
