@@ -168,10 +168,9 @@ func (p *pool) finish(entry *runfolder.Entry, err error) {
 
 func (p *pool) play(ctx context.Context, m Match) (*runfolder.Entry, error) {
 	job := p.Terms.MatchJob(engine.NthSeed(p.Seed, m.SeedIndex), m.Bots...)
-	var played config.Map
 	if len(p.Maps) > 0 {
-		played = p.Maps.Nth(int64(m.MapIndex))
-		job.Rules = played.Rules
+		played := p.Maps.Nth(int64(m.MapIndex))
+		job.Rules, job.Map = played.Rules, played.Name
 	}
 	var varied map[string]float64
 	if m.Vary != nil {
@@ -192,7 +191,6 @@ func (p *pool) play(ctx context.Context, m Match) (*runfolder.Entry, error) {
 	if !result.ReplayKept {
 		replayPath = ""
 	}
-	result.Match.Map = played.Name
 	return &runfolder.Entry{ID: m.ID, Result: *result.Match, Varied: varied, Replay: replayPath}, nil
 }
 

@@ -57,5 +57,5 @@ func (a *app) specFromReplay(ctx context.Context, g *engine.Game, seats int, f *
 	if err != nil {
 		return nil, err
 	}
-	return &runner.Spec{Rules: prefix.Rules, Seed: prefix.Setup.Seed, Clock: prefix.Setup.Clock.Clock(), Prefix: prefix.Actions}, nil
+	return &runner.Spec{Rules: prefix.Rules, Map: reader.Header.Map, Seed: prefix.Setup.Seed, Clock: prefix.Setup.Clock.Clock(), Prefix: prefix.Actions}, nil
 }

@@ -74,7 +74,7 @@ func (a *app) specLikeServer(ctx context.Context, g *engine.Game, seats int, con
 		return nil, nil, usage(err)
 	}
 	if len(pool) > 0 {
-		info.Rules = pool.Nth(spec.Seed).Rules
+		info.Rules, spec.Map = pool.Nth(spec.Seed).Rules, pool.Nth(spec.Seed).Name
 	}
 	if spec.Rules, err = g.RestoreRules(info.Preset, info.Rules); err != nil {
 		return nil, nil, fmt.Errorf("the contest's rules: %w", err)

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/config"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/match"
@@ -96,6 +97,9 @@ func (a *app) matchSpec(ctx context.Context, g *engine.Game, seats int, options 
 		spec, err = a.specFromReplay(ctx, g, seats, &options.fromFlags)
 	default:
 		spec = &runner.Spec{Seed: options.seed.orRandom()}
+		if options.Map != "" {
+			spec.Map = config.MapName(options.Map)
+		}
 		if spec.Rules, err = options.resolve(g, seats); err == nil {
 			spec.Clock = spec.Rules.Clock()
 		}

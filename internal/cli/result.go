@@ -12,7 +12,11 @@ import (
 
 // printResult treats all of the result as untrusted, since it may come from anyone's replay.
 func (a *app) printResult(r *match.Result) {
-	a.printf("%s, preset %s, seed %d, %s\n\n", plain.Line(r.Game), plain.Line(r.Preset), r.Seed, count(r.Steps, "step"))
+	rules := r.Preset
+	if r.Map != "" {
+		rules += ", map " + r.Map
+	}
+	a.printf("%s, preset %s, seed %d, %s\n\n", plain.Line(r.Game), plain.Line(rules), r.Seed, count(r.Steps, "step"))
 	var rows []table.Row
 	for seat, p := range r.Players {
 		rows = append(rows, table.Row{seat, plain.Line(p.Name), p.Rank, formatScore(p.Score), formatMs(p.ThinkMs), p.Rejected, plain.Line(string(p.Status))})

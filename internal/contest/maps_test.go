@@ -1,6 +1,7 @@
 package contest_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest/settings"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/match/replay"
 	"github.com/bout-arena/bout/internal/testutil/toy"
 )
 
@@ -57,7 +59,15 @@ func TestARoundsMapsAreSecretUntilItIsRevealed(t *testing.T) {
 	for _, want := range []string{"", "1alcove11", "1alcove11 2bastion12"} {
 		matches := f.matches(anonymous, api.MatchQuery{Kind: api.FinalMatch})
 		equal(t, "the finals' maps", mapsPlayed(matches), want)
-		public := string(must(json.Marshal([]any{f.Info(), f.publicFinals(), matches})))
+		public := string(must(json.Marshal([]any{f.Info(), f.publicFinals(), matches, must(f.Profiles.Get(bg, anonymous, "ann"))})))
+		for _, m := range matches {
+			reader := must(replay.NewReader("", bytes.NewReader(content(f.Matches.Replay(bg, anonymous, m.ID)))))
+			equal(t, "the replay's map", reader.Header.Map, m.Map)
+			var frames strings.Builder
+			f.ok(reader.ExportJSONL(&frames))
+			public += frames.String()
+		}
+		equal(t, "the second map's rules are public", strings.Contains(public, `"turns":12`), strings.Contains(want, "bastion"))
 		for _, name := range []string{"alcove", "bastion", "secret"} {
 			equal(t, name+" is public", strings.Contains(public, name), strings.Contains(want, name))
 		}

@@ -15,7 +15,7 @@ type Result struct {
 	Game        string `json:"game"`
 	GameVersion int    `json:"gameVersion"`
 	Preset      string `json:"preset"`
-	// Map names the map, if a run or a contest chose one.
+	// Map names the map, if one was chosen.
 	Map  string `json:"map,omitempty"`
 	Seed int64  `json:"seed"`
 	// Steps counts the steps that were played.

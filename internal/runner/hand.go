@@ -116,7 +116,7 @@ func (o TakeOver) Prepare(ctx context.Context, reader *replay.Reader, step, seat
 	if err != nil {
 		return nil, nil, nil, err
 	}
-	spec := &Spec{Rules: prefix.Rules, Seed: prefix.Setup.Seed, Clock: prefix.Setup.Clock.Clock(), Prefix: prefix.Actions}
+	spec := &Spec{Rules: prefix.Rules, Map: header.Map, Seed: prefix.Setup.Seed, Clock: prefix.Setup.Clock.Clock(), Prefix: prefix.Actions}
 	for n, recorded := range header.Players {
 		next, found := Seat{Name: bot.Human, Human: true}, true
 		if n != seat {

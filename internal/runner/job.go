@@ -38,7 +38,9 @@ const (
 type Job struct {
 	Kind Kind `json:"kind"`
 	Terms
-	Seed int64 `json:"seed"`
+	// Map names the one in Rules, if any, for the result.
+	Map  string `json:"map,omitempty"`
+	Seed int64  `json:"seed"`
 	// Bots are by seat, and no two have one name. A build has one.
 	Bots []Bot `json:"bots"`
 	// Replays says whether the match's replay is wanted. Empty means KeepNone.

@@ -149,7 +149,7 @@ func (l *Local) prepare(ctx context.Context, g *engine.Game, job *Job, policy *s
 	if err != nil {
 		return nil, err
 	}
-	spec := &Spec{Rules: rules, Seed: job.Seed, Clock: job.Clock.Clock(), Replays: job.Replays, ReplayPath: job.ReplayPath}
+	spec := &Spec{Rules: rules, Map: job.Map, Seed: job.Seed, Clock: job.Clock.Clock(), Replays: job.Replays, ReplayPath: job.ReplayPath}
 	canForfeit := slices.ContainsFunc(job.Bots, func(b Bot) bool { return b.House == "" || b.Broken != "" })
 	if job.Replays == KeepFaults && !canForfeit {
 		spec.Replays = KeepNone

@@ -19,6 +19,8 @@ import (
 // data, such as a live viewer. A [Local] turns each of its matches into one.
 type Spec struct {
 	Rules *engine.Rules
+	// Map is as in a [Job].
+	Map   string
 	Seed  int64
 	Clock game.Clock
 	Seats []Seat
@@ -122,6 +124,7 @@ func (s *Spec) attempt(ctx context.Context) (result Result, err error) {
 	if err != nil {
 		return result, err
 	}
+	played.Map = s.Map
 	if result.Match = played; s.Replays.Wants(played) {
 		err = recorder.Save(s.ReplayPath, played)
 		result.ReplayKept = err == nil

@@ -141,6 +141,7 @@ func (d *dispatcher) take(m *store.Match) {
 	}
 	terms, mapName := d.termsOf(m)
 	job, bots := terms.MatchJob(m.Seed), d.tx.SeatedBots(m.Seats...)
+	job.Map = mapName
 	for seat, name := range matches.SeatNames(bots) {
 		b := runner.Bot{Name: name, House: bots[seat].House, Hash: bots[seat].Hash}
 		if bots[seat].Disqualified && m.Kind == api.FinalMatch {
@@ -159,7 +160,7 @@ func (d *dispatcher) take(m *store.Match) {
 	if d.c.Settings().Limits.Replays == 0 && m.Kind != api.FinalMatch || m.Kind == api.LadderMatch && d.c.Dir.LowOnSpace() {
 		job.Replays = runner.KeepNone
 	}
-	d.add(task{jobKey{match: m.ID}, job, mapName})
+	d.add(task{jobKey{match: m.ID}, job})
 }
 
 // termsOf returns how a match is played, and the name of its map. Outside the finals the seed picks that.

@@ -69,8 +69,6 @@ func New(c Config) *Service { return &Service{c: c} }
 type task struct {
 	jobKey
 	job runner.Job
-	// mapName is for the result, since the job has only the rules.
-	mapName string
 }
 
 type outcome struct {
@@ -147,9 +145,6 @@ func (s *Service) attempt(ctx context.Context, r runner.Runner, t task) outcome 
 		if o.Result, o.Err = r.Run(ctx, t.job); o.Err == nil {
 			o.Took = time.Since(began)
 			if o.ReplayBytes, o.Err = checkResult(t.job, o.Result); o.Err == nil {
-				if t.job.Kind == runner.Match {
-					o.Result.Match.Map = t.mapName
-				}
 				return o
 			}
 		}
