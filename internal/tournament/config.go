@@ -74,6 +74,9 @@ type Config struct {
 	MinPlayers int
 	// Advance is how many go on from each heat. 0 means half of Players.
 	Advance int
+	// Qualify, for heats that a later stage follows, ends them once a round has left no more than so many,
+	// who then share the first rank. 0 plays on to a final.
+	Qualify int
 	// Games is the number of matches in a pairing. 0 means one seed for each of Maps, from every seat.
 	// If it is no multiple of Players, the seats of the matches left over are balanced across
 	// the tournament: to within one match for each bot in a round-robin of two players, and as far
@@ -133,6 +136,26 @@ func (c Config) resolved() (Config, error) {
 }
 
 func (c Config) gamesOrDefault() int { return cmp.Or(c.Games, c.Players*max(c.Maps, 1)) }
+
+// DealtGames returns the Games that give each round as many maps of its own as the pool has enough for. If it
+// has fewer than there can be rounds, each gets one. It is 0 for a Config that cannot be played.
+func (c Config) DealtGames() int {
+	c.Games = 1
+	c, err := c.resolved()
+	if err != nil {
+		return 0
+	}
+	rounds := c.lastRegularRound()
+	switch c.Format {
+	case Heats:
+		rounds = len(c.planHeats())
+	case SingleElimination:
+		rounds = depth(len(c.Entrants))
+	case DoubleElimination:
+		rounds = 2*depth(len(c.Entrants)) + 1
+	}
+	return c.Players * max(c.Maps/rounds, 1)
+}
 
 // MapOf returns the index in the pool of the map for the match with this ID and so many seats. Each round
 // takes the next maps, one for each seed of a pairing, and starts the pool again when it runs out.

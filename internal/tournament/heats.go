@@ -9,11 +9,12 @@ import (
 type heatRound struct {
 	byes  int
 	heats []heat
+	final bool
 }
 
 type heat struct{ size, advance int }
 
-// planHeats returns the rounds, of which the last is the final.
+// planHeats returns the rounds, of which the last is the final, unless enough have qualified before that.
 func (c Config) planHeats() (rounds []heatRound) {
 	left := len(c.Entrants) + len(c.Against)
 	for left > c.Players {
@@ -22,9 +23,11 @@ func (c Config) planHeats() (rounds []heatRound) {
 		for _, h := range round.heats {
 			left += h.advance
 		}
-		rounds = append(rounds, round)
+		if rounds = append(rounds, round); left <= c.Qualify {
+			return rounds
+		}
 	}
-	return append(rounds, heatRound{heats: []heat{{left, 1}}})
+	return append(rounds, heatRound{heats: []heat{{left, 1}}, final: true})
 }
 
 // divide makes as few heats as seat the field, of sizes as even as can be, the short ones first. If
@@ -70,7 +73,7 @@ func newHeats(l *ledger, firstRound, maxTieBreaks int) *stages {
 // that have had the fewest.
 func (h *heats) startRound() {
 	plan, bracket := h.plan[0], Main
-	if h.round, h.plan = h.round+1, h.plan[1:]; len(h.plan) == 0 {
+	if h.round, h.plan = h.round+1, h.plan[1:]; plan.final {
 		bracket = Final
 	}
 	slices.SortFunc(h.qualified, func(a, b qualifier) int { return cmp.Or(a.place-b.place, a.bot-b.bot) })

@@ -41,11 +41,9 @@ func checkHeats(t failer, tour *Tournament) {
 		field = slices.Sorted(slices.Values(next))
 	}
 	standings := tour.Standings()
-	if len(field) != 1 || standings[0].Name != field[0] || standings[1].Rank != 2 {
+	rounds, first := tour.Rounds(), slices.IndexFunc(standings, func(s Standing) bool { return s.Rank > 1 })
+	if len(field) > max(c.Qualify, 1) || first != len(field) || !slices.Contains(field, standings[0].Name) || (first == 1) != (rounds[len(rounds)-1].Bracket == Final) {
 		t.Fatalf("%+v: %q are left, and the standings begin %+v", c, field, standings[:2])
-	}
-	if i := slices.IndexFunc(standings, func(s Standing) bool { return s.Played == 0 }); i >= 0 {
-		t.Fatalf("%+v: %q never played", c, standings[i].Name)
 	}
 }
 
@@ -66,6 +64,17 @@ func TestHeatsOfFourAtEverySize(t *testing.T) {
 		}
 	}
 	checkTournament(t, Config{Format: Heats, Entrants: botNames(150), Players: 4, MinPlayers: 2}, 1)
+}
+
+func TestQualifyingHeatsLeaveTheFinalToTheNextStage(t *testing.T) {
+	for n, rounds := range map[int]int{4: 1, 8: 1, 9: 2, 16: 2, 150: 6} {
+		tour := mustNew(t, Config{Format: Heats, Entrants: botNames(n), Players: 4, MinPlayers: 2, Qualify: 4})
+		play(t, tour, byChance(1), 5, rand.New(rand.NewPCG(1, 0)))
+		want := map[bool]string{true: "Qualified", false: "Winner"}[n > 4]
+		if got := tour.Rounds(); len(got) != rounds || DescribeExit(Heats, got, true, 0, 0) != want || n > 4 && tour.Standings()[3].Rank != 1 {
+			t.Errorf("%d bots played %d rounds, want %d and four left: %+v", n, len(got), rounds, tour.Standings()[:4])
+		}
+	}
 }
 
 func TestHowHeatsAreDealt(t *testing.T) {
@@ -146,7 +155,7 @@ func TestAPlayOffLeavesOneWinner(t *testing.T) {
 		c := Config{Format: rapid.SampledFrom([]Format{RoundRobin, Swiss, Gauntlet}).Draw(t, "format"), PlayOff: true}
 		c.Players, c.Games = rapid.IntRange(2, 4).Draw(t, "players"), rapid.IntRange(1, 4).Draw(t, "games")
 		c.MinPlayers = rapid.IntRange(2, c.Players).Draw(t, "fewest players")
-		c.Entrants = botNames(rapid.IntRange(c.Players, 8).Draw(t, "bots"))
+		c.Entrants = botNames(rapid.IntRange(c.Players, map[Format]int{RoundRobin: 8, Swiss: 33, Gauntlet: 33}[c.Format]).Draw(t, "bots"))
 		if c.Format == Gauntlet {
 			c.Against = []string{"x", "y", "z"}[:c.Players-1]
 		}

@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 )
@@ -30,6 +31,30 @@ func TestEveryPairingOfARoundPlaysItsMapsFromEverySeat(t *testing.T) {
 			slices.Sort(maps)
 			if want := tc.want[key[0]-'1']; !slices.Equal(slices.Compact(maps), want) {
 				t.Errorf("%s: round, bot and seat %s have the maps %v, want %v", tc.Format, key, maps, want)
+			}
+		}
+	}
+}
+
+func TestDealtGamesKeepEachMapToOneRound(t *testing.T) {
+	for _, format := range Formats() {
+		for n := 2; n <= 17; n++ {
+			c := Config{Format: format, Entrants: botNames(n), Maps: 11}
+			if format == Gauntlet {
+				c.Against = []string{"house"}
+			}
+			c.Games = c.DealtGames()
+			matches, _ := play(t, mustNew(t, c), byChance(uint64(n)), 5, rand.New(rand.NewPCG(1, 0)))
+			roundOf := map[int]int{}
+			for _, m := range matches {
+				played := c.MapOf(m.ID, len(m.Seats))
+				if other, seen := roundOf[played]; seen && other != m.Round {
+					t.Fatalf("%s of %d: rounds %d and %d both play map %d", format, n, other, m.Round, played)
+				}
+				roundOf[played] = m.Round
+			}
+			if format.IsLeague() && len(roundOf) != c.Maps {
+				t.Errorf("%s of %d played %d maps, want all", format, n, len(roundOf))
 			}
 		}
 	}

@@ -23,6 +23,16 @@ func TestEveryFormatAtEverySize(t *testing.T) {
 				}
 				checkTournament(t, c, uint64(n))
 			}
+			for players := 3; players <= 8 && !format.IsBracket(); players++ {
+				// A round-robin of many seats has a match for every combination.
+				for n := players; n <= map[bool]int{true: players + 3, false: 3*players + 1}[format == RoundRobin]; n++ {
+					c := Config{Format: format, Entrants: botNames(n), Players: players, Games: 1}
+					if format == Gauntlet {
+						c.Against = []string{"easy", "hard"}
+					}
+					checkTournament(t, c, uint64(n))
+				}
+			}
 		})
 	}
 }
@@ -47,6 +57,7 @@ func TestRandomTournaments(t *testing.T) {
 				}
 				if format == Heats {
 					c.Advance = rapid.IntRange(1, c.Players-1).Draw(t, "advance")
+					c.Qualify = rapid.SampledFrom([]int{0, 0, 2, 4, 8}).Draw(t, "qualify")
 				}
 				if format == Swiss {
 					c.Rounds = rapid.IntRange(0, min(n-1+n%2, 12)).Draw(t, "rounds")
@@ -71,6 +82,12 @@ func checkTournament(t failer, c Config, seed uint64) {
 	}
 	checkStandings(t, tour, results)
 	checkSeats(t, c, matches)
+	for _, s := range tour.Standings() {
+		// Only a bye in every round of Swiss, or into the next stage, leaves a bot without a match.
+		if s.Played == 0 && (s.Byes == 0 || c.Format != Swiss && c.Qualify == 0) {
+			t.Fatalf("%+v: %q never played", c, s.Name)
+		}
+	}
 	switch c.Format {
 	case RoundRobin, Gauntlet:
 		checkLeague(t, c, matches)

@@ -44,10 +44,13 @@ func DescribeExit(format Format, rounds []Round, done bool, outInRound, place in
 			return r.Name(format)
 		}
 	}
-	if done {
-		return "Winner"
+	switch {
+	case !done:
+		return "Still in"
+	case format == Heats && !slices.ContainsFunc(rounds, func(r Round) bool { return r.Bracket == Final }):
+		return "Qualified"
 	}
-	return "Still in"
+	return "Winner"
 }
 
 // A Pairing is the matches between the same bots in one round, such as a heat. A bot that sits the

@@ -22,7 +22,8 @@ func (p *Play) resolvePool(rules *engine.Rules, dir string) (*engine.Rules, erro
 		return nil, errors.New("map is set too; keep one of the two")
 	case p.Map != "":
 		data, err := rules.JSON()
-		p.Pool = config.Pool{{Name: config.MapName(p.locate(p.Map, dir)), Rules: data}}
+		source := p.locate(p.Map, dir)
+		p.Pool = config.Pool{{Name: config.MapName(source), Rules: data, Source: source}}
 		return rules, err
 	case len(p.Maps) == 0:
 		return rules, nil

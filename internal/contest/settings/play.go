@@ -18,6 +18,7 @@ import (
 // inherit fills a stage in from the ladder. A stage with a preset of its own takes only the ladder's
 // clock, and with it the rules that state the clock.
 func (p *Play) inherit(ladder *Play, g *engine.Game) {
+	p.SecretMaps = p.Map != "" || len(p.Maps) > 0
 	if p.Preset == "" {
 		if p.Preset, p.inherited = ladder.Preset, ladder.Rules; p.Map == "" && len(p.Maps) == 0 {
 			p.Map, p.Maps = ladder.Map, ladder.Maps

@@ -55,6 +55,8 @@ type Play struct {
 	Terms runner.Terms `json:"-"`
 	// Pool has the maps of Map or Maps. Terms has the rules of the first.
 	Pool config.Pool `json:"-"`
+	// SecretMaps means that Pool is a stage's own, and not the ladder's.
+	SecretMaps bool `json:"-"`
 	// MinSeats is the fewest that a short heat or a play-off can seat under those terms.
 	MinSeats int `json:"-"`
 	// mapFiles holds the path of each map that is a file, by its name in a backup.

@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/config"
 	"github.com/bout-arena/bout/internal/engine"
 )
 
@@ -65,6 +67,29 @@ func (s *Settings) resolveTournaments(g *engine.Game, dir string) error {
 	for i := range s.Tournaments {
 		if err := s.resolveTournament(g, dir, &s.Tournaments[i]); err != nil {
 			return under(fmt.Sprintf("tournament[%d]", i), err)
+		}
+	}
+	return s.checkSecretMaps()
+}
+
+// checkSecretMaps refuses a map that one tournament would reveal while teams can still prepare for it in another.
+func (s *Settings) checkSecretMaps() error {
+	deadline := func(t *Tournament) time.Time { return cmp.Or(t.Deadline.Time, s.Deadline.Time) }
+	playedIn := map[string]*Tournament{}
+	for i := range s.Tournaments {
+		t := &s.Tournaments[i]
+		for _, stage := range t.Stages {
+			for _, m := range stage.Pool {
+				// A shipped map is no secret, nor is one that the ladder plays.
+				if !isFile(m.Source) || slices.ContainsFunc(s.Pool, func(public config.Map) bool { return public.Source == m.Source }) {
+					continue
+				}
+				if other := playedIn[m.Source]; other != nil && !deadline(other).Equal(deadline(t)) {
+					return wrong(fmt.Sprintf("tournament[%d]", i), "has the secret map %s, as %q has, and the one with the earlier deadline would give it away; "+
+						"give one of them [[tournament.stages]] with other maps", m.Name, other.Name)
+				}
+				playedIn[m.Source] = t
+			}
 		}
 	}
 	return nil
