@@ -41,6 +41,8 @@ type Finals struct {
 	// Ranking has every entrant once the last stage is over, and RankedBy says in words what it goes by.
 	Ranking  []Placing `json:"ranking,omitempty"`
 	RankedBy string    `json:"rankedBy,omitempty"`
+	// DisplayNames are for the short names above.
+	DisplayNames DisplayNames `json:"displayNames,omitempty"`
 	// Plan, for the organiser, is what was expected when they started.
 	Plan FinalsPlan `json:"plan,omitzero"`
 }

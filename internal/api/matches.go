@@ -163,6 +163,8 @@ type MatchQuery struct {
 // MatchPage is a part of a list of matches, newest first.
 type MatchPage struct {
 	Matches []Match `json:"matches"`
+	// Team is the short name of the team that was asked for, if any.
+	Team string `json:"team,omitempty"`
 	// Next is the cursor of the next page, or "" if this is the last.
 	Next string `json:"next,omitempty"`
 }

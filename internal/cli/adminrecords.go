@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,7 +25,7 @@ func (o *admin) recordCommands() []*cobra.Command {
 
 func (o *admin) auditCommand() *cobra.Command {
 	var limit int
-	cmd := o.command("audit", "List the organiser's actions, newest first", func(ctx context.Context, c *client.Client, _ []string) error {
+	cmd := o.command("audit", "List what the organiser, the server and members did, newest first", func(ctx context.Context, c *client.Client, _ []string) error {
 		if err := checkLimit(limit); err != nil {
 			return err
 		}
@@ -38,9 +39,11 @@ func (o *admin) auditCommand() *cobra.Command {
 		return o.report(entries, func() {
 			var rows []table.Row
 			for _, e := range entries {
-				rows = append(rows, table.Row{formatTime(e.At), plain.Line(e.Act), plain.Line(e.Subject), plain.Line(e.Detail)})
+				rows = append(rows, table.Row{
+					formatTime(e.At), plain.Line(cmp.Or(e.By, string(e.Actor))), plain.Line(e.Act), plain.Line(e.Subject), plain.Line(cmp.Or(e.Member, e.Detail)),
+				})
 			}
-			o.printTable(table.Row{"time", "act", "subject", "detail"}, rows, "time", "act", "subject", "detail")
+			o.printTable(table.Row{"time", "by", "act", "subject", "detail"}, rows, "time", "by", "act", "subject", "detail")
 		})
 	})
 	cmd.Flags().IntVar(&limit, "limit", api.DefaultPage, "the newest `N`, or with 0 all")

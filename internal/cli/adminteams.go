@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/jedib0t/go-pretty/v6/table"
@@ -14,12 +15,11 @@ import (
 
 func (o *admin) teamCommands() []*cobra.Command {
 	var reason string
-	printToken := func(made api.Credentials) { o.printLine("%s's token: %s", made.Team, made.Token) }
 	disqualify := o.command("disqualify TEAM", "Take a team off the ladder, and have the finals' hidden rounds played without it",
 		callAndReport(o, func(ctx context.Context, c *client.Client, args []string) (api.Team, error) {
 			return c.Disqualify(ctx, args[0], reason)
 		}, func(t api.Team) {
-			o.printLine("%s is disqualified. To undo it: %s %[1]s", t.Name, program.Command("admin reinstate"))
+			o.printLine("%s is disqualified. To undo it: %s %s", cmp.Or(t.DisplayName, t.Name), program.Command("admin reinstate"), t.Name)
 		}))
 	disqualify.Flags().StringVar(&reason, "reason", "", "the `TEXT` that the team is told")
 	return []*cobra.Command{
@@ -27,10 +27,9 @@ func (o *admin) teamCommands() []*cobra.Command {
 		o.command("register TEAM", "Register a team, even when registration is closed",
 			callAndReport(o, func(ctx context.Context, c *client.Client, args []string) (api.Credentials, error) {
 				return c.Register(ctx, api.Signup{Team: args[0]})
-			}, printToken)),
-		o.command("reset-token TEAM", "Give a team a new token, and end its old one", callAndReport(o, oneArg((*client.Client).ResetToken), printToken)),
+			}, o.printToken)),
 		o.command("reinstate TEAM", "Undo a disqualification",
-			callAndReport(o, oneArg((*client.Client).Reinstate), func(t api.Team) { o.printLine("%s is back in the contest.", t.Name) })),
+			callAndReport(o, oneArg((*client.Client).Reinstate), func(t api.Team) { o.printLine("%s is back in the contest.", cmp.Or(t.DisplayName, t.Name)) })),
 		disqualify,
 	}
 }
@@ -46,7 +45,7 @@ func (o *admin) printTeams(page api.TeamPage) {
 			rank = t.Standing.Rank
 		}
 		rows = append(rows, table.Row{
-			plain.Line(t.Name), rank, formatVersion(t.Active), formatVersion(t.Entry), t.Versions, formatTime(t.LastPushAt), plain.Line(string(t.LastStatus)), notes,
+			plain.Line(formatTeam(t.Name, t.DisplayName)), rank, formatVersion(t.Active), formatVersion(t.Entry), t.Versions, formatTime(t.LastPushAt), plain.Line(string(t.LastStatus)), notes,
 		})
 	}
 	o.printTable(table.Row{"team", "rank", "active", "entry", "pushes", "last push", "its status", ""}, rows, "team", "last push", "its status", "")

@@ -46,7 +46,7 @@ func (a *app) printChallenge(c *client.Client, m *api.Match) {
 	case api.Queued:
 		a.printLine("Match %d is queued: %s. It will be at %s", m.ID, formatBots(m.Bots), c.MatchPage(m.ID))
 	case api.Done:
-		a.printResult(&m.Result)
+		a.printResult(m.DisplayResult())
 		a.printLine("Watch it at %s, or fetch it with: %s %d", c.MatchPage(m.ID), program.Command("download"), m.ID)
 	}
 }

@@ -96,7 +96,8 @@ func (a *app) rootCommand() *cobra.Command {
 		a.gamesCommand(), a.rulesCommand(), a.newCommand(), a.playCommand(), a.addGameFlag(a.viewCommand()), a.addGameFlag(a.replayCommand()), a.simCommand(), a.envCommand())
 	addSection(root, "Play many matches:", a.compareCommand(), a.tuneCommand(), a.tournamentCommand(), a.addGameFlag(a.ceremonyCommand()), a.addGameFlag(a.statsCommand()))
 	addSection(root, "Take part in a contest:",
-		a.registerCommand(), a.loginCommand(), a.pushCommand(), a.statusCommand(), a.activateCommand(), a.discardCommand(),
+		a.registerCommand(), a.joinCommand(), a.loginCommand(), a.teamCommand(),
+		a.pushCommand(), a.statusCommand(), a.activateCommand(), a.discardCommand(),
 		a.leaderboardCommand(), a.matchesCommand(), a.challengeCommand(), a.downloadCommand())
 	addSection(root, "Host a contest:", a.serveCommand(), a.adminCommand(), a.workerCommand(), a.newGameCommand())
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print the result, or the error, as JSON")

@@ -83,7 +83,7 @@ func (a *app) printLeaderboard(board *api.Leaderboard) {
 		if s.House {
 			version = ""
 		}
-		rows = append(rows, table.Row{s.Rank, plain.Line(s.Name), version, proven, rating, s.Played, s.Wins, s.Draws, s.Losses, notes})
+		rows = append(rows, table.Row{s.Rank, plain.Line(cmp.Or(s.DisplayName, s.Name)), version, proven, rating, s.Played, s.Wins, s.Draws, s.Losses, notes})
 	}
 	a.printTable(slices.Concat(table.Row{"rank", "team", "version", "proven", "rating", "played"}, record, table.Row{""}), rows, "team", "")
 	a.printf("\n%s on the ladder. Teams rank by the proven rating, which is the rating less its ±.\n", countMatches(board.Matches))
@@ -123,14 +123,14 @@ func (a *app) printFinals(f *api.Finals) {
 		a.printf("\n")
 		a.printLine("%s: %s, preset %s, %s revealed", stage.Name, stage.Format, stage.Preset, count(stage.Revealed, "round"))
 		rounds := stage.TournamentRounds()
-		a.printRounds(rounds)
+		a.printRounds(rounds, f.DisplayNames)
 		var rows []table.Row
 		for _, s := range stage.Standings {
 			var notes tagList
 			notes.add(s.Disqualified, "disqualified")
 			notes.add(s.PlayOffRank > 0, fmt.Sprintf("place %d in the play-off", s.PlayOffRank))
 			notes.add(stage.Format.Eliminates() && !s.Disqualified, tournament.DescribeExit(stage.Format, rounds, stage.Over, s.OutInRound, s.Place))
-			rows = append(rows, table.Row{optionalRank(s.Rank), plain.Line(s.Name), s.Seed, formatVersion(s.Version), s.Played, s.Wins, s.Draws, s.Losses, s.Points, notes})
+			rows = append(rows, table.Row{optionalRank(s.Rank), plain.Line(f.DisplayNames.Of(s.Name)), s.Seed, formatVersion(s.Version), s.Played, s.Wins, s.Draws, s.Losses, s.Points, notes})
 		}
 		if len(rows) > 0 {
 			a.printTable(table.Row{"rank", "team", "seed", "version", "played", "won", "drawn", "lost", "points", ""}, rows, "team", "")
@@ -146,7 +146,7 @@ func (a *app) printFinals(f *api.Finals) {
 		if f.Tournament != "" && f.Tournament != api.DefaultTournament {
 			won = f.Tournament
 		}
-		a.printLine("%s wins %s.", f.Winner, won)
+		a.printLine("%s wins %s.", f.DisplayNames.Of(f.Winner), won)
 	}
 }
 
@@ -162,19 +162,23 @@ func (a *app) printRanking(f *api.Finals) {
 	for _, p := range f.Ranking {
 		var notes tagList
 		notes.add(p.Disqualified, "disqualified")
-		rows = append(rows, table.Row{optionalRank(p.Rank), plain.Line(p.Name), plain.Line(cmp.Or(p.Stage, "the ladder")), notes})
+		rows = append(rows, table.Row{optionalRank(p.Rank), plain.Line(f.DisplayNames.Of(p.Name)), plain.Line(cmp.Or(p.Stage, "the ladder")), notes})
 	}
 	a.printf("\n")
 	a.printLine("Overall, ranked by %s:", f.RankedBy)
 	a.printTable(table.Row{"rank", "team", "reached", ""}, rows, "team", "reached", "")
 }
 
-func (a *app) printRounds(rounds []tournament.Round) {
+func (a *app) printRounds(rounds []tournament.Round, names api.DisplayNames) {
 	name := func(team string) string { return plain.Isolate(plain.Line(team)) }
 	for _, round := range rounds {
 		for _, p := range round.Pairings {
 			if !p.Decided || len(p.Sides) < 2 || p.Sides[0].Bye || p.Sides[1].Bye {
 				continue
+			}
+			p.Sides, p.Winner = slices.Clone(p.Sides), names.Of(p.Winner)
+			for i := range p.Sides {
+				p.Sides[i].Name = names.Of(p.Sides[i].Name)
 			}
 			a.printf("  round %d (%s): ", round.Number, plain.Line(string(round.Bracket)))
 			switch on, rest := describeHeat(p); {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,11 +22,12 @@ func (a *app) registerCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:               "register TEAM",
 		Short:             "Register a team in a contest, and log in as it",
-		Example:           examples("register night-owls --server http://contest.example:8080"),
+		Example:           examples("register night-owls --server http://contest.example:8080", `register "Null Pointers" --member "Ada Lovelace"`),
 		Args:              argCount(1, 1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	cmd.Flags().StringVar(&signup.InviteCode, "invite", "", "the invite `CODE`, if the contest needs one")
+	addPersonFlags(cmd, &signup.Person)
 	return contestCommand(cmd, func(ctx context.Context, c *client.Client, args []string) error {
 		// A saved token has no bearing on a new team.
 		if signup.Team = args[0]; !cmd.Flags().Changed("token") {
@@ -43,21 +45,32 @@ func (a *app) registerTeam(ctx context.Context, c *client.Client, signup api.Sig
 		}
 		return err
 	}
-	path, unsaved := client.Login{Server: c.Server, Team: made.Team, Token: made.Token}.Save()
+	whose, others := "Its token is its password", "log in with: "+program.Command("login")+" --server "+c.Server
+	if made.Member != "" {
+		whose, others = "This token is your own password", "join by the link from: "+program.Command("team link")
+	}
+	return a.reportToken(c, made, "Registered "+formatTeam(made.Team, made.DisplayName)+". "+whose, func() {
+		a.printLine("Team-mates %s", others)
+		a.printLine("Send your bot with:     %s FOLDER --wait", program.Command("push"))
+	})
+}
+
+// reportToken logs in with a new token, and shows it between a heading and what comes next.
+func (a *app) reportToken(c *client.Client, made api.Credentials, heading string, next func()) error {
+	path, unsaved := client.Login{Server: c.Server, Team: made.Team, DisplayName: made.DisplayName, Member: made.Member, Token: made.Token}.Save()
 	if unsaved != nil {
 		a.warn("the login could not be saved, so keep the token and give it with --token: %v", unsaved)
 	}
 	a.warnOfEnvironment(c.Server, made.Token)
 	return a.report(made, func() {
-		a.printLine("Registered %s. Its token is its password, and the server cannot show it again:", made.Team)
+		a.printLine("%s, and the server cannot show it again:", heading)
 		a.printf("\n")
 		a.printLine("  %s", made.Token)
 		a.printf("\n")
 		if unsaved == nil {
 			a.printLine("You are logged in, and the token is saved in %s.", path)
 		}
-		a.printLine("Team-mates log in with: %s --server %s", program.Command("login"), c.Server)
-		a.printLine("Send your bot with:     %s FOLDER --wait", program.Command("push"))
+		next()
 	})
 }
 
@@ -73,7 +86,7 @@ func (a *app) loginCommand() *cobra.Command {
 		Use:   "login [TOKEN|TEAM]",
 		Short: "Save a contest's address and your token, for the commands that follow",
 		Long: `Save a contest's address and a team's or the organiser's token, for the commands that follow.
-Without a token it asks for one. The name of a team that has logged in here before goes back to that team.`,
+Without a token it asks for one. The name of a team or a member that has logged in here before goes back to that login.`,
 		Example:           examples("login --server http://contest.example:8080"),
 		Args:              argCount(0, 1),
 		ValidArgsFunction: cobra.NoFileCompletions,
@@ -125,9 +138,10 @@ func (a *app) login(ctx context.Context, c *client.Client) error {
 		Server string `json:"server"`
 		api.Identity
 	}{c.Server, who}, func() {
-		if who.Role == api.RoleAdmin {
-			who.Team = "the organiser"
+		name := cmp.Or(who.DisplayName, who.Team, "the organiser")
+		if who.Member != "" {
+			name = who.Member + ", of " + name
 		}
-		a.printLine("Logged in to %s as %s.", c.Server, who.Team)
+		a.printLine("Logged in to %s as %s.", c.Server, name)
 	})
 }

@@ -84,7 +84,7 @@ func (a *app) printMatches(c *client.Client, matches []api.Match) {
 			for _, p := range m.Players {
 				scores = append(scores, formatScore(p.Score))
 			}
-			outcome = m.Verdict() + " " + m.Explanation()
+			outcome = m.DisplayResult().Verdict() + " " + m.DisplayResult().Explanation()
 		}
 		rows = append(rows, table.Row{m.ID, formatTime(m.FinishedAt), plain.Line(string(m.Kind)), formatBots(m.Bots), strings.Join(scores, " : "), plain.Line(outcome)})
 	}
@@ -96,10 +96,11 @@ func (a *app) printMatches(c *client.Client, matches []api.Match) {
 func formatBots(bots []api.MatchBot) string {
 	var names []string
 	for _, b := range bots {
+		name := plain.Line(b.Label())
 		if !b.House {
-			b.Team += " " + formatVersion(b.Version)
+			name += " " + formatVersion(b.Version)
 		}
-		names = append(names, b.Team)
+		names = append(names, name)
 	}
-	return plain.Line(strings.Join(names, ", "))
+	return strings.Join(names, ", ")
 }

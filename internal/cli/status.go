@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"strings"
@@ -66,7 +67,7 @@ func (a *app) catchUp(ctx context.Context, c *client.Client) {
 }
 
 func (a *app) printStatus(c *client.Client, s *api.Status) {
-	a.printLine("%s: %s", s.Name, c.TeamPage(s.Name))
+	a.printLine("%s: %s", cmp.Or(s.DisplayName, s.Name), c.TeamPage(s.Name))
 	switch standing := s.Standing; {
 	case s.Disqualified:
 		a.printLine("The team is disqualified. %s", s.Reason)
@@ -126,7 +127,11 @@ func (a *app) printVersions(versions []api.Version) {
 		if v.Rating != nil {
 			rating = formatRating(*v.Rating)
 		}
-		rows = append(rows, table.Row{v.Version, plain.Line(string(v.Status)), formatTime(v.PushedAt), v.Played, rating, role, plain.Line(v.Note)})
+		pushed := formatTime(v.PushedAt)
+		if v.PushedBy != "" {
+			pushed += " by " + plain.Line(v.PushedBy)
+		}
+		rows = append(rows, table.Row{v.Version, plain.Line(string(v.Status)), pushed, v.Played, rating, role, plain.Line(v.Note)})
 	}
 	a.printTable(table.Row{"version", "status", "pushed", "played", "rating", "role", "note"}, rows, "status", "pushed", "role", "note")
 }

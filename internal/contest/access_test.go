@@ -41,7 +41,7 @@ func TestWhoMayDoWhat(t *testing.T) {
 	f.slots.Store(0)
 
 	// The outcomes are for an anonymous caller, a worker, another team, the owner and the organiser.
-	outcomes := map[byte]error{'y': nil, 'L': api.ErrNotLoggedIn, 'F': api.ErrForbidden, 'N': api.ErrNotFound, 'C': api.ErrConflict}
+	outcomes := map[byte]error{'y': nil, 'L': api.ErrNotLoggedIn, 'F': api.ErrForbidden, 'N': api.ErrNotFound, 'C': api.ErrConflict, 'X': api.ErrClosed}
 	const anyone, teams, owner, unlisted, organiser = "yyyyy", "LFyyF", "LFFyy", "NNNyy", "LFFFy"
 	type caller = auth.Caller
 	names := 0
@@ -80,6 +80,21 @@ func TestWhoMayDoWhat(t *testing.T) {
 		{"Submissions.Activate", teams, func(w caller) error { return errOf(f.Submissions.Activate(bg, w, 1)) }},
 		{"Submissions.Discard", "LFCCF", func(w caller) error { return errOf(f.Submissions.Discard(bg, w, 1)) }},
 		{"Matches.Challenge", teams, func(w caller) error { return errOf(f.Matches.Challenge(bg, w, "house:idle")) }},
+		{"Teams.Members", owner, func(w caller) error { return errOf(f.Teams.Members(bg, w, "ann")) }},
+		// The entries have frozen.
+		{"Teams.MakeLink", "LFFXX", func(w caller) error { return errOf(f.Teams.MakeLink(bg, w, "ann")) }},
+		{"Teams.Rename", "LFFXy", func(w caller) error { return errOf(f.Teams.Rename(bg, w, "ann", "Ann")) }},
+		{"Teams.RevokeLink", owner, func(w caller) error { return errOf(f.Teams.RevokeLink(bg, w, "ann")) }},
+		{"Teams.Add", organiser, func(w caller) error { return errOf(f.Teams.Add(bg, w, "ann", api.Person{Member: "Ada"})) }},
+		{"Teams.ResetMemberToken", organiser, func(w caller) error { return errOf(f.Teams.ResetMemberToken(bg, w, "ann", "Ada")) }},
+		{"Teams.RemoveMember", "LFFXy", func(w caller) error { return errOf(f.Teams.RemoveMember(bg, w, "ann", "Ada")) }},
+		{"Removal.Remove", organiser, func(w caller) error { return errOf(f.Removal.Remove(bg, w, "n")) }},
+		{"Auth.StartSession", "LFyyy", func(w caller) error { return errOf(f.Auth.StartSession(bg, w)) }},
+		{"Auth.OtherSessions", "LFyyy", func(w caller) error { return errOf(f.Auth.OtherSessions(bg, w)) }},
+		{"Auth.EndOtherSessions", "LFyyy", func(w caller) error { return errOf(f.Auth.EndOtherSessions(bg, w)) }},
+		{"Auth.EndSession", anyone, func(w caller) error { return f.Auth.EndSession(bg, w) }},
+		{"News.Unread", teams, func(w caller) error { return errOf(f.News.Unread(bg, w)) }},
+		{"News.MarkRead", teams, func(w caller) error { return f.News.MarkRead(bg, w, f.now()) }},
 		{"News.Announce", organiser, func(w caller) error { return errOf(f.News.Announce(bg, w, "hello")) }},
 		{"News.Retract", organiser, func(w caller) error { return errOf(f.News.Retract(bg, w, 1)) }},
 		{"Profiles.List", organiser, func(w caller) error { return errOf(f.Profiles.List(bg, w)) }},

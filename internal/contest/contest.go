@@ -38,6 +38,7 @@ import (
 	"github.com/bout-arena/bout/internal/contest/matches"
 	"github.com/bout-arena/bout/internal/contest/news"
 	"github.com/bout-arena/bout/internal/contest/profiles"
+	"github.com/bout-arena/bout/internal/contest/removal"
 	"github.com/bout-arena/bout/internal/contest/scheduler"
 	"github.com/bout-arena/bout/internal/contest/settings"
 	"github.com/bout-arena/bout/internal/contest/store"
@@ -76,6 +77,7 @@ type Options struct {
 type Contest struct {
 	Auth        *auth.Service
 	Teams       *teams.Service
+	Removal     *removal.Service
 	Profiles    *profiles.Service
 	Submissions *submissions.Service
 	Matches     *matches.Service
@@ -169,7 +171,11 @@ func (c *Contest) startServices(ctx context.Context, o Options) (err error) {
 	}
 	notice := func() string { return c.Scheduler.Notice() }
 	c.Teams = teams.New(db, config, game, c.Ladder, c.Finals)
+	if err := c.Teams.LoadNames(ctx); err != nil {
+		return err
+	}
 	c.Submissions = submissions.New(db, dir, config, game, c.Ladder, cores, notice)
+	c.Removal = removal.New(db, c.Teams, c.Submissions, c.Matches)
 	c.Profiles = profiles.New(db, dir, config, game, c.Ladder, c.Submissions, notice)
 	c.Backup = backup.New(db, dir, config, c.Submissions)
 	c.Scheduler = scheduler.New(scheduler.Config{
@@ -251,7 +257,7 @@ func (c *Contest) info() api.Info {
 		Epoch: state.Epoch, Placement: pairing.Placement, House: []string{},
 		Opens: config.Opens.Time, Libraries: config.Sandbox.Libraries,
 		Limits: api.Limits{
-			UploadBytes: int64(limits.Upload), StorageBytes: int64(limits.TeamStorage), PushesPerHour: limits.PushesHour,
+			TeamSize: limits.TeamSize, UploadBytes: int64(limits.Upload), StorageBytes: int64(limits.TeamStorage), PushesPerHour: limits.PushesHour,
 			PendingPushes: limits.PendingPushes, ChallengesPerHour: limits.ChallengesHour, PendingChallenges: limits.PendingChallenges,
 			Match: policy.Match, Build: policy.Build,
 		},

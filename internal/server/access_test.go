@@ -32,7 +32,10 @@ func TestEveryRouteForEveryCaller(t *testing.T) {
 	t.Parallel()
 	r := serve(t, "", server.Config{Workers: 2})
 	r.must(r.admin, "POST /api/v1/admin/pause?only=ladder", "")
-	owner, other := r.register("ann"), r.register("bob")
+	owner := parse[api.Credentials](t, r.must("", "POST /api/v1/teams", `{"team":"ann","member":"member-of-ann","email":"address-of-ann@example.org"}`)).Token
+	other := r.register("bob")
+	link := parse[api.Membership](t, r.must(other, "POST /api/v1/teams/bob/link", "")).JoinCode
+	ownLink := parse[api.Membership](t, r.must(owner, "POST /api/v1/teams/ann/link", "")).JoinCode
 	r.register("cat")
 	r.pushAndWait("ann", owner)
 	r.pushAndWait("bob", other)
@@ -92,6 +95,18 @@ func TestEveryRouteForEveryCaller(t *testing.T) {
 		{route: "POST /api/v1/admin/announcements", body: `{"text":"hello"}`, want: statuses{401, 403, 403, 201, 403}},
 		{route: "GET /api/v1/announcements", want: public},
 		{route: "POST /api/v1/admin/announcements/{id}/retract", id: new(api.MatchID(1)), want: forAdmin},
+		{route: "GET /api/v1/me/announcements", want: forTeams},
+		{route: "POST /api/v1/me/announcements/read", body: `{"at":"2026-01-01T00:00:00Z"}`, want: forTeams},
+		{route: "POST /api/v1/members", body: `{"code":"` + link + `","member":"guestWHO"}`, want: statuses{201, 201, 201, 201, 409}},
+		{route: "GET /api/v1/teams/{team}/members", want: forOwner},
+		{route: "POST /api/v1/teams/{team}/link/revoke", want: forOwner},
+		{route: "POST /api/v1/teams/{team}/link", want: forOwner},
+		{route: "POST /api/v1/teams/{team}/rename", body: `{"displayName":"Ann WHO"}`, want: forOwner},
+		{route: "POST /api/v1/admin/teams/{team}/members", body: `{"member":"guest"}`, want: statuses{401, 403, 403, 201, 403}},
+		{route: "POST /api/v1/teams/{team}/members/{member}/reset-token", want: forAdmin},
+		{route: "POST /api/v1/teams/{team}/members/{member}/remove", want: statuses{401, 403, 200, 404, 403}},
+		{route: "POST /api/v1/sessions/end", want: statuses{401, 200, 200, 200, 403}},
+		{route: "POST /api/v1/admin/teams/{team}/remove", team: "new0", want: forAdmin},
 		{route: "GET /api/v1/admin/teams", want: forAdmin},
 		{route: "POST /api/v1/admin/import", body: "team,member,email\nann,member-of-ann,address-of-ann@example.org", want: forAdmin},
 		{route: "POST /api/v1/admin/teams/{team}/tags", body: `{"add":["novice"]}`, want: forAdmin},
@@ -125,7 +140,7 @@ func TestEveryRouteForEveryCaller(t *testing.T) {
 	}
 
 	tokens := [len(callers)]string{"", other, owner, r.admin, r.worker}
-	secrets := []string{"log-of-ann", "note-of-ann", "remark-of-ann", "grounds-of-ann", version.Hash}
+	secrets := []string{"log-of-ann", "note-of-ann", "remark-of-ann", "grounds-of-ann", "member-of-ann", "address-of-ann", ownLink, version.Hash}
 	seenByOwner, covered := map[string]bool{}, map[string]bool{}
 	for _, row := range table {
 		if covered[row.route] = true; row.before != nil {
@@ -134,7 +149,7 @@ func TestEveryRouteForEveryCaller(t *testing.T) {
 		if row.team == "" {
 			row.team = "ann"
 		}
-		route := strings.NewReplacer("{team}", row.team, "{version}", row.version, "{id}", fmt.Sprint(row.id)).Replace(row.route) + row.query
+		route := strings.NewReplacer("{team}", row.team, "{member}", "guest", "{version}", row.version, "{id}", fmt.Sprint(row.id)).Replace(row.route) + row.query
 		for i, token := range tokens {
 			got := r.call(token, route, strings.ReplaceAll(row.body, "WHO", fmt.Sprint(i)))
 			if got.status != row.want[i] {

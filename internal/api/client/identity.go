@@ -15,7 +15,7 @@ import (
 // RequireToken fails, with the remedy, if the client has no token.
 func (c *Client) RequireToken() error {
 	if c.Token == "" {
-		return fmt.Errorf("you are not logged in to %s; run %s TEAM, or %s with your team's token", c.Server, program.Command("register"), program.Command("login"))
+		return fmt.Errorf("you are not logged in to %s; run %s TEAM, or %s with your token", c.Server, program.Command("register"), program.Command("login"))
 	}
 	return nil
 }
@@ -43,7 +43,7 @@ func (c *Client) LogIn(ctx context.Context) (who api.Identity, err error) {
 	if who.Role != api.RoleTeam && who.Role != api.RoleAdmin {
 		return who, errors.New("that is the workers' token, which is for " + program.Command("worker") + "; log in with a team's or the organiser's")
 	}
-	if _, err := (Login{Server: c.Server, Team: who.Team, Token: c.Token}).Save(); err != nil {
+	if _, err := (Login{Server: c.Server, Team: who.Team, DisplayName: who.DisplayName, Member: who.Member, Token: c.Token}).Save(); err != nil {
 		return who, fmt.Errorf("save the login: %w", err)
 	}
 	return who, nil

@@ -23,8 +23,11 @@ const loginsFormat = 1
 type Login struct {
 	Server string `json:"server"`
 	// Team is "" for the organiser.
-	Team  string `json:"team,omitempty"`
-	Token string `json:"token"`
+	Team        string `json:"team,omitempty"`
+	DisplayName string `json:"displayName,omitempty"`
+	// Member is "" for a token that a whole team shares.
+	Member string `json:"member,omitempty"`
+	Token  string `json:"token"`
 }
 
 // loginsFile holds the logins, the latest first. Earlier ones stay, since a token cannot be shown again.
@@ -86,7 +89,7 @@ func (l Login) Save() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	others := slices.DeleteFunc(logins, func(old Login) bool { return old.Server == l.Server && old.Team == l.Team })
+	others := slices.DeleteFunc(logins, func(old Login) bool { return old.Server == l.Server && old.Team == l.Team && old.Member == l.Member })
 	data, _ := json.MarshalIndent(loginsFile{loginsFormat, append([]Login{l}, others...)}, "", "  ")
 	return path, fileio.WritePrivate(path, func(w io.Writer) error {
 		_, err := w.Write(append(data, '\n'))
@@ -94,11 +97,12 @@ func (l Login) Save() (string, error) {
 	})
 }
 
-// SavedToken returns the token of the team that a word names, or else the word, which may be a token itself.
+// SavedToken returns the token of the team or the member that a word names, or else the word, which may be a token itself.
 func SavedToken(server, word string) string {
 	logins, _ := Logins()
 	for _, l := range logins {
-		if l.Server == server && l.Team != "" && strings.EqualFold(l.Team, word) {
+		named := func(name string) bool { return name != "" && strings.EqualFold(name, word) }
+		if l.Server == server && slices.ContainsFunc([]string{l.Team, l.DisplayName, l.Member}, named) {
 			return l.Token
 		}
 	}

@@ -24,12 +24,20 @@ func (c *Client) Retract(ctx context.Context, id string) (api.Announcement, erro
 	return post[api.Announcement](ctx, c, "/admin/announcements/"+segment(id)+"/retract", nil)
 }
 
-// TakeNews returns the announcements, oldest first, that it has not returned before to this user for this
-// server and token. News never stands in a command's way: after a failure it comes next time, or comes again.
+// TakeNews returns the announcements, oldest first, that it has not returned before to this member or, for a
+// shared token, on this machine. News never stands in a command's way: after a failure it comes next time, or comes again.
 func (c *Client) TakeNews(ctx context.Context) []api.Announcement {
-	all, _ := get[api.Announcements](ctx, c.anonymous(), "/announcements")
-	news := all.Announcements
-	slices.Reverse(news)
+	all, _ := get[api.Announcements](ctx, c, "/me/announcements")
+	slices.Reverse(all.Announcements)
+	news := c.unseenHere(all.Announcements)
+	if len(news) > 0 {
+		_, _ = post[api.NewsSeen](ctx, c, "/me/announcements/read", api.NewsSeen{At: news[len(news)-1].At})
+	}
+	return news
+}
+
+// unseenHere leaves out what it has returned before to this user for this server and token.
+func (c *Client) unseenHere(news []api.Announcement) []api.Announcement {
 	logins, err := LoginsPath()
 	if err != nil {
 		return news

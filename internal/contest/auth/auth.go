@@ -1,4 +1,4 @@
-// Package auth finds who is asking, and says what each role may do. It keeps the tokens, and shows the
+// Package auth finds who is asking, and says what each role may do. It keeps the tokens and the sessions, and shows the
 // audit log.
 package auth
 
@@ -66,15 +66,27 @@ func (s *Service) Authenticate(ctx context.Context, token string) (Caller, error
 	case hash.Equal(*s.workerToken.Load()):
 		return Caller{role: api.RoleWorker}, nil
 	case hash.Equal(*s.adminToken.Load()):
-		return Caller{role: api.RoleAdmin}, nil
+		return Caller{role: api.RoleAdmin, token: digest(hash)}, nil
 	}
 	return store.Get(ctx, s.db, func(tx *store.Tx) (Caller, error) {
-		if m, found := tx.MemberByToken(hash); found {
-			t := tx.Team(m.Team)
-			return Caller{role: api.RoleTeam, team: t.ID, name: t.Name, displayName: t.DisplayName, member: m, disqualified: t.Disqualified}, nil
+		if who := s.holder(tx, hash); who.role != "" {
+			return who, nil
 		}
 		return Caller{}, api.Errorf(api.ErrNotLoggedIn, "this contest does not know that token; check it, or ask the organiser for a new one")
 	})
+}
+
+// holder returns the organiser or the member whose token has a hash, or else an anonymous caller.
+func (s *Service) holder(tx *store.Tx, hash TokenHash) Caller {
+	if hash.Equal(*s.adminToken.Load()) {
+		return Caller{role: api.RoleAdmin, token: digest(hash)}
+	}
+	m, found := tx.MemberByToken(hash)
+	if !found {
+		return Caller{}
+	}
+	t := tx.Team(m.Team)
+	return Caller{role: api.RoleTeam, team: t.ID, name: t.Name, displayName: t.DisplayName, member: m, token: digest(hash), disqualified: t.Disqualified}
 }
 
 // ResetWorkerToken replaces the workers' token, in its file too. The old one stops working at once.
@@ -87,7 +99,7 @@ func (s *Service) ResetWorkerToken(ctx context.Context, who Caller) (token strin
 	return token, err
 }
 
-// Audit lists the organiser's actions, for the organiser.
+// Audit lists what the organiser, the server and members have done, for the organiser.
 func (s *Service) Audit(ctx context.Context, who Caller, p api.Page) (page api.AuditPage, err error) {
 	err = AdminRead(ctx, s.db, who, func(tx *store.Tx) error {
 		below, limit, err := p.Bounds()

@@ -3,6 +3,7 @@ package auth
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest/store"
@@ -15,8 +16,12 @@ type Caller struct {
 	team              int64
 	name, displayName string
 	member            store.Member
-	disqualified      bool
+	// token is the hash of the caller's token, and session that of the session that stands for it, if any.
+	token, session digest
+	disqualified   bool
 }
+
+type digest [sha256.Size]byte
 
 // Identity describes the caller.
 func (c Caller) Identity() api.Identity {

@@ -45,7 +45,7 @@ func (s *Service) Write(ctx context.Context, who auth.Caller, allReplays bool, w
 	}
 	defer s.submissions.HoldFiles()()
 	// This write also waits out a Discard that began before the hold.
-	if err := s.db.Write(ctx, func(tx *store.Tx) error { tx.Audit("backup", "", ""); return nil }); err != nil {
+	if err := auth.Write(ctx, s.db, who, func(tx *store.Tx) error { tx.Audit("backup", "", ""); return nil }); err != nil {
 		return err
 	}
 	scratch, err := os.MkdirTemp(s.dir.Scratch(), "")

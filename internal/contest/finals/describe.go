@@ -47,7 +47,7 @@ func (s *Service) Get(ctx context.Context, who auth.Caller, name string) (api.Fi
 }
 
 func describe(tx *store.Tx, config *settings.Settings, finals *store.Finals, withHidden bool) api.Finals {
-	f := api.Finals{Tournament: finals.Name, Phase: finals.VisiblePhase(withHidden), Paused: finals.Paused}
+	f := api.Finals{Tournament: finals.Name, Phase: finals.VisiblePhase(withHidden), Paused: finals.Paused, DisplayNames: tx.DisplayNames()}
 	if withHidden {
 		f.Reason, f.Plan = finals.Reason, finals.Plan
 	}

@@ -80,7 +80,7 @@ func (s *Service) publish() {
 	b.Divisions = map[string][]string{}
 	for i, l := range lines {
 		b.Standings[i] = api.Standing{
-			Rank: i + 1, Name: l.Name, Played: l.Played, Wins: l.Wins, Draws: l.Draws, Losses: l.Losses, Points: float64(l.Wins) + float64(l.Draws)/2,
+			Rank: i + 1, Name: l.Name, DisplayName: l.DisplayName, Played: l.Played, Wins: l.Wins, Draws: l.Draws, Losses: l.Losses, Points: float64(l.Wins) + float64(l.Draws)/2,
 			Rating: rounded(l.Rating), Version: l.number, Active: l.Active.Number, Provisional: !l.Settled || l.Played == 0, House: l.House != "",
 		}
 		for _, tag := range l.Tags {

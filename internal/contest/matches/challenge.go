@@ -53,11 +53,11 @@ func challenger(tx *store.Tx, name string) (int64, error) {
 	case err != nil:
 		return 0, err
 	case t.Disqualified:
-		return 0, api.Errorf(api.ErrConflict, "%s is disqualified, so it cannot play", t.Name)
+		return 0, api.Errorf(api.ErrConflict, "%s is disqualified, so it cannot play", t.DisplayName)
 	case t.House != "":
 		return tx.HouseVersion(t.House), nil
 	case t.Active.ID == 0:
-		return 0, api.Errorf(api.ErrConflict, "%s has no active bot yet; it needs a push that passes its trial", t.Name)
+		return 0, api.Errorf(api.ErrConflict, "%s has no active bot yet; it needs a push that passes its trial", t.DisplayName)
 	default:
 		return t.Active.ID, nil
 	}

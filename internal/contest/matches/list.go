@@ -29,6 +29,9 @@ func (s *Service) List(ctx context.Context, who auth.Caller, q api.MatchQuery) (
 		if len(found) > limit {
 			found, page.Next = found[:limit], found[limit-1].ID.String()
 		}
+		if t, named := teams.Lookup(tx, q.Team); named {
+			page.Team = t.Name
+		}
 		for _, m := range found {
 			page.Matches = append(page.Matches, s.describe(tx, who, m))
 		}

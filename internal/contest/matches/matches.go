@@ -4,8 +4,6 @@ package matches
 
 import (
 	"context"
-	"fmt"
-	"slices"
 	"sync/atomic"
 
 	"github.com/bout-arena/bout/internal/api"
@@ -48,11 +46,8 @@ func SeatNames(bots []store.SeatedBot) []string {
 	names := make([]string, len(bots))
 	for seat, b := range bots {
 		names[seat] = b.Name
-		for n := 2; slices.Contains(names[:seat], names[seat]); n++ {
-			names[seat] = fmt.Sprintf("%s#%d", b.Name, n)
-		}
 	}
-	return names
+	return api.SeatNames(names)
 }
 
 // DescribeBots describes the versions in a match's seats, as the caller may see them.
@@ -61,7 +56,7 @@ func DescribeBots(who auth.Caller, bots []store.SeatedBot) (described []api.Matc
 		if !who.Owns(b.Team) {
 			b.Hash = ""
 		}
-		described = append(described, api.MatchBot{Team: b.Name, Version: b.Number, House: b.House != "", Hash: b.Hash})
+		described = append(described, api.MatchBot{Team: b.Name, DisplayName: b.DisplayName, Version: b.Number, House: b.House != "", Hash: b.Hash})
 	}
 	return described
 }
@@ -69,7 +64,7 @@ func DescribeBots(who auth.Caller, bots []store.SeatedBot) (described []api.Matc
 // ownSeats lists the seats whose private parts a caller may see.
 func ownSeats(who auth.Caller, bots []store.SeatedBot) (seats []int) {
 	for seat, b := range bots {
-		if who.Owns(b.Team) {
+		if who.Owns(b.Team) && !b.Removed {
 			seats = append(seats, seat)
 		}
 	}

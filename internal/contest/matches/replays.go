@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest/auth"
@@ -15,7 +16,7 @@ import (
 	"github.com/bout-arena/bout/internal/match/replay"
 )
 
-// Replay opens a match's replay, without the logs, drawings and private fields of other teams' seats.
+// Replay opens a match's replay, under its teams' display names, and without the logs, drawings and private fields of other teams' seats.
 func (s *Service) Replay(ctx context.Context, who auth.Caller, id api.MatchID) (*datadir.Download, error) {
 	var absence api.ReplayAbsence
 	bots, err := store.Get(ctx, s.db, func(tx *store.Tx) ([]store.SeatedBot, error) {
@@ -37,16 +38,21 @@ func (s *Service) Replay(ctx context.Context, who auth.Caller, id api.MatchID) (
 		return nil, api.Errorf(api.ErrNotFound, "the replay of match %d %s; its result stays", id, absence.Explain())
 	}
 	own := ownSeats(who, bots)
-	if err != nil || len(own) == len(bots) {
+	var teams []string
+	for _, b := range bots {
+		teams = append(teams, b.DisplayName)
+	}
+	// The file has the short names.
+	if err != nil || len(own) == len(bots) && !slices.ContainsFunc(bots, func(b store.SeatedBot) bool { return b.DisplayName != b.Name }) {
 		return d, err
 	}
 	defer d.Close()
-	return s.redact(ctx, d, own)
+	return s.rewrite(ctx, d, own, api.SeatNames(teams))
 }
 
-// redact writes a replay for the owner of some seats to a scratch file. That takes a core and megabytes
+// rewrite writes a replay, with new names and for the owner of some seats, to a scratch file. That takes a core and megabytes
 // of memory, so only a few are written at once, and none at the pace of its reader.
-func (s *Service) redact(ctx context.Context, whole *datadir.Download, own []int) (*datadir.Download, error) {
+func (s *Service) rewrite(ctx context.Context, whole *datadir.Download, own []int, names []string) (*datadir.Download, error) {
 	select {
 	case s.redactions <- struct{}{}:
 		defer func() { <-s.redactions }()
@@ -63,7 +69,12 @@ func (s *Service) redact(ctx context.Context, whole *datadir.Download, own []int
 		return nil, datadir.MapFull(err)
 	}
 	d := &datadir.Download{ReadCloser: scratchFile{file}, Name: whole.Name}
-	if err = reader.Redact(engine.Games{s.game}, own, file); err == nil {
+	if reader.Rename(names); len(own) == len(names) {
+		err = reader.Copy(file)
+	} else {
+		err = reader.Redact(engine.Games{s.game}, own, file)
+	}
+	if err == nil {
 		d.Size, err = file.Seek(0, io.SeekCurrent)
 	}
 	if err == nil {

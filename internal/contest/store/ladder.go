@@ -43,14 +43,14 @@ func (t *Tx) Tallies(epoch int) []pairing.Tally {
 
 // HeadToHead sums a version's tallies by opposing team, those that it has met most first.
 func (t *Tx) HeadToHead(epoch int, v Version, limit int) []api.HeadToHead {
-	fields := func(h *api.HeadToHead) []any { return []any{&h.Opponent, &h.Wins, &h.Draws, &h.Losses} }
-	return list(t, fields, `SELECT name, wins, draws, losses FROM (
+	fields := func(h *api.HeadToHead) []any { return []any{&h.Opponent, &h.DisplayName, &h.Wins, &h.Draws, &h.Losses} }
+	return list(t, fields, `SELECT name, display_name, wins, draws, losses FROM (
 		SELECT team, sum(wins) AS wins, sum(draws) AS draws, sum(losses) AS losses FROM (
 			SELECT b AS other, wins, draws, losses FROM tallies WHERE epoch = ?1 AND a = ?2
 			UNION ALL
 			SELECT a, losses, draws, wins FROM tallies INDEXED BY tallies_by_b WHERE epoch = ?1 AND b = ?2
 		) CROSS JOIN versions ON versions.id = other WHERE team != ?3 GROUP BY team
-	) CROSS JOIN teams ON teams.id = team WHERE wins + draws + losses > 0 ORDER BY wins + draws + losses DESC, folded LIMIT +?4`, epoch, v.ID, v.Team, limit)
+	) CROSS JOIN teams ON teams.id = team WHERE NOT removed AND wins + draws + losses > 0 ORDER BY wins + draws + losses DESC, folded LIMIT +?4`, epoch, v.ID, v.Team, limit)
 }
 
 // AddToTally adds version a's results against b, or takes them out if they are negative, and returns the

@@ -58,3 +58,29 @@ func (t *Tx) endMemberSessions(member int64) {
 func memberName(column string) string {
 	return `coalesce((SELECT name FROM members WHERE id = ` + column + `), iif(` + column + `, 'a former member', ''))`
 }
+
+// NewsSeen returns the time of the last announcement that a member has been shown.
+func (t *Tx) NewsSeen(member int64) Millis {
+	return value[Millis](t, `SELECT news_seen FROM members WHERE id = ?`, member)
+}
+
+// SetNewsSeen moves that time on, and never back.
+func (t *Tx) SetNewsSeen(member int64, at Millis) {
+	t.exec(`UPDATE members SET news_seen = ?1 WHERE id = ?2 AND news_seen < ?1`, at, member)
+}
+
+// JoinCode returns the secret in a team's join link, or "".
+func (t *Tx) JoinCode(team int64) string {
+	return value[string](t, `SELECT join_code FROM teams WHERE id = ?`, team)
+}
+
+// SetJoinCode replaces that secret, or with "" revokes it.
+func (t *Tx) SetJoinCode(team int64, code string) {
+	t.exec(`UPDATE teams SET join_code = ? WHERE id = ?`, code, team)
+}
+
+// TeamByJoinCode finds the team that a join link is for.
+func (t *Tx) TeamByJoinCode(code string) (team Team, found bool) {
+	found = t.row(selectTeams+`WHERE join_code = ? AND join_code != ''`, code)(team.fields()...)
+	return team, found
+}

@@ -69,7 +69,7 @@ func (s *Store) open(ctx context.Context, path string, o Options) (err error) {
 	}
 	_ = file.Close()
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: url.Values{"_pragma": {
-		"busy_timeout(10000)", "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(ON)", "journal_size_limit(67108864)",
+		"busy_timeout(10000)", "journal_mode(WAL)", "synchronous(FULL)", "foreign_keys(ON)", "secure_delete(ON)", "journal_size_limit(67108864)",
 	}}.Encode()}
 	if s.db, err = sql.Open("sqlite", address.String()); err != nil {
 		return err

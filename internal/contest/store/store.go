@@ -63,10 +63,12 @@ type Store struct {
 	writer, readers chan *Tx
 	connections     int
 	writeLock       sync.Mutex
-	written         Wakeup
-	state           atomic.Pointer[State]
-	closed          chan struct{}
-	closeOnce       sync.Once
+	// snapshots is held for reading by each Snapshot.
+	snapshots sync.RWMutex
+	written   Wakeup
+	state     atomic.Pointer[State]
+	closed    chan struct{}
+	closeOnce sync.Once
 }
 
 // Close waits for the transactions under way, and releases the folder.
@@ -143,6 +145,8 @@ func (s *Store) transact(ctx context.Context, pool chan *Tx, begin string, do fu
 
 // Snapshot writes a whole and consistent copy of the database to a new file, while others read and write.
 func (s *Store) Snapshot(ctx context.Context, path string) error {
+	s.snapshots.RLock()
+	defer s.snapshots.RUnlock()
 	_, err := s.db.ExecContext(ctx, "VACUUM INTO ?", path)
 	return mapFull(err)
 }

@@ -17,14 +17,14 @@ func sample(of reflect.Type, n int64) reflect.Value {
 	switch of.Kind() {
 	case reflect.Int, reflect.Int32, reflect.Int64:
 		v.SetInt(n)
+	case reflect.Uint8:
+		v.SetUint(uint64('0' + n%10)) // As bytes, a digit is also JSON.
 	case reflect.Bool:
 		v.SetBool(true)
 	case reflect.String:
 		v.SetString("done")
 	case reflect.Slice:
-		if of.Elem().Kind() != reflect.Uint8 {
-			v = reflect.Append(v, sample(of.Elem(), n))
-		}
+		v = reflect.Append(v, sample(of.Elem(), n))
 	case reflect.Pointer:
 		v = reflect.New(of.Elem())
 		v.Elem().Set(sample(of.Elem(), n))

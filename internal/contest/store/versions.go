@@ -166,10 +166,10 @@ func (t *Tx) RequeueServerFaults() {
 
 // SeatedBot is a version in a seat, with its team.
 type SeatedBot struct {
-	Team                           int64
-	Number                         int
-	Name, DisplayName, House, Hash string
-	Disqualified, Discarded        bool
+	Team                             int64
+	Number                           int
+	Name, DisplayName, House, Hash   string
+	Disqualified, Removed, Discarded bool
 }
 
 // SeatedBots describes versions, given by id.
@@ -177,8 +177,8 @@ func (t *Tx) SeatedBots(seats ...int64) []SeatedBot {
 	bots := make([]SeatedBot, len(seats))
 	for seat, id := range seats {
 		b := &bots[seat]
-		t.row(`SELECT t.id, v.number, t.name, t.display_name, t.house, v.hash, t.disqualified, v.discarded FROM versions v JOIN teams t ON t.id = v.team WHERE v.id = ?`, id)(
-			&b.Team, &b.Number, &b.Name, &b.DisplayName, &b.House, &b.Hash, &b.Disqualified, &b.Discarded)
+		t.row(`SELECT t.id, v.number, t.name, t.display_name, t.house, v.hash, t.disqualified, t.removed, v.discarded FROM versions v JOIN teams t ON t.id = v.team WHERE v.id = ?`, id)(
+			&b.Team, &b.Number, &b.Name, &b.DisplayName, &b.House, &b.Hash, &b.Disqualified, &b.Removed, &b.Discarded)
 	}
 	return bots
 }

@@ -30,7 +30,8 @@ func (s *Service) Source(ctx context.Context, who auth.Caller, team string, numb
 		case v.Discarded:
 			return api.Errorf(api.ErrNotFound, "version %d of %s was discarded", v.Number, t.Name)
 		case who.IsAdmin():
-			tx.Audit("fetch-source", t.Name, fmt.Sprint("version ", v.Number))
+			tx.ActAs(who.Actor())
+			tx.AuditTeam("fetch-source", t, fmt.Sprint("version ", v.Number))
 		}
 		return nil
 	})

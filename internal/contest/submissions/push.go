@@ -67,7 +67,7 @@ func (s *Service) Push(ctx context.Context, who auth.Caller, u Upload) (api.Vers
 		return api.Version{}, api.RetryLater(5*time.Second, "your team has %d uploads under way", limit)
 	}
 	defer s.uploads.end(t.ID)
-	v := store.Version{Team: t.ID, Note: note, Status: api.VersionQueued}
+	v := store.Version{Team: t.ID, Member: who.Actor().Member, Note: note, Status: api.VersionQueued}
 	staged, err := s.receive(u.Body, &v)
 	if err != nil {
 		return api.Version{}, datadir.MapFull(err)
@@ -96,6 +96,7 @@ func (s *Service) Push(ctx context.Context, who auth.Caller, u Upload) (api.Vers
 		// Finals that have started meanwhile have not waited for this push.
 		v.Number, v.Late = newest.Number+1, v.Late || s.db.State().EntryInUse(t.Tags)
 		tx.AddVersion(v)
+		auditMember(tx, who, "push", t, v)
 		tx.Log("version pushed", "team", t.Name, "version", v.Number, "bytes", v.Bytes, "unpackedBytes", v.UnpackedBytes)
 		return s.dir.Place(staged, datadir.BotFile(v.Hash))
 	})

@@ -5,6 +5,7 @@ package submissions
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -54,7 +55,7 @@ func (s *Service) describe(who auth.Caller, t store.Team, v store.Version) api.V
 	d.Played, d.Rating = s.ladder.Rating(v.ID)
 	if who.Owns(t.ID) {
 		d.Hash, d.Bytes, d.Note, d.Late, d.Trial, d.ServerFault, d.Discarded = v.Hash, v.Bytes, v.Note, v.Late, v.Trial, v.ServerFault, v.Discarded
-		d.UnpackedBytes = v.UnpackedBytes
+		d.UnpackedBytes, d.PushedBy = v.UnpackedBytes, v.PushedBy
 	}
 	if !v.Status.Finished() {
 		d.Notice = s.notice()
@@ -153,6 +154,9 @@ func (s *Service) Activate(ctx context.Context, who auth.Caller, number int) (ap
 		tx.AddActivation(v, floor)
 		tx.SetActive(v, floor, s.frozenSince(t) == 0)
 		s.ladder.Enter(tx, v)
+		if v.ID != t.Active.ID {
+			auditMember(tx, who, "activate", t, v)
+		}
 		return nil
 	})
 }
@@ -173,11 +177,22 @@ func (s *Service) Discard(ctx context.Context, who auth.Caller, number int) (api
 			return api.Errorf(api.ErrConflict, "version %d still has a build or a match to finish; try again shortly", number)
 		}
 		tx.DiscardVersion(v.ID)
+		if !v.Discarded {
+			auditMember(tx, who, "discard", t, v)
+		}
 		if len(tx.HashOwners(v.Hash)) == 0 {
 			tx.OnCommit(func() { s.dir.Remove(datadir.BotFile(v.Hash)) })
 		}
 		return nil
 	})
+}
+
+// auditMember records what a member does to a version. With a shared token there is nobody to name.
+func auditMember(tx *store.Tx, who auth.Caller, act string, t store.Team, v store.Version) {
+	if !who.Member().Shared() {
+		tx.ActAs(who.Actor())
+		tx.AuditTeam(act, t, fmt.Sprint("version ", v.Number))
+	}
 }
 
 // HoldFiles refuses every Discard that starts before release is called.

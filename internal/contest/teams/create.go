@@ -29,6 +29,7 @@ func (s *Service) add(tx *store.Tx, given string) (store.Team, error) {
 		return store.Team{}, err
 	}
 	short := freeShortName(tx, shortName(display), s.game.HouseNames())
+	tx.OnCommit(func() { s.displayNames.Store(short, display) })
 	return tx.AddTeam(storedName(short), storedName(display)), nil
 }
 
@@ -38,7 +39,7 @@ func (s *Service) checkFreeName(tx *store.Tx, given string, team int64) (string,
 	if err != nil {
 		return "", err
 	}
-	if t, taken := Lookup(tx, name); taken && t.ID != team {
+	if t, taken := tx.TeamByName(foldName(name)); taken && t.ID != team {
 		return "", api.Errorf(api.ErrConflict, "the name %q is taken; choose another, or if that team is yours, log in with its token", name)
 	}
 	return name, nil
@@ -47,7 +48,7 @@ func (s *Service) checkFreeName(tx *store.Tx, given string, team int64) (string,
 // freeShortName numbers a short name until it is free.
 func freeShortName(tx *store.Tx, base string, houses []string) string {
 	for n, name := 2, base; ; n++ {
-		if _, taken := Lookup(tx, name); !taken && passesForHouse(name, houses) == "" {
+		if !isTaken(tx, name) && passesForHouse(name, houses) == "" {
 			return name
 		}
 		suffix := "-" + strconv.Itoa(n)
@@ -58,7 +59,10 @@ func freeShortName(tx *store.Tx, base string, houses []string) string {
 func storedName(name string) store.Name { return store.Name{Text: name, Folded: foldName(name)} }
 
 // Lookup finds a team by any form of its short name or its display name.
-func Lookup(tx *store.Tx, name string) (store.Team, bool) { return tx.TeamByName(foldName(name)) }
+func Lookup(tx *store.Tx, name string) (store.Team, bool) {
+	t, found := tx.TeamByName(foldName(name))
+	return t, found && !t.Removed
+}
 
 // CheckPerson returns a member's name and e-mail address in the form that is kept. Both may be "".
 func CheckPerson(p api.Person) (api.Person, error) {

@@ -45,8 +45,8 @@ func (s *Service) admit(who auth.Caller, signup api.Signup) error {
 		return api.Errorf(api.ErrClosed, "registration is closed; ask the organiser to register your team")
 	}
 	// A wrong code counts too, so that codes cannot be tried at speed.
-	if wait := s.registrations.take(signup.Address, config.Limits.RegistrationsHour, s.db.Now().Time()); wait > 0 {
-		return api.RetryLater(wait, "your network address has passed the limit of %d registrations an hour", config.Limits.RegistrationsHour)
+	if err := s.limitRegistrations(signup.Address); err != nil {
+		return err
 	}
 	switch {
 	case config.Registration != settings.Invite || auth.HashToken(signup.InviteCode).Equal(auth.HashToken(config.InviteCode)):
@@ -57,8 +57,16 @@ func (s *Service) admit(who auth.Caller, signup api.Signup) error {
 	return api.Errorf(api.ErrForbidden, "that is not the invite code; check it with the organiser")
 }
 
-// addressLimiter limits what each network address does in an hour.
-type addressLimiter struct {
+func (s *Service) limitRegistrations(address string) error {
+	limit := s.config().Limits.RegistrationsHour
+	if wait := s.registrations.take(address, limit, s.db.Now().Time()); wait > 0 {
+		return api.RetryLater(wait, "your network address has passed the limit of %d registrations an hour", limit)
+	}
+	return nil
+}
+
+// hourlyLimiter limits what each network address, or each team, does in an hour.
+type hourlyLimiter struct {
 	mu      sync.Mutex
 	buckets map[string]*rate.Limiter
 }
@@ -67,7 +75,7 @@ type addressLimiter struct {
 const maxAddresses = 50_000
 
 // take returns 0, or how long the address has to wait.
-func (l *addressLimiter) take(address string, perHour int, now time.Time) time.Duration {
+func (l *hourlyLimiter) take(address string, perHour int, now time.Time) time.Duration {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.buckets == nil || len(l.buckets) >= maxAddresses {

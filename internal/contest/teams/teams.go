@@ -1,9 +1,11 @@
-// Package teams registers, finds and disqualifies a contest's teams, and has the rules for their names.
+// Package teams registers, finds and disqualifies a contest's teams, keeps their members, and has the rules
+// for their names.
 package teams
 
 import (
 	"context"
 	"strings"
+	"sync"
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest/auth"
@@ -18,12 +20,15 @@ import (
 
 // Service changes teams.
 type Service struct {
-	db            *store.Store
-	config        settings.Current
-	game          *engine.Game
-	ladder        *ladder.Service
-	finals        *finals.Service
-	registrations addressLimiter
+	db     *store.Store
+	config settings.Current
+	game   *engine.Game
+	ladder *ladder.Service
+	finals *finals.Service
+	// registrations are limited by network address, and changes by team.
+	registrations, changes hourlyLimiter
+	// displayNames mirrors the database, by short name.
+	displayNames sync.Map
 }
 
 // New returns the service.
@@ -40,10 +45,16 @@ func Find(tx *store.Tx, who auth.Caller, name string) (store.Team, error) {
 		if err := who.RequireTeam(); err != nil {
 			return store.Team{}, err
 		}
-		name = who.Team()
+		// By id, since the name of a team that has just been removed is free for another.
+		if t := tx.Team(who.Member().Team); !t.Removed {
+			return t, nil
+		}
+		return store.Team{}, api.Errorf(api.ErrNotLoggedIn, "the organiser has removed your team")
 	}
 	name = plain.Shorten(name, 4*api.MaxName)
-	if t, found := Lookup(tx, name); found && !t.Removed {
+	if t, found := tx.TeamByName(foldName(name)); t.Removed {
+		return store.Team{}, api.Errorf(api.ErrNotFound, "that team has been removed from the contest")
+	} else if found {
 		return t, nil
 	}
 	if nearest := suggest.Nearest(name, tx.TeamNames()); nearest != "" {
@@ -85,22 +96,6 @@ func (s *Service) change(ctx context.Context, who auth.Caller, name string, act 
 		}
 		return act(tx, t)
 	})
-}
-
-// ResetToken gives a team a new token. The old one stops working at once.
-func (s *Service) ResetToken(ctx context.Context, who auth.Caller, name string) (fresh api.Credentials, err error) {
-	err = s.change(ctx, who, name, func(tx *store.Tx, t store.Team) error {
-		for _, m := range tx.Members(t.ID) {
-			if m.Shared() {
-				tx.DeleteMember(m.ID)
-			}
-		}
-		m, token, err := AddMember(tx, t, api.Person{})
-		tx.AuditTeam("reset-token", t, "")
-		tx.OnCommit(func() { fresh = credentials(t, m, token) })
-		return err
-	})
-	return fresh, err
 }
 
 // Disqualify takes a team off the ladder and out of the finals, whose hidden rounds are played again

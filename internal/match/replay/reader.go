@@ -32,6 +32,7 @@ type Reader struct {
 	line    []byte
 	number  int
 	size    int
+	renamed bool
 	// last is the type of the last frame, and played counts the steps played so far.
 	last     string
 	played   int
@@ -197,6 +198,9 @@ func (r *Reader) Next() (*match.Frame, error) {
 	seats := len(r.Header.Players)
 	if setup := frame.Setup; frame.Type == match.StartFrame && (setup == nil || len(setup.Players) != seats || len(setup.IDs) != seats) {
 		return nil, r.damaged("does not set up %d seats", seats)
+	}
+	if r.renamed && frame.Setup != nil {
+		frame.Setup.Players = r.Header.Names()
 	}
 	if len(frame.Seats) > seats || slices.ContainsFunc(frame.Seats, func(d match.Decision) bool { return d.Seat < 0 || d.Seat >= seats }) {
 		return nil, r.damaged("names a seat that does not exist")

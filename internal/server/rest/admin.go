@@ -80,7 +80,7 @@ func (s *service) addAdminTeamRoutes() {
 			}
 			return page, err
 		})
-	answer(s, s.operation(organiser, "POST /admin/teams/{team}/reset-token", "reset-token", "Replace a team's token"),
+	answer(s, s.operation(organiser, "POST /admin/teams/{team}/reset-token", "reset-token", "Replace a team's shared token, or that of its only member"),
 		func(ctx context.Context, who auth.Caller, in *TeamPath) (api.Credentials, error) {
 			return c.Teams.ResetToken(ctx, who, in.Team)
 		})
@@ -162,7 +162,7 @@ func (s *service) addAdminFinalsRoutes() {
 
 func (s *service) addAdminRecordRoutes() {
 	c := s.Contest
-	answer(s, s.operation(organiser, "GET /admin/audit", "list-audit", "The organiser's acts, newest first, 50 to a page unless a limit is given"),
+	answer(s, s.operation(organiser, "GET /admin/audit", "list-audit", "What the organiser, the server and members did, newest first, 50 to a page unless a limit is given"),
 		func(ctx context.Context, who auth.Caller, in *Paging) (api.AuditPage, error) {
 			return c.Auth.Audit(ctx, who, in.page())
 		})

@@ -55,6 +55,7 @@ func Mount(mux *http.ServeMux, config Config) {
 	})
 	s.addPublicRoutes()
 	s.addTeamRoutes()
+	s.addMemberRoutes()
 	s.addMatchRoutes()
 	s.addAdminRoutes()
 	s.addRosterRoutes()
@@ -97,6 +98,8 @@ func (a audience) admit(who auth.Caller) error {
 // beforeOpening names the operations that tell nothing of the game. Any other waits for the contest to open.
 var beforeOpening = map[string]bool{
 	"get-contest": true, "get-identity": true, "get-capacity": true, "list-announcements": true, "register": true, "get-status": true,
+	"join": true, "list-members": true, "make-link": true, "revoke-link": true, "rename": true, "remove-member": true, "reset-member-token": true,
+	"end-sessions": true, "list-unread": true, "mark-read": true,
 }
 
 // call is a request with its caller.

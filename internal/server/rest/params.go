@@ -45,7 +45,7 @@ func (w Waiting) within(ctx context.Context) (context.Context, context.CancelFun
 
 // TeamPath names a team.
 type TeamPath struct {
-	Team string `path:"team" doc:"The team's name, in any case."`
+	Team string `path:"team" doc:"The team's short name or display name, in any case."`
 }
 
 // VersionPath names one of a team's versions.

@@ -10,18 +10,19 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/contest/auth"
 )
 
 const (
 	// maxForm bounds a form, but for an upload's file.
-	maxForm       = 16 << 10
-	cookieSeconds = 30 * 24 * 60 * 60
+	maxForm = 16 << 10
 )
 
 const (
-	// tokenCookie holds the token itself, so that resetting that logs every browser out.
+	sessionCookie = "bout-session"
+	// tokenCookie is where the first release kept the token itself, which may be a team's only copy.
 	tokenCookie = "bout-token"
-	// secretCookie holds a random secret, by which a browser that repeats a registration is known.
+	// secretCookie holds a random secret, by which a browser that repeats a registration or a join is known.
 	secretCookie = "bout-register"
 	// secretLength is that of [rand.Text].
 	secretLength = 26
@@ -53,13 +54,31 @@ func (s *site) setCookie(v *visit, name, value string, seconds int) {
 	})
 }
 
-// remember logs the browser in, or for no token, out.
-func (s *site) remember(v *visit, token string) { s.setCookie(v, tokenCookie, token, cookieSeconds) }
+// logIn gives the browser a session for a token, in place of any that it had.
+func (s *site) logIn(v *visit, token string) error {
+	who, err := s.Contest.Auth.Authenticate(v.Context(), token)
+	if err != nil {
+		return err
+	}
+	secret, err := s.Contest.Auth.StartSession(v.Context(), who)
+	if err != nil {
+		return err
+	}
+	s.setCookie(v, sessionCookie, secret, int(auth.SessionLifetime.Seconds()))
+	if err := s.Contest.Auth.EndSession(v.Context(), v.who); err != nil {
+		return err
+	}
+	v.who, err = s.Contest.Auth.Resume(v.Context(), secret)
+	return err
+}
 
-// identify treats a browser whose token no longer works as anonymous.
+// identify treats a browser whose session has ended as anonymous.
 func (s *site) identify(v *visit) (err error) {
-	if v.who, err = s.Contest.Auth.Authenticate(v.Context(), s.cookie(v, tokenCookie)); errors.Is(err, api.ErrNotLoggedIn) {
-		return nil
+	v.who, err = s.Contest.Auth.Resume(v.Context(), s.cookie(v, sessionCookie))
+	if token := s.cookie(v, tokenCookie); token != "" && err == nil {
+		if failed := s.logIn(v, token); failed == nil || errors.Is(failed, api.ErrNotLoggedIn) {
+			s.setCookie(v, tokenCookie, "", 0)
+		}
 	}
 	return err
 }
@@ -80,53 +99,76 @@ type registerData struct {
 	Secret string
 }
 
-func (s *site) registerPage(v *visit, signup api.Signup) page {
+// formSecret makes sure that the browser has secretCookie, and returns the secret for a form that gives out a token.
+func (s *site) formSecret(v *visit) string {
 	if len(s.cookie(v, secretCookie)) < secretLength {
 		s.setCookie(v, secretCookie, rand.Text(), 0)
 	}
-	return page{Template: "register", Section: "register", Title: "Register a team", Data: registerData{signup, rand.Text()}}
+	return rand.Text()
+}
+
+// senderSecret prefers the cookie, which goes at logout, so that the next user of a shared computer cannot
+// get a token by resending the form.
+func (s *site) senderSecret(v *visit) string {
+	return cmp.Or(s.cookie(v, secretCookie), v.field("secret"))
+}
+
+func (s *site) registerPage(v *visit, signup api.Signup) page {
+	return page{Template: "register", Section: "register", Title: "Register a team", Data: registerData{signup, s.formSecret(v)}}
 }
 
 func (s *site) registerForm(v *visit) error { return s.render(v, s.registerPage(v, api.Signup{})) }
 
-// registerOnce gives a browser that sends the same name again the token that it may never have seen. The
-// cookie goes at logout, so the next user of a shared computer cannot get the token by resending the form.
-func (s *site) registerOnce(v *visit, signup api.Signup) (api.Credentials, error) {
-	register := func() (api.Credentials, error) { return s.Contest.Teams.Register(v.Context(), v.who, signup) }
-	secret := cmp.Or(s.cookie(v, secretCookie), v.field("secret"))
+// issueOnce gives a browser that sends the same form again the token that it may never have seen.
+func (s *site) issueOnce(v *visit, secret string, form []string, issue func() (api.Credentials, error)) (api.Credentials, error) {
 	if len(secret) < secretLength {
-		return register()
+		return issue()
 	}
-	made, err := s.registrations.do(time.Now(), []string{secret, signup.Team}, register)
+	made, err := s.registrations.do(time.Now(), append(form, secret), issue)
 	if err != nil {
 		return made, err
 	}
-	// A token that has been reset since is of no use, and the name is then simply taken.
+	// A token that has been reset since is of no use, and the form is then judged afresh.
 	if _, err := s.Contest.Auth.Authenticate(v.Context(), made.Token); errors.Is(err, api.ErrNotLoggedIn) {
-		return register()
+		return issue()
 	}
 	return made, nil
+}
+
+func (v *visit) person() api.Person {
+	return api.Person{Member: v.field("member"), Email: v.field("email")}
+}
+
+// host returns the visitor's network address, without its port.
+func (v *visit) host() string {
+	if host, _, err := net.SplitHostPort(v.RemoteAddr); err == nil {
+		return host
+	}
+	return v.RemoteAddr
 }
 
 func (s *site) register(v *visit) error {
 	if err := v.readForm(); err != nil {
 		return err
 	}
-	signup := api.Signup{Team: v.field("team"), InviteCode: v.field("invite"), Address: v.RemoteAddr}
-	if host, _, err := net.SplitHostPort(v.RemoteAddr); err == nil {
-		signup.Address = host
-	}
-	made, err := s.registerOnce(v, signup)
+	signup := api.Signup{Team: v.field("team"), InviteCode: v.field("invite"), Person: v.person(), Address: v.host()}
+	made, err := s.issueOnce(v, s.senderSecret(v), []string{"register", signup.Team}, func() (api.Credentials, error) {
+		return s.Contest.Teams.Register(v.Context(), v.who, signup)
+	})
 	if err != nil {
 		s.refuse(v, s.registerPage(v, signup), err)
 		return nil
 	}
-	// The organiser registers teams for others. And no failure may keep back a token that cannot be shown again.
+	return s.showToken(v, made)
+}
+
+// showToken also logs the browser in with it, but for the organiser's, who makes tokens for others.
+func (s *site) showToken(v *visit, made api.Credentials) error {
 	if !v.who.IsAdmin() {
-		s.remember(v, made.Token)
-		v.who, _ = s.Contest.Auth.Authenticate(v.Context(), made.Token)
+		// No failure may keep back a token that cannot be shown again.
+		_ = s.logIn(v, made.Token)
 	}
-	return s.render(v, page{Template: "token", Title: "Your team's token", Data: made})
+	return s.render(v, page{Template: "token", Title: "Your token", Data: made})
 }
 
 // loginPage leads on to next, if that is a page of this site.
@@ -164,16 +206,21 @@ func (s *site) login(v *visit) error {
 	case who.IsAdmin():
 		home = "/workers"
 	case who.Team() == "":
-		return refusal(api.ErrNotLoggedIn, "give your team's token, which was shown when it registered")
+		return refusal(api.ErrNotLoggedIn, "give your token, which was shown when you registered or joined")
 	case s.Contest.RequireOpen(who) != nil:
 		home = "/"
 	}
-	s.remember(v, token)
+	if err := s.logIn(v, token); err != nil {
+		return err
+	}
 	return v.redirect(cmp.Or(loginPage(v.wanted()).Next, home))
 }
 
 func (s *site) logout(v *visit) error {
-	s.remember(v, "")
+	s.setCookie(v, sessionCookie, "", 0)
 	s.setCookie(v, secretCookie, "", 0)
+	if err := s.Contest.Auth.EndSession(v.Context(), v.who); err != nil {
+		return err
+	}
 	return v.redirect("/")
 }

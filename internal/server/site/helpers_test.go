@@ -16,6 +16,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -100,6 +101,8 @@ type fixture struct {
 	ahead atomic.Int64
 	// tokens are by team, with "admin" and "worker".
 	tokens map[string]string
+	// sessions holds their secrets, by token.
+	sessions sync.Map
 }
 
 func start(t testing.TB, settings string) *fixture {
@@ -216,6 +219,21 @@ func uploadOf(bot []byte) form {
 	return form{w.FormDataContentType(), body.String()}
 }
 
+// session returns the secret of a session for a token, and starts one if the last has ended. A token that cannot
+// log in gets a secret that the site does not know.
+func (f *fixture) session(token string) string {
+	if secret, found := f.sessions.Load(token); found && must(f.Auth.Resume(bg, secret.(string))) != (auth.Caller{}) {
+		return secret.(string)
+	}
+	who, _ := f.Auth.Authenticate(bg, token)
+	secret, err := f.Auth.StartSession(bg, who)
+	if err != nil {
+		return "unknown"
+	}
+	f.sessions.Store(token, secret)
+	return secret
+}
+
 // ask sends a request such as "GET /rules" with somebody's cookie, and pairs of headers.
 func (f *fixture) ask(who, request string, sent form, headers ...string) *httptest.ResponseRecorder {
 	method, target, _ := strings.Cut(request, " ")
@@ -229,7 +247,7 @@ func (f *fixture) ask(who, request string, sent form, headers ...string) *httpte
 		r.Header.Set(headers[i], headers[i+1])
 	}
 	if token := f.tokens[who]; token != "" {
-		r.AddCookie(&http.Cookie{Name: "bout-token", Value: token})
+		r.AddCookie(&http.Cookie{Name: sessionCookie, Value: f.session(token)})
 	}
 	w := httptest.NewRecorder()
 	f.site.ServeHTTP(w, r)

@@ -80,7 +80,7 @@ func boardRows(standings []api.Standing) string {
 		if s.Played > 0 {
 			fmt.Fprintf(&b, `<span class="rank rank-%d">%d</span>`, place, s.Rank)
 		}
-		fmt.Fprintf(&b, `<th scope="row"><a href="%s">%s</a>`, html.EscapeString(teamPath(s.Name)), html.EscapeString(s.Name))
+		fmt.Fprintf(&b, `<th scope="row"><a href="%s">%s</a>`, html.EscapeString(teamPath(s.Name)), html.EscapeString(s.DisplayName))
 		if s.Version > 0 && !s.House {
 			fmt.Fprintf(&b, ` <small>v%d</small>`, s.Version)
 		}

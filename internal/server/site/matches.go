@@ -30,7 +30,7 @@ type chip struct{ Text, Class string }
 func (l matchList) Chip(m api.Match) *chip {
 	var own, best, worst int
 	for seat, b := range m.Bots {
-		if rank := m.Players[seat].Rank; strings.EqualFold(b.Team, l.Team) {
+		if rank := m.Players[seat].Rank; b.Team == l.Team {
 			own = min(cmp.Or(own, rank), rank)
 		} else {
 			best, worst = min(cmp.Or(best, rank), rank), max(worst, rank)
@@ -83,7 +83,7 @@ func (s *site) matches(v *visit) error {
 	} else if err != nil {
 		return err
 	}
-	data.List = matchList{found.Matches, q.Team}
+	data.List = matchList{found.Matches, found.Team}
 	if q.Cursor != "" {
 		given.Del("cursor")
 		data.Newest = "/matches?" + given.Encode()
@@ -148,6 +148,7 @@ func (s *site) result(v *visit) error {
 }
 
 func (s *site) showResult(v *visit, m api.Match) error {
+	m.Result = *m.DisplayResult()
 	p := page{Template: "result", Section: "matches", Title: "Match " + m.ID.String(), Data: m}
 	if m.State == api.Queued {
 		p.Refresh = eagerly

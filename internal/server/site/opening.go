@@ -10,6 +10,8 @@ import (
 var beforeOpening = map[string]bool{
 	"GET /{$}": true, "/": true, "GET /announcements": true, "GET /pages/{name}": true, "GET /logo": true,
 	"GET /register": true, "POST /register": true, "GET /login": true, "POST /login": true, "POST /logout": true,
+	"GET /join/{code}": true, "POST /join/{code}": true, "GET /account": true, "POST /account/link": true, "POST /account/link/revoke": true,
+	"POST /account/name": true, "POST /account/members/{id}/remove": true, "POST /account/token": true, "POST /account/sessions/end": true,
 	"GET /assets/server/site/static/{name}": true, "GET " + viewerAssets + "theme.js": true,
 }
 

@@ -29,6 +29,8 @@ func TestNoRouteGivesOutTheGameEarly(t *testing.T) {
 	public := []string{
 		"GET /{$}", "/", "GET /announcements", "GET /pages/{name}", "GET /logo", "GET /register", "POST /register", "GET /login", "POST /login",
 		"POST /logout", "GET /assets/server/site/static/{name}", "GET /assets/viewer/static/theme.js",
+		"GET /join/{code}", "POST /join/{code}", "GET /account", "POST /account/link", "POST /account/link/revoke", "POST /account/name",
+		"POST /account/members/{id}/remove", "POST /account/token", "POST /account/sessions/end",
 	}
 	secret := regexp.MustCompile(`(?i)\btoy\b|coin|hoarder|house:|standard`)
 	fill := strings.NewReplacer("{$}", "", "{id}", played, "{number}", "1", "teams/{name}", "teams/alice", "starter/{name}", "starter/go.zip",

@@ -69,14 +69,16 @@ func (p *page) MillisTo(t time.Time) int64 { return t.Sub(p.Now).Milliseconds() 
 // Recruiting reports whether a new team is invited to register, which it is until the entries freeze.
 func (p *page) Recruiting() bool { return p.Info.Registration != "closed" && p.Info.FrozenAt.IsZero() }
 
-func parseTemplates() (map[string]*template.Template, error) {
+// parseTemplates takes what a template calls name, which gives the display name for a short one.
+func parseTemplates(displayName func(string) string) (map[string]*template.Template, error) {
 	names, err := fs.Glob(templateFiles, "templates/*.page.tmpl")
 	if err != nil {
 		return nil, err
 	}
 	templates := map[string]*template.Template{}
 	for _, name := range names {
-		t, err := template.New("layout.tmpl").Funcs(functions).ParseFS(templateFiles, "templates/layout.tmpl", "templates/parts.tmpl", name)
+		t, err := template.New("layout.tmpl").Funcs(functions).Funcs(template.FuncMap{"name": displayName}).
+			ParseFS(templateFiles, "templates/layout.tmpl", "templates/parts.tmpl", name)
 		if err != nil {
 			return nil, err
 		}
@@ -119,11 +121,16 @@ func (m *memo[K]) get(key K, draw func() (string, error)) (string, error) {
 	return m.markup, nil
 }
 
-func (s *site) address(v *visit) string {
-	address := "http://" + v.Host
+// origin is this server's address as the visitor reached it.
+func (s *site) origin(v *visit) string {
 	if s.Secure || v.TLS != nil {
-		address = "https://" + v.Host
+		return "https://" + v.Host
 	}
+	return "http://" + v.Host
+}
+
+func (s *site) address(v *visit) string {
+	address := s.origin(v)
 	// A shell takes an IPv6 address's brackets for a pattern.
 	if strings.Contains(address, "[") {
 		return `"` + address + `"`

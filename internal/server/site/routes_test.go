@@ -22,6 +22,7 @@ func TestEveryRouteForEveryone(t *testing.T) {
 	must(f.News.Announce(bg, f.caller("admin"), "news "+markup))
 	f.team("alice", takerBot(2, "alice"), brokenBot(), takerBot(3, "alice"))
 	f.team("bob", takerBot(1, "bob"))
+	must(f.Teams.Add(bg, f.caller("admin"), "alice", api.Person{Member: "member-of-alice " + markup}))
 	ladder := "GET /matches/" + f.firstMatch(api.MatchQuery{Kind: api.LadderMatch})
 	trial := "GET /matches/" + f.firstMatch(api.MatchQuery{Kind: api.TrialMatch, Team: "alice"})
 	f.until("bob is rated", func() bool { return len(must(f.Profiles.Get(bg, f.caller("bob"), "")).HeadToHead) > 0 })
@@ -32,7 +33,7 @@ func TestEveryRouteForEveryone(t *testing.T) {
 	callers := [4]string{"anonymous", "bob", "alice", "admin"}
 	var (
 		open, owner, unknown = [4]int{200, 200, 200, 200}, [4]int{403, 403, 200, 200}, [4]int{404, 404, 404, 404}
-		teams                = [4]int{403, 303, 303, 403}
+		teams, locked        = [4]int{403, 303, 303, 403}, [4]int{403, 403, 403, 403}
 		all, owners, admin   = [4]bool{true, true, true, true}, [4]bool{2: true, 3: true}, [4]bool{3: true}
 	)
 	table := []struct {
@@ -100,6 +101,17 @@ func TestEveryRouteForEveryone(t *testing.T) {
 		{"POST /versions/2/discard", form{}, [4]int{403, 404, 303, 403}, "", all},
 		{"POST /challenges", fields("opponent=alice"), teams, "", all},
 		{"POST /versions", uploadOf(takerBot(1, "anyone")), teams, "", all},
+		{"GET /account", form{}, [4]int{403, 200, 200, 200}, "member-of-alice &lt;img", [4]bool{2: true}},
+		{"GET /teams/alice", form{}, open, "member-of-alice", [4]bool{}},
+		{"POST /account/sessions/end", form{}, [4]int{403, 303, 303, 303}, "", all},
+		{"POST /account/link/revoke", form{}, teams, "", all},
+		// The entries have frozen, which locks the rest.
+		{"POST /account/link", form{}, locked, "entries have frozen", [4]bool{1: true, 2: true}},
+		{"POST /account/name", fields("name=Other"), locked, "entries have frozen", [4]bool{1: true, 2: true}},
+		{"POST /account/members/3/remove", form{}, [4]int{403, 404, 403, 403}, "entries have frozen", [4]bool{2: true}},
+		{"GET /join/nothing", form{}, unknown, "revoked", all},
+		{"POST /join/nothing", fields("member=Eve"), unknown, "revoked", all},
+		{"POST /account/token", form{}, [4]int{403, 200, 200, 403}, "shown only once", [4]bool{1: true, 2: true}},
 		{"GET /assets/server/site/static/site.css", form{}, open, "--seat-0:", all},
 		{"GET /assets/viewer/static/theme.js", form{}, open, "recallTheme", all},
 		{"GET /nothing", form{}, unknown, "no such page", all},

@@ -7,6 +7,7 @@ import (
 	"context"
 	"html/template"
 	"log/slog"
+	"maps"
 	"net/http"
 	"sync"
 
@@ -60,7 +61,7 @@ func New(config Config) (http.Handler, error) {
 	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
 	s := &site{Config: config, viewer: viewer.New(config.Games)}
 	var err error
-	if s.templates, err = parseTemplates(); err != nil {
+	if s.templates, err = parseTemplates(config.Contest.Teams.DisplayName); err != nil {
 		return nil, err
 	}
 	if s.rules, err = newRulesPage(config.Contest); err != nil {
@@ -84,7 +85,7 @@ func New(config Config) (http.Handler, error) {
 const viewerAssets = "/assets/viewer/static/"
 
 func (s *site) routes() map[string]http.Handler {
-	return map[string]http.Handler{
+	routes := map[string]http.Handler{
 		"GET /{$}":                                   s.handle(s.start),
 		"GET /download/bout":                         s.handle(s.binary),
 		"GET /download/program/{name}":               s.handle(s.otherProgram),
@@ -116,6 +117,8 @@ func (s *site) routes() map[string]http.Handler {
 		"GET " + viewerAssets:                        http.StripPrefix(viewerAssets, s.viewer.Assets()),
 		"/":                                          s.handle(func(*visit) error { return errNoPage }),
 	}
+	maps.Copy(routes, s.memberRoutes())
+	return routes
 }
 
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; form-action 'self'; " +

@@ -29,11 +29,12 @@ func TestRegisterByInvitation(t *testing.T) {
 
 	answer := f.ask("", "POST /register", fields("team=zo%C3%AB&invite=sesame"))
 	cookie := must(http.ParseSetCookie(answer.Header().Get("Set-Cookie")))
-	f.expect(answer, 200, cookie.Value, `href="/teams/zo%C3%AB"`)
+	token := shownToken(answer)
+	f.expect(answer, 200, "--token "+token, `href="/teams/zo%C3%AB"`)
 	if !cookie.HttpOnly || cookie.SameSite != http.SameSiteLaxMode || cookie.Secure || answer.Header().Get("Cache-Control") != "no-store" {
-		t.Errorf("the token is sent with %v", answer.Header())
+		t.Errorf("the session is sent with %v", answer.Header())
 	}
-	f.tokens["zoë"] = cookie.Value
+	f.tokens["zoë"] = token
 	f.expect(f.ask("zoë", "GET /teams/zo%C3%AB", form{}), 200, "Upload a new version")
 	if gone := must(http.ParseSetCookie(f.ask("zoë", "POST /logout", form{}).Header().Get("Set-Cookie"))); gone.MaxAge >= 0 {
 		t.Errorf("logging out sets %v", gone)
@@ -42,7 +43,7 @@ func TestRegisterByInvitation(t *testing.T) {
 	f.config.Secure = true
 	f.site = must(New(f.config))
 	f.expect(f.ask("", "GET /", form{}), 200, "--server https://contest.test --invite CODE")
-	if secure := must(http.ParseSetCookie(f.ask("", "POST /login", fields("token="+cookie.Value)).Header().Get("Set-Cookie"))); !secure.Secure {
+	if secure := must(http.ParseSetCookie(f.ask("", "POST /login", fields("token="+token)).Header().Get("Set-Cookie"))); !secure.Secure {
 		t.Errorf("under HTTPS, logging in sets %v", secure)
 	}
 }
@@ -133,7 +134,7 @@ func TestChartBreaksBetweenEpochs(t *testing.T) {
 // BenchmarkLeaderboard is the slowest answer for a thousand rated teams: the first after a change, packed.
 func BenchmarkLeaderboard(b *testing.B) {
 	f := start(b, "")
-	s := &site{Config: f.config, templates: must(parseTemplates())}
+	s := &site{Config: f.config, templates: must(parseTemplates(strings.Clone))}
 	standings := make([]api.Standing, 1000)
 	for i := range standings {
 		elo := 2000 - 0.9*float64(i)

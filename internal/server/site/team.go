@@ -51,7 +51,7 @@ func (s *site) team(v *visit) error {
 	if last, found := s.lastChallenge.Load(v.who.Team()); found {
 		t.LastChallenge = last.(api.MatchID)
 	}
-	p := page{Template: "team", Title: profile.Name, Refresh: seldom, Data: &t}
+	p := page{Template: "team", Title: profile.DisplayName, Refresh: seldom, Data: &t}
 	if v.who.Team() == profile.Name {
 		status, err := s.Contest.Profiles.Status(v.Context(), v.who)
 		if err != nil {
@@ -90,9 +90,12 @@ func (s *site) version(v *visit) error {
 	// Only the organiser gets this far for a team that is not the caller's.
 	data := versionPage{version, v.who.Team()}
 	if v.who.IsAdmin() {
-		data.Team = v.PathValue("name")
+		team, err := s.Contest.Teams.Members(v.Context(), v.who, v.PathValue("name"))
+		if data.Team = team.Team; err != nil {
+			return err
+		}
 	}
-	p := page{Template: "version", Title: data.Team + ", version " + strconv.Itoa(number), Data: data}
+	p := page{Template: "version", Title: s.Contest.Teams.DisplayName(data.Team) + ", version " + strconv.Itoa(number), Data: data}
 	if !version.Status.Finished() {
 		p.Refresh = eagerly
 	}
