@@ -77,4 +77,15 @@ func TestTeamsShareAnAward(t *testing.T) {
 	equal(t, "the teams", got.Teams, 2)
 	equal(t, "the first", fmt.Sprint(got.First), want)
 	equal(t, "the most", fmt.Sprint(got.Most), want)
+
+	// A latecomer cannot be first, and with two versions plays another number of matches.
+	cat := f.team("cat", 3)
+	f.rest()
+	f.push(cat, takerBot(3, "again"))
+	f.rest()
+	all := f.earners("ann", "bob", "cat")
+	most := slices.MaxFunc(all, func(a, b api.Earner) int { return a.Times - b.Times }).Times
+	got = must(f.Profiles.Awards(bg)).Awards[0]
+	equal(t, "the first, later", fmt.Sprint(got.First), fmt.Sprint(all[:2]))
+	equal(t, "the most, later", fmt.Sprint(got.Most), fmt.Sprint(slices.DeleteFunc(all, func(e api.Earner) bool { return e.Times < most })))
 }

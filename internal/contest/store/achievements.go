@@ -8,14 +8,27 @@ func (t *Tx) Achievements(team int64) []api.Achievement {
 	return list(t, fields, `SELECT id, TRUE, match, at FROM achievements WHERE team = ?`, team)
 }
 
-// Earners lists the teams that have earned an achievement and are not disqualified, the earliest first.
-func (t *Tx) Earners(id string) []api.Earner {
-	fields := func(e *api.Earner) []any {
-		return []any{&e.Team, &e.DisplayName, &e.Match, (*timeField)(&e.At), &e.Times}
+// Award says who earned an achievement first and most often, among the teams that are not disqualified. It has no title.
+func (t *Tx) Award(id string) api.Award {
+	a := api.Award{ID: id, First: []api.Earner{}, Most: []api.Earner{}}
+	for scan := range t.rows(`WITH earners AS MATERIALIZED (
+			SELECT a.team, a.match, a.at, e.times FROM teams t
+			CROSS JOIN achievements a ON a.team = t.id AND a.id = ?1 CROSS JOIN earnings e ON e.team = t.id AND e.id = ?1
+			WHERE t.house = '' AND NOT t.disqualified
+		)
+		SELECT t.name, t.display_name, match, at, times, (SELECT count(*) FROM earners),
+			match = (SELECT match FROM earners ORDER BY at, match LIMIT 1) AS earliest, times = (SELECT max(times) FROM earners) AS most
+		FROM earners CROSS JOIN teams t ON t.id = team WHERE earliest OR most ORDER BY at, match, t.folded`, id) {
+		var e api.Earner
+		var first, most bool
+		if scan(&e.Team, &e.DisplayName, &e.Match, (*timeField)(&e.At), &e.Times, &a.Teams, &first, &most); first {
+			a.First = append(a.First, e)
+		}
+		if most {
+			a.Most = append(a.Most, e)
+		}
 	}
-	return list(t, fields, `SELECT t.name, t.display_name, a.match, a.at, e.times FROM teams t
-		CROSS JOIN achievements a ON a.team = t.id AND a.id = ?1 CROSS JOIN earnings e ON e.team = t.id AND e.id = ?1
-		WHERE t.house = '' AND NOT t.disqualified ORDER BY a.at, a.match, t.folded`, id)
+	return a
 }
 
 // AwardAchievements gives the teams what they earned in a ladder match, or a revealed finals match.

@@ -36,7 +36,7 @@ func TestStoredMatchesAreCountedForTheAwards(t *testing.T) {
 	check(nil, db.Close())
 
 	check(nil, open(t, dir).Read(t.Context(), func(tx *Tx) error {
-		if got := tx.Earners("rich"); len(got) != 1 || got[0].Times != 2 {
+		if got := tx.Award("rich").Most; len(got) != 1 || got[0].Times != 2 {
 			t.Errorf("the earners are %+v; want ann, twice", got)
 		}
 		return nil
