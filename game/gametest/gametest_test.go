@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/game"
-	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match/conformance"
 	"github.com/bout-arena/bout/internal/testutil/toy"
 )
@@ -136,7 +135,7 @@ func TestTraceAnswersAreChecked(t *testing.T) {
 		if err := os.WriteFile(path, []byte(`{"game":"toy"}`+"\n"+`{"actions":[{"take":2},null],`+answer+"}"), 0o644); err != nil {
 			t.Fatal(err)
 		}
-		err := checkTrace(t.Context(), engine.New(toy.Def(), nil, nil), path)
+		err := newSubject(toy.Def(), nil).Traces(t.Context(), filepath.Dir(path))[0].Try()
 		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", answer, err, want)
 		}

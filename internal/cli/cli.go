@@ -99,7 +99,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.registerCommand(), a.joinCommand(), a.loginCommand(), a.teamCommand(),
 		a.pushCommand(), a.statusCommand(), a.activateCommand(), a.discardCommand(),
 		a.leaderboardCommand(), a.matchesCommand(), a.challengeCommand(), a.downloadCommand())
-	addSection(root, "Host a contest:", a.serveCommand(), a.adminCommand(), a.workerCommand(), a.newGameCommand())
+	addSection(root, "Host a contest:", a.serveCommand(), a.adminCommand(), a.workerCommand(), a.newGameCommand(), a.checkGameCommand())
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print the result, or the error, as JSON")
 	root.SetIn(a.In)
 	root.SetOut(a.Out)

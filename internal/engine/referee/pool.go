@@ -24,6 +24,8 @@ type pool struct {
 	command func() (sandbox.Command, error)
 	timeout time.Duration
 	log     io.Writer
+	// size is the most processes that run at once.
+	size int
 
 	mu        sync.Mutex
 	processes []*process
@@ -31,7 +33,7 @@ type pool struct {
 	closed    bool
 }
 
-func maxProcesses() int { return 2 * max(2, runtime.GOMAXPROCS(0)) }
+func defaultPoolSize() int { return 2 * max(2, runtime.GOMAXPROCS(0)) }
 
 // handle is a state, house bot or encoder within a referee.
 type handle struct {
@@ -67,7 +69,7 @@ func (p *pool) leastBusy() *process {
 			best = candidate
 		}
 	}
-	if best == nil || best.handles > 0 && len(p.processes) < maxProcesses() {
+	if best == nil || best.handles > 0 && len(p.processes) < p.size {
 		best = &process{pool: p}
 		p.processes = append(p.processes, best)
 	}

@@ -41,6 +41,8 @@ type Options struct {
 	Command func(argv []string, dir string) (sandbox.Command, error)
 	// Log, if not nil, is given what referees write to standard error, from any goroutine.
 	Log io.Writer
+	// Processes is the most referees that run at once. The default is twice the cores.
+	Processes int
 }
 
 // ReadFunc hands a TOML or JSON file's content to use, as JSON, and places the error that use returns.
@@ -83,7 +85,7 @@ func Open(dir string, read ReadFunc, options Options) (*engine.Game, error) {
 		// Reading the file again finds the line.
 		return nil, read(manifestPath, func([]byte) error { return err })
 	}
-	f.pool = &pool{game: m.Name, timeout: time.Duration(m.Timeout), log: cmp.Or(options.Log, io.Discard), command: func() (sandbox.Command, error) {
+	f.pool = &pool{game: m.Name, size: cmp.Or(options.Processes, defaultPoolSize()), timeout: time.Duration(m.Timeout), log: cmp.Or(options.Log, io.Discard), command: func() (sandbox.Command, error) {
 		if options.Command == nil {
 			return sandbox.Command{}, errors.New("this command does not run a game's code")
 		}
