@@ -45,7 +45,7 @@ func (a *app) leaderboardCommand() *cobra.Command {
 			// Ask anonymously, so that an organiser who shows this to the hall gives nothing away.
 			return a.showFinals(ctx, &client.Client{Server: c.Server}, tournament)
 		}
-		board, err := c.Division(ctx, tag)
+		board, err := c.Leaderboard(ctx, tag)
 		if err != nil {
 			return err
 		}

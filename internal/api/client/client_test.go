@@ -89,7 +89,7 @@ func TestWhatIsNotAContestIsNamedAsSuch(t *testing.T) {
 			http.Redirect(w, r, "/moved"+r.URL.Path, http.StatusFound)
 		},
 	} {
-		if _, err := answering(t, handler).Leaderboard(t.Context()); err == nil || !strings.Contains(err.Error(), says) {
+		if _, err := answering(t, handler).Leaderboard(t.Context(), ""); err == nil || !strings.Contains(err.Error(), says) {
 			t.Errorf("got %v, want %q", err, says)
 		}
 	}

@@ -16,8 +16,8 @@ func (c *Client) Awards(ctx context.Context) (api.Awards, error) {
 	return get[api.Awards](ctx, c, "/awards")
 }
 
-// Division returns the standings of the teams with a tag, or with "", all.
-func (c *Client) Division(ctx context.Context, tag string) (api.Leaderboard, error) {
+// Leaderboard returns the standings of the teams with a tag, or with "", all.
+func (c *Client) Leaderboard(ctx context.Context, tag string) (api.Leaderboard, error) {
 	board, err := get[api.Leaderboard](ctx, c.anonymous(), "/leaderboard"+query("tag", tag))
 	if err == nil && tag != "" && board.Tag == "" {
 		err = fmt.Errorf("the server at %s is too old to know of tags", c.Server)

@@ -38,11 +38,6 @@ func (c *Client) Capacity(ctx context.Context) (api.Capacity, error) {
 	return get[api.Capacity](ctx, c.anonymous(), "/capacity")
 }
 
-// Leaderboard returns all the standings.
-func (c *Client) Leaderboard(ctx context.Context) (api.Leaderboard, error) {
-	return get[api.Leaderboard](ctx, c.anonymous(), "/leaderboard")
-}
-
 // Identity says whose the token is.
 func (c *Client) Identity(ctx context.Context) (api.Identity, error) {
 	return get[api.Identity](ctx, c, "/identity")
