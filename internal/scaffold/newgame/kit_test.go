@@ -57,17 +57,17 @@ func (k kit) writeSchemas(t *testing.T, dir string) {
 
 type message = map[string]any
 
-// referee is a kit's process, spoken to as docs/game-folders.md says.
-type referee struct {
+// conversation is with a kit's process, as docs/game-folders.md says.
+type conversation struct {
 	t        *testing.T
 	requests io.Writer
 	replies  *bufio.Reader
 	log      testbot.Output
 }
 
-func (k kit) start(t *testing.T, dir string) *referee {
+func (k kit) start(t *testing.T, dir string) *conversation {
 	t.Helper()
-	r, cmd := &referee{t: t}, k.process(t, dir)
+	r, cmd := &conversation{t: t}, k.process(t, dir)
 	cmd.Stderr = &r.log
 	stdout, err := cmd.StdoutPipe()
 	check(t, err)
@@ -79,7 +79,7 @@ func (k kit) start(t *testing.T, dir string) *referee {
 	return r
 }
 
-func (r *referee) try(kind string, request message) (reply message) {
+func (r *conversation) try(kind string, request message) (reply message) {
 	r.t.Helper()
 	request["type"] = kind
 	check(r.t, json.NewEncoder(r.requests).Encode(request))
@@ -90,7 +90,7 @@ func (r *referee) try(kind string, request message) (reply message) {
 	return reply
 }
 
-func (r *referee) ask(kind string, request message) message {
+func (r *conversation) ask(kind string, request message) message {
 	r.t.Helper()
 	reply := r.try(kind, request)
 	if reply["type"] != kind || reply["refused"] != nil {
@@ -195,7 +195,7 @@ func TestMistakesPointAtTheAuthorsLine(t *testing.T) {
 }
 
 // firstFailure begins a match, and returns the first error that the referee reports.
-func firstFailure(r *referee) string {
+func firstFailure(r *conversation) string {
 	var view any
 	for _, kind := range []string{"hello", "new", "bot", "act", "step"} {
 		id := map[string]int{"bot": 1, "act": 1}[kind]

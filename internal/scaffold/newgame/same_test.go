@@ -4,10 +4,16 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"path/filepath"
 	"testing"
 
 	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/internal/config"
+	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/engine/referee"
 	"github.com/bout-arena/bout/internal/scaffold/newgame/template/games/mygame"
+	"github.com/bout-arena/bout/internal/scaffold/starters"
+	"github.com/bout-arena/bout/internal/testutil/bouttest"
 )
 
 // The templates share a rulebook, and the kits' generator is Go's PCG. So the module's game says what
@@ -25,6 +31,34 @@ func TestEveryTemplateIsTheSameGame(t *testing.T) {
 	}
 }
 
+// The module's own tests build and play its starters in every language. So a folder's work if they are the same.
+func TestEveryTemplateHasTheSameStarters(t *testing.T) {
+	t.Parallel()
+	dir := filepath.Join(t.TempDir(), "mygame")
+	// Each kit is held to the one copy of the schemas when it starts.
+	bouttest.MustRun(t, stockGame, "new-game", "mygame", dir, "--lang", "python")
+	folder, err := config.OpenGame(dir, referee.Options{})
+	check(t, err)
+	defer folder.Close()
+	for _, language := range starters.Languages() {
+		var written [2]map[string]string
+		for i, g := range []*engine.Game{folder, engine.New(mygame.Def(), mygame.House(), nil)} {
+			starter, err := starters.New(g, language)
+			check(t, err)
+			out := t.TempDir()
+			check(t, starter.Write(out))
+			written[i] = map[string]string{}
+			for _, file := range starter.Files() {
+				// Their commands name the game by its path.
+				if file != "README.md" {
+					written[i][file] = readFile(t, filepath.Join(out, file))
+				}
+			}
+		}
+		wantSame(t, language, written[0], written[1])
+	}
+}
+
 // The ids of a match's things. A seat's house bot has the seat's number.
 const (
 	stateID = 10 + iota
@@ -32,7 +66,7 @@ const (
 	encoderID
 )
 
-func playBeside(t *testing.T, r *referee, seats int, seed uint64) {
+func playBeside(t *testing.T, r *conversation, seats int, seed uint64) {
 	def, house := mygame.Def(), mygame.House()
 	rules, players := def.Presets["blitz"](), make([]string, seats)
 	state, err := def.New(rules, seats, *rand.NewPCG(seed, 0))
@@ -89,7 +123,7 @@ func playBeside(t *testing.T, r *referee, seats int, seed uint64) {
 	r.ask("drop", message{"ids": []int{stateID, copyID, encoderID, 99}})
 }
 
-func compareEncoders(t *testing.T, r *referee, encoder game.Encoder[mygame.View, mygame.Action], view mygame.View, action mygame.Action) {
+func compareEncoders(t *testing.T, r *conversation, encoder game.Encoder[mygame.View, mygame.Action], view mygame.View, action mygame.Action) {
 	got := reencode[struct {
 		Observation []float64
 		Mask        []bool

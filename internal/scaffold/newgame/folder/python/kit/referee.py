@@ -33,6 +33,7 @@ class Referee:
     def __init__(self) -> None:
         self.game: type[Game] = importlib.import_module("game").Game
         self.types = Types(self.game)
+        self.passing = self.types.action.write(self.types.action.read({}))
         self.states: dict[int, Game] = {}
         self.bots: dict[int, Bot[Any, Any, Any]] = {}
         self.encoders: dict[int, Encoder[Any, Any, Any]] = {}
@@ -113,7 +114,7 @@ class Referee:
 
     def act(self, request: Message) -> Message:
         view = self.types.view.read(request["view"])
-        return {"action": output(self.types.action, self.bots[request["id"]].act, view)}
+        return self._action(output(self.types.action, self.bots[request["id"]].act, view))
 
     def encoder(self, request: Message) -> Message:
         encoder = self.encoders[request["id"]] = importlib.import_module("encoder").Encoder(*self._seat(request))
@@ -127,11 +128,14 @@ class Referee:
 
     def choose(self, request: Message) -> Message:
         encoder, view = self.encoders[request["id"]], self.observed[request["id"]]
-        return {"action": output(self.types.action, encoder.act, view, request["choices"])}
+        return self._action(output(self.types.action, encoder.act, view, request["choices"]))
 
     def imitate(self, request: Message) -> Message:
         encoder, view = self.encoders[request["id"]], self.observed[request["id"]]
         return {"choices": list(encoder.imitate(view, self.types.action.read(request["action"] or {})))}
+
+    def _action(self, written: Message) -> Message:
+        return {"action": None if written == self.passing else written}
 
     def _seat(self, request: Message) -> tuple[Any, int, int, int]:
         return self.types.rules.read(request["rules"]), request["seat"], len(request["players"]), request["seed"]

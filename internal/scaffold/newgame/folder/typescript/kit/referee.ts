@@ -157,8 +157,7 @@ export class Referee {
   act({ id, view }: Request): object {
     const bot = this.#bots[id];
     const action = bot.act(this.#types.View.convert(view, true));
-    const where = `house.ts: in what ${bot.constructor.name}.act() returned`;
-    return { action: output(this.#types.Action, action, where, true) };
+    return this.#action(action, `house.ts: in what ${bot.constructor.name}.act() returned`);
   }
 
   encoder(request: Request): object {
@@ -178,11 +177,17 @@ export class Referee {
 
   choose({ id, choices }: Request): object {
     const action = this.#encoders[id].act(this.#observed[id], choices);
-    return { action: output(this.#types.Action, action, "encoder.ts: in what act() returned", true) };
+    return this.#action(action, "encoder.ts: in what act() returned");
   }
 
   imitate({ id, action }: Request): object {
     return { choices: this.#encoders[id].imitate(this.#observed[id], this.#types.Action.convert(action ?? {}, true)) };
+  }
+
+  /** Gives the reply for one of the author's actions, in which a pass is null. */
+  #action(given: unknown, where: string): object {
+    const [action, pass] = [given, {}].map((value) => output(this.#types.Action, value, where, true));
+    return { action: JSON.stringify(action) === JSON.stringify(pass) ? null : action };
   }
 
   #seat<T>(Class: Seated<T>, { rules, seat, players, seed }: Request): T {
