@@ -3,6 +3,7 @@ package server_test
 import (
 	"archive/zip"
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -39,8 +40,9 @@ func TestMain(m *testing.M) {
 	}})
 }
 
-// signer takes a coin a step, and signs its log and its notes.
+// signer takes a coin a step, or as many as a second argument says, and signs its log and its notes.
 func signer(args []string) {
+	args = append(args, "1")
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
 		var message struct {
 			Type string
@@ -50,7 +52,7 @@ func signer(args []string) {
 		case "start":
 			fmt.Println(`{"ready":true}`)
 		case "step":
-			fmt.Printf("log-of-%s\n"+`{"step":%d,"action":{"take":1,"note":"note-of-%[1]s"}}`+"\n", args[0], message.Step)
+			fmt.Printf("log-of-%s\n"+`{"step":%d,"action":{"take":%s,"note":"note-of-%[1]s"}}`+"\n", args[0], message.Step, args[1])
 		}
 	}
 }
@@ -67,8 +69,8 @@ func zipOf(files ...string) string {
 	return packed.String()
 }
 
-func signerBot(signature string) string {
-	argv := testbot.Argv("signer", signature)
+func signerBot(args ...string) string {
+	argv := testbot.Argv("signer", args...)
 	argv[0] = filepath.Base(argv[0])
 	return zipOf("bout.toml", "run = "+strconv.Quote(strings.Join(argv, " ")))
 }
@@ -122,7 +124,10 @@ func serve(t *testing.T, settings string, config server.Config) *running {
 	t.Helper()
 	// With no timeout, a request that expects 100-continue sends its body at once, and races the refusal.
 	r := &running{t: t, client: &http.Client{Transport: &http.Transport{ExpectContinueTimeout: time.Minute}}}
-	config.Games, config.Dir, config.Listen = engine.Games{toyGame}, t.TempDir(), "127.0.0.1:0"
+	if config.Games == nil {
+		config.Games = engine.Games{toyGame}
+	}
+	config.Dir, config.Listen = cmp.Or(config.Dir, t.TempDir()), cmp.Or(config.Listen, "127.0.0.1:0")
 	config.Unconfined, config.Log = true, server.NewLog(&r.log, true, slog.LevelDebug)
 	write(t, filepath.Join(config.Dir, "contest.toml"), "game = \"toy\"\n"+settings+roomyClock)
 	var err error

@@ -98,18 +98,22 @@ func (s *Service) follow(tx *store.Tx, f *store.Finals, now []string) {
 }
 
 // revise reports whether a change to some teams affects a stage that is not all public, and if so rewinds to it.
-// A stage with nothing revealed is seeded again. In any other, a disqualified team forfeits from the next round on.
+// A stage with nothing revealed is seeded again. In any other, a disqualified team forfeits what is still hidden.
 func (s *Service) revise(tx *store.Tx, f *store.Finals, number int, changed []string) bool {
 	const why = "a team was disqualified or reinstated"
 	plan := &f.Stages[number-1]
 	field := plan.Field
-	if plan.Revealed == 0 && number == 1 && lacksSeed(tx, f, changed) {
+	// A ceremony may have revealed a part of the next round.
+	later := tx.MatchesAfterRound(f.ID, number, plan.Revealed)
+	hidden := slices.DeleteFunc(slices.Clone(later), func(m *store.Match) bool { return !m.Hidden })
+	untold := plan.Revealed == 0 && len(hidden) == len(later)
+	if untold && number == 1 && lacksSeed(tx, f, changed) {
 		// A team that was disqualified when the seeds were given has to earn one.
 		drop(tx, why, tx.MatchesAfterRound(f.ID, 0, 0))
 		s.rewind(tx, f, 1, 1)
 		f.Phase, f.Seeding, plan.Field = api.FinalsSettling, nil, nil
 		return true
-	} else if plan.Revealed == 0 {
+	} else if untold {
 		field = chooseField(plan, candidates(tx, f, number), f.Disqualified)
 	}
 
@@ -120,7 +124,7 @@ func (s *Service) revise(tx *store.Tx, f *store.Finals, number int, changed []st
 	isAffected := func(m *store.Match) bool {
 		return m.Stage == number && slices.ContainsFunc(m.Seats, func(version int64) bool { return affected[version] })
 	}
-	hidden, round := tx.MatchesAfterRound(f.ID, number, plan.Revealed), 0
+	round := 0
 	for _, m := range hidden {
 		if isAffected(m) && (round == 0 || m.Round < round) {
 			round = m.Round

@@ -105,7 +105,7 @@ func (s *Service) queueNext(tx *store.Tx, f *store.Finals) *store.Match {
 		for _, name := range next.Seats {
 			m.Seats = append(m.Seats, versionOf(tx, plan, name))
 		}
-		tx.QueueFinal(m, f.Block)
+		tx.QueueFinal(m, st.idFloor(tx, f, next))
 		return m
 	}
 	return nil

@@ -18,42 +18,13 @@ type stage struct {
 	ids       map[string]api.MatchID
 	lastRound int
 
-	// round is the one in play, and unfinished holds its matches that next has returned.
-	round      int
+	// wave is the one in play, and unfinished holds its matches that next has returned.
+	wave       wave
 	unfinished map[string]bool
-	// later holds the matches that are known and have to wait for their round.
+	// later holds the matches that are known and have to wait for their wave.
 	later []tournament.Match
-	// due holds those of them whose round has come.
+	// due holds those of them whose wave has come.
 	due []tournament.Match
-}
-
-// next returns a match that has no result, once. A round waits for the end of the one before, so that the
-// ids and times of revealed matches say nothing about hidden ones.
-func (st *stage) next() (tournament.Match, bool) {
-	for {
-		m, ok := st.pop()
-		switch {
-		case ok && st.ids[m.ID] != 0:
-			// It was queued before a restart, and has been played since.
-		case ok && m.Round > st.round:
-			st.later = append(st.later, m)
-		case ok:
-			st.unfinished[m.ID] = true
-			return m, true
-		case len(st.unfinished) > 0 || len(st.later) == 0:
-			return m, false
-		default:
-			st.round, st.due, st.later = st.round+1, st.later, nil
-		}
-	}
-}
-
-func (st *stage) pop() (m tournament.Match, ok bool) {
-	if len(st.due) == 0 {
-		return st.Next()
-	}
-	m, st.due = st.due[0], st.due[1:]
-	return m, true
 }
 
 func newTournament(plan *store.Stage) (*tournament.Tournament, error) {
@@ -90,7 +61,7 @@ func loadStage(tx *store.Tx, f *store.Finals, number int, withHidden bool) *stag
 	if !tx.Check(err) {
 		return nil
 	}
-	st := &stage{Tournament: t, number: number, ids: map[string]api.MatchID{}, round: 1, unfinished: map[string]bool{}}
+	st := &stage{Tournament: t, number: number, ids: map[string]api.MatchID{}, wave: wave{round: 1}, unfinished: map[string]bool{}}
 	for m := range tx.StageResults(f.ID, number, withHidden) {
 		tx.Check(st.record(m))
 	}

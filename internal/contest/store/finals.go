@@ -73,6 +73,11 @@ func (t *Tx) RoundMatches(tournament, stage, round int) []*Match {
 	return slices.Collect(t.matches(`WHERE stage > 0 AND tournament = ? AND stage = +? AND round = ? ORDER BY +id`, tournament, stage, round))
 }
 
+// FirstOfRound returns the least id among the matches of one round of a stage, or 0.
+func (t *Tx) FirstOfRound(tournament, stage, round int) api.MatchID {
+	return value[api.MatchID](t, `SELECT min(+id) FROM matches WHERE stage > 0 AND tournament = ? AND stage = +? AND round = ?`, tournament, stage, round)
+}
+
 // MatchesAfterRound lists the matches of all later rounds and stages. Stage 0 gives all the tournament's.
 func (t *Tx) MatchesAfterRound(tournament, stage, round int) []*Match {
 	return slices.Collect(t.matches(`WHERE stage > 0 AND tournament = ? AND (stage, round) > (+?, +?)`, tournament, stage, round))

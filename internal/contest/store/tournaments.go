@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/tournament/ceremony"
 )
 
 // Finals is one tournament's part of the state. Its matches are rows.
@@ -40,6 +41,8 @@ type Finals struct {
 	// Block is where the ids of new matches start. It moves on whenever matches are dropped, or the
 	// gap would say how many there were.
 	Block api.MatchID `json:"block,omitzero"`
+	// Ceremony is where its show is. That reveals by pairing, so the round after a stage's Revealed may be partly public.
+	Ceremony ceremony.State `json:"ceremony,omitzero"`
 }
 
 // VisiblePhase returns the phase as the API gives it. How long the finals took would give away their

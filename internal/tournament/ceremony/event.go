@@ -25,7 +25,7 @@ type Event struct {
 	Awards  []Award
 }
 
-// A Stage is one tournament, with its results so far.
+// A Stage is one tournament, with its results so far. It has no entrants until they are known.
 type Stage struct {
 	Name    string
 	Config  tournament.Config

@@ -30,6 +30,9 @@ type Show struct {
 func New(event *Event, state State) (*Show, error) {
 	s := &Show{event: event, state: state, over: event.Ranking != nil}
 	for i := range event.Stages {
+		if event.Stages[i].Config.Entrants == nil {
+			break
+		}
 		rounds, over, err := roundsOf(&event.Stages[i], i+1)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", event.Stages[i].Name, err)

@@ -34,7 +34,7 @@ export class Refusal extends Error {}
 export async function ask(query, command) {
   const sent = command && { method: "POST", body: JSON.stringify(command) };
   const response = await fetch(address(query), { ...sent, signal: AbortSignal.timeout(timeoutMs) });
-  if (response.status === 401 || response.redirected) throw new Refusal("log in as the organiser again, and reload");
+  if (response.status === 403) throw new Refusal("you may not see this; reload the page, and log in if it asks");
   const answer = await response.json();
   if (!response.ok) throw new Refusal(answer.message);
   return answer;

@@ -157,6 +157,7 @@ function opening({ title, teams = [] }) {
       element("p.lead", teams.length > 0 ? count(teams.length, "team") : "The ceremony has not begun"),
       element("ul.field", ...teams.map((team) => element("li", nameOf(team)))),
       follow && element("p.follow", "Follow on your phone at ", element("b", follow.href.replace(/^http:\/\//, ""))),
+      config.mode === "follow" && element("p.note", "This page moves on when the hall does"),
       config.mode === "watch" && element("p.note", "The revealed rounds, each match before its result. Press Next."),
     ),
   ];
