@@ -1,6 +1,7 @@
 package api
 
 import (
+	"fmt"
 	"strings"
 	"time"
 
@@ -50,4 +51,25 @@ type Entry struct {
 	Version int `json:"version"`
 	// Frozen means that no new push or activation changes it.
 	Frozen bool `json:"frozen"`
+}
+
+// NamedEntries returns the team's entries, unless the contest has only the tournament of [[finals]].
+func (t Team) NamedEntries() []Entry {
+	if len(t.Entries) == 1 && t.Entries[0].Tournament == DefaultTournament {
+		return nil
+	}
+	return t.Entries
+}
+
+// Describe says in words which version plays, and whether that can change.
+func (e Entry) Describe() string {
+	switch {
+	case e.Version == 0 && e.Frozen:
+		return "no version, and its entries have frozen"
+	case e.Version == 0:
+		return "no version yet"
+	case e.Frozen:
+		return fmt.Sprintf("version %d, which is final", e.Version)
+	}
+	return fmt.Sprintf("version %d, until its entries freeze", e.Version)
 }

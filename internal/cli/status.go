@@ -88,7 +88,11 @@ func (a *app) printStatus(c *client.Client, s *api.Status) {
 	if len(s.Tags) > 0 {
 		a.printLine("Its divisions: %s.", strings.Join(s.Tags, ", "))
 	}
+	for _, e := range s.NamedEntries() {
+		a.printLine("In %s: %s.", e.Tournament, e.Describe())
+	}
 	switch {
+	case !s.FrozenAt.IsZero() && len(s.NamedEntries()) > 0:
 	case !s.FrozenAt.IsZero() && s.ExtensionMs > 0:
 		a.printLine("Your extension ended at %s. Later pushes are for practice only.", formatTime(s.FrozenAt))
 	case !s.FrozenAt.IsZero():

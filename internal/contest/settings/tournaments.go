@@ -27,6 +27,8 @@ type Tournament struct {
 	Stages []Stage `json:"stages" bout:"len=0..16"`
 }
 
+const emojiJoiner = '\u200d'
+
 // SameName reports whether two names are one tournament's, whatever their case and spacing.
 func SameName(a, b string) bool { return strings.EqualFold(cleanName(a), cleanName(b)) }
 
@@ -103,7 +105,7 @@ func (s *Settings) resolveTournament(g *engine.Game, dir string, t *Tournament) 
 	switch t.Name = cleanName(t.Name); {
 	case t.Name == "":
 		return wrong("", `needs a name, such as name = "sprint"`)
-	case strings.ContainsFunc(t.Name, func(r rune) bool { return !unicode.IsPrint(r) }):
+	case strings.ContainsFunc(t.Name, func(r rune) bool { return !unicode.IsPrint(r) && r != emojiJoiner }):
 		return wrong("name", "has a character that cannot be shown; type it again")
 	case s.Tournament(t.Name) != t:
 		return wrong("name", "is %q, as an earlier tournament's is; give each its own", t.Name)

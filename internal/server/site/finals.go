@@ -20,6 +20,8 @@ const (
 
 type finalsPage struct {
 	api.Finals
+	// About is the tournament's line in the list of them.
+	About api.Tournament
 	Drawn template.HTML
 	// WithHidden means that the page shows the organiser what has not been revealed.
 	WithHidden bool
@@ -74,12 +76,20 @@ type box struct {
 func finalsPath(tournament string) string { return "/finals?tournament=" + url.QueryEscape(tournament) }
 
 func (s *site) finals(v *visit) error {
+	name, all := v.URL.Query().Get("tournament"), s.Contest.Finals.Tournaments(auth.Caller{})
+	if name == "" && len(all) > 1 {
+		champions, err := s.champions(v)
+		if err != nil {
+			return err
+		}
+		return s.render(v, page{Template: "tournaments", Section: "finals", Title: "Finals", Refresh: often, Data: champions})
+	}
 	// The organiser's screen may be on show, so hidden results have to be asked for.
 	var who auth.Caller
 	if v.URL.Query().Has("hidden") {
 		who = v.who
 	}
-	finals, err := s.Contest.Finals.Get(v.Context(), who, v.URL.Query().Get("tournament"))
+	finals, err := s.Contest.Finals.Get(v.Context(), who, name)
 	if err != nil {
 		return err
 	}
@@ -92,7 +102,29 @@ func (s *site) finals(v *visit) error {
 	if err != nil {
 		return err
 	}
-	return s.render(v, page{Template: "finals", Section: "finals", Title: "Finals", Refresh: often, Data: finalsPage{finals, template.HTML(stages), who.IsAdmin()}})
+	data, title := finalsPage{Finals: finals, Drawn: template.HTML(stages), WithHidden: who.IsAdmin()}, "Finals"
+	for _, t := range all {
+		if t.Name == finals.Tournament {
+			data.About = t
+		}
+	}
+	if finals.Tournament != api.DefaultTournament {
+		title = finals.Tournament
+	}
+	return s.render(v, page{Template: "finals", Section: "finals", Title: title, Refresh: often, Data: data})
+}
+
+// champions returns the winners that have been revealed, by tournament.
+func (s *site) champions(v *visit) (map[string]string, error) {
+	winners := map[string]string{}
+	for _, t := range s.Contest.Finals.Tournaments(auth.Caller{}) {
+		finals, err := s.Contest.Finals.Get(v.Context(), auth.Caller{}, t.Name)
+		if err != nil {
+			return nil, err
+		}
+		winners[t.Name] = finals.Winner
+	}
+	return winners, nil
 }
 
 func (s *site) drawStages(finals *api.Finals) (string, error) {

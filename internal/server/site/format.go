@@ -20,6 +20,7 @@ import (
 var functions = template.FuncMap{
 	"program": program.Name,
 	"team":    teamPath,
+	"finals":  finalsPath,
 	"moment":  moment,
 	"stop":    stop,
 	"margin":  margin,
