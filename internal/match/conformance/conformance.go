@@ -66,7 +66,7 @@ var outerFrames = regexp.MustCompile(`(?s)\A.*\npanic\([^\n]*\n[^\n]*\n|\n\S*con
 // Checks lists what every game must pass. Each takes those before it for granted, so the first to
 // fail names the cause best.
 func (g *Subject) Checks() []Check {
-	checks := []Check{{Name: "rules", Run: g.checkRules}, {Name: "clock", Run: g.checkClock}, {Name: "finals", Run: g.checkFinals}}
+	checks := []Check{{Name: "rules", Run: g.checkRules}}
 	checks = append(checks, g.inEachCase("matches end", testCase.checkEnds)...)
 	checks = append(checks, g.inEachCase("same seed", testCase.checkSameSeed)...)
 	checks = append(checks, g.inEachCase("views and positions", testCase.checkHouseMatch)...)
@@ -80,7 +80,7 @@ func (g *Subject) Checks() []Check {
 	if len(g.Maps()) > 0 {
 		checks = append(checks, Check{Name: "maps", Run: g.checkMaps})
 	}
-	return append(checks, Check{Name: "extreme rules", Run: g.checkExtremeRules})
+	return append(checks, Check{Name: "clock", Run: g.checkClock}, Check{Name: "finals", Run: g.checkFinals}, Check{Name: "extreme rules", Run: g.checkExtremeRules})
 }
 
 // MalformedPositions lists the checks that a damaged position is refused, or can be played on.

@@ -52,7 +52,7 @@ func (t *testMatch) stepWithCopies(reused engine.State) error {
 	}
 	for _, outcome := range outcomes {
 		if err := Equal(t.publicPosition(), outcome); err != nil {
-			return fmt.Errorf("a copy plays differently from its original; does it have its own copy of the generator?%w", err)
+			return fmt.Errorf("a copy plays differently from its original, and may lack its own copy of the generator or of a list: %w", err)
 		}
 	}
 	return nil
