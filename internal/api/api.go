@@ -68,6 +68,8 @@ type Info struct {
 	Help string `json:"help,omitempty"`
 	// Terms are the ladder's game, rules and clock.
 	runner.Terms
+	// GameHash is set if the game is a folder, and names the files that a download of it has.
+	GameHash string `json:"gameHash,omitempty"`
 	// Maps is empty unless the ladder has several, of which a match's seed picks one. Terms then has the first.
 	Maps config.Pool `json:"maps,omitempty"`
 	// Seats is the number of bots in a ladder match.

@@ -113,6 +113,9 @@ func (o *Options) connect(ctx context.Context, lineup *Lineup) (runner.Runner, i
 	if err != nil {
 		return nil, 0, err
 	}
+	if err := remote.UseGame(o.Rules.Game); err != nil {
+		return nil, 0, err
+	}
 	slots, err := remote.Slots(ctx)
 	if err != nil {
 		return nil, 0, err

@@ -14,6 +14,7 @@ import (
 	"github.com/bout-arena/bout/internal/bot/cache"
 	"github.com/bout-arena/bout/internal/bot/fileset"
 	"github.com/bout-arena/bout/internal/bot/language"
+	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/sandbox"
 	"github.com/bout-arena/bout/internal/text/plain"
 )
@@ -52,6 +53,8 @@ type Source struct {
 	recipe
 	listing
 	frozenState
+	// game may be nil.
+	game     *engine.Game
 	form     form
 	language *language.Language
 	// main is the file that starts the bot, within Dir, if that is known.
@@ -169,6 +172,9 @@ func (b *Bot) prepare(ctx context.Context) error {
 	}
 	command.Env = append(command.Env, built.Env...)
 	b.Command = s.confine(command, sandbox.Policy.ForMatch, s.files, built.Dir)
+	if err := s.offerGame(ctx, &b.Command); err != nil {
+		return err
+	}
 	if s.policy == nil && b.Entry != nil && (s.inCopy || len(s.files.Names()) > 0) {
 		b.top = b.Entry.Dir
 	}

@@ -75,7 +75,7 @@ func ResolveUntrusted(ctx context.Context, g *engine.Game, file, name string) (*
 	if err != nil {
 		return nil, err
 	}
-	s.untrusted, s.origin = true, ""
+	s.untrusted, s.origin, s.game = true, "", g
 	for _, argv := range append(slices.Clone(s.Launch.Build), s.Launch.Run) {
 		if _, argv := cutAssignments(argv); len(argv) > 0 && !filepath.IsLocal(argv[0]) {
 			return nil, fmt.Errorf("%s: the program %.200s is outside the bot's folder; give only its name, such as python3", name, argv[0])

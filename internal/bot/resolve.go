@@ -65,7 +65,7 @@ func Resolve(g *engine.Game, arg string) (*Source, error) {
 	if err := checkLegacy(g, s, arg); err != nil {
 		return nil, ArgumentError{err}
 	}
-	if named {
+	if s.game = g; named {
 		s.Name, s.named = name, true
 	}
 	return s, nil

@@ -62,6 +62,8 @@ func (a *app) specLikeServer(ctx context.Context, g *engine.Game, seats int, con
 		return nil, nil, err
 	case info.Game != g.Name:
 		return nil, nil, usage(fmt.Errorf("the contest at %s plays %.40q, not %s", c.Server, info.Game, g.Name))
+	case info.GameHash != "" && (g.Dir == "" || info.GameVersion != g.Version):
+		return nil, nil, fmt.Errorf("the contest plays version %d of %s, and this is another; get it with: %s", info.GameVersion, g.Name, program.Command("download --game"))
 	case info.GameVersion != g.Version:
 		return nil, nil, fmt.Errorf("the contest plays version %d of %s, and this %s version %d; download the contest's own from %s",
 			info.GameVersion, g.Name, program.Name(), g.Version, c.Server)

@@ -42,7 +42,9 @@ func (a *app) warnOfOtherGame(c *client.Client, info *api.Info) {
 	if info.Sealed {
 		return
 	}
-	if g, err := a.contestGame(c, info); err != nil {
+	if info.GameHash != "" {
+		a.warnOfOldCopy(c, info)
+	} else if g, err := a.contestGame(c, info); err != nil {
 		a.warn("%v", err)
 	} else if g.Version != info.GameVersion {
 		a.warn("this %s plays version %d of %s, and the contest version %d, so your own matches may go differently; download the contest's own from %s",

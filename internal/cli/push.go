@@ -90,8 +90,15 @@ func (a *app) preparePush(ctx context.Context, source *bot.Source) (*bot.Source,
 	return source, nil
 }
 
-// contestGame returns this binary's copy of a contest's game.
+// contestGame returns this binary's copy of a contest's game. Of a folder it returns only the names, which are enough for a push.
 func (a *app) contestGame(c *client.Client, info *api.Info) (*engine.Game, error) {
+	if info.GameHash != "" {
+		g := &engine.Game{Name: info.Game, Version: info.GameVersion}
+		for _, name := range info.House {
+			g.House = append(g.House, engine.HouseBot{Name: strings.TrimPrefix(name, "house:")})
+		}
+		return g, nil
+	}
 	g, err := a.games.Find(info.Game)
 	if err != nil {
 		return nil, fmt.Errorf("the contest plays %.40q, which this %s does not have; download the contest's own from %s", info.Game, program.Name(), c.Server)

@@ -38,6 +38,8 @@ const (
 type Job struct {
 	Kind Kind `json:"kind"`
 	Terms
+	// GameHash, if set, names the files of a game that is a folder, for a machine that has to fetch them.
+	GameHash string `json:"gameHash,omitempty"`
 	// Map names the one in Rules, if any, for the result.
 	Map  string `json:"map,omitempty"`
 	Seed int64  `json:"seed"`

@@ -32,6 +32,8 @@ func (e BrokenError) Unwrap() error { return e.Err }
 // LocalConfig describes a [Local].
 type LocalConfig struct {
 	Games engine.Games
+	// FetchGame finds the game of a job that has a GameHash. It may be nil if none has.
+	FetchGame func(ctx context.Context, hash string) (*engine.Game, error)
 	// Source may be nil if only house bots play.
 	Source SourceFunc
 	// Slots is how many cores to use. A job takes one, or more if its sandbox allows more. 0 means all.
@@ -47,6 +49,7 @@ type LocalConfig struct {
 // Local runs each job on this machine, in the goroutine that asks.
 type Local struct {
 	games       engine.Games
+	fetchGame   func(ctx context.Context, hash string) (*engine.Game, error)
 	slots       *slots
 	rules       rulesCache
 	builds      builds
@@ -62,7 +65,7 @@ func NewLocal(config LocalConfig) *Local {
 	if config.Progress == nil {
 		config.Progress = io.Discard
 	}
-	l := &Local{games: config.Games, slots: newSlots(config.Slots, config.Sandbox)}
+	l := &Local{games: config.Games, fetchGame: config.FetchGame, slots: newSlots(config.Slots, config.Sandbox)}
 	l.builds.source, l.builds.progress = config.Source, config.Progress
 	if config.NoReuse {
 		l.idle = bot.NewPool(0)
@@ -105,7 +108,7 @@ func (l *Local) run(ctx context.Context, job *Job) (Result, error) {
 	if err := errors.Join(ctx.Err(), job.check()); err != nil {
 		return Result{}, err
 	}
-	g, err := l.games.Find(job.Game)
+	g, err := l.gameOf(ctx, job)
 	if err != nil {
 		return Result{}, err
 	}
@@ -125,6 +128,13 @@ func (l *Local) run(ctx context.Context, job *Job) (Result, error) {
 		return Result{}, err
 	}
 	return Play(ctx, spec)
+}
+
+func (l *Local) gameOf(ctx context.Context, job *Job) (*engine.Game, error) {
+	if job.GameHash != "" {
+		return l.fetchGame(ctx, job.GameHash)
+	}
+	return l.games.Find(job.Game)
 }
 
 func (l *Local) build(ctx context.Context, g *engine.Game, b Bot, policy *sandbox.Policy) (Result, error) {

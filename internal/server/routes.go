@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/server/rest"
 	"github.com/bout-arena/bout/internal/server/site"
 )
@@ -31,7 +32,7 @@ func (s *Server) routes() (http.Handler, error) {
 	r.everyone.HandleFunc("GET /healthz", s.health)
 	r.everyone.Handle("GET /metrics", r.metrics)
 	pages, err := site.New(site.Config{
-		Contest: s.contest, Games: s.config.Games, Workers: s.workers, Secure: s.http.TLSConfig != nil || s.config.BehindProxy, Log: s.config.Log,
+		Contest: s.contest, Games: engine.Games{s.contest.Game()}, Workers: s.workers, Secure: s.http.TLSConfig != nil || s.config.BehindProxy, Log: s.config.Log,
 	})
 	if err != nil {
 		return nil, err

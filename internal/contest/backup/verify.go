@@ -24,15 +24,22 @@ type inventory struct {
 	losses []string
 }
 
-// verify checks every pushed file, and the finals' replays, or with allReplays all of them.
+// verify checks every copy of the game, every pushed file, and the finals' replays, or with allReplays all of them.
 func verify(ctx context.Context, db *store.Store, dir *datadir.Dir, allReplays bool) (*inventory, error) {
 	var versions []store.StoredVersion
 	var replays []store.Replay
+	var games []store.GameFolder
 	err := db.Read(ctx, func(tx *store.Tx) error {
-		versions, replays = tx.StoredVersions(), tx.Replays(allReplays)
+		versions, replays, games = tx.StoredVersions(), tx.Replays(allReplays), tx.ReadState().GameFolders
 		return nil
 	})
 	found, byHash := new(inventory), map[string]error{}
+	for _, game := range games {
+		_, fault := dir.ReadGame(game.Hash)
+		if found.add(datadir.GameFile(game.Hash), fault); fault != nil {
+			found.losses = append(found.losses, fmt.Sprintf("version %d of the game: %s %s", game.Version, datadir.GameFile(game.Hash), describe(fault)))
+		}
+	}
 	for i := 0; i < len(versions) && err == nil; i, err = i+1, ctx.Err() {
 		v, name := versions[i], datadir.BotFile(versions[i].Hash)
 		fault, checked := byHash[v.Hash]

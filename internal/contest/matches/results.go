@@ -12,6 +12,7 @@ import (
 	"github.com/bout-arena/bout/internal/contest/datadir"
 	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/runner"
+	"github.com/bout-arena/bout/internal/text/clip"
 	"github.com/bout-arena/bout/internal/text/plain"
 )
 
@@ -37,7 +38,7 @@ func (s *Service) Record(tx *store.Tx, id api.MatchID, o Outcome) *store.Match {
 	s.update(tx, m, func() {
 		m.FinishedAt = tx.Now()
 		if o.Err != nil {
-			m.State, m.Problem = api.Failed, plain.Shorten(o.Err.Error(), 2000)
+			m.State, m.Problem = api.Failed, clip.Error(o.Err.Error())
 			return
 		}
 		m.State, m.Result, m.TookMs, m.ReplayBytes = api.Done, o.Result.Match, o.Took.Milliseconds(), o.ReplayBytes

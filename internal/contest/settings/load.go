@@ -16,6 +16,7 @@ import (
 	"github.com/bout-arena/bout/internal/config"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/engine/codec"
+	"github.com/bout-arena/bout/internal/engine/referee"
 	"github.com/bout-arena/bout/internal/text/program"
 	"github.com/bout-arena/bout/internal/text/suggest"
 	"github.com/bout-arena/bout/internal/tournament"
@@ -37,6 +38,9 @@ func Load(path string, games engine.Games, game string) (*Settings, *engine.Game
 		}
 		if err := codec.Decode(data, s, codec.Options{Closed: true}); err != nil {
 			return err
+		}
+		if referee.IsPath(s.Game) {
+			s.Game = games[0].Name // The contest has opened the folder, and put it first.
 		}
 		if game != "" && s.Game != "" && !strings.EqualFold(s.Game, game) {
 			return wrong("game", "is %q, not %q; a contest keeps its game, so leave out --game or use another folder", s.Game, game)

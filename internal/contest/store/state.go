@@ -14,6 +14,8 @@ import (
 // State describes the contest as a whole. It is one row of JSON, so a new field needs no migration.
 type State struct {
 	Game string `json:"game"`
+	// GameFolders are the copies that are kept of a game that is a folder. The last is the ladder's.
+	GameFolders []GameFolder `json:"gameFolders,omitempty"`
 	// Epoch numbers the ratings that belong to Terms, which is from [HashTerms].
 	Epoch int    `json:"epoch"`
 	Terms string `json:"terms"`

@@ -22,7 +22,7 @@ func (s *Service) RecordBuild(tx *store.Tx, version int64, result runner.Result,
 	switch {
 	case tx.Version(version).Status != api.VersionBuilding:
 	case failure != nil:
-		s.fail(tx, version, serverFaultLog+failure.Error(), true)
+		s.fail(tx, version, serverFaultLog(failure.Error()), true)
 	case result.BuildFailed:
 		s.fail(tx, version, result.BuildLog, false)
 	default:
@@ -37,7 +37,11 @@ func (s *Service) RecordBuild(tx *store.Tx, version int64, result runner.Result,
 	}
 }
 
-const serverFaultLog = "The server could not build and try this version, which is not your bot's fault. Push it again, and tell the organiser: "
+// serverFaultLog has the first line of the cause. The rest may be a referee's traceback, which can show its secrets.
+func serverFaultLog(cause string) string {
+	cause, _, _ = strings.Cut(cause, "\n")
+	return "The server could not build and try this version, which is not your bot's fault. Push it again, and tell the organiser: " + cause
+}
 
 func (s *Service) fail(tx *store.Tx, version int64, log string, serverFault bool) {
 	kept := clip.Buffer{Head: logHead, Tail: logTail}
@@ -55,7 +59,7 @@ func logFinished(tx *store.Tx, version int64, status api.VersionStatus) {
 func (s *Service) RecordTrial(tx *store.Tx, m *store.Match) {
 	v := tx.Version(m.Seats[0])
 	if m.State != api.Done {
-		s.fail(tx, v.ID, serverFaultLog+m.Problem, true)
+		s.fail(tx, v.ID, serverFaultLog(m.Problem), true)
 		return
 	}
 	if p := m.Result.Players[0]; p.Status != match.OK {

@@ -40,6 +40,8 @@ type Config struct {
 	// DataDir is the contest's data folder, which is hidden from bots.
 	DataDir string
 	Games   engine.Games
+	// Folder is nil if the contest's game is one of Games.
+	Folder GameFolder
 	// Policy confines every bot.
 	Policy sandbox.Policy
 	// Seats is the most that the ladder or the finals have in a match.
@@ -59,6 +61,8 @@ type Fleet struct {
 	*queue.Broker
 	config Config
 	dir    string
+	// shipper is nil without a Folder.
+	shipper *shipper
 	// loopback serves the server's own worker, so that it runs the same code as a remote one.
 	loopback *http.Server
 	stop     context.CancelFunc
@@ -77,9 +81,14 @@ func Start(ctx context.Context, config Config) (_ *Fleet, err error) {
 	sandbox.Hide(config.DataDir)
 	// The lease is settable so that tests of real processes need not wait out the default.
 	lease, _ := time.ParseDuration(os.Getenv("BOUT_WORKER_LEASE"))
+	var folder queue.GameFolder
+	if config.Folder != nil {
+		f.shipper = &shipper{GameFolder: config.Folder}
+		folder = f.shipper
+	}
 	f.Broker, err = queue.NewBroker(ctx, queue.BrokerConfig{
 		Dir: f.dir, Games: config.Games, Policy: config.Policy, Seats: config.Seats, AllowUnconfined: config.Unconfined,
-		Lease: max(lease, 0), Log: config.Log, OpenBot: f.openBot, ValidToken: config.Contest.IsWorker,
+		Lease: max(lease, 0), Log: config.Log, OpenBot: f.openBot, ValidToken: config.Contest.IsWorker, Folder: folder,
 	})
 	if err != nil {
 		return nil, err

@@ -29,6 +29,8 @@ type Remote struct {
 	client        *http.Client
 	// packed maps a frozen bot's hash to what is sent for it.
 	packed map[string]*packedBot
+	// gameHash is set by UseGame.
+	gameHash string
 	// OnOutage, which may be nil, is called when the server stops answering.
 	OnOutage func(error)
 	inOutage atomic.Bool
@@ -105,7 +107,7 @@ func (r *Remote) Slots(ctx context.Context) (int, error) {
 // Run implements runner.Runner.
 func (r *Remote) Run(ctx context.Context, job runner.Job) (runner.Result, error) {
 	sent := job
-	sent.Bots, sent.ReplayPath = slices.Clone(job.Bots), ""
+	sent.Bots, sent.ReplayPath, sent.GameHash = slices.Clone(job.Bots), "", r.gameHash
 	var needed []*packedBot
 	for i, b := range job.Bots {
 		if packed := r.packed[b.Hash]; packed != nil {

@@ -73,7 +73,7 @@ func (f *Fleet) serveJob(w http.ResponseWriter, r *http.Request) {
 		err = json.Unmarshal(data, &job)
 	}
 	if err == nil {
-		_, err = f.config.Games.Find(job.Game)
+		err = f.resolveGame(&job)
 	}
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusBadRequest)
@@ -95,7 +95,7 @@ func (f *Fleet) streamResult(w http.ResponseWriter, r *http.Request, job runner.
 	queue.SetDeadline(w, time.Time{})
 	control, done := http.NewResponseController(w), make(chan jobResponse)
 	go func() {
-		result, err := f.Run(r.Context(), job)
+		result, err := f.Broker.Run(r.Context(), job)
 		if err != nil {
 			done <- jobResponse{Error: err.Error()}
 		} else {

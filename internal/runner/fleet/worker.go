@@ -53,9 +53,11 @@ func Work(ctx, drain context.Context, config WorkerConfig) error {
 		config.Log.Info("removed from the build cache", "entry", r.Key, "bytes", r.Bytes, "lastUsed", r.LastUsed)
 	})
 	bots := &botStore{client: client}
+	games := &gameStore{client: client}
+	defer games.close()
 	var tools *toolchains
 	return queue.Work(ctx, drain, queue.WorkerConfig{
-		Client: client, Machine: machine, Games: config.Games, FitMemory: config.FitMemory && !config.Unconfined, Log: config.Log,
+		Client: client, Machine: machine, Games: config.Games, OpenGame: games.open, FitMemory: config.FitMemory && !config.Unconfined, Log: config.Log,
 		NewRunner: func(policy sandbox.Policy) (runner.Runner, map[string]string, error) {
 			if err := checkPolicy(policy, config.Unconfined); err != nil {
 				return nil, nil, err
@@ -67,6 +69,7 @@ func Work(ctx, drain context.Context, config WorkerConfig) error {
 			if tools == nil || !reflect.DeepEqual(tools.policy, confinement) {
 				tools = detectToolchains(ctx, confinement, config.Log)
 			}
+			games.confine(confinement)
 			check := tools.check
 			source := func(ctx context.Context, g *engine.Game, hash string) (*bot.Source, error) {
 				found, err := bots.source(ctx, g, hash)
@@ -76,7 +79,7 @@ func Work(ctx, drain context.Context, config WorkerConfig) error {
 				return found, check(ctx, found)
 			}
 			// With no reuse a runner holds no process between jobs, and so needs no closing.
-			local := runner.LocalConfig{Games: config.Games, Source: source, Slots: config.Slots, NoReuse: true, Sandbox: confinement}
+			local := runner.LocalConfig{Games: config.Games, FetchGame: games.open, Source: source, Slots: config.Slots, NoReuse: true, Sandbox: confinement}
 			return runner.NewLocal(local), tools.versions, nil
 		},
 	})

@@ -24,6 +24,8 @@ type BrokerConfig struct {
 	Dir string
 	// Games must be played by every worker exactly as by this binary.
 	Games engine.Games
+	// Folder may be nil.
+	Folder GameFolder
 	// Policy is what workers confine bots with.
 	Policy sandbox.Policy
 	// Seats is how many bots a worker should expect in a match.
@@ -45,6 +47,8 @@ type Broker struct {
 	config  BrokerConfig
 	nats    *natsServer
 	digests map[string]string
+	// folderDigest is that of the Folder's game.
+	folderDigest string
 	// localToken is for the server's own workers, which go on working when the workers' token is replaced.
 	localToken string
 	started    time.Time
@@ -86,6 +90,9 @@ func NewBroker(ctx context.Context, config BrokerConfig) (_ *Broker, err error) 
 	}
 	b := &Broker{config: config, localToken: rand.Text(), pending: map[string]*pendingJob{}, workers: map[string]*WorkerStatus{}}
 	if b.digests, err = gameDigests(ctx, config.Games); err != nil {
+		return nil, err
+	}
+	if err := b.sampleFolder(ctx); err != nil {
 		return nil, err
 	}
 	if b.nats, err = startNATS(ctx, config.Dir, config.Lease, b.validToken, b.onMaxDeliveries); err != nil {

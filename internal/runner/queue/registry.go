@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/bout-arena/bout/internal/text/clip"
 	"github.com/bout-arena/bout/internal/text/plain"
 	"github.com/bout-arena/bout/internal/text/program"
 )
@@ -85,7 +86,7 @@ func (b *Broker) handleHeartbeat(beat *heartbeat) (*heartbeatReply, error) {
 		worker.Note = ""
 	}
 	abandon := slices.DeleteFunc(beat.Running, func(id string) bool { return b.pending[id] != nil })
-	return &heartbeatReply{Stream: b.nats.name, LeaseMs: b.config.Lease.Milliseconds(), Policy: b.config.Policy, Seats: b.config.Seats, Abandon: abandon}, nil
+	return &heartbeatReply{Stream: b.nats.name, LeaseMs: b.config.Lease.Milliseconds(), Policy: b.config.Policy, Seats: b.config.Seats, Game: b.offer(), Abandon: abandon}, nil
 }
 
 // checkWorker returns why a worker cannot be accepted, or nil.
@@ -102,6 +103,8 @@ func (b *Broker) checkWorker(beat *heartbeat) error {
 		}
 	}
 	switch {
+	case beat.Unfit != "":
+		return errors.New(clip.Error(beat.Unfit))
 	case beat.Machine.Sandbox == "" && !b.config.AllowUnconfined:
 		return errors.New("it has no sandbox, and this contest runs no pushed code without one; see: " + program.Command("doctor"))
 	case beat.Machine.Slots < 1 || beat.Machine.Slots > maxSlots:

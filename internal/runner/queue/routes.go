@@ -22,6 +22,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/runner"
+	"github.com/bout-arena/bout/internal/text/clip"
 	"github.com/bout-arena/bout/internal/text/plain"
 )
 
@@ -37,6 +38,7 @@ func (b *Broker) Handler() http.Handler {
 	routes := http.NewServeMux()
 	routes.HandleFunc("POST "+Prefix+"heartbeat", b.serveHeartbeat)
 	routes.HandleFunc("GET "+Prefix+"bots/{hash}", b.serveBot)
+	routes.HandleFunc("GET "+Prefix+"games/{hash}", b.serveGame)
 	routes.HandleFunc("POST "+Prefix+"outcomes/{id}", b.serveOutcome)
 	routes.HandleFunc("GET "+Prefix+"queue", b.serveQueue)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -147,7 +149,7 @@ func (b *Broker) recordOutcome(id string, got *outcome) (*pendingJob, error) {
 	default:
 		// The worker hands the job back, and JetStream offers it again.
 		worker.Note = "failed a job: " + plain.Shorten(got.Error, 500)
-		p.lastError, p.failedOn[got.Worker] = worker.Name+" "+worker.Note, true
+		p.lastError, p.failedOn[got.Worker] = worker.Name+" failed a job: "+clip.Error(got.Error), true
 		p.failures++
 		b.config.Log.Warn("a worker failed a job", "worker", worker.Name, "error", got.Error)
 		return nil, nil

@@ -77,6 +77,8 @@ type heartbeat struct {
 	// Digests says for each game how this worker plays it.
 	Digests map[string]string `json:"digests"`
 	Running []string          `json:"running"`
+	// Unfit says why it cannot play the game that it was offered.
+	Unfit string `json:"unfit,omitempty"`
 	// Stream names the stream to which it is connected, if any.
 	Stream string `json:"stream,omitempty"`
 	// Problem is why it cannot follow a change of the policy, and so takes no jobs for now.
@@ -95,6 +97,8 @@ type heartbeatReply struct {
 	Policy sandbox.Policy `json:"policy"`
 	// Seats is as in [BrokerConfig].
 	Seats int `json:"seats"`
+	// Game is nil if the contest's is built in.
+	Game *gameOffer `json:"game,omitempty"`
 	// Abandon lists the running tickets whose results are no longer wanted.
 	Abandon []string `json:"abandon"`
 }

@@ -35,6 +35,8 @@ type WorkerConfig struct {
 	// NewRunner returns the runner for a server's policy, with Machine.Slots slots, and the toolchains usable
 	// under that policy. Its error ends a worker that is joining. A job whose result sets Lacks is left for another worker.
 	NewRunner func(sandbox.Policy) (run runner.Runner, toolchains map[string]string, err error)
+	// OpenGame returns the [GameFolder] with a hash, under the policy that NewRunner was last given.
+	OpenGame func(ctx context.Context, hash string) (*engine.Game, error)
 	// FitMemory uses only as many of Machine.Slots as this machine's memory can hold under a server's policy.
 	FitMemory bool
 	Log       *slog.Logger
@@ -164,6 +166,9 @@ func (w *worker) sendHeartbeat(ctx context.Context) (time.Duration, error) {
 		if err := w.adoptPolicy(next, answer); err != nil {
 			w.deregister(ctx)
 			return 0, &RefusedError{Reason: err.Error()}
+		}
+		if err := w.checkGame(ctx, answer.Game); err != nil {
+			return retryDelay, err
 		}
 		if err := w.join(ctx, next); err != nil {
 			return retryDelay, fmt.Errorf("join the queue: %w; a proxy in front of the server must pass WebSockets", err)

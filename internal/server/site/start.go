@@ -36,6 +36,8 @@ type startPage struct {
 	// Platform is the server's.
 	Platform string
 	Windows  bool
+	// RefereeProgram runs a game that is a folder.
+	RefereeProgram string
 	// Opponents are the words that fill the other seats of a first match.
 	Opponents string
 }
@@ -48,6 +50,9 @@ func (s *site) start(v *visit) error {
 	p := startPage{
 		Summary: game.Summary, Matches: board.Matches, Starters: starterLinks(), Platform: serverPlatform(), Windows: runtime.GOOS == "windows",
 		Opponents: starters.Opponents(game, starterFolder),
+	}
+	if len(game.Referee) > 0 {
+		p.RefereeProgram = game.Referee[0]
 	}
 	p.Programs, p.AllPlatforms = s.programs()
 	for place, standing := range placesAmongTeams(board.Standings) {

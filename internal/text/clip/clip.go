@@ -1,7 +1,10 @@
 // Package clip keeps the start and the end of text that may be of any length.
 package clip
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // Buffer is a writer that keeps the first Head and the last Tail bytes.
 type Buffer struct {
@@ -35,6 +38,13 @@ func (b *Buffer) Append(dst []byte) []byte {
 		dst = fmt.Appendf(dst, "\n[… %d bytes cut …]\n", cut)
 	}
 	return append(dst, b.End()...)
+}
+
+// Error bounds a message that may hold a traceback. It keeps both ends, since languages differ on where the cause stands.
+func Error(message string) string {
+	b := Buffer{Head: 1500, Tail: 2500}
+	_, _ = b.Write([]byte(message))
+	return strings.ToValidUTF8(string(b.Append(nil)), "\uFFFD")
 }
 
 // Reset empties the buffer.
