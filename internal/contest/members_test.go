@@ -269,3 +269,28 @@ func TestRemovingATeam(t *testing.T) {
 	f.register("Secret Name")
 	f.refused(errOf(f.upload(gone, takerBot(1, ""))), api.ErrNotLoggedIn, "removed")
 }
+
+func TestRemovingAFinalist(t *testing.T) {
+	f := start(t, "[ladder]\nmatches = 2\n[[finals]]\nformat = 'round-robin'\ngames = 2")
+	for name, take := range map[string]int{"ann": 3, "bob": 2, "cat": 1, "dan": 0} {
+		f.team(name, take)
+	}
+	f.rest()
+	f.ok(f.Finals.Start(bg, f.admin, "", api.FinalsStart{Now: true}))
+	played := func() bool { return must(f.Finals.Get(bg, f.admin, "")).Phase == api.FinalsPlayed }
+	f.until("the finals are played", played)
+	equal(t, "its short name is kept", must(f.Removal.Remove(bg, f.admin, "cat")).KeptShortName, true)
+	f.until("they are played without it", played)
+	must(f.Finals.Reveal(bg, f.admin, "", true))
+
+	champion := must(f.Removal.Remove(bg, f.admin, "ann"))
+	for range 2 {
+		finals := must(f.Finals.Get(bg, anonymous, ""))
+		var places []string
+		for _, s := range finals.Stages[0].Standings {
+			places = append(places, fmt.Sprint(s.Rank, " ", finals.DisplayNames.Of(s.Name)))
+		}
+		equal(t, "the places", strings.Join(places, ", "), "1 "+champion.DisplayName+", 2 bob, 3 dan")
+		f.restart("")
+	}
+}

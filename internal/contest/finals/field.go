@@ -82,6 +82,11 @@ func (s *Service) TeamsChanged(tx *store.Tx) {
 // follow brings a tournament that has started into line with the teams that are disqualified now.
 func (s *Service) follow(tx *store.Tx, f *store.Finals, now []string) {
 	before := f.Disqualified
+	if f.VisiblePhase(false) == api.FinalsRevealed {
+		// Removing a team afterwards changes nobody's place.
+		removed := tx.RemovedTeams()
+		now = slices.DeleteFunc(slices.Clone(now), func(name string) bool { return slices.Contains(removed, name) && !slices.Contains(before, name) })
+	}
 	changed := slices.DeleteFunc(slices.Concat(before, now), func(name string) bool {
 		return slices.Contains(before, name) && slices.Contains(now, name)
 	})

@@ -101,7 +101,7 @@ type Limits struct {
 	Replays           Size `json:"replays"`
 	FreeDisk          Size `json:"free_disk"`
 	Teams             int  `json:"teams" bout:"range=1..100000"`
-	TeamSize          int  `json:"team_size" bout:"range=1..100"`
+	TeamSize          int  `json:"team_size" bout:"range=0..100"`
 	RegistrationsHour int  `json:"registrations_per_hour" bout:"range=1..1000000"`
 	PushesHour        int  `json:"pushes_per_hour" bout:"range=1..1000000"`
 	PendingPushes     int  `json:"pending_pushes" bout:"range=1..1000"`
