@@ -81,7 +81,8 @@ var statements = []string{
 	`CREATE TEMP TABLE numbers (n INTEGER PRIMARY KEY)`,
 	`WITH RECURSIVE up(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM up WHERE n < (SELECT max(rotations, teams * max(versions, points)) FROM size))
 		INSERT INTO numbers (n) SELECT n FROM up`,
-	`INSERT INTO teams (id, name, folded, registered_at) SELECT team0 + n, 'team-' || (n + 1), 'team-' || (n + 1), now FROM size, numbers WHERE n > 0 AND n < teams`,
+	`INSERT INTO teams (id, name, folded, display_name, display_folded, registered_at)
+		SELECT team0 + n, 'team-' || (n + 1), 'team-' || (n + 1), 'Team ' || (n + 1), 'team ' || (n + 1), now FROM size, numbers WHERE n > 0 AND n < teams`,
 	`REPLACE INTO versions (id, team, number, hash, bytes, format, pushed_at, status)
 		SELECT version0 + n, team0 + n % teams, 1 + n / teams, hash, bytes, format, now - 86400000, 'ready' FROM size, numbers WHERE n < teams * versions`,
 	`UPDATE teams SET (active, entry, ranked, active_floor, entry_floor) =
