@@ -3,6 +3,7 @@ package contest_test
 import (
 	"fmt"
 	"io"
+	"strings"
 	"testing"
 	"time"
 
@@ -13,16 +14,16 @@ import (
 // entry describes a team's entry, its late versions, and whether it is told that the entry has frozen.
 func (f *fixture) entry(who auth.Caller) string {
 	status := must(f.Profiles.Status(bg, who))
-	text := fmt.Sprint("v", status.Entry)
+	words := []string{fmt.Sprint("v", status.Entry)}
 	for _, v := range status.Versions {
 		if v.Late {
-			text += fmt.Sprint(" late", v.Version)
+			words = append(words, fmt.Sprint("late", v.Version))
 		}
 	}
 	if !status.FrozenAt.IsZero() {
-		text += " frozen"
+		words = append(words, "frozen")
 	}
-	return text
+	return strings.Join(words, " ")
 }
 
 func TestAnExtensionMovesOneTeamsDeadline(t *testing.T) {

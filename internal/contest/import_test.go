@@ -18,11 +18,11 @@ func (f *fixture) importRoster(rows string, o api.ImportOptions) api.Import {
 func (f *fixture) roster() string {
 	var teams []string
 	for _, t := range must(f.Profiles.List(bg, f.admin)) {
-		line := fmt.Sprint(t.DisplayName, t.Tags)
+		words := []string{fmt.Sprint(t.DisplayName, t.Tags)}
 		for _, m := range t.Members {
-			line += fmt.Sprintf(" %s<%s>", m.Name, m.Email)
+			words = append(words, fmt.Sprintf("%s<%s>", m.Name, m.Email))
 		}
-		teams = append(teams, line)
+		teams = append(teams, strings.Join(words, " "))
 	}
 	return strings.Join(teams, "; ")
 }
@@ -83,6 +83,7 @@ func TestAnImportReportsEveryBadRowAndChangesNothing(t *testing.T) {
 		{"\u0410lpha,Ian,,", `taken for the team "Alpha"`},
 		{"C,Joe,,", `taken for the team "C++"`},
 		{"C++,Kim,,", ""},
+		{"Beta,\"Lou\nMax\",,", "several lines"},
 	}
 	var file strings.Builder
 	for _, r := range rows {

@@ -78,6 +78,11 @@ func TestTheOrganisersRosterCommands(t *testing.T) {
 		t.Errorf("Ann's earlier token should be in the old file alone: %s", read("tokens.old-1.csv"))
 	}
 
+	if runtime.GOOS == "linux" {
+		write(t, "one.csv", "team,member\nlate,Eve\n")
+		run("admin import one.csv -o /dev/full", 1, "the import is done", "late,Eve,bout_")
+	}
+
 	run("admin tag ann Novice remote", 0, "novice, remote")
 	run("admin tag ann remote --remove", 0, "The tags of ann: novice\n")
 	run("leaderboard --tag novice", 0, "ann")
