@@ -135,6 +135,10 @@ func TestASprintTakesTheVersionsOfItsDeadline(t *testing.T) {
 	equal(t, "the best seed, from placement matches of versions that are no longer active", f.cup(f.admin, "sprint").Stages[0].Standings[0].Seed, 1)
 	equal(t, "a later push is late", f.push(ann, takerBot(4, "")).Late, false)
 	f.rest()
+	// cat's extension holds for the final too.
+	f.ok(f.Finals.Freeze(bg, f.admin, "final"))
+	f.refused(f.Finals.Start(bg, f.admin, "final", api.FinalsStart{}), api.ErrConflict, "cat has an extension")
+	f.ahead.Store(int64(5 * time.Hour))
 	f.playCup("final")
 	equal(t, "the final's entries", f.versions("final"), "ann3 bob2 cat2 dan3 eve1")
 }
