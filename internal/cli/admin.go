@@ -32,7 +32,7 @@ func (a *app) adminCommand() *cobra.Command {
 		Long: `Run a contest while it is being served. Each action is logged.
 On the server's machine, --data is enough. Elsewhere, use ` + program.Command("login") + ` with the token in admin.token.`,
 		Example: examples("admin teams --data contest/", "admin finals start --wait", "admin backup -o backup.tar.gz"),
-	}, slices.Concat(o.teamCommands(), o.memberCommands(), o.newsCommands(), o.playCommands(), o.finalsCommands(), o.recordCommands(), o.rosterCommands())...)
+	}, slices.Concat(o.teamCommands(), o.memberCommands(), o.newsCommands(), o.playCommands(), o.finalsCommands(), []*cobra.Command{o.settingsCommand()}, o.recordCommands(), o.rosterCommands())...)
 	flags := cmd.PersistentFlags()
 	flags.StringVar(&o.choice.Server, "server", "", serverUsage)
 	flags.StringVar(&o.choice.Token, "token", "", "the organiser's `TOKEN` (default $BOUT_TOKEN, or the saved login's)")

@@ -51,11 +51,18 @@ func (o *admin) auditCommand() *cobra.Command {
 }
 
 func (o *admin) exportCommand() *cobra.Command {
-	var kind, output string
+	var kind, output, site string
 	var standings bool
+	var replays int
 	var which api.StandingsQuery
-	cmd := o.command("export", "Write every finished match as JSON Lines, oldest first, or the standings as CSV", func(ctx context.Context, c *client.Client, _ []string) error {
+	cmd := o.command("export", "Write every finished match as JSON Lines, the standings as CSV, or the site as static pages", func(ctx context.Context, c *client.Client, _ []string) error {
 		switch {
+		case site != "" && (standings || kind != "" || output != "-" || which != api.StandingsQuery{}):
+			return usage(errors.New("--site writes the whole site to its DIR, and goes only with --replays"))
+		case site != "":
+			return o.exportSite(ctx, c, site, replays)
+		case replays != api.DefaultSiteReplays:
+			return usage(errors.New("--replays is for a copy of the site; add --site DIR"))
 		case standings && kind != "":
 			return usage(errors.New("--kind chooses matches; leave it out with --standings"))
 		case standings:
@@ -65,6 +72,8 @@ func (o *admin) exportCommand() *cobra.Command {
 		}
 		return o.save(ctx, c.Export(kind), output)
 	})
+	cmd.Flags().StringVar(&site, "site", "", "write the public site, with its replays, to a new `DIR`")
+	cmd.Flags().IntVar(&replays, "replays", api.DefaultSiteReplays, "with --site, include at most `N` replays")
 	cmd.Flags().BoolVar(&standings, "standings", false, "write the finals' ranking, or until there is one the ladder's, with a row for each member")
 	cmd.Flags().StringVar(&which.Tournament, "tournament", "", "with --standings, rank by the tournament with this `NAME`")
 	cmd.Flags().BoolVar(&which.Ladder, "ladder", false, "with --standings, rank by the ladder even after the finals")

@@ -41,6 +41,7 @@ The server's address goes to standard output, and its log to standard error.`,
 	flags.StringVar(&o.Dir, "data", "", "the `DIR` that holds the contest")
 	flags.StringVar(&o.Settings, "config", "", "the settings' `FILE` (default contest.toml in the data folder)")
 	flags.BoolVar(&o.ResetRatings, "reset-ratings", false, "confirm a change of the rules that resets the ratings after the entries have frozen")
+	flags.BoolVar(&o.KeepRatings, "keep-ratings", false, "keep the ratings although the rules or the game's version have changed")
 	flags.StringVar(&o.Listen, "listen", "127.0.0.1:8080", "the `ADDR` to serve at; :8080 lets other machines in")
 	// One core is left to the site, the database and the ratings, which would otherwise take it from a bot whose clock runs.
 	flags.IntVar(&o.Workers, "workers", max(1, runner.Cores()-1), "run `N` jobs at once on this machine; 0 leaves them all to "+program.Command("worker"))
@@ -63,6 +64,8 @@ func (o *serveOptions) check() error {
 	switch {
 	case o.Dir == "":
 		return errors.New("a contest needs a folder to live in; name one with --data, such as --data contest/")
+	case o.KeepRatings && o.ResetRatings:
+		return errors.New("give either --keep-ratings or --reset-ratings")
 	case badPort != nil:
 		return fmt.Errorf("--listen takes a host and a port, such as 127.0.0.1:8080 or :8080, not %q", o.Listen)
 	case o.Workers < 0 || o.Workers > maxSlots:

@@ -26,6 +26,11 @@ func Read(path string, use func(data []byte) error) error {
 	if err != nil {
 		return err
 	}
+	return Parse(path, text, use)
+}
+
+// Parse is Read for a file's text, as [fileio.ReadText] gives it.
+func Parse(path string, text []byte, use func(data []byte) error) (err error) {
 	data := text
 	if !isJSON(path, text) {
 		data, err = fromTOML(text)

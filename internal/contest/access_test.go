@@ -95,6 +95,11 @@ func TestWhoMayDoWhat(t *testing.T) {
 		{"Auth.EndSession", anyone, func(w caller) error { return f.Auth.EndSession(bg, w) }},
 		{"News.Unread", teams, func(w caller) error { return errOf(f.News.Unread(bg, w)) }},
 		{"News.MarkRead", teams, func(w caller) error { return f.News.MarkRead(bg, w, f.now()) }},
+		{"Reconfiguration.File", organiser, func(w caller) error { return errOf(f.Reconfiguration.File(w)) }},
+		{"Reconfiguration.Preview", organiser, func(w caller) error { return errOf(f.Reconfiguration.Preview(bg, w, api.SettingsDraft{})) }},
+		{"Reconfiguration.Apply", organiser, func(w caller) error {
+			return errOf(f.Reconfiguration.Apply(bg, w, api.SettingsOrder{Preview: must(f.Reconfiguration.Preview(bg, f.admin, api.SettingsDraft{})).ID}))
+		}},
 		{"News.Announce", organiser, func(w caller) error { return errOf(f.News.Announce(bg, w, "hello")) }},
 		{"News.Retract", organiser, func(w caller) error { return errOf(f.News.Retract(bg, w, 1)) }},
 		{"Profiles.List", organiser, func(w caller) error { return errOf(f.Profiles.List(bg, w)) }},

@@ -61,7 +61,8 @@ type Options struct {
 	// Config is the settings' path. If it is "", they are Dir's contest.toml, which is written if it is missing.
 	Config string
 	// ResetRatings confirms a change of the rules that resets the ratings although the entries are frozen.
-	ResetRatings bool
+	// KeepRatings keeps them through such a change.
+	ResetRatings, KeepRatings bool
 	// SpareCores is how many of the machine's cores no bot plays on. The costliest requests keep to
 	// that many, or to one, so that they take no time from a bot whose clock runs.
 	SpareCores int
@@ -86,6 +87,8 @@ type Contest struct {
 	Scheduler   *scheduler.Service
 	Backup      *backup.Service
 	News        *news.Service
+	// Reconfiguration changes the settings.
+	Reconfiguration *Reconfiguration
 
 	dir      *datadir.Dir
 	db       *store.Store
@@ -135,7 +138,8 @@ func (c *Contest) openFolder(ctx context.Context, o Options) error {
 	if err := c.loadSettings(o, settingsPath); err != nil {
 		return err
 	}
-	c.dir.Reserve, c.dir.Headroom = int64(c.Settings().Limits.FreeDisk), int64(c.Settings().Limits.Upload)
+	c.Reconfiguration = &Reconfiguration{c: c, path: settingsPath, games: o.Games}
+	c.setSettings(c.Settings())
 	if c.db == nil {
 		if err := os.MkdirAll(c.Dir(), 0o700); err != nil {
 			return fmt.Errorf("make the data folder: %w", err)
@@ -144,7 +148,7 @@ func (c *Contest) openFolder(ctx context.Context, o Options) error {
 			return err
 		}
 	}
-	if err := c.db.Write(ctx, func(tx *store.Tx) error { return c.resume(tx, o.ResetRatings) }); err != nil {
+	if err := c.db.Write(ctx, func(tx *store.Tx) error { return c.resume(tx, o) }); err != nil {
 		return err
 	}
 	// The subfolders mark the folder as used, so they come once the database holds a contest.
@@ -200,7 +204,7 @@ func (c *Contest) Programs() []string { return c.dir.Programs() }
 // Game returns the contest's game.
 func (c *Contest) Game() *engine.Game { return c.game }
 
-// Settings returns contest.toml, which has secrets in it: [Contest.Info] is what anyone may see.
+// Settings returns the contest.toml in force, which has secrets in it: [Contest.Info] is what anyone may see.
 func (c *Contest) Settings() *settings.Settings { return c.settings.Load() }
 
 // Check returns why the contest cannot take pushes, if it cannot: its database or its disk.

@@ -26,7 +26,12 @@ func ReadText(path string) ([]byte, error) {
 		return nil, Unreadable(path, err)
 	}
 	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(NewTextReader(file), MaxTextSize+1))
+	return ReadTextFrom(path, file)
+}
+
+// ReadTextFrom is ReadText for a file's content, whose path is for messages.
+func ReadTextFrom(path string, content io.Reader) ([]byte, error) {
+	text, err := io.ReadAll(io.LimitReader(NewTextReader(content), MaxTextSize+1))
 	if err != nil {
 		return nil, Unreadable(path, err)
 	}

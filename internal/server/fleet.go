@@ -22,12 +22,8 @@ func startFleet(ctx context.Context, c *contest.Contest, config *Config) (*fleet
 	if err != nil {
 		return nil, fmt.Errorf("read the workers' token: %w", err)
 	}
-	seats := c.Settings().Seats
-	for _, stage := range c.Settings().Stages() {
-		seats = max(seats, stage.Seats)
-	}
 	return fleet.Start(ctx, fleet.Config{
-		Contest: access, DataDir: c.Dir(), Games: config.Games, Policy: c.Settings().Sandbox.Policy(), Seats: seats,
+		Contest: access, DataDir: c.Dir(), Games: config.Games, Policy: c.Settings().Sandbox.Policy(), Seats: c.MaxSeats(),
 		Workers: config.Workers, FitMemory: config.FitMemory, Unconfined: config.Unconfined, Version: config.Version, Log: config.Log,
 	})
 }

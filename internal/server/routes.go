@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/server/mirror"
 	"github.com/bout-arena/bout/internal/server/rest"
 	"github.com/bout-arena/bout/internal/server/site"
 )
@@ -28,7 +29,6 @@ type router struct {
 func (s *Server) routes() (http.Handler, error) {
 	r := &router{Server: s, everyone: http.NewServeMux(), workers: http.NewServeMux(), metrics: newMetrics(s)}
 	s.fleet.Mount(r.workers)
-	rest.Mount(r.everyone, rest.Config{Contest: s.contest, Workers: s.workers, Log: s.config.Log})
 	r.everyone.HandleFunc("GET /healthz", s.health)
 	r.everyone.Handle("GET /metrics", r.metrics)
 	pages, err := site.New(site.Config{
@@ -37,6 +37,7 @@ func (s *Server) routes() (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
+	rest.Mount(r.everyone, rest.Config{Contest: s.contest, Workers: s.workers, ExportSite: mirror.Exporter{Contest: s.contest, Site: pages}.Write, Log: s.config.Log})
 	r.everyone.Handle("/", pages)
 	return r, nil
 }

@@ -39,8 +39,8 @@ type Config struct {
 	Games engine.Games
 	// Game, Dir and Settings are as in [contest.Options].
 	Game, Dir, Settings string
-	// ResetRatings is as in [contest.Options].
-	ResetRatings bool
+	// ResetRatings and KeepRatings are as in [contest.Options].
+	ResetRatings, KeepRatings bool
 	// Listen is a host and a port.
 	Listen string
 	// Workers, FitMemory and Unconfined are as in [fleet.Config].
@@ -98,7 +98,7 @@ func Start(ctx context.Context, config Config) (_ *Server, err error) {
 		return nil, err
 	}
 	s.contest, err = contest.Open(ctx, contest.Options{
-		Dir: config.Dir, Games: config.Games, Game: config.Game, Config: config.Settings, ResetRatings: config.ResetRatings,
+		Dir: config.Dir, Games: config.Games, Game: config.Game, Config: config.Settings, ResetRatings: config.ResetRatings, KeepRatings: config.KeepRatings,
 		SpareCores: runner.Cores() - config.Workers, Log: config.Log,
 	})
 	if err != nil {
@@ -111,6 +111,7 @@ func Start(ctx context.Context, config Config) (_ *Server, err error) {
 	if err != nil {
 		return nil, err
 	}
+	s.contest.Reconfiguration.Workers = s.fleet
 	if s.http.Handler, err = s.routes(); err != nil {
 		return nil, err
 	}

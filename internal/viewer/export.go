@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	json "github.com/go-json-experiment/json/v1"
-	"github.com/klauspost/compress/gzip"
 
 	"github.com/bout-arena/bout/internal/match/replay"
 	"github.com/bout-arena/bout/internal/text/plain"
@@ -23,27 +22,16 @@ const modulePrefix = "bout/"
 
 // Export writes a replay as one page that needs no server, from a reader that has read only its header.
 func (v *Viewer) Export(w io.Writer, reader *replay.Reader) error {
-	var file, packed bytes.Buffer
+	var file bytes.Buffer
 	if err := reader.Repack(&file); err != nil {
 		return err
 	}
-	match := Replay{Name: fileName(&reader.Header), Open: func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(file.Bytes())), nil }}
-	packer := gzip.NewWriter(&packed)
-	if err := v.writeLines(context.Background(), packer, match); err != nil {
-		return err
-	}
-	if err := packer.Close(); err != nil {
-		return err
-	}
 	name := reader.Header.Game
-	config := matchConfig{
-		Frames: dataURL("application/gzip", packed.Bytes()), Games: map[string]gameInfo{},
-		Download: dataURL("application/octet-stream", file.Bytes()), Name: match.Name, File: plain.ShellWord(match.Name), Remote: true,
+	config, err := v.inlineConfig(name, fileName(&reader.Header), file.Bytes())
+	if err != nil {
+		return err
 	}
-	if info, ok := v.games[name]; ok {
-		info.Renderer = strings.Replace(info.Renderer, "./", modulePrefix, 1)
-		config.Games[name] = info
-	}
+	config.Download = dataURL("application/octet-stream", file.Bytes())
 	head, err := v.inlineHead(name)
 	if err != nil {
 		return err
@@ -51,13 +39,24 @@ func (v *Viewer) Export(w io.Writer, reader *replay.Reader) error {
 	return pages.ExecuteTemplate(w, "viewer.html", page{Title: name, Head: head, Config: config})
 }
 
+// inlineConfig holds a replay's frames, for a page that can fetch nothing.
+func (v *Viewer) inlineConfig(game, name string, file []byte) (matchConfig, error) {
+	packed, err := v.packLines(context.Background(), Replay{Name: name, Open: func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(file)), nil }})
+	config := matchConfig{Frames: dataURL("application/gzip", packed), Games: map[string]gameInfo{}, Name: name, File: plain.ShellWord(name), Remote: true}
+	if info, ok := v.games[game]; ok {
+		info.Renderer = strings.Replace(info.Renderer, "./", modulePrefix, 1)
+		config.Games[game] = info
+	}
+	return config, err
+}
+
 // fileName names a replay that has no name of its own.
 func fileName(header *replay.Header) string {
 	return fmt.Sprintf("%s-%d%s", header.Game, header.Seed, replay.Extension)
 }
 
-// inlineHead holds the styles and the modules, under a policy that allows just those.
-func (v *Viewer) inlineHead(game string) (template.HTML, error) {
+// importMap holds the modules that show a game.
+func (v *Viewer) importMap(game string) ([]byte, error) {
 	modules := map[string]string{}
 	for name, module := range v.assets {
 		// The modules of a seat's page are of no use without a server.
@@ -68,7 +67,12 @@ func (v *Viewer) inlineHead(game string) (template.HTML, error) {
 			modules[modulePrefix+name] = dataURL("text/javascript", source)
 		}
 	}
-	importMap, err := json.Marshal(map[string]any{"imports": modules})
+	return json.Marshal(map[string]any{"imports": modules})
+}
+
+// inlineHead holds the styles and the modules, under a policy that allows just those.
+func (v *Viewer) inlineHead(game string) (template.HTML, error) {
+	importMap, err := v.importMap(game)
 	if err != nil {
 		return "", err
 	}

@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"sync"
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/match/replay"
@@ -39,8 +40,11 @@ type Dir struct {
 	// Root is its absolute path.
 	Root string
 	// Reserve is how many bytes of the disk are to stay free. Room is made once Headroom more are not.
+	// Once the folder is in use, only SetReserve changes them.
 	Reserve, Headroom int64
 	Log               *slog.Logger
+
+	mu sync.Mutex
 }
 
 // Path returns the path of a name within the folder.

@@ -29,7 +29,8 @@ func (d *Dir) FreeSpace() (int64, error) { return fileio.FreeSpace(d.Root) }
 // LowOnSpace reports whether the reserve has been reached. If that cannot be told, writing will show.
 func (d *Dir) LowOnSpace() bool {
 	free, err := d.FreeSpace()
-	return err == nil && free < d.Reserve
+	reserve, _ := d.reserve()
+	return err == nil && free < reserve
 }
 
 // CheckWritable returns the reason for which an upload could not be stored now, if there is one.
@@ -47,7 +48,23 @@ func (d *Dir) CheckWritable() error {
 }
 
 // wanted is the free space that the folder tries to keep.
-func (d *Dir) wanted() int64 { return d.Reserve + d.Headroom }
+func (d *Dir) wanted() int64 {
+	reserve, headroom := d.reserve()
+	return reserve + headroom
+}
+
+// SetReserve replaces Reserve and Headroom.
+func (d *Dir) SetReserve(reserve, headroom int64) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.Reserve, d.Headroom = reserve, headroom
+}
+
+func (d *Dir) reserve() (reserve, headroom int64) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.Reserve, d.Headroom
+}
 
 // TrimCache has the build cache leave the room that the folder tries to keep.
 func (d *Dir) TrimCache() { cache.TrimLeaving(d.wanted()) }
@@ -60,7 +77,8 @@ func (d *Dir) TeamShare() int64 {
 		return math.MaxInt64
 	}
 	// There is always room for an entry, an active version and a new one.
-	return max(3*d.Headroom, free-d.wanted())
+	_, headroom := d.reserve()
+	return max(3*headroom, free-d.wanted())
 }
 
 // ReplayExcess returns how many bytes of replays must go for want of disk, of the stored bytes that may.
@@ -86,7 +104,8 @@ func (d *Dir) replayExcess(stored, transient, free int64) int64 {
 		return 0
 	}
 	// Nor do replays go where that would not help.
-	for _, target := range []int64{d.wanted(), d.Reserve} {
+	reserve, headroom := d.reserve()
+	for _, target := range []int64{reserve + headroom, reserve} {
 		if target-free <= stored {
 			return max(0, target-free)
 		}

@@ -18,15 +18,15 @@ import (
 
 // Service is a contest's ladder.
 type Service struct {
-	db    *store.Store
-	seats int
-	log   *slog.Logger
+	db  *store.Store
+	log *slog.Logger
 	// stale wakes KeepFitted.
 	stale store.Wakeup
 	board atomic.Pointer[board]
 
 	// These mirror the database, and are guarded by its write lock.
-	pool *pairing.Ladder
+	pool  *pairing.Ladder
+	seats int
 	// teams are those on the leaderboard.
 	teams []store.Team
 	// awaited holds the team of each entry that a tournament's seeding waits for.
@@ -39,21 +39,9 @@ type Service struct {
 
 // New reads the epoch's sums into memory, and fits the ratings. No match is read but those in the queue.
 func New(ctx context.Context, db *store.Store, config *settings.Settings, log *slog.Logger) (*Service, error) {
-	s := &Service{
-		db: db, seats: config.Seats, log: log, stale: make(store.Wakeup, 1),
-		pool: pairing.New(config.Seats, config.Ladder.Matches), lastPoints: map[int64]store.Point{},
-	}
+	s := &Service{db: db, seats: config.Seats, log: log, stale: make(store.Wakeup, 1), lastPoints: map[int64]store.Point{}}
 	err := db.Read(ctx, func(tx *store.Tx) error {
-		for _, r := range tx.Records(db.State().Epoch) {
-			s.pool.SetPrior(r.Version, r.Prior)
-			s.pool.SetRecord(r.Version, r.Record)
-		}
-		for _, t := range tx.Tallies(db.State().Epoch) {
-			s.pool.SetTally(t)
-		}
-		for m := range tx.QueuedMatches(api.LadderMatch, store.NoLimit) {
-			s.pool.AddQueued(m.Seats, +1)
-		}
+		s.pool = loadPool(tx, db.State().Epoch, config)
 		for _, p := range tx.LastPoints() {
 			s.lastPoints[p.Team] = p
 		}
@@ -64,6 +52,35 @@ func New(ctx context.Context, db *store.Store, config *settings.Settings, log *s
 		return nil, err
 	}
 	return s, s.Refit(ctx)
+}
+
+func loadPool(tx *store.Tx, epoch int, config *settings.Settings) *pairing.Ladder {
+	pool := pairing.New(config.Seats, config.Ladder.Matches)
+	for _, r := range tx.Records(epoch) {
+		pool.SetPrior(r.Version, r.Prior)
+		pool.SetRecord(r.Version, r.Record)
+	}
+	for _, t := range tx.Tallies(epoch) {
+		pool.SetTally(t)
+	}
+	for m := range tx.QueuedMatches(api.LadderMatch, store.NoLimit) {
+		if m.Epoch == epoch {
+			pool.AddQueued(m.Seats, +1)
+		}
+	}
+	return pool
+}
+
+// Reload has the ladder follow a transaction that has saved a state with this epoch, under these settings.
+func (s *Service) Reload(tx *store.Tx, epoch int, config *settings.Settings) {
+	pool, teams := loadPool(tx, epoch, config), tx.LadderTeams()
+	tx.OnCommit(func() {
+		s.pool, s.seats = pool, config.Seats
+		s.setTeams(teams)
+		// Fitted at once, so that no leaderboard has one epoch's ratings under another's number.
+		s.adopt(pool.Snapshot().Fit())
+		s.stale.Notify()
+	})
 }
 
 // TeamsChanged has the ladder follow what the transaction has done to teams so far.

@@ -36,17 +36,25 @@ func (s *Service) KeepFitted(ctx context.Context) {
 // Refit fits the ratings now, and publishes the leaderboard. It fails only if ctx ends.
 func (s *Service) Refit(ctx context.Context) error {
 	var snapshot *pairing.Snapshot
-	s.db.Locked(func() { snapshot = s.pool.Snapshot() })
+	var pool *pairing.Ladder
+	s.db.Locked(func() { pool, snapshot = s.pool, s.pool.Snapshot() })
 	standings := snapshot.Fit()
 	s.db.Locked(func() {
-		s.standings = standings
-		s.pool.Adopt(standings)
-		s.publish()
+		// Reload may have replaced the pool meanwhile.
+		if pool == s.pool {
+			s.adopt(standings)
+		}
 	})
 	if err := s.db.WriteSilently(ctx, s.recordRatings); err != nil && ctx.Err() == nil {
 		s.log.Error("cannot record the ratings' history", "error", err)
 	}
 	return ctx.Err()
+}
+
+func (s *Service) adopt(standings map[int64]pairing.Standing) {
+	s.standings = standings
+	s.pool.Adopt(standings)
+	s.publish()
 }
 
 // shouldRecord gives a version points closer together while its rating still moves.

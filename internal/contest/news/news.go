@@ -72,6 +72,9 @@ func (s *Service) Retract(ctx context.Context, who auth.Caller, id int64) (gone 
 	return gone, err
 }
 
+// Changed has the list follow what the transaction has done to announcements so far.
+func (s *Service) Changed(tx *store.Tx) { s.mirror(tx) }
+
 // mirror returns the announcements as the transaction has them, and keeps those if it commits.
 func (s *Service) mirror(tx *store.Tx) []api.Announcement {
 	all := tx.Announcements()

@@ -177,6 +177,8 @@ func (d *dispatcher) termsOf(m *store.Match) (terms runner.Terms, mapName string
 }
 
 func (d *dispatcher) add(t task) {
+	// Under the write lock, so that a change of the settings finds every job that has the old ones.
+	d.tx.OnCommit(func() { d.jobs.add(t.jobKey, runningJob{d.c.DB.Now().Time(), t.job.Urgent}) })
 	d.tasks = append(d.tasks, t)
 	d.free--
 }

@@ -93,7 +93,6 @@ func (s *Service) Run(ctx context.Context, r runner.Runner, slots func() int) {
 		tasks, err := s.dispatch(ctx)
 		s.logThrottled("cannot start jobs", err)
 		for _, t := range tasks {
-			s.jobs.add(t.jobKey, runningJob{s.c.DB.Now().Time(), t.job.Urgent})
 			inFlight++
 			go func() { finished <- s.attempt(ctx, r, t) }()
 		}

@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -17,6 +18,7 @@ import (
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/engine/codec"
 	"github.com/bout-arena/bout/internal/engine/referee"
+	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/text/program"
 	"github.com/bout-arena/bout/internal/text/suggest"
 	"github.com/bout-arena/bout/internal/tournament"
@@ -27,9 +29,28 @@ const HousePrefix = "house:"
 
 // Load reads and checks a file. The game is that of --game, which may be "" if the file names one.
 func Load(path string, games engine.Games, game string) (*Settings, *engine.Game, error) {
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return nil, nil, fileio.Unreadable(path, err)
+	}
+	return parse(path, content, games, game, func(*Settings) error { return nil })
+}
+
+// LoadText is Load for text that the organiser has sent to take the file's place. The organiser's token
+// is no key to the server's disk, so the text may name no file or folder there that s does not, but for maps beside the file.
+func (s *Settings) LoadText(path string, text []byte, games engine.Games) (*Settings, *engine.Game, error) {
+	return parse(path, text, games, s.Game, func(sent *Settings) error { return sent.checkPaths(s, filepath.Dir(path)) })
+}
+
+// parse calls vet once the keys are decoded, before any file that they name is read.
+func parse(path string, content []byte, games engine.Games, game string, vet func(*Settings) error) (*Settings, *engine.Game, error) {
+	text, err := fileio.ReadTextFrom(path, bytes.NewReader(content))
+	if err != nil {
+		return nil, nil, err
+	}
 	s := defaults()
 	var g *engine.Game
-	err := config.Read(path, func(data []byte) (err error) {
+	err = config.Parse(path, text, func(data []byte) (err error) {
 		var head struct {
 			Format int `json:"format"`
 		}
@@ -37,6 +58,9 @@ func Load(path string, games engine.Games, game string) (*Settings, *engine.Game
 			return wrong("format", "is %d, and this %s knows up to %d; upgrade it", head.Format, program.Name(), Format)
 		}
 		if err := codec.Decode(data, s, codec.Options{Closed: true}); err != nil {
+			return err
+		}
+		if err := vet(s); err != nil {
 			return err
 		}
 		if referee.IsPath(s.Game) {
@@ -57,11 +81,11 @@ func Load(path string, games engine.Games, game string) (*Settings, *engine.Game
 	if err != nil {
 		return nil, nil, err
 	}
-	files := map[string]string{FileName: path}
+	files := map[string]string{}
 	for _, stage := range append([]Stage{{Play: s.Play}}, s.Stages()...) {
 		maps.Copy(files, stage.mapFiles)
 	}
-	s.Files = map[string][]byte{}
+	s.Files = map[string][]byte{FileName: content}
 	for name, file := range files {
 		if s.Files[name], err = os.ReadFile(file); err != nil {
 			return nil, nil, err

@@ -9,8 +9,8 @@ func (t *Tx) Announcements() []api.Announcement {
 }
 
 // AddAnnouncement dates it after all the others, whatever the clock says, since clients go by the time.
-func (t *Tx) AddAnnouncement(text string) {
-	t.exec(`INSERT INTO announcements (at, text) SELECT max(?, coalesce(max(at), 0) + 1), ? FROM announcements`, t.Now(), text)
+func (t *Tx) AddAnnouncement(text string) (id int64) {
+	return value[int64](t, `INSERT INTO announcements (at, text) SELECT max(?, coalesce(max(at), 0) + 1), ? FROM announcements RETURNING id`, t.Now(), text)
 }
 
 // DeleteAnnouncement does nothing if there is no such one.

@@ -26,6 +26,31 @@ func (t *Tx) AddEpoch(epoch int, terms string) {
 	t.exec(`INSERT OR IGNORE INTO epochs (terms, epoch) VALUES (?, ?)`, terms, epoch)
 }
 
+// SetEpoch gives terms to an epoch, which may have others too. One that had them keeps a row, so that its number is never used again.
+func (t *Tx) SetEpoch(epoch int, terms string) {
+	t.exec(`UPDATE OR REPLACE epochs SET terms = 'superseded ' || epoch WHERE terms = ?`, terms)
+	t.AddEpoch(epoch, terms)
+}
+
+// RatedSeats returns the seats of an epoch's ladder matches, or 0 if it has no results.
+func (t *Tx) RatedSeats(epoch int) int {
+	return value[int](t, `SELECT 1 + sum(wins + draws + losses) / nullif(sum(played), 0) FROM records WHERE epoch = ?`, epoch)
+}
+
+// RankActiveVersions ranks each team by its active version, as at the start of an epoch.
+func (t *Tx) RankActiveVersions() { t.exec(`UPDATE teams SET ranked = active`) }
+
+// LeaveOtherEpochs voids the ladder's queued matches of other epochs, and moves their trials and challenges
+// to this one. It leaves alone the matches that are running, which end as they began.
+func (t *Tx) LeaveOtherEpochs(epoch int, running []api.MatchID) (voided, moved int64) {
+	const stale = `state = 'queued' AND epoch != ?1 AND id NOT IN (SELECT value FROM json_each(?2))`
+	ids := t.encode(append([]api.MatchID{}, running...))
+	voided = t.exec(`UPDATE matches SET state = 'void', problem = 'the rules changed before it was played' WHERE kind = 'ladder' AND `+stale, epoch, ids)
+	moved = t.exec(`UPDATE matches SET epoch = ?1 WHERE kind IN ('trial', 'challenge') AND `+stale, epoch, ids)
+	t.OnCommit(t.store.MatchChanges.notify)
+	return voided, moved
+}
+
 // CountRated counts the seats in an epoch's ladder matches.
 func (t *Tx) CountRated(epoch int) int {
 	return value[int](t, `SELECT sum(played) FROM records WHERE epoch = ?`, epoch)

@@ -199,11 +199,3 @@ func (t *Tx) OldestRequest() Millis {
 	return value[Millis](t, `SELECT min(at) FROM (SELECT pushed_at AS at FROM versions WHERE `+isPending+`
 		UNION ALL SELECT queued_at FROM matches WHERE kind = 'challenge' AND state = 'queued')`)
 }
-
-// StartEpoch voids the ladder's queued matches, moves queued trials and challenges to the new epoch,
-// and ranks each team's active version.
-func (t *Tx) StartEpoch(epoch int) {
-	t.exec(`UPDATE matches SET state = 'void', problem = 'the rules changed before it was played' WHERE kind = 'ladder' AND state = 'queued'`)
-	t.exec(`UPDATE matches SET epoch = ? WHERE kind IN ('trial', 'challenge') AND state = 'queued'`, epoch)
-	t.exec(`UPDATE teams SET ranked = active`)
-}

@@ -19,20 +19,21 @@ type State struct {
 	// Epoch numbers the ratings that belong to Terms, which is from [HashTerms].
 	Epoch int    `json:"epoch"`
 	Terms string `json:"terms"`
-	// Clock is the ladder's at the last start, so that a change can be audited.
+	// Clock is the ladder's when the settings were last applied, so that a change can be audited.
 	Clock  *match.ClockMs `json:"clock,omitempty"`
 	Paused struct {
 		Ladder bool `json:"ladder"`
 	} `json:"paused"`
 	// FrozenAt is when the organiser froze the entries, or 0.
 	FrozenAt Millis `json:"frozenAt"`
-	// Deadline is the settings' at the last start, or 0. Thaw is nil unless one that had passed was changed.
+	// Deadline is the settings' as last applied, or 0. Thaw is nil unless one that had passed was changed.
 	Deadline Millis `json:"deadline,omitempty"`
 	Thaw     *Thaw  `json:"thaw,omitempty"`
 	// Unextended has the entries that teams had frozen with before they were given an extension, or is nil.
 	Unextended *Thaw `json:"unextended,omitempty"`
 	// Tournaments has each one that the organiser has acted on. None is ever removed, as matches refer to them by index.
 	Tournaments []*Finals `json:"tournaments"`
+	Published   Published `json:"published,omitzero"`
 	// Revision rises with every change to the state, to invalidate caches.
 	Revision int `json:"revision"`
 }

@@ -81,7 +81,7 @@ func (l *hourlyLimiter) take(address string, perHour int, now time.Time) time.Du
 	if l.buckets == nil || len(l.buckets) >= maxAddresses {
 		l.buckets = map[string]*rate.Limiter{}
 	}
-	if l.buckets[address] == nil {
+	if bucket := l.buckets[address]; bucket == nil || bucket.Burst() != perHour {
 		l.buckets[address] = rate.NewLimiter(rate.Every(time.Hour/time.Duration(perHour)), perHour)
 	}
 	turn := l.buckets[address].ReserveN(now, 1)

@@ -5,6 +5,7 @@ package rest
 import (
 	"cmp"
 	"context"
+	"io"
 	"log/slog"
 	"net/http"
 	"path"
@@ -28,6 +29,8 @@ const maxBody = 16 << 10
 type Config struct {
 	Contest *contest.Contest
 	Workers func(context.Context) (*api.QueueStatus, error)
+	// ExportSite writes a static copy of the site as a zip.
+	ExportSite func(ctx context.Context, who auth.Caller, replays int, w io.Writer) error
 	// Log may be nil.
 	Log *slog.Logger
 }
@@ -58,6 +61,8 @@ func Mount(mux *http.ServeMux, config Config) {
 	s.addMemberRoutes()
 	s.addMatchRoutes()
 	s.addAdminRoutes()
+	s.addSettingsRoutes()
+	s.addSiteRoutes()
 	s.addRosterRoutes()
 	mux.HandleFunc("/api/", func(w http.ResponseWriter, r *http.Request) {
 		s.writeProblem(w, r, huma.Error404NotFound("the API has no such route for this method; "+api.Prefix+"/openapi.json lists them"))

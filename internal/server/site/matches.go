@@ -112,7 +112,7 @@ func (s *site) match(v *visit) error {
 	if query := v.URL.Query(); !query.Has("frames") && !query.Has("download") && (!m.HasReplay || m.State != api.Done) {
 		return s.showResult(v, m)
 	}
-	s.viewer.ServeReplay(v.w, v.Request, viewer.Replay{
+	s.viewer.ServeShared(v.w, v.Request, s.sharedFrames(v.who, &m), viewer.Replay{
 		Name: m.ID.String() + replay.Extension, Assets: viewerAssets, Back: backFrom(m, v.who),
 		Open: func() (io.ReadCloser, error) {
 			file, err := s.Contest.Matches.Replay(v.Context(), v.who, m.ID)

@@ -17,10 +17,12 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/contest/settings"
 )
 
-// rulesPage does not change while the server runs.
+// rulesPage lasts for as long as the settings that it was made from.
 type rulesPage struct {
+	settings *settings.Settings
 	Book     template.HTML
 	Contents []heading
 	InForce  []rule
@@ -43,11 +45,23 @@ const maxInlineLength = 60
 func (r rule) Long() bool { return len(r.Value) > maxInlineLength }
 
 func (s *site) rulebook(v *visit) error {
-	return s.render(v, page{Template: "rules", Section: "rules", Title: "Rules", Data: s.rules})
+	p, err := s.currentRules()
+	if err != nil {
+		return err
+	}
+	return s.render(v, page{Template: "rules", Section: "rules", Title: "Rules", Data: p})
+}
+
+func (s *site) currentRules() (p *rulesPage, err error) {
+	if p = s.rules.Load(); p == nil || p.settings != s.Contest.Settings() {
+		p, err = newRulesPage(s.Contest)
+		s.rules.Store(p)
+	}
+	return p, err
 }
 
 func newRulesPage(c *contest.Contest) (p *rulesPage, err error) {
-	p = new(rulesPage)
+	p = &rulesPage{settings: c.Settings()}
 	source, err := c.Game().Rulebook()
 	if err == nil {
 		err = p.setBook(source)

@@ -10,6 +10,7 @@ import (
 	"maps"
 	"net/http"
 	"sync"
+	"sync/atomic"
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest"
@@ -34,7 +35,8 @@ type site struct {
 	Config
 	viewer    *viewer.Viewer
 	templates map[string]*template.Template
-	rules     *rulesPage
+	rules     atomic.Pointer[rulesPage]
+	feature   atomic.Pointer[feature]
 	board     memo[*api.Leaderboard]
 	stages    memo[*api.Stage]
 	// packedBoard is the leaderboard as all who are not logged in get it.
@@ -64,7 +66,7 @@ func New(config Config) (http.Handler, error) {
 	if s.templates, err = parseTemplates(config.Contest.Teams.DisplayName); err != nil {
 		return nil, err
 	}
-	if s.rules, err = newRulesPage(config.Contest); err != nil {
+	if _, err = s.currentRules(); err != nil {
 		return nil, err
 	}
 	mux := http.NewServeMux()

@@ -84,6 +84,7 @@ func (s *site) start(v *visit) error {
 	if p.Featured, err = s.featured(v, &p); err != nil {
 		return err
 	}
+	p.Featured = s.holdFeature(v, p.Featured)
 	return s.render(v, page{Template: "start", Section: "start", Title: "Get started", Data: p})
 }
 

@@ -1,0 +1,28 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/bout-arena/bout/internal/api/client"
+)
+
+func (o *admin) exportSite(ctx context.Context, c *client.Client, dir string, replays int) error {
+	if replays < 0 {
+		return usage(fmt.Errorf("--replays must be 0 or more, not %d", replays))
+	}
+	done, err := c.ExportSite(ctx, dir, replays)
+	if err != nil {
+		return err
+	}
+	return o.report(done, func() {
+		o.printLine("Wrote %s with %s, %s in all. Open %s, or copy the folder to any web host.",
+			count(done.Files, "file"), count(done.Replays, "replay"), humanize.IBytes(uint64(done.Bytes)), filepath.Join(dir, "index.html"))
+		if done.Replays == replays && replays > 0 {
+			o.printLine("That is the limit of replays; --replays sets another.")
+		}
+	})
+}
