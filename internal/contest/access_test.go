@@ -17,6 +17,7 @@ import (
 	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/contest/submissions"
 	"github.com/bout-arena/bout/internal/match/replay"
+	"github.com/bout-arena/bout/internal/tournament/ceremony"
 )
 
 func closed(d *datadir.Download, err error) error {
@@ -120,6 +121,8 @@ func TestWhoMayDoWhat(t *testing.T) {
 		{"Scheduler.SetPaused", organiser, func(w caller) error { return errOf(f.Scheduler.SetPaused(bg, w, "", "", true)) }},
 		{"Matches.Void", organiser, func(w caller) error { return errOf(f.Matches.Void(bg, w, public, "")) }},
 		{"Matches.Requeue", organiser, func(w caller) error { return errOf(f.Matches.Requeue(bg, w, public)) }},
+		{"Ceremonies.Show", organiser, func(w caller) error { return errOf(f.Ceremonies.Show(bg, w, "")) }},
+		{"Ceremonies.Apply", organiser, func(w caller) error { return errOf(f.Ceremonies.Apply(bg, w, "", ceremony.Command{})) }},
 		{"Finals.Reveal", organiser, func(w caller) error { return errOf(f.Finals.Reveal(bg, w, "", false)) }},
 		{"Finals.Cancel", organiser, func(w caller) error { return f.Finals.Cancel(bg, w, "") }},
 		{"Finals.Unfreeze", organiser, func(w caller) error { return f.Finals.Unfreeze(bg, w, "") }},

@@ -84,6 +84,7 @@ type Contest struct {
 	Matches     *matches.Service
 	Ladder      *ladder.Service
 	Finals      *finals.Service
+	Ceremonies  *finals.Ceremonies
 	Scheduler   *scheduler.Service
 	Backup      *backup.Service
 	News        *news.Service
@@ -181,6 +182,7 @@ func (c *Contest) startServices(ctx context.Context, o Options) (err error) {
 	c.Submissions = submissions.New(db, dir, config, game, c.Ladder, cores, notice)
 	c.Removal = removal.New(db, c.Teams, c.Submissions, c.Matches)
 	c.Profiles = profiles.New(db, dir, config, game, c.Ladder, c.Submissions, notice)
+	c.Ceremonies = finals.NewCeremonies(c.Finals, c.Profiles.Awards)
 	c.Backup = backup.New(db, dir, config, c.Submissions)
 	c.Scheduler = scheduler.New(scheduler.Config{
 		DB: db, Dir: dir, Settings: config, Submissions: c.Submissions, Matches: c.Matches, Ladder: c.Ladder, Finals: c.Finals,
