@@ -66,7 +66,7 @@ var situations = map[string]situation{
 }
 
 // testedElsewhere are the pages whose own tests also check what the commands print.
-var testedElsewhere = []string{"docs/tuning.md", "docs/tutorial.md", "docs/forward-model.md", "docs/new-game.md", "docs/learning.md"}
+var testedElsewhere = []string{"docs/tuning.md", "docs/tutorial.md", "docs/forward-model.md", "docs/new-game.md", "docs/go-games.md", "docs/learning.md"}
 
 // notRun matches the lines that this test leaves out.
 var notRun = regexp.MustCompile(strings.Join([]string{

@@ -18,18 +18,17 @@ import (
 	"testing"
 	"time"
 
-	"github.com/bout-arena/bout/internal/sandbox"
 	"github.com/bout-arena/bout/internal/testutil/bouttest"
 	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
 
 var shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
 
-// TestTheGuide runs the commands of docs/new-game.md outside the checkout and with no network, from
+// TestTheGuide runs the commands of docs/go-games.md outside the checkout and with no network, from
 // new-game to a pushed bot on the ladder. Its parts share the program, which is slow to link.
 func TestTheGuide(t *testing.T) {
 	testbot.Need(t, "go", "python3")
-	page := readFile(t, filepath.Join("..", "..", "..", "docs", "new-game.md"))
+	page := readFile(t, filepath.Join("..", "..", "..", "docs", "go-games.md"))
 	t.Chdir(t.TempDir())
 	// The starters are built where the template lies, so -short leaves them out here.
 	for _, setting := range []string{"GOPROXY=off", "GOWORK=off", "GOFLAGS=-short", "BOUT_SERVER=", "BOUT_TOKEN=", "BOUT_CONFIG_DIR=" + t.TempDir()} {
@@ -58,6 +57,8 @@ func TestTheGuide(t *testing.T) {
 	t.Run("the stock bout works, or says why not", o.checkStock)
 }
 
+func paint(args ...string) []string { return append([]string{"./paint"}, args...) }
+
 type organiser struct {
 	t *testing.T
 	// said holds the last output of each command, by its second word.
@@ -82,10 +83,7 @@ func (o *organiser) follow(words []string) {
 	case verb == "view":
 		o.viewer = start(t, append(words, "--no-open")...)
 	case verb == "serve":
-		if sandbox.Probe().Err() != nil {
-			words = append(words, "--unsafe-no-sandbox")
-		}
-		o.server = start(t, append(words, "--listen", "127.0.0.1:0", "--workers", "1")...)
+		o.server = serveWithAWorker(t, paint, words[1:])
 	default:
 		o.said[verb] = run(t, env, words...)
 	}
@@ -149,37 +147,19 @@ func (o *organiser) checkViewer(t *testing.T) {
 }
 
 func (o *organiser) checkLadder(t *testing.T) {
-	// A ladder needs two.
-	rival := []string{"BOUT_CONFIG_DIR=" + t.TempDir()}
-	run(t, rival, "./paint", "register", "larks", "--server", o.server)
-	run(t, rival, "./paint", "push", "mybot", "--wait")
-	type standing struct {
-		Name   string
-		Played int
-	}
-	for deadline := time.Now().Add(2 * time.Minute); ; time.Sleep(100 * time.Millisecond) {
-		var board struct{ Standings []standing }
-		check(t, json.Unmarshal([]byte(run(t, nil, "./paint", "leaderboard", "--json")), &board))
-		if slices.ContainsFunc(board.Standings, func(s standing) bool { return s.Name == "owls" && s.Played > 0 }) {
-			break
-		} else if time.Now().After(deadline) {
-			t.Fatalf("owls has played no match: %+v", board)
-		}
-	}
-	run(t, nil, "./paint", "admin", "pause", "--data", "contest")
-	wantAt(t, o.server+"/matches/"+anyMatch(t), `"renderer":"./games/paint/renderer.js"`)
+	wantAt(t, o.server+"/matches/"+playOnTheLadder(t, o.server, paint, 150), `"renderer":"./games/paint/renderer.js"`)
 }
 
 // anyMatch returns the id of a ladder match that has been played.
-func anyMatch(t *testing.T) string {
+func anyMatch(t *testing.T, program command, steps int) string {
 	t.Helper()
 	var matches []struct {
 		ID    json.RawMessage
 		Steps int
 	}
-	check(t, json.Unmarshal([]byte(run(t, nil, "./paint", "matches", "--kind", "ladder", "--json")), &matches))
+	check(t, json.Unmarshal([]byte(run(t, nil, program("matches", "--kind", "ladder", "--json")...)), &matches))
 	for _, m := range matches {
-		if m.Steps == 150 {
+		if m.Steps == steps {
 			return strings.Trim(string(m.ID), `"`)
 		}
 	}
@@ -250,7 +230,7 @@ func (o *organiser) checkStock(t *testing.T) {
 		{"leaderboard", 0, "owls"},
 		{"matches", 0, "larks"},
 		{"admin teams --data contest", 0, "owls"},
-		{"download " + anyMatch(t) + " -o fetched.bout", 0, "fetched.bout"},
+		{"download " + anyMatch(t, paint, 150) + " -o fetched.bout", 0, "fetched.bout"},
 		{"replay show fetched.bout", 0, "larks"},
 		{"replay export match.bout --format html -o match.html", 0, `does not have the game "paint"`},
 		{"replay verify match.bout", 1, `a game that this bout lacks`},
