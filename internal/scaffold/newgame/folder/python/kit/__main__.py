@@ -49,8 +49,6 @@ if sys.argv[1:] == ["schemas"]:
     except Exception as error:
         sys.exit(describe(error))
 elif sys.argv[1:] or sys.stdin.isatty():
-    sys.exit(
-        "bout starts this referee, as in: bout play . house:greedy house:random\nTo write the schemas, add: schemas"
-    )
+    sys.exit("This referee is started for you when you play the game. To write its schemas, add: schemas")
 else:
     serve()

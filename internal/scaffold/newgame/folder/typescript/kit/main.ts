@@ -36,7 +36,7 @@ export async function main(words: string[], folder: string, loaded: () => void):
   if (words.length > 0 || process.stdin.isTTY) {
     try {
       if (words.join(" ") !== "schemas") {
-        throw new Mistake("bout starts this referee, as in: bout play . BOT BOT\nTo write the schemas, add: schemas");
+        throw new Mistake("This referee is started for you when you play the game. To write its schemas, add: schemas");
       }
       saveSchemas((await authored).Game.types, folder);
     } catch (error) {
