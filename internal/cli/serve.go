@@ -6,10 +6,14 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"path/filepath"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
+	"github.com/bout-arena/bout/internal/contest/store"
+	"github.com/bout-arena/bout/internal/engine/referee"
+	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/server"
 	"github.com/bout-arena/bout/internal/text/program"
@@ -37,7 +41,8 @@ The server's address goes to standard output, and its log to standard error.`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&o.Game, "game", "", "the `GAME` of a new contest")
+	flags.StringVar(&o.Game, "game", "", "the `GAME` of a new contest, by its name or its folder; a folder is copied in")
+	flags.BoolVar(&o.Compatible, "compatible", false, "confirm that the changed code of the folder in --game plays as before, and keep the ratings")
 	flags.StringVar(&o.Dir, "data", "", "the `DIR` that holds the contest")
 	flags.StringVar(&o.Settings, "config", "", "the settings' `FILE` (default contest.toml in the data folder)")
 	flags.BoolVar(&o.ResetRatings, "reset-ratings", false, "confirm a change of the rules that resets the ratings after the entries have frozen")
@@ -86,7 +91,8 @@ func (a *app) serve(ctx context.Context, o *serveOptions) error {
 	if level.UnmarshalText([]byte(o.logLevel)) != nil {
 		return usage(fmt.Errorf("--log-level is debug, info, warn or error, not %q", o.logLevel))
 	}
-	if o.Game != "" {
+	// A folder is opened by the contest, in the sandbox, and is later known there by its name.
+	if o.Game != "" && !referee.IsPath(o.Game) && !fileio.Exists(filepath.Join(o.Dir, store.FileName)) {
 		if _, err := a.findGame(o.Game); err != nil {
 			return err
 		}

@@ -33,6 +33,7 @@ import (
 	"github.com/bout-arena/bout/internal/contest/backup"
 	"github.com/bout-arena/bout/internal/contest/datadir"
 	"github.com/bout-arena/bout/internal/contest/finals"
+	"github.com/bout-arena/bout/internal/contest/gamefolder"
 	"github.com/bout-arena/bout/internal/contest/ladder"
 	"github.com/bout-arena/bout/internal/contest/ladder/pairing"
 	"github.com/bout-arena/bout/internal/contest/matches"
@@ -56,8 +57,10 @@ type Options struct {
 	// Dir is the data folder, which is made if need be.
 	Dir   string
 	Games engine.Games
-	// Game may be "" if the settings name one.
+	// Game is a name or a folder's path. It may be "" if the settings name one.
 	Game string
+	// Compatible is as in [gamefolder.Config]. Unconfined runs a folder's referee with no sandbox.
+	Compatible, Unconfined bool
 	// Config is the settings' path. If it is "", they are Dir's contest.toml, which is written if it is missing.
 	Config string
 	// ResetRatings confirms a change of the rules that resets the ratings although the entries are frozen.
@@ -90,6 +93,8 @@ type Contest struct {
 	News        *news.Service
 	// Reconfiguration changes the settings.
 	Reconfiguration *Reconfiguration
+	// GameFolder is nil if the game is built in.
+	GameFolder *gamefolder.Service
 
 	dir      *datadir.Dir
 	db       *store.Store
@@ -113,8 +118,8 @@ func Open(ctx context.Context, o Options) (*Contest, error) {
 		err = c.startServices(ctx, o)
 	}
 	if err != nil {
-		if c.db != nil {
-			_ = c.Close()
+		if c.GameFolder.Close(); c.db != nil {
+			_ = c.db.Close()
 		}
 		return nil, err
 	}
@@ -136,6 +141,9 @@ func (c *Contest) openFolder(ctx context.Context, o Options) error {
 			return err
 		}
 	}
+	if err := c.openGameFolder(ctx, &o, settingsPath); err != nil {
+		return err
+	}
 	if err := c.loadSettings(o, settingsPath); err != nil {
 		return err
 	}
@@ -149,7 +157,13 @@ func (c *Contest) openFolder(ctx context.Context, o Options) error {
 			return err
 		}
 	}
-	if err := c.db.Write(ctx, func(tx *store.Tx) error { return c.resume(tx, o) }); err != nil {
+	err := c.db.Write(ctx, func(tx *store.Tx) error {
+		if err := c.GameFolder.Record(ctx, tx); err != nil {
+			return err
+		}
+		return c.resume(tx, o)
+	})
+	if err != nil {
 		return err
 	}
 	// The subfolders mark the folder as used, so they come once the database holds a contest.
@@ -171,7 +185,7 @@ func (c *Contest) startServices(ctx context.Context, o Options) (err error) {
 	if c.Finals, err = finals.New(ctx, db, config, c.Ladder, func() int { return c.Scheduler.Slots() }); err != nil {
 		return err
 	}
-	if c.Matches, err = matches.New(ctx, db, dir, config, game, c.Ladder, c.Finals, cores); err != nil {
+	if c.Matches, err = matches.New(ctx, db, dir, config, game, c.gameAt, c.Ladder, c.Finals, cores); err != nil {
 		return err
 	}
 	notice := func() string { return c.Scheduler.Notice() }
@@ -192,7 +206,10 @@ func (c *Contest) startServices(ctx context.Context, o Options) (err error) {
 }
 
 // Close releases the folder. Run must have returned.
-func (c *Contest) Close() error { return c.db.Close() }
+func (c *Contest) Close() error {
+	c.GameFolder.Close()
+	return c.db.Close()
+}
 
 // Dir returns the data folder's absolute path.
 func (c *Contest) Dir() string { return c.dir.Root }
@@ -256,7 +273,7 @@ func (c *Contest) info() api.Info {
 	state, config := c.db.State(), c.Settings()
 	limits, policy := &config.Limits, config.Sandbox.Policy()
 	info := api.Info{
-		Title: config.Title, Help: config.Help, Terms: config.Terms, Seats: config.Seats, Registration: string(config.Registration),
+		Title: config.Title, Help: config.Help, Terms: config.Terms, GameHash: c.gameHash(), Seats: config.Seats, Registration: string(config.Registration),
 		Deadline: config.Deadline.Time, FrozenAt: state.FrozenSince(config.Deadline.Time, c.db.Now()).Time(),
 		Paused: api.Pause{Ladder: state.Paused.Ladder, Finals: c.Finals.Pause(state).Finals},
 		Finals: c.Finals.Phase(auth.Caller{}), Tournaments: c.Finals.Tournaments(auth.Caller{}),

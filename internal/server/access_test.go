@@ -71,6 +71,8 @@ func TestEveryRouteForEveryCaller(t *testing.T) {
 		{route: "GET /api/v1/openapi.json", want: public},
 		{route: "GET /api/v1/no-such-route", want: statuses{404, 404, 404, 404, 404}},
 		{route: "GET /worker/v1/bots/" + strings.Repeat("0", 64), want: statuses{401, 401, 401, 401, 404}},
+		{route: "GET /worker/v1/games/" + strings.Repeat("0", 64), want: statuses{401, 401, 401, 401, 404}},
+		{route: "GET /api/v1/game", want: statuses{404, 404, 404, 404, 404}},
 		{route: "GET /runner/v1/slots", want: statuses{401, 401, 401, 200, 401}},
 		{route: "GET /api/v1/contest", want: public},
 		{route: "GET /api/v1/identity", want: public},

@@ -22,8 +22,12 @@ func startFleet(ctx context.Context, c *contest.Contest, config *Config) (*fleet
 	if err != nil {
 		return nil, fmt.Errorf("read the workers' token: %w", err)
 	}
+	var folder fleet.GameFolder
+	if c.GameFolder != nil {
+		folder = c.GameFolder
+	}
 	return fleet.Start(ctx, fleet.Config{
-		Contest: access, DataDir: c.Dir(), Games: config.Games, Policy: c.Settings().Sandbox.Policy(), Seats: c.MaxSeats(),
+		Contest: access, DataDir: c.Dir(), Games: config.Games, Folder: folder, Policy: c.Settings().Sandbox.Policy(), Seats: c.MaxSeats(),
 		Workers: config.Workers, FitMemory: config.FitMemory, Unconfined: config.Unconfined, Version: config.Version, Log: config.Log,
 	})
 }

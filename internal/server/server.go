@@ -39,8 +39,8 @@ type Config struct {
 	Games engine.Games
 	// Game, Dir and Settings are as in [contest.Options].
 	Game, Dir, Settings string
-	// ResetRatings and KeepRatings are as in [contest.Options].
-	ResetRatings, KeepRatings bool
+	// ResetRatings, KeepRatings and Compatible are as in [contest.Options].
+	ResetRatings, KeepRatings, Compatible bool
 	// Listen is a host and a port.
 	Listen string
 	// Workers, FitMemory and Unconfined are as in [fleet.Config].
@@ -99,7 +99,7 @@ func Start(ctx context.Context, config Config) (_ *Server, err error) {
 	}
 	s.contest, err = contest.Open(ctx, contest.Options{
 		Dir: config.Dir, Games: config.Games, Game: config.Game, Config: config.Settings, ResetRatings: config.ResetRatings, KeepRatings: config.KeepRatings,
-		SpareCores: runner.Cores() - config.Workers, Log: config.Log,
+		Compatible: config.Compatible, Unconfined: config.Unconfined, SpareCores: runner.Cores() - config.Workers, Log: config.Log,
 	})
 	if err != nil {
 		return nil, err

@@ -27,14 +27,15 @@ type Service struct {
 	ladder *ladder.Service
 	finals *finals.Service
 	// redactions is a semaphore for the replays that are being redacted.
+	gameAt     GameAt
 	redactions chan struct{}
 	// replayBytes is the size of the replays that may be pruned.
 	replayBytes atomic.Int64
 }
 
 // New adds up the stored replays, and returns the service, which redacts replays on up to so many cores.
-func New(ctx context.Context, db *store.Store, dir *datadir.Dir, config settings.Current, game *engine.Game, l *ladder.Service, f *finals.Service, cores int) (*Service, error) {
-	s := &Service{db: db, dir: dir, config: config, game: game, ladder: l, finals: f, redactions: make(chan struct{}, cores)}
+func New(ctx context.Context, db *store.Store, dir *datadir.Dir, config settings.Current, game *engine.Game, gameAt GameAt, l *ladder.Service, f *finals.Service, cores int) (*Service, error) {
+	s := &Service{db: db, dir: dir, config: config, game: game, gameAt: gameAt, ladder: l, finals: f, redactions: make(chan struct{}, cores)}
 	return s, db.Read(ctx, func(tx *store.Tx) error {
 		s.replayBytes.Store(tx.PrunableBytes())
 		return nil

@@ -16,6 +16,9 @@ import (
 	"github.com/bout-arena/bout/internal/match/replay"
 )
 
+// GameAt returns the game that reads the replays of one of its versions.
+type GameAt func(ctx context.Context, version int) (*engine.Game, error)
+
 // Replay opens a match's replay, under its teams' display names, and without the logs, drawings and private fields of other teams' seats.
 func (s *Service) Replay(ctx context.Context, who auth.Caller, id api.MatchID) (*datadir.Download, error) {
 	var absence api.ReplayAbsence
@@ -64,6 +67,10 @@ func (s *Service) rewrite(ctx context.Context, whole *datadir.Download, own []in
 		return nil, err
 	}
 	defer reader.Close()
+	game, err := s.gameAt(ctx, reader.Header.GameVersion)
+	if err != nil {
+		return nil, err
+	}
 	file, err := os.CreateTemp(s.dir.Scratch(), "")
 	if err != nil {
 		return nil, datadir.MapFull(err)
@@ -72,7 +79,7 @@ func (s *Service) rewrite(ctx context.Context, whole *datadir.Download, own []in
 	if reader.Rename(names); len(own) == len(names) {
 		err = reader.Copy(file)
 	} else {
-		err = reader.Redact(engine.Games{s.game}, own, file)
+		err = reader.Redact(engine.Games{game}, own, file)
 	}
 	if err == nil {
 		d.Size, err = file.Seek(0, io.SeekCurrent)

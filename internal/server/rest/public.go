@@ -22,10 +22,18 @@ type TournamentChoice struct {
 	Tournament string `query:"tournament" doc:"The tournament's name, which may be left out where there is one."`
 }
 
+type gameInput struct {
+	Version int `query:"version" minimum:"0" doc:"One that the contest has had. The default is the ladder's."`
+}
+
 func (s *service) addPublicRoutes() {
 	c := s.Contest
 	answer(s, s.operation(anyone, "GET /contest", "get-contest", "The contest's game, rules, clock, limits and state"),
 		func(_ context.Context, who auth.Caller, _ *none) (api.Info, error) { return s.info(who), nil })
+	attach(s, s.operation(anyone, "GET /game", "get-game", "A game that is a folder, as a zip"), "application/zip",
+		func(_ context.Context, who auth.Caller, in *gameInput, file *attachment) error {
+			return file.send(c.DownloadGame(who, in.Version))
+		})
 	answer(s, s.operation(anyone, "GET /identity", "get-identity", "Whose token this is"),
 		func(_ context.Context, who auth.Caller, _ *none) (api.Identity, error) { return who.Identity(), nil })
 	answer(s, s.operation(anyone, "GET /capacity", "get-capacity", "What the workers can build and run"), s.capacity)
