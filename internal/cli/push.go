@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -139,7 +140,8 @@ func (a *app) push(ctx context.Context, c *client.Client, arg string, options pu
 	if err != nil {
 		return err
 	}
-	if v.Late {
+	// A tournament's own deadline may come after the contest's.
+	if v.Late && !slices.ContainsFunc(info.Tournaments, func(t api.Tournament) bool { return t.Deadline.After(v.PushedAt) && t.FrozenAt.IsZero() }) {
 		a.warn("the entries for the finals have frozen, so version %d is for practice only", v.Version)
 	}
 	if options.wait {

@@ -93,7 +93,8 @@ func (s *site) finals(v *visit) error {
 	if err != nil {
 		return err
 	}
-	drawn := &s.stages
+	shared, _ := s.stages.LoadOrStore(finals.Tournament, new(memo[*api.Stage]))
+	drawn := shared.(*memo[*api.Stage])
 	if who.IsAdmin() {
 		drawn = new(memo[*api.Stage])
 	}

@@ -38,7 +38,8 @@ type site struct {
 	rules     atomic.Pointer[rulesPage]
 	feature   atomic.Pointer[feature]
 	board     memo[*api.Leaderboard]
-	stages    memo[*api.Stage]
+	// stages holds a *memo[*api.Stage] by each tournament's name.
+	stages sync.Map
 	// packedBoard is the leaderboard as all who are not logged in get it.
 	packedBoard memo[string]
 

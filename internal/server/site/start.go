@@ -26,8 +26,10 @@ type startPage struct {
 	// Leaders are teams, ranked without the house bots. HouseRanked means that the leaderboard has some.
 	Leaders     []api.Standing
 	HouseRanked bool
-	// Champion is "" until the finals have been revealed.
-	Champion string
+	// Champions has each tournament's, which is "" until it has been revealed.
+	Champions map[string]string
+	// Next is the open tournament with the first deadline, unless that is the contest's.
+	Next *api.Tournament
 	// Featured is nil until there is a match to watch.
 	Featured *api.Match
 
@@ -66,20 +68,10 @@ func (s *site) start(v *visit) error {
 		}
 	}
 	// The organiser's screen may be on show, so this page has only what anyone may see.
-	for _, t := range s.Contest.Finals.Tournaments(auth.Caller{}) {
-		finals, err := s.Contest.Finals.Get(v.Context(), auth.Caller{}, t.Name)
-		if err != nil {
-			return err
-		}
-		p.Champion = finals.Winner
-	}
+	p.Next = nextDeadline(s.Contest.Info())
 	var err error
-	if v.who.Plays() {
-		status, err := s.Contest.Profiles.Status(v.Context(), v.who)
-		if err != nil {
-			return err
-		}
-		p.ExtendedUntil = status.ExtendedUntil
+	if p.Champions, err = s.champions(v); err != nil {
+		return err
 	}
 	if p.Featured, err = s.featured(v, &p); err != nil {
 		return err
@@ -88,9 +80,26 @@ func (s *site) start(v *visit) error {
 	return s.render(v, page{Template: "start", Section: "start", Title: "Get started", Data: p})
 }
 
+func nextDeadline(info api.Info) (next *api.Tournament) {
+	for _, t := range info.Tournaments {
+		if t.FrozenAt.IsZero() && !t.Deadline.IsZero() && (next == nil || t.Deadline.Before(next.Deadline)) {
+			next = &t
+		}
+	}
+	if next != nil && next.Deadline.Equal(info.Deadline) {
+		return nil
+	}
+	return next
+}
+
 // featured chooses a recent match that was played out: of the finals, else the leader's, else anyone's.
 func (s *site) featured(v *visit, p *startPage) (*api.Match, error) {
-	queries := []api.MatchQuery{{Kind: api.FinalMatch, Team: p.Champion}}
+	queries := []api.MatchQuery{{Kind: api.FinalMatch}}
+	for _, t := range s.Contest.Finals.Tournaments(auth.Caller{}) {
+		if champion := p.Champions[t.Name]; champion != "" {
+			queries[0].Team, queries[0].Tournament = champion, t.Name
+		}
+	}
 	if len(p.Leaders) > 0 {
 		queries = append(queries, api.MatchQuery{Kind: api.LadderMatch, Team: p.Leaders[0].Name})
 	}
