@@ -47,6 +47,8 @@ func TestMain(m *testing.M) {
 		"shy":    shy,
 		"broken": func([]string) { fmt.Println("line 3: oops"); os.Exit(1) },
 		"server": server,
+
+		"dungeon-server": dungeonServer,
 	})
 }
 
@@ -123,6 +125,8 @@ type fixture struct {
 	t     *testing.T
 	dir   string
 	games engine.Games
+	// game is "" for the toy.
+	game  string
 	admin auth.Caller
 	slots atomic.Int32
 	ahead atomic.Int64
@@ -156,7 +160,7 @@ func (f *fixture) restart(config string) {
 
 func (f *fixture) open() {
 	f.t.Helper()
-	c, err := contest.Open(bg, contest.Options{Dir: f.dir, Games: f.games, Game: "toy", Now: f.now, RetryDelay: time.Millisecond, Log: slog.New(slog.NewTextHandler(&f.log, nil))})
+	c, err := contest.Open(bg, contest.Options{Dir: f.dir, Games: f.games, Game: cmp.Or(f.game, "toy"), Now: f.now, RetryDelay: time.Millisecond, Log: slog.New(slog.NewTextHandler(&f.log, nil))})
 	f.ok(err)
 	f.Contest, f.local = c, localRunner(c, f.games)
 	f.admin = f.login(f.token(auth.AdminTokenFile))

@@ -41,7 +41,7 @@ func TestARoundsMapsAreSecretUntilItIsRevealed(t *testing.T) {
 	f := start(t, "")
 	f.withMaps(filepath.Join(f.dir, "open"), map[string]int{"field": 4, "meadow": 6})
 	f.withMaps(filepath.Join(f.dir, "secret"), map[string]int{"alcove": 11, "bastion": 12})
-	const finals = "\n[ladder]\nmatches = 60\n[[finals]]\ngames = 2\nmaps = ['secret/*.txt']"
+	const finals = "\n[ladder]\nmatches = 60\n[[finals]]\nmaps = ['secret/*.txt']"
 	f.restart("maps = ['open/*.txt']" + finals)
 	f.field(4)
 	f.rest()
@@ -59,14 +59,13 @@ func TestARoundsMapsAreSecretUntilItIsRevealed(t *testing.T) {
 	for _, want := range []string{"", "1alcove11", "1alcove11 2bastion12"} {
 		matches := f.matches(anonymous, api.MatchQuery{Kind: api.FinalMatch})
 		equal(t, "the finals' maps", mapsPlayed(matches), want)
-		public := string(must(json.Marshal([]any{f.Info(), f.publicFinals(), matches, must(f.Profiles.Get(bg, anonymous, "ann"))})))
+		seen := bytes.NewBuffer(must(json.Marshal([]any{f.Info(), f.publicFinals(), matches, must(f.Profiles.Get(bg, anonymous, "ann"))})))
 		for _, m := range matches {
 			reader := must(replay.NewReader("", bytes.NewReader(content(f.Matches.Replay(bg, anonymous, m.ID)))))
 			equal(t, "the replay's map", reader.Header.Map, m.Map)
-			var frames strings.Builder
-			f.ok(reader.ExportJSONL(&frames))
-			public += frames.String()
+			f.ok(reader.ExportJSONL(seen))
 		}
+		public := seen.String()
 		equal(t, "the second map's rules are public", strings.Contains(public, `"turns":12`), strings.Contains(want, "bastion"))
 		for _, name := range []string{"alcove", "bastion", "secret"} {
 			equal(t, name+" is public", strings.Contains(public, name), strings.Contains(want, name))

@@ -88,8 +88,11 @@ func planStages(config *settings.Settings, f *store.Finals) (plans []store.Stage
 		plans = append(plans, store.Stage{
 			Name: c.Name, Format: c.Format, Entrants: c.Entrants, Seats: c.Seats, Games: c.Games, Rounds: c.Rounds, Against: c.Against,
 			Terms: c.Terms, Seed: engine.RandomSeed(), Scoring: tournament.CurrentScoring,
-			Maps: c.Pool, MinSeats: c.MinSeats, Advance: c.Advance, OneWinner: i == len(stages)-1,
+			Maps: c.Pool, MinSeats: c.MinSeats, Advance: c.Advance, OneWinner: i == len(stages)-1, DealMaps: c.SecretMaps,
 		})
+		if c.Format == tournament.Heats && i < len(stages)-1 {
+			plans[i].Qualify = stages[i+1].Entrants
+		}
 	}
 	return plans
 }

@@ -41,7 +41,10 @@ func configOf(plan *store.Stage) tournament.Config {
 		Play: settings.Play{Seats: plan.Seats, MinSeats: plan.MinSeats, Pool: plan.Maps},
 	}
 	config := stage.Tournament(names)
-	config.PlayOff = plan.OneWinner
+	config.PlayOff, config.Qualify = plan.OneWinner, plan.Qualify
+	if plan.DealMaps && plan.Games == 0 {
+		config.Games = config.DealtGames()
+	}
 	// Only a stage that is over keeps the original scoring. Advance stores the upgrade when it ends.
 	if config.Scoring = plan.Scoring; plan.Scoring == tournament.OriginalScoring && plan.LastRound == 0 {
 		config.Scoring = tournament.UpgradedScoring

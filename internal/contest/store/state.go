@@ -64,6 +64,9 @@ type Stage struct {
 	// MinSeats and Advance are [tournament.Config]'s MinPlayers and Advance.
 	MinSeats int `json:"minSeats,omitempty"`
 	Advance  int `json:"advance,omitempty"`
+	// Qualify is [tournament.Config]'s. DealMaps has a stage without Games keep maps for its later rounds.
+	Qualify  int  `json:"qualify,omitempty"`
+	DealMaps bool `json:"dealMaps,omitempty"`
 	// OneWinner is set for the last stage, except in finals that began before there were play-offs.
 	OneWinner bool `json:"oneWinner,omitempty"`
 
