@@ -18,6 +18,7 @@ var children = map[string]func(args []string) error{
 	"bare-env": bareEnv,
 	"instant":  func([]string) error { return pass(func() error { return nil }) },
 	"lawful":   lawful,
+	"referee":  instantReferee,
 	"spinner":  spinner,
 }
 

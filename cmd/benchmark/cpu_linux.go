@@ -5,8 +5,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"runtime"
+	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -58,4 +60,9 @@ func startPinned(cmd *exec.Cmd) error {
 	}
 	defer func() { _ = unix.SchedSetaffinity(0, &all) }() // They were allowed a moment ago.
 	return cmd.Start()
+}
+
+// peakMemory returns the most bytes that were resident in a process that has ended, or in any of its children.
+func peakMemory(state *os.ProcessState) float64 {
+	return float64(state.SysUsage().(*syscall.Rusage).Maxrss) * 1024
 }

@@ -27,10 +27,11 @@ import (
 // tables holds each measurement by name. It fills in its table, and fails if a limit is passed.
 var tables = map[string]func(*bench, table.Writer) error{
 	"games": measureGames, "languages": measureLanguages, "exchange": measureExchange, "forfeits": measureForfeits, "env": measureEnv,
+	"folders": measureFolders, "growth": measureFolderGrowth,
 }
 
 // defaultTables leaves out forfeits, which takes many minutes, and env, which needs the Python package.
-var defaultTables = []string{"games", "languages", "exchange"}
+var defaultTables = []string{"games", "languages", "exchange", "folders", "growth"}
 
 func main() {
 	runIfChild()
@@ -53,7 +54,7 @@ func run(ctx context.Context, out io.Writer, args []string) (err error) {
 	flags := flag.NewFlagSet("benchmark", flag.ContinueOnError)
 	flags.StringVar(&b.program, "bout", "", "measure the `program` at this path (default: build it from this module)")
 	flags.DurationVar(&b.duration, "time", time.Second, "how long to measure each figure")
-	flags.IntVar(&b.matches, "matches", 2000, "forfeits: the matches to play against each opponent")
+	flags.IntVar(&b.matches, "matches", 2000, "forfeits: the matches to play against each opponent; growth plays half and five times as many")
 	flags.DurationVar(&b.step, "step", 100*time.Millisecond, "forfeits: the time for a step")
 	if err := flags.Parse(args); err != nil {
 		return err

@@ -35,6 +35,8 @@ func TestEveryTableIsMeasured(t *testing.T) {
 	}{
 		{"games", []string{"games"}, `^\| \w+( \| N){4} \|$`, len(games), nil},
 		{"exchange", []string{"exchange"}, `^\| \w+( \| N){3} \|$`, len(games), errOverLimit},
+		{"folders", []string{"folders"}, `^\| \w+( \| N){4} \|$`, len(games), errFolderCost},
+		{"growth", []string{"-matches", "8", "growth"}, `^\| \d+ \| N \| [12] \| 1 \|$`, 2, nil},
 		{"forfeits", []string{"-matches", "2", "-step", "50ms", "forfeits"}, `^\| [a-z ]+ \| 2 \| \d \| N \|$`, 2, errForfeited},
 	} {
 		t.Run(tc.name, func(t *testing.T) {

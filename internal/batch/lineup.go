@@ -25,6 +25,7 @@ type Lineup struct {
 	// Bots and Sources are in the order of the arguments. A bot that cannot be read has no source.
 	Bots    []runner.Bot
 	Sources []*bot.Source
+	Args    []string
 	// failures says, for each bot, why it cannot play.
 	failures []string
 }
@@ -32,7 +33,7 @@ type Lineup struct {
 // NewLineup resolves bot arguments, and freezes the bots, less the run's folder. An argument that names
 // nothing is an error; a bot that is there but cannot be read fails at Build, like one that does not build.
 func NewLineup(ctx context.Context, o *Options, args []string) (*Lineup, error) {
-	l := &Lineup{Bots: make([]runner.Bot, len(args)), Sources: make([]*bot.Source, len(args)), failures: make([]string, len(args))}
+	l := &Lineup{Args: args, Bots: make([]runner.Bot, len(args)), Sources: make([]*bot.Source, len(args)), failures: make([]string, len(args))}
 	if err := l.resolve(o.Rules.Game, args); err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ package batch
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path"
 	"sync"
@@ -36,6 +37,9 @@ type Batch struct {
 	Replays runner.Keep
 	// Observer may be nil.
 	Observer Observer
+
+	// repeat, if not nil, spells the command that plays a job again.
+	repeat func(job *runner.Job, varied map[string]float64) string
 }
 
 // Describe returns what decides the results of any run with these bots.
@@ -186,6 +190,9 @@ func (p *pool) play(ctx context.Context, m Match) (*runfolder.Entry, error) {
 	}
 	result, err := p.Runner.Run(ctx, job)
 	if err != nil {
+		if _, gameBug := errors.AsType[*engine.PanicError](err); gameBug && p.repeat != nil {
+			err = fmt.Errorf("%w\nto repeat it: %s", err, p.repeat(&job, varied))
+		}
 		return nil, fmt.Errorf("match %s, with seed %d, was not finished: %w", m.ID, job.Seed, err)
 	}
 	if !result.ReplayKept {

@@ -47,6 +47,8 @@ type Options struct {
 	// Server, if set, is the contest on whose workers to play, and Token its organiser's.
 	Server, Token string
 	UI            UI
+	// Repeat, if not nil, spells the command that plays a job again, for a match in which the game has failed.
+	Repeat func(lineup *Lineup, job *runner.Job, varied map[string]float64) string
 }
 
 // UI shows a run to its user.
@@ -73,6 +75,9 @@ func (o *Options) Run(ctx context.Context, lineup *Lineup, drive func(*Batch) er
 	b := &Batch{Seed: engine.RandomSeed(), Maps: o.Maps, Replays: cmp.Or(o.Replays, runner.KeepAll)}
 	if b.Terms, err = runner.NewTerms(o.Rules, o.Clock); err != nil {
 		return err
+	}
+	if o.Repeat != nil {
+		b.repeat = func(job *runner.Job, varied map[string]float64) string { return o.Repeat(lineup, job, varied) }
 	}
 	if o.Out != "" {
 		if b.Folder, err = runfolder.Open(ctx, o.Out); err != nil {

@@ -140,7 +140,10 @@ func (v *Variation) draw(seed int64, fixed map[string]float64) (data json.RawMes
 		}
 		var rules *engine.Rules
 		if rules, err = v.with(drawn); err == nil {
-			_, err = rules.NewState(v.seats, seed)
+			err = rules.CheckPlayableWith(v.seats, seed)
+		}
+		if _, failed := errors.AsType[*engine.PanicError](err); failed {
+			return nil, nil, err
 		}
 		if err == nil {
 			data, err = rules.JSON()

@@ -17,6 +17,7 @@ import (
 	"github.com/bout-arena/bout/internal/batch/compare"
 	"github.com/bout-arena/bout/internal/batch/paired"
 	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/rating"
 	"github.com/bout-arena/bout/internal/text/plain"
@@ -132,26 +133,36 @@ func (f *runFlags) playCommand(common *batch.Options) compare.PlayCommand {
 		if m, _ := common.Maps.Find(mapName); len(common.Maps) > 0 {
 			more = append([]string{"--map", cmp.Or(m.Source, common.Maps[0].Source)}, more...)
 		}
-		// The last --set of a rule holds.
-		flags := slices.Concat(f.words(), more)
-		words := slices.Concat(bots, flags)
-		if slices.ContainsFunc(bots, func(arg string) bool { return strings.HasPrefix(arg, "-") }) {
-			words = slices.Concat(flags, []string{"--"}, bots)
+		var contest []string
+		if f.likeServer {
+			contest = likeServerWords(f.server)
 		}
-		return commandLine(append([]string{"play", common.Rules.Game.Name}, words...)...)
+		// The last --set of a rule holds.
+		return playLine(common.Rules.Game, bots, slices.Concat(contest, f.words(), more))
 	}
 }
 
+func playLine(g *engine.Game, bots, flags []string) string {
+	words := slices.Concat(bots, flags)
+	if slices.ContainsFunc(bots, func(arg string) bool { return strings.HasPrefix(arg, "-") }) {
+		words = slices.Concat(flags, []string{"--"}, bots)
+	}
+	return commandLine(append([]string{"play", g.NameFrom(".")}, words...)...)
+}
+
+func likeServerWords(server string) []string {
+	if server == "" {
+		return []string{"--like-server"}
+	}
+	return []string{"--like-server", "--server", server}
+}
+
 // words spells the flags that choose the rules and the clock.
-func (f *runFlags) words() (words []string) {
+func (f *matchFlags) words() (words []string) {
 	add := func(flag, value string, given bool) {
 		if given {
 			words = append(words, flag, value)
 		}
-	}
-	if f.likeServer {
-		words = append(words, "--like-server")
-		add("--server", f.server, f.server != "")
 	}
 	add("--preset", f.Preset, f.Preset != "")
 	add("--rules", f.File, f.File != "")

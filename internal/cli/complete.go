@@ -6,13 +6,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/engine/referee"
 	"github.com/bout-arena/bout/internal/match/replay"
 )
 
 // completeGame completes a command's first argument.
-func (a *app) completeGame(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+func (a *app) completeGame(_ *cobra.Command, args []string, begun string) ([]string, cobra.ShellCompDirective) {
 	if len(args) > 0 {
 		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	if referee.IsPath(begun) {
+		return nil, cobra.ShellCompDirectiveFilterDirs
 	}
 	return a.games.Names(), cobra.ShellCompDirectiveNoFileComp
 }
@@ -38,7 +42,11 @@ func (a *app) completeFromGame(directive cobra.ShellCompDirective, names func(*e
 		if len(args) == 0 {
 			return nil, directive
 		}
-		if g, err := a.games.Find(args[0]); err == nil {
+		g, err := a.games.Find(args[0])
+		if referee.IsPath(args[0]) {
+			g, err = a.openGame(args[0], referee.Options{})
+		}
+		if err == nil {
 			for _, name := range names(g) {
 				if strings.HasPrefix(name, begun) {
 					offers = append(offers, name)

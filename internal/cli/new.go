@@ -47,7 +47,7 @@ func (a *app) newBot(name, dir, language string) error {
 	if dir == "" {
 		return usage(errors.New("the folder's name is empty; use . for this one"))
 	}
-	starter, err := starters.New(g, language)
+	starter, err := starters.NewIn(g, language, dir)
 	if errors.Is(err, starters.ErrLanguage) {
 		return usage(err)
 	} else if err != nil {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -58,6 +59,33 @@ func (a *app) play(ctx context.Context, gameName string, botArgs []string, optio
 	if err != nil {
 		return err
 	}
+	options.seed = seedFlag{options.seed.orRandom(), true}
+	err = a.playGame(ctx, g, botArgs, options)
+	if is[*engine.PanicError](err) {
+		return fmt.Errorf("%w\nto repeat it: %s", err, playLine(g, botArgs, options.repeatWords()))
+	}
+	return err
+}
+
+// repeatWords spells the flags that decide the match.
+func (o *playOptions) repeatWords() []string {
+	words := o.words()
+	if o.likeServer {
+		words = append(likeServerWords(o.contest.Server), words...)
+	}
+	if o.Map != "" {
+		words = append(words, "--map", o.Map)
+	}
+	for _, setting := range o.params {
+		words = append(words, "--param", setting)
+	}
+	if o.from != "" {
+		return append(words, "--from", o.from, "--at", strconv.Itoa(o.at))
+	}
+	return append(words, "--seed", strconv.FormatInt(o.seed.value, 10))
+}
+
+func (a *app) playGame(ctx context.Context, g *engine.Game, botArgs []string, options *playOptions) error {
 	spec, err := a.matchSpec(ctx, g, len(botArgs), options)
 	if err != nil {
 		return err

@@ -15,6 +15,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/api/client"
 	"github.com/bout-arena/bout/internal/batch"
+	"github.com/bout-arena/bout/internal/batch/compare"
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/runner"
@@ -102,6 +103,9 @@ func (f *runFlags) options(ctx context.Context, a *app, gameName string, seats i
 		return nil, err
 	}
 	o.Sandbox, o.UI = f.policy, runUI{a.Err, a, o.Rules}
+	o.Repeat = func(lineup *batch.Lineup, job *runner.Job, varied map[string]float64) string {
+		return compare.NewCommands(g, lineup, lineup.Args, f.playCommand(o)).Repeat(lineup, job, varied)
+	}
 	return o, nil
 }
 

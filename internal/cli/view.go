@@ -86,7 +86,7 @@ func (a *app) view(ctx context.Context, path string, projector bool, botArgs []s
 // warnIfUndrawn explains why another binary's replay is shown with no board.
 func (a *app) warnIfUndrawn(reader *replay.Reader) {
 	if _, err := a.games.Find(reader.Header.Game); err != nil {
-		a.warn("this %s does not have the game %.40q, so it shows positions as tables; to see the board, use the contest's own program", program.Name(), reader.Header.Game)
+		a.warn("this %s does not have the game %.40q, so it shows positions as tables; to see the board, give the game's folder with --game, or use the contest's own program", program.Name(), reader.Header.Game)
 	}
 }
 

@@ -141,21 +141,21 @@ func missingField[R, V, A any](def game.Def[R, V, A]) string {
 }
 
 // Arg is what stands for the game in a command that is suggested, for a shell in the working directory.
-func (g *Game) Arg() string { return g.ArgFrom(".") }
+func (g *Game) Arg() string { return plain.ShellWord(g.NameFrom(".")) }
 
-// ArgFrom is Arg for a shell in dir.
-func (g *Game) ArgFrom(dir string) string {
+// NameFrom returns the game's name, or the path to its folder from dir.
+func (g *Game) NameFrom(dir string) string {
 	if g.Dir == "" {
 		return g.Name
 	}
 	from, _ := filepath.Abs(dir)
 	switch relative, err := filepath.Rel(from, g.Dir); {
 	case err != nil, strings.Count(relative, "..") > 2:
-		return plain.ShellWord(filepath.ToSlash(g.Dir))
+		return filepath.ToSlash(g.Dir)
 	case filepath.IsLocal(relative) && relative != ".":
-		return plain.ShellWord("./" + filepath.ToSlash(relative))
+		return "./" + filepath.ToSlash(relative)
 	default:
-		return plain.ShellWord(filepath.ToSlash(relative))
+		return filepath.ToSlash(relative)
 	}
 }
 

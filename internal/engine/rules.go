@@ -98,8 +98,11 @@ func (r *Rules) NewState(seats int, seed int64) (state State, err error) {
 }
 
 // CheckPlayable refuses rules by which so many seats cannot play.
-func (r *Rules) CheckPlayable(seats int) error {
-	state, err := r.NewState(seats, 0)
+func (r *Rules) CheckPlayable(seats int) error { return r.CheckPlayableWith(seats, 0) }
+
+// CheckPlayableWith is CheckPlayable for the match with this seed.
+func (r *Rules) CheckPlayableWith(seats int, seed int64) error {
+	state, err := r.NewState(seats, seed)
 	if err == nil {
 		state.Close()
 	}

@@ -40,6 +40,8 @@ type matchConfig struct {
 	Download  string              `json:"download,omitempty"`
 	TakeOver  bool                `json:"takeOver,omitempty"`
 	Games     map[string]gameInfo `json:"games"`
+	// Folders has what stands in a command for each game that is a folder, by its name.
+	Folders map[string]string `json:"folders,omitempty"`
 }
 
 // linkedHead loads a script and its stylesheet from the assets' address.

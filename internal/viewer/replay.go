@@ -74,6 +74,15 @@ func (v *Viewer) ServeReplay(w http.ResponseWriter, r *http.Request, match Repla
 func (v *Viewer) serveMatchPage(w http.ResponseWriter, match Replay, config matchConfig) {
 	config.Frames, config.Download, config.Games, config.Projector = "?frames", "?download", v.games, v.Projector
 	config.TakeOver = v.takeOver.Load()
+	config.Folders = map[string]string{}
+	for _, g := range v.engines {
+		// A contest's site must not give its own paths away.
+		if g.Dir != "" && config.TakeOver {
+			config.Folders[g.Name] = g.Arg()
+		} else if g.Dir != "" {
+			config.Folders[g.Name] = "./" + g.Name
+		}
+	}
 	if match.Path != "" {
 		config.File = plain.ShellWord(match.Path)
 	}

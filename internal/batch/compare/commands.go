@@ -12,6 +12,8 @@ import (
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/bot/param"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/match"
+	"github.com/bout-arena/bout/internal/runner"
 )
 
 // PlayCommand spells the command that plays one match under a run's rules, given its map's name, its bots and further flags.
@@ -56,6 +58,20 @@ func (c *Commands) argument(name string) argument {
 	}
 	// It is a copy that fills a seat.
 	return c.args[number.ReplaceAllString(name, "")]
+}
+
+// Repeat spells the command that plays a job which has no result.
+func (c *Commands) Repeat(lineup *batch.Lineup, job *runner.Job, varied map[string]float64) string {
+	e := &runfolder.Entry{Result: match.Result{Seed: job.Seed, Map: job.Map}, Varied: varied}
+	for _, b := range job.Bots {
+		// A tuning plays its bot under other names.
+		same := slices.IndexFunc(lineup.Bots, func(other runner.Bot) bool { return other.Hash == b.Hash && other.House == b.House })
+		if c.argument(b.Name).given == "" && same >= 0 {
+			c.Alias(b.Name, lineup.Bots[same].Name)
+		}
+		e.Players = append(e.Players, match.PlayerResult{Name: b.Name, Params: b.Params})
+	}
+	return c.spell(e)
 }
 
 func (c *Commands) spell(e *runfolder.Entry) string {

@@ -3,6 +3,7 @@ package schema
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"maps"
 	"math"
 	"reflect"
@@ -43,9 +44,6 @@ func (im *Importer) Read(root string, data []byte) error {
 	f := &schemaFile{Importer: im, root: root, whole: whole, types: map[string]*Type{}, open: map[*Def]bool{}}
 	t, err := f.reference("#")
 	if err != nil {
-		if placed, ok := err.(placedError); ok { //nolint:errorlint // It is never wrapped.
-			return placed.error
-		}
 		return err
 	}
 	if t.Kind != Object && (t.Kind != Map || root == RulesName) {
@@ -99,8 +97,10 @@ type place struct {
 // placedError has its whole path, which that of a reference to it must not lengthen.
 type placedError struct{ error }
 
+func (e placedError) Unwrap() error { return e.error }
+
 func within(step string, err error) error {
-	if _, placed := err.(placedError); placed { //nolint:errorlint // It is never wrapped.
+	if _, placed := errors.AsType[placedError](err); placed {
 		return err
 	}
 	return codec.Within(step, err)
@@ -124,9 +124,9 @@ func (f *schemaFile) reference(ref string) (Type, error) {
 		at.name, path = name, section+"."+name
 	}
 	f.types[ref] = nil
-	t, _, err := f.typeOf(data, at)
-	if _, placed := err.(placedError); err != nil && !placed { //nolint:errorlint // It is never wrapped.
-		err = placedError{codec.Within(path, err)}
+	t, err := f.part(data, at)
+	if err != nil {
+		err = placedError{within(path, err)}
 	}
 	f.types[ref] = &t
 	return t, err
@@ -184,7 +184,7 @@ func (f *schemaFile) alternatives(n *node, at place) (t Type, err error) {
 	if len(others) != 1 {
 		return t, problem(keyword, `can only join one type with {"type":"null"}; %s`, oneObject)
 	}
-	t, _, err = f.typeOf(others[0], at)
+	t, err = f.part(others[0], at)
 	t.Nullable = t.Nullable || len(options) > 1
 	return t, within(keyword, err)
 }
@@ -260,7 +260,12 @@ func (f *schemaFile) list(n *node, at place) (t Type, err error) {
 
 // element reads what a list or a map holds.
 func (f *schemaFile) element(data []byte, at place) (Type, error) {
-	t, n, err := f.typeOf(data, place{name: at.name})
+	return f.part(data, place{name: at.name})
+}
+
+// part reads a schema that is not a key's own.
+func (f *schemaFile) part(data []byte, at place) (Type, error) {
+	t, n, err := f.typeOf(data, at)
 	if err == nil && (n.Private || n.Secret) {
 		err = problem("", `cannot be hidden alone; put "x-private" or "x-secret" on the key that holds it`)
 	}
@@ -339,7 +344,11 @@ func (f *schemaFile) field(field *Field, data []byte, owner string) (err error) 
 		return problem("x-private", `cannot be on a required key, which a redacted replay would lack; take the key out of "required"`)
 	}
 	field.Doc, field.Hidden = n.Description, n.Private || n.Secret
-	if given, has := n.keywords["default"]; has && !t.Recursive && (t.Nullable || !isNull(given)) {
+	if given, has := n.keywords["default"]; has && (t.Nullable || !isNull(given)) {
+		// Each such object would be filled in with another.
+		if slices.ContainsFunc(uses(&t, nil), func(def *Def) bool { return f.open[def] }) && !slices.Contains([]string{null, "[]"}, string(given)) {
+			return problem("default", "can only be null or [] within a type that holds itself")
+		}
 		if field.Default, err = t.MergeRules(nil, given); err != nil {
 			return codec.Within("default", err)
 		}

@@ -111,6 +111,7 @@ func (p *Person) check(action []byte) (err error) {
 	if err != nil {
 		return err
 	}
+	defer trial.Close()
 	if trial.Seat(p.Seat).Decode(action); open {
 		if _, err := trial.Step(false); err != nil {
 			return err

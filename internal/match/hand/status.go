@@ -58,6 +58,7 @@ func (p *Person) look(events []game.Event) (err error) {
 		if err != nil {
 			return err
 		}
+		defer implied.Close()
 		if next.Position, err = encoder.State(implied); err != nil {
 			return err
 		}
@@ -82,6 +83,7 @@ func (t *Table) implied(view []byte) (engine.State, error) {
 		return nil, err
 	}
 	if err := state.LoadView(view); err != nil {
+		state.Close()
 		return nil, fmt.Errorf("the game cannot load its own view: %w", err)
 	}
 	return state, nil

@@ -54,7 +54,7 @@ func (r *Reader) Restore(games engine.Games) (*match.Frame, *engine.Rules, error
 	}
 	g, err := games.Find(start.Setup.Game)
 	if err != nil {
-		return nil, nil, fmt.Errorf("%s is of a game that this %s lacks: %w", r.name, program.Name(), err)
+		return nil, nil, fmt.Errorf("%s is of a game that this %s lacks: %w\nif the game is a folder, give it with --game", r.name, program.Name(), err)
 	}
 	rules, err := g.RestoreRules(start.Setup.Preset, start.Setup.Rules)
 	if err != nil {

@@ -21,6 +21,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/engine/schema"
+	"github.com/bout-arena/bout/internal/text/plain"
 	"github.com/bout-arena/bout/internal/text/program"
 	"github.com/bout-arena/bout/internal/text/suggest"
 )
@@ -110,6 +111,8 @@ type Starter struct {
 	Language, Main string
 
 	game *engine.Game
+	// gameArg stands for the game in a command that is run in the bot's folder.
+	gameArg string
 	// files holds the contents, by slash-separated path.
 	files map[string][]byte
 }
@@ -118,14 +121,27 @@ type Starter struct {
 var ErrLanguage = errors.New("no starter")
 
 // New assembles a game's starter in a language, which may go by a usual short name such as "js".
+// Its README supposes that a game's folder will be beside the bot's.
 func New(g *engine.Game, languageName string) (*Starter, error) {
+	if g.Dir != "" {
+		return assemble(g, languageName, "../"+g.Name)
+	}
+	return assemble(g, languageName, g.Name)
+}
+
+// NewIn is New for a starter that is to be written into dir, on this machine.
+func NewIn(g *engine.Game, languageName, dir string) (*Starter, error) {
+	return assemble(g, languageName, plain.ShellWord(g.NameFrom(dir)))
+}
+
+func assemble(g *engine.Game, languageName, gameArg string) (*Starter, error) {
 	lower := strings.ToLower(languageName)
 	at := slices.IndexFunc(languages, func(l language) bool { return l.Name == lower || slices.Contains(l.aliases, lower) })
 	if at < 0 {
 		return nil, fmt.Errorf("%w: %w", ErrLanguage, suggest.Unknown("language", languageName, Languages()))
 	}
 	lang := &languages[at]
-	s := &Starter{Language: lang.Name, Main: lang.Bot, game: g, files: map[string][]byte{}}
+	s := &Starter{Language: lang.Name, Main: lang.Bot, game: g, gameArg: gameArg, files: map[string][]byte{}}
 	own, err := fs.ReadFile(g.Files, path.Join("starter", path.Base(lang.Bot)))
 	var params []byte
 	if err == nil {
@@ -170,8 +186,8 @@ func (s *Starter) addKit(kit string, lang *language, params string) error {
 		var filled bytes.Buffer
 		err = template.Must(template.ParseFS(kits, file)).Execute(&filled, struct {
 			*language
-			Program, Game, Opponents, Params string
-		}{lang, program.Name(), s.game.Name, Opponents(s.game, "."), params})
+			Program, Game, GameArg, Opponents, Params string
+		}{lang, program.Name(), s.game.Name, s.gameArg, Opponents(s.game, "."), params})
 		s.files[name] = filled.Bytes()
 		return err
 	})
@@ -190,7 +206,7 @@ func (s *Starter) Command(dir string) string {
 	case strings.ContainsAny(dir, " \t'()[]{}<>&;|*?#~\\"):
 		dir = `"` + dir + `"`
 	}
-	return fmt.Sprintf("%s play %s %s%s --view", program.Name(), s.game.Name, dir, Opponents(s.game, dir))
+	return fmt.Sprintf("%s play %s %s%s --view", program.Name(), s.game.Arg(), dir, Opponents(s.game, dir))
 }
 
 // Opponents fills a command's other seats with a house bot that suits a beginner, or in a game that has

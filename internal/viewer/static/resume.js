@@ -19,7 +19,7 @@ function seating({ recording, config, game }) {
 
 /** Says why no command could play on, if so. @type {(viewer: Viewer) => string | undefined} */
 function obstacle(viewer) {
-  if (!viewer.game) return "This program lacks the game, so it cannot play on: use the contest's own";
+  if (!viewer.game) return "This program lacks the game, so it cannot play on: add --game, or use the contest's own";
   if (viewer.recording.failure) return "Playing on needs a whole replay";
   return seating(viewer).bots.includes(undefined)
     ? "No bot of this match was found, and the game has no house bot"
@@ -35,7 +35,8 @@ export async function copyCommand(viewer) {
   const { bots, missing } = seating(viewer);
   const step = Math.min(playback.step, recording.header?.steps ?? Infinity);
   const { program } = document.documentElement.dataset;
-  const command = `${program} play ${recording.setup?.game} ${bots.join(" ")} --from ${config.file} --at ${step}`;
+  const game = recording.setup?.game ?? "";
+  const command = `${program} play ${config.folders?.[game] ?? game} ${bots.join(" ")} --from ${config.file} --at ${step}`;
   // Only a secure page in focus has a clipboard.
   const copied = await Promise.resolve()
     .then(() => navigator.clipboard.writeText(command))

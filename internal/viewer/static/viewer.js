@@ -23,6 +23,7 @@ import { look, recallTheme, rememberTheme } from "./theme.js";
  * @property {string} [list] The address of the other matches, with their results hidden.
  * @property {string} [watched] Where to post once an audience has seen the end.
  * @property {Record<string, GameInfo>} games
+ * @property {Record<string, string>} [folders] What stands in a command for each game that is a folder.
  */
 
 /**
