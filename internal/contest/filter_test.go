@@ -90,7 +90,7 @@ func TestFiltersAndHeadToHeadAgreeWithTheMatches(t *testing.T) {
 			count := func(result api.Outcome) int {
 				return len(f.matches(anonymous, api.MatchQuery{Team: team, Opponent: h.Opponent, Outcome: result, Kind: api.LadderMatch}))
 			}
-			equal(t, team+"'s record", h, api.HeadToHead{Opponent: h.Opponent, Wins: count(api.Won), Draws: count(api.Drew), Losses: count(api.Lost)})
+			equal(t, team+"'s record", h, api.HeadToHead{Opponent: h.Opponent, DisplayName: h.Opponent, Wins: count(api.Won), Draws: count(api.Drew), Losses: count(api.Lost)})
 		}
 	}
 	for _, q := range []api.MatchQuery{{Outcome: api.Won}, {Opponent: "ann"}, {Team: "ann", Opponent: "ANN"}, {Team: "ann", Outcome: "tied"}} {

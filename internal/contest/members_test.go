@@ -64,6 +64,7 @@ func TestDisplayNames(t *testing.T) {
 		{"Team שלום", "Team שלום", "team"},
 		{"/dev/null", "/dev/null", "dev-null"},
 		{"I ❤\ufe0f Bots 🤖", "I ❤ Bots 🤖", "i-bots"},
+		{"I <3 Bots", "I <3 Bots", "i-3-bots"},
 		{"Team #1", "Team #1", "team-1"},
 		{strings.Repeat("a", 30) + " b", strings.Repeat("a", 30) + " b", strings.Repeat("a", 30) + "-b"},
 		{strings.Repeat("a", 30) + "&b", strings.Repeat("a", 30) + "&b", strings.Repeat("a", 30) + "-2"},
@@ -106,6 +107,9 @@ func TestMembers(t *testing.T) {
 	f := start(t, "[limits]\nteam_size = 3")
 	f.pause(api.LadderActivity, true)
 	ada := f.found("Null Pointers", "Ada", "ada@example.org")
+	for _, name := range []string{"house:idle", "house:idel", "nobody"} {
+		f.refused(errOf(f.Teams.Members(bg, ada, name)), api.ErrForbidden, "only a team itself")
+	}
 	f.refused(errOf(f.join("", "Eve", "")), api.ErrNotFound, "join link")
 	revoked := must(f.Teams.MakeLink(bg, ada, "")).JoinCode
 	must(f.Teams.RevokeLink(bg, ada, ""))

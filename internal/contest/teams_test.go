@@ -30,7 +30,7 @@ func TestNames(t *testing.T) {
 		f.refused(errOf(f.Teams.Register(bg, anonymous, api.Signup{Team: taken})), api.ErrConflict, "is taken")
 	}
 	for _, bad := range []string{
-		"", " ", "..", "-rf", "=1+1", "@x", "a\nb", "a\u2800", "House Greedy", "house:nobody", "a#2", "a\x00", "a\u202eb", "a\u200bb", "\xff", "\u3164", strings.Repeat("a", 33),
+		"", " ", "..", "-rf", "=1+1", "@x", "<b>", "a\nb", "a\u2800", "House Greedy", "house:nobody", "a#2", "a\x00", "a\u202eb", "a\u200bb", "\xff", "\u3164", strings.Repeat("a", 33),
 		"a" + strings.Repeat("\u0301", 30), "x" + strings.Repeat("\u0316\u0903", 10), "a" + strings.Repeat("\u0903", 30), "\U00012219",
 		"house:greedy", "house：greedy", "House-Greedy", "houseːgreedy", "hоuse_idle",
 	} {

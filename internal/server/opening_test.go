@@ -20,7 +20,12 @@ func TestTheAPIGivesOutNothingOfTheGameEarly(t *testing.T) {
 	r := serve(t, "opens = 2200-01-01T09:00:00-06:00\n[ladder]\nhouse = ['idle']\n", server.Config{})
 	team := r.register("ann")
 	// Nothing may be added to this list that depends on the game.
-	public := []string{"GET /contest", "GET /identity", "GET /capacity", "GET /announcements", "POST /teams", "GET /me"}
+	public := []string{
+		"GET /contest", "GET /identity", "GET /capacity", "GET /announcements", "POST /teams", "GET /me",
+		"POST /members", "GET /teams/{team}/members", "POST /teams/{team}/link", "POST /teams/{team}/link/revoke", "POST /teams/{team}/rename",
+		"POST /teams/{team}/members/{member}/remove", "POST /teams/{team}/members/{member}/reset-token", "POST /sessions/end",
+		"GET /me/announcements", "POST /me/announcements/read",
+	}
 	secret := regexp.MustCompile(`(?i)\btoy\b|coin|hoarder|house:idle|"standard"`)
 	fill := strings.NewReplacer("{team}", "ann", "{version}", "1", "{id}", "1")
 	routes := []string{"GET /metrics", "GET /healthz", "GET /api/v1/openapi.json", "GET /api/v1/nothing"}

@@ -29,12 +29,9 @@ func New(db *store.Store, t *teams.Service, s *submissions.Service, m *matches.S
 // Remove erases a team's members, names and bots, for good.
 func (s *Service) Remove(ctx context.Context, who auth.Caller, name string) (gone api.Removed, err error) {
 	err = auth.AdminWrite(ctx, s.db, who, func(tx *store.Tx) error {
-		was, err := teams.Find(tx, who, name)
-		switch {
-		case err != nil:
+		was, err := teams.FindReal(tx, who, name)
+		if err != nil {
 			return err
-		case was.House != "":
-			return api.Errorf(api.ErrInvalid, "%s is a house bot, not a team; contest.toml says which of them stand in the ladder", was.Name)
 		}
 		s.matches.Withdraw(tx, was.ID)
 		t := s.teams.Erase(tx, was)

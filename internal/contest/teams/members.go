@@ -14,16 +14,17 @@ import (
 // changesPerHour bounds what a team does to its own name, link and members, and so its lines in the audit log.
 const changesPerHour = 60
 
-// findOwn is Find for the team itself and the organiser.
+// findOwn is Find for the team itself and the organiser. Others learn nothing, not even which names there
+// are, since these routes answer before the contest opens.
 func findOwn(tx *store.Tx, who auth.Caller, name string) (store.Team, error) {
-	t, err := Find(tx, who, name)
-	switch {
-	case err != nil:
-		return t, err
-	case t.House != "":
-		return t, api.Errorf(api.ErrInvalid, "%s is a house bot, not a team", t.Name)
+	if who.IsAdmin() {
+		return FindReal(tx, who, name)
 	}
-	return t, who.RequireOwner(t, "members")
+	own, err := Find(tx, who, "")
+	if named, _ := Lookup(tx, name); err == nil && name != "" && named.ID != own.ID {
+		err = api.Errorf(api.ErrForbidden, "only a team itself and the organiser can see or change its members")
+	}
+	return own, err
 }
 
 // manage runs an action of a team on itself, or of the organiser on it.

@@ -39,6 +39,8 @@ func foldName(name string) string {
 // seatSuffix is how a match tells two seats of one team apart.
 var seatSuffix = regexp.MustCompile(`\S#\d+$`)
 
+var markupTag = regexp.MustCompile(`<[A-Za-z/!?]`)
+
 // checkName returns a display name in the form that is kept. It cannot pass for a flag, a spreadsheet's
 // formula or a house bot, and all of it can be seen.
 func checkName(given string, houses []string) (string, error) {
@@ -61,6 +63,8 @@ func checkName(given string, houses []string) (string, error) {
 		return "", invalid("has a letter or a digit")
 	case plain.Cell(name) != name || unicode.IsMark(first):
 		return "", invalid("does not start with -, +, =, @ or an accent")
+	case markupTag.MatchString(name):
+		return "", invalid("has nothing like an HTML tag, since it is pasted into others' pages too")
 	case seatSuffix.MatchString(name):
 		return "", invalid("needs a space before a # and a number at its end")
 	case plain.Line(name) != name || runOfMarks.MatchString(name):

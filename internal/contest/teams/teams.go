@@ -63,6 +63,15 @@ func Find(tx *store.Tx, who auth.Caller, name string) (store.Team, error) {
 	return store.Team{}, api.Errorf(api.ErrNotFound, "no team is named %q", name)
 }
 
+// FindReal is Find, but refuses a house bot.
+func FindReal(tx *store.Tx, who auth.Caller, name string) (store.Team, error) {
+	t, err := Find(tx, who, name)
+	if t.House != "" {
+		err = api.Errorf(api.ErrInvalid, "%s is a house bot, not a team; contest.toml says which of them stand in the ladder", t.Name)
+	}
+	return t, err
+}
+
 // RequirePlaying returns the caller's team, and refuses one that is disqualified.
 func RequirePlaying(tx *store.Tx, who auth.Caller) (store.Team, error) {
 	if err := who.RequireTeam(); err != nil {
@@ -87,12 +96,9 @@ func AddHouseBots(tx *store.Tx, houses []string) {
 // change runs an action of the organiser on a team.
 func (s *Service) change(ctx context.Context, who auth.Caller, name string, act func(*store.Tx, store.Team) error) error {
 	return auth.AdminWrite(ctx, s.db, who, func(tx *store.Tx) error {
-		t, err := Find(tx, who, name)
-		switch {
-		case err != nil:
+		t, err := FindReal(tx, who, name)
+		if err != nil {
 			return err
-		case t.House != "":
-			return api.Errorf(api.ErrInvalid, "%s is a house bot, not a team; contest.toml says which of them stand in the ladder", t.Name)
 		}
 		return act(tx, t)
 	})

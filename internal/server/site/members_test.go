@@ -130,18 +130,18 @@ func TestPagesShowDisplayNames(t *testing.T) {
 	f.until("bob is rated", func() bool { return len(must(f.Profiles.Get(bg, f.caller("bob"), "")).HeadToHead) > 0 })
 	f.playFinals()
 	must(f.Finals.Reveal(bg, f.caller("admin"), "", true))
-	byName := url.QueryEscape("<img src=x> & co")
+	byName := url.QueryEscape(`"><3 & co`)
 	pages := []string{"/", "/leaderboard", "/teams/alice", "/teams/bob", "/teams/alice/versions/1", "/matches", match + "/result", "/finals"}
 	for _, page := range pages {
 		f.ask("admin", "GET "+page, form{})
 	}
 
-	must(f.Teams.Rename(bg, f.caller("admin"), "alice", "<img src=x> & co"))
+	must(f.Teams.Rename(bg, f.caller("admin"), "alice", `"><3 & co`))
 	f.until("the ladder has it", func() bool { return f.Ladder.Leaderboard().Standings[0].DisplayName != "alice" })
-	for _, page := range append(pages, "/teams/"+url.PathEscape("<img src=x> & co")) {
+	for _, page := range append(pages, "/teams/"+url.PathEscape(`"><3 & co`)) {
 		answer := f.ask("admin", "GET "+page, form{})
-		f.expect(answer, 200, "&lt;img src=x&gt; &amp; co<")
-		f.lacks(answer, "<img", ">alice</a>")
+		f.expect(answer, 200, "&#34;&gt;&lt;3 &amp; co<")
+		f.lacks(answer, "<3", ">alice</a>")
 	}
 	f.expect(f.ask("", "GET /matches?team="+byName, form{}), 200, `class="chip won"`)
 	for _, who := range []string{"", "admin"} {
