@@ -27,7 +27,8 @@ func (o *admin) settingsCommand() *cobra.Command {
 		}
 		return o.report(p, func() {
 			if printPreview(o.Out, p); len(p.Changes) > 0 && len(p.Refusals) == 0 {
-				o.printLine("\nNothing is changed yet. To apply it: %s", applyCommand(p, args))
+				o.printf("\n")
+				o.printLine("Nothing is changed yet. To apply it: %s", o.applyCommand(p, args))
 			}
 		})
 	})
@@ -99,7 +100,7 @@ func previewSettings(ctx context.Context, c *client.Client, args []string) (draf
 // confirmSettings asks for a yes, or for the choice of ratings if that is still to be made.
 func (o *admin) confirmSettings(ctx context.Context, p api.SettingsPreview, ratings api.RatingsChoice, args []string) (api.RatingsChoice, error) {
 	if !isTerminal(o.In) {
-		return "", fmt.Errorf("nothing was changed, as there is no terminal to ask at; to apply it: %s", applyCommand(p, args))
+		return "", fmt.Errorf("nothing was changed, as there is no terminal to ask at; to apply it: %s", o.applyCommand(p, args))
 	}
 	question, answers := "Apply it? [y/N]", map[string]api.RatingsChoice{"y": ratings, "yes": ratings}
 	if len(p.Outcomes) > 1 && ratings == "" {
@@ -113,13 +114,16 @@ func (o *admin) confirmSettings(ctx context.Context, p api.SettingsPreview, rati
 	return "", errors.New("nothing was changed")
 }
 
-func applyCommand(p api.SettingsPreview, args []string) string {
+func (o *admin) applyCommand(p api.SettingsPreview, args []string) string {
 	command := program.Command("admin settings apply")
 	for _, file := range args {
 		command += " " + plain.ShellWord(file)
 	}
+	if o.dir != "" {
+		command += " --data " + plain.ShellWord(o.dir)
+	}
 	if command += " --preview " + p.ID; len(p.Outcomes) > 1 {
-		command += " --ratings keep|reset"
+		command += " --ratings CHOICE"
 	}
 	return command
 }

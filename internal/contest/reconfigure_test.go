@@ -94,6 +94,20 @@ func TestAPreviewChangesNothingAndOnlyItIsApplied(t *testing.T) {
 	equal(t, "what was announced", f.News.List()[0].Text, p.Outcomes[0].Announcement)
 }
 
+func TestAPreviewShowsEachChangeOnce(t *testing.T) {
+	f := start(t, withTurns(20))
+	for config, want := range map[string]string{
+		"# only a comment\n" + withTurns(20):                       "[]",
+		"deadline = 2999-01-02T03:04:05Z\n" + withTurns(20):        "[deadline: (none) → 2999-01-02T03:04:05Z]",
+		withTurns(20) + "[limits]\nteam_storage = '1030MiB'\n":     "[limits.team_storage: 1 GiB → 1030 MiB]",
+		withTurns(20) + "[sandbox]\nenv = { A = '' }\n":            `[sandbox.env.A: (none) → ""]`,
+		withTurns(20) + "[limits]\nchallenges_per_hour = 0\n":      "[limits.challenges_per_hour: 120 → 0]",
+		withTurns(21) + "[[finals]]\n[finals.rules]\nturns = 20\n": "[rules.turns: 20 → 21]",
+	} {
+		equal(t, config, fmt.Sprint(f.preview(config).Changes), want)
+	}
+}
+
 func TestTheChoiceOfRatingsLasts(t *testing.T) {
 	f := ratedContest(t)
 	played := f.Ladder.Leaderboard().Matches

@@ -105,7 +105,7 @@ func (f *flat) add(key string, v reflect.Value) {
 			f.values[key] = value.Time.Format(time.RFC3339)
 		}
 	case Size:
-		f.values[key] = value.String()
+		f.values[key] = value.exact()
 	case []string:
 		if len(value) > 0 {
 			f.values[key] = strings.Join(value, ", ")
@@ -146,6 +146,18 @@ func (f *flat) addParts(key string, v reflect.Value) {
 			f.values[key] = fmt.Sprint(v)
 		}
 	}
+}
+
+// exact is String, unless that rounds, which could hide a change.
+func (s Size) exact() string {
+	var shown Size
+	switch {
+	case shown.UnmarshalJSON([]byte(s.String())) == nil && shown == s:
+		return s.String()
+	case s%mebibyte == 0:
+		return fmt.Sprintf("%d MiB", s/mebibyte)
+	}
+	return fmt.Sprintf("%d B", int64(s))
 }
 
 func join(prefix, name string) string { return strings.Trim(prefix+"."+name, ".") }

@@ -21,9 +21,14 @@ var (
 func wanted(address *url.URL) bool {
 	if query := address.Query(); address.Path == "/matches" {
 		query.Del("cursor")
-		return len(query) == 0 || query.Get("kind") == string(api.FinalMatch)
+		return len(query) == 0 || listsFinals(address)
 	}
 	return wantedPath.MatchString(address.Path)
+}
+
+func listsFinals(address *url.URL) bool {
+	query := address.Query()
+	return query.Get("kind") == string(api.FinalMatch) || query.Has("tournament")
 }
 
 // key is the same for every spelling of an address.

@@ -193,7 +193,7 @@ func (e *export) rankMatches() (ranked []api.MatchID) {
 	places := map[api.MatchID]place{}
 	compare := func(a, b place) int { return cmp.Or(a.sort-b.sort, a.turn-b.turn) }
 	for _, p := range e.pages {
-		sort := slices.Index([]bool{p.address.Path == "/", p.address.Path == "/finals", p.address.Query().Get("kind") == string(api.FinalMatch), true}, true)
+		sort := slices.Index([]bool{p.address.Path == "/", p.address.Path == "/finals", listsFinals(p.address), true}, true)
 		slices.Sort(p.watched)
 		for i, id := range p.watched {
 			here := place{sort, len(p.watched) - i}

@@ -16,12 +16,13 @@ const featureTime = time.Minute
 type feature struct {
 	id              api.MatchID
 	finished, since time.Time
+	bots            []api.MatchBot
 	frames          viewer.SharedFrames
 }
 
-// is tells a match from the same one played again.
+// is tells a match from the same one played again, or with a team that has since been renamed or removed.
 func (f *feature) is(m *api.Match) bool {
-	return f != nil && f.id == m.ID && f.finished.Equal(m.FinishedAt)
+	return f != nil && f.id == m.ID && f.finished.Equal(m.FinishedAt) && slices.Equal(f.bots, m.Bots)
 }
 
 // holdFeature returns the match to show, given the newest choice, which may be nil. A busy ladder would
@@ -38,7 +39,7 @@ func (s *site) holdFeature(v *visit, choice *api.Match) *api.Match {
 			return &m
 		}
 	}
-	s.feature.Store(&feature{id: choice.ID, finished: choice.FinishedAt, since: now})
+	s.feature.Store(&feature{id: choice.ID, finished: choice.FinishedAt, since: now, bots: choice.Bots})
 	return choice
 }
 
