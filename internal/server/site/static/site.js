@@ -6,12 +6,16 @@ const timeParts = { day: "numeric", month: "short", hour: "numeric", minute: "2-
 const shortTime = new Intl.DateTimeFormat(undefined, timeParts);
 // A deadline must leave no doubt of its zone.
 const fullTime = new Intl.DateTimeFormat(undefined, { ...timeParts, weekday: "short", timeZoneName: "short" });
+// An archive is read years later.
+const timeWithYear = new Intl.DateTimeFormat(undefined, { ...timeParts, year: "numeric", timeZoneName: "short" });
 
 /** Shows times in the reader's zone. @param {ParentNode} root */
 function localise(root) {
   for (const time of root.querySelectorAll("time")) {
     time.title = time.textContent ?? "";
-    time.textContent = (time.closest("table, figure") ? shortTime : fullTime).format(new Date(time.dateTime));
+    const at = new Date(time.dateTime);
+    const usual = time.closest("table, figure") ? shortTime : fullTime;
+    time.textContent = (at.getFullYear() === new Date().getFullYear() ? usual : timeWithYear).format(at);
   }
 }
 
