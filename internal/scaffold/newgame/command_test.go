@@ -17,7 +17,7 @@ import (
 // stockGame is the game of the bout that writes the modules.
 var stockGame = engine.New(toy.Def(), toy.House(), nil)
 
-func TestMain(m *testing.M) { testbot.Main(m, nil) }
+func TestMain(m *testing.M) { testbot.Main(m, map[string]func([]string){"bout": stockBout}) }
 
 func check(t *testing.T, err error) {
 	t.Helper()
