@@ -29,6 +29,8 @@ function fitPanel(panel) {
     panel.style.setProperty("--scale", String(scale));
     if (!overflows(panel) && (scale <= smallestForNames || !cutsNames(panel))) return;
   }
+  // What has to scroll anyway may as well be easy to read.
+  panel.style.removeProperty("--scale");
   const distance = content.offsetHeight - panel.clientHeight;
   const seconds = distance / Number.parseFloat(style.fontSize) / 1.5 / linesPerSecond + 2 * restSeconds;
   const [top, bottom] = [{ translate: "0 0" }, { translate: `0 ${-distance}px` }];
