@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/bout-arena/bout/internal/api"
 )
@@ -61,13 +62,14 @@ func (s *Store) Scrub(ctx context.Context, tables []string) (err error) {
 	}
 	defer conn.Close()
 	// Without foreign keys, DELETE frees a table's pages whole.
-	script := `PRAGMA foreign_keys = OFF; PRAGMA temp_store = MEMORY; BEGIN IMMEDIATE;`
+	var script strings.Builder
+	script.WriteString(`PRAGMA foreign_keys = OFF; PRAGMA temp_store = MEMORY; BEGIN IMMEDIATE;`)
 	for _, table := range tables {
-		script += fmt.Sprintf(`CREATE TEMP TABLE kept AS SELECT * FROM %s; DELETE FROM %[1]s; INSERT INTO %[1]s SELECT * FROM kept; DROP TABLE kept;`, table)
+		fmt.Fprintf(&script, `CREATE TEMP TABLE kept AS SELECT * FROM %s; DELETE FROM %[1]s; INSERT INTO %[1]s SELECT * FROM kept; DROP TABLE kept;`, table)
 	}
 	s.Locked(func() {
 		var busy bool
-		if _, err = conn.ExecContext(ctx, script+`COMMIT`); err == nil {
+		if _, err = conn.ExecContext(ctx, script.String()+`COMMIT`); err == nil {
 			err = conn.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, new(int), new(int))
 		} else {
 			_, _ = conn.ExecContext(context.Background(), `ROLLBACK`) // This fails only if SQLite has rolled back already.
