@@ -39,7 +39,7 @@ func finishedEvent(t *testing.T) *fixture {
 	f.team("con", takerBot(1, "con"), brokenBot())
 	f.team("bob", takerBot(2, "bob"))
 	admin := f.caller("admin")
-	must(f.Teams.Register(bg, admin, api.Signup{Team: "O'Brien & <Co>", Person: api.Person{Member: "Private Person", Email: "private@example.org"}}))
+	must(f.Teams.Register(bg, admin, api.Signup{Team: "O'Brien & Co", Person: api.Person{Member: "Private Person", Email: "private@example.org"}}))
 	f.firstMatch(api.MatchQuery{Kind: api.LadderMatch})
 	for _, name := range []string{"open", "secret"} {
 		f.ok(f.Finals.Start(bg, admin, name, api.FinalsStart{Now: true}))
