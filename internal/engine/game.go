@@ -29,8 +29,6 @@ type Game struct {
 	// Dir is the absolute path of the folder, and Referee the words of its command. A game in Go has neither.
 	Dir     string
 	Referee []string
-	// Hash identifies the folder's files, once they have been packed for a contest.
-	Hash string
 
 	Name, Summary               string
 	Version, MinSeats, MaxSeats int

@@ -39,6 +39,7 @@ type pileContest struct {
 	dir             string
 	organiser, team person
 	server          *serverProcess
+	stopWorker      func()
 }
 
 const pileData = "pile/contest"
@@ -55,7 +56,7 @@ func newPileContest(t *testing.T, settings string) *pileContest {
 	}
 	write(t, filepath.Join(c.dir, "pile", ".env"), "PASSWORD=1")
 	write(t, filepath.Join(c.dir, "pile", "renderer.js"), "// the-board")
-	write(t, filepath.Join(c.dir, pileData, "contest.toml"), settings+"\nmap = \"open\"\n"+roomyClock+"[[finals]]\nmap = \"final\"\n")
+	write(t, filepath.Join(c.dir, pileData, "contest.toml"), settings+"\nmap = \"open\"\n"+roomyClock+"[[finals]]\nmap = \"final\"\ngames = 2\n")
 	write(t, filepath.Join(c.dir, "team", "good", "bot.py"), strings.Replace(pileBot, "ADD", "2", 1))
 	c.organiser = person{tb: t, dir: c.dir, name: "organiser", env: []string{"ORGANISERS_OWN=1", "BOUT_WORKER_LEASE=3s"}}
 	c.team = person{tb: t, dir: filepath.Join(c.dir, "team"), name: "team"}
@@ -115,6 +116,7 @@ func (c *pileContest) startWorker() {
 	if err := cmd.Start(); err != nil {
 		c.Fatal(err)
 	}
+	c.stopWorker = func() { _ = cmd.Cancel(); _ = cmd.Wait() }
 	c.Cleanup(func() {
 		if _ = cmd.Wait(); c.Failed() {
 			c.Logf("the worker's log:\n%.4000s", log.String())
@@ -129,6 +131,10 @@ func TestAGameFolderThroughItsVersions(t *testing.T) {
 	c.startWorker()
 	team, organiser := c.team, c.organiser
 
+	organiser.expect(0, "", "admin", "pause", "--data", pileData)
+	write(t, filepath.Join(team.dir, "quick", "bot.py"), strings.NewReplacer("ADD", "1", `os.environ["BOUT"]`, `"true"`).Replace(pileBot))
+	team.expect(0, "", "register", "bob", "--server", c.server.url)
+	team.expect(0, "", "push", "quick", "--wait")
 	team.expect(0, "", "register", "ann", "--server", c.server.url)
 	pushed := team.try("push", "good", "--wait", "--json")
 	if pushed.Status != 0 || strings.Contains(pushed.Stderr, "warning") {
@@ -174,12 +180,25 @@ func TestAGameFolderThroughItsVersions(t *testing.T) {
 	if c.start("--game", "./pile"); c.info().Epoch != before.Epoch || c.info().GameHash == before.GameHash {
 		t.Errorf("changes that play the same should keep the ratings, and reach the teams: %+v", c.info())
 	}
+	c.stopWorker()
+	organiser.expect(0, "", "admin", "finals", "start", "--now", "--data", pileData)
 	c.edit("pile/game.py", "WORTH = 1", "WORTH = 3")
 	c.edit("pile/game.toml", "version = 1", "version = 2")
 	c.edit("pile/rules.schema.json", `"turns"`, `"rounds"`)
 	c.edit("pile/game.py", `["rules"]["turns"]`, `["rules"]["rounds"]`)
-	if c.start("--game", "./pile"); c.info().Epoch == before.Epoch {
+	if c.start("--game", "./pile", "--reset-ratings"); c.info().Epoch == before.Epoch {
 		t.Error("a new version kept the old ratings")
+	}
+	c.startWorker()
+	organiser.expect(0, "", "admin", "resume", "--only", "finals", "--data", pileData)
+	var finals []api.Match
+	eventually(t, "the finals", func() bool {
+		_, body := c.get(read(c.dir, pileData, "admin.token"), "/api/v1/matches?kind=final")
+		finals = parse[api.MatchPage](t, body).Matches
+		return len(finals) == 2
+	})
+	if m := finals[0]; m.GameVersion != 1 || max(m.Players[0].Score, m.Players[1].Score) != 2*2 {
+		t.Errorf("finals that had begun did not go on under their version: %+v", m.Result)
 	}
 	if m := parse[api.Match](t, team.json("challenge", "house:idle", "--wait")); m.GameVersion != 2 || max(m.Players[0].Score, m.Players[1].Score) != 2*2*3 {
 		t.Errorf("the worker did not play the new version: %+v", m.Result)
@@ -202,7 +221,7 @@ func TestAGameFolderThroughItsVersions(t *testing.T) {
 	team.expect(0, "", "download", challenge, "-o", "redacted.bout")
 	team.expect(0, "./pile-1", "download", "--game", "--version", "1")
 	team.expect(0, "verified", "replay", "verify", "redacted.bout", "--game", "./pile-1")
-	team.expect(1, "never had version 3", "download", "--game", "--version", "3")
+	team.expect(1, "keeps no version 3", "download", "--game", "--version", "3")
 
 	copies, _ := filepath.Glob(filepath.Join(c.dir, pileData, "games", "*"))
 	for _, file := range copies {
@@ -262,7 +281,9 @@ func TestAGameFolderWaitsForTheOpening(t *testing.T) {
 	c.team.expect(1, "opens", "download", "--game")
 
 	c.edit(pileData+"/contest.toml", "opens = 2999-01-01T00:00:00Z", "")
-	c.start()
+	c.edit("pile/game.toml", "version = 1", "version = 2")
+	c.start("--game", "./pile")
+	c.team.expect(1, "keeps no version 1", "download", "--game", "--version", "1")
 	for i, token := range tokens {
 		if status, _ := c.get(token, "/api/v1/game"); status != http.StatusOK {
 			t.Errorf("the game for %s, once open: %d", callers[i], status)
@@ -284,10 +305,10 @@ func TestAWorkerThatCannotRunTheRefereeIsRefused(t *testing.T) {
 
 func TestTheServersOwnRefereeIsConfined(t *testing.T) {
 	t.Parallel()
-	c := newPileContest(t, "")
+	c := newPileContest(t, `game = ".."`)
 	// Outside a sandbox, this referee would not start.
 	c.edit("pile/game.py", "WORTH = 1", fmt.Sprintf("WORTH = 1\nimport socket\nassert not os.path.exists(%q) and 'ORGANISERS_OWN' not in os.environ\n"+
 		"assert [name for _, name in socket.if_nameindex() if name.startswith(('eth', 'en', 'wl'))] == []", filepath.Join(c.dir, pileData)))
-	c.start("--game", "./pile")
+	c.start()
 	c.refuses("AssertionError", "--unsafe-no-sandbox")
 }

@@ -74,8 +74,7 @@ func (s *Service) Record(ctx context.Context, tx *store.Tx) error {
 	if state.Game != "" && len(state.GameFolders) == 0 {
 		return fmt.Errorf("%s holds a contest of the built-in game %s; a game in a folder needs another data folder", s.c.Dir.Root, state.Game)
 	}
-	played := tx.HasPlayed(s.current.Version)
-	if earlier, err := s.find(s.current.Version); err == nil && played && earlier.Code != s.current.Code {
+	if earlier, err := s.find(s.current.Version); err == nil && earlier.Code != s.current.Code && tx.HasPlayed(earlier.Version) {
 		if err := s.checkChange(ctx, tx, earlier); err != nil {
 			return err
 		}
@@ -87,7 +86,8 @@ func (s *Service) Record(ctx context.Context, tx *store.Tx) error {
 		tx.Audit("change-game", "", fmt.Sprintf("version %d, from %s, kept as %s", s.current.Version, s.c.Source, datadir.GameFile(s.current.Hash)))
 	}
 	state.GameFolders = append(slices.DeleteFunc(state.GameFolders, func(kept store.GameFolder) bool {
-		isDraft := kept.Version == s.current.Version && !played && kept != s.current
+		// A draft goes, or teams could still download what the organiser has since taken out.
+		isDraft := kept != s.current && !tx.HasPlayed(kept.Version) && (kept.Version == s.current.Version || !isPlanned(state, kept.Version))
 		if isDraft {
 			tx.OnCommit(func() { s.c.Dir.Remove(datadir.GameFile(kept.Hash)) })
 		}
@@ -96,6 +96,13 @@ func (s *Service) Record(ctx context.Context, tx *store.Tx) error {
 	s.c.Kept = state.GameFolders
 	tx.SaveState(state)
 	return nil
+}
+
+// isPlanned reports whether a tournament has begun under a version.
+func isPlanned(state *store.State, version int) bool {
+	return slices.ContainsFunc(state.Tournaments, func(f *store.Finals) bool {
+		return slices.ContainsFunc(f.Stages, func(stage store.Stage) bool { return stage.Terms.GameVersion == version })
+	})
 }
 
 func (s *Service) save() error {

@@ -108,7 +108,7 @@ func (s *Service) find(version int) (store.GameFolder, error) {
 			return kept, nil
 		}
 	}
-	return store.GameFolder{}, api.Errorf(api.ErrNotFound, "the contest has never had version %d of %s; it plays version %d", version, s.game.Name, s.game.Version)
+	return store.GameFolder{}, api.Errorf(api.ErrNotFound, "the contest keeps no version %d of %s; it plays version %d", version, s.game.Name, s.game.Version)
 }
 
 // read needs the lock.
