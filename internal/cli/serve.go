@@ -6,14 +6,12 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"path/filepath"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
-	"github.com/bout-arena/bout/internal/contest/store"
+	"github.com/bout-arena/bout/internal/contest/datadir"
 	"github.com/bout-arena/bout/internal/engine/referee"
-	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/server"
 	"github.com/bout-arena/bout/internal/text/program"
@@ -92,7 +90,7 @@ func (a *app) serve(ctx context.Context, o *serveOptions) error {
 		return usage(fmt.Errorf("--log-level is debug, info, warn or error, not %q", o.logLevel))
 	}
 	// A folder is opened by the contest, in the sandbox, and is later known there by its name.
-	if o.Game != "" && !referee.IsPath(o.Game) && !fileio.Exists(filepath.Join(o.Dir, store.FileName)) {
+	if o.Game != "" && !referee.IsPath(o.Game) && !datadir.KeepsGame(o.Dir) {
 		if _, err := a.findGame(o.Game); err != nil {
 			return err
 		}

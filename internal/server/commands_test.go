@@ -44,7 +44,7 @@ func TestCommandsSayWhatTheyDid(t *testing.T) {
 		{"status", 0, "first"},
 		{"status 2", 0, "not active"},
 		{"matches", 0, "challenge"},
-		{"download", 2, "a match's id, --all or --source"},
+		{"download", 2, "a match's id, --all, --source or --game"},
 		{"download 2", 0, "2.bout"},
 		{"download 99", 1, "there is no match 99"},
 		{"admin void 2 --reason unfair", 0, "Match 2 is void"},

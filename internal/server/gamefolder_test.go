@@ -190,7 +190,7 @@ func TestAGameFolderThroughItsVersions(t *testing.T) {
 		t.Error("a new version kept the old ratings")
 	}
 	c.startWorker()
-	organiser.expect(0, "", "admin", "resume", "--only", "finals", "--data", pileData)
+	organiser.expect(0, "", "admin", "resume", "finals", "--data", pileData)
 	var finals []api.Match
 	eventually(t, "the finals", func() bool {
 		_, body := c.get(read(c.dir, pileData, "admin.token"), "/api/v1/matches?kind=final")

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -110,7 +111,7 @@ func (s *Service) save() error {
 		return nil
 	}
 	path := s.c.Dir.Path(datadir.GameFile(s.current.Hash))
-	if err := os.MkdirAll(s.c.Dir.Path("games"), 0o700); err != nil {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
 	return fileio.WritePrivate(path, s.packs[s.current.Hash].Zip)

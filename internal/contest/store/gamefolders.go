@@ -15,7 +15,7 @@ func (t *Tx) HasPlayed(gameVersion int) bool {
 
 // LatestReplays lists the last matches of a version of the game that have their replays.
 func (t *Tx) LatestReplays(gameVersion, limit int) (matches []*Match) {
-	for m := range t.matches(`WHERE replay_bytes > 0 AND json_extract(nullif(result, ''), '$.gameVersion') = ? ORDER BY finished_at DESC LIMIT ?`, gameVersion, limit) {
+	for m := range t.matches(`WHERE replay_bytes > 0 AND json_extract(nullif(result, ''), '$.gameVersion') = ? ORDER BY finished_at DESC LIMIT +?`, gameVersion, limit) {
 		matches = append(matches, m)
 	}
 	return matches
