@@ -125,11 +125,12 @@ func choose(preview api.SettingsPreview, order api.SettingsOrder) (none api.Sett
 
 func (r *Reconfiguration) load(draft api.SettingsDraft) (next *settings.Settings, err error) {
 	inForce := r.c.Settings()
-	if draft.Text == nil {
+	switch {
+	case draft.Text == nil:
 		next, _, err = settings.Load(r.path, r.games, inForce.Game)
-	} else if strings.TrimSpace(*draft.Text) == "" {
+	case strings.TrimSpace(*draft.Text) == "":
 		err = errors.New("the settings that were sent are empty")
-	} else {
+	default:
 		next, _, err = inForce.LoadText(r.path, []byte(*draft.Text), r.games)
 	}
 	if err != nil {
