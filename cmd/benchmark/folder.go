@@ -76,7 +76,7 @@ func measureFolderGrowth(b *bench, t table.Writer) error {
 			return err
 		}
 		most := 0
-		for _, line := range bytes.Fields(held) {
+		for line := range bytes.FieldsSeq(held) {
 			n, _ := strconv.Atoi(string(line))
 			most = max(most, n)
 		}

@@ -182,7 +182,7 @@ func (r *rules[R, V, A]) Export(w io.Writer, rng rand.PCG, record Record) error 
 	for step, actions := range record.Actions {
 		steps[step] = make([]A, len(actions))
 		for seat, data := range actions {
-			r.parts.decode(data, &steps[step][seat], func(string, int, string) {})
+			r.decode(data, &steps[step][seat], func(string, int, string) {})
 		}
 	}
 	return r.legacy.Export(w, game.Record[R, V, A]{

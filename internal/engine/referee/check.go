@@ -12,7 +12,7 @@ import (
 
 // misfit is the failure of a referee whose reply is well formed, but says what cannot be.
 func (f *folder) misfit(answer *reply, err error) error {
-	return f.pool.bug(answer.Type, "sent a reply in which "+err.Error(), "")
+	return f.bug(answer.Type, "sent a reply in which "+err.Error(), "")
 }
 
 // check refuses a status that does not fit the match.

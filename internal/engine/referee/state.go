@@ -74,13 +74,13 @@ func (s *state) moveTo(near *handle) {
 	if s.handle != nil {
 		s.handle.close()
 	}
-	s.handle = s.rules.pool.open(near)
+	s.handle = s.rules.open(near)
 	runtime.AddCleanup(s, (*handle).close, s.handle)
 }
 
 // addDependent opens a handle that is closed with the state, or once its owner is garbage.
 func addDependent[T any](s *state, owner *T) *handle {
-	h := s.rules.pool.open(s.handle)
+	h := s.rules.open(s.handle)
 	runtime.AddCleanup(owner, (*handle).close, h)
 	if len(s.dependents) == cap(s.dependents) {
 		s.dependents = slices.DeleteFunc(s.dependents, (*handle).isClosed)
@@ -140,7 +140,7 @@ func (s *state) Explain() string        { return s.why }
 func (s *state) Step(wantEvents bool) ([]game.Event, error) {
 	defer runtime.KeepAlive(s)
 	if s.steps++; s.steps > maxSteps {
-		return nil, s.rules.pool.bug("step", fmt.Sprintf("has not ended the match after %d steps, as an empty toAct does", maxSteps), "")
+		return nil, s.rules.bug("step", fmt.Sprintf("has not ended the match after %d steps, as an empty toAct does", maxSteps), "")
 	}
 	s.actions = append(s.actions[:0], '[')
 	for n := range s.seats {

@@ -50,11 +50,11 @@ func maze(t testing.TB) *schema.Model {
 func TestSchemasBecomeNamedTypesInOrder(t *testing.T) {
 	var got []string
 	for _, def := range maze(t).Defs {
-		text := def.Name + map[[2]bool]string{{true, false}: " shown", {false, true}: " sent", {true, true}: " both"}[[2]bool{def.Shown, def.Sent}]
+		words := []string{def.Name + map[[2]bool]string{{true, false}: " shown", {false, true}: " sent", {true, true}: " both"}[[2]bool{def.Shown, def.Sent}]}
 		for _, f := range def.Fields {
-			text += " " + f.GoName + map[bool]string{true: "?"}[f.Omitted] + map[bool]string{true: "|null"}[f.Type.Nullable]
+			words = append(words, f.GoName+map[bool]string{true: "?"}[f.Omitted]+map[bool]string{true: "|null"}[f.Type.Nullable])
 		}
-		got = append(got, text)
+		got = append(got, strings.Join(words, " "))
 	}
 	want := `RulesFog shown On Seed?
 Rules shown Size Limit|null Prices Fog
