@@ -127,6 +127,7 @@ func TestWhoMayDoWhat(t *testing.T) {
 		{"Finals.Cancel", organiser, func(w caller) error { return f.Finals.Cancel(bg, w, "") }},
 		{"Finals.Unfreeze", organiser, func(w caller) error { return f.Finals.Unfreeze(bg, w, "") }},
 		{"Finals.Freeze", organiser, func(w caller) error { return f.Finals.Freeze(bg, w, "") }},
+		{"Finals.Estimate", organiser, func(w caller) error { return errOf(f.Finals.Estimate(bg, w, "")) }},
 		{"Finals.Start", organiser, func(w caller) error { return f.Finals.Start(bg, w, "", api.FinalsStart{}) }},
 	}
 	callers, covered := []caller{anonymous, f.login(f.token(auth.WorkerTokenFile)), bob, ann, f.admin}, map[string]bool{}

@@ -2,11 +2,15 @@ package finals
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"math"
+	"slices"
 	"strconv"
 	"time"
 
 	"github.com/bout-arena/bout/internal/api"
+	"github.com/bout-arena/bout/internal/contest/auth"
 	"github.com/bout-arena/bout/internal/contest/store"
 )
 
@@ -16,6 +20,25 @@ const (
 	// defaultMatchTime stands in where no match has been played, not even a trial.
 	defaultMatchTime = time.Second
 )
+
+var errRolledBack = errors.New("rolled back")
+
+// Estimate says how much there would be to play if a tournament started now, and changes nothing.
+func (s *Service) Estimate(ctx context.Context, who auth.Caller, name string) (plan api.FinalsPlan, err error) {
+	err = s.change(ctx, who, name, func(tx *store.Tx, state *store.State, f *store.Finals) (err error) {
+		if f.Phase != "" {
+			return api.Errorf(api.ErrConflict, "%s have started already", title(f))
+		}
+		s.freeze(tx, state, f)
+		f.Stages = planStages(s.config(), f)
+		plan, err = s.estimate(tx, f, slices.DeleteFunc(tx.Entrants(f), func(e store.Entrant) bool { return e.Entry.ID == 0 && !e.Pending }))
+		return cmp.Or(err, errRolledBack)
+	})
+	if errors.Is(err, errRolledBack) {
+		err = nil
+	}
+	return plan, err
+}
 
 // estimate counts the matches of some entrants without listing them, and refuses stages that cannot be played.
 func (s *Service) estimate(tx *store.Tx, finals *store.Finals, entrants []store.Entrant) (api.FinalsPlan, error) {

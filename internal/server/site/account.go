@@ -204,7 +204,7 @@ func (s *site) login(v *visit) error {
 	case err != nil:
 		return err
 	case who.IsAdmin():
-		home = "/workers"
+		home = adminPath
 	case who.Team() == "":
 		return refusal(api.ErrNotLoggedIn, "give your token, which was shown when you registered or joined")
 	case s.Contest.RequireOpen(who) != nil:

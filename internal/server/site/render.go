@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"io/fs"
 	"net/http"
+	"net/url"
 	"path"
 	"strings"
 	"sync"
@@ -38,12 +39,15 @@ const (
 type page struct {
 	// Template names a file of templates/. Section is the entry of the menu that the page is under.
 	Template, Section string
-	Title             string
+	// Screen is set on the organiser's pages, to the entry of their own menu.
+	Screen string
+	Title  string
 	// Status is 0 for 200.
 	Status  int
 	Refresh int
-	// Problem is why a form was refused.
-	Problem string
+	// Problem is why a form was refused, and Form what it held. Done is what the last one did.
+	Problem, Done string
+	Form          url.Values
 	// Next is where logging in from this page leads, or "" for the usual.
 	Next string
 	Data any
@@ -78,7 +82,7 @@ func parseTemplates(displayName func(string) string) (map[string]*template.Templ
 	templates := map[string]*template.Template{}
 	for _, name := range names {
 		t, err := template.New("layout.tmpl").Funcs(functions).Funcs(template.FuncMap{"name": displayName}).
-			ParseFS(templateFiles, "templates/layout.tmpl", "templates/parts.tmpl", name)
+			ParseFS(templateFiles, "templates/layout.tmpl", "templates/parts.tmpl", "templates/admin.tmpl", name)
 		if err != nil {
 			return nil, err
 		}
@@ -90,7 +94,9 @@ func parseTemplates(displayName func(string) string) (map[string]*template.Templ
 func (s *site) render(v *visit, p page) error {
 	p.Who, p.Info, p.Server = v.who, s.Contest.InfoFor(v.who), s.address(v)
 	p.Now = s.Contest.Now()
-	p.Headline, p.HasNews = s.headline(&p), len(s.Contest.News.List()) > 0
+	if p.HasNews = len(s.Contest.News.List()) > 0; p.Screen == "" {
+		p.Headline = s.headline(&p)
+	}
 	published := s.Contest.Published()
 	p.Pages, p.Logo = pageLinks(published.Pages), published.Logo != ""
 	var text strings.Builder
@@ -140,7 +146,7 @@ func (s *site) address(v *visit) string {
 
 func stylesheet() []byte {
 	sheet := []byte(viewer.BaseCSS)
-	for _, name := range []string{"base", "forms", "start", "tables", "team", "rules", "finals", "narrow"} {
+	for _, name := range []string{"base", "forms", "start", "tables", "team", "rules", "finals", "admin", "narrow"} {
 		part, _ := styleFiles.ReadFile("styles/" + name + ".css") // Embedded files can be read.
 		sheet = append(sheet, part...)
 	}

@@ -34,6 +34,7 @@ type Config struct {
 type site struct {
 	Config
 	viewer    *viewer.Viewer
+	mux       *http.ServeMux
 	templates map[string]*template.Template
 	rules     atomic.Pointer[rulesPage]
 	feature   atomic.Pointer[feature]
@@ -45,6 +46,7 @@ type site struct {
 
 	registrations repeats[api.Credentials]
 	challenges    repeats[api.MatchID]
+	actions       repeats[outcome]
 	// lastChallenge holds, by team, the match that its challenge form last led to.
 	lastChallenge sync.Map
 }
@@ -62,7 +64,7 @@ type handler func(*visit) error
 // New returns the site, to be mounted at "/".
 func New(config Config) (http.Handler, error) {
 	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
-	s := &site{Config: config, viewer: viewer.New(config.Games)}
+	s := &site{Config: config, viewer: viewer.New(config.Games), mux: http.NewServeMux()}
 	var err error
 	if s.templates, err = parseTemplates(config.Contest.Teams.DisplayName); err != nil {
 		return nil, err
@@ -70,18 +72,17 @@ func New(config Config) (http.Handler, error) {
 	if _, err = s.currentRules(); err != nil {
 		return nil, err
 	}
-	mux := http.NewServeMux()
 	for pattern, route := range s.routes() {
 		if !beforeOpening[pattern] {
 			route = s.onceOpen(route)
 		}
-		mux.Handle(pattern, route)
+		s.mux.Handle(pattern, route)
 	}
 	guard := http.NewCrossOriginProtection()
 	guard.SetDenyHandler(s.handle(func(*visit) error {
 		return refusal(api.ErrForbidden, "this form was sent from another site, so nothing was done")
 	}))
-	return guard.Handler(mux), nil
+	return guard.Handler(s.mux), nil
 }
 
 // The scripts are served as they lie in the source, so that one can import another.
@@ -109,7 +110,7 @@ func (s *site) routes() map[string]http.Handler {
 		"GET /ceremony/watch":                        s.handle(s.watchCeremony),
 		"GET /ceremony/hall":                         s.handle(s.ceremonyHall),
 		"POST /ceremony/hall":                        s.handle(s.ceremonyHall),
-		"GET /workers":                               s.handle(s.workers),
+		"GET /workers":                               s.handle(s.show(s.workersScreen)),
 		"GET /register":                              s.handle(s.registerForm),
 		"POST /register":                             s.handle(s.register),
 		"GET /login":                                 s.handle(s.loginForm),
@@ -125,6 +126,7 @@ func (s *site) routes() map[string]http.Handler {
 		"/":                                          s.handle(func(*visit) error { return errNoPage }),
 	}
 	maps.Copy(routes, s.memberRoutes())
+	maps.Copy(routes, s.adminRoutes())
 	return routes
 }
 

@@ -19,12 +19,11 @@ type workersPage struct {
 	Jobs    []api.QueuedJob
 }
 
-func (s *site) workers(v *visit) error {
-	counts, err := s.Contest.Scheduler.Counts(v.Context(), v.who)
-	if err != nil {
-		return err
+// load describes the workers and counts their jobs, as far as the visitor may know.
+func (s *site) load(v *visit) (p workersPage, err error) {
+	if p.Counts, err = s.Contest.Scheduler.Counts(v.Context(), v.who); err != nil {
+		return p, err
 	}
-	p := workersPage{Counts: counts}
 	if s.Workers != nil {
 		if status, err := s.Workers(v.Context()); err != nil {
 			s.Log.Warn("cannot list the workers", "error", err)
@@ -37,14 +36,23 @@ func (s *site) workers(v *visit) error {
 		}
 	}
 	p.OldestMs -= p.OldestMs % 1000
-	if v.who.IsAdmin() {
-		unfinished, err := s.Contest.Scheduler.Queue(v.Context(), v.who)
-		if err != nil {
-			return err
-		}
+	return p, nil
+}
+
+func (s *site) workersScreen(v *visit) (page, error) {
+	p, err := s.load(v)
+	if err == nil && v.who.IsAdmin() {
+		var unfinished api.Queue
+		unfinished, err = s.Contest.Scheduler.Queue(v.Context(), v.who)
 		p.Jobs = unfinished.Jobs[:min(len(unfinished.Jobs), maxJobs)]
 	}
-	return s.render(v, page{Template: "workers", Section: "workers", Title: "Workers", Refresh: often, Data: p})
+	for i, job := range p.Jobs {
+		// Who meets in a round tells who won the one before.
+		if job.Kind == string(api.FinalMatch) && !v.URL.Query().Has("hidden") {
+			p.Jobs[i].Bots = nil
+		}
+	}
+	return page{Template: "workers", Section: "workers", Title: "Workers", Refresh: often, Data: p}, err
 }
 
 // add keeps a machine's name and its note, which can quote a team's build, for the organiser.

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/chromedp"
 	json "github.com/go-json-experiment/json/v1"
@@ -79,6 +80,13 @@ func (p *Page) WaitText(selector, text string) {
 func (p *Page) Click(selector string) {
 	p.t.Helper()
 	p.Do(chromedp.Click(chromedp.CSS(selector)))
+}
+
+// DownloadTo has the browser save its downloads in a folder.
+func (p *Page) DownloadTo(dir string) {
+	p.t.Helper()
+	_, err := chromedp.Call(p.Tab.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
+	p.check(err)
 }
 
 // Value returns the value of a JavaScript expression, awaiting it if it is a promise.
