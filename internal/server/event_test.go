@@ -31,17 +31,26 @@ func (v visitor) arrive(heading string) {
 	}
 }
 
-// press clicks the button or link that starts with some words. It needs no pointer, which a live update could make miss.
+// activate clicks what an expression finds. It does so in one step, which neither a live update nor a page that is loading can make miss.
+func (v visitor) activate(find string) {
+	v.t.Helper()
+	v.Wait(`document.readyState === "complete" && ((e) => e.checkVisibility() && (e.click(), true))(` + find + `)`)
+}
+
+func (v visitor) click(selector string) {
+	v.t.Helper()
+	v.activate(fmt.Sprintf("document.querySelector(%q)", selector))
+}
+
+// press clicks the button or link that starts with some words.
 func (v visitor) press(words string) {
 	v.t.Helper()
-	find := fmt.Sprintf(`[...document.querySelectorAll("button, a, summary")].find((e) => e.checkVisibility() && e.textContent.startsWith(%q))`, words)
-	v.Wait(find)
-	chromium.Value[bool](v.Page, "("+find+".click(), true)")
+	v.activate(fmt.Sprintf(`[...document.querySelectorAll("button, a, summary")].find((e) => e.textContent.startsWith(%q))`, words))
 }
 
 func (v visitor) open(screen, heading string) {
 	v.t.Helper()
-	v.Click(`.screens a[href="/admin` + screen + `"]`)
+	v.click(`.screens a[href="/admin` + screen + `"]`)
 	v.arrive(heading)
 }
 
@@ -50,16 +59,16 @@ func (v visitor) confirm(button, question, done string) {
 	v.t.Helper()
 	v.press(button)
 	v.arrive(question)
-	v.Click("#confirm")
+	v.click("#confirm")
 	v.WaitText(".done", done)
 }
 
 func (v visitor) logIn(token, heading string) {
 	v.t.Helper()
-	v.Click(`.account a[href^="/login"]`)
+	v.click(`.account a[href^="/login"]`)
 	v.arrive("Log in")
 	v.Do(chromedp.SendKeys(chromedp.CSS("#token"), token))
-	v.Click("main button")
+	v.click("main button")
 	v.arrive(heading)
 }
 
@@ -93,11 +102,12 @@ func TestAnEventFromImportToArchive(t *testing.T) {
 	v.press("Check the file")
 	v.press("Show 1 problem")
 	v.WaitText("#problems td", "5")
+	v.arrive("Import teams")
 	v.upload("#file", roster)
 	v.press("Check the file")
 	v.WaitText("[role=status]", "Teams: 3 added")
-	v.Click("#confirm")
-	v.Click("#tokens")
+	v.click("#confirm")
+	v.click("#tokens")
 	eventually(t, "the tokens' download", func() bool { return read("tokens.csv") != "" })
 	rows, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(read("tokens.csv"), "\ufeff"))).ReadAll()
 	if err != nil || len(rows) != 4 || rows[1][1] != "Ada Byron" || rows[3][1] != "Zoë" {
@@ -108,7 +118,7 @@ func TestAnEventFromImportToArchive(t *testing.T) {
 	// The bot that takes the most coins wins.
 	v.logIn(rows[1][2], "Null Pointers")
 	v.upload("#bot", signerBot("ada", "3"))
-	v.Click("#upload button")
+	v.click("#upload button")
 	v.WaitText("#status", "active")
 	v.logOut()
 
@@ -129,7 +139,8 @@ func TestAnEventFromImportToArchive(t *testing.T) {
 	v.confirm("Freeze the entries…", "Freeze the entries for the finals?", "The entries are frozen")
 	v.confirm("Start…", "Start the finals?", "in secret")
 	v.WaitText(".tournament .chip.good", "played")
-	if public := r.must("", "GET /finals", ""); strings.Contains(public, "side winner") {
+	// The best seed's bye is no result.
+	if public := r.must("", "GET /finals", ""); strings.Count(public, ` winner"`) > 1 || strings.Contains(public, `href="/matches/`) {
 		t.Errorf("a result is public before it is revealed:\n%s", public)
 	}
 	v.confirm("Reveal a round…", "Reveal round 1 of", "Round 1 of")
@@ -149,17 +160,17 @@ func TestAnEventFromImportToArchive(t *testing.T) {
 	}
 	v.Do(chromedp.Navigate("file://" + filepath.ToSlash(filepath.Join(dir, "archive", "index.html"))))
 	v.arrive("Spring cup")
-	v.Click(`nav a[href="announcements.html"]`)
+	v.click(`nav a[href="announcements.html"]`)
 	v.WaitText(".announcement", "Pizza at <b>six</b>.")
-	v.Click(`nav a[href="finals.html"]`)
+	v.click(`nav a[href="finals.html"]`)
 	v.WaitText(".champion", "Null Pointers")
-	v.Click(".champion a")
+	v.click(".champion a")
 	v.arrive("Null Pointers")
-	v.Click("a.watch")
+	v.click("a.watch")
 	v.WaitText("#scoreboard", "Null Pointers")
 	v.Wait(`viewer.recording.complete`)
 	if chromium.Value[bool](v.Page, `!viewer.playback.playing && viewer.playback.time === 0`) {
-		v.Click("#play")
+		v.click("#play")
 	}
 	v.Wait(`viewer.playback.time >= 1`)
 }
