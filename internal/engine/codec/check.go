@@ -42,10 +42,12 @@ func check(v reflect.Value, tags *Field) error {
 func checkFields(v reflect.Value, shape *Shape) error {
 	for i := range shape.Fields {
 		f := &shape.Fields[i]
-		if field := v.FieldByIndex(f.Index); !(f.Optional || f.Nullable || f.Private) || !field.IsZero() {
-			if err := check(field, f); err != nil {
-				return within(f.Name, err)
-			}
+		field := v.FieldByIndex(f.Index)
+		if (f.Optional || f.Nullable || f.Private) && field.IsZero() {
+			continue
+		}
+		if err := check(field, f); err != nil {
+			return within(f.Name, err)
 		}
 	}
 	return nil
