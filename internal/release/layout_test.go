@@ -22,8 +22,8 @@ var layers = []string{
 	"env runner viewer",
 	"bot",
 	"config match",
-	"engine sandbox tournament",
-	"fileio rating",
+	"engine tournament",
+	"fileio sandbox rating",
 	"text",
 }
 
