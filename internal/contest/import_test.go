@@ -60,6 +60,33 @@ func TestAnImportCanBeRunAgain(t *testing.T) {
 	f.login(third.Members[2].Token)
 }
 
+func TestAnImportRevokesTheLinkThatAnOldTokenCouldShow(t *testing.T) {
+	f := start(t, "")
+	f.importRoster("one,Ann,,\n", api.ImportOptions{})
+	code := must(f.Teams.MakeLink(bg, f.admin, "one")).JoinCode
+	f.importRoster("one,Ann,,\n", api.ImportOptions{})
+	must(f.Teams.Invitation(bg, code))
+	f.importRoster("one,Ann,,\n", api.ImportOptions{NewTokens: true})
+	f.refused(errOf(f.Teams.Invitation(bg, code)), api.ErrNotFound, "revoked")
+}
+
+func TestAnImportKnowsATeamThatHasBeenRenamed(t *testing.T) {
+	f := start(t, "")
+	const rows = "C++ Enjoyers,Ann,,\nC# Enjoyers,Bob,bob@x.org,\nplain,Cat,,\n"
+	f.importRoster(rows, api.ImportOptions{})
+	for team, name := range map[string]string{"C++ Enjoyers": "First", "C# Enjoyers": "Second", "plain": "Third"} {
+		must(f.Teams.Rename(bg, f.admin, team, name))
+	}
+	again := f.importRoster(rows, api.ImportOptions{})
+	equal(t, "the second run", fmt.Sprint(again.Problems, again.Changes()), "[] false")
+
+	// Others take the free name, and get neither the new member nor the old team's.
+	f.found("C++ Enjoyers", "Eve", "")
+	f.importRoster("C++ Enjoyers,Dan,,\n"+rows, api.ImportOptions{})
+	f.importRoster("C++ Enjoyers,Eve,,\nC++ Enjoyers,Fay,,\n", api.ImportOptions{})
+	equal(t, "the roster", f.roster(), "First[] Ann<> Dan<>; Second[] Bob<bob@x.org>; C++ Enjoyers[] Eve<> Fay<>; Third[] Cat<>")
+}
+
 func TestAnImportReportsEveryBadRowAndChangesNothing(t *testing.T) {
 	f := start(t, "")
 	f.importRoster("C++,Old,old@x.org,\n", api.ImportOptions{})

@@ -85,6 +85,8 @@ type importer struct {
 	rows   map[int64]api.ImportedMember
 	// teamByEmail has the team of each e-mail address in the contest, in lower case.
 	teamByEmail map[string]store.Team
+	// renamed has the ids of the teams that the file lists under a former name, by that name's spelling.
+	renamed map[string]int64
 }
 
 func (s *Service) newImporter(tx *store.Tx, o api.ImportOptions) *importer {
@@ -102,6 +104,7 @@ var spreadsheetError = regexp.MustCompile(`^#(N/A|(NAME|REF|VALUE|DIV/0|NUM|NULL
 
 func (im *importer) run(table *sheet.Table) api.Import {
 	problems := []api.RowProblem{}
+	im.renamed = findRenamed(im.tx, table)
 	for _, row := range table.Rows {
 		for _, err := range im.importRow(table, row) {
 			if err != nil {
@@ -166,7 +169,9 @@ func (im *importer) team(name string) (t store.Team, err error) {
 	}
 	t, found := Lookup(im.tx, name)
 	change := api.Unchanged
-	switch {
+	switch id, renamed := im.renamed[spelling(name)]; {
+	case renamed:
+		t = im.tx.Team(id)
 	case found && t.House == "" && spelling(name) != spelling(t.DisplayName):
 		return store.Team{}, fmt.Errorf("%.60q could be taken for the team %q; write that name if it is the same team, and else choose another", name, t.DisplayName)
 	case !found || t.House != "" || t.Removed:
@@ -230,9 +235,7 @@ func (im *importer) member(line int, t store.Team, p api.Person) (err error) {
 		row.Change = api.Updated
 	}
 	if found && im.options.NewTokens {
-		row.Token, row.Change = auth.NewToken(), api.Updated
-		im.tx.SetToken(m.ID, auth.HashToken(row.Token))
-		im.tx.AuditMember("reset-token", t, m)
+		row.Token, row.Change = replaceToken(im.tx, t, m), api.Updated
 	}
 	if im.options.DryRun {
 		row.Token = ""

@@ -197,11 +197,17 @@ func (s *Service) ResetToken(ctx context.Context, who auth.Caller, name string) 
 	return fresh, err
 }
 
-// resetToken ends the old token at once, with its sessions and the join link that it could show.
+// resetToken fills in the new credentials if the transaction commits.
 func resetToken(tx *store.Tx, t store.Team, m store.Member, fresh *api.Credentials) {
+	token := replaceToken(tx, t, m)
+	tx.OnCommit(func() { *fresh = credentials(t, m, token) })
+}
+
+// replaceToken ends the old token at once, with its sessions and the join link that it could show.
+func replaceToken(tx *store.Tx, t store.Team, m store.Member) string {
 	token := auth.NewToken()
 	tx.SetToken(m.ID, auth.HashToken(token))
 	tx.SetJoinCode(t.ID, "")
 	tx.AuditMember("reset-token", t, m)
-	tx.OnCommit(func() { *fresh = credentials(t, m, token) })
+	return token
 }
