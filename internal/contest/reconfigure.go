@@ -85,7 +85,7 @@ func (r *Reconfiguration) Apply(ctx context.Context, who auth.Caller, order api.
 	}
 	// The lock on the database was let go since the preview, and a deadline may have passed or the finals begun.
 	expected := trial{effects: preview.Effects, outcome: chosen}
-	err = r.c.db.Write(ctx, func(tx *store.Tx) error {
+	err = auth.Write(ctx, r.c.db, who, func(tx *store.Tx) error {
 		got, err := r.try(tx, next, chosen.Ratings)
 		if err != nil || len(got.refusals) > 0 || got.gist() != expected.gist() {
 			return cmp.Or(err, errStalePreview)
@@ -189,8 +189,10 @@ func (r *Reconfiguration) adopt(tx *store.Tx, next *settings.Settings, epoch int
 	for _, change := range changes {
 		keys = append(keys, change.Key)
 	}
-	// Values stay out of the log, since some are secrets.
-	tx.Audit("change-settings", "", strings.Join(keys, ", "))
+	if len(keys) > 0 {
+		// Values stay out of the log, since some are secrets.
+		tx.Audit("change-settings", "", strings.Join(keys, ", "))
+	}
 	if was := c.Settings(); epoch != c.db.State().Epoch || next.Ladder.Matches != was.Ladder.Matches {
 		c.Ladder.Reload(tx, epoch, next)
 	}

@@ -94,6 +94,18 @@ func TestAPreviewChangesNothingAndOnlyItIsApplied(t *testing.T) {
 	equal(t, "what was announced", f.News.List()[0].Text, p.Outcomes[0].Announcement)
 }
 
+func TestTheAuditLogSaysWhoChangedTheSettings(t *testing.T) {
+	f := start(t, "")
+	for range 2 {
+		f.apply("title = 'Cup'", "")
+	}
+	var lines []string
+	for _, e := range must(f.Auth.Audit(bg, f.admin, api.Page{})).Entries {
+		lines = append(lines, fmt.Sprint(e.Actor, " ", e.Act, " ", e.Detail))
+	}
+	equal(t, "the log", strings.Join(lines, "; "), "organiser change-settings title")
+}
+
 func TestAPreviewShowsEachChangeOnce(t *testing.T) {
 	f := start(t, withTurns(20))
 	for config, want := range map[string]string{
