@@ -77,7 +77,7 @@ type Info struct {
 	// Registration is "open", "invite" or "closed".
 	Registration string `json:"registration"`
 	// Opens is when the game is given out. Sealed means that the caller has to wait for that, and that
-	// Terms, Seats and House are therefore empty.
+	// Terms, Seats and House are therefore empty, but for a game of [SecretGame].
 	Opens    time.Time `json:"opens,omitzero"`
 	Sealed   bool      `json:"sealed,omitempty"`
 	Deadline time.Time `json:"deadline,omitzero"`
@@ -111,3 +111,7 @@ type Limits struct {
 	Match sandbox.Limits `json:"match"`
 	Build sandbox.Limits `json:"build"`
 }
+
+// SecretGame stands for the game's name until a contest opens. A client that knows nothing of opening times
+// shows it as the game that it lacks, in at most 40 characters.
+const SecretGame = "a game that is secret until it opens"

@@ -75,8 +75,10 @@ type Removed struct {
 	// Team and DisplayName are the names that it now has in other teams' matches.
 	Team        string `json:"team"`
 	DisplayName string `json:"displayName"`
-	// KeptShortName means that finals which had started depend on its short name.
-	KeptShortName bool `json:"keptShortName,omitempty"`
+	// DeletedCopies names the copies of the database from before an upgrade, which held the team too.
+	DeletedCopies []string `json:"deletedCopies,omitempty"`
+	// UnchangedReplays lists the matches whose files could not be rewritten, and still have its short name and log.
+	UnchangedReplays []MatchID `json:"unchangedReplays,omitempty"`
 }
 
 // EndedSessions counts the browsers that were logged out.

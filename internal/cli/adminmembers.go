@@ -58,8 +58,11 @@ func (o *admin) removeCommand() *cobra.Command {
 			return c.RemoveTeam(ctx, team.Team)
 		}, func(gone api.Removed) {
 			o.printLine("The team is removed. In others' matches it is now %s. Backups from before now still hold it.", gone.DisplayName)
-			if gone.KeptShortName {
-				o.printLine("Its short name, %s, stays, as the pairings of the finals go by it.", gone.Team)
+			for _, name := range gone.DeletedCopies {
+				o.printLine("%s, from before an upgrade, held it too and is deleted.", name)
+			}
+			if left := gone.UnchangedReplays; len(left) > 0 {
+				o.warn("the data folder's files of %s could not be rewritten, and keep its short name and log; the server's log lists them", count(len(left), "replay"))
 			}
 		}))
 	cmd.Flags().BoolVar(&yes, "yes", false, "do not ask first")

@@ -66,7 +66,7 @@ func (o *admin) exportCommand() *cobra.Command {
 		case standings && kind != "":
 			return usage(errors.New("--kind chooses matches; leave it out with --standings"))
 		case standings:
-			return o.save(ctx, c.Standings(which), output)
+			return o.exportStandings(ctx, c, which, output)
 		case which != (api.StandingsQuery{}):
 			return usage(errors.New("--tag, --tournament and --ladder are for the standings; add --standings"))
 		}
@@ -81,6 +81,15 @@ func (o *admin) exportCommand() *cobra.Command {
 	cmd.Flags().StringVar(&kind, "kind", "", "only those of one `KIND`: ladder, challenge, final or trial")
 	cmd.Flags().StringVarP(&output, "output", "o", "-", "the `FILE` to write, or - for standard output")
 	return cmd
+}
+
+func (o *admin) exportStandings(ctx context.Context, c *client.Client, which api.StandingsQuery, output string) error {
+	caveat := c.StandingsCaveat(ctx, which)
+	err := o.save(ctx, c.Standings(which), output)
+	if err == nil && caveat != "" {
+		o.warn("%s", caveat)
+	}
+	return err
 }
 
 func (o *admin) backupCommand() *cobra.Command {

@@ -61,7 +61,7 @@ func (o *admin) printExtension(t api.Team) {
 }
 
 func (o *admin) sourceCommand() *cobra.Command {
-	var output string
+	var output, tournament string
 	var all bool
 	cmd := o.command("source [TEAM] [VERSION]", "Fetch what a team pushed, or all teams; by default, the entry for the finals",
 		func(ctx context.Context, c *client.Client, args []string) (err error) {
@@ -70,7 +70,13 @@ func (o *admin) sourceCommand() *cobra.Command {
 			case all == (len(args) > 0):
 				return usage(errors.New("give either a team or --all\nfor example: " + program.Command("admin source") + " --all -o sources/"))
 			case all:
-				return o.saveSources(ctx, c, cmp.Or(output, "sources"))
+				return o.saveSources(ctx, c, cmp.Or(output, "sources"), tournament)
+			case tournament != "" && len(args) == 2:
+				return usage(errors.New("give either a version or --tournament"))
+			case tournament != "":
+				if version, err = c.EntryIn(ctx, tournament, args[0]); err != nil || version == 0 {
+					return cmp.Or(err, fmt.Errorf("%q has no entry in the tournament %q", args[0], tournament))
+				}
 			case len(args) == 2:
 				if version, err = parseVersion(args[1]); err != nil {
 					return err
@@ -78,16 +84,17 @@ func (o *admin) sourceCommand() *cobra.Command {
 			}
 			return o.save(ctx, c.Source(args[0], version), output)
 		})
+	cmd.Flags().StringVar(&tournament, "tournament", "", "fetch only what is entered in the tournament with this `NAME`")
 	cmd.Flags().BoolVar(&all, "all", false, "fetch every team's entry, or else its newest push, into a folder")
 	cmd.Flags().StringVarP(&output, "output", "o", "", "the file or folder at `PATH` to write, or - for standard output (default TEAM-vN.tar.gz, or with --all sources/)")
 	return cmd
 }
 
-func (o *admin) saveSources(ctx context.Context, c *client.Client, dir string) error {
+func (o *admin) saveSources(ctx context.Context, c *client.Client, dir, tournament string) error {
 	if dir == "-" {
 		return usage(errors.New("--all writes a file for each team; name a folder with -o"))
 	}
-	got, err := c.SaveSources(ctx, dir)
+	got, err := c.SaveSources(ctx, dir, tournament)
 	if err != nil {
 		return err
 	}

@@ -194,7 +194,7 @@ func (c *Contest) startServices(ctx context.Context, o Options) (err error) {
 		return err
 	}
 	c.Submissions = submissions.New(db, dir, config, game, c.Ladder, cores, notice)
-	c.Removal = removal.New(db, c.Teams, c.Submissions, c.Matches)
+	c.Removal = removal.New(db, dir, c.Teams, c.Submissions, c.Matches, c.Finals)
 	c.Profiles = profiles.New(db, dir, config, game, c.Ladder, c.Submissions, notice)
 	c.Ceremonies = finals.NewCeremonies(c.Finals, c.Profiles.Awards)
 	c.Backup = backup.New(db, dir, config, c.Submissions)
@@ -262,11 +262,13 @@ func (c *Contest) InfoFor(who auth.Caller) api.Info {
 	if c.RequireOpen(who) == nil {
 		return all
 	}
-	return api.Info{
+	early := api.Info{
 		Title: c.Settings().TitleBeforeOpening(), Help: all.Help, Registration: all.Registration, Opens: all.Opens, Sealed: true, Deadline: all.Deadline,
 		FrozenAt: all.FrozenAt, Paused: all.Paused, Finals: all.Finals, Tournaments: all.Tournaments,
 		House: []string{}, Limits: all.Limits, Libraries: all.Libraries,
 	}
+	early.Game = api.SecretGame
+	return early
 }
 
 func (c *Contest) info() api.Info {

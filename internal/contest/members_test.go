@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -244,7 +245,7 @@ func TestRemovingATeam(t *testing.T) {
 	f.rest()
 
 	var backup bytes.Buffer
-	f.ok(f.Backup.Write(bg, f.admin, false, &backup, func(losses []string) { equal(t, "the backup's losses", len(losses), 0) }))
+	f.ok(f.Backup.Write(bg, f.admin, true, &backup, func(losses []string) { equal(t, "the backup's losses", len(losses), 0) }))
 	var backedUp []byte
 	for files := tar.NewReader(must(gzip.NewReader(&backup))); errOf(files.Next()) == nil; {
 		backedUp = append(backedUp, must(io.ReadAll(files))...)
@@ -252,7 +253,7 @@ func TestRemovingATeam(t *testing.T) {
 	var frames strings.Builder
 	f.ok(must(replay.NewReader("", bytes.NewReader(content(f.Matches.Replay(bg, f.admin, played))))).ExportJSONL(&frames))
 	shown := must(json.Marshal([]any{f.matches(f.admin, api.MatchQuery{}), f.acts(), must(f.Profiles.List(bg, f.admin)), f.Ladder.Leaderboard()}))
-	for where, data := range map[string][]byte{"the database": f.databaseBytes(), "a backup": backedUp, "a replay": []byte(frames.String()), "the API": shown} {
+	for where, data := range map[string][]byte{"the database": f.databaseBytes(), "the replays": f.storedReplays(), "a backup": backedUp, "a replay": []byte(frames.String()), "the API": shown} {
 		// The schema's comments have the word by itself.
 		data = bytes.ReplaceAll(bytes.ToLower(data), []byte("the secret in"), nil)
 		if at := bytes.Index(data, []byte("secret")); at >= 0 || !bytes.Contains(data, []byte("bob")) {
@@ -274,27 +275,96 @@ func TestRemovingATeam(t *testing.T) {
 	f.refused(errOf(f.upload(gone, takerBot(1, ""))), api.ErrNotLoggedIn, "removed")
 }
 
+// storedReplays returns the text of all the replays in the data folder.
+func (f *fixture) storedReplays() []byte {
+	var text bytes.Buffer
+	f.ok(filepath.WalkDir(f.dir, func(path string, _ fs.DirEntry, err error) error {
+		if err == nil && filepath.Ext(path) == replay.Extension {
+			err = must(replay.NewReader(path, bytes.NewReader(must(os.ReadFile(path))))).ExportJSONL(&text)
+		}
+		return err
+	}))
+	return text.Bytes()
+}
+
+// The new short names sort elsewhere than the old, and matches are named in order of name.
 func TestRemovingAFinalist(t *testing.T) {
-	f := start(t, "[ladder]\nmatches = 2\n[[finals]]\nformat = 'round-robin'\ngames = 2")
-	for name, take := range map[string]int{"ann": 3, "bob": 2, "cat": 1, "dan": 0} {
+	for _, format := range []string{"round-robin", "swiss", "double-elimination"} {
+		t.Run(format, func(t *testing.T) {
+			f := start(t, "[[finals]]\nformat = '"+format+"'\ngames = 1")
+			f.pause(api.LadderActivity, true)
+			for name, take := range map[string]int{"ann-private": 3, "bob": 2, "zed-private": 1, "dan": 0} {
+				f.team(name, take)
+			}
+			f.ok(f.Finals.Start(bg, f.admin, "", api.FinalsStart{Now: true}))
+			played := func() bool { return must(f.Finals.Get(bg, f.admin, "")).Phase == api.FinalsPlayed }
+			f.until("the finals are played", played)
+			if format != "round-robin" {
+				must(f.Finals.Reveal(bg, f.admin, "", false))
+			}
+			must(f.Removal.Remove(bg, f.admin, "zed-private"))
+			f.until("they are played without it", played)
+			must(f.Finals.Reveal(bg, f.admin, "", true))
+
+			places := func() string {
+				finals := must(f.Finals.Get(bg, anonymous, ""))
+				var places []string
+				for _, s := range finals.Stages[0].Standings {
+					places = append(places, fmt.Sprint(s.Rank, " ", finals.DisplayNames.Of(s.Name)))
+				}
+				return strings.Join(places, ", ")
+			}
+			before := places()
+			equal(t, "ann is first in "+before, strings.HasPrefix(before, "1 ann-private, "), true)
+			champion := must(f.Removal.Remove(bg, f.admin, "ann-private"))
+			for range 2 {
+				equal(t, "the places", places(), strings.Replace(before, "ann-private", champion.DisplayName, 1))
+				shown := must(json.Marshal(must(f.Finals.Get(bg, f.admin, ""))))
+				for where, data := range map[string][]byte{"the database": f.databaseBytes(), "the replays": f.storedReplays(), "the finals": shown} {
+					if bytes.Contains(data, []byte("-private")) || !bytes.Contains(data, []byte("bob")) {
+						t.Errorf("%s should name bob, and no removed team", where)
+					}
+				}
+				f.restart("")
+			}
+			f.register("ann-private")
+			equal(t, "the winner, once the name is taken again", must(f.Finals.Get(bg, anonymous, "")).Winner, champion.Team)
+		})
+	}
+}
+
+func TestRemovingATeamDuringItsForfeit(t *testing.T) {
+	f := start(t, "[[finals]]\ngames = 1")
+	f.pause(api.LadderActivity, true)
+	for name, take := range map[string]int{"ann": 3, "bob": 1} {
 		f.team(name, take)
 	}
-	f.rest()
 	f.ok(f.Finals.Start(bg, f.admin, "", api.FinalsStart{Now: true}))
 	played := func() bool { return must(f.Finals.Get(bg, f.admin, "")).Phase == api.FinalsPlayed }
 	f.until("the finals are played", played)
-	equal(t, "its short name is kept", must(f.Removal.Remove(bg, f.admin, "cat")).KeptShortName, true)
-	f.until("they are played without it", played)
-	must(f.Finals.Reveal(bg, f.admin, "", true))
+	started, release := make(chan struct{}), make(chan struct{})
+	f.intercept(func(ctx context.Context, job runner.Job, next runner.Runner) (runner.Result, error) {
+		f.intercept(nil)
+		close(started)
+		<-release
+		return next.Run(ctx, job)
+	})
+	f.ok(f.Teams.Disqualify(bg, f.admin, "ann", ""))
+	<-started
+	must(f.Removal.Remove(bg, f.admin, "ann"))
+	close(release)
+	f.until("they are played without ann", played)
+	equal(t, "the winner", must(f.Finals.Get(bg, f.admin, "")).Winner, "bob")
+}
 
-	champion := must(f.Removal.Remove(bg, f.admin, "ann"))
-	for range 2 {
-		finals := must(f.Finals.Get(bg, anonymous, ""))
-		var places []string
-		for _, s := range finals.Stages[0].Standings {
-			places = append(places, fmt.Sprint(s.Rank, " ", finals.DisplayNames.Of(s.Name)))
-		}
-		equal(t, "the places", strings.Join(places, ", "), "1 "+champion.DisplayName+", 2 bob, 3 dan")
-		f.restart("")
+func TestRemovingATeamDeletesTheCopiesThatHoldIt(t *testing.T) {
+	f := start(t, "")
+	f.register("ann")
+	for name, age := range map[string]time.Duration{"contest.db.format-1": time.Hour, "contest.db.format-6": -time.Hour} {
+		path, at := filepath.Join(f.dir, name), time.Now().Add(-age)
+		f.ok(os.WriteFile(path, nil, 0o600))
+		f.ok(os.Chtimes(path, at, at))
 	}
+	equal(t, "the copies deleted", fmt.Sprint(must(f.Removal.Remove(bg, f.admin, "ann")).DeletedCopies), "[contest.db.format-6]")
+	equal(t, "the copies left", fmt.Sprint(must(fs.Glob(os.DirFS(f.dir), "*.format-*"))), "[contest.db.format-1]")
 }

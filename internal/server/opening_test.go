@@ -56,6 +56,10 @@ func TestTheAPIGivesOutNothingOfTheGameEarly(t *testing.T) {
 			}
 		}
 	}
+	// The first release's client prints this as the game that it lacks, cut to 40 characters.
+	if game := parse[api.Info](t, r.must("", "GET /api/v1/contest", "")).Game; !strings.Contains(game, "secret until it opens") || len(game) > 40 {
+		t.Errorf("the game is given as %q", game)
+	}
 	if waited == 0 || !secret.MatchString(r.must(r.admin, "GET /api/v1/contest", "")) || !secret.MatchString(r.must(r.admin, "GET /api/v1/leaderboard", "")) {
 		t.Error("no route waited, or the organiser cannot see the game either")
 	}

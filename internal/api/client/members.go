@@ -3,7 +3,9 @@ package client
 import (
 	"context"
 	"errors"
+	"net/http"
 	"strings"
+	"time"
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/text/program"
@@ -84,5 +86,6 @@ func (c *Client) AddMember(ctx context.Context, team string, p api.Person) (api.
 
 // RemoveTeam erases a team, for good.
 func (c *Client) RemoveTeam(ctx context.Context, team string) (api.Removed, error) {
-	return post[api.Removed](ctx, c, "/admin/teams/"+segment(team)+"/remove", nil)
+	// The answer comes once each of its replays has been rewritten.
+	return decode[api.Removed](ctx, c, request{method: http.MethodPost, route: "/admin/teams/" + segment(team) + "/remove", idleTimeout: 30 * time.Minute})
 }

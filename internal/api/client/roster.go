@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 	"path/filepath"
+	"strings"
 
 	"github.com/bout-arena/bout/internal/api"
 )
@@ -48,6 +49,41 @@ func (c *Client) Standings(q api.StandingsQuery) File {
 	return File{client: c, route: "/admin/standings" + query("tournament", q.Tournament, "ladder", q.Ladder, "tag", q.Tag), private: true}
 }
 
+// StandingsCaveat says why the standings may not be what the organiser takes them for, or is "".
+func (c *Client) StandingsCaveat(ctx context.Context, q api.StandingsQuery) string {
+	info, _ := get[api.Info](ctx, c, "/contest") // The export itself reports a failure.
+	for _, t := range info.Tournaments {
+		switch {
+		case q.Ladder || q.Tournament != "" && !strings.EqualFold(q.Tournament, t.Name):
+		case t.Phase == api.FinalsPlayed:
+			return api.FinalsTitle(t.Name) + " are not all revealed, and these standings give their results away; keep them to yourself until then"
+		case t.Phase == api.FinalsSettling || t.Phase == api.FinalsPlaying:
+			return api.FinalsTitle(t.Name) + " are still being played, so these standings go by the ladder"
+		}
+	}
+	return ""
+}
+
+// EntryIn returns the number of a team's version in a tournament, or 0 if it has none there.
+func (c *Client) EntryIn(ctx context.Context, tournament, team string) (int, error) {
+	finals, err := c.Finals(ctx, tournament)
+	if err != nil {
+		return 0, err
+	}
+	return c.entryIn(ctx, finals.Tournament, team)
+}
+
+// entryIn takes the tournament's name as the server spells it.
+func (c *Client) entryIn(ctx context.Context, tournament, team string) (int, error) {
+	profile, err := get[api.Profile](ctx, c, "/teams/"+segment(team))
+	for _, entry := range profile.Entries {
+		if entry.Tournament == tournament {
+			return entry.Version, nil
+		}
+	}
+	return 0, err
+}
+
 // Sources is what SaveSources did.
 type Sources struct {
 	Files []string `json:"files"`
@@ -58,19 +94,34 @@ type Sources struct {
 	Missing []string `json:"missing"`
 }
 
-// SaveSources fetches each team's entry, or else its newest push, into a folder. The disqualified are included.
-func (c *Client) SaveSources(ctx context.Context, dir string) (Sources, error) {
+// SaveSources fetches each team's entry, or else its newest push, into a folder; or with a tournament, only
+// the entries in that. The disqualified are included.
+func (c *Client) SaveSources(ctx context.Context, dir, tournament string) (Sources, error) {
 	s := Sources{Files: []string{}, NotEntered: []string{}, NotPushed: []string{}, Missing: []string{}}
 	page, err := c.Teams(ctx)
 	if err != nil {
 		return s, err
 	}
+	if tournament != "" {
+		finals, err := c.Finals(ctx, tournament)
+		if err != nil {
+			return s, err
+		}
+		tournament = finals.Tournament
+	}
 	for _, t := range page.Teams {
+		if tournament != "" {
+			if t.Entry, err = c.entryIn(ctx, tournament, t.Name); err != nil {
+				return s, err
+			} else if t.Entry == 0 {
+				continue
+			}
+		}
 		if t.Versions == 0 {
 			s.NotPushed = append(s.NotPushed, t.Name)
 			continue
 		}
-		saved, err := c.Source(t.Name, 0).Save(ctx, dir+string(filepath.Separator))
+		saved, err := c.Source(t.Name, t.Entry).Save(ctx, dir+string(filepath.Separator))
 		switch refusal, refused := errors.AsType[*Refusal](err); {
 		case refused && refusal.Status == http.StatusNotFound:
 			s.Missing = append(s.Missing, refusal.Message)

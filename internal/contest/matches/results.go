@@ -43,6 +43,10 @@ func (s *Service) Record(tx *store.Tx, id api.MatchID, o Outcome) *store.Match {
 		}
 		m.State, m.Result, m.TookMs, m.ReplayBytes = api.Done, o.Result.Match, o.Took.Milliseconds(), o.ReplayBytes
 		m.Worker = cmp.Or(plain.Line(plain.Shorten(o.Result.Worker, api.MaxNote)), "local")
+		if m.Kind == api.FinalMatch {
+			// A disqualified team may have been removed during its forfeit. Other matches are void then.
+			anonymiseResult(tx, m)
+		}
 	})
 	tx.AwardAchievements(m)
 	return m

@@ -10,7 +10,7 @@ import (
 )
 
 // EraseTeam marks a team as removed, and deletes its members and all that it or the organiser wrote of it.
-// The audit log then knows it by a short name that may be new.
+// The audit log then knows it by a new short name.
 func (t *Tx) EraseTeam(team Team, short string) {
 	for _, m := range t.Members(team.ID) {
 		t.DeleteMember(m.ID)
@@ -19,8 +19,13 @@ func (t *Tx) EraseTeam(team Team, short string) {
 	t.exec(`UPDATE audit SET subject = ?, detail = '' WHERE team = ?`, short, team.ID)
 	// These quote the result that was forgotten.
 	t.exec(`UPDATE audit SET detail = '' WHERE act = 'replay-match' AND CAST(subject AS INTEGER) IN (SELECT match FROM appearances WHERE team = ?)`, team.ID)
-	// The slot of a match that is no longer a part of the finals names its teams, and has no use.
-	t.exec(`UPDATE matches SET slot = '' WHERE id IN (SELECT match FROM appearances WHERE team = ? AND kind = 'final') AND +stage = 0`, team.ID)
+	// These are the server's sentences, which may name any team.
+	t.exec(`UPDATE audit SET detail = '' WHERE act IN ('pause', 'backup-lacks-file', 'restore-lacks-file') AND instr(detail, ?)`, team.Name)
+}
+
+// SetSlot replaces the name that a tournament has for a match.
+func (t *Tx) SetSlot(id api.MatchID, slot string) {
+	t.exec(`UPDATE matches SET slot = ? WHERE id = ?`, slot, id)
 }
 
 // EraseVersions discards a team's pushes, with their notes and logs, and fails those that are unfinished.

@@ -1,10 +1,6 @@
 package store
 
-import (
-	"slices"
-
-	"github.com/bout-arena/bout/internal/api"
-)
+import "github.com/bout-arena/bout/internal/api"
 
 // DisplayNames lists those that differ from their teams' short names.
 func (t *Tx) DisplayNames() api.DisplayNames {
@@ -21,10 +17,4 @@ func (t *Tx) DisplayNames() api.DisplayNames {
 // SetNames replaces both of a team's names.
 func (t *Tx) SetNames(team int64, short, display Name) {
 	t.exec(`UPDATE teams SET name = ?, folded = ?, display_name = ?, display_folded = ? WHERE id = ?`, short.Text, short.Folded, display.Text, display.Folded, team)
-}
-
-// Seeded reports whether a tournament has given a seed to a team, by its short name.
-func (f *Finals) Seeded(team string) bool {
-	named := func(entrant Finalist) bool { return entrant.Team == team }
-	return slices.ContainsFunc(f.Seeding, named) || len(f.Stages) > 0 && slices.ContainsFunc(f.Stages[0].Field, named)
 }

@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -38,6 +39,8 @@ type Service struct {
 	measurements chan struct{}
 	// holds counts the backups under way, during which no pushed file may be deleted.
 	holds atomic.Int32
+	// erasing is held by the removal of a team, and shared by backups.
+	erasing sync.RWMutex
 }
 
 // New returns the service, which measures uploads on up to so many cores. notice says why nothing is being built, or returns "".
@@ -195,8 +198,12 @@ func auditMember(tx *store.Tx, who auth.Caller, act string, t store.Team, v stor
 	}
 }
 
-// HoldFiles refuses every Discard that starts before release is called.
+// HoldFiles waits out the removal of a team, and refuses every Discard and LockFiles that starts before release is called.
 func (s *Service) HoldFiles() (release func()) {
+	s.erasing.RLock()
 	s.holds.Add(1)
-	return func() { s.holds.Add(-1) }
+	return func() {
+		s.holds.Add(-1)
+		s.erasing.RUnlock()
+	}
 }

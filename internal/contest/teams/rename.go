@@ -3,7 +3,6 @@ package teams
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest/auth"
@@ -67,19 +66,14 @@ func (s *Service) Rename(ctx context.Context, who auth.Caller, name, given strin
 }
 
 // Erase takes a team's members and names from it, and the team out of the contest. It returns the team as it
-// then is. The finals' pairings go by short names, so a team that is in them keeps that one.
+// then is. The caller has its matches and the finals follow.
 func (s *Service) Erase(tx *store.Tx, t store.Team) store.Team {
-	short, display := t.Name, fmt.Sprint("Removed team ", t.ID)
-	if !slices.ContainsFunc(s.db.State().Tournaments, func(f *store.Finals) bool { return f.Seeded(t.Name) }) {
-		short = freeShortName(tx, fmt.Sprint("removed-", t.ID), nil)
-	}
+	short, display := freeShortName(tx, fmt.Sprint("removed-", t.ID), nil), fmt.Sprint("Removed team ", t.ID)
 	for n := 2; isTaken(tx, display); n++ {
 		display = fmt.Sprintf("Removed team %d (%d)", t.ID, n)
 	}
 	tx.EraseTeam(t, short)
-	t = s.setNames(tx, t, short, display)
-	s.finals.TeamsChanged(tx)
-	return t
+	return s.setNames(tx, t, short, display)
 }
 
 // isTaken counts the names of removed teams too.
