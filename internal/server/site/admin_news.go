@@ -1,6 +1,7 @@
 package site
 
 import (
+	"net/url"
 	"slices"
 	"strconv"
 
@@ -9,15 +10,16 @@ import (
 
 const adminNewsPath = adminPath + "/announcements"
 
-func (s *site) newsScreen(*visit) (page, error) {
-	return page{Template: "admin-announcements", Screen: "announcements", Title: "Announcements", Data: s.Contest.News.List()}, nil
+func (s *site) newsScreen(v *visit) (page, error) {
+	return page{Template: "admin-announcements", Screen: "announcements", Title: "Announcements", Form: v.URL.Query(), Data: s.Contest.News.List()}, nil
 }
 
 func (s *site) newsActions() map[string]action {
 	news := s.Contest.News
 	return map[string]action{
 		"/announcements": {s.newsScreen, func(v *visit) (question, error) {
-			return question{Title: "Tell everyone this?", Quote: v.text("text"), Button: "Announce", Back: adminNewsPath, Effects: []string{
+			draft := adminNewsPath + "?text=" + url.QueryEscape(v.text("text"))
+			return question{Title: "Tell everyone this?", Quote: v.text("text"), Button: "Announce", Back: draft, Effects: []string{
 				"It is public at once, even before the contest opens, and is printed at each member’s next push or status.",
 			}}, nil
 		}, func(v *visit) (outcome, error) {

@@ -175,6 +175,22 @@ func TestEveryScreenAndActionForEveryone(t *testing.T) {
 	}
 }
 
+func TestAnAnnouncementThatIsNotMadeIsNotLost(t *testing.T) {
+	t.Parallel()
+	f := start(t, "")
+	question := f.ask("admin", "POST /admin/announcements", fields("text=Pizza+%26%0D%0Acake"))
+	back := regexp.MustCompile(`href="([^"]+)">No, go back`).FindStringSubmatch(question.Body.String())[1]
+	f.expect(f.ask("admin", "GET "+html.UnescapeString(back), form{}), 200, "Pizza &amp;\ncake</textarea>")
+	long := strings.Repeat("x", api.MaxAnnouncement+1)
+	f.expect(f.confirm("/admin/announcements", "text="+long, ""), 422, long+"</textarea>")
+	for range 2 {
+		f.expect(f.ask("admin", "POST /admin/announcements", filled(question, "")), 303)
+	}
+	if all := f.News.List(); len(all) != 1 || all[0].Text != "Pizza &\ncake" {
+		t.Errorf("a double click announced %+v", all)
+	}
+}
+
 func TestFindingATeam(t *testing.T) {
 	t.Parallel()
 	f := start(t, "")
@@ -282,7 +298,11 @@ func TestRunningTheFinalsOnTheSite(t *testing.T) {
 	f.expect(f.ask("admin", "POST /admin/resume", fields(open)), 303)
 	f.until("the finals are played", func() bool { return must(f.Finals.Get(bg, admin, "open")).Phase == api.FinalsPlayed })
 	f.expect(f.ask("admin", "GET /admin", form{}), 200, "wait to be revealed")
-	f.lacks(f.ask("admin", "GET /admin/finals", form{}), names...)
+	screen := f.ask("admin", "GET /admin/finals", form{})
+	f.lacks(screen, names...)
+	for _, link := range regexp.MustCompile(`class="button[^"]*" href="([^"]+)"`).FindAllStringSubmatch(screen.Body.String(), -1) {
+		f.expect(f.ask("admin", "GET "+html.UnescapeString(link[1]), form{}), 200)
+	}
 	f.lacks(f.ask("admin", "POST /admin/matches/replay", fields("match="+f.firstMatch(api.MatchQuery{Kind: api.FinalMatch}))), names...)
 
 	reveal := func(sent form) *httptest.ResponseRecorder { return f.ask("admin", "POST /admin/finals/reveal", sent) }
