@@ -18,12 +18,12 @@ func (s *site) newsActions() map[string]action {
 	news := s.Contest.News
 	return map[string]action{
 		"/announcements": {s.newsScreen, func(v *visit) (question, error) {
-			draft := adminNewsPath + "?text=" + url.QueryEscape(v.text("text"))
-			return question{Title: "Tell everyone this?", Quote: v.text("text"), Button: "Announce", Back: draft, Effects: []string{
+			draft := adminNewsPath + "?text=" + url.QueryEscape(v.text())
+			return question{Title: "Tell everyone this?", Quote: v.text(), Button: "Announce", Back: draft, Effects: []string{
 				"It is public at once, even before the contest opens, and is printed at each member’s next push or status.",
 			}}, nil
 		}, func(v *visit) (outcome, error) {
-			_, err := news.Announce(v.Context(), v.who, v.text("text"))
+			_, err := news.Announce(v.Context(), v.who, v.text())
 			return outcome{to: adminNewsPath, done: "It is announced."}, err
 		}},
 		"/announcements/{id}/retract": {s.newsScreen, func(v *visit) (question, error) {

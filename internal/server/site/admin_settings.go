@@ -18,15 +18,15 @@ func settingsPage(data settingsData) page {
 	return page{Template: "admin-settings", Screen: "settings", Title: "Settings", Data: data}
 }
 
-// text returns a text area's value, with the line ends that were typed.
-func (v *visit) text(name string) string {
-	return strings.ReplaceAll(v.PostForm.Get(name), "\r\n", "\n")
+// text returns the form's text area's value, with the line ends that were typed.
+func (v *visit) text() string {
+	return strings.ReplaceAll(v.PostForm.Get("text"), "\r\n", "\n")
 }
 
 // draft is the form's text, or without any, the server's file.
 func (v *visit) draft() (draft api.SettingsDraft) {
 	if v.PostForm.Has("text") {
-		draft.Text = new(v.text("text"))
+		draft.Text = new(v.text())
 	}
 	return draft
 }

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"encoding/base64"
+	"fmt"
 	"html"
 	"io/fs"
 	"mime/multipart"
@@ -194,11 +195,11 @@ func TestAnAnnouncementThatIsNotMadeIsNotLost(t *testing.T) {
 func TestFindingATeam(t *testing.T) {
 	t.Parallel()
 	f := start(t, "")
-	roster := "team,member,email,tags\nO'Brien's Bots,Sam Ó Sé,sam@example.org,novice\n"
+	roster := bytes.NewBufferString("team,member,email,tags\nO'Brien's Bots,Sam Ó Sé,sam@example.org,novice\n")
 	for i := range teamsPerPage {
-		roster += "Zed " + string(rune('a'+i/26)) + "x" + strings.Repeat("y", i%26) + ",Someone,,\n"
+		fmt.Fprintf(roster, "Zed %d,Someone,,\n", i)
 	}
-	if report := must(f.Teams.Import(bg, f.caller("admin"), strings.NewReader(roster), api.ImportOptions{})); !report.Applied {
+	if report := must(f.Teams.Import(bg, f.caller("admin"), roster, api.ImportOptions{})); !report.Applied {
 		t.Fatal(report.Problems)
 	}
 	f.ok(f.Teams.Extend(bg, f.caller("admin"), "obriens-bots", "1h"))
@@ -217,7 +218,7 @@ func TestFindingATeam(t *testing.T) {
 
 func TestImportingOnTheSite(t *testing.T) {
 	t.Parallel()
-	f := start(t, opensIn(time.Hour))
+	f := start(t, opensIn(24*time.Hour))
 	check := func(csv string, checked ...string) *httptest.ResponseRecorder {
 		return f.ask("admin", "POST /admin/import/check", rosterForm(csv, checked...))
 	}
@@ -232,10 +233,11 @@ func TestImportingOnTheSite(t *testing.T) {
 	f.expect(check(strings.Repeat("x", api.MaxImportBytes+1)), 413, "4 MiB")
 
 	// UTF-16, which would not survive a form as text.
-	roster := "\xff\xfe"
+	encoded := []byte{0xff, 0xfe}
 	for _, r := range "Team\tName\r\nA Team\tZoë\r\n" {
-		roster += string([]byte{byte(r), 0})
+		encoded = append(encoded, byte(r), 0)
 	}
+	roster := string(encoded)
 	apply := filled(check(roster), "")
 	first := token(apply)
 	if again := token(apply); again != first || must(f.Auth.Authenticate(bg, first)).Team() != "a-team" {
