@@ -3,8 +3,8 @@
 package removal
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"os"
 	"strings"
 	"sync"
@@ -67,10 +67,13 @@ func (s *Service) Remove(ctx context.Context, who auth.Caller, name string) (gon
 	}
 	// The team cannot be removed again, so the rest is done even if the caller leaves.
 	ctx = context.WithoutCancel(ctx)
-	scrubbed := s.db.Scrub(ctx, store.TeamTables)
+	var traces error
+	if err := s.db.Scrub(ctx); err != nil {
+		traces = api.Errorf(api.ErrConflict, "the team is removed, but traces of it stay in the database's file until the next removal: %v", err)
+	}
 	gone = api.Removed{Team: t.Name, DisplayName: t.DisplayName, DeletedCopies: s.deleteCopies(t)}
 	gone.UnchangedReplays, err = s.matches.AnonymiseReplays(ctx, t.ID)
-	return gone, errors.Join(scrubbed, err)
+	return gone, cmp.Or(traces, err)
 }
 
 // deleteCopies deletes the copies of the database that upgrades have kept since a team registered, and

@@ -3,8 +3,6 @@ package store
 import (
 	"context"
 	"errors"
-	"fmt"
-	"strings"
 
 	"github.com/bout-arena/bout/internal/api"
 )
@@ -47,17 +45,20 @@ func (t *Tx) RemovedTeams() []string {
 	return column[string](t, `SELECT name FROM teams WHERE removed`)
 }
 
-// The tables that hold what is erased with a member, and with a team, for [Store.Scrub].
-var (
-	MemberTables = []string{"members"}
-	TeamTables   = []string{"members", "teams", "versions", "audit"}
-)
+// ScrubMembers leaves no copy of a deleted member in the database's files, by writing that table afresh.
+// Teams can cause it, so it must not take as long as [Store.Scrub].
+func (s *Store) ScrubMembers(ctx context.Context) error {
+	// Without foreign keys, DELETE frees a table's pages whole.
+	return s.scrub(ctx, `PRAGMA foreign_keys = OFF; PRAGMA temp_store = MEMORY; BEGIN IMMEDIATE;
+		CREATE TEMP TABLE kept AS SELECT * FROM members; DELETE FROM members; INSERT INTO members SELECT * FROM kept; DROP TABLE kept; COMMIT`)
+}
 
-// Scrub leaves no copy of what has been deleted from some tables in the database's files. SQLite zeroes
-// what it deletes, but a row that was moved can linger in the unused part of a page, and old pages stay
-// in the write-ahead log. So each table is written afresh, and the log is emptied. VACUUM would do as
-// much, but holds up every write for as long as it takes to copy a million matches.
-func (s *Store) Scrub(ctx context.Context, tables []string) (err error) {
+// Scrub leaves no copy of anything deleted in the database's files. Writes wait while all of it is copied.
+func (s *Store) Scrub(ctx context.Context) error { return s.scrub(ctx, `VACUUM`) }
+
+// scrub runs a script that rewrites pages, and empties the write-ahead log, which has the old ones. SQLite
+// zeroes what it deletes, but a row that was moved can linger in the unused part of a page.
+func (s *Store) scrub(ctx context.Context, script string) (err error) {
 	// The log cannot be emptied under a snapshot.
 	s.snapshots.Lock()
 	defer s.snapshots.Unlock()
@@ -66,15 +67,9 @@ func (s *Store) Scrub(ctx context.Context, tables []string) (err error) {
 		return err
 	}
 	defer conn.Close()
-	// Without foreign keys, DELETE frees a table's pages whole.
-	var script strings.Builder
-	script.WriteString(`PRAGMA foreign_keys = OFF; PRAGMA temp_store = MEMORY; BEGIN IMMEDIATE;`)
-	for _, table := range tables {
-		fmt.Fprintf(&script, `CREATE TEMP TABLE kept AS SELECT * FROM %s; DELETE FROM %[1]s; INSERT INTO %[1]s SELECT * FROM kept; DROP TABLE kept;`, table)
-	}
 	s.Locked(func() {
 		var busy bool
-		if _, err = conn.ExecContext(ctx, script.String()+`COMMIT`); err == nil {
+		if _, err = conn.ExecContext(ctx, script); err == nil {
 			err = conn.QueryRowContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, new(int), new(int))
 		} else {
 			_, _ = conn.ExecContext(context.Background(), `ROLLBACK`) // This fails only if SQLite has rolled back already.

@@ -156,7 +156,7 @@ func (s *Service) RemoveMember(ctx context.Context, who auth.Caller, team, membe
 	if err != nil {
 		return api.Member{}, err
 	}
-	return gone, s.db.Scrub(context.WithoutCancel(ctx), store.MemberTables)
+	return gone, s.db.ScrubMembers(context.WithoutCancel(ctx))
 }
 
 // ResetMemberToken gives a member a new token. Members can reset only their own, since whoever is shown a
