@@ -100,7 +100,7 @@ func TestAContestInTheBrowser(t *testing.T) {
 	if !chromium.Value[bool](page, `[...document.querySelectorAll('main a[href^="/teams/"]')].every((name) => {
 		name.textContent = "a" + "\u0301".repeat(30) + "\u{12219}".repeat(30);
 		const style = getComputedStyle(name);
-		return style.display !== "inline" && style.overflowY !== "visible" && style.unicodeBidi === "isolate" &&
+		return style.display !== "inline" && style.overflowY !== "visible" && style.unicodeBidi === "plaintext" &&
 			name.getBoundingClientRect().width <= name.parentElement.getBoundingClientRect().width;
 	})`) {
 		t.Error("a name can spill over its neighbours")

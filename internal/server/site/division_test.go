@@ -38,3 +38,26 @@ func TestADivisionHasItsOwnLeaderboard(t *testing.T) {
 		f.expect(f.ask(who, "GET /leaderboard?tag=%3Cb%3E", form{}), 422, "&lt;b&gt;")
 	}
 }
+
+func TestATeamCountsDownToItsOwnDeadline(t *testing.T) {
+	t.Parallel()
+	f := start(t, "deadline = 2099-03-09T12:00:00Z\n[[tournament]]\nname = 'sprint'\ninclude = ['novice']\ndeadline = 2099-03-01T12:00:00Z\n[[tournament]]\nname = 'main'\n")
+	for _, name := range []string{"novice", "late", "expert"} {
+		f.team(name)
+	}
+	admin := f.caller("admin")
+	for _, name := range []string{"novice", "late"} {
+		f.ok(f.Teams.Tag(bg, admin, name, api.Tagging{Add: []string{"novice"}}))
+	}
+	f.ok(f.Teams.Extend(bg, admin, "late", "2d"))
+	for who, want := range map[string][]string{
+		"anonymous": {"<dt>Deadline for <bdi>sprint", "2099-03-01T12"}, "novice": {"<dt>Deadline for <bdi>sprint", "2099-03-01T12"},
+		"late": {"Your extended deadline for <bdi>sprint", "2099-03-03T12"}, "expert": {"<dt>Deadline <span", "2099-03-09T12"},
+	} {
+		f.expect(f.ask(who, "GET /", form{}), 200, want...)
+	}
+
+	f.expect(f.ask("late", "GET /teams/late", form{}), 200, "<bdi>sprint</bdi></a>: no version yet", "You have an extension")
+	f.ok(f.Teams.Disqualify(bg, admin, "late", ""))
+	f.lacks(f.ask("late", "GET /teams/late", form{}), "sprint", "You have an extension")
+}

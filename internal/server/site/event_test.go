@@ -30,10 +30,15 @@ func TestTheFrontPageFollowsTheContest(t *testing.T) {
 	f.expect(f.ask("", "GET /", form{}), 200, `id="featured"`, "In the lead")
 	f.playFinals()
 	f.lacks(f.ask("admin", "GET /", form{}), "Champion", "in the finals</span>")
+	f.lacks(f.ask("admin", "GET /teams/alice", form{}), "Champion")
 	must(f.Finals.Reveal(bg, f.caller("admin"), "", true))
 	front = f.ask("", "GET /", form{})
 	f.expect(front, 200, `Champion</span><a href="/teams/alice">`, "in the finals</span>")
 	f.lacks(front, "/register")
+	f.expect(f.ask("", "GET /teams/alice", form{}), 200, ">Champion</a>")
+	f.lacks(f.ask("", "GET /teams/bob", form{}), "Champion")
+	must(f.Scheduler.SetPaused(bg, f.caller("admin"), api.FinalsActivity, "", true))
+	f.lacks(f.ask("", "GET /finals", form{}), "paused")
 
 	f.ok(f.Teams.Disqualify(bg, f.caller("admin"), "bob", ""))
 	for _, page := range []string{"/teams/bob", "/teams/bob/versions/1", "/teams/alice", "/teams/house:idle"} {
@@ -44,16 +49,17 @@ func TestTheFrontPageFollowsTheContest(t *testing.T) {
 
 func TestMedalsGoToTeamsByTheNumberThatIsShown(t *testing.T) {
 	rows := boardRows([]api.Standing{
-		{Rank: 1, Name: "house:champion", House: true, Played: 9, Active: 1, Version: 1, Rating: api.Rating{Elo: 1720, Low: 1700, High: 1740}},
-		{Rank: 2, Name: "ann", Played: 9, Active: 1, Version: 1, Rating: api.Rating{Elo: 1694, Low: 1664, High: 1724}},
-		{Rank: 2, Name: "bob", Played: 9, Active: 1, Version: 1, Rating: api.Rating{Elo: 1815, Low: 1664, High: 1966}},
-		{Rank: 4, Name: "cat", Played: 9, Active: 1, Version: 1, Rating: api.Rating{Elo: 1933, Low: 1600, High: 2266}},
+		{Rank: 1, Name: "zoe", Played: 9, Active: 1, Version: 1, Rating: api.Rating{Elo: 1820, Low: 1800, High: 1840}},
+		{Rank: 2, Name: "house:champion", House: true, Played: 9, Active: 1, Version: 1, Rating: api.Rating{Elo: 1720, Low: 1700, High: 1740}},
+		{Rank: 3, Name: "ann", Played: 9, Active: 1, Version: 1, Rating: api.Rating{Elo: 1694, Low: 1664, High: 1724}},
+		{Rank: 3, Name: "bob", Played: 9, Active: 1, Version: 1, Rating: api.Rating{Elo: 1815, Low: 1664, High: 1966}},
+		{Rank: 5, Name: "cat", Played: 9, Active: 1, Version: 1, Rating: api.Rating{Elo: 1933, Low: 1600, High: 2266}},
 	})
 	var got []string
-	for _, m := range regexp.MustCompile(`rank-(\d)">(\d).*?<b>(\d+)`).FindAllStringSubmatch(rows, -1) {
+	for _, m := range regexp.MustCompile(`"(rank[^"]*)">(\d).*?(?:rank-(\d">[^<]+).*)?<b>(\d+)`).FindAllStringSubmatch(rows, -1) {
 		got = append(got, strings.Join(m[1:], " "))
 	}
-	if want := []string{"0 1 1700", "1 2 1664", "1 2 1664", "3 4 1600"}; !slices.Equal(got, want) {
+	if want := []string{"rank rank-1 1  1800", "rank 2  1700", `rank 3 2">2nd team 1664`, `rank 3 2">2nd team 1664`, "rank 5  1600"}; !slices.Equal(got, want) {
 		t.Errorf("medals, ranks and ratings = %q, want %q", got, want)
 	}
 }
@@ -89,6 +95,7 @@ func TestLoggingInLeadsBackButNeverAway(t *testing.T) {
 			t.Errorf("next = %q leads to %q, want %q", next, got, want)
 		}
 	}
+	f.expect(f.ask("admin", "GET /matches?hidden", form{}), 200, `name="hidden"`)
 	for _, query := range []string{"team=&version=1", "team=&result=won", "team=&opponent=alice&result=won&version=1"} {
 		f.expect(f.ask("", "GET /matches?"+query, form{}), 200, "No matches")
 	}
@@ -120,7 +127,7 @@ func TestTheOrganisersPagesAndLogo(t *testing.T) {
 	t.Parallel()
 	f := start(t, "")
 	files := map[string]string{
-		"pages/2-code-of-conduct.md": "\ufeff# Be kind\r\n\r\n[Prizes](1-prizes.MD) <script>x</script> [y](javascript:y)\r\n",
+		"pages/2-code-of-conduct.md": "\ufeff# Be kind\r\n\r\n[Prizes](1-prizes.MD) https://chat.test/join <script>x</script> [y](javascript:y)\r\n",
 		"pages/1-prizes.MD":          "![A cup](cup.png)", "pages/cup.png": "a cup", "Logo.svg": "<svg/>",
 	}
 	for name, text := range files {
@@ -129,7 +136,7 @@ func TestTheOrganisersPagesAndLogo(t *testing.T) {
 	f.put("pages/draft.txt", "secret")
 	f.expect(f.ask("", "GET /", form{}), 200, `<a href="/pages/prizes">Prizes</a><a href="/pages/code-of-conduct">Code of conduct</a>`, `<img src="/logo"`)
 	conduct := f.ask("", "GET /pages/code-of-conduct", form{})
-	f.expect(conduct, 200, ">Be kind</h1>")
+	f.expect(conduct, 200, ">Be kind</h1>", `<a href="https://chat.test/join">`)
 	f.lacks(conduct, "<script>x", "javascript:")
 	f.expect(f.ask("", "GET /pages/1-prizes.MD", form{}), 200, `<img src="cup.png"`)
 	f.expect(f.ask("", "GET /pages/cup.png", form{}), 200, "a cup")
@@ -146,5 +153,21 @@ func TestTheOrganisersPagesAndLogo(t *testing.T) {
 		if got, err := os.ReadFile(filepath.Join(restored, name)); string(got) != text {
 			t.Errorf("%s is restored as %q (%v)", name, got, err)
 		}
+	}
+}
+
+func TestAChallengeFormHasTheLaddersSeats(t *testing.T) {
+	t.Parallel()
+	f := start(t, "seats = 4\n")
+	f.team("alice", takerBot(3, "alice"))
+	for _, page := range []string{"/teams/alice", "/teams/house:idle"} {
+		if n := strings.Count(f.ask("alice", "GET "+page, form{}).Body.String(), `name="opponent"`); n != 3 {
+			t.Errorf("%s asks for %d opponents, want 3", page, n)
+		}
+	}
+	f.expect(f.ask("alice", "POST /challenges", fields("opponent=house:idle&opponent=&opponent=house:idle")), 303)
+	id := must(api.ParseMatchID(f.firstMatch(api.MatchQuery{Kind: api.ChallengeMatch})))
+	if m := must(f.Matches.Get(bg, f.caller("alice"), id)); len(m.Bots) != 3 {
+		t.Errorf("a challenge with one seat left empty has %d bots, want 3", len(m.Bots))
 	}
 }

@@ -164,6 +164,11 @@ func (f *fixture) caller(name string) auth.Caller {
 func (f *fixture) team(name string, bots ...[]byte) {
 	f.t.Helper()
 	f.tokens[name] = must(f.Teams.Register(bg, f.caller("admin"), api.Signup{Team: name})).Token
+	f.push(name, bots...)
+}
+
+func (f *fixture) push(name string, bots ...[]byte) {
+	f.t.Helper()
 	for _, bot := range bots {
 		number := must(f.Submissions.Push(bg, f.caller(name), submissions.Upload{Body: bytes.NewReader(bot), Note: "own-note " + markup})).Version
 		f.until("a push is finished", func() bool { return must(f.Submissions.Get(bg, f.caller(name), "", number)).Status.Finished() })

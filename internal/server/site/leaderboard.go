@@ -8,8 +8,12 @@ import (
 	"math"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/bout-arena/bout/internal/api"
 )
+
+const medals = 3
 
 type boardPage struct {
 	*api.Leaderboard
@@ -78,11 +82,19 @@ func boardRows(standings []api.Standing) string {
 	for place, s := range placesAmongTeams(standings) {
 		b.WriteString(rowStart(s.Name) + "><td>")
 		if s.Played > 0 {
-			fmt.Fprintf(&b, `<span class="rank rank-%d">%d</span>`, place, s.Rank)
+			medal := ""
+			if place == s.Rank {
+				medal = fmt.Sprint(" rank-", place)
+			}
+			fmt.Fprintf(&b, `<span class="rank%s">%d</span>`, medal, s.Rank)
 		}
 		fmt.Fprintf(&b, `<th scope="row"><a href="%s">%s</a>`, html.EscapeString(teamPath(s.Name)), html.EscapeString(s.DisplayName))
 		if s.Version > 0 && !s.House {
 			fmt.Fprintf(&b, ` <small>v%d</small>`, s.Version)
+		}
+		// Below a house bot, a gold medal on the rank would read "2".
+		if s.Played > 0 && !s.House && place != s.Rank && place <= medals {
+			fmt.Fprintf(&b, ` <span class="chip rank-%d">%s team</span>`, place, humanize.Ordinal(place))
 		}
 		switch {
 		case s.Active == 0:

@@ -1,6 +1,9 @@
 package site
 
 import (
+	"io"
+	"maps"
+	"net/http"
 	"net/http/httptest"
 	"regexp"
 	"slices"
@@ -102,5 +105,25 @@ func TestTheCountdownEndsInTheGame(t *testing.T) {
 	page.WaitText("#countdown", " min ")
 	f.ahead.Store(int64(time.Hour))
 	page.Wait(`(() => { const now = Date.now; Date.now = () => now() + 3600e3; return true; })()`)
+	page.WaitText("h1", "The toy contest")
+}
+
+func TestTheCountdownEndsIfTheContestOpensSooner(t *testing.T) {
+	t.Parallel()
+	browser := chromium.ForTest(t)
+	f := start(t, opensIn(time.Hour))
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		// The page is to poll without its usual wait.
+		r.Header.Del("Accept-Encoding")
+		answer := httptest.NewRecorder()
+		f.site.ServeHTTP(answer, r)
+		maps.Copy(w.Header(), answer.Header())
+		w.WriteHeader(answer.Code)
+		_, _ = io.WriteString(w, strings.Replace(answer.Body.String(), `data-refresh="15"`, `data-refresh="0.2"`, 1))
+	}))
+	t.Cleanup(server.Close)
+	page := browser.Open(t, server.URL, 375, 800)
+	page.WaitText("#countdown", " min ")
+	f.ahead.Store(int64(time.Hour))
 	page.WaitText("h1", "The toy contest")
 }

@@ -78,7 +78,7 @@ func newRulesPage(c *contest.Contest) (p *rulesPage, err error) {
 // markdown leaves out raw HTML and links to scripts.
 var markdown = goldmark.New(
 	// The default aligns by inline styles, which the policy forbids.
-	goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))),
+	goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute)), extension.Linkify),
 	goldmark.WithParserOptions(parser.WithAutoHeadingID()),
 )
 

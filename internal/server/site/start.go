@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"runtime"
 	"slices"
 	"time"
@@ -19,8 +20,6 @@ const (
 )
 
 type startPage struct {
-	// ExtendedUntil is the visitor's own deadline, if the team has an extension.
-	ExtendedUntil  time.Time
 	Summary        string
 	Teams, Matches int
 	// Leaders are teams, ranked without the house bots. HouseRanked means that the leaderboard has some.
@@ -28,8 +27,8 @@ type startPage struct {
 	HouseRanked bool
 	// Champions has each tournament's, which is "" until it has been revealed.
 	Champions map[string]string
-	// Next is the open tournament with the first deadline, unless that is the contest's.
-	Next *api.Tournament
+	// Deadline is the visitor's next, or nil.
+	Deadline *deadline
 	// Featured is nil until there is a match to watch.
 	Featured *api.Match
 
@@ -67,8 +66,16 @@ func (s *site) start(v *visit) error {
 			p.Leaders = append(p.Leaders, standing)
 		}
 	}
-	// The organiser's screen may be on show, so this page has only what anyone may see.
-	p.Next = nextDeadline(s.Contest.Info())
+	var own *api.Team
+	if v.who.Plays() {
+		status, err := s.Contest.Profiles.Status(v.Context(), v.who)
+		if err != nil {
+			return err
+		}
+		own = &status.Team
+	}
+	// The organiser's screen may be on show, so this page has no hidden result.
+	p.Deadline = nextDeadline(s.Contest.Info(), own)
 	var err error
 	if p.Champions, err = s.champions(v); err != nil {
 		return err
@@ -80,14 +87,31 @@ func (s *site) start(v *visit) error {
 	return s.render(v, page{Template: "start", Section: "start", Title: "Get started", Data: p})
 }
 
-func nextDeadline(info api.Info) (next *api.Tournament) {
+type deadline struct {
+	At time.Time
+	// Tournament is "" for the contest's own deadline.
+	Tournament string
+	Extended   bool
+}
+
+// nextDeadline returns the first that is still to come. For a team, which may be nil, that is in the
+// tournaments that admit it, and with its extension.
+func nextDeadline(info api.Info, own *api.Team) (next *deadline) {
 	for _, t := range info.Tournaments {
-		if t.FrozenAt.IsZero() && !t.Deadline.IsZero() && (next == nil || t.Deadline.Before(next.Deadline)) {
-			next = &t
+		d, open := deadline{At: cmp.Or(t.FrozenAt, t.Deadline)}, t.FrozenAt.IsZero()
+		if d.At.IsZero() {
+			continue
 		}
-	}
-	if next != nil && next.Deadline.Equal(info.Deadline) {
-		return nil
+		if !d.At.Equal(cmp.Or(info.FrozenAt, info.Deadline)) {
+			d.Tournament = t.Name
+		}
+		if own != nil {
+			open = slices.ContainsFunc(own.Entries, func(e api.Entry) bool { return e.Tournament == t.Name && !e.Frozen })
+			d.At, d.Extended = d.At.Add(time.Duration(own.ExtensionMs)*time.Millisecond), own.ExtensionMs > 0
+		}
+		if open && (next == nil || d.At.Before(next.At)) {
+			next = &d
+		}
 	}
 	return next
 }

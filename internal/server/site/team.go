@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"io"
+	"maps"
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/bout-arena/bout/internal/api"
@@ -25,8 +27,10 @@ type teamPage struct {
 	Private bool
 	Chart   *chart
 	Matches matchList
-	// Opponents has an entry for each seat that a challenge fills beside the challenger's and this team's.
-	Opponents []struct{}
+	// Won names the tournaments of which it is the champion.
+	Won []string
+	// MoreSeats are the ladder's beyond the challenger's and one opponent's.
+	MoreSeats []struct{ Required bool }
 	// FirstOpponent is the house bot that the team's own challenge form proposes.
 	FirstOpponent string
 	// LastChallenge tells one showing of the challenge form from the next. A random value would do
@@ -45,8 +49,19 @@ func (s *site) team(v *visit) error {
 	}
 	t := teamPage{
 		Profile: profile, Private: v.who.IsAdmin() && !profile.House, Chart: newChart(profile.History),
-		Matches: matchList{recent.Matches, profile.Name}, Opponents: make([]struct{}, max(0, s.Contest.Game().MinSeats-2)),
-		FirstOpponent: starters.FirstOpponent(s.Contest.Game()),
+		Matches: matchList{recent.Matches, profile.Name}, FirstOpponent: starters.FirstOpponent(s.Contest.Game()),
+	}
+	for seat := 2; seat < s.Contest.Settings().Seats; seat++ {
+		t.MoreSeats = append(t.MoreSeats, struct{ Required bool }{seat < s.Contest.Game().MinSeats})
+	}
+	champions, err := s.champions(v)
+	if err != nil {
+		return err
+	}
+	for _, tournament := range slices.Sorted(maps.Keys(champions)) {
+		if champions[tournament] == profile.Name {
+			t.Won = append(t.Won, tournament)
+		}
 	}
 	if last, found := s.lastChallenge.Load(v.who.Team()); found {
 		t.LastChallenge = last.(api.MatchID)
@@ -131,7 +146,7 @@ func (s *site) challenge(v *visit) error {
 	if err := v.readForm(); err != nil {
 		return err
 	}
-	team, opponents := v.who.Team(), v.PostForm["opponent"]
+	team, opponents := v.who.Team(), slices.DeleteFunc(v.PostForm["opponent"], func(name string) bool { return strings.TrimSpace(name) == "" })
 	id, err := s.challenges.do(time.Now(), append([]string{team, v.field("seen")}, opponents...), func() (api.MatchID, error) {
 		m, err := s.Contest.Matches.Challenge(v.Context(), v.who, opponents...)
 		if err == nil {

@@ -112,6 +112,9 @@ function inUse(region) {
   return selected || region.querySelector(":focus-visible, :active") !== null;
 }
 
+/** The organiser may move this, or open at once. @param {Document} page */
+const openingTime = (page) => page.getElementById("countdown")?.dataset.opening;
+
 /** Fetches the page again and again, for as long as it asks, and shows its live regions. @param {HTMLElement} button */
 async function keepLive(button) {
   const regions = [...document.querySelectorAll("[data-live]")];
@@ -136,7 +139,7 @@ async function keepLive(button) {
     if (paused || regions.some(inUse)) return;
     localise(page);
     // A queued match's own address turns into the viewer's once it is played.
-    if (!page.body.dataset.refresh) location.reload();
+    if (!page.body.dataset.refresh || openingTime(page) !== openingTime(document)) location.reload();
     tag = answer.headers.get("ETag") ?? "";
     seconds = Number(page.body.dataset.refresh);
     for (const region of regions) {
