@@ -50,6 +50,8 @@ type Turn struct {
 	RawDrawing []byte
 	// Took is the time that a player that is not inline has used.
 	Took time.Duration
+	// Late is true if the step passed for want of a reply.
+	Late bool
 	// ActionSize is the size of the action in JSON, private fields aside.
 	ActionSize int
 }

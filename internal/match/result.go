@@ -47,6 +47,8 @@ type PlayerResult struct {
 	Rejected int `json:"rejected"`
 	// CommonErrors are the commonest reasons for that, commonest first.
 	CommonErrors []ErrorCount `json:"commonErrors,omitempty"`
+	// AlwaysLate is true of a bot that answered no step in time, in a game where that is no forfeit.
+	AlwaysLate bool `json:"alwaysLate,omitempty"`
 	// ThinkMs is the time taken over all steps, and SlowestMs the most that one took.
 	ThinkMs      float64  `json:"thinkMs"`
 	SlowestMs    float64  `json:"slowestMs"`

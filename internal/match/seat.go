@@ -34,13 +34,15 @@ type seat struct {
 	actionBytes int
 	fault       *Fault
 	forfeitStep int
+	// asked counts the steps that it has played, and late those of them that passed for want of a reply.
+	asked, late int
 }
 
 // newTurn resets the turn, except for the errors of the last one.
 func (s *seat) newTurn(step int, allowed time.Duration) {
 	s.echo.At(step)
 	t := &s.turn
-	t.Step, t.Time, t.Took, t.ActionSize = step, allowed, 0, 0
+	t.Step, t.Time, t.Took, t.Late, t.ActionSize = step, allowed, 0, false, 0
 	if len(t.Log)|len(t.Drawing)|len(t.RawDrawing)|len(t.Metrics) != 0 {
 		t.Log, t.Drawing, t.RawDrawing, t.Metrics = t.Log[:0], t.Drawing[:0], t.RawDrawing[:0], t.Metrics[:0]
 	}
@@ -49,6 +51,9 @@ func (s *seat) newTurn(step int, allowed time.Duration) {
 func (s *seat) act() error {
 	if err := s.player.Act(&s.turn); err != nil {
 		return err
+	}
+	if s.asked++; s.turn.Late {
+		s.late++
 	}
 	if s.actionBytes += s.turn.ActionSize; s.actionBytes > maxActionBytes {
 		return &Fault{Status: OverLimit, Reason: fmt.Sprintf("sent more than %d MiB of actions in one match", maxActionBytes>>20)}
@@ -71,7 +76,7 @@ func (s *seat) chargedDuringSuspension(h *heartbeat) bool {
 func (s *seat) result(name string, standings game.Result) PlayerResult {
 	r := PlayerResult{
 		Name: name, Score: standings.Scores[s.number], Rank: standings.Ranks[s.number], Status: OK,
-		Rejected: s.rejected.total, CommonErrors: s.rejected.common(),
+		Rejected: s.rejected.total, CommonErrors: s.rejected.common(), AlwaysLate: s.late > 0 && s.late == s.asked,
 		ThinkMs: Millis(s.time.total), SlowestMs: Millis(s.time.slowest), Achievements: []string{}, Params: paramsOf(s.player),
 	}
 	if standings.Achievements != nil {

@@ -69,6 +69,9 @@ func (s *Service) RecordTrial(tx *store.Tx, m *store.Match) {
 		}
 		s.fail(tx, v.ID, log, false)
 		return
+	} else if p.AlwaysLate {
+		s.fail(tx, v.ID, "The bot built, but answered no step of its trial match in time. That match's replay has its log.", false)
+		return
 	}
 	tx.SetVersionStatus(v.ID, api.VersionReady)
 	// What counts is when it was pushed: a queue at the deadline is not the team's fault.

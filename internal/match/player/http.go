@@ -102,7 +102,7 @@ func (r *remote) Act(turn *match.Turn) error {
 	body, err := r.post(message, turn.Time)
 	turn.Took = time.Since(began)
 	if errors.Is(err, errTimeout) && r.messages.Seat.Rules.Game.PassWhenLate {
-		passLate(r.messages.Seat, "")
+		passLate(r.messages.Seat, turn, "")
 		return r.finish(turn, nil)
 	} else if err != nil {
 		return r.finish(turn, err)

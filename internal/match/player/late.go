@@ -25,7 +25,7 @@ func (p *process) ask(turn *match.Turn, step int, message []byte) (protocol.Repl
 	case isLate(err) && p.messages.Seat.Rules.Game.PassWhenLate:
 		p.owed = &owedReply{step: step, unsent: slices.Clone(message[sent:])}
 		p.program.finishTurn(turn)
-		passLate(p.messages.Seat, replyHint(lastLine(p.program.log.tail())))
+		passLate(p.messages.Seat, turn, replyHint(lastLine(p.program.log.tail())))
 	default:
 		return reply, p.program.forfeit(turn, err)
 	}
@@ -39,6 +39,7 @@ func (p *process) catchUp(turn *match.Turn) error {
 	return err
 }
 
-func passLate(seat match.Seat, hint string) {
+func passLate(seat match.Seat, turn *match.Turn, hint string) {
+	turn.Late = true
 	seat.Reject("", game.Whole, "the step passed: no reply came in time"+hint)
 }

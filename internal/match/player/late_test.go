@@ -36,7 +36,8 @@ func TestALateReplyPassesIfTheGameSaysSo(t *testing.T) {
 			t.Parallel()
 			result, _ := recorded(t, lenient, append([]string{tc.bot, "house:idle", "--set", tc.rule}, shortClock...)...)
 			p := result.Players[0]
-			if p.Status != tc.status || p.Score != float64(tc.coins) || p.Rejected != tc.late || tc.late > 0 && !strings.Contains(p.CommonErrors[0].Error, tc.error) {
+			if p.Status != tc.status || p.Score != float64(tc.coins) || p.Rejected != tc.late || p.AlwaysLate != (tc.late > 0 && tc.coins == 0) ||
+				tc.late > 0 && !strings.Contains(p.CommonErrors[0].Error, tc.error) {
 				t.Errorf("got %+v", p)
 			}
 		})
