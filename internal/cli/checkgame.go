@@ -11,16 +11,21 @@ import (
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match/conformance"
+	"github.com/bout-arena/bout/internal/scaffold/starters"
 )
 
 func (a *app) checkGameCommand() *cobra.Command {
-	var maxSteps int
+	var (
+		maxSteps   int
+		noStarters bool
+	)
 	cmd := &cobra.Command{
 		Use:   "check-game DIR",
 		Short: "Check a game's folder for the mistakes that would spoil a contest",
-		Long: `Play the game under every preset, with every number of seats, and check that matches end, that the same seed
-gives the same match, that views fit their schema, that malformed actions do no harm, and that positions load.
-Then try its copies, encoder and maps, each rule at its bounds, and the traces in DIR/testdata/traces.
+		Long: `Play the traces in DIR/testdata/traces. Then play the game under every preset, with every number of seats, and check
+that matches end, that the same seed gives the same match, that views fit their schema, that malformed actions do no
+harm, and that positions load. Last, try its copies, encoder and maps, each rule at its bounds, and each strategy in
+DIR/starter whose toolchain is installed.
 
 It stops at the first failure. The house bots supply the play, so the more of the game they use, the more is checked.`,
 		Example:           examples("check-game ./paint"),
@@ -42,7 +47,11 @@ It stops at the first failure. The house bots supply the play, so the more of th
 				context.AfterFunc(cmd.Context(), opened.Close)
 				*g = opened
 			}
-			report, err := subject.CheckFolder(cmd.Context(), func(p conformance.Passed) {
+			var more []conformance.Check
+			if !noStarters {
+				more = starters.Checks(cmd.Context(), subject.Game)
+			}
+			report, err := subject.CheckFolder(cmd.Context(), more, func(p conformance.Passed) {
 				if !a.json {
 					a.printf("ok  %s (%s)\n", p.Check, count(p.Cases, "case"))
 				}
@@ -51,12 +60,18 @@ It stops at the first failure. The house bots supply the play, so the more of th
 				err = fmt.Errorf("%w; if its matches are that long, raise --max-steps", err)
 			}
 			return a.reportWith(err, report, func() {
-				if err == nil {
+				for _, skipped := range report.Skipped {
+					a.printf("%s\n", skipped)
+				}
+				if err == nil && len(report.Skipped) > 0 {
+					a.printf("%s passes every other check.\n", report.Game)
+				} else if err == nil {
 					a.printf("%s passes every check.\n", report.Game)
 				}
 			})
 		},
 	}
 	cmd.Flags().IntVar(&maxSteps, "max-steps", 10_000, "the `NUMBER` of steps after which a match counts as endless")
+	cmd.Flags().BoolVar(&noStarters, "no-starters", false, "do not build and play the starters")
 	return cmd
 }

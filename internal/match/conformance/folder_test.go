@@ -1,10 +1,12 @@
 package conformance_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/testutil/bouttest"
@@ -52,7 +54,7 @@ func TestCheckGameNamesTheAuthorsMistake(t *testing.T) {
 				t.Fatal(err)
 			}
 			out := bouttest.Run(t, engine.New(toy.Def(), nil, nil), "check-game", dir, "--max-steps", "200")
-			if passes := tc.want == nil; passes != (out.Status == 0) || passes != strings.HasSuffix(out.Stdout, "ok  traces (1 case)\ndice passes every check.\n") {
+			if passes := tc.want == nil; passes != (out.Status == 0) || passes != strings.HasSuffix(out.Stdout, "ok  extreme rules (1 case)\ndice passes every check.\n") {
 				t.Fatal(out)
 			}
 			for _, want := range tc.want {
@@ -61,5 +63,37 @@ func TestCheckGameNamesTheAuthorsMistake(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestCheckGameTriesTheStarters(t *testing.T) {
+	testbot.Need(t, "python3")
+	t.Setenv("BOUT_CACHE", t.TempDir())
+	const bot = `from protocol import run
+class Bot:
+    def __init__(self, setup): pass
+    def act(self, view, turn): return {"pick": view["KEY"][0] % 3}
+run(Bot)
+`
+	for _, tc := range []struct {
+		key, flag string
+		status    int
+		want      []string
+	}{
+		{"dice", "--max-steps=200", 0, []string{"ok  traces (1 case)\nok  rules", "ok  starters (1 case)\ndice passes every check."}},
+		{"painters", "--max-steps=200", 1, []string{`"starters" (python)`, "KeyError: 'painters'", "Fix starter/bot.py, or delete it"}},
+		{"painters", "--no-starters", 0, []string{"ok  extreme rules (1 case)\ndice passes"}},
+	} {
+		dir := t.TempDir()
+		starter := fstest.MapFS{"starter/bot.py": {Data: []byte(strings.Replace(bot, "KEY", tc.key, 1))}}
+		if err := errors.Join(os.CopyFS(dir, os.DirFS("testdata/dice")), os.CopyFS(dir, starter)); err != nil {
+			t.Fatal(err)
+		}
+		out := bouttest.Run(t, engine.New(toy.Def(), nil, nil), "check-game", dir, tc.flag)
+		for _, want := range tc.want {
+			if out.Status != tc.status || !strings.Contains(out.Stdout+out.Stderr, want) {
+				t.Errorf("with %s and %s, want status %d and %q, got %v", tc.key, tc.flag, tc.status, want, out)
+			}
+		}
 	}
 }

@@ -22,7 +22,13 @@ import (
 func (g *Subject) Traces(ctx context.Context, dir string) (checks []Check) {
 	names, _ := fs.Glob(os.DirFS(dir), "*.jsonl*") // The pattern is well formed.
 	for _, name := range names {
-		checks = append(checks, Check{Case: name, Name: "traces", Run: func() error { return checkTrace(ctx, g.Game, filepath.Join(dir, name)) }})
+		checks = append(checks, Check{Case: name, Name: "traces", Run: func() error {
+			if err := try(func() error { return checkTrace(ctx, g.Game, filepath.Join(dir, name)) }); err != nil {
+				// An unknown rule in a trace must not be taken for one on the command line.
+				return errors.New(err.Error())
+			}
+			return nil
+		}})
 	}
 	return checks
 }

@@ -74,7 +74,10 @@ func (a *author) follow(words []string) {
 	case verb == "new-game":
 		words[slices.Index(words, "python")] = a.kit.lang
 		run(t, nil, bout(words[1:]...)...)
-		// Short matches keep the test cheap.
+		// Short matches, and no compilers for check-game to run, keep the test cheap.
+		for _, file := range []string{"bot.ts", "bot.go", "Bot.java", "bot.cpp", "main.rs", "Bot.cs"} {
+			check(t, os.Remove(filepath.Join("paint", "starter", file)))
+		}
 		edit(t, "paint/game.toml", "turns = 50", "turns = 8")
 		edit(t, "paint/game.toml", "[presets.blitz]", fmt.Sprintf("[presets.standard]\nwidth = 6\nheight = 5\nturns = %d\n[presets.blitz]", shortMatch))
 	case verb == "view":

@@ -142,7 +142,7 @@ func assemble(g *engine.Game, languageName, gameArg string) (*Starter, error) {
 	}
 	lang := &languages[at]
 	s := &Starter{Language: lang.Name, Main: lang.Bot, game: g, gameArg: gameArg, files: map[string][]byte{}}
-	own, err := fs.ReadFile(g.Files, path.Join("starter", path.Base(lang.Bot)))
+	own, err := fs.ReadFile(g.Files, lang.strategyFile())
 	var params []byte
 	if err == nil {
 		params, err = fs.ReadFile(g.Files, "starter/params.toml")

@@ -1,6 +1,6 @@
 //go:build unix
 
-package gametest
+package starters
 
 import (
 	"os"

@@ -1,4 +1,4 @@
-package gametest
+package starters_test
 
 import (
 	"errors"
@@ -8,6 +8,8 @@ import (
 
 	"github.com/bout-arena/bout/internal/bot/toolchain"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/match/conformance"
+	"github.com/bout-arena/bout/internal/scaffold/starters"
 	"github.com/bout-arena/bout/internal/testutil/testbot"
 	"github.com/bout-arena/bout/internal/testutil/toy"
 )
@@ -28,7 +30,7 @@ class Bot:
     def __init__(self, setup): pass
     def act(self, view, turn): return ` + action + "\nrun(Bot)\n")}
 		}
-		err := checkStarter(t.Context(), engine.New(def, nil, nil), "python", t.TempDir())
+		err := starters.Check(t.Context(), engine.New(def, nil, nil), "python")
 		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", action, err, want)
 		}
@@ -39,8 +41,8 @@ func TestAMissingToolchainIsNoFlaw(t *testing.T) {
 	t.Setenv("BOUT_CACHE", t.TempDir())
 	t.Setenv("PATH", t.TempDir())
 	for _, language := range []string{"javascript", "cpp"} {
-		err := checkStarter(t.Context(), engine.New(toy.Def(), toy.House(), nil), language, t.TempDir())
-		if _, ok := errors.AsType[*toolchain.MissingError](err); !ok {
+		err := starters.Check(t.Context(), engine.New(toy.Def(), toy.House(), nil), language)
+		if _, ok := errors.AsType[*toolchain.MissingError](err); !ok || !errors.Is(err, conformance.ErrSkipped) {
 			t.Errorf("%s: got %v", language, err)
 		}
 	}
