@@ -66,6 +66,7 @@ func TestAGameWithEliminations(t *testing.T) {
 		},
 		{"a bad position is named", "load", `{"position":{"fighters":[{"lives":"1"}]}}`, `{"refused":"fighters[0].lives must be a whole number, not \"1\""}`},
 		{"so is a missing part", "load", `{"position":{}}`, `{"refused":"fighters is missing"}`},
+		{"and a misspelt key", "load", `{"position":{"fighters":[{"lives":1,"otu":2}]}}`, `{"refused":"fighters[0].otu is not a known key; choose from lives, out, plan"}`},
 		{"the last one standing wins", "step", `{"actions":[null,{"shots":[{"target":0}]},null,null]}`, `{"toAct":[],"scores":[2,2,0,0],"ranks":[2,1,3,3]}`},
 		{"a view gives a position", "fromView", `{"seed":1,"view":{"turn":4,"fighters":` + fighters + `,"hits":{"3":1},"wind":[0,0]}}`, `{"ranks":[2,2,2,1]}`},
 		{"no default is shared between matches", "new", `{"rules":{},"seats":2,"seed":1}`, `{"scores":[0,0]}`},

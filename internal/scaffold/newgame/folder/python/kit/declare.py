@@ -168,4 +168,6 @@ def plain(value: Any) -> Any:
         return [plain(item) for item in value]
     if isinstance(value, dict):
         return {str(plain(key)): plain(item) for key, item in value.items()}
+    if isinstance(value, (set, frozenset)):
+        raise TypeError("a set has no JSON form, and its order differs from one run to the next; sort it first")
     return value if value is None or isinstance(value, (bool, str)) else Number(whole=False).write(value)

@@ -29,6 +29,19 @@ def output(shape: Shape, method: Callable[..., Any], *arguments: Any) -> Any:
         raise Mistake(method, f"in what {method.__name__} returned, {mismatch}") from None
 
 
+def refuse_unknown_keys(given: Any, kept: Any, path: str = "") -> None:
+    """A misspelt key in a position would otherwise leave its field at the default, unnoticed."""
+    if isinstance(given, list):
+        for i, item in enumerate(given):
+            refuse_unknown_keys(item, kept[i], f"{path}[{i}]")
+    elif isinstance(given, dict):
+        for key, item in given.items():
+            place = f"{path}.{key}" if path else key
+            if key not in kept:
+                raise Refusal(f"{place} is not a known key; choose from {', '.join(kept)}")
+            refuse_unknown_keys(item, kept[key], place)
+
+
 class Referee:
     def __init__(self) -> None:
         self.game: type[Game] = importlib.import_module("game").Game
@@ -78,6 +91,7 @@ class Referee:
         state = copy.copy(self.states[request["id"]])
         try:
             vars(state).update(self.types.position.read_fields(request["position"]))
+            refuse_unknown_keys(request["position"], self.types.position.write(state))
         except Mismatch as mismatch:
             raise Refusal(str(mismatch)) from None
         state.check()
@@ -153,6 +167,8 @@ class Referee:
             status = {"toAct": seats, "scores": SCORES.write(result.scores), "ranks": result.ranks()}
         except Mismatch as mismatch:
             raise Mistake(state.result, str(mismatch.under("scores"))) from None
+        except TypeError as error:
+            raise Mistake(state.result, f"rank_by needs a number or a tuple for each seat, but {error}") from None
         status["views"] = [output(self.types.view, state.view, seat) for seat in seats]
         if result.achievements is not None:
             status["achievements"] = result.achievements

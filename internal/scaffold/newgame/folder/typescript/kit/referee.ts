@@ -57,8 +57,27 @@ function input<T>(shape: Shape<T>, value: unknown): T {
   }
 }
 
+/** A misspelt key in a position would otherwise leave its field at the default, unnoticed. */
+function refuseUnknownKeys(given: unknown, kept: unknown, path = ""): void {
+  if (typeof given !== "object" || given === null) return;
+  const known = kept as Record<string, unknown>;
+  for (const [key, item] of Object.entries(given)) {
+    const place = Array.isArray(given) ? `${path}[${key}]` : path ? `${path}.${key}` : key;
+    if (!Object.hasOwn(known, key)) {
+      throw new Refusal(`${place} is not a known key; choose from ${Object.keys(known).join(", ")}`);
+    }
+    refuseUnknownKeys(item, known[key], place);
+  }
+}
+
 function ranks(keys: number[] | number[][]): number[] {
-  const lists = keys.map((key) => [key].flat());
+  const lists = Array.from(keys, (key: number | number[]) => [key].flat());
+  // JavaScript would compare null as 0, and rank undefined and NaN first.
+  for (const item of lists.flat()) {
+    if (typeof item !== "number" || Number.isNaN(item)) {
+      throw new Mistake(`game.ts: in what result() returned, rankBy must hold only numbers, not ${item}`);
+    }
+  }
   const ahead = (a: number[], b: number[]): boolean => {
     const first = a.findIndex((item, i) => item !== b[i]);
     return first >= 0 && a[first] > b[first];
@@ -119,7 +138,9 @@ export class Referee {
   }
 
   load({ id, position }: Request): object {
-    const state = this.#with(this.#states[id], input(this.#types.Position, position));
+    const parts = input(this.#types.Position, position);
+    refuseUnknownKeys(position, parts);
+    const state = this.#with(this.#states[id], parts);
     state.check();
     return this.#keep(id, state);
   }
