@@ -59,9 +59,11 @@ function seatParts({ recording }, { number, decisions }, seat, budget) {
     .slice(Math.max(number - recording.players.length, 0), number)
     .findLast((step) => step.decisions[seat]);
   const earlier = last?.decisions[seat];
+  // A seat that has been left out for longer is most likely eliminated.
+  const lastAsked = recording.steps.findLast((step) => step.number < number && step.decisions[seat]);
   const waited = earlier
     ? element("div.earlier", element("p", `${waiting}. At step ${last.number}:`), ...decisionParts(earlier, budget))
-    : element("p.muted", waiting);
+    : element("p.muted", lastAsked && decisions.length > 0 ? `Last asked at step ${lastAsked.number}` : waiting);
   const idle = forfeited ? element("p.notice", `Forfeit: ${forfeited.text}`) : waited;
   return [
     logPart("Log while starting", opening?.log),
