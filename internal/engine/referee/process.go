@@ -226,7 +226,11 @@ func excerpt(text []byte) string {
 
 // bug is a failure of the referee's own, in a request of some type.
 func (p *pool) bug(requestType, what, traceback string) error {
-	message := fmt.Sprintf("asked for %q, the referee of %s %s", requestType, p.game, what)
+	when := fmt.Sprintf("asked for %q", requestType)
+	if requestType == "hello" {
+		when = "on starting"
+	}
+	message := fmt.Sprintf("%s, the referee of %s %s", when, p.game, what)
 	if traceback = clipTraceback(traceback); traceback != "" {
 		message += "\n" + traceback
 	}
