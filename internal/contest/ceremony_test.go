@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/tournament/ceremony"
@@ -45,7 +46,7 @@ func TestACeremonyTellsARoundRobinAndThenAFinal(t *testing.T) {
 		equal(t, "the recap has the round-robin", len(recap.Told()[1]) > 0, round == 3)
 		equal(t, "the recap has the final", len(recap.Told()[2]) > 0, false)
 	}
-	f.presentUntil(ceremony.Play)
+	equal(t, "the stage of the round Final", f.presentUntil(ceremony.Play).Stage, "")
 	equal(t, "the replay that a phone gets", must(f.Ceremonies.Follow(bg, "")).Games[0].Replay, "")
 	equal(t, "the winner during the final", f.publicFinals().Winner, "")
 	f.presentUntil(ceremony.Result)
@@ -76,6 +77,25 @@ func TestADisqualificationLeavesWhatACeremonyHasTold(t *testing.T) {
 			equal(t, "the phase", f.publicFinals().Phase, api.FinalsRevealed)
 		})
 	}
+}
+
+func TestAFinalsMatchHasInPublicTheTimeOfItsReveal(t *testing.T) {
+	f := start(t, longMatches)
+	f.pause(api.LadderActivity, true)
+	f.field(4)
+	f.playCup("")
+	later := f.now().Add(time.Hour - time.Second)
+	f.ahead.Store(int64(time.Hour))
+	f.presentUntil(ceremony.Result)
+	first := f.matches(anonymous, api.MatchQuery{Kind: api.FinalMatch})[0]
+	f.ahead.Store(int64(2 * time.Hour))
+	must(f.Finals.Reveal(bg, f.admin, "", true))
+	equal(t, "a told match's time, once its round is revealed", must(f.Matches.Get(bg, anonymous, first.ID)).FinishedAt, first.FinishedAt)
+	for _, m := range f.matches(anonymous, api.MatchQuery{Kind: api.FinalMatch}) {
+		equal(t, "the public's times are the reveal's", m.QueuedAt.After(later) && m.FinishedAt.Equal(m.QueuedAt), true)
+		equal(t, "the organiser has the real one", must(f.Matches.Get(bg, f.admin, m.ID)).FinishedAt.Before(later), true)
+	}
+	equal(t, "the award's time is the reveal's", must(f.Profiles.Awards(bg)).Awards[0].First[0].At.After(later), true)
 }
 
 func TestAPairingsIDsDoNotCountAnothersTieBreaks(t *testing.T) {

@@ -15,6 +15,7 @@ import (
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match/replay"
 	"github.com/bout-arena/bout/internal/testutil/toy"
+	"github.com/bout-arena/bout/internal/tournament/ceremony"
 )
 
 // withMaps gives the game maps, each of which is a number of turns, and writes some in a folder.
@@ -72,6 +73,32 @@ func TestARoundsMapsAreSecretUntilItIsRevealed(t *testing.T) {
 		}
 		_, _ = f.Finals.Reveal(bg, f.admin, "", false) // The last has nothing left to reveal.
 	}
+}
+
+func TestStagesThatNameTheSameMapsShareThemOut(t *testing.T) {
+	f := start(t, "")
+	f.withMaps(filepath.Join(f.dir, "secret"), map[string]int{"alcove": 11, "bastion": 12})
+	const stages = "[[finals]]\nformat = 'round-robin'\nmaps = ['secret/*.txt']\n[[finals]]\nentrants = 2\nmaps = ['secret/*.txt']"
+	f.restart(stages)
+	f.field(2)
+	f.playFinals()
+	for _, want := range []string{"1alcove11", "1alcove11 1bastion12"} {
+		must(f.Finals.Reveal(bg, f.admin, "", false))
+		equal(t, "the public maps", mapsPlayed(f.matches(anonymous, api.MatchQuery{Kind: api.FinalMatch})), want)
+	}
+}
+
+func TestMapsStaySecretWhileAnotherTournamentWithThemIsOpen(t *testing.T) {
+	f := start(t, "")
+	f.withMaps(filepath.Join(f.dir, "secret"), map[string]int{"alcove": 11})
+	f.restart("[[finals]]\nmaps = ['secret/*.txt']\n[[tournament]]\nname = 'sprint'\n[[tournament]]\nname = 'final'\n" +
+		"[[tournament]]\nname = 'plain'\n[[tournament.stages]]")
+	f.field(2)
+	f.playCup("sprint")
+	f.refused(errOf(f.Finals.Reveal(bg, f.admin, "sprint", false)), api.ErrConflict, `"final", whose entries are still open`)
+	f.refused(errOf(f.Ceremonies.Apply(bg, f.admin, "sprint", ceremony.Command{By: 1})), api.ErrConflict, `"final"`)
+	f.ok(f.Finals.Freeze(bg, f.admin, "final"))
+	equal(t, "all is revealed", must(f.Finals.Reveal(bg, f.admin, "sprint", true)).All, true)
 }
 
 func TestAPoolIsFoundAgainInABackup(t *testing.T) {

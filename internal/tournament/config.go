@@ -138,9 +138,16 @@ func (c Config) resolved() (Config, error) {
 func (c Config) gamesOrDefault() int { return cmp.Or(c.Games, c.Players*max(c.Maps, 1)) }
 
 // DealtGames returns the Games that give each round as many maps of its own as the pool has enough for. If it
-// has fewer than there can be rounds, each gets one. It is 0 for a Config that cannot be played.
+// has fewer than there can be rounds, each gets one.
 func (c Config) DealtGames() int {
-	c.Games = 1
+	c.Games, c.Players = 0, cmp.Or(c.Players, 2)
+	return c.Players * max(c.Maps/max(c.MapsWanted(), 1), 1)
+}
+
+// MapsWanted returns the smallest pool with which no map comes round again before a play-off. Without Games
+// that is one for each round. It is 0 for a Config that cannot be played.
+func (c Config) MapsWanted() int {
+	c.Maps = 1
 	c, err := c.resolved()
 	if err != nil {
 		return 0
@@ -154,7 +161,7 @@ func (c Config) DealtGames() int {
 	case DoubleElimination:
 		rounds = 2*depth(len(c.Entrants)) + 1
 	}
-	return c.Players * max(c.Maps/rounds, 1)
+	return rounds * c.seeds()
 }
 
 // MapOf returns the index in the pool of the map for the match with this ID and so many seats. Each round

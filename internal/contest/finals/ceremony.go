@@ -104,9 +104,12 @@ func (c *Ceremonies) Apply(ctx context.Context, who auth.Caller, name string, co
 	if err != nil {
 		return nil, err
 	}
-	err = c.finals.change(ctx, who, name, func(tx *store.Tx, _ *store.State, f *store.Finals) error {
+	err = c.finals.change(ctx, who, name, func(tx *store.Tx, state *store.State, f *store.Finals) error {
 		if f.Phase == "" {
 			return api.Errorf(api.ErrConflict, "%s have not started, so there is nothing to present", title(f))
+		}
+		if err := c.finals.checkMapsMayShow(state, f); err != nil && command.By > 0 {
+			return err
 		}
 		if show, err = newShow(tx, c.finals.config(), f, awards, hall); err != nil {
 			return err
@@ -135,9 +138,8 @@ func (s *Service) revealTold(tx *store.Tx, f *store.Finals, told map[int][]strin
 			switch {
 			case m.Stage != i+1 || !m.Hidden:
 			case isTold:
-				m.Hidden, revealed = false, revealed+1
-				tx.SaveMatch(m)
-				tx.AwardAchievements(m)
+				publish(tx, m)
+				revealed++
 			case firstHidden == 0 || m.Round < firstHidden:
 				firstHidden = m.Round
 			}

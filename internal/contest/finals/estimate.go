@@ -43,10 +43,7 @@ func (s *Service) Estimate(ctx context.Context, who auth.Caller, name string) (p
 // estimate counts the matches of some entrants without listing them, and refuses stages that cannot be played.
 func (s *Service) estimate(tx *store.Tx, finals *store.Finals, entrants []store.Entrant) (api.FinalsPlan, error) {
 	p, entries := api.FinalsPlan{Slots: s.slots()}, len(entrants)
-	field := make([]store.Finalist, entries)
-	for i := range field {
-		field[i].Team = strconv.Itoa(i)
-	}
+	field := placeholders(entries)
 	for _, plan := range finals.Stages {
 		if needed := minField(&plan); entries < needed {
 			return p, api.Errorf(api.ErrConflict, "%s needs at least %d teams with a working bot, and there are %d%s", plan.Name, needed, entries, admission(finals))
@@ -67,6 +64,15 @@ func (s *Service) estimate(tx *store.Tx, finals *store.Finals, entrants []store.
 	waves := math.Ceil(float64(p.Matches+p.Placement) / float64(max(p.Slots, 1)))
 	p.Seconds = int64(math.Ceil(waves * each.Seconds()))
 	return p, nil
+}
+
+// placeholders returns a field of a size, for planning before the seeds are known.
+func placeholders(size int) []store.Finalist {
+	field := make([]store.Finalist, size)
+	for i := range field {
+		field[i].Team = strconv.Itoa(i)
+	}
+	return field
 }
 
 // admission says what keeps teams out of a tournament, to follow their number.

@@ -67,6 +67,7 @@ func (s *Service) Start(ctx context.Context, who auth.Caller, name string, how a
 		tx.RequeueServerFaults()
 		s.ladder.Unblock()
 		entrants := slices.DeleteFunc(tx.Entrants(f), func(e store.Entrant) bool { return e.Entry.ID == 0 && !e.Pending })
+		shareMaps(f.Stages, len(entrants))
 		plan, err := s.estimate(tx, f, entrants)
 		if err != nil {
 			return err

@@ -13,7 +13,10 @@ import (
 
 // Reveal makes a tournament's next round public, or with all, every round that has been played to its end.
 func (s *Service) Reveal(ctx context.Context, who auth.Caller, name string, all bool) (last api.Revealed, err error) {
-	err = s.change(ctx, who, name, func(tx *store.Tx, _ *store.State, f *store.Finals) error {
+	err = s.change(ctx, who, name, func(tx *store.Tx, state *store.State, f *store.Finals) error {
+		if err := s.checkMapsMayShow(state, f); err != nil {
+			return err
+		}
 		for {
 			next, err := s.revealRound(tx, f)
 			switch {
@@ -44,13 +47,19 @@ func (s *Service) revealRound(tx *store.Tx, f *store.Finals) (api.Revealed, erro
 		return api.Revealed{}, api.Errorf(api.ErrConflict, "round %d of %s has not been played to its end yet", round, plan.Name)
 	}
 	for _, m := range tx.RoundMatches(f.ID, i+1, round) {
-		m.Hidden = false
-		tx.SaveMatch(m)
-		tx.AwardAchievements(m)
+		if m.Hidden {
+			publish(tx, m)
+		}
 	}
 	plan.Revealed = round
 	tx.Audit("reveal", subject(f, plan.Name), fmt.Sprint("round ", round))
 	return api.Revealed{Tournament: f.Name, Stage: i + 1, Name: plan.Name, Round: round, All: f.VisiblePhase(false) == api.FinalsRevealed}, nil
+}
+
+func publish(tx *store.Tx, m *store.Match) {
+	m.Hidden, m.RevealedAt = false, tx.Now()
+	tx.SaveMatch(m)
+	tx.AwardAchievements(m)
 }
 
 // roundIsOver is for a stage that is not marked as over, whose last round therefore is not.

@@ -81,6 +81,10 @@ func (s *Service) describe(tx *store.Tx, who auth.Caller, m *store.Match) api.Ma
 	if m.Kind == api.FinalMatch {
 		d.Tournament = s.db.State().Tournaments[m.Tournament].Name
 	}
+	if m.RevealedAt != 0 && !who.IsAdmin() {
+		// The gaps between the real times would count the hidden matches.
+		d.QueuedAt, d.FinishedAt = m.RevealedAt.Time(), m.RevealedAt.Time()
+	}
 	if who.IsAdmin() {
 		d.Worker = m.Worker
 	} else if m.State == api.Failed {

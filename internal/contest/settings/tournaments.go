@@ -11,7 +11,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/bout-arena/bout/internal/api"
-	"github.com/bout-arena/bout/internal/config"
 	"github.com/bout-arena/bout/internal/engine"
 )
 
@@ -77,24 +76,37 @@ func (s *Settings) resolveTournaments(g *engine.Game, dir string) error {
 // checkSecretMaps refuses a map that one tournament would reveal while teams can still prepare for it in another.
 func (s *Settings) checkSecretMaps() error {
 	deadline := func(t *Tournament) time.Time { return cmp.Or(t.Deadline.Time, s.Deadline.Time) }
-	playedIn := map[string]*Tournament{}
 	for i := range s.Tournaments {
-		t := &s.Tournaments[i]
-		for _, stage := range t.Stages {
-			for _, m := range stage.Pool {
-				// A shipped map is no secret, nor is one that the ladder plays.
-				if !isFile(m.Source) || slices.ContainsFunc(s.Pool, func(public config.Map) bool { return public.Source == m.Source }) {
-					continue
-				}
-				if other := playedIn[m.Source]; other != nil && !deadline(other).Equal(deadline(t)) {
-					return wrong(fmt.Sprintf("tournament[%d]", i), "has the secret map %s, as %q has, and the one with the earlier deadline would give it away; "+
-						"give one of them [[tournament.stages]] with other maps", m.Name, other.Name)
-				}
-				playedIn[m.Source] = t
+		for j := range i {
+			t, other := &s.Tournaments[i], &s.Tournaments[j]
+			if name := s.SharedSecretMap(t, other); name != "" && !deadline(other).Equal(deadline(t)) {
+				return wrong(fmt.Sprintf("tournament[%d]", i), "has the secret map %s, as %q has, and the one with the earlier deadline would give it away; "+
+					"give one of them [[tournament.stages]] with other maps", name, other.Name)
 			}
 		}
 	}
 	return nil
+}
+
+// SharedSecretMap returns the name of a secret map that two tournaments both have, or "".
+func (s *Settings) SharedSecretMap(a, b *Tournament) string {
+	secret := map[string]bool{}
+	for _, stage := range a.Stages {
+		for _, m := range stage.Pool {
+			secret[m.Source] = true
+		}
+	}
+	for _, public := range s.Pool {
+		delete(secret, public.Source)
+	}
+	for _, stage := range b.Stages {
+		for _, m := range stage.Pool {
+			if secret[m.Source] && isFile(m.Source) { // A shipped map is no secret.
+				return m.Name
+			}
+		}
+	}
+	return ""
 }
 
 func (s *Settings) resolveTournament(g *engine.Game, dir string, t *Tournament) error {

@@ -38,9 +38,9 @@ func (t *Tx) AwardAchievements(m *Match) {
 	}
 	for seat, p := range m.Result.Players {
 		for _, id := range p.Achievements {
-			// A finals match can be revealed after later ones have been played.
+			// A finals match counts from when it became public.
 			t.exec(`INSERT INTO achievements (team, id, match, at) SELECT team, ?, ?, ? FROM versions WHERE id = ?
-				ON CONFLICT DO UPDATE SET match = excluded.match, at = excluded.at WHERE (excluded.at, excluded.match) < (at, match)`, id, m.ID, m.FinishedAt, m.Seats[seat])
+				ON CONFLICT DO UPDATE SET match = excluded.match, at = excluded.at WHERE (excluded.at, excluded.match) < (at, match)`, id, m.ID, max(m.FinishedAt, m.RevealedAt), m.Seats[seat])
 		}
 	}
 }
@@ -51,11 +51,11 @@ func (t *Tx) RevokeAchievements(m *Match) {
 	for _, b := range t.SeatedBots(m.Seats...) {
 		for _, id := range column[string](t, `DELETE FROM achievements WHERE team = ? AND match = ? RETURNING id`, b.Team, m.ID) {
 			t.exec(`INSERT INTO achievements (team, id, match, at)
-				SELECT ?1, ?2, m.id, m.finished_at FROM appearances a JOIN matches m ON m.id = a.match
+				SELECT ?1, ?2, m.id, max(m.finished_at, m.revealed_at) AS at FROM appearances a JOIN matches m ON m.id = a.match
 				WHERE a.team = ?1 AND a.kind IN ('ladder', 'final') AND m.state = 'done' AND NOT m.hidden AND EXISTS (
 					SELECT 1 FROM json_each(m.seats) seat, json_each(m.result, '$.players[' || seat.key || '].achievements') earned
 					WHERE seat.value = a.version AND earned.value = ?2)
-				ORDER BY m.finished_at, m.id LIMIT 1`, b.Team, id)
+				ORDER BY at, m.id LIMIT 1`, b.Team, id)
 		}
 	}
 }

@@ -30,7 +30,9 @@ type Match struct {
 	// Slot is the tournament's name for a finals match.
 	Slot, Worker, Problem string
 	QueuedAt, FinishedAt  Millis
-	TookMs, ReplayBytes   int64
+	// RevealedAt is when a finals match last became public, or 0.
+	RevealedAt          Millis
+	TookMs, ReplayBytes int64
 	// Result is nil until the match has been played.
 	Result *match.Result
 }
@@ -38,11 +40,11 @@ type Match struct {
 func (t *Tx) matches(where string, args ...any) iter.Seq[*Match] {
 	return func(yield func(*Match) bool) {
 		for scan := range t.rows(`SELECT id, kind, state, hidden, epoch, tournament, stage, round, seed, origin, seats, slot, worker, problem,
-			queued_at, finished_at, took_ms, replay_bytes, result FROM matches `+where, args...) {
+			queued_at, finished_at, revealed_at, took_ms, replay_bytes, result FROM matches `+where, args...) {
 			m := new(Match)
 			var seats, result []byte
 			ok := scan(&m.ID, &m.Kind, &m.State, &m.Hidden, &m.Epoch, &m.Tournament, &m.Stage, &m.Round, &m.Seed, &m.Origin, &seats, &m.Slot, &m.Worker, &m.Problem,
-				&m.QueuedAt, &m.FinishedAt, &m.TookMs, &m.ReplayBytes, &result) &&
+				&m.QueuedAt, &m.FinishedAt, &m.RevealedAt, &m.TookMs, &m.ReplayBytes, &result) &&
 				t.Check(jsonv2.Unmarshal(seats, &m.Seats)) && (len(result) == 0 || t.Check(jsonv2.Unmarshal(result, &m.Result)))
 			if !ok || !yield(m) {
 				return
@@ -81,8 +83,8 @@ func (t *Tx) SaveMatch(m *Match) {
 	if m.Result != nil {
 		result = t.encode(m.Result)
 	}
-	t.exec(`UPDATE matches SET state = ?, hidden = ?, stage = ?, queued_at = ?, finished_at = ?, took_ms = ?, worker = ?, replay_bytes = ?, problem = ?, result = ?
-		WHERE id = ?`, m.State, m.Hidden, m.Stage, m.QueuedAt, m.FinishedAt, m.TookMs, m.Worker, m.ReplayBytes, m.Problem, result, m.ID)
+	t.exec(`UPDATE matches SET state = ?, hidden = ?, stage = ?, queued_at = ?, finished_at = ?, revealed_at = ?, took_ms = ?, worker = ?, replay_bytes = ?,
+		problem = ?, result = ? WHERE id = ?`, m.State, m.Hidden, m.Stage, m.QueuedAt, m.FinishedAt, m.RevealedAt, m.TookMs, m.Worker, m.ReplayBytes, m.Problem, result, m.ID)
 	t.savePlaces(m)
 	t.OnCommit(t.store.MatchChanges.notify)
 }

@@ -21,7 +21,7 @@ type View struct {
 	Cue   Cue    `json:"cue"`
 	Kind  Kind   `json:"kind"`
 	Title string `json:"title"`
-	// Stage is named only if there are several.
+	// Stage is named only if there are several, and the round has another name.
 	Stage string `json:"stage,omitempty"`
 	Round string `json:"round,omitempty"`
 	// Last marks the end of the whole show.
@@ -133,7 +133,7 @@ func (s *Show) Spectator() View {
 
 func (s *Show) viewRound(v *View, sc scene) {
 	r := sc.round
-	if v.Round = r.name; len(s.event.Stages) > 1 {
+	if v.Round = r.name; len(s.event.Stages) > 1 && r.stage.Name != r.name {
 		v.Stage = r.stage.Name
 	}
 	if p := sc.pairing; p != nil {
