@@ -39,8 +39,7 @@ func (o *admin) finalsCommands() []*cobra.Command {
 	finals := group(&cobra.Command{Use: "finals", Short: "Start, watch, reveal or cancel the finals"}, start, reveal,
 		o.command("list", "List the tournaments, and how far each has come",
 			callAndReport(o, func(ctx context.Context, c *client.Client, _ []string) ([]api.Tournament, error) {
-				info, err := c.Info(ctx)
-				return info.Tournaments, err
+				return c.Tournaments(ctx)
 			}, o.printTournaments)),
 		o.command("show", "Show the finals, with the results that are still hidden",
 			func(ctx context.Context, c *client.Client, _ []string) error { return o.showFinals(ctx, c, name) }),
@@ -70,7 +69,7 @@ func (o *admin) printTournaments(all []api.Tournament) {
 	for _, t := range all {
 		var notes tagList
 		notes.add(true, strings.Replace(string(t.Phase), string(api.FinalsNotStarted), "not started", 1))
-		notes.add(t.Paused, "paused")
+		notes.add(t.Paused && t.Phase != api.FinalsPlayed && t.Phase != api.FinalsRevealed, "paused")
 		rows = append(rows, table.Row{plain.Line(t.Name), plain.Line(t.Admission()), formatTime(t.Deadline), formatTime(t.FrozenAt), notes})
 	}
 	o.printTable(table.Row{"tournament", "for", "deadline", "entries froze", "phase"}, rows, "tournament", "for", "deadline", "entries froze", "phase")

@@ -33,6 +33,7 @@ func TestTournamentsAreNamedInCommandsRoutesAndPages(t *testing.T) {
 	run("admin", 0, "paused", "admin", "pause", "--tournament", "open")
 	run("admin", 0, "reveal --tournament", "admin", "finals", "start", "--tournament", cup, "--now", "--wait")
 	run("admin", 0, "all teams, except those tagged pro", "admin", "finals", "list")
+	run("admin", 0, " played", "admin", "finals", "list")
 	run("ann", 0, "version 1, which is final", "status")
 	run("admin", 0, "wins "+cup, "admin", "finals", "show", "--tournament", cup)
 

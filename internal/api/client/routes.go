@@ -33,6 +33,12 @@ func (c *Client) Contest(ctx context.Context) (api.Info, error) {
 	return info, err
 }
 
+// Tournaments lists the contest's, with their phases as far as the caller may see them.
+func (c *Client) Tournaments(ctx context.Context) ([]api.Tournament, error) {
+	info, err := get[api.Info](ctx, c, "/contest")
+	return info.Tournaments, err
+}
+
 // Capacity says what the workers can do.
 func (c *Client) Capacity(ctx context.Context) (api.Capacity, error) {
 	return get[api.Capacity](ctx, c.anonymous(), "/capacity")
