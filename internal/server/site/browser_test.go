@@ -85,6 +85,11 @@ func TestAContestInTheBrowser(t *testing.T) {
 	page.Click(`nav a[href="/finals"]`)
 	page.WaitText(".round h3", "not revealed")
 	must(f.Finals.Reveal(bg, f.caller("admin"), "", true))
+	const covered = `getComputedStyle(document.querySelector(".results")).filter.includes("blur")`
+	page.WaitText(".latest .play", "Watch")
+	page.Wait(covered)
+	page.Click(".latest .button")
+	page.Wait("!" + covered)
 	page.WaitText(".champion", "alice")
 	page.WaitText(".bracket .winner", "alice")
 	arrive("Finals")

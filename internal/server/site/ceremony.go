@@ -1,6 +1,7 @@
 package site
 
 import (
+	"net/http"
 	"net/url"
 
 	"github.com/bout-arena/bout/internal/tournament/ceremony"
@@ -40,7 +41,12 @@ func (s *site) watchCeremony(v *visit) error {
 
 func (s *site) serveCeremony(v *visit, c viewer.Ceremony) error {
 	name := v.URL.Query().Get("tournament")
-	c.Title, c.Assets, c.Back = s.Contest.Settings().Title, viewerAssets, withTournament("/finals", name)
+	// Whoever has typed the short address picks a tournament from the list.
+	if v.Method == http.MethodGet && v.URL.RawQuery == "" && len(s.Contest.Finals.Tournaments(v.who)) > 1 {
+		http.Redirect(v.w, v.Request, "/finals", http.StatusSeeOther)
+		return nil
+	}
+	c.Title, c.Assets, c.Back = s.Contest.Settings().Title, viewerAssets, withTournament("/finals", name)+resultsShown
 	c.Explain = func(err error) (int, string) { return s.explain(v, err) }
 	s.viewer.ServeCeremony(v.w, v.Request, c)
 	return nil

@@ -16,6 +16,8 @@ const (
 	tallest = 8
 	// maxLinks is how many of a pairing's matches its box has room for.
 	maxLinks = 8
+	// resultsShown ends the address of a finals page whose results are not covered.
+	resultsShown = "#finals"
 )
 
 type finalsPage struct {
@@ -23,8 +25,16 @@ type finalsPage struct {
 	// About is the tournament's line in the list of them.
 	About api.Tournament
 	Drawn template.HTML
+	// Latest is nil while no result is public.
+	Latest *latestRound
 	// WithHidden means that the page shows the organiser what has not been revealed.
 	WithHidden bool
+}
+
+// latestRound is the newest round with a public result. It says who met, and nothing of how that went.
+type latestRound struct {
+	Name     string
+	Pairings []api.Pairing
 }
 
 // stagesView has the stage in progress, or the last, ahead of the others.
@@ -36,7 +46,10 @@ type stagesView struct {
 
 type stageView struct {
 	api.Stage
-	Brackets []bracket
+	Tournament string
+	// Last marks the stage that gives the medals, and TieBreaks one with a heat that had any.
+	Last, TieBreaks bool
+	Brackets        []bracket
 	// Groups holds the rounds that are no bracket, newest first.
 	Groups []column
 	// Reached says by name how far each team has come in a knock-out.
@@ -67,7 +80,8 @@ type column struct {
 
 type box struct {
 	api.Pairing
-	Links []api.MatchID
+	Tournament string
+	Links      []api.MatchID
 	// Empty marks two byes.
 	Empty, More bool
 }
@@ -104,6 +118,9 @@ func (s *site) finals(v *visit) error {
 		return err
 	}
 	data, title := finalsPage{Finals: finals, Drawn: template.HTML(stages), WithHidden: who.IsAdmin()}, "Finals"
+	if !data.WithHidden {
+		data.Latest = latest(finals.Stages)
+	}
 	for _, t := range all {
 		if t.Name == finals.Tournament {
 			data.About = t
@@ -115,10 +132,38 @@ func (s *site) finals(v *visit) error {
 	return s.render(v, page{Template: "finals", Section: "finals", Title: title, Refresh: often, Data: data})
 }
 
+func latest(stages []api.Stage) *latestRound {
+	for _, stage := range slices.Backward(stages) {
+		if stage.Matches == 0 {
+			continue
+		}
+		// A round-robin lists no round but its play-off, of which the name alone would tell of a tie.
+		found := &latestRound{Name: stage.Name}
+		for i, round := range stage.Rounds {
+			played := slices.DeleteFunc(slices.Clone(round.Pairings), func(p api.Pairing) bool { return len(p.Matches) == 0 })
+			if len(played) == 0 || round.Bracket == tournament.PlayOff {
+				continue
+			}
+			for j, p := range played {
+				played[j].Sides = slices.SortedFunc(slices.Values(p.Sides), func(a, b api.Side) int { return a.Seed - b.Seed })
+			}
+			found.Pairings = played
+			if found.Name = stage.TournamentRounds()[i].Name(stage.Format); len(stages) > 1 && found.Name != stage.Name {
+				found.Name = stage.Name + " · " + found.Name
+			}
+		}
+		return found
+	}
+	return nil
+}
+
 // champions returns the winners that have been revealed, by tournament.
 func (s *site) champions(v *visit) (map[string]string, error) {
 	winners := map[string]string{}
 	for _, t := range s.Contest.Finals.Tournaments(auth.Caller{}) {
+		if t.Phase != api.FinalsRevealed {
+			continue
+		}
 		finals, err := s.Contest.Finals.Get(v.Context(), auth.Caller{}, t.Name)
 		if err != nil {
 			return nil, err
@@ -132,7 +177,7 @@ func (s *site) drawStages(finals *api.Finals) (string, error) {
 	var views []stageView
 	current := 0
 	for i, stage := range finals.Stages {
-		if views = append(views, newStageView(stage)); len(stage.Standings) > 0 {
+		if views = append(views, newStageView(finals, i)); len(stage.Standings) > 0 {
 			current = i
 		}
 	}
@@ -142,15 +187,19 @@ func (s *site) drawStages(finals *api.Finals) (string, error) {
 	return drawn.String(), err
 }
 
-func newStageView(stage api.Stage) stageView {
-	view := stageView{Stage: stage, Cross: crossTable(stage.Standings), Reached: map[string]string{}}
+func newStageView(finals *api.Finals, index int) stageView {
+	stage := finals.Stages[index]
+	view := stageView{Stage: stage, Tournament: finals.Tournament, Last: index == len(finals.Stages)-1, Cross: crossTable(stage.Standings), Reached: map[string]string{}}
 	rounds := stage.TournamentRounds()
 	for _, s := range stage.Standings {
 		view.Reached[s.Name] = tournament.DescribeExit(stage.Format, rounds, stage.Over, s.OutInRound, s.Place)
 	}
 	var main, losers []column
 	for i, round := range stage.Rounds {
-		if c := newColumn(stage.Format, rounds[i].Name(stage.Format), round); round.Bracket == tournament.Losers {
+		view.TieBreaks = view.TieBreaks || slices.ContainsFunc(round.Pairings, func(p api.Pairing) bool {
+			return p.Advance > 0 && slices.ContainsFunc(p.Sides, func(s api.Side) bool { return s.TieBreakPoints > 0 })
+		})
+		if c := view.newColumn(rounds[i].Name(stage.Format), round); round.Bracket == tournament.Losers {
 			losers = append(losers, c)
 		} else {
 			main = append(main, c)
@@ -188,14 +237,15 @@ func crossTable(standings []api.StageStanding) (rows []crossRow) {
 	return rows
 }
 
-func newColumn(format tournament.Format, name string, round api.Round) column {
+func (v *stageView) newColumn(name string, round api.Round) column {
 	c := column{Name: name, Hidden: round.Hidden}
 	for _, p := range round.Pairings {
-		if !format.IsBracket() {
+		if !v.Format.IsBracket() {
 			p.Sides = slices.SortedStableFunc(slices.Values(p.Sides), func(a, b api.Side) int { return a.Place - b.Place })
 		}
 		c.Boxes = append(c.Boxes, box{
-			Pairing: p, Links: p.Matches[:min(len(p.Matches), maxLinks)], More: len(p.Matches) > maxLinks, Empty: p.Sides[0].Bye && p.Sides[1].Bye,
+			Pairing: p, Tournament: v.Tournament, Links: p.Matches[:min(len(p.Matches), maxLinks)],
+			More: len(p.Matches) > maxLinks, Empty: p.Sides[0].Bye && p.Sides[1].Bye,
 		})
 	}
 	return c

@@ -2,6 +2,7 @@ package site
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -32,4 +33,32 @@ func TestTheFinalsPageLeadsWithTheStageInProgress(t *testing.T) {
 		}
 		_, _ = f.Finals.Reveal(bg, f.caller("admin"), "", false) // The last has nothing left to reveal.
 	}
+}
+
+func TestTheLatestRoundIsOfferedWithoutItsResult(t *testing.T) {
+	t.Parallel()
+	f := start(t, "[[finals]]\nname = 'Heats'\nformat = 'heats'\nseats = 3\nadvance = 2\n[[finals]]\nentrants = 3\nseats = 3\n")
+	must(f.Scheduler.SetPaused(bg, f.caller("admin"), api.LadderActivity, "", true))
+	for i, name := range []string{"alice", "bob", "carol", "dave"} {
+		f.team(name, takerBot(1+i%3, name))
+	}
+	f.playFinals()
+	f.lacks(f.ask("", "GET /finals", form{}), `class="latest"`)
+	for i, name := range []string{"Heats · Round 1", "Final"} {
+		must(f.Finals.Reveal(bg, f.caller("admin"), "", false))
+		before, results, _ := strings.Cut(f.ask("", "GET /finals", form{}).Body.String(), `<div class="results">`)
+		if !strings.Contains(before, "Latest: "+name+"<") || strings.Count(before, `href="/matches/`) != 1 ||
+			regexp.MustCompile(`winner|Champion|goes on|rank`).MatchString(before) {
+			t.Errorf("%s should have one link and no result:\n%s", name, before)
+		}
+		seeds := regexp.MustCompile(`<small>\d</small>`).FindAllString(before, -1)
+		if len(seeds) != 3 || !slices.IsSorted(seeds) {
+			t.Errorf("%s has the seeds %v, want three in order", name, seeds)
+		}
+		// Those that have only qualified get no medal. The winner has one in the stage, and one overall.
+		if got := strings.Count(results, "rank-1"); got != 2*i {
+			t.Errorf("%s has %d gold medals, want %d", name, got, 2*i)
+		}
+	}
+	f.lacks(f.ask("admin", "GET /finals?hidden", form{}), `class="latest"`)
 }
