@@ -18,12 +18,25 @@ import (
 	"github.com/bout-arena/bout/internal/server"
 	"github.com/bout-arena/bout/internal/testutil/chromium"
 	"github.com/bout-arena/bout/internal/testutil/toy"
+	"github.com/bout-arena/bout/internal/tournament/ceremony"
 )
 
 // Each round has a secret map of its own, and only those are long enough to earn the achievement.
-const ceremonySettings = "title = 'Cup'\nrules = { turns = 1 }\n[ladder]\nmatches = 2\n[[finals]]\ngames = 2\nmaps = ['secret/*.txt']\n"
+// The cup is presented, and the duel has to stay hidden throughout.
+const ceremonySettings = `rules = { turns = 1 }
+[ladder]
+matches = 2
+[[tournament]]
+name = "duel"
+stages = [{ entrants = 2, map = "map-dungeon.txt" }]
+[[tournament]]
+name = "cup"
+stages = [{ games = 2, maps = ["secret/*.txt"] }]
+`
 
-// ceremonyTeams gives the coins that each takes. Equals go through every tie-break.
+const cupQuery = "?tournament=cup"
+
+// ceremonyTeams gives the coins that each takes, by its short name: its display name ends in "!". Equals go through every tie-break.
 var ceremonyTeams = map[string]string{"ann": "3", "bob": "2", "cyd": "1", "dee": "1", "eve": "1", "fay": "1"}
 
 // playedFinals returns a server whose finals are played and hidden, and a team's token.
@@ -34,16 +47,18 @@ func playedFinals(t *testing.T) (r *running, config server.Config, token string)
 	for _, name := range []string{"map-alcove", "map-bastion", "map-cellar"} {
 		write(t, filepath.Join(config.Dir, "secret", name+".txt"), fmt.Sprint(len(name)*10))
 	}
+	write(t, filepath.Join(config.Dir, "map-dungeon.txt"), "20")
 	r = serve(t, ceremonySettings, config)
 	for team, coins := range ceremonyTeams {
-		signup := fmt.Sprintf(`{"team":%q,"member":"Member of %[1]s","email":"%[1]s@mail.example"}`, team)
+		signup := fmt.Sprintf(`{"team":%q,"member":"Member of %[1]s","email":"%[1]s@mail.example"}`, team+"!")
 		token = parse[api.Credentials](t, r.must("", "POST /api/v1/teams", signup)).Token
 		r.must(token, "POST /api/v1/me/versions", signerBot(team, coins))
 	}
 	token = r.register("gus")
-	r.must(r.admin, "POST /api/v1/admin/finals/start", "")
+	r.must(r.admin, "POST /api/v1/admin/finals/start"+cupQuery, "")
+	r.must(r.admin, "POST /api/v1/admin/finals/start?tournament=duel", "")
 	eventually(t, "the finals", func() bool {
-		return parse[api.Finals](t, r.must(r.admin, "GET /api/v1/finals", "")).Phase == api.FinalsPlayed
+		return parse[api.Info](t, r.must(r.admin, "GET /api/v1/contest", "")).Finals == api.FinalsPlayed
 	})
 	r.must(r.admin, "POST /api/v1/admin/pause", "")
 	config.Listen = strings.TrimPrefix(r.URL, "http://")
@@ -58,9 +73,14 @@ type outsider struct {
 	// told holds the pairings whose results the hall has seen, and seen all the text that it has.
 	told map[string]bool
 	seen string
+	// served holds the public pairings whose replay has been fetched.
+	served map[string]bool
 }
 
-func pairingOf(names []string) string { return strings.Join(slices.Sorted(slices.Values(names)), " ") }
+// pairingOf takes short names and display names alike.
+func pairingOf(names []string) string {
+	return strings.ReplaceAll(strings.Join(slices.Sorted(slices.Values(names)), " "), "!", "")
+}
 
 // look notes what is on the hall's screen.
 func (o *outsider) look(hall *chromium.Page) {
@@ -74,15 +94,23 @@ func (o *outsider) look(hall *chromium.Page) {
 func (o *outsider) check(step string) {
 	var public []api.MatchID
 	secrets, earned, maps := []string{"Member of", "@mail.example"}, false, map[string]bool{}
+	tried := map[string]bool{}
 	for _, m := range o.matches {
-		told, want := o.told[pairingOf(m.Names())], http.StatusNotFound
+		told, want := m.Tournament == "cup" && o.told[pairingOf(m.Names())], http.StatusNotFound
 		if maps[m.Map] = maps[m.Map] || told || strings.Contains(o.seen, m.Map); told {
 			public, want = append(public, m.ID), http.StatusOK
 			earned = earned || len(m.Players[0].Achievements)+len(m.Players[1].Achievements) > 0
 		} else {
 			secrets = append(secrets, m.ID.String())
 		}
-		for _, path := range []string{"/api/v1/matches/%d", "/api/v1/matches/%d/replay", "/matches/%d", "/matches/%d?frames", "/matches/%d?download", "/matches/%d/result"} {
+		// Each match is asked for by one route, and each pairing by all. Only refusals are cheap enough to repeat.
+		paths := []string{"/api/v1/matches/%d", "/api/v1/matches/%d/replay", "/matches/%d", "/matches/%d?frames", "/matches/%d?download", "/matches/%d/result"}
+		if pairing := m.Tournament + pairingOf(m.Names()); tried[pairing] || o.served[pairing] {
+			paths = paths[:1]
+		} else {
+			tried[pairing], o.served[pairing] = true, told
+		}
+		for _, path := range paths {
 			if got := o.call("", "GET "+fmt.Sprintf(path, m.ID), "").status; got != want {
 				o.t.Errorf("%s: %s of %v gives %d, want %d", step, path, m.Names(), got, want)
 			}
@@ -96,6 +124,7 @@ func (o *outsider) check(step string) {
 	o.checkPages(step, secrets)
 	o.checkCounts(step, public)
 	o.checkBracket(step)
+	o.checkScene(step)
 	if got := strings.Contains(o.must("", "GET /api/v1/awards", ""), `"team"`); got != earned {
 		o.t.Errorf("%s: the awards have a winner: %t", step, got)
 	}
@@ -110,11 +139,17 @@ func (o *outsider) check(step string) {
 
 func (o *outsider) checkPages(step string, secrets []string) {
 	paths := []string{
-		"/", "/rules", "/leaderboard", "/finals", "/finals?hidden", "/matches", "/matches?kind=final&hidden", "/workers", "/metrics",
-		"/ceremony", "/ceremony?scene", "/ceremony?scene=9.0.0.0", "/ceremony/watch?scene=9.0.0.0", "/ceremony/watch?scene=1.1.1.1000000000",
-		"/api/v1/contest", "/api/v1/finals", "/api/v1/leaderboard", "/api/v1/awards", "/api/v1/matches?kind=final", "/api/v1/capacity",
+		"/", "/rules", "/leaderboard", "/finals", "/matches", "/matches?kind=final&hidden", "/workers", "/metrics",
+		"/api/v1/contest", "/api/v1/leaderboard", "/api/v1/awards", "/api/v1/matches?kind=final", "/api/v1/capacity",
 	}
-	for team := range ceremonyTeams {
+	for _, path := range []string{
+		"/finals?", "/finals?hidden&", "/api/v1/finals?", "/ceremony?scene&", "/ceremony?scene=9.0.0.0&",
+		"/ceremony/watch?scene=9.0.0.0&", "/ceremony/watch?scene=1.1.1.1000000000&",
+	} {
+		paths = append(paths, path+"tournament=cup", path+"tournament=duel")
+	}
+	// One is in every round, and the other has tie-breaks.
+	for _, team := range []string{"ann", "fay"} {
 		paths = append(paths, "/teams/"+team, "/api/v1/teams/"+team, "/api/v1/matches?team="+team)
 	}
 	for _, path := range paths {
@@ -142,14 +177,37 @@ func (o *outsider) checkCounts(step string, public []api.MatchID) {
 	if counted != fmt.Sprint(len(public)) {
 		o.t.Errorf("%s: the metrics count %s matches, and the hall knows %d", step, counted, len(public))
 	}
-	if got := parse[api.Finals](o.t, o.must("", "GET /api/v1/finals", "")).Stages[0].Matches; got != len(public) {
+	if got := parse[api.Finals](o.t, o.must("", "GET /api/v1/finals"+cupQuery, "")).Stages[0].Matches; got != len(public) {
 		o.t.Errorf("%s: the stage counts %d matches, and the hall knows %d", step, got, len(public))
+	}
+}
+
+// checkScene wants no result in the scenes that the public can fetch, unless the hall has had it.
+func (o *outsider) checkScene(step string) {
+	for _, path := range []string{"/ceremony?scene&", "/ceremony/watch?scene=9.0.0.0&", "/ceremony/watch?scene=1.3.1.1000000000&"} {
+		view := parse[ceremony.View](o.t, o.must("", "GET "+path+"tournament=cup", ""))
+		boxes := view.Pairings
+		if view.Pairing != nil {
+			boxes = append(boxes, *view.Pairing)
+		}
+		for _, column := range view.Bracket {
+			boxes = append(boxes, column.Boxes...)
+		}
+		for _, box := range boxes {
+			a, b := box.Sides[0], box.Sides[1]
+			if (a.Through || b.Through || a.Points+b.Points != "") && !o.told[pairingOf([]string{a.Name, b.Name})] {
+				o.t.Errorf("%s: %s has %+v", step, path, box)
+			}
+		}
+	}
+	if duel := parse[ceremony.View](o.t, o.must("", "GET /ceremony?scene&tournament=duel", "")); duel.Kind != ceremony.Opening {
+		o.t.Errorf("%s: the duel's ceremony has moved to %s", step, duel.Kind)
 	}
 }
 
 // checkBracket wants each team in a later round to have got there by a bye, or by a result that the hall knows.
 func (o *outsider) checkBracket(step string) {
-	finals := parse[api.Finals](o.t, o.must("", "GET /api/v1/finals", ""))
+	finals := parse[api.Finals](o.t, o.must("", "GET /api/v1/finals"+cupQuery, ""))
 	var through []string
 	for i, round := range finals.Stages[0].Rounds {
 		before := through
@@ -176,16 +234,17 @@ func TestAVisitorKnowsNoMoreThanTheHall(t *testing.T) {
 	t.Parallel()
 	projector, pocket := chromium.ForTest(t), chromium.ForTest(t)
 	r, config, token := playedFinals(t)
-	visitor := &outsider{running: r, token: token, told: map[string]bool{}}
+	visitor := &outsider{running: r, token: token, told: map[string]bool{}, served: map[string]bool{}}
 	visitor.matches = parse[api.MatchPage](t, r.must(r.admin, "GET /api/v1/matches?kind=final&limit=100", "")).Matches
 	phone, hall := pocket.Open(t, r.URL+"/ceremony", 375, 800), projector.Open(t, r.URL+"/login", 1280, 720)
+	phone.Click(`a[href="/ceremony?tournament=cup"]`) // The short address leads to the list.
 	hall.Do(chromedp.SendKeys(chromedp.CSS("#token"), r.admin))
 	hall.Click("main button")
 	hall.Wait(`location.pathname !== "/login"`)
 
 	const cue, kind = `document.querySelector("#scene").dataset.cue`, `document.querySelector("#scene").dataset.kind`
 	open := func(query string) {
-		hall.Do(chromedp.Navigate(r.URL + "/ceremony/hall" + query))
+		hall.Do(chromedp.Navigate(r.URL + "/ceremony/hall" + cupQuery + query))
 		hall.Wait(`document.querySelector("#scene > :is(h1, section, iframe)")`)
 	}
 	press := func(key string) {
@@ -194,11 +253,13 @@ func TestAVisitorKnowsNoMoreThanTheHall(t *testing.T) {
 		hall.Wait(fmt.Sprintf("%s !== %q", cue, from))
 	}
 
-	// One pairing of the first round is left for the round's results.
-	open("?programme")
-	hall.Click("article input:checked")
-	hall.WaitText("#scene > .muted", "4 picked")
-	open("?rehearse#1.3.1.1000000000")
+	// The first of the first round's pairings is left for the round's results, and so are both semi-finals.
+	open("&programme")
+	for i, unpicked := range []int{0, 1, 1} {
+		chromium.Value[bool](hall, fmt.Sprintf(`!document.querySelectorAll("article input:checked")[%d].click()`, unpicked))
+		hall.WaitText("#scene > .muted", fmt.Sprint(4-i, " picked"))
+	}
+	open("&rehearse#1.3.1.1000000000")
 	hall.WaitText(".team.through", "ann")
 	press(" ")
 	hall.WaitText(".step-1", "Member of ann")
@@ -215,6 +276,7 @@ func TestAVisitorKnowsNoMoreThanTheHall(t *testing.T) {
 			hall.WaitText(".members", "Member of")
 		case "play":
 			hall.Wait(`document.querySelector("iframe").contentWindow.viewer?.playback.playing`)
+			hall.Wait(`document.querySelector("iframe").contentDocument.querySelector("#scoreboard .name").textContent.endsWith("!")`)
 			hall.Do(chromedp.KeyEvent(kb.PageDown))
 			hall.Wait(`document.querySelector("iframe").contentDocument.querySelector("#closing").checkVisibility()`)
 		}
@@ -231,7 +293,7 @@ func TestAVisitorKnowsNoMoreThanTheHall(t *testing.T) {
 		if now == "award" {
 			break
 		}
-		if now == "results" {
+		if now == "results" && !slices.Contains(kinds[:step], now) {
 			press(kb.PageUp)
 			visitor.check("after going back")
 			press(kb.ArrowRight)
@@ -248,14 +310,15 @@ func TestAVisitorKnowsNoMoreThanTheHall(t *testing.T) {
 		press([]string{" ", kb.PageDown, kb.ArrowRight}[step%3])
 	}
 	const shown = " intro play result"
-	if got, want := strings.Join(kinds, " "), "opening draw"+shown+" results draw"+shown+shown+" draw"+shown+" podium award"; got != want {
+	if got, want := strings.Join(kinds, " "), "opening draw"+shown+" results draw results draw"+shown+" podium award"; got != want {
 		t.Errorf("the scenes were %s, want %s", got, want)
 	}
 	phone.WaitText(".award", "Hoarder")
 
 	// Whoever missed it gets each match before its result.
-	phone.Do(chromedp.Navigate(r.URL + "/ceremony/watch#1.3.1.0"))
+	phone.Do(chromedp.Navigate(r.URL + "/ceremony/watch" + cupQuery + "#1.3.1.0"))
 	phone.WaitText("h1", "Final")
 	phone.Click("#on")
 	phone.Wait(`document.querySelector("iframe")?.contentWindow.viewer?.settings.projector`)
+	hall.Do(chromedp.Navigate("about:blank")) // Its polling would outlive the server.
 }
