@@ -74,6 +74,7 @@ type task struct {
 type outcome struct {
 	jobKey
 	matches.Outcome
+	job runner.Job
 }
 
 // Run builds and plays until ctx ends, keeping as many jobs in flight as slots says, which may change
@@ -138,7 +139,7 @@ var errStopped = errors.New("the server is stopping")
 
 // attempt runs a job, and tries again with backoff if the server fails at it.
 func (s *Service) attempt(ctx context.Context, r runner.Runner, t task) outcome {
-	o := outcome{jobKey: t.jobKey}
+	o := outcome{jobKey: t.jobKey, job: t.job}
 	for try, delay := 1, s.c.RetryDelay; ; try, delay = try+1, 4*delay {
 		began := time.Now()
 		if o.Result, o.Err = r.Run(ctx, t.job); o.Err == nil {
@@ -199,6 +200,9 @@ func (s *Service) record(ctx context.Context) error {
 			if o.version != 0 {
 				s.c.Submissions.RecordBuild(tx, o.version, o.Result, o.Err)
 				continue
+			}
+			if m := tx.Match(o.match); m != nil && o.Err != nil {
+				o.Err = fmt.Errorf("%w\n%s", o.Err, s.howToRepeat(tx, m, &o.job))
 			}
 			switch m := s.c.Matches.Record(tx, o.match, o.Outcome); {
 			case m == nil:
