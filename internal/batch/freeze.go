@@ -9,7 +9,9 @@ import (
 
 	"github.com/bout-arena/bout/internal/batch/runfolder"
 	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/bot/language"
 	"github.com/bout-arena/bout/internal/runner"
+	"github.com/bout-arena/bout/internal/text/plain"
 	"github.com/bout-arena/bout/internal/text/suggest"
 )
 
@@ -93,6 +95,20 @@ func (o *Options) confirm(ctx context.Context, changes map[string]*bot.Change) e
 		err = fmt.Errorf("%w\nIf you know that a bot plays as it did, confirm it: %s", err, strings.Join(flags, " "))
 	}
 	return err
+}
+
+// confirmGame refuses to resume with a game whose code has changed, unless the user vouches for it, as after
+// a fix for a crash.
+func (o *Options) confirmGame(ctx context.Context, folder *runfolder.Folder) error {
+	changed, err := folder.SetGame(o.Rules.Game, o.GameCode)
+	if err != nil || len(changed) == 0 || o.SameGame {
+		return err
+	}
+	change := fmt.Sprintf("the game %s has changed (%s)", o.Rules.Game.Name, plain.Line(language.JoinNames(changed)))
+	if o.UI.Confirm(ctx, change+". Would the matches so far have gone the same way?") {
+		return nil
+	}
+	return fmt.Errorf("%w\nIf the matches so far would have gone the same way, as after a fix for a crash, confirm it: --same-game", runfolder.Refusal(o.Out, []string{change}))
 }
 
 // stored returns what the run's folder keeps of the frozen bots.

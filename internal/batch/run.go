@@ -40,6 +40,10 @@ type Options struct {
 	KeepGoing bool
 	// SameBots names the bots that the user confirms to be those with which the run in Out began.
 	SameBots []string
+	// GameCode is as in [bot.FrozenGame], or nil for a game that is built in. SameGame is the user's word
+	// that it plays as the code with which the run in Out began.
+	GameCode map[string]string
+	SameGame bool
 	// Params sets bots' parameters, each as NAME.KEY=VALUE.
 	Params []string
 	// Sandbox is nil unless bots are confined.
@@ -85,6 +89,9 @@ func (o *Options) Run(ctx context.Context, lineup *Lineup, drive func(*Batch) er
 		}
 		defer func() { err = errors.Join(err, b.Folder.Close()) }()
 		b.Folder.SetBots(lineup.stored())
+		if err := o.confirmGame(ctx, b.Folder); err != nil {
+			return err
+		}
 		if seed, stored := b.Folder.Seed(); stored {
 			b.Seed = seed
 		}

@@ -53,10 +53,10 @@ func (s *Source) offerGame(ctx context.Context, command *sandbox.Command) error 
 	if s.game == nil || s.game.Dir == "" {
 		return nil
 	}
-	dir := s.game.Dir
+	dir := s.game.RunDir
 	if c := command.Confine; c != nil {
 		var err error
-		if dir, err = gamepack.CachedCopy(ctx, dir); err != nil {
+		if dir, err = gamepack.CachedCopy(ctx, s.game.Dir); err != nil {
 			return &sandbox.SetupError{Reason: err.Error()}
 		}
 		c.ReadOnly = append(c.ReadOnly, dir)

@@ -12,6 +12,7 @@ import (
 	"github.com/bout-arena/bout/internal/config"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/engine/referee"
+	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/text/plain"
 )
 
@@ -20,6 +21,8 @@ import (
 type folders struct {
 	mu    sync.Mutex
 	games []*engine.Game
+	// frozen is nil unless the command plays a copy of its game.
+	frozen *bot.FrozenGame
 }
 
 func (f *folders) add(g *engine.Game) {
@@ -33,6 +36,9 @@ func (f *folders) close() {
 	defer f.mu.Unlock()
 	for _, g := range f.games {
 		g.Close()
+	}
+	if f.frozen != nil {
+		f.frozen.Entry.Close()
 	}
 }
 
@@ -57,6 +63,24 @@ func (a *app) openFolder(dir string) (*engine.Game, error) {
 	}
 	return g, err
 }
+
+// findGameForRun is findGame for a run of many matches, which plays a copy of a folder, less out. It also
+// returns the sums of that copy's code.
+func (a *app) findGameForRun(ctx context.Context, name, out string) (g *engine.Game, code map[string]string, err error) {
+	if !namesFolder(name) {
+		g, err = a.findGame(name)
+		return g, nil, err
+	}
+	if g, err = a.openFolder(name); err != nil {
+		return nil, nil, err
+	}
+	if a.folders.frozen, err = bot.FreezeGame(ctx, g, out); err != nil {
+		return nil, nil, err
+	}
+	return g, a.folders.frozen.Code, g.Check()
+}
+
+func namesFolder(arg string) bool { return referee.IsPath(arg) && !fileio.IsFile(arg) }
 
 // refereeLog escapes what referees print, which may quote a bot.
 type refereeLog struct {

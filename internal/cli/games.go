@@ -119,7 +119,7 @@ func (a *app) printSchemas(g *engine.Game) error {
 
 // findGame returns the game that an argument names or is the folder of, if it is fit to play.
 func (a *app) findGame(name string) (*engine.Game, error) {
-	if referee.IsPath(name) && !fileio.IsFile(name) {
+	if namesFolder(name) {
 		g, err := a.openFolder(name)
 		if err != nil {
 			return nil, err

@@ -35,6 +35,7 @@ type runFlags struct {
 	replays       string
 	keepGoing     bool
 	sameBots      []string
+	sameGame      bool
 	likeServer    bool
 	given         func(flag string) bool
 }
@@ -52,6 +53,7 @@ func (f *runFlags) add(a *app, cmd *cobra.Command) {
 	flags.StringVar(&f.replays, "replays", "", "`WHICH` replays to keep in --out: all, faults or none (default all)")
 	flags.BoolVar(&f.keepGoing, "keep-going", false, "let a bot that does not build lose its matches, instead of stopping")
 	flags.StringArrayVar(&f.sameBots, "same-bot", nil, "when resuming: confirm that the bot `NAME` plays as it did, if bout cannot tell (repeatable)")
+	flags.BoolVar(&f.sameGame, "same-game", false, "when resuming: confirm that a game's folder plays as it did, though its files have changed")
 	completeFlag(cmd, "replays", cobra.FixedCompletions(replayChoices, cobra.ShellCompDirectiveNoFileComp))
 	completeFlag(cmd, "out", cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs))
 }
@@ -78,7 +80,7 @@ func (f *runFlags) isRemote() bool { return f.server != "" && (!f.likeServer || 
 
 // options checks the flags, and returns them as batch takes them.
 func (f *runFlags) options(ctx context.Context, a *app, gameName string, seats int) (*batch.Options, error) {
-	g, err := a.findGame(gameName)
+	g, code, err := a.findGameForRun(ctx, gameName, f.out)
 	if err != nil {
 		return nil, err
 	}
@@ -87,6 +89,7 @@ func (f *runFlags) options(ctx context.Context, a *app, gameName string, seats i
 		return nil, usage(err)
 	}
 	o := &batch.Options{Out: f.out, Replays: runner.Keep(f.replays), Jobs: f.jobs, KeepGoing: f.keepGoing, SameBots: f.sameBots, Params: f.params}
+	o.GameCode, o.SameGame = code, f.sameGame
 	if f.isRemote() {
 		o.Server, o.Token = f.server, f.token
 	}

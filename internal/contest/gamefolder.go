@@ -33,12 +33,20 @@ func (c *Contest) openGameFolder(ctx context.Context, o *Options, settingsPath s
 			return nil
 		}
 	}
+	config.Policy = func() *sandbox.Policy { return nil }
 	if !o.Unconfined {
 		if err := sandbox.Probe().Err(); err != nil {
 			return fmt.Errorf("the server runs the game's referee in a sandbox, unless you give --unsafe-no-sandbox: %w", err)
 		}
 		sandbox.Hide(c.Dir())
-		config.Policy = new(settings.RefereePolicy(settingsPath))
+		// The settings cannot be loaded until the referee runs.
+		atStart := settings.RefereePolicy(settingsPath)
+		config.Policy = func() *sandbox.Policy {
+			if inForce := c.Settings(); inForce != nil {
+				return new(inForce.Sandbox.Policy())
+			}
+			return &atStart
+		}
 	}
 	if c.GameFolder, err = gamefolder.Open(ctx, config); err != nil {
 		return err

@@ -29,6 +29,8 @@ type Game struct {
 	// Dir is the absolute path of the folder, and Referee the words of its command. A game in Go has neither.
 	Dir     string
 	Referee []string
+	// RunDir is where referees start: Dir, or the copy of it that a run plays.
+	RunDir string
 
 	Name, Summary               string
 	Version, MinSeats, MaxSeats int

@@ -247,6 +247,13 @@ func TestARefereesFailureIsTheServers(t *testing.T) {
 	if m := parse[api.Match](t, body); m.State != api.Failed || !strings.Contains(m.Problem, "in answer\n") || !strings.Contains(m.Problem, "ValueError: unlucky-number") {
 		t.Errorf("the organiser should have the whole traceback: %s", body)
 	}
+	_, commands, _ := strings.Cut(parse[api.Match](t, body).Problem, "\nto repeat it: ")
+	fetch, play, found := strings.Cut(commands, " && ")
+	if !found {
+		t.Fatalf("the organiser is not told how to repeat it: %s", body)
+	}
+	c.organiser.expect(0, "", strings.Fields(fetch)[1:]...)
+	c.organiser.expect(1, "ValueError: unlucky-number", strings.Fields(play)[1:]...)
 
 	// Nothing has been played, so the fix needs no new version, and the push is taken up again.
 	c.edit("pile/game.py", "add == 13", "add == -13")

@@ -47,6 +47,7 @@ type Folder struct {
 	// stored is nil in a new folder.
 	stored *Description
 	bots   map[string]Bot
+	game   map[string]string
 	log    *matchLog
 }
 

@@ -67,13 +67,14 @@ func (p *Pack) Without(drop func(name string) bool) *Pack {
 	return rest
 }
 
-// Code returns the files that can decide a match. A map cannot, since a match has its text among its rules.
-func (p *Pack) Code() *Pack {
-	return p.Without(func(name string) bool {
-		top, _, _ := strings.Cut(name, "/")
-		return path.Ext(name) == ".md" || slices.Contains([]string{"renderer.js", "renderer", "starter", "maps"}, top)
-	})
+// IsCode reports whether a file can decide a match. A map cannot, since a match has its text among its rules.
+func IsCode(name string) bool {
+	top, _, _ := strings.Cut(name, "/")
+	return !isHidden(name) && path.Ext(name) != ".md" && !slices.Contains([]string{"renderer.js", "renderer", "starter", "maps"}, top)
 }
+
+// Code returns the files for which IsCode holds.
+func (p *Pack) Code() *Pack { return p.Without(func(name string) bool { return !IsCode(name) }) }
 
 // Differences lists the files that only one of two packs has, or that differ.
 func (p *Pack) Differences(other *Pack) []string {

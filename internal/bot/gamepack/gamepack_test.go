@@ -53,6 +53,7 @@ func TestStrayFilesStayBehind(t *testing.T) {
 		"node_modules/x/index.js": "", "venv/pyvenv.cfg": "", "last.bout": "", "mybot/bout.toml": "", "mybot/bot.py": "",
 		"old/contest.db": "", "old/bots/1234": "", "contest.toml": "", "new/pages/a.md": "", "settings.toml": "",
 		"backup.tar.gz": "", "admin.token": "", "tls/server.key": "", "tokens.csv": "", "results/matches.jsonl": "", "results/run.json": "",
+		"contest.toml.previous": "", "maps/final.txt.bak": "", "teams.json": `[{"token":"bout_` + strings.Repeat("a2", 13) + `"}]`,
 	}))
 	outside := write(t, t.TempDir(), tree{"secret": "s"})
 	if err := os.Symlink(filepath.Join(outside, "secret"), filepath.Join(dir, "link")); err != nil {
@@ -63,7 +64,7 @@ func TestStrayFilesStayBehind(t *testing.T) {
 	if want := slices.Sorted(maps.Keys(game)); !slices.Equal(p.Names(), want) {
 		t.Errorf("packed %q, want %q", p.Names(), want)
 	}
-	if want := []string{"admin.token", "answers", "backup.tar.gz", "link", "tls/server.key", "tokens.csv"}; !slices.Equal(leftOut, want) {
+	if want := []string{"admin.token", "answers", "backup.tar.gz", "contest.toml.previous", "link", "maps/final.txt.bak", "teams.json", "tls/server.key", "tokens.csv"}; !slices.Equal(leftOut, want) {
 		t.Errorf("left out %q, want %q", leftOut, want)
 	}
 }

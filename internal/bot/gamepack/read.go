@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -39,7 +40,7 @@ func list(dir string, skip []string) (*fileset.Set, error) {
 	}
 	set := fileset.New(dir)
 	set.Options = fileset.Options{Contained: true, Gitignore: true, KeepOutput: true}
-	for _, path := range append(strays(dir), skip...) {
+	for _, path := range append(Strays(dir), skip...) {
 		if info, err := os.Stat(path); err == nil {
 			set.Skip = append(set.Skip, info)
 		}
@@ -51,8 +52,8 @@ func list(dir string, skip []string) (*fileset.Set, error) {
 // otherUses are the files that mark a folder as a bot's or a contest's.
 var otherUses = []string{"bout.toml", "contest.toml", "contest.db"}
 
-// strays lists the hidden files and folders within a game's, and its bots and contests.
-func strays(dir string) (paths []string) {
+// Strays lists the hidden files and folders within a game's, and its bots and contests.
+func Strays(dir string) (paths []string) {
 	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
 		path := filepath.Join(dir, name)
 		holds := func(mark string) bool { return fileio.Exists(filepath.Join(path, mark)) }
@@ -89,6 +90,10 @@ func (p *Pack) addAll(set *fileset.Set) (leftOut []string, err error) {
 			if err != nil {
 				return err
 			}
+			if contestToken.Match(content) {
+				leftOut = append(leftOut, name)
+				return nil
+			}
 			return p.add(name, content, mode&0o100 != 0)
 		})
 		if err != nil {
@@ -99,10 +104,13 @@ func (p *Pack) addAll(set *fileset.Set) (leftOut []string, err error) {
 	return leftOut, nil
 }
 
-// mayHoldSecrets goes by what an organiser's commands leave in the folder where they are run: backups,
-// keys, and tables of teams with their tokens.
+// contestToken matches the token of a team, a worker or the organiser, which may have been saved under any name.
+var contestToken = regexp.MustCompile(`bout_[a-z2-7]{26}\b`)
+
+// mayHoldSecrets goes by what an organiser's commands and editor leave in the folder where they are run: backups,
+// keys, tables of teams, and earlier copies of settings and of secret maps.
 func mayHoldSecrets(name string) bool {
 	_, isArchive := archive.Stem(name)
 	extension := fileset.Ext(name)
-	return isArchive || slices.Contains([]string{".token", ".pem", ".key", ".env"}, extension) || extension == ".csv" && !strings.Contains(name, "/")
+	return isArchive || slices.Contains([]string{".token", ".pem", ".key", ".env", ".previous", ".upgraded", ".bak", ".orig"}, extension) || extension == ".csv" && !strings.Contains(name, "/")
 }

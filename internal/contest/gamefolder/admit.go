@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -35,6 +36,25 @@ func listNames(names []string) string {
 	return strings.Join(names, ", ")
 }
 
+// outline leaves nothing at the top of the folder unnamed, however many files there are below.
+func outline(names []string) string {
+	if len(names) <= namedFiles {
+		return listNames(names)
+	}
+	counts := map[string]int{}
+	for _, name := range names {
+		top, _, _ := strings.Cut(name, "/")
+		counts[top]++
+	}
+	tops := slices.Sorted(maps.Keys(counts))
+	for i, top := range tops {
+		if !slices.Contains(names, top) {
+			tops[i] = fmt.Sprintf("%s/ (%d)", top, counts[top])
+		}
+	}
+	return strings.Join(tops, ", ")
+}
+
 func (s *Service) openSource(ctx context.Context) error {
 	// Read where it lies, a mistake in game.toml is blamed on the organiser's file and not on a copy.
 	if _, err := config.OpenGame(s.c.Source, referee.Options{}); err != nil {
@@ -60,7 +80,7 @@ func (s *Service) openSource(ctx context.Context) error {
 	}
 	s.current.Version = s.game.Version
 	if len(s.c.Kept) == 0 || s.c.Kept[len(s.c.Kept)-1] != s.current {
-		s.c.Log.Info("copying the game; teams get these files, but for the finals' own maps", "files", listNames(pack.Names()), "leftOut", listNames(leftOut))
+		s.c.Log.Info("copying the game; teams get these files, but for the finals' own maps", "files", outline(pack.Names()), "leftOut", listNames(leftOut))
 	}
 	return nil
 }

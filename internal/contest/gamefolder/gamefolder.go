@@ -37,8 +37,8 @@ type Config struct {
 	SettingsPath string
 	// Settings returns those in force. It is not called by Open.
 	Settings settings.Current
-	// Policy is nil if the referee is not confined.
-	Policy *sandbox.Policy
+	// Policy returns the one in force, or nil if the referee is not confined.
+	Policy func() *sandbox.Policy
 	Log    *slog.Logger
 }
 

@@ -22,6 +22,8 @@ var ErrClosed = errors.New("the game's referee has been stopped")
 type pool struct {
 	game    string
 	command func() (sandbox.Command, error)
+	// setting may be nil.
+	setting func() string
 	timeout time.Duration
 	log     io.Writer
 	// size is the most processes that run at once.
@@ -29,8 +31,11 @@ type pool struct {
 
 	mu        sync.Mutex
 	processes []*process
-	lastID    int64
-	closed    bool
+	// retired were started under a setting before current, and only finish what they hold.
+	retired []*process
+	current string
+	lastID  int64
+	closed  bool
 }
 
 func defaultPoolSize() int { return 2 * max(2, runtime.GOMAXPROCS(0)) }
@@ -52,10 +57,26 @@ func (p *pool) open(near *handle) *handle {
 	if near != nil {
 		h.process = near.process
 	} else {
+		p.followSetting()
 		h.process = p.leastBusy()
 	}
 	h.process.handles++
 	return h
+}
+
+func (p *pool) followSetting() {
+	if p.setting == nil {
+		return
+	}
+	if now := p.setting(); now != p.current {
+		p.current, p.retired, p.processes = now, append(p.retired, p.processes...), nil
+	}
+	p.retired = slices.DeleteFunc(p.retired, func(old *process) bool {
+		if old.handles == 0 && old.child != nil {
+			old.child.Close()
+		}
+		return old.handles == 0
+	})
 }
 
 func (p *pool) leastBusy() *process {
@@ -183,7 +204,7 @@ func (p *pool) Close() {
 	p.mu.Lock()
 	p.closed = true
 	running := map[*process]*sandbox.Process{}
-	for _, target := range p.processes {
+	for _, target := range slices.Concat(p.processes, p.retired) {
 		running[target] = target.child
 	}
 	p.mu.Unlock()

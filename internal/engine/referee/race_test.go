@@ -71,7 +71,7 @@ func newRace(t *testing.T, oldNew ...string) (dir string) {
 	t.Helper()
 	dir = t.TempDir()
 	for name, text := range raceFiles {
-		text = strings.ReplaceAll(strings.NewReplacer(oldNew...).Replace(text), "REFEREE", string(must(json.Marshal(testbot.Argv("referee")))))
+		text = strings.ReplaceAll(strings.NewReplacer(oldNew...).Replace(text), "REFEREE", string(must(json.Marshal(testbot.Argv("referee", dir)))))
 		path := filepath.Join(dir, name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 			t.Fatal(err)
@@ -160,8 +160,8 @@ type raceRequest struct {
 
 type object = map[string]any
 
-func serveRace([]string) {
-	sent := must(os.Create(fmt.Sprint(os.Getpid(), ".sent")))
+func serveRace(args []string) {
+	sent := must(os.Create(filepath.Join(args[0], fmt.Sprint(os.Getpid(), ".sent"))))
 	held := map[int]*race{}
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
 		fmt.Fprintln(sent, lines.Text())

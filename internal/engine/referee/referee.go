@@ -36,9 +36,11 @@ func IsPath(arg string) bool { return arg == "." || arg == ".." || strings.Conta
 
 // Options say how a folder's referee runs.
 type Options struct {
-	// Command turns the words in game.toml into what is launched, for each process. If it is nil, the
-	// game can be shown but not played.
-	Command func(argv []string, dir string) (sandbox.Command, error)
+	// Command turns the words in game.toml into what is launched in dir, which is the folder origin or a copy of
+	// it. If it is nil, the game can be shown but not played.
+	Command func(argv []string, dir, origin string) (sandbox.Command, error)
+	// Setting, if not nil, names all that Command goes by. Once it changes, matches get new referees.
+	Setting func() string
 	// Log, if not nil, is given what referees write to standard error, from any goroutine.
 	Log io.Writer
 	// Processes is the most referees that run at once. The default is twice the cores.
@@ -89,8 +91,16 @@ func Open(dir string, read ReadFunc, options Options) (*engine.Game, error) {
 		if options.Command == nil {
 			return sandbox.Command{}, errors.New("this command does not run a game's code")
 		}
-		return options.Command(slices.Clone(m.Referee), absolute)
+		argv := slices.Clone(m.Referee)
+		for i, word := range argv {
+			// A copy has nothing from beside the folder.
+			if strings.HasPrefix(word, "../") {
+				argv[i] = filepath.Join(absolute, word)
+			}
+		}
+		return options.Command(argv, f.game.RunDir, absolute)
 	}}
+	f.setting = options.Setting
 	f.game = f.describe(m, absolute)
 	return f.game, nil
 }
@@ -150,13 +160,16 @@ func (f *folder) readPreset(m *manifest, name string, base rules) (rules, error)
 		changes = []byte("{}")
 	}
 	err := base.Decode(changes, codec.Options{})
+	if bad, ok := errors.AsType[*codec.Error](err); ok && bad.UnknownKey {
+		bad.Problem += " (the rules are those in " + RulesSchema + "; after adding one, write the schemas again)"
+	}
 	return base, codec.Within("presets", codec.Within(name, err))
 }
 
 func (f *folder) describe(m *manifest, dir string) *engine.Game {
 	others := slices.DeleteFunc(slices.Sorted(maps.Keys(f.presets)), func(name string) bool { return name == engine.StandardPreset })
 	g := &engine.Game{
-		Backend: f, Dir: dir, Referee: m.Referee, Files: os.DirFS(dir),
+		Backend: f, Dir: dir, RunDir: dir, Referee: m.Referee, Files: os.DirFS(dir),
 		Name: m.Name, Summary: m.Summary, Version: m.Version, MinSeats: m.MinSeats, MaxSeats: m.MaxSeats,
 		Presets: append([]string{engine.StandardPreset}, others...), House: []engine.HouseBot{},
 		Achievements: map[string]string{}, AchievementDescriptions: map[string]string{},

@@ -325,6 +325,7 @@ func TestAMistakeInTheFolderIsPlaced(t *testing.T) {
 		{`map = "track"`, "[[finals]]\npreset = \"long\"", `game.toml:7: finals[0].preset is "long"`},
 		{`turns = 2`, `turns = 99`, "game.toml:9: presets.short.turns must be from 1 to 50, not 99"},
 		{`turns = 2`, `turn = 2`, `game.toml:9: presets.short.turn is not a known key; did you mean "turns"?`},
+		{`turns = 2`, `laps = 2`, "(the rules are those in rules.schema.json; after adding one, write the schemas again)"},
 		{`presets.short`, `presets.Default`, "game.toml:8: presets.Default would be taken for the standard preset"},
 		{`name = "two"`, `name = "one"`, `game.toml:15: house[1].name is "one" again`},
 		{`,"default":4`, ``, "the rule turns has no value; give it one under [presets.standard]"},

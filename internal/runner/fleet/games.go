@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"maps"
-	"reflect"
-	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/bout-arena/bout/internal/bot/gamepack"
 	"github.com/bout-arena/bout/internal/engine"
@@ -95,27 +93,15 @@ func (r *Remote) UseGame(g *engine.Game) error {
 // gameStore is the worker's side: it fetches games, and keeps their referees between jobs.
 type gameStore struct {
 	client *queue.Client
-
-	mu sync.Mutex
 	// policy is nil if referees are not confined.
-	policy *sandbox.Policy
-	games  map[string]*engine.Game
-	// retired have another policy. Jobs that began under it may still need them.
-	retired []*engine.Game
+	policy atomic.Pointer[sandbox.Policy]
+
+	mu    sync.Mutex
+	games map[string]*engine.Game
 }
 
 // confine sets the policy of the referees to come.
-func (s *gameStore) confine(policy *sandbox.Policy) {
-	if policy != nil {
-		policy = &sandbox.Policy{ReadOnly: policy.ReadOnly, Env: policy.Env}
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.games == nil || !reflect.DeepEqual(s.policy, policy) {
-		s.retired = slices.AppendSeq(s.retired, maps.Values(s.games))
-		s.policy, s.games = policy, map[string]*engine.Game{}
-	}
-}
+func (s *gameStore) confine(policy *sandbox.Policy) { s.policy.Store(policy) }
 
 // open returns the game with a hash. If its referee does not start here, the error is a [queue.UnfitError].
 func (s *gameStore) open(ctx context.Context, hash string) (*engine.Game, error) {
@@ -132,9 +118,12 @@ func (s *gameStore) open(ctx context.Context, hash string) (*engine.Game, error)
 	if err != nil {
 		return nil, fmt.Errorf("fetch the game: %w", err)
 	}
-	g, err := runner.OpenPack(ctx, pack, s.policy)
+	g, err := runner.OpenPack(ctx, pack, s.policy.Load)
 	if err != nil {
 		return nil, queue.UnfitError{Err: fmt.Errorf("it cannot run the game's referee: %w", err)}
+	}
+	if s.games == nil {
+		s.games = map[string]*engine.Game{}
 	}
 	s.games[hash] = g
 	return g, nil
@@ -143,7 +132,7 @@ func (s *gameStore) open(ctx context.Context, hash string) (*engine.Game, error)
 func (s *gameStore) close() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, g := range slices.AppendSeq(s.retired, maps.Values(s.games)) {
+	for _, g := range s.games {
 		g.Close()
 	}
 }
