@@ -116,8 +116,8 @@ func (o *admin) confirmSettings(ctx context.Context, p api.SettingsPreview, rati
 
 func (o *admin) applyCommand(p api.SettingsPreview, args []string) string {
 	command := program.Command("admin settings apply")
-	for _, file := range args {
-		command += " " + plain.ShellWord(file)
+	if len(args) > 0 {
+		command += " " + plain.ShellWord(args[0])
 	}
 	if o.dir != "" {
 		command += " --data " + plain.ShellWord(o.dir)

@@ -144,7 +144,7 @@ func (r *reader) adapt(run interp.ExecHandlerFunc) interp.ExecHandlerFunc {
 		case args[0] == "zip-folder":
 			return zipFolder(filepath.Join(r.dir, args[1]), filepath.Join(r.dir, args[2]))
 		case args[0] == "token-of":
-			token := regexp.MustCompile(`"team":"` + args[1] + `","token":"(.*?)"`).FindStringSubmatch(r.output.String())
+			token := regexp.MustCompile(`"team":"` + args[1] + `",[^}]*"token":"(.*?)"`).FindStringSubmatch(r.output.String())
 			_, err := fmt.Fprint(interp.HandlerCtx(ctx).Stdout, token[1])
 			return err
 		case args[0] == "curl":

@@ -50,7 +50,8 @@ func (t *Tx) RemovedTeams() []string {
 func (s *Store) ScrubMembers(ctx context.Context) error {
 	// Without foreign keys, DELETE frees a table's pages whole.
 	return s.scrub(ctx, `PRAGMA foreign_keys = OFF; PRAGMA temp_store = MEMORY; BEGIN IMMEDIATE;
-		CREATE TEMP TABLE kept AS SELECT * FROM members; DELETE FROM members; INSERT INTO members SELECT * FROM kept; DROP TABLE kept; COMMIT`)
+		CREATE TEMP TABLE kept AS SELECT * FROM members; DELETE FROM members;
+		INSERT INTO members (id, team, name, email, token_hash, joined_at, news_seen) SELECT * FROM kept; DROP TABLE kept; COMMIT`)
 }
 
 // Scrub leaves no copy of anything deleted in the database's files. Writes wait while all of it is copied.
