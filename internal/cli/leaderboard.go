@@ -116,7 +116,7 @@ func (a *app) printPhase(tournament, phase string) {
 
 func (a *app) printFinals(f *api.Finals) {
 	a.printPhase(f.Tournament, finalsPhases[f.Phase])
-	if f.Paused && f.Phase != api.FinalsNotStarted {
+	if f.Paused && (f.Phase == api.FinalsSettling || f.Phase == api.FinalsPlaying) {
 		a.printLine("They are paused. %s", f.Reason)
 	}
 	for _, stage := range f.Stages {

@@ -7,6 +7,8 @@ import (
 	"io"
 	"math/rand/v2"
 	"net/http"
+	"net/http/cookiejar"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,7 +17,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/contest"
+	"github.com/bout-arena/bout/internal/contest/auth"
 	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/testutil/fill"
@@ -34,6 +38,29 @@ while read -r line; do
 done
 `
 
+// loadPages are asked for by a visitor, a member or the organiser. TEAM and RIVAL are neighbours on the ladder, drawn by lot.
+var loadPages = []struct{ name, who, path string }{
+	{"APILeaderboard", "", "/api/v1/leaderboard"},
+	{"APIDivision", "", "/api/v1/leaderboard?tag=novice"},
+	{"APITeam", "", "/api/v1/teams/TEAM"},
+	{"APIAwards", "", "/api/v1/awards"},
+	{"SiteFront", "", "/"},
+	{"SiteLeaderboard", "", "/leaderboard"},
+	{"SiteDivision", "", "/leaderboard?tag=novice"},
+	{"SiteTeam", "", "/teams/TEAM"},
+	{"SiteMatches", "", "/matches?team=TEAM&opponent=RIVAL&result=won"},
+	{"MemberFront", "member", "/"},
+	{"MemberLeaderboard", "member", "/leaderboard"},
+	{"MemberTeam", "member", "/teams/" + fill.Team(2)},
+	{"MemberAccount", "member", "/account"},
+	{"OrganiserOverview", "organiser", "/admin"},
+	{"OrganiserTeams", "organiser", "/admin/teams"},
+	{"OrganiserAwards", "organiser", "/admin/records"},
+}
+
+// organiserShare makes the organiser, who is one person, ask for 5 pages a second.
+const organiserShare = 40
+
 // BenchmarkLoad asks a real server, with 1,000 teams, a million matches and its ladder running, for
 // 200 pages a second. It needs 1 GB of disk. Run it with -benchtime 2000x, which is 10 s for each page.
 func BenchmarkLoad(b *testing.B) {
@@ -45,13 +72,29 @@ func BenchmarkLoad(b *testing.B) {
 			b.Fatal(err)
 		}
 	}
-	s := person{tb: b, dir: b.TempDir(), name: "organiser"}.serve("--data", dir, "--workers", "1")
+	organiser := person{tb: b, dir: b.TempDir(), name: "organiser"}
+	s := organiser.serve("--data", dir, "--workers", "1")
 	// Like a browser it accepts gzip, but it does not spend the machine's time on unpacking.
-	client := &http.Client{Timeout: time.Minute, Transport: &http.Transport{MaxIdleConnsPerHost: 200, MaxConnsPerHost: 200, DisableCompression: true}}
-	get := func(path, encoding string, into io.Writer) {
+	transport := &http.Transport{MaxIdleConnsPerHost: 200, MaxConnsPerHost: 200, DisableCompression: true}
+	clients := map[string]*http.Client{"": {Timeout: time.Minute, Transport: transport}}
+	for who, token := range map[string]string{
+		"member":    parse[api.Credentials](b, organiser.json("admin", "reset-token", fill.Team(2), "Member 5", "--data", dir)).Token,
+		"organiser": read(filepath.Join(dir, auth.AdminTokenFile)),
+	} {
+		jar, _ := cookiejar.New(nil) // It never fails.
+		clients[who] = &http.Client{Timeout: time.Minute, Transport: transport, Jar: jar}
+		response, err := clients[who].PostForm(s.url+"/login", url.Values{"token": {token}})
+		if err != nil {
+			b.Fatal(err)
+		}
+		if response.Body.Close(); response.StatusCode != http.StatusOK {
+			b.Fatalf("the %s cannot log in: %s", who, response.Status)
+		}
+	}
+	get := func(who, path, encoding string, into io.Writer) {
 		request, _ := http.NewRequestWithContext(b.Context(), http.MethodGet, s.url+path, nil)
 		request.Header.Set("Accept-Encoding", encoding)
-		response, err := client.Do(request)
+		response, err := clients[who].Do(request)
 		if err != nil {
 			b.Error(err)
 			return
@@ -63,26 +106,28 @@ func BenchmarkLoad(b *testing.B) {
 	}
 	results := func() (n float64) {
 		var metrics strings.Builder
-		get("/metrics", "identity", &metrics)
+		get("", "/metrics", "identity", &metrics)
 		return figure(metrics.String(), `bout_matches{kind="ladder",state="done"}`)
 	}
 	stored := results()
 	eventually(b, "the ladder", func() bool { return results() > stored })
 
-	for _, page := range [][2]string{
-		{"APILeaderboard", "/api/v1/leaderboard"}, {"APITeam", "/api/v1/teams/TEAM"}, {"SiteLeaderboard", "/leaderboard"}, {"SiteTeam", "/teams/TEAM"},
-	} {
-		b.Run(page[0], func(b *testing.B) {
+	for _, page := range loadPages {
+		b.Run(page.name, func(b *testing.B) {
 			var mu sync.Mutex
 			var latencies []time.Duration
 			var asking sync.WaitGroup
 			before, used, began := results(), s.cpuMs(), time.Now()
 			// Each request is timed from when it was due, so that a slow answer cannot hide those behind it.
-			for next := began; b.Loop(); next = next.Add(5 * time.Millisecond) {
-				due := next
+			for i := 0; b.Loop(); i++ {
+				due := began.Add(time.Duration(i) * 5 * time.Millisecond)
 				time.Sleep(time.Until(due))
+				if page.who == "organiser" && i%organiserShare != 0 {
+					continue
+				}
 				asking.Go(func() {
-					get(strings.Replace(page[1], "TEAM", fill.Team(1+rand.IntN(size.Teams)), 1), "gzip", io.Discard)
+					n := 1 + rand.IntN(size.Teams-1)
+					get(page.who, strings.NewReplacer("TEAM", fill.Team(n), "RIVAL", fill.Team(n+1)).Replace(page.path), "gzip", io.Discard)
 					mu.Lock()
 					defer mu.Unlock()
 					latencies = append(latencies, time.Since(due))

@@ -104,7 +104,11 @@ func (s *site) askReveal(v *visit) (question, error) {
 	}}.ofTournament(v)
 	public, err := s.Contest.Finals.Get(v.Context(), auth.Caller{}, v.field("tournament"))
 	if i := slices.IndexFunc(public.Stages, func(stage api.Stage) bool { return !stage.Over }); i >= 0 && !v.PostForm.Has("all") {
-		q.Title = fmt.Sprintf("Reveal round %d of %s?", public.Stages[i].Revealed+1, public.Stages[i].Name)
+		stage := public.Stages[i].Name
+		if public.Tournament != api.DefaultTournament {
+			stage += ", in " + api.FinalsTitle(public.Tournament)
+		}
+		q.Title = fmt.Sprintf("Reveal round %d of %s?", public.Stages[i].Revealed+1, stage)
 	}
 	return q, err
 }

@@ -311,7 +311,7 @@ func TestRunningTheFinalsOnTheSite(t *testing.T) {
 	yes, otherTab := filled(reveal(fields(open)), ""), filled(reveal(fields(open)), "")
 	f.expect(reveal(yes), 303)
 	f.expect(reveal(yes), 303)
-	f.expect(reveal(otherTab), 200, "Reveal round 2 of")
+	f.expect(reveal(otherTab), 200, "Reveal round 2 of", "in the finals of &#34;open&#34;?")
 	if got := must(f.Finals.Get(bg, auth.Caller{}, "open")).Stages[0].Revealed; got != 1 {
 		t.Errorf("a double click and a stale page revealed %d rounds, want 1", got)
 	}

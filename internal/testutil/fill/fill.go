@@ -18,7 +18,9 @@ import (
 	"github.com/bout-arena/bout/internal/contest/submissions"
 )
 
-// Size describes the contest. Its teams are named as by [Team], and the later ones are the stronger.
+// Size describes the contest. Its teams are named as by [Team], and the later ones are the stronger. Each has
+// four members, and every other one is tagged novice and the rest open. The winner of a match earns the
+// achievement hoarder, which the toy game has.
 type Size struct {
 	// Versions and Points, those of the rating's history, are for each team. A contest keeps up to 200 points.
 	Teams, Versions, Points int
@@ -79,10 +81,13 @@ func seed(ctx context.Context, o contest.Options, packedBot []byte) (game string
 // Teams count from 0 here. Team t's version v, also from 0, has the id version0 + v*teams + t.
 var statements = []string{
 	`CREATE TEMP TABLE numbers (n INTEGER PRIMARY KEY)`,
-	`WITH RECURSIVE up(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM up WHERE n < (SELECT max(rotations, teams * max(versions, points)) FROM size))
+	`WITH RECURSIVE up(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM up WHERE n < (SELECT max(rotations, teams * max(versions, points, 4)) FROM size))
 		INSERT INTO numbers (n) SELECT n FROM up`,
 	`INSERT INTO teams (id, name, folded, display_name, display_folded, registered_at)
 		SELECT team0 + n, 'team-' || (n + 1), 'team-' || (n + 1), 'Team ' || (n + 1), 'team ' || (n + 1), now FROM size, numbers WHERE n > 0 AND n < teams`,
+	`UPDATE teams SET tags = iif(id % 2, '["novice"]', '["open"]') WHERE house = ''`,
+	`INSERT INTO members (team, name, email, token_hash, joined_at)
+		SELECT team0 + n / 4, 'Member ' || (n + 1), 'member-' || (n + 1) || '@example.org', randomblob(32), now FROM size, numbers WHERE n < teams * 4`,
 	`REPLACE INTO versions (id, team, number, hash, bytes, format, pushed_at, status)
 		SELECT version0 + n, team0 + n % teams, 1 + n / teams, hash, bytes, format, now - 86400000, 'ready' FROM size, numbers WHERE n < teams * versions`,
 	`UPDATE teams SET (active, entry, ranked, active_floor, entry_floor) =
@@ -100,13 +105,16 @@ var statements = []string{
 	`INSERT INTO matches (id, kind, state, epoch, seed, seats, origin, queued_at, finished_at, took_ms, worker, result)
 		SELECT id, 'ladder', 'done', 1, origin, '[' || a || ',' || b || ']', origin, now - 2 * rotations + id, now - 2 * rotations + id, 1, 'local',
 			printf('{"game":"%s","gameVersion":%d,"preset":"standard","seed":%d,"steps":361,"checksum":"%016x","fingerprint":"%016x","players":[' ||
-				'{"name":"team-%d","score":%d,"rank":%d,"status":"ok","rejected":0,"thinkMs":41.2,"slowestMs":1.5,"achievements":[]},' ||
-				'{"name":"team-%d","score":%d,"rank":%d,"status":"ok","rejected":0,"thinkMs":41.2,"slowestMs":1.5,"achievements":[]}]}',
-				game, game_version, origin, id, id, t + 1, won, 2 - won, u + 1, 1 - won, 1 + won)
+				'{"name":"team-%d","score":%d,"rank":%d,"status":"ok","rejected":0,"thinkMs":41.2,"slowestMs":1.5,"achievements":[%s]},' ||
+				'{"name":"team-%d","score":%d,"rank":%d,"status":"ok","rejected":0,"thinkMs":41.2,"slowestMs":1.5,"achievements":[%s]}]}',
+				game, game_version, origin, id, id, t + 1, won, 2 - won, iif(won, '"hoarder"', ''), u + 1, 1 - won, 1 + won, iif(won, '', '"hoarder"'))
 		FROM size, games`,
 	`INSERT INTO appearances (team, kind, match, version, place, rival)
 		SELECT team0 + t, 'ladder', id, a, 2 - won, 1 + won FROM size, games
 		UNION ALL SELECT team0 + u, 'ladder', id, b, 1 + won, 2 - won FROM size, games ORDER BY 1, 3`,
+	`CREATE TEMP TABLE wins AS SELECT team0 + iif(won, t, u) AS team, min(id) AS first, count(*) AS times FROM size, games GROUP BY 1`,
+	`INSERT INTO achievements (team, id, match, at) SELECT team, 'hoarder', first, now - 2 * rotations + first FROM size, wins`,
+	`INSERT INTO earnings (team, id, times) SELECT team, 'hoarder', times FROM wins`,
 	`INSERT INTO rotations (id, hash, counted) SELECT id, id, 1 FROM games WHERE id = origin`,
 	`INSERT INTO tallies (epoch, a, b, wins, draws, losses, repeats, repeated)
 		SELECT 1, min(a, b), max(a, b), sum(won = (a < b)), 0, sum(won != (a < b)), 0, 0 FROM games GROUP BY 2, 3`,

@@ -67,7 +67,16 @@ func TestTheRowsAgreeWithEachOther(t *testing.T) {
 			t.Errorf("%+v has %d matches listed, and won %d of them (%v)", s, len(page.Matches), wins, err)
 		}
 	}
+	if novices, err := c.Ladder.Division("novice"); err != nil || len(novices.Standings) != 5 {
+		t.Errorf("the novices are %+v, want 5 teams (%v)", novices, err)
+	}
+	if awards, err := c.Profiles.Awards(t.Context()); err != nil || awards.Awards[0].Teams != 10 || awards.Awards[0].First[0].Match != 1 {
+		t.Errorf("the awards are %+v, want one that 10 teams have, first from match 1 (%v)", awards, err)
+	}
 	who, _ := c.Auth.Authenticate(t.Context(), token)
+	if team, err := c.Teams.Members(t.Context(), who, ""); err != nil || len(team.Members) != 5 {
+		t.Errorf("the first team has %+v, want its shared token and 4 members (%v)", team.Members, err)
+	}
 	p, err := c.Profiles.Get(t.Context(), who, "")
 	if err != nil || p.Name != fill.Team(1) || len(p.History) < 50 {
 		t.Errorf("the profile of %q has %d points, want 50 and those of today (%v)", p.Name, len(p.History), err)
