@@ -319,6 +319,12 @@ func TestRunningTheFinalsOnTheSite(t *testing.T) {
 	if all := f.Info().Tournaments; all[0].Phase != api.FinalsRevealed || all[1].Phase != api.FinalsNotStarted {
 		t.Errorf("the tournaments are %+v", all)
 	}
+	f.expect(f.ask("admin", "GET /admin/finals", form{}), 200, "Freeze all entries")
+	f.expect(f.confirm("/admin/finals/freeze", "tournament=", ""), 303)
+	screen = f.ask("admin", "GET /admin/finals", form{})
+	f.expect(screen, 200, "Open all entries")
+	f.lacks(screen, "Freeze all entries")
+	f.expect(f.ask("admin", "GET /account", form{}), 200, `aria-current="page">Logins`)
 }
 
 func TestTheQueueDoesNotSayWhoMeetsInTheFinals(t *testing.T) {

@@ -68,6 +68,7 @@ func TestOnlyTheLastPlaceIsALoss(t *testing.T) {
 	for want, ranks := range map[chip][]int{
 		{"won", "won"}: {1, 2}, {"drew", "drew"}: {1, 1}, {"lost", "lost"}: {2, 1},
 		{"1st", "won"}: {1, 2, 3, 4}, {"1st", "drew"}: {1, 1, 3, 4}, {"2nd", "drew"}: {2, 1, 3, 4}, {"4th", "lost"}: {4, 1, 2, 3},
+		{"3rd", "drew"}: {3, 1, 2, 3},
 	} {
 		m := api.Match{State: api.Done}
 		for seat, rank := range ranks {

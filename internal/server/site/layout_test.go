@@ -55,17 +55,20 @@ func TestLongNamesFitAPhoneAndALaptop(t *testing.T) {
 	server := httptest.NewServer(f.site)
 	t.Cleanup(server.Close)
 	page := browser.Open(t, server.URL+"/login", 390, 800)
-	page.Do(chromedp.SendKeys(chromedp.CSS("#token"), f.tokens["wide"]))
-	page.Click("main button")
-	page.WaitText("#versions", "Versions")
-	for _, path := range []string{
-		"/teams/wide", "/teams/wide/versions/1", "/account", "/leaderboard", "/matches", "/matches/" + ladderMatch + "/result", "/finals", "/workers",
+	for who, paths := range map[string][]string{
+		"wide":  {"/teams/wide", "/teams/wide/versions/1", "/account", "/leaderboard", "/matches", "/matches/" + ladderMatch + "/result", "/finals", "/workers"},
+		"admin": {"/admin/teams", "/admin/teams/wide", "/admin/records", "/admin/audit"},
 	} {
-		page.Do(chromedp.Navigate(server.URL + path))
-		for _, width := range []int64{1280, 390} {
-			page.Do(chromedp.EmulateViewport(width, 800))
-			if faults := chromium.Value[[]string](page, layoutFaults); len(faults) > 0 {
-				t.Errorf("%s at %d px: %q", path, width, faults)
+		page.Do(chromedp.Navigate(server.URL+"/login"), chromedp.SendKeys(chromedp.CSS("#token"), f.tokens[who]))
+		page.Click("main button")
+		page.Wait(`location.pathname !== "/login" && document.readyState === "complete"`)
+		for _, path := range paths {
+			page.Do(chromedp.Navigate(server.URL + path))
+			for _, width := range []int64{1280, 390} {
+				page.Do(chromedp.EmulateViewport(width, 800))
+				if faults := chromium.Value[[]string](page, layoutFaults); len(faults) > 0 {
+					t.Errorf("%s at %d px: %q", path, width, faults)
+				}
 			}
 		}
 	}

@@ -26,7 +26,7 @@ type matchList struct {
 type chip struct{ Text, Class string }
 
 // Chip says how the list's team did in a match, or is nil if that does not apply. With more than two
-// seats it gives the place, and only the last is a loss.
+// seats it gives the place, and only being behind all the others is a loss.
 func (l matchList) Chip(m api.Match) *chip {
 	var own, best, worst int
 	for seat, b := range m.Bots {
@@ -42,7 +42,7 @@ func (l matchList) Chip(m api.Match) *chip {
 		return nil
 	case own < best:
 		c.Class = "won"
-	case own > best && own >= worst:
+	case own > worst:
 		c.Class = "lost"
 	}
 	if c.Text = c.Class; len(m.Bots) > 2 {

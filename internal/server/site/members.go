@@ -79,7 +79,10 @@ func (s *site) showAccount(v *visit, refused error) (err error) {
 	if data.Others, err = s.Contest.Auth.OtherSessions(v.Context(), v.who); err != nil {
 		return err
 	}
-	if !v.who.IsAdmin() {
+	p := page{Template: "account", Section: "account", Title: "Account", Data: &data}
+	if v.who.IsAdmin() {
+		p.Screen = "logins"
+	} else {
 		team, err := s.Contest.Teams.Members(v.Context(), v.who, "")
 		if err != nil {
 			return err
@@ -88,7 +91,6 @@ func (s *site) showAccount(v *visit, refused error) (err error) {
 			data.Link = s.origin(v) + api.JoinPath + team.JoinCode
 		}
 	}
-	p := page{Template: "account", Section: "account", Title: "Account", Data: data}
 	if refused != nil {
 		s.refuse(v, p, refused)
 		return nil

@@ -125,6 +125,9 @@ func TestAStaticCopyInTheBrowser(t *testing.T) {
 		page.Wait(`document.querySelector("#featured iframe") && getComputedStyle(document.querySelector(".top > div")).display !== "block"`)
 		page.Click(`nav a[href="leaderboard.html"]`)
 		page.WaitText("h1", "Leaderboard")
+		if chromium.Value[string](page, `getComputedStyle(document.querySelector('a[href="teams/bob.html"]')).unicodeBidi`) != "plaintext" {
+			t.Error("a name can reorder its neighbours")
+		}
 		page.Click(`a[href="teams/bob.html"]`)
 		page.WaitText("h1", "bob")
 		page.Click("a.watch")
