@@ -103,6 +103,7 @@ func TestWhoMayDoWhat(t *testing.T) {
 		}},
 		{"News.Announce", organiser, func(w caller) error { return errOf(f.News.Announce(bg, w, "hello")) }},
 		{"News.Retract", organiser, func(w caller) error { return errOf(f.News.Retract(bg, w, 1)) }},
+		{"Profiles.ListWithoutSizes", organiser, func(w caller) error { return errOf(f.Profiles.ListWithoutSizes(bg, w)) }},
 		{"Profiles.List", organiser, func(w caller) error { return errOf(f.Profiles.List(bg, w)) }},
 		{"Scheduler.Queue", organiser, func(w caller) error { return errOf(f.Scheduler.Queue(bg, w)) }},
 		{"Auth.Audit", organiser, func(w caller) error { return errOf(f.Auth.Audit(bg, w, api.Page{})) }},

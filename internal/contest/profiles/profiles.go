@@ -126,14 +126,25 @@ func (s *Service) ladderNotice() string {
 
 // List lists every team by name, the disqualified too, for the organiser.
 func (s *Service) List(ctx context.Context, who auth.Caller) ([]api.TeamSummary, error) {
+	return s.list(ctx, who, true)
+}
+
+// ListWithoutSizes is much quicker than [Service.List], which reads every version to add up the teams' storage.
+func (s *Service) ListWithoutSizes(ctx context.Context, who auth.Caller) ([]api.TeamSummary, error) {
+	return s.list(ctx, who, false)
+}
+
+func (s *Service) list(ctx context.Context, who auth.Caller, withSizes bool) ([]api.TeamSummary, error) {
 	all := []api.TeamSummary{}
 	err := auth.AdminRead(ctx, s.db, who, func(tx *store.Tx) error {
+		people, pushes := teams.People(tx, who), tx.LastPushes()
 		for _, t := range tx.Teams() {
-			last := tx.NthNewestVersion(t.ID, 1)
-			all = append(all, api.TeamSummary{
-				Team: s.describe(who, t), Members: teams.People(tx, who, t), Versions: last.Number, LastStatus: last.Status, LastPushAt: last.PushedAt.Time(),
-				StoredBytes: tx.StoredBytes(t.ID), UnpackedBytes: tx.UnpackedBytes(t.ID),
-			})
+			last := pushes[t.ID]
+			summary := api.TeamSummary{Team: s.describe(who, t), Members: people[t.ID], Versions: last.Number, LastStatus: last.Status, LastPushAt: last.PushedAt.Time()}
+			if withSizes {
+				summary.StoredBytes, summary.UnpackedBytes = tx.StoredBytes(t.ID), tx.UnpackedBytes(t.ID)
+			}
+			all = append(all, summary)
 		}
 		return nil
 	})

@@ -120,11 +120,12 @@ func credentials(t store.Team, m store.Member, token string) api.Credentials {
 	return api.Credentials{Team: t.Name, DisplayName: t.DisplayName, Member: m.Name, Token: token}
 }
 
-// People describes a team's members, without its shared token, for a caller that may see them.
-func People(tx *store.Tx, who auth.Caller, t store.Team) (people []api.Member) {
-	for _, m := range tx.Members(t.ID) {
-		if !m.Shared() && who.Owns(t.ID) {
-			people = append(people, describeMember(who, m))
+// People describes, by team, the members that the caller may see. It leaves out shared tokens.
+func People(tx *store.Tx, who auth.Caller) map[int64][]api.Member {
+	people := map[int64][]api.Member{}
+	for _, m := range tx.AllMembers() {
+		if !m.Shared() && who.Owns(m.Team) {
+			people[m.Team] = append(people[m.Team], describeMember(who, m))
 		}
 	}
 	return people

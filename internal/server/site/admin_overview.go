@@ -40,7 +40,7 @@ func (s *site) overview(v *visit) (page, error) {
 	if err != nil {
 		return page{}, err
 	}
-	teams, err := s.Contest.Profiles.List(v.Context(), v.who)
+	teams, err := s.Contest.Profiles.ListWithoutSizes(v.Context(), v.who)
 	if err != nil {
 		return page{}, err
 	}

@@ -102,7 +102,7 @@ func (s *site) exports() map[string]func(*visit, *exportFile) error {
 
 // exportSources packs each team's entry, or else its newest push, and lists in MISSING.txt those that cannot be had.
 func (s *site) exportSources(v *visit, file *exportFile) error {
-	teams, err := s.Contest.Profiles.List(v.Context(), v.who)
+	teams, err := s.Contest.Profiles.ListWithoutSizes(v.Context(), v.who)
 	if err != nil {
 		return err
 	}

@@ -60,7 +60,7 @@ type teamsData struct {
 }
 
 func (s *site) teamsScreen(v *visit) (page, error) {
-	teams, err := s.Contest.Profiles.List(v.Context(), v.who)
+	teams, err := s.Contest.Profiles.ListWithoutSizes(v.Context(), v.who)
 	query := v.URL.Query()
 	data := teamsData{Total: len(teams), Search: query.Get("q"), Show: query.Get("show"), Filters: teamFilters}
 	if i := slices.IndexFunc(teamFilters, func(f teamFilter) bool { return f.Name == data.Show }); i >= 0 {
