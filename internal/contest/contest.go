@@ -195,6 +195,7 @@ func (c *Contest) startServices(ctx context.Context, o Options) (err error) {
 	}
 	c.Submissions = submissions.New(db, dir, config, game, c.Ladder, cores, notice)
 	c.Removal = removal.New(db, dir, c.Teams, c.Submissions, c.Matches, c.Finals)
+	c.Removal.Resume(ctx)
 	c.Profiles = profiles.New(db, dir, config, game, c.Ladder, c.Submissions, notice)
 	c.Ceremonies = finals.NewCeremonies(c.Finals, c.Profiles.Awards)
 	c.Backup = backup.New(db, dir, config, c.Submissions)

@@ -3,9 +3,10 @@
 package removal
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 
@@ -60,20 +61,51 @@ func (s *Service) Remove(ctx context.Context, who auth.Caller, name string) (gon
 		s.finals.TeamRemoved(tx, was.Name, t)
 		s.submissions.Erase(tx, t.ID)
 		tx.AuditTeam("remove", t, "")
+		state := tx.ReadState()
+		state.Erasing = append(state.Erasing, t.ID)
+		tx.SaveState(state)
 		return nil
 	})
 	if err != nil {
 		return gone, err
 	}
 	// The team cannot be removed again, so the rest is done even if the caller leaves.
-	ctx = context.WithoutCancel(ctx)
-	var traces error
-	if err := s.db.Scrub(ctx); err != nil {
-		traces = api.Errorf(api.ErrConflict, "the team is removed, but traces of it stay in the database's file until the next removal: %v", err)
+	return s.eraseTraces(context.WithoutCancel(ctx), t)
+}
+
+// Resume finishes the removals that a stop of the server cut short. It is called before any other method.
+func (s *Service) Resume(ctx context.Context) {
+	unfinished, err := store.Get(ctx, s.db, func(tx *store.Tx) (teams []store.Team, _ error) {
+		for _, id := range tx.ReadState().Erasing {
+			teams = append(teams, tx.Team(id))
+		}
+		return teams, nil
+	})
+	for _, t := range unfinished {
+		_, failed := s.eraseTraces(ctx, t)
+		err = errors.Join(err, failed)
 	}
+	if err != nil {
+		s.dir.Log.Warn("a team's removal is still unfinished", "error", err)
+	}
+}
+
+// eraseTraces takes a removed team out of the folder's files.
+func (s *Service) eraseTraces(ctx context.Context, t store.Team) (gone api.Removed, err error) {
 	gone = api.Removed{Team: t.Name, DisplayName: t.DisplayName, DeletedCopies: s.deleteCopies(t)}
-	gone.UnchangedReplays, err = s.matches.AnonymiseReplays(ctx, t.ID)
-	return gone, cmp.Or(traces, err)
+	scrubbed := s.db.Scrub(ctx)
+	if gone.UnchangedReplays, err = s.matches.AnonymiseReplays(ctx, t.ID); errors.Join(scrubbed, err, ctx.Err()) == nil {
+		err = s.db.Write(ctx, func(tx *store.Tx) error {
+			state := tx.ReadState()
+			state.Erasing = slices.DeleteFunc(state.Erasing, func(id int64) bool { return id == t.ID })
+			tx.SaveState(state)
+			return nil
+		})
+	}
+	if err := errors.Join(scrubbed, err); err != nil {
+		return gone, api.Errorf(api.ErrConflict, "the team is removed, but traces of it stay in the data folder until the server's next start: %v", err)
+	}
+	return gone, nil
 }
 
 // deleteCopies deletes the copies of the database that upgrades have kept since a team registered, and

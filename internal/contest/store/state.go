@@ -34,6 +34,8 @@ type State struct {
 	// Tournaments has each one that the organiser has acted on. None is ever removed, as matches refer to them by index.
 	Tournaments []*Finals `json:"tournaments"`
 	Published   Published `json:"published,omitzero"`
+	// Erasing lists the removed teams whose traces may still be in the folder's files.
+	Erasing []int64 `json:"erasing,omitempty"`
 	// Revision rises with every change to the state, to invalidate caches.
 	Revision int `json:"revision"`
 }
