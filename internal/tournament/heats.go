@@ -38,8 +38,9 @@ func (c Config) divide(field int) (round heatRound) {
 		count--
 		round.byes = field - count*c.Players
 	}
-	// More go on if the game could not be played by those left.
-	advancing := max(count*c.Advance, c.MinPlayers-round.byes)
+	// More go on if the next stage has room for another from every heat, or the game could not be played by those left.
+	each := max(c.Advance, min((c.Qualify-round.byes)/count, (field-round.byes)/count-1))
+	advancing := max(count*each, c.MinPlayers-round.byes)
 	for i := range count {
 		round.heats = append(round.heats, heat{size: (field - round.byes + i) / count, advance: (advancing + i) / count})
 	}
