@@ -230,9 +230,12 @@ func TestOutsidersCannotCountHiddenMatches(t *testing.T) {
 	revealed := f.matches(ann, api.MatchQuery{Kind: api.FinalMatch})
 	equal(t, "the revealed ids", fmt.Sprint(ids(revealed)), "[1000000004 1000000003 1000000002 1000000001]")
 	for _, hidden := range all[:8] {
-		for _, m := range revealed {
-			if hidden.QueuedAt.Before(m.FinishedAt) {
-				t.Errorf("revealed match %d shares its time with hidden match %d", m.ID, hidden.ID)
+		for i, m := range revealed {
+			if hidden.QueuedAt.Before(all[8+i].FinishedAt) {
+				t.Errorf("revealed match %d was played beside hidden match %d", m.ID, hidden.ID)
+			}
+			if m.QueuedAt.Before(hidden.FinishedAt) {
+				t.Errorf("revealed match %d has a time from before hidden match %d ended", m.ID, hidden.ID)
 			}
 		}
 	}
