@@ -1,41 +1,21 @@
 package store
 
 import (
-	"database/sql"
-	"io/fs"
-	"path/filepath"
 	"slices"
 	"testing"
-
-	"github.com/pressly/goose/v3"
 
 	"github.com/bout-arena/bout/internal/contest/ladder/pairing"
 )
 
 func TestRepeatsThatFormat1LeftOutAreTallied(t *testing.T) {
-	check := func(_ any, err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	dir := t.TempDir()
-	db, err := sql.Open("sqlite", filepath.Join(dir, FileName))
-	check(nil, err)
-	files, err := fs.Sub(migrations, "migrations")
-	check(nil, err)
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db, files)
-	check(nil, err)
-	check(provider.UpTo(t.Context(), 1))
 	// Version 7 wins and draws against 8 in three rotations that are all alike.
-	check(db.ExecContext(t.Context(), `
+	dir := storedAt(t, 1, `
 		INSERT INTO state VALUES (1, '{"epoch":1,"terms":"any"}');
 		INSERT INTO rotations VALUES (1, 99, 1), (3, 99, 0), (5, 99, 0);
 		INSERT INTO matches (id, kind, state, epoch, seed, seats, origin, queued_at, result)
 			SELECT id, 'ladder', 'done', 1, 0, '[8,7]', id, 0, '{"players":[{"rank":2},{"rank":1}]}' FROM rotations UNION ALL
 			SELECT id + 1, 'ladder', 'done', 1, 0, '[7,8]', id, 0, '{"players":[{"rank":1},{"rank":1}]}' FROM rotations;
-		INSERT INTO tallies VALUES (1, 7, 8, 1, 1, 0, 2)`))
-	check(nil, db.Close())
+		INSERT INTO tallies VALUES (1, 7, 8, 1, 1, 0, 2)`)
 
 	got, err := Get(t.Context(), open(t, dir), func(tx *Tx) ([]pairing.Tally, error) { return tx.Tallies(1), nil })
 	if want := []pairing.Tally{{A: 7, B: 8, Wins: 3, Draws: 3, Repeated: 4, Streak: 2}}; err != nil || !slices.Equal(got, want) {

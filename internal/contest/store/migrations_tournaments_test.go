@@ -1,44 +1,24 @@
 package store
 
 import (
-	"database/sql"
-	"io/fs"
-	"path/filepath"
 	"reflect"
 	"testing"
-
-	"github.com/pressly/goose/v3"
 
 	"github.com/bout-arena/bout/internal/api"
 )
 
 func TestStoredFinalsBecomeTheFirstTournament(t *testing.T) {
-	check := func(_ any, err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	dir := t.TempDir()
-	db, err := sql.Open("sqlite", filepath.Join(dir, FileName))
-	check(nil, err)
-	files, err := fs.Sub(migrations, "migrations")
-	check(nil, err)
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db, files)
-	check(nil, err)
-	check(provider.UpTo(t.Context(), 6))
 	// The finals are paused and half revealed. ann chose version 1 over 2, and pushed 3 after the freeze.
-	check(db.ExecContext(t.Context(), `
+	dir := storedAt(t, 6, `
 		INSERT INTO state VALUES (1, '{"epoch":1,"terms":"any","frozenAt":25,"paused":{"ladder":true,"finals":true,"reason":"it \"broke\""},
 			"finals":{"phase":"playing","hurry":true,"block":"2000000000","revision":9,"disqualified":["bob"],"seeding":[{"team":"ann","version":7}],
 			"stages":[{"name":"Final","format":"swiss","seed":9007199254740993,"field":[{"team":"ann","version":7}],"revealed":1}]}}');
 		INSERT INTO teams (id, name, folded, registered_at, active, active_floor, entry, entry_floor) VALUES (1, 'ann', 'ann', 0, 9, 3, 7, 2);
 		INSERT INTO versions (id, team, number, hash, bytes, format, pushed_at, status)
 			VALUES (7, 1, 1, '', 1, '', 10, 'ready'), (8, 1, 2, '', 1, '', 20, 'ready'), (9, 1, 3, '', 1, '', 30, 'ready');
-		INSERT INTO matches (id, kind, hidden, epoch, seed, seats, queued_at, stage, round, slot) VALUES (2000000001, 'final', 1, 1, 0, '[7,7]', 0, 1, 2, 'x')`))
-	check(nil, db.Close())
+		INSERT INTO matches (id, kind, hidden, epoch, seed, seats, queued_at, stage, round, slot) VALUES (2000000001, 'final', 1, 1, 0, '[7,7]', 0, 1, 2, 'x')`)
 
-	check(nil, open(t, dir).Read(t.Context(), func(tx *Tx) error {
+	err := open(t, dir).Read(t.Context(), func(tx *Tx) error {
 		field := []Finalist{{"ann", 7}}
 		want := &Finals{
 			Name: api.DefaultTournament, Paused: true, Reason: `it "broke"`, Phase: api.FinalsPlaying, SkipSettling: true, Block: 2 * FinalsBlock,
@@ -56,5 +36,8 @@ func TestStoredFinalsBecomeTheFirstTournament(t *testing.T) {
 			}
 		}
 		return nil
-	}))
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
 }
