@@ -69,7 +69,7 @@ func (e Entry) Describe() string {
 	case e.Version == 0:
 		return "no version yet"
 	case e.Frozen:
-		return fmt.Sprintf("version %d, which is final", e.Version)
+		return fmt.Sprintf("version %d, and its entries have frozen", e.Version)
 	}
 	return fmt.Sprintf("version %d, until its entries freeze", e.Version)
 }

@@ -30,8 +30,10 @@ func (a *app) adminCommand() *cobra.Command {
 		Use:   "admin",
 		Short: "Run a contest, as its organiser",
 		Long: `Run a contest while it is being served. Each action is logged.
-On the server's machine, --data is enough. Elsewhere, use ` + program.Command("login") + ` with the token in admin.token.`,
-		Example: examples("admin teams --data contest/", "admin finals start --wait", "admin backup -o backup.tar.gz"),
+On the server's machine, --data is enough. Elsewhere, use ` + program.Command("login") + ` with the token in admin.token.
+That token also logs you in on the site, where /admin has your screens and /ceremony/hall the ceremony.`,
+		Example: examples("admin teams --data contest/", "admin import teams.csv", "admin finals start --wait",
+			"admin export --standings -o standings.csv", "admin export --site archive/", "admin backup -o backup.tar.gz"),
 	}, slices.Concat(o.teamCommands(), o.memberCommands(), o.newsCommands(), o.playCommands(), o.finalsCommands(), []*cobra.Command{o.settingsCommand()}, o.recordCommands(), o.rosterCommands())...)
 	flags := cmd.PersistentFlags()
 	flags.StringVar(&o.choice.Server, "server", "", serverUsage)
@@ -55,7 +57,9 @@ func (o *admin) connect() (*client.Client, error) {
 		o.choice.Server, o.choice.Token = cmp.Or(o.choice.Server, address), cmp.Or(o.choice.Token, token)
 	}
 	c, err := connect(o.choice)
-	if err != nil {
+	if errors.Is(err, client.ErrNoServer) {
+		return nil, usage(fmt.Errorf("which contest? On its machine, give its folder with --data DIR; elsewhere, run %s --server URL with the token in %s", program.Command("login"), auth.AdminTokenFile))
+	} else if err != nil {
 		return nil, err
 	}
 	if c.Token == "" {

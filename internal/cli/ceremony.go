@@ -2,10 +2,15 @@ package cli
 
 import (
 	"context"
+	"fmt"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"github.com/bout-arena/bout/internal/batch/runfolder"
 	"github.com/bout-arena/bout/internal/batch/tournament"
+	"github.com/bout-arena/bout/internal/contest/auth"
+	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/viewer"
 )
 
@@ -17,7 +22,9 @@ func (a *app) ceremonyCommand() *cobra.Command {
 		Short: "Present a tournament's results to an audience",
 		Long: `Present a tournament that has been played, in a browser: round by round, each picked match before its
 result, and then the podium and the awards. Space or a presenter's clicker goes on. The folder keeps the
-place and the picks in ceremony.json, so the same command carries on.`,
+place and the picks in ceremony.json, so the same command carries on.
+
+A contest's ceremony is on its site instead: log in there as the organiser, and open /ceremony/hall.`,
 		Example: examples("ceremony cup", `ceremony cup --title "Spring cup"`),
 		Args:    argCount(1, 1),
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
@@ -31,10 +38,14 @@ place and the picks in ceremony.json, so the same command carries on.`,
 }
 
 func (a *app) ceremony(ctx context.Context, dir, title string, flags viewFlags) error {
+	if fileio.IsFile(filepath.Join(dir, auth.AdminTokenFile)) {
+		return usage(fmt.Errorf("%s is a contest's folder, whose ceremony is on its site: log in there as the organiser, and open /ceremony/hall", dir))
+	}
 	show, err := tournament.OpenCeremony(ctx, a.games, dir, title)
 	if err != nil {
 		return err
 	}
+	a.warnIfUndrawn(runfolder.GameOf(dir))
 	v := viewer.New(a.games)
 	v.Projector = true
 	folder, err := v.Folder(dir)

@@ -29,7 +29,7 @@ type exporter func(ctx context.Context, reader *replay.Reader, w io.Writer) erro
 func (a *app) exporters() map[string]exporter {
 	return map[string]exporter{
 		"html": func(_ context.Context, reader *replay.Reader, w io.Writer) error {
-			a.warnIfUndrawn(reader)
+			a.warnIfUndrawn(reader.Header.Game)
 			return viewer.New(a.games).Export(w, reader)
 		},
 		"jsonl": func(_ context.Context, reader *replay.Reader, w io.Writer) error { return reader.ExportJSONL(w) },

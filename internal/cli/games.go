@@ -30,34 +30,45 @@ type gameListing struct {
 
 func (a *app) gamesCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:               "games",
+		Use:               "games [GAME]",
 		Short:             "List the games, with their presets and house bots",
-		Args:              argCount(0, 0),
-		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: func(*cobra.Command, []string) error {
+		Example:           examples("games", "games ./paint"),
+		Args:              argCount(0, 1),
+		ValidArgsFunction: a.completeGame,
+		RunE: func(_ *cobra.Command, args []string) error {
+			games, which := a.games, "GAME"
+			if len(args) > 0 {
+				g, err := a.findGame(args[0])
+				if err != nil {
+					return err
+				}
+				games, which = engine.Games{g}, g.Arg()
+			}
 			var list []gameListing
-			for _, g := range a.games {
+			for _, g := range games {
 				list = append(list, gameListing{g.Name, g.Summary, g.Version, g.MinSeats, g.MaxSeats, g.Presets, g.House, g.Maps(), g.Legacy != nil})
 			}
-			return a.report(list, a.printGames)
+			return a.report(list, func() {
+				a.printGames(games)
+				a.printf("For a game's rulebook: %s %s\n", program.Command("rules"), which)
+			})
 		},
 	}
 }
 
-func (a *app) printGames() {
-	for _, g := range a.games {
-		a.printf("%s: %s\n", g.Name, g.Summary)
+func (a *app) printGames(games engine.Games) {
+	for _, g := range games {
+		a.printLine("%s: %s", g.Name, g.Summary)
 		a.printf("  %-16s%s\n", "players", g.Seats())
-		a.printf("  %-16s%s\n", "presets", strings.Join(g.Presets, ", "))
+		a.printLine("  %-16s%s", "presets", strings.Join(g.Presets, ", "))
 		if maps := g.Maps(); len(maps) > 0 {
-			a.printf("  %-16s%s\n", "maps", strings.Join(maps, ", "))
+			a.printLine("  %-16s%s", "maps", strings.Join(maps, ", "))
 		}
 		for _, bot := range g.House {
-			a.printf("  %-15s %s\n", "house:"+bot.Name, bot.Summary)
+			a.printLine("  %-15s %s", "house:"+bot.Name, bot.Summary)
 		}
 		a.printf("\n")
 	}
-	a.printf("For a game's rulebook: %s GAME\n", program.Command("rules"))
 }
 
 func (a *app) rulesCommand() *cobra.Command {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -108,7 +109,7 @@ func (a *app) contestGame(c *client.Client, info *api.Info) (*engine.Game, error
 }
 
 func (a *app) push(ctx context.Context, c *client.Client, arg string, options pushOptions) error {
-	team, err := c.OwnTeam(ctx)
+	who, err := c.TeamIdentity(ctx)
 	if err != nil {
 		return err
 	}
@@ -145,8 +146,8 @@ func (a *app) push(ctx context.Context, c *client.Client, arg string, options pu
 		a.warn("the entries for the finals have frozen, so version %d is for practice only", v.Version)
 	}
 	if options.wait {
-		a.printNote(fmt.Sprintf("pushed version %d of %s; it is built and tried whether or not you wait", v.Version, team))
-		if v, err = c.WaitVersion(ctx, team, v.Version, a.printNote); err != nil {
+		a.printNote(fmt.Sprintf("pushed version %d of %s; it is built and tried whether or not you wait", v.Version, cmp.Or(who.DisplayName, who.Team)))
+		if v, err = c.WaitVersion(ctx, who.Team, v.Version, a.printNote); err != nil {
 			return err
 		}
 	}

@@ -4,10 +4,12 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/engine/referee"
 	"github.com/bout-arena/bout/internal/fileio"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/match/sim"
@@ -40,6 +42,9 @@ Any line may choose its answer:     "want":["scores","events"]      also state, 
 func (a *app) sim(ctx context.Context, path string) error {
 	script, name := a.In, "standard input"
 	if path != "-" {
+		if _, err := a.games.Find(path); err == nil && !fileio.IsFile(path) || fileio.IsFile(filepath.Join(path, referee.Manifest)) {
+			return usage(fmt.Errorf("this takes a script, or - for standard input, and not a game; the script's first line names that, as {\"game\":%q}", path))
+		}
 		file, err := os.Open(path)
 		if err != nil {
 			return fileio.Unreadable(path, err)

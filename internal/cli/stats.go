@@ -58,7 +58,7 @@ func (a *app) printStats(s *stats.Stats, detailed int) {
 		}
 		a.printTable(table.Row{"bot", "matches", "wins", "draws", "losses", "forfeits", "mean score"}, rows, "bot")
 		for _, b := range g.Bots[:min(len(g.Bots), detailed)] {
-			a.printBotStats(b)
+			a.printBotStats(g.Game, b)
 		}
 		if more := len(g.Bots) - detailed; more > 0 {
 			a.printf("\nFor the %s, add --bot NAME.\n", count(more, "other bot"))
@@ -66,7 +66,7 @@ func (a *app) printStats(s *stats.Stats, detailed int) {
 	}
 }
 
-func (a *app) printBotStats(b *stats.Bot) {
+func (a *app) printBotStats(game string, b *stats.Bot) {
 	a.printf("\n== %s ==\n", plain.Isolate(plain.Line(b.Name)))
 	for _, finding := range b.Findings {
 		a.printf(" * %s\n", plain.Line(finding))
@@ -87,7 +87,7 @@ func (a *app) printBotStats(b *stats.Bot) {
 	}
 	a.printf("\nThe largest leads that it lost:\n")
 	for _, l := range b.Lead.Largest {
-		a.printf("  # ahead by %s at step %d, behind for good from step %d\n  %s\n", stats.Number(l.Lead), l.LeadStep, l.Step, plain.Line(commandLine("view", l.Replay)))
+		a.printf("  # ahead by %s at step %d, behind for good from step %d\n  %s\n", stats.Number(l.Lead), l.LeadStep, l.Step, a.viewLine(game, l.Replay))
 	}
 }
 

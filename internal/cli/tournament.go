@@ -97,7 +97,7 @@ func (a *app) tournament(ctx context.Context, gameName string, options *tourname
 	return a.reportWith(err, s, func() {
 		a.printTournament(s)
 		if err == nil {
-			a.printf("To see the report and the replays: %s\n", plain.Line(commandLine("view", options.out)))
+			a.printf("To see the report and the replays: %s\n", a.viewLine(s.Game, options.out))
 		}
 	})
 }

@@ -9,9 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/bout-arena/bout/internal/batch/runfolder"
 	"github.com/bout-arena/bout/internal/match"
 	"github.com/bout-arena/bout/internal/match/replay"
 	"github.com/bout-arena/bout/internal/runner"
+	"github.com/bout-arena/bout/internal/text/plain"
 	"github.com/bout-arena/bout/internal/text/program"
 	"github.com/bout-arena/bout/internal/viewer"
 )
@@ -60,10 +62,11 @@ func (a *app) view(ctx context.Context, path string, projector bool, botArgs []s
 		}
 		defer folder.Close()
 		site = folder
+		a.warnIfUndrawn(runfolder.GameOf(path))
 	} else if site, err = v.File(path); err != nil {
 		return err
 	} else if reader, err := replay.Open(path); err == nil {
-		a.warnIfUndrawn(reader)
+		a.warnIfUndrawn(reader.Header.Game)
 		reader.Close()
 	}
 	bots, err := runner.BuildRivals(ctx, a.games, botArgs, a.Err)
@@ -83,10 +86,19 @@ func (a *app) view(ctx context.Context, path string, projector bool, botArgs []s
 	return a.keepServing(ctx, server)
 }
 
-// warnIfUndrawn explains why another binary's replay is shown with no board.
-func (a *app) warnIfUndrawn(reader *replay.Reader) {
-	if _, err := a.games.Find(reader.Header.Game); err != nil {
-		a.warn("this %s does not have the game %.40q, so it shows positions as tables; to see the board, give the game's folder with --game, or use the contest's own program", program.Name(), reader.Header.Game)
+// viewLine spells the command that shows the replays of a game at path.
+func (a *app) viewLine(game, path string) string {
+	words := []string{"view", path}
+	if g, err := a.games.Find(game); err == nil && g.Dir != "" {
+		words = append(words, "--game", g.NameFrom("."))
+	}
+	return plain.Line(commandLine(words...))
+}
+
+// warnIfUndrawn explains why the replays of a game that this binary lacks are shown with no board.
+func (a *app) warnIfUndrawn(game string) {
+	if _, err := a.games.Find(game); err != nil && game != "" {
+		a.warn("this %s does not have the game %.40q, so it shows positions as tables; to see the board, give the game's folder with --game, or use the contest's own program", program.Name(), game)
 	}
 }
 

@@ -35,7 +35,7 @@ func TestMembersOnTheCommandLine(t *testing.T) {
 	token := regexp.MustCompile(`bout_\w+`).FindString(run("bob", "join|<"+link+"/?from=chat>|--member|Bob", 0, "joined O'Brien's Bots"))
 
 	run("desk", "admin|announce|Pizza", 0, "Announced")
-	run("bob", "push|bot.zip|--wait", 0, "Pizza", "Version 1 is ready")
+	run("bob", "push|bot.zip|--wait", 0, "Pizza", "version 1 of O'Brien's Bots", "Version 1 is ready")
 	run("bobs-laptop", "login|--server|"+r.URL+"|"+token, 0, "as Bob, of O'Brien's Bots")
 	run("bobs-laptop", "status", 0, "!Pizza")
 	run("ada", "status", 0, "Pizza", "O'Brien's Bots:", "by Bob")

@@ -34,7 +34,7 @@ func TestTournamentsAreNamedInCommandsRoutesAndPages(t *testing.T) {
 	run("admin", 0, "reveal --tournament", "admin", "finals", "start", "--tournament", cup, "--now", "--wait")
 	run("admin", 0, "all teams, except those tagged pro", "admin", "finals", "list")
 	run("admin", 0, " played", "admin", "finals", "list")
-	run("ann", 0, "version 1, which is final", "status")
+	run("ann", 0, "version 1, and its entries have frozen", "status")
 	run("admin", 0, "wins "+cup, "admin", "finals", "show", "--tournament", cup)
 
 	if !strings.Contains(r.must("", "GET /", ""), "Deadline for <bdi>open</bdi>") {

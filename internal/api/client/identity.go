@@ -20,16 +20,22 @@ func (c *Client) RequireToken() error {
 	return nil
 }
 
-// OwnTeam returns the name of the team whose token the client has.
+// OwnTeam returns the short name of the team whose token the client has.
 func (c *Client) OwnTeam(ctx context.Context) (string, error) {
+	who, err := c.TeamIdentity(ctx)
+	return who.Team, err
+}
+
+// TeamIdentity is Identity for a call that needs a team's token.
+func (c *Client) TeamIdentity(ctx context.Context) (api.Identity, error) {
 	if err := c.RequireToken(); err != nil {
-		return "", err
+		return api.Identity{}, err
 	}
 	who, err := c.Identity(ctx)
 	if err == nil && who.Role != api.RoleTeam {
 		err = fmt.Errorf("this needs a team's token, not the %s token; run %s TEAM, or %s", who.Role, program.Command("register"), program.Command("login"))
 	}
-	return who.Team, err
+	return who, err
 }
 
 // LogIn checks the client's token with the server, and saves it for later commands.

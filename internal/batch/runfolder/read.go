@@ -16,6 +16,15 @@ func IsRun(dir string) bool {
 	return f.holds(DescriptionName) && f.holds(MatchesName)
 }
 
+// GameOf returns the name of the game that the run in dir played, or "" if dir describes no run.
+func GameOf(dir string) string {
+	f := &Folder{dir: dir}
+	if f.readDescription() != nil || f.stored == nil {
+		return ""
+	}
+	return f.stored.Game
+}
+
 // Read passes each result of the run in dir to visit, in the order written. It takes no lock and
 // changes nothing, so the run may be under way, or on a read-only disk.
 func Read(ctx context.Context, dir string, visit func(*Description, *Entry) error) error {
