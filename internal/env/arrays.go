@@ -83,6 +83,3 @@ func (a *Arrays) allocate(rows int, layout *engine.Layout, allocate func(size in
 	a.Places = p.places
 	return nil
 }
-
-// Private is the allocator for an Env whose caller is in the same process.
-func Private(size int) ([]byte, error) { return make([]byte, size), nil }

@@ -63,7 +63,7 @@ func config(g *engine.Game, rules string) env.Config {
 // start gives row i the seed first+i.
 func start(t testing.TB, c env.Config, first int64) *env.Env {
 	t.Helper()
-	e, err := env.New(t.Context(), c, env.Private)
+	e, err := env.New(t.Context(), c, onHeap)
 	check(t, err)
 	t.Cleanup(e.Close)
 	for row := range e.NextSeeds {
@@ -215,7 +215,7 @@ func TestBadConfigsAreRefused(t *testing.T) {
 	} {
 		c := config(coins, "")
 		change(&c)
-		if _, err := env.New(t.Context(), c, env.Private); !errors.As(err, new(env.ArgumentError)) || !strings.Contains(err.Error(), want) {
+		if _, err := env.New(t.Context(), c, onHeap); !errors.As(err, new(env.ArgumentError)) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -326,3 +326,5 @@ func BenchmarkStep(b *testing.B) {
 		})
 	}
 }
+
+func onHeap(size int) ([]byte, error) { return make([]byte, size), nil }

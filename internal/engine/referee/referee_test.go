@@ -12,10 +12,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/config"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/engine/codec"
 	"github.com/bout-arena/bout/internal/match"
-	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/testutil/bouttest"
 	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
@@ -48,7 +49,7 @@ func lacks(t *testing.T, text string, parts ...string) {
 
 func open(t *testing.T, dir string) *engine.Rules {
 	t.Helper()
-	g := must(runner.OpenGame(t.Context(), dir, nil))
+	g := must(config.OpenGame(dir, bot.LocalReferee(t.Context(), nil)))
 	t.Cleanup(g.Close)
 	return must(g.Rules(""))
 }
