@@ -81,7 +81,7 @@ func (a *app) specLikeServer(ctx context.Context, g *engine.Game, seats int, con
 	if spec.Rules, err = g.RestoreRules(info.Preset, info.Rules); err != nil {
 		return nil, nil, fmt.Errorf("the contest's rules: %w", err)
 	}
-	if _, err := spec.Rules.NewState(seats, 0); err != nil {
+	if err := spec.Rules.CheckPlayable(seats); err != nil {
 		return nil, nil, usage(err)
 	}
 	if policy := (sandbox.Policy{Match: info.Limits.Match, Build: info.Limits.Build}); options.sandbox || sandbox.Probe().Check(policy) == nil {

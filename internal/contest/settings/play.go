@@ -55,7 +55,7 @@ func (p *Play) resolve(g *engine.Game, dir string) error {
 	if rules, err = p.resolvePool(rules, dir); err != nil {
 		return under("maps", err)
 	}
-	if _, err := rules.NewState(p.Seats, 0); err != nil {
+	if err := rules.CheckPlayable(p.Seats); err != nil {
 		return under("rules", err)
 	}
 	if p.MinSeats, err = p.Pool.FewestSeats(rules, p.Seats); err != nil {

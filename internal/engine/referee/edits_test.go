@@ -8,6 +8,8 @@ import (
 
 	"github.com/bout-arena/bout/internal/bot"
 	"github.com/bout-arena/bout/internal/config"
+	"github.com/bout-arena/bout/internal/contest/settings"
+	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/engine/referee"
 	"github.com/bout-arena/bout/internal/sandbox"
 )
@@ -92,5 +94,17 @@ func TestOnlyMatchesUnderWayKeepARefereeOfAnEarlierSetting(t *testing.T) {
 	}
 	if len(all) != 3 || twice != 1 {
 		t.Errorf("two referees should have had a match each, and a third both later ones: %q", all)
+	}
+}
+
+func TestCheckingAContestsSettingsNeedsOneReferee(t *testing.T) {
+	t.Parallel()
+	dir := newRace(t)
+	put(t, dir, "contest.toml", "[[finals]]\npreset = \"short\"\n")
+	if _, _, err := settings.Load(filepath.Join(dir, "contest.toml"), engine.Games{open(t, dir).Game}, "race"); err != nil {
+		t.Fatal(err)
+	}
+	if started := len(transcripts(dir)); started != 1 {
+		t.Errorf("%d referees were started", started)
 	}
 }
