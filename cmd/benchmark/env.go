@@ -101,7 +101,7 @@ func bareEnv(args []string) error {
 }
 
 // bareSteps returns a step of all the matches, on the game's own types: seat 0 plays random choices through the
-// encoder, and seat 1 is shown its view and passes. There is no referee, no pipe and no Python.
+// encoder, and seat 1 is shown its view and passes. There is no match loop, no pipe and no Python.
 func bareSteps[R, V, A any](def game.Def[R, V, A]) (func(), error) {
 	type match struct {
 		state       game.State[V, A]

@@ -1,5 +1,5 @@
 // Package env steps many matches at once, for machine learning. The caller's seats are rows of arrays
-// that may lie in shared memory; all other seats are played by bots, through the usual referee.
+// that may lie in shared memory; all other seats are played by bots, through the usual match loop.
 //
 // [Serve] puts an [Env] behind a pipe for the Python package, and [Encode] gives a trained bot the same
 // arrays in a real match.

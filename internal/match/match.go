@@ -1,4 +1,4 @@
-// Package match is the referee: it runs one match between players, keeps their clocks, and rules on
+// Package match is the match loop: it runs one match between players, keeps their clocks, and rules on
 // forfeits.
 package match
 

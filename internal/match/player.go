@@ -9,10 +9,10 @@ import (
 )
 
 // Player plays one seat of one match: a house bot, a process or a legacy bot. Start and Act return
-// a *Fault if the bot is to blame; any other error is ours, and voids the match. The referee calls
+// a *Fault if the bot is to blame; any other error is ours, and voids the match. The match calls
 // one player at a time, so a player starts its clock when it is called.
 type Player interface {
-	// Inline reports whether the player only computes. Such a player is timed by the referee, and
+	// Inline reports whether the player only computes. Such a player is timed by the match, and
 	// never runs out of time, so that its matches do not depend on the machine.
 	Inline() bool
 	// Start readies the bot within turn.Time. Once ctx ends, every call returns promptly.
@@ -25,7 +25,7 @@ type Player interface {
 	Close()
 }
 
-// SelfObserver is a Player that calls its seat's Observe before each of its steps, so the referee need not.
+// SelfObserver is a Player that calls its seat's Observe before each of its steps, so the match need not.
 type SelfObserver interface {
 	Player
 	ObservesItself()
@@ -43,7 +43,7 @@ type Seat struct {
 	Echo *Echo
 }
 
-// Turn is a game.Turn with what the referee needs to know about the answer.
+// Turn is a game.Turn with what the match needs to know about the answer.
 type Turn struct {
 	game.Turn
 	// RawDrawing is a drawing that is already a JSON list.

@@ -13,7 +13,7 @@ import (
 // maxActionBytes bounds what one bot's actions add to a replay, whether or not one is kept.
 const maxActionBytes = 16 << 20
 
-// seat is the referee's record of one player.
+// seat is the match's record of one player.
 type seat struct {
 	engine.Seat
 	number int

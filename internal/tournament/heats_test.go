@@ -98,7 +98,7 @@ func TestHowHeatsAreDealt(t *testing.T) {
 }
 
 // byName ranks each seat by its bot's digit in the string for the match's seed, or else in the last.
-func byName(ranks ...string) referee {
+func byName(ranks ...string) ranker {
 	return func(m Match) (result []int) {
 		for _, name := range m.Seats {
 			result = append(result, int(ranks[min(m.Seed, len(ranks)-1)][name[0]-'a']-'0'))
@@ -126,7 +126,7 @@ func TestAPlayOff(t *testing.T) {
 	for _, tc := range []struct {
 		name    string
 		config  Config
-		ref     referee
+		ref     ranker
 		ranking string
 		extra   int
 	}{

@@ -14,8 +14,8 @@ type failer interface {
 	Fatalf(format string, args ...any)
 }
 
-// A referee gives a match's ranks.
-type referee func(Match) []int
+// A ranker gives a match's ranks.
+type ranker func(Match) []int
 
 func botNames(n int) []string {
 	names := make([]string, n)
@@ -57,7 +57,7 @@ func hashOf(parts ...any) uint64 {
 }
 
 // byChance ranks the seats at random, but always alike for one seed and seating.
-func byChance(salt uint64) referee {
+func byChance(salt uint64) ranker {
 	return func(m Match) []int {
 		ranks := make([]int, len(m.Seats))
 		for seat := range ranks {
@@ -77,7 +77,7 @@ func firstNameWins(m Match) []int {
 }
 
 // byList takes wins such as "ab ca", each a winner and a loser. Other matches are drawn.
-func byList(wins string) referee {
+func byList(wins string) ranker {
 	return func(m Match) []int {
 		switch {
 		case strings.Contains(wins, m.Seats[0]+m.Seats[1]):
@@ -95,7 +95,7 @@ func allDrawn(m Match) []int { return slices.Repeat([]int{1}, len(m.Seats)) }
 const failing = "failing"
 
 // play finishes a tournament with some matches always under way, which end in a random order.
-func play(t failer, tour *Tournament, ref referee, jobs int, rng *rand.Rand) (matches []Match, results []Result) {
+func play(t failer, tour *Tournament, ref ranker, jobs int, rng *rand.Rand) (matches []Match, results []Result) {
 	t.Helper()
 	var running []Match
 	for {
@@ -129,7 +129,7 @@ func play(t failer, tour *Tournament, ref referee, jobs int, rng *rand.Rand) (ma
 	}
 }
 
-func playOut(t testing.TB, c Config, ref referee) (*Tournament, []Match, []Result) {
+func playOut(t testing.TB, c Config, ref ranker) (*Tournament, []Match, []Result) {
 	t.Helper()
 	tour := mustNew(t, c)
 	matches, results := play(t, tour, ref, 1, rand.New(rand.NewPCG(1, 1)))

@@ -103,7 +103,7 @@ func checkTournament(t failer, c Config, seed uint64) {
 }
 
 // checkResume checks that any of the results, in any order, resume to the same end, with the same matches.
-func checkResume(t failer, tour *Tournament, ref referee, matches []Match, results []Result, rng *rand.Rand) {
+func checkResume(t failer, tour *Tournament, ref ranker, matches []Match, results []Result, rng *rand.Rand) {
 	c := tour.Config()
 	resumed := mustNew(t, c)
 	kept := shuffled(rng, results)[:min(rng.IntN(2*len(results)), len(results))]

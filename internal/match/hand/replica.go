@@ -10,8 +10,8 @@ import (
 	"github.com/bout-arena/bout/internal/match"
 )
 
-// replica is a state that repeats the actions which the referee has played. Engines are pure, so it
-// stays the same as the referee's.
+// replica is a state that repeats the actions which the match has played. Engines are pure, so it
+// stays the same as the match's.
 type replica struct {
 	engine.State
 	steps int

@@ -1,4 +1,4 @@
-// Package hand seats people in a match. A [Table] gives the referee a player for each of them, and
+// Package hand seats people in a match. A [Table] gives the match a player for each of them, and
 // gives each of them the seat's views, takes their orders, asks house bots for them, and undoes steps.
 // It knows nothing of browsers.
 package hand
@@ -32,7 +32,7 @@ type Config struct {
 }
 
 // Table follows a match on a replica of its state, so that people are served at any time, whichever
-// seat the referee is waiting for.
+// seat the match is waiting for.
 type Table struct {
 	Config
 	// People is in the order of Seats.
@@ -42,7 +42,7 @@ type Table struct {
 	replica *replica
 	// history holds the actions played, by step and seat. Its items never change.
 	history [][][]byte
-	// undos counts the times that history was cut, and undone is true if the referee has yet to learn of it.
+	// undos counts the times that history was cut, and undone is true if the match has yet to learn of it.
 	undos  int
 	undone bool
 	// undoTo is the step to which someone has asked to go back.
@@ -57,7 +57,7 @@ type Table struct {
 	changed chan struct{}
 
 	recorder *replay.Recorder
-	// ended is true from the referee's last frame.
+	// ended is true from the match's last frame.
 	ended   bool
 	result  *match.Result
 	replay  []byte

@@ -153,7 +153,7 @@ func protocolBot(args []string) {
 }
 
 // journalBot takes a name and a file, in which it notes each stretch of work. Its pause leaves
-// another bot time to overlap, if the referee allows that.
+// another bot time to overlap, if the match allows that.
 func journalBot(args []string) {
 	note := func(what string) { appendTo(args[1], args[0]+" "+what) }
 	note("starts")

@@ -97,7 +97,7 @@ func takeReply(seat match.Seat, turn *match.Turn, reply protocol.Reply) {
 		_ = codec.Members(reply.Metrics, func(name, text []byte) { // It has proved valid.
 			value, err := strconv.ParseFloat(string(text), 64)
 			if err != nil {
-				value = math.NaN() // The referee drops it, and says so.
+				value = math.NaN() // The match drops it, and says so.
 			}
 			turn.Metric(string(name), value)
 		})

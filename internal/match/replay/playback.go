@@ -32,7 +32,7 @@ func (d *Difference) Error() string {
 	return fmt.Sprintf("the replay differs from the match played again, %s: %s%s", where, d.What, d.Cause)
 }
 
-// Playback plays a recorded match again with the referee, and checks each frame on the way.
+// Playback plays a recorded match again in the match loop, and checks each frame on the way.
 type Playback struct {
 	// Start is the first frame.
 	Start *match.Frame

@@ -56,7 +56,7 @@ type outcome struct {
 	Views  []any      `json:"views,omitempty"`
 }
 
-// playout plays one after another. It needs no referee, since house bots have no clock and cannot forfeit.
+// playout plays one after another. It needs no match loop, since house bots have no clock and cannot forfeit.
 type playout struct {
 	from, state engine.State
 	setup       engine.Setup

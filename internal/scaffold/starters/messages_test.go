@@ -19,7 +19,7 @@ import (
 const oddStart = `{"type":"start","game":"odd","seat":0,"players":["a","b"],"rules":{"steps":100,"nanAt":-1,"crashAt":-1},` +
 	`"clock":{"stepMs":1,"bankMs":0,"incrementMs":0},"seed":1}`
 
-// feed gives the bot some lines, with no referee.
+// feed gives the bot some lines, outside a match.
 func (c *contestant) feed(lines ...string) (replies, log string, err error) {
 	var stdout, stderr strings.Builder
 	cmd := exec.CommandContext(c.t.Context(), c.bot.Command.Argv[0], c.bot.Command.Argv[1:]...)
