@@ -117,7 +117,7 @@ func (a *app) printPhase(tournament, phase string) {
 func (a *app) printFinals(f *api.Finals) {
 	a.printPhase(f.Tournament, finalsPhases[f.Phase])
 	if f.Paused && (f.Phase == api.FinalsSettling || f.Phase == api.FinalsPlaying) {
-		a.printLine("They are paused. %s", f.Reason)
+		a.printf("They are paused. %s\n", plain.Text(f.Reason))
 	}
 	for _, stage := range f.Stages {
 		a.printf("\n")

@@ -300,6 +300,7 @@ func TestRunningTheFinalsOnTheSite(t *testing.T) {
 	f.expect(f.ask("admin", "POST /admin/resume", fields(open)), 303)
 	f.until("the finals are played", func() bool { return must(f.Finals.Get(bg, admin, "open")).Phase == api.FinalsPlayed })
 	f.expect(f.ask("admin", "GET /admin", form{}), 200, "wait to be revealed")
+	f.expect(f.ask("admin", "GET /admin/records", form{}), 200, "Not all of <bdi>open</bdi> is revealed")
 	screen := f.ask("admin", "GET /admin/finals", form{})
 	f.lacks(screen, names...)
 	for _, link := range regexp.MustCompile(`class="button[^"]*" href="([^"]+)"`).FindAllStringSubmatch(screen.Body.String(), -1) {
@@ -319,6 +320,7 @@ func TestRunningTheFinalsOnTheSite(t *testing.T) {
 	if all := f.Info().Tournaments; all[0].Phase != api.FinalsRevealed || all[1].Phase != api.FinalsNotStarted {
 		t.Errorf("the tournaments are %+v", all)
 	}
+	f.lacks(f.ask("admin", "GET /admin/records", form{}), "Not all of")
 	f.expect(f.ask("admin", "GET /admin/finals", form{}), 200, "Freeze all entries")
 	f.expect(f.confirm("/admin/finals/freeze", "tournament=", ""), 303)
 	screen = f.ask("admin", "GET /admin/finals", form{})

@@ -135,7 +135,7 @@ func start(t testing.TB, settings string) *fixture {
 }
 
 func oneWorker(context.Context) (*api.QueueStatus, error) {
-	machine := api.Machine{Name: "lab-machine", Platform: "linux/amd64", Slots: 2, Toolchains: map[string]string{"python": "3.13"}}
+	machine := api.Machine{Name: "lab-machine", Platform: "linux/amd64", Slots: 2, Toolchains: map[string]string{"python": "3.13", "javascript": "20.20.2"}}
 	return &api.QueueStatus{
 		Workers: []api.QueueWorkerStatus{{Machine: machine, State: api.Working, Note: "worker-note " + markup}}, OldestSeconds: 600, Missing: []string{"javac"},
 	}, nil

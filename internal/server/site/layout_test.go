@@ -55,10 +55,7 @@ func TestLongNamesFitAPhoneAndALaptop(t *testing.T) {
 	server := httptest.NewServer(f.site)
 	t.Cleanup(server.Close)
 	page := browser.Open(t, server.URL+"/login", 390, 800)
-	for who, paths := range map[string][]string{
-		"wide":  {"/teams/wide", "/teams/wide/versions/1", "/account", "/leaderboard", "/matches", "/matches/" + ladderMatch + "/result", "/finals", "/workers"},
-		"admin": {"/admin/teams", "/admin/teams/wide", "/admin/records", "/admin/audit"},
-	} {
+	check := func(who string, paths ...string) {
 		page.Do(chromedp.Navigate(server.URL+"/login"), chromedp.SendKeys(chromedp.CSS("#token"), f.tokens[who]))
 		page.Click("main button")
 		page.Wait(`location.pathname !== "/login" && document.readyState === "complete"`)
@@ -72,4 +69,9 @@ func TestLongNamesFitAPhoneAndALaptop(t *testing.T) {
 			}
 		}
 	}
+	check("wide", "/teams/wide", "/teams/wide/versions/1", "/account", "/leaderboard", "/matches", "/matches/"+ladderMatch+"/result", "/finals", "/workers")
+	// The queue is to hold a job, with a final's long number.
+	must(f.Scheduler.SetPaused(bg, admin, "", "", true))
+	must(f.Matches.Requeue(bg, admin, must(api.ParseMatchID(f.firstMatch(api.MatchQuery{Kind: api.FinalMatch})))))
+	check("admin", "/admin/teams", "/admin/teams/wide", "/admin/queue", "/admin/records", "/admin/audit")
 }
