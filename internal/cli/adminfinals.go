@@ -99,7 +99,7 @@ func (o *admin) startFinals(ctx context.Context, c *client.Client, name string, 
 	return o.report(finals, func() {
 		o.printPhase(finals.Tournament, finalsPhases[finals.Phase])
 		o.printLine("Make them public, round by round, with: %s", tournamentCommand("admin finals reveal", name))
-		o.printLine("Or present them to a hall, each match before its result: see the site's finals page.")
+		o.printLine("Or present them to a hall, each match before its result: log in on the site, and open %s", c.HallPage(name))
 	})
 }
 

@@ -61,9 +61,14 @@ func (a *app) download(ctx context.Context, c *client.Client, args []string, o d
 		return usage(errors.New("several replays need a folder; name one with -o"))
 	}
 	if o.Team == "" {
-		if o.Team, err = c.OwnTeam(ctx); err != nil {
+		who, err := c.TeamIdentity(ctx)
+		// Naming a team is no remedy if the server did not answer.
+		if err != nil && (c.Token == "" || who.Role != "") {
 			return fmt.Errorf("%w; or name a team with --team", err)
+		} else if err != nil {
+			return err
 		}
+		o.Team = who.Team
 	}
 	if o.source {
 		return a.save(ctx, c.Source(o.Team, o.Version), o.output)

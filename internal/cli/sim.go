@@ -42,8 +42,8 @@ Any line may choose its answer:     "want":["scores","events"]      also state, 
 func (a *app) sim(ctx context.Context, path string) error {
 	script, name := a.In, "standard input"
 	if path != "-" {
-		if _, err := a.games.Find(path); err == nil && !fileio.IsFile(path) || fileio.IsFile(filepath.Join(path, referee.Manifest)) {
-			return usage(fmt.Errorf("this takes a script, or - for standard input, and not a game; the script's first line names that, as {\"game\":%q}", path))
+		if game := a.gameCalled(path); game != "" {
+			return usage(fmt.Errorf(`this takes a script, or - for standard input, and not a game; the script's first line names that, as {"game":%q}`, game))
 		}
 		file, err := os.Open(path)
 		if err != nil {
@@ -58,6 +58,20 @@ func (a *app) sim(ctx context.Context, path string) error {
 		}
 		return nil
 	})
+}
+
+// gameCalled returns how a script would name the game that arg is the name or the folder of, or else "".
+func (a *app) gameCalled(arg string) string {
+	if _, err := a.games.Find(arg); err == nil && !fileio.IsFile(arg) {
+		return arg
+	}
+	switch {
+	case !fileio.IsFile(filepath.Join(arg, referee.Manifest)):
+		return ""
+	case referee.IsPath(arg):
+		return arg
+	}
+	return "./" + arg
 }
 
 func (a *app) newPlayer(ctx context.Context, g *engine.Game, arg string) (match.Player, error) {

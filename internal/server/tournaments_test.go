@@ -20,18 +20,23 @@ func TestTournamentsAreNamedInCommandsRoutesAndPages(t *testing.T) {
 		tokens[team] = r.register(team)
 		r.pushAndWait(team, tokens[team])
 	}
-	run := func(who string, status int, says string, args ...string) {
+	run := func(who string, status int, says string, args ...string) (stdout string) {
 		t.Helper()
 		t.Setenv("BOUT_TOKEN", tokens[who])
-		if got := bouttest.Run(t, toyGame, args...); got.Status != status || !strings.Contains(got.Stdout+got.Stderr, says) {
+		got := bouttest.Run(t, toyGame, args...)
+		if got.Status != status || !strings.Contains(got.Stdout+got.Stderr, says) {
 			t.Errorf("%q should exit %d and say %q: %v", args, status, says, got)
 		}
+		return got.Stdout
 	}
 	run("admin", 0, "pro", "admin", "tag", "cat", "pro")
 	run("admin", 1, `"<b>Cup</b> & co", "open"`, "admin", "finals", "start")
 	run("ann", 1, "--tournament", "leaderboard", "--finals")
 	run("admin", 0, "paused", "admin", "pause", "--tournament", "open")
-	run("admin", 0, "reveal --tournament", "admin", "finals", "start", "--tournament", cup, "--now", "--wait")
+	started := run("admin", 0, "reveal --tournament", "admin", "finals", "start", "--tournament", cup, "--now", "--wait")
+	if hall := r.URL + "/ceremony/hall?tournament=" + url.QueryEscape(cup); !strings.Contains(started, hall) {
+		t.Errorf("start does not give the ceremony's address, %s:\n%s", hall, started)
+	}
 	run("admin", 0, "all teams, except those tagged pro", "admin", "finals", "list")
 	run("admin", 0, " played", "admin", "finals", "list")
 	run("ann", 0, "version 1, and its entries have frozen", "status")

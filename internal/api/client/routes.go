@@ -14,6 +14,15 @@ func (c *Client) TeamPage(name string) string { return c.Server + "/teams/" + ur
 // MatchPage returns the address at which a match can be watched.
 func (c *Client) MatchPage(id api.MatchID) string { return c.Server + "/matches/" + id.String() }
 
+// HallPage returns the address at which the organiser presents a tournament, which is "" in a contest that has only one.
+func (c *Client) HallPage(tournament string) string {
+	page := c.Server + "/ceremony/hall"
+	if tournament != "" {
+		page += "?tournament=" + url.QueryEscape(tournament)
+	}
+	return page
+}
+
 // anonymous is for what is public, which a stale token should not stand in the way of.
 func (c *Client) anonymous() *Client { return &Client{Server: c.Server} }
 

@@ -19,6 +19,7 @@ func TestCommandsLeadOnWithAGamesFolder(t *testing.T) {
 	says("house:two", "games", game)
 	says("rules "+game, "games", game)
 	says(`{"game":"`+game+`"}`, "sim", game)
+	says(`{"game":"`+game+`"}`, "sim", filepath.Base(dir))
 	says("view cup --game "+game, "tournament", game, "house:one", "house:two", "--out", cup)
 
 	// The address is refused, so the commands end where they would begin to serve.
