@@ -29,7 +29,7 @@ func TestStagesShareOutTheMapsThatTheyHaveInCommon(t *testing.T) {
 		var plans []store.Stage
 		for i, letters := range strings.Fields(named) {
 			plan := store.Stage{Format: tournament.SingleElimination, Seats: 2, Entrants: 8 >> i, DealMaps: true}
-			for _, letter := range strings.Split(letters, "") {
+			for letter := range strings.SplitSeq(letters, "") {
 				plan.Maps = append(plan.Maps, config.Map{Name: letter, Source: letter})
 			}
 			plans = append(plans, plan)
