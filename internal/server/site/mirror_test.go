@@ -153,7 +153,7 @@ func TestTheFeaturedReplayIsMadeOnceForVisitors(t *testing.T) {
 		}
 	}
 	first := frames("")
-	f.ok(os.RemoveAll(filepath.Join(f.Dir(), "replays", "0")))
+	f.ok(os.Remove(filepath.Join(f.Dir(), "replays", "0", regexp.MustCompile(`\d+`).FindString(featured)+".bout")))
 	if frames("") != first {
 		t.Error("the replay was read again for a second visitor")
 	}
