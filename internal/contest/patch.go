@@ -2,7 +2,6 @@ package contest
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -32,9 +31,7 @@ func (c *Contest) publish(tx *store.Tx, state *store.State, config *settings.Set
 	case was.Values == nil || tx.Now() < was.Opens || tx.CountTeams() == 0:
 	case len(changes) > 0 || done.ratings != ratingsUntouched:
 		done.announcement = patchNotes(changes, done.ratings)
-		id := tx.AddAnnouncement(done.announcement)
-		tx.Audit("announce", strconv.FormatInt(id, 10), plain.Line(done.announcement))
-		now.Patches = append(now.Patches, id)
+		now.Patches = append(now.Patches, tx.AddAnnouncement(done.announcement))
 	}
 	state.Published = now
 	return nil

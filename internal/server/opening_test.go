@@ -93,6 +93,7 @@ func TestTheCommandsTellOfTheOpeningAndTheNews(t *testing.T) {
 	r = serve(t, "opens = 2200-01-01T09:00:00Z\n[sandbox]\nlibraries = ['numpy 2.1', 'scipy']\n", server.Config{})
 	token = r.admin
 	run(toyGame, 0, []string{"admin", "announce", "Doors at nine.\n\x1b[2JBring a cable."}, "admin retract 1")
+	run(toyGame, 0, []string{"admin", "audit"}, "Doors at nine. ", "Bring a cable.", "!\x1b")
 	run(toyGame, 0, []string{"admin", "announce", "A typo."}, "admin retract 2")
 	run(toyGame, 0, []string{"admin", "retract", "2"}, "is retracted")
 	run(toyGame, 1, []string{"admin", "retract", "2"}, "no announcement 2")

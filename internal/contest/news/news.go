@@ -49,7 +49,6 @@ func (s *Service) Announce(ctx context.Context, who auth.Caller, text string) (m
 		tx.AddAnnouncement(plain.Text(text))
 		if all := s.mirror(tx); tx.OK() {
 			made = all[0]
-			tx.Audit("announce", strconv.FormatInt(made.ID, 10), plain.Line(text))
 		}
 		return nil
 	})

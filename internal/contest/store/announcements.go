@@ -1,6 +1,11 @@
 package store
 
-import "github.com/bout-arena/bout/internal/api"
+import (
+	"strconv"
+	"strings"
+
+	"github.com/bout-arena/bout/internal/api"
+)
 
 // Announcements lists them all, newest first.
 func (t *Tx) Announcements() []api.Announcement {
@@ -9,8 +14,11 @@ func (t *Tx) Announcements() []api.Announcement {
 }
 
 // AddAnnouncement dates it after all the others, whatever the clock says, since clients go by the time.
+// The audit log gets it on one line.
 func (t *Tx) AddAnnouncement(text string) (id int64) {
-	return value[int64](t, `INSERT INTO announcements (at, text) SELECT max(?, coalesce(max(at), 0) + 1), ? FROM announcements RETURNING id`, t.Now(), text)
+	id = value[int64](t, `INSERT INTO announcements (at, text) SELECT max(?, coalesce(max(at), 0) + 1), ? FROM announcements RETURNING id`, t.Now(), text)
+	t.Audit("announce", strconv.FormatInt(id, 10), strings.Join(strings.Fields(text), " "))
+	return id
 }
 
 // DeleteAnnouncement does nothing if there is no such one.
