@@ -7,6 +7,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/bout-arena/bout/internal/api"
 	"github.com/bout-arena/bout/internal/api/client"
 )
 
@@ -17,6 +18,12 @@ func (o *admin) exportSite(ctx context.Context, c *client.Client, dir string, re
 	done, err := c.ExportSite(ctx, dir, replays)
 	if err != nil {
 		return err
+	}
+	info, _ := c.Info(ctx) // The copy is written, with or without the warning.
+	for _, t := range info.Tournaments {
+		if t.Phase != api.FinalsNotStarted && t.Phase != api.FinalsRevealed {
+			o.warn("%s are not all revealed, and the copy lacks their hidden rounds; reveal them, and export again", api.FinalsTitle(t.Name))
+		}
 	}
 	return o.report(done, func() {
 		o.printLine("Wrote %s with %s, %s in all. Open %s, or copy the folder to any web host.",

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bout-arena/bout/internal/api/client"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/testutil/toy"
 )
@@ -27,6 +28,20 @@ func TestAPresetThatBreaksItsRangesIsRefusedAtOnce(t *testing.T) {
 		if left, _ := os.ReadDir("."); status != exitFailed || !strings.Contains(said, want) || len(left) > 0 {
 			t.Errorf("%s: exit %d, left %v, and said %s", line, status, left, said)
 		}
+	}
+}
+
+func TestATeamIsToldWhereItsContestsGameComesFrom(t *testing.T) {
+	t.Setenv("BOUT_CONFIG_DIR", t.TempDir())
+	g := engine.New(toy.Def(), toy.House(), nil)
+	if _, said := failure(t, g, "rules paint"); strings.Contains(said, "download --game") {
+		t.Errorf("with no login: %s", said)
+	}
+	if _, err := (client.Login{Server: "http://localhost:1", Team: "ant", Token: "t"}).Save(); err != nil {
+		t.Fatal(err)
+	}
+	if status, said := failure(t, g, "rules paint"); status != exitUsage || !strings.Contains(said, "download --game") {
+		t.Errorf("with a login: exit %d, and said %s", status, said)
 	}
 }
 

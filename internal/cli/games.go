@@ -10,6 +10,7 @@ import (
 	json "github.com/go-json-experiment/json/v1"
 	"github.com/spf13/cobra"
 
+	"github.com/bout-arena/bout/internal/api/client"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/engine/referee"
 	"github.com/bout-arena/bout/internal/fileio"
@@ -147,6 +148,8 @@ func (a *app) findGame(name string) (*engine.Game, error) {
 		err = fmt.Errorf("%w\ngive the game's folder, and not that file", err)
 	} else if _, absent := os.Stat(name); absent == nil || strings.ContainsAny(name, `:./\=`) {
 		err = fmt.Errorf("%w\nthat looks like a bot or a file; the game's name comes first", err)
+	} else if logins, _ := client.Logins(); len(logins) > 0 {
+		err = fmt.Errorf("%w\nif it is your contest's own, its site says how to get it; a game that is a folder comes with: %s", err, program.Command("download --game"))
 	}
 	return nil, usage(err)
 }

@@ -144,7 +144,7 @@ func (a *app) printFinals(f *api.Finals) {
 		a.printf("\n")
 		won := "the contest"
 		if f.Tournament != "" && f.Tournament != api.DefaultTournament {
-			won = f.Tournament
+			won = api.FinalsTitle(f.Tournament)
 		}
 		a.printLine("%s wins %s.", f.DisplayNames.Of(f.Winner), won)
 	}

@@ -61,8 +61,11 @@ func TestATournamentsSourcesAndStandings(t *testing.T) {
 	if !warns("--tournament sprint") || warns("--ladder") {
 		t.Error("only the standings of the hidden tournament should come with a warning")
 	}
+	if said := admin("export --site early", 0); !strings.Contains(said, `"sprint" are not all revealed`) {
+		t.Errorf("a copy of the site before the reveal: %s", said)
+	}
 	admin("finals reveal --tournament sprint --all", 0)
-	if warns("--tournament sprint") {
-		t.Error("the standings of a revealed tournament come with a warning")
+	if warns("--tournament sprint") || strings.Contains(admin("export --site late", 0), "not all revealed") {
+		t.Error("an export of a revealed tournament comes with a warning")
 	}
 }
