@@ -76,6 +76,13 @@ func TestAMatchIsPlayedInOneRoundTripAStep(t *testing.T) {
 	}
 }
 
+func TestAnActionOfOnlyNullsIsAPassAsItsReplayWillBe(t *testing.T) {
+	t.Parallel()
+	dir := newRace(t, `"integer","minimum":0,"maximum":3,"default":1}`, `["integer","null"]}`, `"x-private":true}}`, `"x-private":true}},"required":["add"]`)
+	play(t, dir, "a="+testbot.Bot("bot", "{'other':1}"), "house:one")
+	contains(t, allSent(dir), `"actions":[null,{"add":1}]`)
+}
+
 func TestSecretsStayHiddenAndAReplayRunsNothing(t *testing.T) {
 	t.Parallel()
 	dir, scratch := newRace(t), t.TempDir()

@@ -86,7 +86,7 @@ func (s *seat) read(data []byte) error {
 			s.action.whole = whole
 		}
 	}
-	if string(s.action.public) == "{}" {
+	if saysNothing(s.action.public) {
 		s.action.public = nil
 	}
 	return nil

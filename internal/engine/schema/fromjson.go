@@ -343,13 +343,14 @@ func (f *schemaFile) field(field *Field, data []byte, owner string) (err error) 
 	case n.Private && field.Required:
 		return problem("x-private", `cannot be on a required key, which a redacted replay would lack; take the key out of "required"`)
 	}
-	field.Doc, field.Hidden = n.Description, n.Private || n.Secret
-	if given, has := n.keywords["default"]; has && (t.Nullable || !isNull(given)) {
+	field.Doc, field.Hidden, field.AllowsNull = n.Description, n.Private || n.Secret, t.Nullable
+	isAction := f.root == ActionName
+	if given, has := n.keywords["default"]; has && (t.Nullable && !isAction || !isNull(given)) {
 		// Each such object would be filled in with another.
 		if slices.ContainsFunc(uses(&t, nil), func(def *Def) bool { return f.open[def] }) && !slices.Contains([]string{null, "[]"}, string(given)) {
 			return problem("default", "can only be null or [] within a type that holds itself")
 		}
-		if field.Default, err = t.MergeRules(nil, given); err != nil {
+		if field.Default, err = (reader{rules: !isAction, merge: !isAction}).value(&t, given, nil); err != nil {
 			return codec.Within("default", err)
 		}
 	}
@@ -360,9 +361,15 @@ func (f *schemaFile) field(field *Field, data []byte, owner string) (err error) 
 	case ViewName:
 		field.Omitted = !field.Required
 	default:
-		// A null counts as absent.
-		field.Required = field.Required && !t.Nullable
-		field.Omitted = !field.Required
+		// To a bot null and absent are alike, but the referee is owed every required key.
+		if field.Required && t.Nullable {
+			if field.Required = false; field.Default == nil {
+				field.Default = []byte(null)
+			}
+		}
+		// An empty list or map that a typed bot left out would turn into the default.
+		fullByDefault := (t.Kind == List || t.Kind == Map) && !slices.Contains([]string{"", null, "[]", "{}"}, string(field.Default))
+		field.Omitted = !field.Required && !fullByDefault
 	}
 	// A typed bot leaves out a zero, and reads an absent key as one. Where the two differ, it needs null.
 	isScalar := t.Kind == Bool || t.Kind == Int || t.Kind == Float || t.Kind == String

@@ -138,6 +138,45 @@ func TestAnActionIsReadInCanonicalForm(t *testing.T) {
 	}
 }
 
+func TestADefaultStandsOnlyForAKeyThatAnActionLeavesOut(t *testing.T) {
+	m, err := imported(mazeRules, mazeView, object(`"at":{"type":["integer","null"]},"note":{"type":["string","null"],"default":null,"x-private":true},
+		"to":{"$ref":"#/$defs/Point","default":{"x":0,"y":0}},"buy":{"type":"object","additionalProperties":{"type":"integer"},"default":{"tin":1,"tar":null}}`,
+		`"required":["at"]`, `"$defs":{`+point+`}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for sent, want := range map[string]string{
+		`{"at":1}`:                     `{"at":1,"to":{"x":0,"y":0},"buy":{"tin":1}}`,
+		`{"at":null,"buy":{"gold":2}}`: `{"at":null,"to":{"x":0,"y":0},"buy":{"gold":2}}`,
+		`{"buy":{}}`:                   `{"at":null,"to":{"x":0,"y":0},"buy":{}}`,
+		`{"to":{"x":3}}`:               `action.to.y is missing`,
+	} {
+		out, err := m.Action.ReadAction([]byte(sent), func(string) {})
+		if got := outcome(out, err); got != want || err == nil && string(m.Action.WithoutHidden(out)) != want {
+			t.Errorf("%s gave %s, and in public %s; want %s", sent, got, m.Action.WithoutHidden(out), want)
+		}
+	}
+	if m.Action.Def.Fields[3].Omitted {
+		t.Error("a typed bot cannot buy nothing")
+	}
+}
+
+// A job and a replay hold all the rules, which are restored over their preset.
+func TestARuleThatWasClearedStaysSo(t *testing.T) {
+	m, err := imported(object(`"fog":`+object(`"radius":{"type":["integer","null"]},"depth":{"type":"integer"}`)), mazeView, mazeAction)
+	if err != nil {
+		t.Fatal(err)
+	}
+	preset := []byte(`{"fog":{"radius":3,"depth":1}}`)
+	cleared, _ := m.Rules.MergeRules(preset, []byte(`{"fog":{"radius":null}}`))
+	if got := outcome(m.Rules.MergeRules(preset, cleared)); got != `{"fog":{"radius":null,"depth":1}}` {
+		t.Errorf("%s was restored as %s", cleared, got)
+	}
+	if got := outcome(m.Rules.MergeRules(preset, []byte(`{"fog":{"depth":null}}`))); got != "fog.depth must be a whole number, not null" {
+		t.Errorf("a null that the schema does not allow gave %s", got)
+	}
+}
+
 func TestRulesAreMergedOverTheirDefaults(t *testing.T) {
 	rules := &maze(t).Rules
 	base, _ := rules.MergeRules(nil, []byte(`{}`))

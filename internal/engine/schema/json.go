@@ -121,7 +121,7 @@ func (w writer) definition(def *Def) *Schema {
 		required := !f.Omitted
 		if w.input {
 			required = f.Required
-			f.Type.Nullable = !f.Required && (!w.strict || f.Type.Nullable && !f.Omitted)
+			f.Type.Nullable = f.AllowsNull || !f.Required && (!w.strict || f.Type.Nullable && !f.Omitted)
 		}
 		if required {
 			s.Required = append(s.Required, f.Key)

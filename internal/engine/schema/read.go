@@ -15,7 +15,7 @@ import (
 )
 
 // ReadAction returns valid JSON in canonical form, as an action of this type: with its keys in the
-// schema's order and its defaults filled in, and without nulls and unknown keys. It calls cut with each
+// schema's order and its defaults filled in, and without unknown keys or optional nulls. It calls cut with each
 // list at the top that it has shortened to game.MaxOrders. Its error is a *codec.Error.
 func (t *Type) ReadAction(data []byte, cut func(key string)) ([]byte, error) {
 	out, err := reader{cut: cut}.value(t, data, nil)
@@ -25,7 +25,7 @@ func (t *Type) ReadAction(data []byte, cut func(key string)) ([]byte, error) {
 // MergeRules returns base, which is canonical or nil, with the changes in valid JSON. Objects and maps
 // are merged, and all else is replaced. Its error is a *codec.Error.
 func (t *Type) MergeRules(base, changes []byte) ([]byte, error) {
-	return reader{rules: true}.value(t, changes, base)
+	return reader{rules: true, merge: true}.value(t, changes, base)
 }
 
 // WithoutHidden returns what ReadAction or MergeRules gave, less its Hidden fields.
@@ -45,6 +45,8 @@ func (t *Type) HasHidden() bool {
 type reader struct {
 	// rules refuses unknown keys, and takes null as a value.
 	rules bool
+	// merge reads an object or a map over the one that it would otherwise replace.
+	merge bool
 	hide  bool
 	// cut is nil below the top of an action.
 	cut func(key string)
@@ -104,6 +106,9 @@ func (r reader) list(t *Type, data []byte, limit int) (out []byte, cut bool, err
 
 // member reads the value of a key, which may be a list of orders.
 func (r reader) member(t *Type, key string, data, base []byte) (out []byte, err error) {
+	if !r.merge {
+		base = nil
+	}
 	cut := r.cut
 	if r.cut = nil; cut == nil || t.Kind != List {
 		out, err = r.value(t, data, base)
@@ -162,14 +167,16 @@ func (r reader) object(def *Def, data, base []byte) (out []byte, err error) {
 			value = f.Default
 		}
 		if given[i] != nil {
-			if value, err = r.member(&f.Type, f.Key, given[i], value); err != nil {
+			t := f.Type
+			t.Nullable = f.AllowsNull
+			if value, err = r.member(&t, f.Key, given[i], value); err != nil {
 				return nil, err
 			}
 		}
 		switch {
 		case value == nil && f.Required:
 			return nil, &codec.Error{Path: f.Key, Problem: "is missing"}
-		case value == nil, f.Hidden && r.hide, isNull(value) && f.Omitted && !f.Hidden:
+		case value == nil, f.Hidden && r.hide:
 		default:
 			out = appendMember(out, f.Key, value)
 		}

@@ -72,6 +72,8 @@ type Field struct {
 	Omitted, Required bool
 	// Hidden is true of a folder's private key of an action, or secret rule.
 	Hidden bool
+	// AllowsNull is true if a folder's schema says so. Its Type may also be Nullable only to show a key's absence.
+	AllowsNull bool
 	// Default is a folder's JSON for a key that input leaves out, or nil.
 	Default []byte
 }
