@@ -41,7 +41,10 @@ func (im *Importer) Read(root string, data []byte) error {
 	if err := codec.Decode(data, &whole, codec.Options{Strict: true}); err != nil {
 		return err
 	}
-	f := &schemaFile{Importer: im, root: root, whole: whole, types: map[string]*Type{}, open: map[*Def]bool{}}
+	f := &schemaFile{Importer: im, root: root, whole: whole, top: "#", types: map[string]*Type{}, open: map[*Def]bool{}}
+	if n, err := parseNode(whole); err == nil {
+		f.top = cmp.Or(n.Ref, f.top)
+	}
 	t, err := f.reference("#")
 	if err != nil {
 		return err
@@ -80,6 +83,8 @@ type schemaFile struct {
 	*Importer
 	root  string
 	whole []byte
+	// top is the reference to the file's own type, which some generators put among the definitions.
+	top string
 	// types has what each reference leads to. It is nil while that is being read, unless it is an object.
 	types map[string]*Type
 	// open holds the objects that are being read.
@@ -115,21 +120,39 @@ func (f *schemaFile) reference(ref string) (Type, error) {
 		again.Recursive = f.open[t.Def]
 		return again, nil
 	}
-	data, at, path := f.whole, place{f.root, ref}, ""
-	if ref != "#" {
-		section, name, _ := strings.Cut(strings.TrimPrefix(ref, "#/"), "/")
-		if data = membersOf(membersOf(f.whole)[section])[name]; data == nil || section != "$defs" && section != "definitions" {
-			return Type{}, problem("$ref", `cannot be %.60q; define the type under "$defs" in this file, and write "#/$defs/NAME"`, ref)
-		}
-		at.name, path = name, section+"."+name
+	data, path := lookUp(f.whole, ref)
+	if data == nil {
+		return Type{}, problem("$ref", `cannot be %.60q; define the type under "$defs" in this file, and write "#/$defs/NAME"`, ref)
 	}
 	f.types[ref] = nil
-	t, err := f.part(data, at)
+	t, err := f.part(data, place{f.nameAt(path), ref})
 	if err != nil {
-		err = placedError{within(path, err)}
+		for _, step := range slices.Backward(path) {
+			err = within(step, err)
+		}
+		err = placedError{err}
 	}
 	f.types[ref] = &t
 	return t, err
+}
+
+// nameAt names the type at a path as reading down to it does, so that a reference gives the same type.
+func (f *schemaFile) nameAt(path []string) string {
+	_, top := lookUp(f.whole, f.top)
+	name := f.root
+	for i := 1; i < len(path); i++ {
+		switch path[i-1] {
+		case "$defs", "definitions":
+			if name = path[i]; slices.Equal(path[:i+1], top) {
+				name = f.root
+			}
+			i++
+		case "properties":
+			name += goName(path[i])
+			i++
+		}
+	}
+	return name
 }
 
 func (f *schemaFile) typeOf(data []byte, at place) (t Type, n *node, err error) {
@@ -137,7 +160,7 @@ func (f *schemaFile) typeOf(data []byte, at place) (t Type, n *node, err error) 
 		return t, nil, err
 	}
 	name, nullable, err := n.typeName()
-	indirect := n.Ref != "" || n.AnyOf != nil || n.OneOf != nil || n.AllOf != nil
+	indirect := n.indirections() != nil
 	if indirect {
 		name = ""
 	}
@@ -163,7 +186,7 @@ func (f *schemaFile) typeOf(data []byte, at place) (t Type, n *node, err error) 
 		t, err = f.text(n, at)
 	case name == "array":
 		t, err = f.list(n, at)
-	case name == "object" && (n.Properties != nil || string(n.Additional) == "false" || at.ref == "#" && f.root == RulesName):
+	case name == "object" && (n.Properties != nil || string(n.Additional) == "false" || at.ref == f.top && f.root == RulesName):
 		t, err = f.object(n, at)
 	case name == "object":
 		t, err = f.entries(n, at)
@@ -182,7 +205,7 @@ func (f *schemaFile) alternatives(n *node, at place) (t Type, err error) {
 	}
 	others := slices.DeleteFunc(slices.Clone(options), func(option json.RawMessage) bool { return string(membersOf(option)["type"]) == `"null"` })
 	if len(others) != 1 {
-		return t, problem(keyword, `can only join one type with {"type":"null"}; %s`, oneObject)
+		return t, problem(keyword, `can only join one type with {"type":"null"}; list strings in one "enum", and for objects %s`, oneObject)
 	}
 	t, err = f.part(others[0], at)
 	t.Nullable = t.Nullable || len(options) > 1
@@ -247,7 +270,10 @@ func (f *schemaFile) text(n *node, at place) (t Type, err error) {
 func (f *schemaFile) list(n *node, at place) (t Type, err error) {
 	t = Type{Kind: List, Elem: new(Type)}
 	if strings.HasPrefix(string(n.Items), "[") {
-		return t, problem("items", "cannot be a list of schemas; %s", advice["prefixItems"])
+		return f.tuple(n, "items", at)
+	}
+	if n.keywords["prefixItems"] != nil {
+		return f.tuple(n, "prefixItems", at)
 	}
 	if n.Items != nil {
 		if *t.Elem, err = f.element(n.Items, at); err != nil {
@@ -255,6 +281,30 @@ func (f *schemaFile) list(n *node, at place) (t Type, err error) {
 		}
 	}
 	t.Len, err = bounds("minItems", n.MinItems, n.MaxItems, 0)
+	return t, err
+}
+
+// tuple reads a list with a schema for each item, such as a pair of coordinates.
+func (f *schemaFile) tuple(n *node, keyword string, at place) (t Type, err error) {
+	var items []json.RawMessage
+	if err := codec.Decode(n.keywords[keyword], &items, codec.Options{}); err != nil {
+		return t, within(keyword, err)
+	}
+	alike := len(items) > 0 && (keyword == "items" || n.Items == nil || string(n.Items) == "false")
+	for _, data := range items {
+		item, err := f.element(data, at)
+		if err != nil {
+			return t, within(keyword, err)
+		}
+		t.Elem = cmp.Or(t.Elem, &item)
+		alike = alike && reflect.DeepEqual(*t.Elem, item)
+	}
+	if !alike {
+		return t, problem(keyword, `must give a fixed number of items one schema; write an object with a key for each, or one schema under "items"`)
+	}
+	count := new(uint32(len(items)))
+	t.Kind = List
+	t.Len, err = bounds("minItems", cmp.Or(n.MinItems, count), cmp.Or(n.MaxItems, count), 0)
 	return t, err
 }
 
@@ -291,15 +341,19 @@ func (f *schemaFile) entries(n *node, at place) (t Type, err error) {
 		return t, nil
 	}
 	keys, err := f.element(n.Keys, at)
-	if err == nil && keys.Kind == Enum {
+	switch {
+	case err != nil:
+	case keys.Kind == Enum:
 		t.KeyChoices = keys.Def.Choices
+	case keys.Kind != Any && keys.Kind != String || keys.Len != nil:
+		err = problem("", `can only list the keys in an "enum"; %s`, inTheReferee)
 	}
 	return t, within("propertyNames", err)
 }
 
 func (f *schemaFile) object(n *node, at place) (t Type, err error) {
 	def := &Def{Closed: string(n.Additional) == "false"}
-	if n.Keys != nil || n.Additional != nil && !def.Closed && string(n.Additional) != "true" {
+	if n.Keys != nil || n.Additional != nil && !def.Closed && !allowsAnything(n.Additional) {
 		return t, problem("additionalProperties", `cannot make a map of an object that has "properties"; give the map a key of its own`)
 	}
 	if t = (Type{Kind: Object, Def: def}); at.ref != "" {
@@ -311,7 +365,7 @@ func (f *schemaFile) object(n *node, at place) (t Type, err error) {
 		notObject := codec.Members(n.Properties, func(key, data []byte) {
 			if err == nil {
 				field := Field{Key: string(key), Required: slices.Contains(n.Required, string(key))}
-				err = within("properties", within(field.Key, f.field(&field, data, at.name)))
+				err = within("properties", within(field.Key, f.field(&field, data, at)))
 				def.Fields = append(def.Fields, field)
 			}
 		})
@@ -328,9 +382,9 @@ func (f *schemaFile) object(n *node, at place) (t Type, err error) {
 	return t, nil
 }
 
-func (f *schemaFile) field(field *Field, data []byte, owner string) (err error) {
+func (f *schemaFile) field(field *Field, data []byte, owner place) (err error) {
 	field.GoName = goName(field.Key)
-	t, n, err := f.typeOf(data, place{name: owner + field.GoName})
+	t, n, err := f.typeOf(data, place{name: owner.name + field.GoName})
 	switch {
 	case err != nil:
 		return err
@@ -374,7 +428,7 @@ func (f *schemaFile) field(field *Field, data []byte, owner string) (err error) 
 	// A typed bot leaves out a zero, and reads an absent key as one. Where the two differ, it needs null.
 	isScalar := t.Kind == Bool || t.Kind == Int || t.Kind == Float || t.Kind == String
 	zeroByDefault := slices.Contains([]string{"false", "0", `""`}, string(field.Default))
-	isTopRule := f.root == RulesName && owner == RulesName
+	isTopRule := f.root == RulesName && owner.ref == f.top
 	t.Nullable = t.Nullable || field.Omitted && isScalar && !zeroByDefault && !field.Hidden && !isTopRule
 	field.Type = t
 	return nil
@@ -383,7 +437,7 @@ func (f *schemaFile) field(field *Field, data []byte, owner string) (err error) 
 // complete names a definition, or returns an equal one that has the same name in another file.
 func (f *schemaFile) complete(def *Def, at place) *Def {
 	wanted := cmp.Or(exported(at.name), "Value")
-	if at.ref == "#" {
+	if at.ref == f.top {
 		def.Name = f.root
 	} else {
 		for _, other := range f.model.Defs {

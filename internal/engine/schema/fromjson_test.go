@@ -69,37 +69,70 @@ Action sent WalkTo? Speed?|null Any? Orders?`
 	}
 }
 
+func TestSchemasAsGeneratorsWriteThem(t *testing.T) {
+	const integer, me = `{"type":"integer"}`, `{"$ref":"#/definitions/Seen/properties/me/anyOf/0"}`
+	rules := `{"$ref":"#/definitions/Config","definitions":{"Config":` + object(`"turns":`+integer) + `}}`
+	view := `{"$ref":"#/definitions/Seen","definitions":{"Box<int>":` + object(`"n":`+integer, `"additionalProperties":{ }`) + `,"Seen":` + object(
+		`"me":{"anyOf":[`+object(`"x":`+integer)+`,{"type":"null"}]},"them":`+me+`,"box":{"$ref":"#/definitions/Box%3Cint%3E","deprecated":true},
+		"at":{"type":"array","readOnly":true,"prefixItems":[`+integer+`,`+integer+`],"items":false},"wall":{"type":"array","items":[`+me+`,`+me+`]}`) + `}}`
+	m, err := imported(rules, view, object(``))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var names []string
+	for _, def := range m.Defs {
+		names = append(names, def.Name)
+	}
+	if got := strings.Join(names, " "); got != "Rules ViewMe Boxint View Action" || m.Rules.Def.Fields[0].Type.Nullable {
+		t.Errorf("got the types %s, and the rules %+v", got, m.Rules.Def)
+	}
+	for text, want := range map[string]string{
+		`{"me":null,"them":{"x":1},"box":{"n":1},"at":[1,2],"wall":[{},{}]}`: `<nil>`,
+		`{"them":null}`:            `them must be an object, not null`,
+		`{"at":[1]}`:               `at must have 2 items, not 1`,
+		`{"wall":[{},{"x":true}]}`: `wall[1].x must be a whole number, not true`,
+	} {
+		if got := fmt.Sprint(m.View.Check([]byte(text))); got != want {
+			t.Errorf("%s gave %s, want %s", text, got, want)
+		}
+	}
+}
+
 func TestWhatCannotBeModelledIsPlacedWithARemedy(t *testing.T) {
 	for property, want := range map[string]string{
-		`{"type":"int"}`:                                           `properties.a.type cannot be "int"; did you mean "integer"?`,
-		`{"type":["string","integer"]}`:                            `properties.a.type must name one type`,
-		`{"oneOf":[{"type":"string"},{"type":"integer"}]}`:         `properties.a.oneOf can only join one type with {"type":"null"}; write one object`,
-		`{"enum":[1,2]}`:                                           `properties.a.enum is not supported here; only strings`,
-		`{"type":"integer","enum":[1,2]}`:                          `properties.a.enum is not supported here; only strings`,
-		`{"type":"array","prefixItems":[]}`:                        `properties.a.prefixItems is not supported here; write an object`,
-		`{"type":"array","items":[{}]}`:                            `properties.a.items cannot be a list of schemas`,
-		`{"type":"array","items":{"type":"string","pattern":"x"}}`: `properties.a.items.pattern is not supported here`,
-		`{"type":"array","maximum":3}`:                             `properties.a.maximum does not apply to the type array`,
-		`{"maximum":3}`:                                            `properties.a.maximum needs a type beside it`,
-		`{"type":"integer","minimun":3}`:                           `properties.a.minimun is not a supported keyword; did you mean "minimum"?`,
-		`{"type":"integer","minimum":3,"maximum":2}`:               `properties.a.minimum is above its maximum`,
-		`{"type":"integer","maximum":2,"default":3}`:               `properties.a.default must be from -2147483648 to 2, not 3`,
-		`{"type":"integer","required":true}`:                       `properties.a.required belongs on the object`,
-		`{"type":"integer","type":"string"}`:                       `is given twice`,
-		`{"x-privat":true}`:                                        `properties.a.x-privat is not a known keyword; did you mean "x-private"?`,
-		`{"private":true}`:                                         `write "x-private"`,
-		`{"x-secret":true}`:                                        `properties.a.x-secret is only for the rules`,
-		`{"type":"array","items":{"x-private":true}}`:              `properties.a.items cannot be hidden alone`,
-		`{"$ref":"#/$defs/Hidden"}`:                                `$defs.Hidden cannot be hidden alone`,
-		`{"anyOf":[{"x-private":true},{"type":"null"}]}`:           `properties.a.anyOf cannot be hidden alone`,
-		`{"$ref":"other.json"}`:                                    `properties.a.$ref cannot be "other.json"; define the type under "$defs"`,
-		`{"$ref":"#/$defs/Loop"}`:                                  `$defs.Loop.items.$ref leads back to itself`,
-		`{"$ref":"#","default":{}}`:                                `properties.a.default can only be null or []`,
-		`"integer"`:                                                `properties.a must be an object, not "integer"`,
-		object(`"b":{"x-private":true}`, `"required":["b"]`):       `properties.a.properties.b.x-private cannot be on a required key`,
-		object(``, `"required":["b"]`):                             `properties.a.required names "b"`,
-		object(`"b":{}`, `"additionalProperties":{}`):              `properties.a.additionalProperties cannot make a map`,
-		object(`"b,c":{}`):                                         `cannot be a key in every language`,
+		`{"type":"int"}`:                                                    `properties.a.type cannot be "int"; did you mean "integer"?`,
+		`{"type":["string","integer"]}`:                                     `properties.a.type must name one type`,
+		`{"oneOf":[{"type":"string"},{"type":"integer"}]}`:                  `properties.a.oneOf can only join one type with {"type":"null"}; list strings in one "enum"`,
+		`{"enum":[1,2]}`:                                                    `properties.a.enum is not supported here; only strings`,
+		`{"type":"integer","enum":[1,2]}`:                                   `properties.a.enum is not supported here; only strings`,
+		`{"type":"array","prefixItems":[]}`:                                 `properties.a.prefixItems must give a fixed number of items one schema; write an object`,
+		`{"type":"array","prefixItems":[{}],"items":{}}`:                    `properties.a.prefixItems must give a fixed number`,
+		`{"type":"object","propertyNames":{"type":"string","maxLength":3}}`: `properties.a.propertyNames can only list the keys`,
+		`{"$ref":"#","anyOf":[{}]}`:                                         `properties.a.anyOf cannot stand beside "$ref"`,
+		`{"$ref":"#/$defs/Loop/nothing/0"}`:                                 `properties.a.$ref cannot be "#/$defs/Loop/nothing/0"`,
+		`{"type":"array","items":[{},{"type":"integer"}]}`:                  `properties.a.items must give a fixed number of items one schema`,
+		`{"type":"array","items":{"type":"string","pattern":"x"}}`:          `properties.a.items.pattern is not supported here`,
+		`{"type":"array","maximum":3}`:                                      `properties.a.maximum does not apply to the type array`,
+		`{"maximum":3}`:                                                     `properties.a.maximum needs a type beside it`,
+		`{"type":"integer","minimun":3}`:                                    `properties.a.minimun is not a supported keyword; did you mean "minimum"?`,
+		`{"type":"integer","minimum":3,"maximum":2}`:                        `properties.a.minimum is above its maximum`,
+		`{"type":"integer","maximum":2,"default":3}`:                        `properties.a.default must be from -2147483648 to 2, not 3`,
+		`{"type":"integer","required":true}`:                                `properties.a.required belongs on the object`,
+		`{"type":"integer","type":"string"}`:                                `is given twice`,
+		`{"x-privat":true}`:                                                 `properties.a.x-privat is not a known keyword; did you mean "x-private"?`,
+		`{"private":true}`:                                                  `write "x-private"`,
+		`{"x-secret":true}`:                                                 `properties.a.x-secret is only for the rules`,
+		`{"type":"array","items":{"x-private":true}}`:                       `properties.a.items cannot be hidden alone`,
+		`{"$ref":"#/$defs/Hidden"}`:                                         `$defs.Hidden cannot be hidden alone`,
+		`{"anyOf":[{"x-private":true},{"type":"null"}]}`:                    `properties.a.anyOf cannot be hidden alone`,
+		`{"$ref":"other.json"}`:                                             `properties.a.$ref cannot be "other.json"; define the type under "$defs"`,
+		`{"$ref":"#/$defs/Loop"}`:                                           `$defs.Loop.items.$ref leads back to itself`,
+		`{"$ref":"#","default":{}}`:                                         `properties.a.default can only be null or []`,
+		`"integer"`:                                                         `properties.a must be an object, not "integer"`,
+		object(`"b":{"x-private":true}`, `"required":["b"]`):                `properties.a.properties.b.x-private cannot be on a required key`,
+		object(``, `"required":["b"]`):                                      `properties.a.required names "b"`,
+		object(`"b":{}`, `"additionalProperties":{"type":"string"}`):        `properties.a.additionalProperties cannot make a map`,
+		object(`"b,c":{}`):                                                  `cannot be a key in every language`,
 	} {
 		action := object(`"a":`+property, `"$defs":{"Loop":{"type":"array","items":{"$ref":"#/$defs/Loop"}},"Hidden":{"x-private":true}}`)
 		if _, err := imported(mazeRules, mazeView, action); err == nil || !strings.Contains(err.Error(), want) {
@@ -219,6 +252,7 @@ func FuzzImporter(f *testing.F) {
 	f.Add(mazeAction, `{"walk_to":{"x":1,"y":2},"orders":[{"why":"x"}],"any":[1.50]}`)
 	f.Add(mazeView, `{"me":{"x":1,"y":2},"tree":{"children":[{}]}}`)
 	f.Add(object(`"next":{"$ref":"#"},"list":{"type":"array","items":{"$ref":"#"},"default":[]}`), `{"next":{"next":{}}}`)
+	f.Add(object(`"a":{"type":["array","null"],"prefixItems":[{},{"$ref":"#/properties/a/prefixItems/0"}]}`, `"required":["a"]`), `{"a":[1,null]}`)
 	f.Fuzz(func(t *testing.T, action, sent string) {
 		m, err := imported(mazeRules, mazeView, action)
 		if err != nil || !json.Valid([]byte(sent)) {

@@ -3,8 +3,12 @@ package schema
 import (
 	"encoding/json"
 	"fmt"
+	"net/url"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/bout-arena/bout/internal/engine/codec"
 	"github.com/bout-arena/bout/internal/text/suggest"
@@ -45,14 +49,14 @@ type node struct {
 }
 
 var (
-	anywhere = strings.Fields("$schema $id $comment $defs definitions examples title description default type $ref anyOf oneOf allOf x-private x-secret")
+	anywhere = strings.Fields("$schema $id $comment $defs definitions examples deprecated readOnly writeOnly title description default type $ref anyOf oneOf allOf x-private x-secret")
 	// keywordsOf lists the keywords that apply only to some types.
 	keywordsOf = map[string][]string{
 		"boolean": {},
 		"integer": strings.Fields("minimum maximum exclusiveMinimum exclusiveMaximum"),
 		"number":  strings.Fields("minimum maximum"),
 		"string":  strings.Fields("enum const minLength maxLength"),
-		"array":   strings.Fields("items minItems maxItems"),
+		"array":   strings.Fields("items prefixItems minItems maxItems"),
 		"object":  strings.Fields("properties required additionalProperties propertyNames"),
 	}
 	typeNames = strings.Fields("boolean integer number string array object")
@@ -65,7 +69,6 @@ const (
 
 // advice says what to write in place of a keyword that has no form in a Model.
 var advice = map[string]string{
-	"prefixItems":       `write an object with a key for each item, or "items" with "minItems" and "maxItems"`,
 	"patternProperties": `write a map, with "additionalProperties"`,
 	"nullable":          `write a list of types, as in ["integer","null"]`,
 	"if":                oneObject,
@@ -97,8 +100,47 @@ func parseNode(data []byte) (*node, error) {
 	return n, codec.Decode(data, n, codec.Options{})
 }
 
+// lookUp returns the value that a reference within a file leads to, or nil, and the path there.
+func lookUp(data []byte, ref string) (_ []byte, path []string) {
+	pointer, local := strings.CutPrefix(ref, "#")
+	// Some generators escape a name such as Box<int>, and some do not.
+	if plain, err := url.PathUnescape(pointer); err == nil {
+		pointer = plain
+	}
+	if !local || !jsontext.Pointer(pointer).IsValid() {
+		return nil, nil
+	}
+	for step := range jsontext.Pointer(pointer).Tokens() {
+		parts := membersOf(data)
+		_ = codec.Items(data, func(item []byte) bool {
+			parts[strconv.Itoa(len(parts))] = item
+			return true
+		})
+		data, path = parts[step], append(path, step)
+	}
+	return data, path
+}
+
+func allowsAnything(data []byte) bool {
+	return string(data) == "true" || data[0] == '{' && len(membersOf(data)) == 0
+}
+
+// indirections lists the node's keywords that leave its type to other schemas.
+func (n *node) indirections() (found []string) {
+	for _, keyword := range []string{"$ref", "anyOf", "oneOf", "allOf"} {
+		if n.keywords[keyword] != nil {
+			found = append(found, keyword)
+		}
+	}
+	return found
+}
+
 // checkKeywords refuses those that mean nothing for a type, which is "" if the node states none.
 func (n *node) checkKeywords(typeName string, keywords []string) error {
+	indirections := n.indirections()
+	if len(indirections) > 1 {
+		return problem(indirections[1], "cannot stand beside %q; keep one of them", indirections[0])
+	}
 	for _, keyword := range keywords {
 		if slices.Contains(anywhere, keyword) || slices.Contains(keywordsOf[typeName], keyword) {
 			continue
@@ -110,7 +152,7 @@ func (n *node) checkKeywords(typeName string, keywords []string) error {
 			if meant := suggest.Nearest(keyword, []string{"x-private", "x-secret"}); meant != "" {
 				return problem(keyword, "is not a known keyword; did you mean %q?", meant)
 			}
-		case owner >= 0 && (n.Ref != "" || n.AnyOf != nil || n.OneOf != nil || n.AllOf != nil):
+		case owner >= 0 && indirections != nil:
 			return problem(keyword, "cannot stand beside a reference or a choice; move it into the schema that has the type")
 		case owner >= 0 && typeName == "":
 			return problem(keyword, `needs a type beside it; add one, such as "type": %q`, typeNames[owner])
