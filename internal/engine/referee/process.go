@@ -9,6 +9,9 @@ import (
 	"os"
 	"sync"
 	"time"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/engine/codec"
@@ -201,7 +204,7 @@ func parseReply(line []byte, requestType string) (*reply, error) {
 		return nil, strayOutput(line)
 	}
 	answer := new(reply)
-	err := codec.Decode(line, answer, codec.Options{})
+	err := codec.Decode(mendUnicode(line), answer, codec.Options{})
 	syntax, isSyntax := errors.AsType[*codec.SyntaxError](err)
 	switch {
 	case isSyntax && bytes.HasPrefix(line, []byte(`{"`)):
@@ -214,6 +217,19 @@ func parseReply(line []byte, requestType string) (*reply, error) {
 		return nil, fmt.Errorf("sent a reply of the type %.40q", answer.Type)
 	}
 	return answer, nil
+}
+
+// mendUnicode replaces what is not a character, as when a referee has cut a bot's text in the middle of one.
+// Views are passed on as they are, and some languages' readers would crash on it.
+func mendUnicode(line []byte) []byte {
+	if utf8.Valid(line) && !bytes.Contains(line, []byte(`\u`)) {
+		return line
+	}
+	mended := jsontext.Value(bytes.Clone(line))
+	if mended.Format(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true), jsontext.EscapeForJS(true)) != nil {
+		return line
+	}
+	return mended
 }
 
 func strayOutput(line []byte) error {

@@ -275,6 +275,8 @@ func misbehave(fault string, line []byte) []byte {
 		}
 	case "print":
 		fmt.Println("turn 2")
+	case "broken text":
+		return bytes.Replace(line, []byte(`[{"turn":2`), []byte(`[{"said":["\ud83d","`+"\xc3"+`","\ud83d\ude00\n"],"turn":2`), 1)
 	case "twice":
 		return slices.Concat(line, []byte("\n"), line)
 	default:

@@ -155,6 +155,16 @@ func TestARefereesFailureIsOursAndNoLoss(t *testing.T) {
 	}
 }
 
+func TestBadUnicodeInAViewNeverReachesABot(t *testing.T) {
+	t.Parallel()
+	rules := open(t, newRace(t, `"turn":{`, `"said":{},"turn":{`))
+	state := must(must(rules.Game.RestoreRules("standard", []byte(`{"fault":"broken text"}`))).NewState(2, 1))
+	must(state.Step(false))
+	must(state.Step(false))
+	state.Seat(0).Observe()
+	contains(t, string(must(codec.Append(nil, state.Seat(0).View()))), "[\"\uFFFD\",\"\uFFFD\",\"\U0001F600\\n\"]")
+}
+
 func TestARefereeThatHangsIsEnded(t *testing.T) {
 	t.Parallel()
 	out := run(t, "play", newRace(t, "version = 1", "version = 1\ntimeout = \"1s\""), "house:one", "house:two", "--set", "fault=hang")
