@@ -54,9 +54,14 @@ func (a *app) openGame(dir string, options referee.Options) (*engine.Game, error
 }
 
 // openFolder is openGame for the user's own game, whose referee runs unconfined once it is needed.
-func (a *app) openFolder(dir string) (*engine.Game, error) {
+func (a *app) openFolder(dir string) (*engine.Game, error) { return a.openFolderWith(dir, 0) }
+
+// openFolderWith takes processes as in [referee.Options].
+func (a *app) openFolderWith(dir string, processes int) (*engine.Game, error) {
 	ctx := a.command.Context()
-	g, err := a.openGame(dir, bot.LocalReferee(ctx, &refereeLog{w: a.Err}))
+	options := bot.LocalReferee(ctx, &refereeLog{w: a.Err})
+	options.Processes = processes
+	g, err := a.openGame(dir, options)
 	if err == nil {
 		// A referee that hangs must not hold up Ctrl-C.
 		context.AfterFunc(ctx, g.Close)
@@ -71,7 +76,7 @@ func (a *app) findGameForRun(ctx context.Context, name, out string) (g *engine.G
 		g, err = a.findGame(name)
 		return g, nil, err
 	}
-	if g, err = a.openFolder(name); err != nil {
+	if g, err = a.openFolderWith(name, referee.OnePerMatch); err != nil {
 		return nil, nil, err
 	}
 	if a.folders.frozen, err = bot.FreezeGame(ctx, g, out); err != nil {

@@ -13,8 +13,9 @@ import (
 )
 
 // OpenPack opens a game from a copy of its pack, and starts its referee. Each match has one with the libraries
-// and variables of what policy then returns, or an unconfined one if that is nil. The caller must Close the game.
-func OpenPack(ctx context.Context, pack *gamepack.Pack, policy func() *sandbox.Policy) (*engine.Game, error) {
+// and variables of what policy then returns, or an unconfined one if that is nil. processes is as in
+// [referee.Options]. The caller must Close the game.
+func OpenPack(ctx context.Context, pack *gamepack.Pack, policy func() *sandbox.Policy, processes int) (*engine.Game, error) {
 	dir, err := pack.Cached(ctx)
 	if err != nil {
 		return nil, err
@@ -22,6 +23,7 @@ func OpenPack(ctx context.Context, pack *gamepack.Pack, policy func() *sandbox.P
 	// The referee outlives the job or the request that first needs it.
 	ctx = context.WithoutCancel(ctx)
 	g, err := config.OpenGame(dir, referee.Options{
+		Processes: processes,
 		Command: func(argv []string, dir, origin string) (sandbox.Command, error) {
 			if p := policy(); p != nil {
 				return bot.ConfinedReferee(ctx, argv, dir, sandbox.Policy{ReadOnly: p.ReadOnly, Env: p.Env})

@@ -133,7 +133,7 @@ func (s *Service) start(ctx context.Context, kept store.GameFolder) (*engine.Gam
 		if err != nil {
 			return nil, err
 		}
-		g, err := runner.OpenPack(ctx, pack, s.c.Policy)
+		g, err := runner.OpenPack(ctx, pack, s.c.Policy, 0)
 		if err != nil {
 			return nil, err
 		}

@@ -18,7 +18,7 @@ import (
 var ErrClosed = errors.New("the game's referee has been stopped")
 
 // pool holds a game's referees. Each match gets one to itself, so that a crash fails no other, until
-// there are more than the cores could use. Beyond that they are shared, as by a learner's many matches.
+// there are as many as its size. Beyond that they are shared, as by a learner's many matches.
 type pool struct {
 	game    string
 	command func() (sandbox.Command, error)

@@ -267,6 +267,8 @@ func misbehave(fault string, line []byte) []byte {
 		time.Sleep(time.Hour)
 	case "slow":
 		time.Sleep(1500 * time.Millisecond)
+	case "linger":
+		time.Sleep(300 * time.Millisecond)
 	case "chatter":
 		fmt.Fprintln(os.Stderr, "debug \x1b[31m", 0)
 	case "flood", "flood errors":

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -46,6 +47,9 @@ type Options struct {
 	// Processes is the most referees that run at once. The default is twice the cores.
 	Processes int
 }
+
+// OnePerMatch is the Options.Processes of a caller that limits how many matches it plays at once.
+const OnePerMatch = math.MaxInt
 
 // ReadFunc hands a TOML or JSON file's content to use, as JSON, and places the error that use returns.
 type ReadFunc func(path string, use func(data []byte) error) error

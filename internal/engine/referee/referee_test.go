@@ -217,8 +217,29 @@ func TestManyMatchesNeedFewProcessesAndLeaveNothingBehind(t *testing.T) {
 	if all := transcripts(dir); len(all) > 2 {
 		t.Errorf("two matches at once started %d referees", len(all))
 	}
+	if most := mostHeld(dir); most > 3 {
+		t.Errorf("a referee held %d things, and a match has a state and two bots", most)
+	}
+	contains(t, mustRun(t, append(compare, "110")...), `"games":110`)
+	// Each command also tries the rules once.
+	if begun := strings.Count(allSent(dir), `"type":"new"`); begun != 110+2 {
+		t.Errorf("%d matches were begun, so the run did not resume", begun)
+	}
+}
+
+func TestTheMatchesOfARunNeverShareAProcess(t *testing.T) {
+	t.Parallel()
+	dir, jobs := newRace(t), 2*max(2, runtime.GOMAXPROCS(0))+2
+	mustRun(t, "compare", dir, "house:one", "house:two", "--set", "fault=linger", "-j", fmt.Sprint(jobs), "--games", fmt.Sprint(jobs), "--out", filepath.Join(t.TempDir(), "run"))
+	if most := mostHeld(dir); most != 3 {
+		t.Errorf("a referee held %d things, and a match has a state and two bots", most)
+	}
+}
+
+// mostHeld counts the states and house bots that any one referee has held at once.
+func mostHeld(dir string) (most int) {
 	for _, sent := range transcripts(dir) {
-		held, most := 0, 0
+		held := 0
 		for line := range strings.Lines(sent) {
 			var r raceRequest
 			if _ = json.Unmarshal([]byte(line), &r); r.Type == "new" || r.Type == "bot" {
@@ -227,15 +248,8 @@ func TestManyMatchesNeedFewProcessesAndLeaveNothingBehind(t *testing.T) {
 			held -= len(r.IDs)
 			most = max(most, held)
 		}
-		if most > 3 {
-			t.Errorf("a referee held %d things, and a match has a state and two bots", most)
-		}
 	}
-	contains(t, mustRun(t, append(compare, "110")...), `"games":110`)
-	// Each command also tries the rules once.
-	if begun := strings.Count(allSent(dir), `"type":"new"`); begun != 110+2 {
-		t.Errorf("%d matches were begun, so the run did not resume", begun)
-	}
+	return most
 }
 
 func TestManyStatesShareProcessesAndForgottenOnesAreFreed(t *testing.T) {

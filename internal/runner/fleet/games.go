@@ -10,6 +10,7 @@ import (
 
 	"github.com/bout-arena/bout/internal/bot/gamepack"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/engine/referee"
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/runner/queue"
 	"github.com/bout-arena/bout/internal/sandbox"
@@ -118,7 +119,7 @@ func (s *gameStore) open(ctx context.Context, hash string) (*engine.Game, error)
 	if err != nil {
 		return nil, fmt.Errorf("fetch the game: %w", err)
 	}
-	g, err := runner.OpenPack(ctx, pack, s.policy.Load)
+	g, err := runner.OpenPack(ctx, pack, s.policy.Load, referee.OnePerMatch)
 	if err != nil {
 		return nil, queue.UnfitError{Err: fmt.Errorf("it cannot run the game's referee: %w", err)}
 	}
