@@ -422,7 +422,7 @@ func (f *schemaFile) field(field *Field, data []byte, owner place) (err error) {
 			}
 		}
 		// An empty list or map that a typed bot left out would turn into the default.
-		fullByDefault := (t.Kind == List || t.Kind == Map) && !slices.Contains([]string{"", null, "[]", "{}"}, string(field.Default))
+		fullByDefault := t.isCollection() && !slices.Contains([]string{"", null, "[]", "{}"}, string(field.Default))
 		field.Omitted = !field.Required && !fullByDefault
 	}
 	// A typed bot leaves out a zero, and reads an absent key as one. Where the two differ, it needs null.

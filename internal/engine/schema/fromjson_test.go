@@ -194,6 +194,22 @@ func TestADefaultStandsOnlyForAKeyThatAnActionLeavesOut(t *testing.T) {
 	}
 }
 
+func TestAGoBotsNilIsEmptyWhereAListOrAMapIsNeeded(t *testing.T) {
+	m, err := imported(mazeRules, mazeView, object(`"rows":{"type":"array","items":{"type":"array"}},"bag":{"type":"object"},"more":{"type":"array"}`, `"required":["rows","bag"]`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for sent, want := range map[string]string{
+		`{"rows":null,"bag":null,"more":null}`: `{"rows":[],"bag":{}}`,
+		`{"rows":[null],"bag":{}}`:             `{"rows":[[]],"bag":{}}`,
+		`{"rows":[]}`:                          `action.bag is missing`,
+	} {
+		if got := outcome(m.Action.ReadAction([]byte(sent), func(string) {})); got != want {
+			t.Errorf("%s gave %s, want %s", sent, got, want)
+		}
+	}
+}
+
 // A job and a replay hold all the rules, which are restored over their preset.
 func TestARuleThatWasClearedStaysSo(t *testing.T) {
 	m, err := imported(object(`"fog":`+object(`"radius":{"type":["integer","null"]},"depth":{"type":"integer"}`)), mazeView, mazeAction)

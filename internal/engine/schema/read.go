@@ -61,6 +61,12 @@ func (r reader) value(t *Type, data, base []byte) ([]byte, error) {
 	if isNull(data) && t.Nullable {
 		return []byte(null), nil
 	}
+	if isNull(data) && !r.rules && t.isCollection() {
+		// That is how Go writes an empty one.
+		if data = []byte("{}"); t.Kind == List {
+			data = []byte("[]")
+		}
+	}
 	switch t.Kind {
 	case Any:
 		// Huge numbers and bad Unicode would otherwise reach the referee's parser, and might stop it.
@@ -110,7 +116,7 @@ func (r reader) member(t *Type, key string, data, base []byte) (out []byte, err 
 		base = nil
 	}
 	cut := r.cut
-	if r.cut = nil; cut == nil || t.Kind != List {
+	if r.cut = nil; cut == nil || t.Kind != List || isNull(data) {
 		out, err = r.value(t, data, base)
 		return out, codec.Within(key, err)
 	}
@@ -145,7 +151,7 @@ func (r reader) object(def *Def, data, base []byte) (out []byte, err error) {
 	given := make([][]byte, len(def.Fields))
 	_ = codec.Members(data, func(key, value []byte) {
 		switch i := def.index(key, 0); {
-		case isNull(value) && !r.rules:
+		case isNull(value) && !r.rules && (i < 0 || !def.Fields[i].Required || !def.Fields[i].Type.isCollection()):
 		case i >= 0:
 			given[i] = value
 		case err == nil && (r.rules || def.Closed):

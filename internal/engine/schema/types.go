@@ -52,6 +52,8 @@ type Type struct {
 // Unsigned reports whether an Int is never negative.
 func (t Type) Unsigned() bool { return reflect.Uint <= t.Number && t.Number <= reflect.Uintptr }
 
+func (t *Type) isCollection() bool { return t.Kind == List || t.Kind == Map }
+
 // Def is an enum or an object, which has a name of its own in most languages.
 type Def struct {
 	// Name is an identifier that starts with a capital, and that no other Def of the Model has.
