@@ -36,7 +36,7 @@ It stops at the first failure. The house bots supply the play, so the more of th
 				return usage(errors.New("--max-steps must be 1 or more"))
 			}
 			subject := conformance.Subject{MaxSteps: maxSteps}
-			// One referee holds all the matches, as it may in a contest, and a second shows what differs by process.
+			// One referee holds all the matches, as it may for a learner, and a second shows what differs by process.
 			options := bot.LocalReferee(cmd.Context(), io.Discard)
 			options.Processes = 1
 			for _, g := range []**engine.Game{&subject.Twin, &subject.Game} {
