@@ -66,12 +66,12 @@ func measureFolderGrowth(b *bench, t table.Writer) error {
 		return err
 	}
 	for _, matches := range []int{b.matches / 2, b.matches * 5} {
-		_ = os.Remove(filepath.Join(folder, heldFile)) // It is not there at first.
+		_ = os.Remove(filepath.Join(b.dir, heldFile)) // It is not there at first.
 		cmd := b.command(b.program, compareArgs(folder, childBot("instant"), max(matches, 2), "-j", "2")...)
 		if _, err := output(cmd); err != nil {
 			return err
 		}
-		held, err := os.ReadFile(filepath.Join(folder, heldFile))
+		held, err := os.ReadFile(filepath.Join(b.dir, heldFile))
 		if err != nil {
 			return err
 		}
@@ -127,7 +127,7 @@ func (b *bench) writeFolder(game string, statuses []status) (dir string, err err
 	if err := cmp.Or(err, jsonv1.Unmarshal(printed, &schemas)); err != nil {
 		return "", err
 	}
-	command, err := jsonv1.Marshal(childArgv("referee"))
+	command, err := jsonv1.Marshal(childArgv("referee", filepath.Join(b.dir, heldFile)))
 	files := map[string][]byte{
 		"game.toml": fmt.Appendf(nil, "name = %q\nversion = 1\nreferee = %s\n", game, command), "rulebook.md": nil,
 		"rules.schema.json": []byte(`{"type":"object"}`), "view.schema.json": schemas["view"], "action.schema.json": schemas["action"],
@@ -143,8 +143,9 @@ func (b *bench) writeFolder(game string, statuses []status) (dir string, err err
 	return dir, err
 }
 
-// instantReferee repeats the recorded statuses, one match at a time. As it exits, it notes the most states that it held.
-func instantReferee([]string) error {
+// instantReferee repeats the recorded statuses, one match at a time. As it exits, it adds the most states that it held
+// to the file that it is given.
+func instantReferee(args []string) error {
 	text, err := os.ReadFile(statusFile)
 	if err != nil {
 		return err
@@ -178,7 +179,7 @@ func instantReferee([]string) error {
 		}
 		_, err = os.Stdout.Write(append(reply, '\n'))
 	}
-	file, openErr := os.OpenFile(heldFile, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
+	file, openErr := os.OpenFile(args[0], os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
 	if err = cmp.Or(err, openErr); err != nil {
 		return err
 	}
