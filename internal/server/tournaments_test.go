@@ -40,7 +40,7 @@ func TestTournamentsAreNamedInCommandsRoutesAndPages(t *testing.T) {
 	run("admin", 0, "all teams, except those tagged pro", "admin", "finals", "list")
 	run("admin", 0, " played", "admin", "finals", "list")
 	run("ann", 0, "version 1, and its entries have frozen", "status")
-	run("admin", 0, "wins "+cup, "admin", "finals", "show", "--tournament", cup)
+	run("admin", 0, `wins the finals of "`+cup, "admin", "finals", "show", "--tournament", cup)
 
 	if !strings.Contains(r.must("", "GET /", ""), "Deadline for <bdi>open</bdi>") {
 		t.Error("the start page lacks the next deadline")
@@ -76,7 +76,7 @@ func TestTournamentsAreNamedInCommandsRoutesAndPages(t *testing.T) {
 			run("admin", 0, "Nothing is left", "admin", "finals", "reveal", "--all", "--tournament", cup)
 		}
 	}
-	run("cat", 0, "wins "+cup, "leaderboard", "--finals", "--tournament", strings.ToUpper(cup))
+	run("cat", 0, `wins the finals of "`+cup, "leaderboard", "--finals", "--tournament", strings.ToUpper(cup))
 	run("ann", 0, "final", "matches", "--tournament", cup)
 	if got := r.call("", "GET /finals?tournament=sprint", ""); got.status != http.StatusNotFound || !strings.Contains(got.body, "open") {
 		t.Errorf("an unknown tournament gives %d: %s", got.status, got.body)
