@@ -255,6 +255,7 @@ func TestAVisitorKnowsNoMoreThanTheHall(t *testing.T) {
 
 	// The first of the first round's pairings is left for the round's results, and so are both semi-finals.
 	open("&programme")
+	hall.WaitText("#scene > .muted", "5 picked")
 	for i, unpicked := range []int{0, 1, 1} {
 		chromium.Value[bool](hall, fmt.Sprintf(`!document.querySelectorAll("article input:checked")[%d].click()`, unpicked))
 		hall.WaitText("#scene > .muted", fmt.Sprint(4-i, " picked"))
