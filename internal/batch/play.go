@@ -190,7 +190,7 @@ func (p *pool) play(ctx context.Context, m Match) (*runfolder.Entry, error) {
 	}
 	result, err := p.Runner.Run(ctx, job)
 	if err != nil {
-		if _, gameBug := errors.AsType[*engine.PanicError](err); gameBug && p.repeat != nil {
+		if _, gameBug := errors.AsType[*engine.PanicError](err); p.repeat != nil && (gameBug || errors.Is(err, runner.ErrOnServer)) {
 			err = fmt.Errorf("%w\nto repeat it: %s", err, p.repeat(&job, varied))
 		}
 		return nil, fmt.Errorf("match %s, with seed %d, was not finished: %w", m.ID, job.Seed, err)

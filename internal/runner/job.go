@@ -15,6 +15,9 @@ import (
 	"github.com/bout-arena/bout/internal/match"
 )
 
+// ErrOnServer marks a failure that a server reported, of which only the text is known.
+var ErrOnServer = errors.New("on the server")
+
 // Runner runs jobs, from any number of goroutines.
 type Runner interface {
 	// Run waits for a free slot and does the job. A failed build and a forfeit are results. An error

@@ -254,6 +254,8 @@ func TestARefereesFailureIsTheServers(t *testing.T) {
 	}
 	c.organiser.expect(0, "", strings.Fields(fetch)[1:]...)
 	c.organiser.expect(1, "ValueError: unlucky-number", strings.Fields(play)[1:]...)
+	c.organiser.expect(1, "to repeat it: bout play ./pile", "compare", "./pile", filepath.Join(c.team.dir, "unlucky"), "house:idle", "--games", "2",
+		"--server", c.server.url, "--token", read(c.dir, pileData, "admin.token"))
 
 	// Nothing has been played, so the fix needs no new version, and the push is taken up again.
 	c.edit("pile/game.py", "add == 13", "add == -13")

@@ -172,7 +172,7 @@ func readResponse(body *bufio.Reader, got *jobResponse, replayPath string) error
 	case err != nil:
 		return err
 	case got.Error != "":
-		return permanentError{fmt.Errorf("on the server: %s", got.Error)}
+		return permanentError{fmt.Errorf("%w: %s", runner.ErrOnServer, got.Error)}
 	case !got.Result.ReplayKept:
 		return nil
 	}
