@@ -86,11 +86,6 @@ type box struct {
 	Empty, More bool
 }
 
-// SplitsPoints reports whether a side's points are written as a sum.
-func (b box) SplitsPoints() bool {
-	return b.Advance > 0 && slices.ContainsFunc(b.Sides, func(s api.Side) bool { return s.TieBreakPoints > 0 })
-}
-
 // finalsPath returns the address of a tournament's page.
 func finalsPath(tournament string) string { return "/finals?tournament=" + url.QueryEscape(tournament) }
 

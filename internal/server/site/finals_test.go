@@ -35,21 +35,6 @@ func TestTheFinalsPageLeadsWithTheStageInProgress(t *testing.T) {
 	}
 }
 
-func TestAHeatSaysWhichPointsCameFromTieBreaks(t *testing.T) {
-	t.Parallel()
-	for coins, level := range map[[3]int]bool{{1, 2, 3}: false, {2, 2, 2}: true} {
-		f := start(t, "[[finals]]\nformat = 'heats'\nseats = 3\n")
-		must(f.Scheduler.SetPaused(bg, f.caller("admin"), api.LadderActivity, "", true))
-		for i, name := range []string{"alice", "bob", "carol"} {
-			f.team(name, takerBot(coins[i], name))
-		}
-		f.playFinals()
-		if page := f.ask("admin", "GET /finals?hidden", form{}).Body.String(); strings.Contains(page, "+ tie-breaks") != level {
-			t.Errorf("with %v coins a turn:\n%s", coins, page)
-		}
-	}
-}
-
 func TestTheLatestRoundIsOfferedWithoutItsResult(t *testing.T) {
 	t.Parallel()
 	f := start(t, "[[finals]]\nname = 'Heats'\nformat = 'heats'\nseats = 3\nadvance = 2\n[[finals]]\nentrants = 3\nseats = 3\n")
