@@ -3,12 +3,8 @@ package schema
 import (
 	"encoding/json"
 	"fmt"
-	"net/url"
 	"slices"
-	"strconv"
 	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/bout-arena/bout/internal/engine/codec"
 	"github.com/bout-arena/bout/internal/text/suggest"
@@ -98,27 +94,6 @@ func parseNode(data []byte) (*node, error) {
 		return nil, problem("required", `belongs on the object, as a list of its keys: "required": ["KEY"]`)
 	}
 	return n, codec.Decode(data, n, codec.Options{})
-}
-
-// lookUp returns the value that a reference within a file leads to, or nil, and the path there.
-func lookUp(data []byte, ref string) (_ []byte, path []string) {
-	pointer, local := strings.CutPrefix(ref, "#")
-	// Some generators escape a name such as Box<int>, and some do not.
-	if plain, err := url.PathUnescape(pointer); err == nil {
-		pointer = plain
-	}
-	if !local || !jsontext.Pointer(pointer).IsValid() {
-		return nil, nil
-	}
-	for step := range jsontext.Pointer(pointer).Tokens() {
-		parts := membersOf(data)
-		_ = codec.Items(data, func(item []byte) bool {
-			parts[strconv.Itoa(len(parts))] = item
-			return true
-		})
-		data, path = parts[step], append(path, step)
-	}
-	return data, path
 }
 
 func allowsAnything(data []byte) bool {
