@@ -54,10 +54,8 @@ func (a *app) openGame(dir string, options referee.Options) (*engine.Game, error
 }
 
 // openFolder is openGame for the user's own game, whose referee runs unconfined once it is needed.
-func (a *app) openFolder(dir string) (*engine.Game, error) { return a.openFolderWith(dir, 0) }
-
-// openFolderWith takes processes as in [referee.Options].
-func (a *app) openFolderWith(dir string, processes int) (*engine.Game, error) {
+// It takes processes as in [referee.Options].
+func (a *app) openFolder(dir string, processes int) (*engine.Game, error) {
 	ctx := a.command.Context()
 	options := bot.LocalReferee(ctx, &refereeLog{w: a.Err})
 	options.Processes = processes
@@ -76,7 +74,7 @@ func (a *app) findGameForRun(ctx context.Context, name, out string) (g *engine.G
 		g, err = a.findGame(name)
 		return g, nil, err
 	}
-	if g, err = a.openFolderWith(name, referee.OnePerMatch); err != nil {
+	if g, err = a.openFolder(name, referee.OnePerMatch); err != nil {
 		return nil, nil, err
 	}
 	if a.folders.frozen, err = bot.FreezeGame(ctx, g, out); err != nil {
@@ -115,7 +113,7 @@ func (a *app) addGameFlag(cmd *cobra.Command) *cobra.Command {
 		if _, unknown := a.games.Find(dir); dir == "" || unknown == nil {
 			return nil
 		}
-		_, err := a.openFolder(dir)
+		_, err := a.openFolder(dir, referee.Shared)
 		return err
 	}
 	return cmd
@@ -133,7 +131,7 @@ func (s scriptGames) Find(name string) (*engine.Game, error) {
 	if g, err := s.games.Find(name); dir == "" || err == nil && g.Dir != "" {
 		return g, err
 	}
-	if g, err := s.openFolder(dir); err != nil || dir == name {
+	if g, err := s.openFolder(dir, referee.Shared); err != nil || dir == name {
 		return g, err
 	}
 	return s.games.Find(name)

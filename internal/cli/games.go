@@ -132,7 +132,7 @@ func (a *app) printSchemas(g *engine.Game) error {
 // findGame returns the game that an argument names or is the folder of, if it is fit to play.
 func (a *app) findGame(name string) (*engine.Game, error) {
 	if namesFolder(name) {
-		g, err := a.openFolder(name)
+		g, err := a.openFolder(name, referee.Shared)
 		if err != nil {
 			return nil, err
 		}

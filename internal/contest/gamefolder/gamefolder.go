@@ -19,6 +19,7 @@ import (
 	"github.com/bout-arena/bout/internal/contest/settings"
 	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/engine"
+	"github.com/bout-arena/bout/internal/engine/referee"
 	"github.com/bout-arena/bout/internal/runner"
 	"github.com/bout-arena/bout/internal/sandbox"
 	"github.com/bout-arena/bout/internal/text/program"
@@ -133,7 +134,7 @@ func (s *Service) start(ctx context.Context, kept store.GameFolder) (*engine.Gam
 		if err != nil {
 			return nil, err
 		}
-		g, err := runner.OpenPack(ctx, pack, s.c.Policy, 0)
+		g, err := runner.OpenPack(ctx, pack, s.c.Policy, referee.Shared)
 		if err != nil {
 			return nil, err
 		}

@@ -44,12 +44,17 @@ type Options struct {
 	Setting func() string
 	// Log, if not nil, is given what referees write to standard error, from any goroutine.
 	Log io.Writer
-	// Processes is the most referees that run at once. The default is twice the cores.
+	// Processes is the most referees that run at once.
 	Processes int
 }
 
-// OnePerMatch is the Options.Processes of a caller that limits how many matches it plays at once.
-const OnePerMatch = math.MaxInt
+// Values of Options.Processes.
+const (
+	// Shared is twice the cores, and at least four, however many matches there are.
+	Shared = 0
+	// OnePerMatch is for a caller that limits how many matches it plays at once.
+	OnePerMatch = math.MaxInt
+)
 
 // ReadFunc hands a TOML or JSON file's content to use, as JSON, and places the error that use returns.
 type ReadFunc func(path string, use func(data []byte) error) error
