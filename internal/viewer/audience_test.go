@@ -178,7 +178,9 @@ func testFarmCamera(t *testing.T, browser *chromium.Browser) {
 
 	// A link holds board coordinates, which a phone centres too, though it turns the field upright.
 	press(page, "p+++dds")
-	page.Wait(`(({ x, y }) => location.hash.includes("y=" + Number(y.toFixed(3))) && !location.hash.includes("projector"))(viewer.stage.camera.centre)`)
+	// The address is written now and then, so it may be from between any two of those keys.
+	page.Wait(`((link, { zoom, centre }) => !link.has("projector") && Object.entries({ zoom, ...centre }).every(([key, n]) => Math.abs(link.get(key) - n) < 0.001))(
+		new URLSearchParams(location.hash.slice(1)), viewer.stage.camera)`)
 	const middle = `(({ viewport: v, toBoard }) => Object.values(toBoard(v.x + v.width / 2, v.y + v.height / 2)).map((n) => n.toFixed(1)).join())(viewer.stage.shown.view)`
 	chromium.Value[bool](page, twoFrames)
 	wide := chromium.Value[string](page, middle)
