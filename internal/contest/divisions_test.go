@@ -70,7 +70,6 @@ func seededDivisions(t *testing.T) *fixture {
 	}
 	f.rest()
 	f.slots.Store(0)
-	f.until("the slots are gone", func() bool { return f.Scheduler.Slots() == 0 })
 	for _, name := range divisions {
 		f.ok(f.Finals.Start(bg, f.admin, name, api.FinalsStart{Now: true}))
 		f.until(name+" is seeded", func() bool { return f.cup(f.admin, name).Phase == api.FinalsPlaying })

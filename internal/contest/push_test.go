@@ -68,9 +68,6 @@ func TestPushLimits(t *testing.T) {
 		return errOf(f.upload(ann, []byte("PK"+strings.Repeat(filler, size-2))))
 	}
 	f.slots.Store(0)
-	// A dispatch that has already counted its slots would build the first push.
-	f.stop()
-	f.open()
 	f.refused(errOf(f.Submissions.Push(bg, ann, submissions.Upload{Body: unread, Size: 2049})), api.ErrTooLarge, "2 KiB")
 	f.refused(push(2049, "a"), api.ErrTooLarge, "2 KiB")
 	f.refused(errOf(f.upload(ann, nil)), api.ErrInvalid, ".zip")

@@ -114,7 +114,6 @@ func TestASprintTakesTheVersionsOfItsDeadline(t *testing.T) {
 	f.ok(f.SetDivision("cat", time.Hour))
 	// dan's push comes in time, and is tried only after the sprint has started.
 	f.slots.Store(0)
-	f.until("the slots are gone", func() bool { return f.Scheduler.Slots() == 0 })
 	must(f.upload(dan, takerBot(2, "")))
 
 	f.ahead.Store(int64(90 * time.Minute))
@@ -162,7 +161,6 @@ func TestATournamentWithoutADeadlineFreezesOnlyItsOwnEntries(t *testing.T) {
 func TestTheLadderGoesOnDuringASprint(t *testing.T) {
 	f := alphabet(t, "[[tournament]]\nname = 'sprint'\n[[tournament.stages]]\ngames = 40\n[[tournament]]\nname = 'final'", "ann", "bob")
 	f.slots.Store(0)
-	f.until("the slots are gone", func() bool { return f.Scheduler.Slots() == 0 })
 	f.pause(api.LadderActivity, false)
 	f.ok(f.Finals.Start(bg, f.admin, "sprint", api.FinalsStart{Now: true}))
 	f.slots.Store(1)

@@ -24,11 +24,7 @@ type dispatcher struct {
 }
 
 func (s *Service) dispatch(ctx context.Context) ([]task, error) {
-	slots, running := s.jobs.capacity()
-	d := &dispatcher{Service: s, free: slots - running, running: running, oversubscribed: running > slots}
-	if d.oversubscribed {
-		d.free = slots - s.jobs.countUrgent()
-	}
+	d := &dispatcher{Service: s}
 	if err := s.c.DB.WriteSilently(ctx, d.choose); err != nil {
 		return nil, err
 	}
@@ -36,6 +32,7 @@ func (s *Service) dispatch(ctx context.Context) ([]task, error) {
 }
 
 func (d *dispatcher) choose(tx *store.Tx) error {
+	d.countSlots()
 	d.c.Matches.PruneReplays(tx)
 	d.tx, d.state = tx, d.c.Finals.Advance(tx)
 	order := []func(){d.takeTrials, d.takeBuilds, d.takeFinals, d.takeChallenges, d.takeLadder}
@@ -53,6 +50,15 @@ func (d *dispatcher) choose(tx *store.Tx) error {
 		}
 	}
 	return nil
+}
+
+// countSlots runs under the write lock, since workers may have come or gone during the wait for it.
+func (d *dispatcher) countSlots() {
+	slots, running := d.jobs.capacity()
+	d.free, d.running, d.oversubscribed = slots-running, running, running > slots
+	if d.oversubscribed {
+		d.free = slots - d.jobs.countUrgent()
+	}
 }
 
 func (d *dispatcher) takeTrials() { d.takeQueued(api.TrialMatch) }
