@@ -56,7 +56,7 @@ func (s *Source) offerGame(ctx context.Context, command *sandbox.Command) error 
 	dir := s.game.RunDir
 	if c := command.Confine; c != nil {
 		var err error
-		if dir, err = gamepack.CachedCopy(ctx, s.game.Dir); err != nil {
+		if dir, err = gamepack.CachedCopy(ctx, s.game.Dir, s.game.Shipped); err != nil {
 			return &sandbox.SetupError{Reason: err.Error()}
 		}
 		c.ReadOnly = append(c.ReadOnly, dir)

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/bout-arena/bout/internal/bot"
+	"github.com/bout-arena/bout/internal/contest/gamefolder"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/match/conformance"
 	"github.com/bout-arena/bout/internal/scaffold/starters"
@@ -24,8 +25,8 @@ func (a *app) checkGameCommand() *cobra.Command {
 		Short: "Check a game's folder for the mistakes that would spoil a contest",
 		Long: `Play the traces in DIR/testdata/traces. Then play the game under every preset, with every number of seats, and check
 that matches end, that the same seed gives the same match, that views fit their schema, that malformed actions do no
-harm, and that positions load. Last, try its copies, encoder and maps, each rule at its bounds, and each strategy in
-DIR/starter whose toolchain is installed.
+harm, and that positions load. Last, try its copies, encoder and maps, each rule at its bounds, the game with only
+the files that a contest ships, and each strategy in DIR/starter whose toolchain is installed.
 
 It stops at the first failure. The house bots supply the play, so the more of the game they use, the more is checked.`,
 		Example:           examples("check-game ./paint"),
@@ -47,9 +48,9 @@ It stops at the first failure. The house bots supply the play, so the more of th
 				context.AfterFunc(cmd.Context(), opened.Close)
 				*g = opened
 			}
-			var more []conformance.Check
+			more := []conformance.Check{gamefolder.ShippingCheck(cmd.Context(), &subject)}
 			if !noStarters {
-				more = starters.Checks(cmd.Context(), subject.Game)
+				more = append(more, starters.Checks(cmd.Context(), subject.Game)...)
 			}
 			report, err := subject.CheckFolder(cmd.Context(), more, func(p conformance.Passed) {
 				if !a.json {

@@ -29,6 +29,8 @@ type Game struct {
 	// Dir is the absolute path of the folder, and Referee the words of its command. A game in Go has neither.
 	Dir     string
 	Referee []string
+	// Shipped has a pattern, as for path.Match, for each file and folder in Dir that goes to workers and teams.
+	Shipped []string
 	// RunDir is where referees start: Dir, or the copy of it that a run plays.
 	RunDir string
 

@@ -55,6 +55,7 @@ func newPileContest(t *testing.T, settings string) *pileContest {
 		t.Fatal(err)
 	}
 	write(t, filepath.Join(c.dir, "pile", ".env"), "PASSWORD=1")
+	write(t, filepath.Join(c.dir, "pile", "champion.py"), "# The organiser's own bot")
 	write(t, filepath.Join(c.dir, "pile", "renderer.js"), "// the-board")
 	write(t, filepath.Join(c.dir, pileData, "contest.toml"), settings+"\nmap = \"open\"\n"+roomyClock+"[[finals]]\nmap = \"final\"\ngames = 2\n")
 	write(t, filepath.Join(c.dir, "team", "good", "bot.py"), strings.Replace(pileBot, "ADD", "2", 1))
@@ -149,7 +150,7 @@ func TestAGameFolderThroughItsVersions(t *testing.T) {
 	}
 
 	team.expect(0, "organiser's code", "download", "--game")
-	got, _, err := gamepack.Read(filepath.Join(team.dir, "pile"))
+	got, _, err := gamepack.Read(filepath.Join(team.dir, "pile"), []string{"*"})
 	want := []string{"action.schema.json", "game.py", "game.toml", "maps/open.txt", "renderer.js", "rulebook.md", "rules.schema.json", "view.schema.json"}
 	if err != nil || !slices.Equal(got.Names(), want) || got.Hash() != c.info().GameHash {
 		t.Fatalf("the team has %q (%v), want %q", got.Names(), err, want)
@@ -177,6 +178,7 @@ func TestAGameFolderThroughItsVersions(t *testing.T) {
 	c.edit("pile/game.py", "WORTH = 3", "WORTH = 1  # as it was")
 	c.start("--game", "./pile", "--compatible")
 	c.edit("pile/rulebook.md", "larger", "taller")
+	c.edit("pile/champion.py", "own", "better")
 	if c.start("--game", "./pile"); c.info().Epoch != before.Epoch || c.info().GameHash == before.GameHash {
 		t.Errorf("changes that play the same should keep the ratings, and reach the teams: %+v", c.info())
 	}
@@ -310,6 +312,17 @@ func TestAWorkerThatCannotRunTheRefereeIsRefused(t *testing.T) {
 	if listed := c.organiser.json("admin", "workers", "--data", pileData); !strings.Contains(listed, `"refused"`) || !strings.Contains(listed, "python3") {
 		t.Errorf("the organiser is not told: %s", listed)
 	}
+}
+
+func TestAGameThatLacksAFileIsRefusedWithTheRemedy(t *testing.T) {
+	t.Parallel()
+	c := newPileContest(t, "")
+	c.start("--game", "./pile")
+	write(t, filepath.Join(c.dir, "pile", "worth.py"), "WORTH = 1")
+	c.edit("pile/game.py", "WORTH = 1", "from worth import WORTH")
+	c.refuses("lacks champion.py, worth.py\nname what the referee needs under include in game.toml", "--game", "./pile")
+	c.edit("pile/game.toml", "version = 1", "version = 1\ninclude = ['worth.py']")
+	c.start("--game", "./pile")
 }
 
 func TestTheServersOwnRefereeIsConfined(t *testing.T) {

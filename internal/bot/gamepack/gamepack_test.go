@@ -16,6 +16,8 @@ import (
 
 type tree = map[string]string
 
+var everything = []string{"*"}
+
 func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
@@ -34,7 +36,7 @@ func write(t *testing.T, dir string, files tree) string {
 
 func pack(t *testing.T, files tree) *gamepack.Pack {
 	t.Helper()
-	p, _, err := gamepack.Read(write(t, t.TempDir(), files))
+	p, _, err := gamepack.Read(write(t, t.TempDir(), files), everything)
 	must(t, err)
 	return p
 }
@@ -52,19 +54,35 @@ func TestStrayFilesStayBehind(t *testing.T) {
 		".git/config": "", ".env": "", "kit/.env.local": "", ".gitignore": "answers/\n", "answers/best.py": "", "__pycache__/game.pyc": "",
 		"node_modules/x/index.js": "", "venv/pyvenv.cfg": "", "last.bout": "", "mybot/bout.toml": "", "mybot/bot.py": "",
 		"old/contest.db": "", "old/bots/1234": "", "contest.toml": "", "new/pages/a.md": "", "settings.toml": "",
-		"backup.tar.gz": "", "admin.token": "", "tls/server.key": "", "tokens.csv": "", "results/matches.jsonl": "", "results/run.json": "",
+		"backup.tar.gz": "", "admin.token": "", "tls/server.key": "", "results/matches.jsonl": "", "results/run.json": "",
 		"contest.toml.previous": "", "maps/final.txt.bak": "", "teams.json": `[{"token":"bout_` + strings.Repeat("a2", 13) + `"}]`,
 	}))
 	outside := write(t, t.TempDir(), tree{"secret": "s"})
 	if err := os.Symlink(filepath.Join(outside, "secret"), filepath.Join(dir, "link")); err != nil {
 		t.Skip("this system makes no links:", err)
 	}
-	p, leftOut, err := gamepack.Read(dir, filepath.Join(dir, "new"), filepath.Join(dir, "settings.toml"))
+	p, leftOut, err := gamepack.Read(dir, everything, filepath.Join(dir, "new"), filepath.Join(dir, "settings.toml"))
 	must(t, err)
 	if want := slices.Sorted(maps.Keys(game)); !slices.Equal(p.Names(), want) {
 		t.Errorf("packed %q, want %q", p.Names(), want)
 	}
-	if want := []string{"admin.token", "answers", "backup.tar.gz", "contest.toml.previous", "link", "maps/final.txt.bak", "teams.json", "tls/server.key", "tokens.csv"}; !slices.Equal(leftOut, want) {
+	if want := []string{"admin.token", "answers", "backup.tar.gz", "contest.toml.previous", "link", "maps/final.txt.bak", "teams.json", "tls/server.key"}; !slices.Equal(leftOut, want) {
+		t.Errorf("left out %q, want %q", leftOut, want)
+	}
+}
+
+func TestOnlyWhatIsNamedIsPacked(t *testing.T) {
+	dir := write(t, t.TempDir(), tree{
+		"game.py": "", "game.py.txt": "", "champion.py": "", "notes.md": "", "teams.csv": "", "words[1].csv": "", "old/game.py": "",
+		"kit/a.py": "", "kit/deep/b.py": "", "kit/a.log": "", "kitchen/a.py": "", "data/a.json": "", "data/answers.txt": "",
+		".gitignore": "target/\n", "target/release/referee": "", "target/release/champion": "",
+	})
+	p, leftOut, err := gamepack.Read(dir, []string{"game.py", "words[1].csv", "kit", "data/*.json", "target/release/referee", "gone.py"})
+	must(t, err)
+	if want := []string{"data/a.json", "game.py", "kit/a.py", "kit/deep/b.py", "target/release/referee", "words[1].csv"}; !slices.Equal(p.Names(), want) {
+		t.Errorf("packed %q, want %q", p.Names(), want)
+	}
+	if want := []string{"champion.py", "data/answers.txt", "game.py.txt", "kitchen/a.py", "notes.md", "old/game.py", "target", "teams.csv"}; !slices.Equal(leftOut, want) {
 		t.Errorf("left out %q, want %q", leftOut, want)
 	}
 }
@@ -127,7 +145,7 @@ func TestInstallLosesNothingOfTheUsers(t *testing.T) {
 		if kept, _ := os.ReadFile(filepath.Join(dir, name)); string(kept) != "mine" {
 			t.Errorf("%s now holds %q", name, kept)
 		}
-		if now, _, _ := gamepack.Read(dir); !refused && !slices.Equal(now.Differences(second), []string{name}) {
+		if now, _, _ := gamepack.Read(dir, everything); !refused && !slices.Equal(now.Differences(second), []string{name}) {
 			t.Errorf("the folder differs from the download in %q", now.Differences(second))
 		}
 	}

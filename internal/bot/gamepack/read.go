@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -16,16 +17,16 @@ import (
 	"github.com/bout-arena/bout/internal/fileio"
 )
 
-// Read packs a game's folder. It passes over what is no part of a game, and the files and folders of skip.
-// leftOut names what a referee might miss: what .gitignore names, links that lead out, and what may hold secrets.
-func Read(dir string, skip ...string) (p *Pack, leftOut []string, err error) {
+// Read packs what the patterns name in a game's folder, but never the files and folders of skip. leftOut names what a
+// referee might miss: what no pattern names, what .gitignore names, links that lead out, and what may hold secrets.
+func Read(dir string, patterns []string, skip ...string) (p *Pack, leftOut []string, err error) {
 	p = newPack()
-	set, err := list(dir, skip)
+	set, err := list(dir, patterns, skip)
 	if err == nil {
-		leftOut, err = p.addAll(set)
+		leftOut, err = p.addAll(set, patterns)
 	}
 	if errors.Is(err, fileset.ErrTooLarge) || errors.Is(err, errTooLarge) {
-		err = fmt.Errorf("%w; name what the game does not need in .gitignore", errTooLarge)
+		err = fmt.Errorf("%w; take what the game does not need out of the folder, or out of include in game.toml", errTooLarge)
 	}
 	if err != nil {
 		return nil, nil, fmt.Errorf("the game in %s: %w", dir, err)
@@ -33,20 +34,35 @@ func Read(dir string, skip ...string) (p *Pack, leftOut []string, err error) {
 	return p, leftOut, nil
 }
 
-func list(dir string, skip []string) (*fileset.Set, error) {
+func list(dir string, patterns, skip []string) (*fileset.Set, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
 	}
 	set := fileset.New(dir)
-	set.Options = fileset.Options{Contained: true, Gitignore: true, KeepOutput: true}
+	set.Options = fileset.Options{AnySize: true, Contained: true, Gitignore: true, KeepOutput: true}
 	for _, path := range append(Strays(dir), skip...) {
 		if info, err := os.Stat(path); err == nil {
 			set.Skip = append(set.Skip, info)
 		}
 	}
 	set.Allow(".")
-	return set, set.Add(".")
+	err = set.Add(".")
+	// A file that is named in full is wanted whatever .gitignore says, as a compiled referee is.
+	for _, name := range patterns {
+		if err == nil && fileio.IsFile(set.Path(name)) {
+			err = set.Add(name)
+		}
+	}
+	return set, err
+}
+
+// isNamed reports whether a pattern matches a file, or a folder that it lies in.
+func isNamed(name string, patterns []string) bool {
+	return name != "." && (isNamed(path.Dir(name), patterns) || slices.ContainsFunc(patterns, func(pattern string) bool {
+		matches, _ := path.Match(pattern, name) // Only a file's own name can be malformed.
+		return matches || pattern == name
+	}))
 }
 
 // otherUses are the files that mark a folder as a bot's or a contest's.
@@ -75,10 +91,10 @@ func Strays(dir string) (paths []string) {
 	return paths
 }
 
-func (p *Pack) addAll(set *fileset.Set) (leftOut []string, err error) {
+func (p *Pack) addAll(set *fileset.Set, patterns []string) (leftOut []string, err error) {
 	leftOut = append(set.OmittedFor(fileset.Ignored), set.OmittedFor(fileset.LinksOut)...)
 	for _, name := range set.Names() {
-		if isHidden(name) || mayHoldSecrets(name) {
+		if !isNamed(name, patterns) || isHidden(name) || mayHoldSecrets(name) {
 			leftOut = append(leftOut, name)
 			continue
 		}
@@ -108,9 +124,8 @@ func (p *Pack) addAll(set *fileset.Set) (leftOut []string, err error) {
 var contestToken = regexp.MustCompile(`bout_[a-z2-7]{26}\b`)
 
 // mayHoldSecrets goes by what an organiser's commands and editor leave in the folder where they are run: backups,
-// keys, tables of teams, and earlier copies of settings and of secret maps.
+// keys, and earlier copies of settings and of secret maps.
 func mayHoldSecrets(name string) bool {
 	_, isArchive := archive.Stem(name)
-	extension := fileset.Ext(name)
-	return isArchive || slices.Contains([]string{".token", ".pem", ".key", ".env", ".previous", ".upgraded", ".bak", ".orig"}, extension) || extension == ".csv" && !strings.Contains(name, "/")
+	return isArchive || slices.Contains([]string{".token", ".pem", ".key", ".env", ".previous", ".upgraded", ".bak", ".orig"}, fileset.Ext(name))
 }

@@ -42,11 +42,11 @@ func (p *Pack) Cached(ctx context.Context) (string, error) {
 }
 
 // CachedCopy is Cached for the pack of a folder, which may be such a copy already.
-func CachedCopy(ctx context.Context, dir string) (string, error) {
+func CachedCopy(ctx context.Context, dir string, patterns []string) (string, error) {
 	if root, err := cache.Root(); err != nil || fileset.Within(root, dir) {
 		return dir, err
 	}
-	p, _, err := Read(dir)
+	p, _, err := Read(dir, patterns)
 	if err != nil {
 		return "", err
 	}

@@ -5,11 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/bout-arena/bout/internal/bot/fileset"
 	"github.com/bout-arena/bout/internal/bot/gamepack"
@@ -22,48 +20,19 @@ import (
 	"github.com/bout-arena/bout/internal/match/replay"
 )
 
-const (
-	// checkedReplays is how many of the latest a compatible change has to play again.
-	checkedReplays = 100
-	// namedFiles is how many a message names.
-	namedFiles = 40
-)
-
-func listNames(names []string) string {
-	if len(names) > namedFiles {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:namedFiles], ", "), len(names)-namedFiles)
-	}
-	return strings.Join(names, ", ")
-}
-
-// outline leaves nothing at the top of the folder unnamed, however many files there are below.
-func outline(names []string) string {
-	if len(names) <= namedFiles {
-		return listNames(names)
-	}
-	counts := map[string]int{}
-	for _, name := range names {
-		top, _, _ := strings.Cut(name, "/")
-		counts[top]++
-	}
-	tops := slices.Sorted(maps.Keys(counts))
-	for i, top := range tops {
-		if !slices.Contains(names, top) {
-			tops[i] = fmt.Sprintf("%s/ (%d)", top, counts[top])
-		}
-	}
-	return strings.Join(tops, ", ")
-}
+// checkedReplays is how many of the latest a compatible change has to play again.
+const checkedReplays = 100
 
 func (s *Service) openSource(ctx context.Context) error {
 	// Read where it lies, a mistake in game.toml is blamed on the organiser's file and not on a copy.
-	if _, err := config.OpenGame(s.c.Source, referee.Options{}); err != nil {
+	source, err := config.OpenGame(s.c.Source, referee.Options{})
+	if err != nil {
 		return err
 	}
 	if fileset.Within(s.c.Dir.Root, s.c.Source) && fileset.Within(s.c.Source, s.c.Dir.Root) {
 		return errors.New("the game's folder goes to every team, so it cannot be the data folder too; name another with --data")
 	}
-	pack, leftOut, err := gamepack.Read(s.c.Source, s.c.Dir.Root, s.c.SettingsPath)
+	pack, leftOut, err := gamepack.Read(s.c.Source, source.Shipped, s.c.Dir.Root, s.c.SettingsPath)
 	if err != nil {
 		return err
 	}
@@ -72,15 +41,12 @@ func (s *Service) openSource(ctx context.Context) error {
 	if s.game, err = s.start(ctx, s.current); err == nil {
 		err = s.game.CheckPresets()
 	}
-	switch {
-	case err != nil && len(leftOut) > 0:
-		return fmt.Errorf("the game in %s does not work as it would be shipped, without %s: %w", s.c.Source, listNames(leftOut), err)
-	case err != nil:
-		return fmt.Errorf("the game in %s does not work as it would be shipped: %w", s.c.Source, err)
+	if err != nil {
+		return fmt.Errorf("the game in %s does not work as it would be shipped: %w", s.c.Source, withLeftOut(err, leftOut))
 	}
 	s.current.Version = s.game.Version
 	if len(s.c.Kept) == 0 || s.c.Kept[len(s.c.Kept)-1] != s.current {
-		s.c.Log.Info("copying the game; teams get these files, but for the finals' own maps", "files", outline(pack.Names()), "leftOut", listNames(leftOut))
+		s.c.Log.Info("copying the game; teams get these files, but for the finals' own maps", "files", outline(pack.Names()), "leftOut", outline(leftOut))
 	}
 	return nil
 }

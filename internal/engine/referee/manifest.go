@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,6 +26,7 @@ type manifest struct {
 	MinSeats int       `json:"minSeats" bout:"range=1..64"`
 	MaxSeats int       `json:"maxSeats" bout:"range=1..64"`
 	Referee  words     `json:"referee" bout:"required"`
+	Include  []pattern `json:"include"`
 	Timeout  duration  `json:"timeout"`
 	Features []feature `json:"features"`
 	Map      string    `json:"map"`
@@ -71,6 +74,22 @@ func (w *words) UnmarshalJSON(data []byte) error {
 	if codec.Decode(data, (*[]string)(w), codec.Options{}) != nil || len(*w) == 0 || (*w)[0] == "" {
 		return &codec.Error{Problem: `must be a list of the command's words, such as ["python3", "game.py"]`}
 	}
+	return nil
+}
+
+// pattern names files or folders within the game's, with slashes.
+type pattern string
+
+func (p *pattern) UnmarshalJSON(data []byte) error {
+	var typed string
+	if err := codec.Decode(data, &typed, codec.Options{}); err != nil {
+		return err
+	}
+	name := path.Clean(strings.ReplaceAll(typed, `\`, "/"))
+	if _, err := path.Match(name, ""); err != nil || name == "." || !fs.ValidPath(name) || strings.Contains(name, ":") {
+		return &codec.Error{Problem: fmt.Sprintf(`must be a path within the game's folder, such as "board.py" or "data/*.json", not %.40q`, typed)}
+	}
+	*p = pattern(name)
 	return nil
 }
 

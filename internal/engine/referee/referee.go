@@ -32,6 +32,11 @@ const (
 	rulebook     = "rulebook.md"
 )
 
+var (
+	requiredFiles = []string{Manifest, RulesSchema, ViewSchema, ActionSchema, rulebook}
+	optionalFiles = []string{"renderer.js", "renderer", "maps", "starter", "LICENSE*"}
+)
+
 // IsPath reports whether an argument gives a game by its folder, and not by its name.
 func IsPath(arg string) bool { return arg == "." || arg == ".." || strings.ContainsAny(arg, `/\`) }
 
@@ -78,7 +83,7 @@ func Open(dir string, read ReadFunc, options Options) (*engine.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, name := range []string{Manifest, RulesSchema, ViewSchema, ActionSchema, rulebook} {
+	for _, name := range requiredFiles {
 		if !fileio.IsFile(filepath.Join(dir, name)) {
 			return nil, fmt.Errorf("%s is not a game's folder, as it has no %s", dir, name)
 		}
@@ -175,10 +180,25 @@ func (f *folder) readPreset(m *manifest, name string, base rules) (rules, error)
 	return base, codec.Within("presets", codec.Within(name, err))
 }
 
+// shipped lists what is part of the game. All else in its folder may be the organiser's own: a bot, notes or a later map.
+func shipped(m *manifest, dir string) []string {
+	patterns := slices.Concat(requiredFiles, optionalFiles)
+	for _, word := range m.Referee {
+		// A folder, such as the . of "go run .", would take too much with it.
+		if filepath.IsLocal(word) && fileio.IsFile(filepath.Join(dir, word)) {
+			patterns = append(patterns, filepath.ToSlash(filepath.Clean(word)))
+		}
+	}
+	for _, included := range m.Include {
+		patterns = append(patterns, string(included))
+	}
+	return patterns
+}
+
 func (f *folder) describe(m *manifest, dir string) *engine.Game {
 	others := slices.DeleteFunc(slices.Sorted(maps.Keys(f.presets)), func(name string) bool { return name == engine.StandardPreset })
 	g := &engine.Game{
-		Backend: f, Dir: dir, RunDir: dir, Referee: m.Referee, Files: os.DirFS(dir),
+		Backend: f, Dir: dir, RunDir: dir, Referee: m.Referee, Shipped: shipped(m, dir), Files: os.DirFS(dir),
 		Name: m.Name, Summary: m.Summary, Version: m.Version, MinSeats: m.MinSeats, MaxSeats: m.MaxSeats,
 		Presets: append([]string{engine.StandardPreset}, others...), House: []engine.HouseBot{},
 		Achievements: map[string]string{}, AchievementDescriptions: map[string]string{},

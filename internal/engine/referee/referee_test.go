@@ -350,6 +350,9 @@ func TestAMistakeInTheFolderIsPlaced(t *testing.T) {
 		{`maxSeats`, `max_seats`, `game.toml:3: max_seats is not a known key; did you mean "maxSeats"?`},
 		{`REFEREE`, `"python3 game.py"`, "game.toml:4: referee must be a list of the command's words"},
 		{`"copy"`, `"clone"`, `game.toml:5: features[0] cannot be "clone"`},
+		{`map = "track"`, `include = ["kit/", "../common"]`, `game.toml:6: include[1] must be a path within the game's folder`},
+		{`map = "track"`, `include = ['C:\kit']`, `game.toml:6: include[0] must be a path within`},
+		{`map = "track"`, `include = "kit"`, `game.toml:6: include must be a`},
 		{`map = "track"`, `map = "turns"`, "game.toml:6: map must be the key of a string"},
 		{`map = "track"`, "[clock]\nstep = 100", "game.toml:7: clock.step must be a time"},
 		{`map = "track"`, "[clock]\nstep = \"0s\"", "game.toml:7: clock.step must be above 0"},
@@ -368,6 +371,14 @@ func TestAMistakeInTheFolderIsPlaced(t *testing.T) {
 		}
 	}
 	contains(t, run(t, "rules", t.TempDir()).Stderr, "is not a game's folder, as it has no game.toml")
+}
+
+func TestIncludeTakesPathsAsPeopleTypeThem(t *testing.T) {
+	t.Parallel()
+	shipped := open(t, newRace(t, `map = "track"`, `include = ["./kit/", 'data\*.json']`)).Game.Shipped
+	if got := fmt.Sprint(shipped[len(shipped)-2:]); got != "[kit data/*.json]" {
+		t.Errorf("it ships %s", got)
+	}
 }
 
 func TestTheSettingsReachTheGame(t *testing.T) {

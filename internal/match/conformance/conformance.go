@@ -83,6 +83,21 @@ func (g *Subject) Checks() []Check {
 	return append(checks, Check{Name: "clock", Run: g.checkClock}, Check{Name: "finals", Run: g.checkFinals}, Check{Name: "extreme rules", Run: g.checkExtremeRules})
 }
 
+// CheckCopy plays every case, and the encoder, in a copy of a game that has passed Checks, but that may lack some of its files.
+func (g *Subject) CheckCopy(copied *engine.Game) error {
+	other := &Subject{Game: copied, MaxSteps: g.MaxSteps}
+	checks := other.inEachCase("matches end", testCase.checkEnds)
+	if g.HasEncoder {
+		checks = append(checks, other.inEachCase("encoder", testCase.checkEncoder)[0])
+	}
+	for _, c := range checks {
+		if err := c.Try(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // MalformedPositions lists the checks that a damaged position is refused, or can be played on.
 func (g *Subject) MalformedPositions() []Check {
 	return g.inEachCase("malformed positions", testCase.checkMalformedPositions)

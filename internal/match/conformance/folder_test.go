@@ -37,6 +37,7 @@ func TestCheckGameNamesTheAuthorsMistake(t *testing.T) {
 		"a shallow copy":            {"copy.deepcopy", "copy.copy", []string{`"copies"`}},
 		"a rule at its bound":       {seeded, seeded + "; 1 / (self.turns - 1)", []string{`{"turns":1}`, "ZeroDivisionError"}},
 		"a wrong score":             {`+= p["dice"][action["pick"]]`, "+= 1", []string{"pick.jsonl", "points[0]: want 5, got 1"}},
+		"a file that does not ship": {seeded, seeded + `; open("testdata/traces/pick.jsonl").close()`, []string{`"shipping"`, "FileNotFoundError", "lacks testdata/traces/pick.jsonl", "under include"}},
 		"a syntax error":            {"held = {}", "held = {", []string{`"referee"`, "SyntaxError"}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -54,7 +55,7 @@ func TestCheckGameNamesTheAuthorsMistake(t *testing.T) {
 				t.Fatal(err)
 			}
 			out := bouttest.Run(t, engine.New(toy.Def(), nil, nil), "check-game", dir, "--max-steps", "200")
-			if passes := tc.want == nil; passes != (out.Status == 0) || passes != strings.HasSuffix(out.Stdout, "ok  extreme rules (1 case)\ndice passes every check.\n") {
+			if passes := tc.want == nil; passes != (out.Status == 0) || passes != strings.HasSuffix(out.Stdout, "ok  extreme rules (1 case)\nok  shipping (1 case)\ndice passes every check.\n") {
 				t.Fatal(out)
 			}
 			for _, want := range tc.want {
@@ -82,7 +83,7 @@ run(Bot)
 	}{
 		{"dice", "--max-steps=200", 0, []string{"ok  traces (1 case)\nok  rules", "ok  starters (1 case)\ndice passes every check."}},
 		{"painters", "--max-steps=200", 1, []string{`"starters" (python)`, "KeyError: 'painters'", "Fix starter/bot.py, or delete it"}},
-		{"painters", "--no-starters", 0, []string{"ok  extreme rules (1 case)\ndice passes"}},
+		{"painters", "--no-starters", 0, []string{"ok  shipping (1 case)\ndice passes"}},
 	} {
 		dir := t.TempDir()
 		starter := fstest.MapFS{"starter/bot.py": {Data: []byte(strings.Replace(bot, "KEY", tc.key, 1))}}

@@ -84,7 +84,7 @@ func (r *Remote) UseGame(g *engine.Game) error {
 	if g.Dir == "" {
 		return nil
 	}
-	pack, _, err := gamepack.Read(g.Dir)
+	pack, _, err := gamepack.Read(g.Dir, g.Shipped)
 	if err == nil {
 		r.gameHash = pack.Code().Hash()
 	}

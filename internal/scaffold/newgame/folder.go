@@ -20,20 +20,22 @@ var folders embed.FS
 // kit describes a language in which a game is a folder. Its fields are for the files in folder/common.
 type kit struct {
 	Extension, Needs string
-	// Referee is the command as TOML, and Schemas the command that writes the schemas.
-	Referee, Schemas         string
-	FromView, Print, Ignored string
+	// Referee and Include are those keys of game.toml, and Schemas is the command that writes the schemas.
+	Referee, Include, Schemas string
+	FromView, Print, Ignored  string
 }
 
 var kits = map[string]kit{
 	"python": {
 		Extension: "py", Needs: "Python 3.9 or later",
 		Referee: `["python3", "-B", "-m", "kit"]`, Schemas: "python3 -m kit schemas",
+		Include:  `["kit", "model.py", "game.py", "house.py", "encoder.py"]`,
 		FromView: "from_view", Print: "`print`", Ignored: "__pycache__/",
 	},
 	"typescript": {
 		Extension: "ts", Needs: "Node 22.18 or later (or Node 18 with `tsc` 5.7 or later)",
 		Referee: `["node", "kit/start.js"]`, Schemas: "node kit/start.js schemas",
+		Include:  `["kit", "model.ts", "game.ts", "house.ts", "encoder.ts", "package.json", "tsconfig.json"]`,
 		FromView: "fromView", Print: "`console.log`", Ignored: "node_modules/",
 	},
 }
