@@ -134,6 +134,8 @@ clock = { step = "2s" }
 }
 
 var mistakes = map[string]string{
+	`name = "Cup"`:                                         `name is not a known key.*choose from.* title`,
+	"[[finals]]\nplayers = 4":                              `players is not a known key; choose from.* seats`,
 	"\ntitel = 'x'":                                        `:2: .*titel.*"title"`,
 	"format = 2\nnew = 1":                                  ":1: format is 2.*upgrade",
 	"help = 'javascript:alert(1)'":                         ":1: help must be a link",

@@ -11,8 +11,8 @@ import (
 const (
 	// maxNameLength limits how much of an untrusted name is compared and quoted.
 	maxNameLength = 64
-	// maxListed is how many known names an error spells out.
-	maxListed = 12
+	// maxListed is how many known names an error spells out: enough for the keys of any table of settings.
+	maxListed = 20
 )
 
 // Nearest returns the known name that is most like name, or "" if none is close.
