@@ -76,7 +76,7 @@ func TestAFoldersCeremonyInTheBrowser(t *testing.T) {
 	page.Click(`input[id="1/r1/d/e/1"]`)
 	page.WaitText("#scene > .muted", "5 picked")
 
-	page.Do(chromedp.Navigate(first))
+	page.Go(first)
 	page.WaitText("h1", "<b>Cup</b>")
 	press := func(key, kind string) {
 		t.Helper()
@@ -90,7 +90,8 @@ func TestAFoldersCeremonyInTheBrowser(t *testing.T) {
 	press(kb.ArrowLeft, "draw")
 	press(kb.ArrowDown, "intro")
 	press(" ", "play")
-	page.Do(chromedp.Navigate(serve()))
+	page.Go(serve())
 	page.Wait(`document.querySelector("iframe")?.contentDocument.querySelector("#scoreboard li")`)
 	page.WaitText("#where", "Match 1")
+	page.Go("about:blank") // Its requests would outlive the second server.
 }

@@ -244,7 +244,7 @@ func TestAVisitorKnowsNoMoreThanTheHall(t *testing.T) {
 
 	const cue, kind = `document.querySelector("#scene").dataset.cue`, `document.querySelector("#scene").dataset.kind`
 	open := func(query string) {
-		hall.Do(chromedp.Navigate(r.URL + "/ceremony/hall" + cupQuery + query))
+		hall.Go(r.URL + "/ceremony/hall" + cupQuery + query)
 		hall.Wait(`document.querySelector("#scene > :is(h1, section, iframe)")`)
 	}
 	press := func(key string) {
@@ -298,14 +298,14 @@ func TestAVisitorKnowsNoMoreThanTheHall(t *testing.T) {
 			press(kb.PageUp)
 			visitor.check("after going back")
 			press(kb.ArrowRight)
-			hall.Do(chromedp.Navigate("about:blank"))
+			hall.Go("about:blank")
 			r.stop()
 			phone.WaitText("#trouble", "cannot be reached")
 			visitor.running = serve(t, ceremonySettings, config)
 			open("")
 			hall.Wait(fmt.Sprintf("%s === %q", cue, at))
 			phone.Wait(`document.querySelector("#trouble").hidden`)
-			phone.Tab.Errors() // It logged the requests that failed.
+			phone.WaitConsole("net::ERR_")
 			visitor.check("after a restart")
 		}
 		press([]string{" ", kb.PageDown, kb.ArrowRight}[step%3])
@@ -317,9 +317,11 @@ func TestAVisitorKnowsNoMoreThanTheHall(t *testing.T) {
 	phone.WaitText(".award", "Hoarder")
 
 	// Whoever missed it gets each match before its result.
-	phone.Do(chromedp.Navigate(r.URL + "/ceremony/watch" + cupQuery + "#1.3.1.0"))
+	phone.Go(r.URL + "/ceremony/watch" + cupQuery + "#1.3.1.0")
 	phone.WaitText("h1", "Final")
 	phone.Click("#on")
 	phone.Wait(`document.querySelector("iframe")?.contentWindow.viewer?.settings.projector`)
-	hall.Do(chromedp.Navigate("about:blank")) // Its polling would outlive the server.
+	// Their requests would outlive the second server.
+	hall.Go("about:blank")
+	phone.Go("about:blank")
 }

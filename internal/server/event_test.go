@@ -31,26 +31,15 @@ func (v visitor) arrive(heading string) {
 	}
 }
 
-// activate clicks what an expression finds. It does so in one step, which neither a live update nor a page that is loading can make miss.
-func (v visitor) activate(find string) {
-	v.t.Helper()
-	v.Wait(`document.readyState === "complete" && ((e) => e.checkVisibility() && (e.click(), true))(` + find + `)`)
-}
-
-func (v visitor) click(selector string) {
-	v.t.Helper()
-	v.activate(fmt.Sprintf("document.querySelector(%q)", selector))
-}
-
 // press clicks the button or link that starts with some words.
 func (v visitor) press(words string) {
 	v.t.Helper()
-	v.activate(fmt.Sprintf(`[...document.querySelectorAll("button, a, summary")].find((e) => e.textContent.startsWith(%q))`, words))
+	v.ClickOn(fmt.Sprintf(`[...document.querySelectorAll("button, a, summary")].find((e) => e.textContent.startsWith(%q))`, words))
 }
 
 func (v visitor) open(screen, heading string) {
 	v.t.Helper()
-	v.click(`.screens a[href="/admin` + screen + `"]`)
+	v.Click(`.screens a[href="/admin` + screen + `"]`)
 	v.arrive(heading)
 }
 
@@ -59,16 +48,16 @@ func (v visitor) confirm(button, question, done string) {
 	v.t.Helper()
 	v.press(button)
 	v.arrive(question)
-	v.click("#confirm")
+	v.Click("#confirm")
 	v.WaitText(".done", done)
 }
 
 func (v visitor) logIn(token, heading string) {
 	v.t.Helper()
-	v.click(`.account a[href^="/login"]`)
+	v.Click(`.account a[href^="/login"]`)
 	v.arrive("Log in")
 	v.Do(chromedp.SendKeys(chromedp.CSS("#token"), token))
-	v.click("main button")
+	v.Click("main button")
 	v.arrive(heading)
 }
 
@@ -106,8 +95,8 @@ func TestAnEventFromImportToArchive(t *testing.T) {
 	v.upload("#file", roster)
 	v.press("Check the file")
 	v.WaitText("[role=status]", "Teams: 3 added")
-	v.click("#confirm")
-	v.click("#tokens")
+	v.Click("#confirm")
+	v.Click("#tokens")
 	eventually(t, "the tokens' download", func() bool { return read("tokens.csv") != "" })
 	rows, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(read("tokens.csv"), "\ufeff"))).ReadAll()
 	if err != nil || len(rows) != 4 || rows[1][1] != "Ada Byron" || rows[3][1] != "Zoë" {
@@ -118,7 +107,7 @@ func TestAnEventFromImportToArchive(t *testing.T) {
 	// The bot that takes the most coins wins.
 	v.logIn(rows[1][2], "Null Pointers")
 	v.upload("#bot", signerBot("ada", "3"))
-	v.click("#upload button")
+	v.Click("#upload button")
 	v.WaitText("#status", "active")
 	v.logOut()
 
@@ -153,24 +142,24 @@ func TestAnEventFromImportToArchive(t *testing.T) {
 	}
 
 	bouttest.MustRun(t, toyGame, "admin", "export", "--site", "archive", "--data", "contest")
-	v.Do(chromedp.Navigate("about:blank"))
+	v.Go("about:blank")
 	r.stop()
 	if err := os.RemoveAll("contest"); err != nil {
 		t.Fatal(err)
 	}
-	v.Do(chromedp.Navigate("file://" + filepath.ToSlash(filepath.Join(dir, "archive", "index.html"))))
+	v.Go("file://" + filepath.ToSlash(filepath.Join(dir, "archive", "index.html")))
 	v.arrive("Spring cup")
-	v.click(`nav a[href="announcements.html"]`)
+	v.Click(`nav a[href="announcements.html"]`)
 	v.WaitText(".announcement", "Pizza at <b>six</b>.")
-	v.click(`nav a[href="finals.html"]`)
+	v.Click(`nav a[href="finals.html"]`)
 	v.WaitText(".champion", "Null Pointers")
-	v.click(".champion a")
+	v.Click(".champion a")
 	v.arrive("Null Pointers")
-	v.click("a.watch")
+	v.Click("a.watch")
 	v.WaitText("#scoreboard", "Null Pointers")
 	v.Wait(`viewer.recording.complete`)
 	if chromium.Value[bool](v.Page, `!viewer.playback.playing && viewer.playback.time === 0`) {
-		v.click("#play")
+		v.Click("#play")
 	}
 	v.Wait(`viewer.playback.time >= 1`)
 }

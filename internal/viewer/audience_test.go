@@ -98,7 +98,7 @@ func testHiddenResults(t *testing.T, browser *chromium.Browser) {
 	page.Do(chromedp.SendKeys(chromedp.CSS("#search"), "2"))
 	page.Wait(listedFiles + ` === "r1-ann-ann2-0 r1-ann-ann2-1"`)
 
-	page.Do(chromedp.Navigate(address + "?list&again#sort=Winner&down=1"))
+	page.Go(address + "?list&again#sort=Winner&down=1")
 	page.Click("#secret")
 	const opening = listedFiles + ` === "r1-ann-ann2-0 r1-ann-ann2-1 r1-bob-cat-0 r1-bob-cat-1"`
 	page.Wait(opening + ` && !/Winner|15|report/.test(document.querySelector("main").innerText.replace(/\d+:\d+|\d{3,}|\w+ \d+,/g, ""))`)
@@ -120,7 +120,7 @@ func testHiddenResults(t *testing.T, browser *chromium.Browser) {
 
 	// Under --projector, neither the address nor a key leads out of projector mode.
 	address, _ = serve(t, engine.Games{toyGame}, "view", dir, "--projector")
-	page.Do(chromedp.Navigate(address + "replays/r1-ann-ann2-0.bout#projector=0"))
+	page.Go(address + "replays/r1-ann-ann2-0.bout#projector=0")
 	page.Wait(loaded)
 	press(page, "p"+kb.ArrowRight)
 	page.Wait(`viewer.playback.step === 1 && viewer.settings.projector`)
@@ -177,14 +177,17 @@ func testFarmCamera(t *testing.T, browser *chromium.Browser) {
 	}
 
 	// A link holds board coordinates, which a phone centres too, though it turns the field upright.
-	press(page, "p+++dds")
+	press(page, "p")
+	settle(page)
+	press(page, "+++dds")
 	// The address is written now and then, so it may be from between any two of those keys.
 	page.Wait(`((link, { zoom, centre }) => !link.has("projector") && Object.entries({ zoom, ...centre }).every(([key, n]) => Math.abs(link.get(key) - n) < 0.001))(
 		new URLSearchParams(location.hash.slice(1)), viewer.stage.camera)`)
 	const middle = `(({ viewport: v, toBoard }) => Object.values(toBoard(v.x + v.width / 2, v.y + v.height / 2)).map((n) => n.toFixed(1)).join())(viewer.stage.shown.view)`
-	chromium.Value[bool](page, twoFrames)
+	settle(page)
 	wide := chromium.Value[string](page, middle)
-	page.Do(chromedp.EmulateViewport(390, 844), chromedp.Reload())
+	page.Resize(390, 844)
+	page.Reload()
 	page.Wait(loaded + " && viewer.size.width <= 390")
 	if narrow := chromium.Value[string](page, middle); narrow != wide {
 		t.Errorf("a phone looks at %s, and a laptop at %s", narrow, wide)
@@ -251,9 +254,8 @@ func testDungeonSecrets(t *testing.T, browser *chromium.Browser) {
 	}
 
 	// Nothing that names a player or the moment is cut, and the result's buttons can be reached.
-	for _, size := range [][2]int64{{1280, 720}, {1920, 1080}, {390, 844}, {844, 390}} {
-		page.Do(chromedp.EmulateViewport(size[0], size[1]))
-		page.Wait(fmt.Sprint("innerWidth === ", size[0]))
+	for _, size := range [][2]int{{1280, 720}, {1920, 1080}, {390, 844}, {844, 390}} {
+		page.Resize(size[0], size[1])
 		if cut := chromium.Value[[]string](page, `viewer.playback.stopAt(Infinity), `+twoFrames+`.then(() => {
 			for (const animation of document.getAnimations()) animation.finish();
 			return [...document.querySelectorAll("#scoreboard .name, #step, #caption, #closing button")].filter((e) => {

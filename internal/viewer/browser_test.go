@@ -47,8 +47,23 @@ const (
 
 func press(page *chromium.Page, keys string) { page.Do(chromedp.KeyEvent(keys)) }
 
+func settle(page *chromium.Page) { chromium.Value[bool](page, twoFrames) }
+
+// wantToast does something that must bring up a toast with some texts. A toast may be gone before a
+// poll sees it, so the page keeps a copy, in window.toasted.
+func wantToast(page *chromium.Page, act func(), texts ...string) {
+	chromium.Value[bool](page, `window.toasted = undefined, ((toast) => new MutationObserver(() => {
+		if (toast.hasChildNodes() && toast.checkVisibility()) window.toasted = toast.cloneNode(true);
+	}).observe(toast, { childList: true }))(document.getElementById("toast")), true`)
+	act()
+	for _, text := range texts {
+		page.Wait(fmt.Sprintf("toasted.textContent.includes(%q)", text))
+	}
+}
+
 // clickAt clicks a point that an expression gives as [x, y] within an element.
 func clickAt(page *chromium.Page, id, point string) {
+	settle(page)
 	at := chromium.Value[[2]float64](page, fmt.Sprintf(
 		`((box, [x, y]) => [box.left + x, box.top + y])(document.getElementById(%q).getBoundingClientRect(), %s)`, id, point))
 	page.Do(chromedp.MouseClickXY(at[0], at[1]))
@@ -96,7 +111,7 @@ func testGame(t *testing.T, browser *chromium.Browser, g *engine.Game) {
 		}
 	}
 	page.WaitText("#closing .why", result.Why)
-	page.Do(chromedp.EmulateViewport(360, 640))
+	page.Resize(360, 640)
 	press(page, kb.Home)
 	page.Wait("viewer.size.width <= 360 && viewer.playback.time === 0 && document.documentElement.scrollWidth <= 360")
 }
@@ -139,10 +154,9 @@ func testExported(t *testing.T, browser *chromium.Browser) {
 	page.Click(`[aria-label="Drawings of rude"]`)
 	page.Wait("!" + cellIsGreen)
 
-	press(page, "c")
-	page.WaitText("#toast", "bout play toy house:greedy house:greedy house:idle --from toy-3.bout --at 2")
-	page.WaitText("#toast", "stands in for <u> and rude")
-	file := chromium.Value[string](page, `document.querySelector('#toast a[download="toy-3.bout"]').href.split(",")[1]`)
+	wantToast(page, func() { press(page, "c") },
+		"bout play toy house:greedy house:greedy house:idle --from toy-3.bout --at 2", "stands in for <u> and rude")
+	file := chromium.Value[string](page, `toasted.querySelector('a[download="toy-3.bout"]').href.split(",")[1]`)
 	downloaded, err := base64.StdEncoding.DecodeString(file)
 	if err != nil {
 		t.Fatal(err)
@@ -183,7 +197,7 @@ func testLive(t *testing.T, browser *chromium.Browser) {
 		}
 	}
 	// The result is printed, and the match is still served.
-	page.Do(chromedp.Reload())
+	page.Reload()
 	page.Wait(loaded + ` && viewer.recording.header.steps === 4 && !viewer.recording.failure`)
 }
 
@@ -200,8 +214,7 @@ func testFolder(t *testing.T, browser *chromium.Browser) {
 	page := browser.Open(t, address, 1200, 700)
 	page.Click("#game")
 	page.WaitText("#fallback", "coins")
-	press(page, kb.Home+"c")
-	page.WaitText("#toast", "lacks the game")
+	wantToast(page, func() { press(page, kb.Home+"c") }, "lacks the game")
 	page.Click("a.brand")
 	page.Click(`a[href$="?list"]`)
 
@@ -220,7 +233,7 @@ func testFolder(t *testing.T, browser *chromium.Browser) {
 	page.Click(`a[href="./cut.bout"]`)
 	page.WaitText("#warnings", "cut.bout is cut short")
 	page.Wait("viewer.recording.steps.length > 0")
-	page.Do(chromedp.Navigate(address + "empty.bout"))
+	page.Go(address + "empty.bout")
 	page.WaitText("#stage", "it is empty")
 }
 

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/testutil/bouttest"
 	"github.com/bout-arena/bout/internal/testutil/chromium"
@@ -61,12 +59,10 @@ func testFindingTrouble(t *testing.T, browser *chromium.Browser) {
 	// The bot has an order ignored in steps 0 to 3, and crashes in step 4.
 	page.WaitText(".troubles", "4 orders ignored, first at step 0")
 	for i, key := range "eeEEe" {
-		press(page, string(key))
-		page.WaitText("#toast", fmt.Sprintf("Step %c:", "01030"[i]))
+		wantToast(page, func() { press(page, string(key)) }, fmt.Sprintf("Step %c:", "01030"[i]))
 	}
 	page.WaitText("#resume span", "Play on from here")
-	page.Click("#resume")
-	page.WaitText("#toast code", "rude.py house:idle --from ")
+	wantToast(page, func() { page.Click("#resume") }, "rude.py house:idle --from ")
 
 	for own, trace := range traces {
 		log := strings.Repeat("thinking\n", 400) + fmt.Sprintf(trace, own) + strings.Repeat("\nbye", 40)
@@ -98,7 +94,7 @@ func testLiveReload(t *testing.T, browser *chromium.Browser) {
 	address, _ := serve(t, engine.Games{toyGame}, "play", "toy", "rude="+testbot.Bot("rude", gate), "house:idle", "--view", "--no-clock")
 	page := browser.Open(t, address, 1200, 700)
 	page.Wait(`location.hash.includes("step=2")`)
-	page.Do(chromedp.Reload())
+	page.Reload()
 	page.Wait(loadedLive + " && viewer.playback.playing")
 	page.WaitText("#live", "Live")
 
@@ -112,9 +108,8 @@ func testLiveReload(t *testing.T, browser *chromium.Browser) {
 	page.WaitText(".list", "meanwhile")
 
 	// The match has no --replay, and yet the command works as it is.
-	press(page, "c")
-	page.WaitText("#toast", "once this match has ended")
-	command := strings.Fields(chromium.Value[string](page, `document.querySelector("#toast code").textContent`))
+	wantToast(page, func() { press(page, "c") }, "once this match has ended")
+	command := strings.Fields(chromium.Value[string](page, `toasted.querySelector("code").textContent`))
 	saved := strings.Trim(command[len(command)-3], `'"`)
 	t.Cleanup(func() { _ = os.Remove(saved) })
 	write(t, gate, nil)

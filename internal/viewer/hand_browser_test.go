@@ -36,7 +36,8 @@ func openSeat(t *testing.T, b *chromium.Browser, address string) seatPage {
 	p.Do(chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
 		_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: reduced})
 		return err
-	}), chromedp.Navigate(address))
+	}))
+	p.Go(address)
 	return p
 }
 
@@ -46,7 +47,8 @@ func (p seatPage) asPhone() seatPage {
 		_, sizeErr := chromedp.Call(ctx, emulation.SetDeviceMetricsOverride, emulation.SetDeviceMetricsOverrideParams{Width: 390, Height: 844, DeviceScaleFactor: 1, Mobile: true})
 		_, touchErr := chromedp.Call(ctx, emulation.SetTouchEmulationEnabled, emulation.SetTouchEmulationEnabledParams{Enabled: true})
 		return errors.Join(sizeErr, touchErr)
-	}), chromedp.Reload())
+	}))
+	p.Reload()
 	return p
 }
 
@@ -77,7 +79,7 @@ func (p seatPage) swipe(spots ...spot) {
 func (p seatPage) idle() {
 	p.t.Helper()
 	p.Wait(`(seat.status.result || seat.due && !seat.kept.auto) && /Your move|over/.test(state.textContent)`)
-	chromium.Value[bool](p.Page, `new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(() => drawn(true))))`)
+	settle(p.Page)
 }
 
 func (p seatPage) is(expression string) bool {
@@ -187,8 +189,7 @@ func playFarm(t *testing.T, p seatPage) {
 	if !p.is("seat.turn.view.farmers[0].x == 4 && seat.turn.view.farmers[0].y == 2") {
 		t.Fatal("a click did not walk the farmer there")
 	}
-	p.press("Sell")
-	p.WaitText("#toast", "You carry no harvest")
+	wantToast(p.Page, func() { p.press("Sell") }, "You carry no harvest")
 	p.press("Potato")
 	p.Do(chromedp.Focus(chromedp.CSS(".slider input")), chromedp.KeyEvent(strings.Repeat(kb.ArrowLeft, 5)))
 	p.press("Buy for $25")
@@ -202,7 +203,7 @@ func playFarm(t *testing.T, p seatPage) {
 }
 
 func TestPlayByTouch(t *testing.T) {
-	run := start(t, engine.Games{shippedGame(t, "farm")}, "play", "farm", "human", "house:idle", "--set", "turns=16", "--set", "bandStart=7")
+	run := start(t, engine.Games{shippedGame(t, "farm")}, "play", "farm", "human", "house:idle", "--seed", "3", "--set", "turns=16", "--set", "bandStart=7")
 	p := openSeat(t, chromium.ForTest(t), run.address).asPhone()
 	const me = "seat.turn.view.farmers[0]"
 	// Buttons get the mouse: on a loaded machine a tap can last as long as a long press, which clicks nothing.
@@ -260,8 +261,7 @@ func writeMap(t *testing.T) string {
 }
 
 func playDungeon(t *testing.T, p seatPage) {
-	p.key(kb.ArrowLeft)
-	p.WaitText("#toast", "only hurts")
+	wantToast(p.Page, func() { p.key(kb.ArrowLeft) }, "only hurts")
 	p.key(kb.ArrowRight)
 	if got := p.hover("{x: 3, y: 2}"); got != "Break the chest (5 hits) for 12 gold · 6 turns" {
 		t.Errorf("pointing at a chest says %q", got)
@@ -338,23 +338,28 @@ func TestTakeOverAndPlayByForm(t *testing.T) {
 	top, _ := serve(t, engine.Games{toyGame}, "view", toyReplay(t))
 	top, link := through(t, top)
 	p := openSeat(t, chromium.ForTest(t), top+"#step=1")
+	p.Wait(loaded)
+	settle(p.Page)
 	p.click("Take over from here")
 	p.idle()
 	p.WaitText("#moment", "Step 1")
 
 	p.Do(chromedp.SendKeys(chromedp.CSS("[data-key=take] input"), "2"))
 	p.press("Send")
-	p.Do(chromedp.Reload())
+	p.Reload()
 	p.idle()
 	p.WaitText("#moment", "Step 2")
 
 	link.unplug(true)
+	// The warning pushes the form down.
+	p.WaitText("#offline", "connection")
 	p.Do(chromedp.SendKeys(chromedp.CSS("[data-key=take] input"), "1"))
 	p.click("Send")
-	p.WaitText("#offline", "connection")
+	p.Wait(`performance.getEntriesByType("resource").some(({ name, responseStatus }) => name.endsWith("/order") && !responseStatus)`)
+	p.WaitConsole("net::ERR_")
 	link.unplug(false)
 	p.Wait("offline.hidden && seat.status.step == 3")
-	p.Tab.Errors() // The failed requests.
+	p.idle()
 
 	p.press("Add")
 	p.Do(chromedp.SendKeys(chromedp.CSS("[data-key=wishes] input"), "7"))

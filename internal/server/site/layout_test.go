@@ -56,13 +56,14 @@ func TestLongNamesFitAPhoneAndALaptop(t *testing.T) {
 	t.Cleanup(server.Close)
 	page := browser.Open(t, server.URL+"/login", 390, 800)
 	check := func(who string, paths ...string) {
-		page.Do(chromedp.Navigate(server.URL+"/login"), chromedp.SendKeys(chromedp.CSS("#token"), f.tokens[who]))
+		page.Go(server.URL + "/login")
+		page.Do(chromedp.SendKeys(chromedp.CSS("#token"), f.tokens[who]))
 		page.Click("main button")
-		page.Wait(`location.pathname !== "/login" && document.readyState === "complete"`)
+		page.Wait(`location.pathname !== "/login"`)
 		for _, path := range paths {
-			page.Do(chromedp.Navigate(server.URL + path))
-			for _, width := range []int64{1280, 390} {
-				page.Do(chromedp.EmulateViewport(width, 800))
+			page.Go(server.URL + path)
+			for _, width := range []int{1280, 390} {
+				page.Resize(width, 800)
 				if faults := chromium.Value[[]string](page, layoutFaults); len(faults) > 0 {
 					t.Errorf("%s at %d px: %q", path, width, faults)
 				}

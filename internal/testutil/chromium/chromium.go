@@ -120,10 +120,11 @@ func Eval[T any](t *Tab, expression string) (T, error) {
 	return Run(t, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
 }
 
-// Wait returns once a JavaScript expression is truthy. Until then it may throw, and the page may change.
+// Wait returns once a JavaScript expression is truthy in a page that has loaded, with its styles and
+// scripts. Until then it may throw, and the page may change.
 func (t *Tab) Wait(expression string) error {
 	for deadline := time.Now().Add(Timeout); ; time.Sleep(pollInterval) {
-		holds, err := Eval[bool](t, "Boolean("+expression+")")
+		holds, err := Eval[bool](t, `document.readyState === "complete" && Boolean(`+expression+")")
 		if holds {
 			return nil
 		}

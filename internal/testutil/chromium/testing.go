@@ -2,6 +2,8 @@ package chromium
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -29,25 +31,52 @@ func ForTest(t testing.TB) *Browser {
 type Page struct {
 	Tab *Tab
 	t   testing.TB
+	// expected holds the texts of the console errors that fail no test.
+	expected []string
 }
 
 // Open shows an address in a new tab. When the test ends, the tab closes, and any console error that
-// Tab.Errors has not taken fails the test.
+// WaitConsole has not allowed fails the test.
 func (b *Browser) Open(t testing.TB, address string, width, height int) *Page {
 	t.Helper()
 	tab, err := b.NewTab(width, height, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
+	p := &Page{Tab: tab, t: t}
 	t.Cleanup(func() {
-		for _, message := range tab.Errors() {
-			t.Errorf("console: %.1000s", message)
-		}
+		p.checkConsole()
 		tab.Close()
 	})
-	p := &Page{Tab: tab, t: t}
-	p.Do(chromedp.Navigate(address))
+	p.Go(address)
 	return p
+}
+
+// Go loads an address, which must differ from the page's own by more than its fragment.
+func (p *Page) Go(address string) {
+	p.t.Helper()
+	p.leave(chromedp.Navigate(address))
+}
+
+// Reload loads the page again.
+func (p *Page) Reload() {
+	p.t.Helper()
+	p.leave(chromedp.Reload())
+}
+
+// leave waits for a new document. chromedp alone would stop waiting if the old one rewrote its address meanwhile.
+func (p *Page) leave(navigation chromedp.Action[chromedp.Void]) {
+	p.t.Helper()
+	p.Wait("window.leaving = true")
+	p.Do(navigation)
+	p.Wait("!window.leaving")
+}
+
+// Resize returns once the page has a new size.
+func (p *Page) Resize(width, height int) {
+	p.t.Helper()
+	p.Do(chromedp.EmulateViewport(int64(width), int64(height)))
+	p.Wait(fmt.Sprintf("innerWidth === %d && innerHeight === %d", width, height))
 }
 
 func (p *Page) check(err error) {
@@ -58,7 +87,7 @@ func (p *Page) check(err error) {
 	}
 }
 
-// Do carries out some actions, such as chromedp.KeyEvent or chromedp.Click.
+// Do carries out some actions, such as chromedp.KeyEvent.
 func (p *Page) Do(actions ...chromedp.Action[chromedp.Void]) {
 	p.t.Helper()
 	p.check(p.Tab.Do(actions...))
@@ -76,10 +105,24 @@ func (p *Page) WaitText(selector, text string) {
 	p.Wait("((e) => e.checkVisibility() && e.textContent.includes(" + quote(text) + "))(document.querySelector(" + quote(selector) + "))")
 }
 
-// Click clicks the first element that matches a CSS selector, once it is shown.
+// Click clicks the first element that matches a CSS selector, once a mouse could.
 func (p *Page) Click(selector string) {
 	p.t.Helper()
-	p.Do(chromedp.Click(chromedp.CSS(selector)))
+	p.ClickOn("document.querySelector(" + quote(selector) + ")")
+}
+
+// ClickOn clicks the middle of the element that a JavaScript expression finds, once nothing covers it.
+// It aims and clicks in one step, between which the page could otherwise move or replace the element.
+func (p *Page) ClickOn(find string) {
+	p.t.Helper()
+	p.Wait(`((e) => {
+		e.scrollIntoViewIfNeeded();
+		const { x, y, width, height } = e.getClientRects()[0], [clientX, clientY] = [x + width / 2, y + height / 2];
+		const hit = document.elementFromPoint(clientX, clientY);
+		if (!e.contains(hit) || e.disabled) return false;
+		hit.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX, clientY }));
+		return true;
+	})(` + find + ")")
 }
 
 // DownloadTo has the browser save its downloads in a folder.
@@ -118,21 +161,26 @@ func quote(text string) string {
 	return string(quoted)
 }
 
-// WaitConsole returns once the console has shown an error with some text, which then fails no test.
+// WaitConsole returns once the console has shown an error with some text. From then on, no such error fails the test.
 func (p *Page) WaitConsole(text string) {
 	p.t.Helper()
+	p.expected = append(p.expected, text)
 	for deadline := time.Now().Add(Timeout); time.Now().Before(deadline); time.Sleep(pollInterval) {
-		found := false
-		for _, message := range p.Tab.Errors() {
-			if strings.Contains(message, text) {
-				found = true
-			} else {
-				p.t.Errorf("console: %.1000s", message)
-			}
-		}
-		if found {
+		if slices.ContainsFunc(p.checkConsole(), func(message string) bool { return strings.Contains(message, text) }) {
 			return
 		}
 	}
 	p.t.Fatalf("the console never showed %q", text)
+}
+
+// checkConsole returns the console's new errors, and fails the test for each that is not expected.
+func (p *Page) checkConsole() []string {
+	p.t.Helper()
+	messages := p.Tab.Errors()
+	for _, message := range messages {
+		if !slices.ContainsFunc(p.expected, func(text string) bool { return strings.Contains(message, text) }) {
+			p.t.Errorf("console: %.1000s", message)
+		}
+	}
+	return messages
 }
