@@ -18,6 +18,10 @@ const Timeout = 90 * time.Second
 
 const pollInterval = 15 * time.Millisecond
 
+// unusedFeatures replaces chromedp's list, which has the first two. The address bar's menus are web pages,
+// which even a headless window loads, at more cost than one of ours.
+const unusedFeatures = "Translate,BlinkGenPropertyTrees,WebUIOmniboxPopup,WebUIOmniboxAimPopup"
+
 // ErrMissing means that the machine has no Chromium.
 var ErrMissing = errors.New("chromium is not installed")
 
@@ -40,7 +44,7 @@ func Start() (*Browser, error) {
 func start(path string) (*Browser, error) {
 	// Chromium's own sandbox refuses root, as in a container, and these pages are our own.
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.NoSandbox,
-		chromedp.DisableGPU, chromedp.WSURLReadTimeout(Timeout))
+		chromedp.DisableGPU, chromedp.Flag("disable-features", unusedFeatures), chromedp.WSURLReadTimeout(Timeout))
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, cancel := chromedp.NewContext(allocator)
 	b := &Browser{ctx: ctx, stop: func() { cancel(); stop() }}
