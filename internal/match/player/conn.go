@@ -91,7 +91,12 @@ func (c *conn) receive() (timedOut bool) {
 
 // receiveWithin is receive with a deadline of its own.
 func (c *conn) receiveWithin(d time.Duration) {
-	_ = c.r.SetReadDeadline(time.Now().Add(d))
+	deadline := time.Now().Add(d)
+	// A read that a busy machine lets begin after its deadline fails, even if input is waiting.
+	if sandbox.Unread(c.r) > 0 {
+		deadline = time.Time{}
+	}
+	_ = c.r.SetReadDeadline(deadline)
 	c.receive()
 	_ = c.r.SetReadDeadline(c.deadline)
 }
