@@ -2,6 +2,7 @@ package player_test
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -85,13 +86,6 @@ var habits = map[string]func(m message){
 			fmt.Println(reply(m))
 		}
 	},
-	"late-once": func(m message) {
-		if m.Step == 1 {
-			// It outlasts one allowance of shortClock, and not two.
-			time.Sleep(1200 * time.Millisecond)
-		}
-		fmt.Println(reply(m))
-	},
 	"exit-after-last": func(m message) {
 		if fmt.Println(reply(m)); m.Step == 4 {
 			os.Exit(1)
@@ -119,7 +113,12 @@ func protocolBot(args []string) {
 	lines.Buffer(nil, 1<<20)
 	for lines.Scan() {
 		m := message{line: lines.Text()}
-		if err := json.Unmarshal(lines.Bytes(), &m); err != nil {
+		data := lines.Bytes()
+		if head, _, found := bytes.Cut(data, []byte(`,"view":`)); found && habit == "stops-reading" {
+			// Under -race, parsing a view that fills a pipe could use up shortClock.
+			data = append(head, '}')
+		}
+		if err := json.Unmarshal(data, &m); err != nil {
 			panic(err)
 		}
 		if habit == "transcribe" {
@@ -138,6 +137,9 @@ func protocolBot(args []string) {
 		case m.Type == "step" && habit == "transcribe":
 			fmt.Printf("{\"step\":%d,\"action\":{\"take\":1,\"wishes\":[1]}}\n", m.Step)
 		case m.Type == "step":
+			if habit == "late-once" && m.Step == 1 {
+				awaitLastLine(args[1], `"step":1,`)
+			}
 			fmt.Println(reply(m))
 		case habit == "reusable-but-dies":
 			os.Exit(0)
@@ -166,6 +168,16 @@ func journalBot(args []string) {
 		time.Sleep(10 * time.Millisecond)
 		note("stops")
 		fmt.Printf("{\"ready\":true,\"step\":%d,\"action\":null}\n", m.Step)
+	}
+}
+
+// awaitLastLine returns once the last line of a file holds some text.
+func awaitLastLine(path, text string) {
+	for ; ; time.Sleep(5 * time.Millisecond) {
+		content, _ := os.ReadFile(path)
+		if lines := strings.Split(strings.TrimSpace(string(content)), "\n"); strings.Contains(lines[len(lines)-1], text) {
+			return
+		}
 	}
 }
 
