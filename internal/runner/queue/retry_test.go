@@ -51,15 +51,24 @@ func TestAnUrgentJobOvertakesThoseThatAreQueued(t *testing.T) {
 	h.await(t, func(*Status) bool { return queued() == ordinary+1 })
 
 	var urgent []bool
+	started, checked := make(chan bool, ordinary+1), make(chan bool)
+	release := sync.OnceFunc(func() { close(checked) })
+	defer release()
 	config := h.workerConfig("one", runFunc(func(ctx context.Context, job runner.Job) (runner.Result, error) {
 		urgent = append(urgent, job.Urgent)
-		if s, err := h.Status(ctx); job.Urgent && (err != nil || s.Running != 1 || s.Queued != ordinary) {
-			t.Errorf("while the urgent job runs, the status is %+v, %v", s, err)
-		}
+		started <- true
+		<-checked
 		return local.Run(ctx, job)
 	}))
 	config.Machine.Slots = 1
 	stop := h.startWorker(t, config)
+	<-started
+	// A worker may take its first job before the server hears that it has joined.
+	h.await(t, func(*Status) bool { return h.Slots() == 1 })
+	if s, err := h.Status(t.Context()); err != nil || s.Running != 1 || s.Queued != ordinary {
+		t.Errorf("while the urgent job runs, the status is %+v, %v", s, err)
+	}
+	release()
 	jobs.Wait()
 	if err := stop(); err != nil || len(urgent) != ordinary+1 || !urgent[0] {
 		t.Errorf("the jobs that were played were urgent: %v; %v", urgent, err)
