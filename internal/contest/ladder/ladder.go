@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"maps"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/bout-arena/bout/internal/api"
@@ -23,6 +24,8 @@ type Service struct {
 	// stale wakes KeepFitted.
 	stale store.Wakeup
 	board atomic.Pointer[board]
+	// fitting keeps a slow fit from being published after a newer one.
+	fitting sync.Mutex
 
 	// These mirror the database, and are guarded by its write lock.
 	pool  *pairing.Ladder

@@ -35,6 +35,8 @@ func (s *Service) KeepFitted(ctx context.Context) {
 
 // Refit fits the ratings now, and publishes the leaderboard. It fails only if ctx ends.
 func (s *Service) Refit(ctx context.Context) error {
+	s.fitting.Lock()
+	defer s.fitting.Unlock()
 	var snapshot *pairing.Snapshot
 	var pool *pairing.Ladder
 	s.db.Locked(func() { pool, snapshot = s.pool, s.pool.Snapshot() })
