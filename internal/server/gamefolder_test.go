@@ -26,7 +26,7 @@ for line in sys.stdin:
     if m["type"] == "start":
         script = '{"game":"pile"}\n{"actions":[{"add":5},null],"want":["scores"]}\n'
         sim = subprocess.run([os.environ["BOUT"], "-bouttest.bot", "bout", "sim", "-"], input=script, text=True, capture_output=True)
-        maps = os.listdir(os.environ["BOUT_GAME"] + "/maps")
+        maps = os.listdir(os.environ["BOUT_GAME"] + "/maps") + [name for name in os.listdir(os.environ["BOUT_GAME"]) if "champion" in name]
         print('{"ready":true}', flush=True)
     elif m["type"] == "step":
         print("sim says", sim.stdout.strip(), sim.stderr, "with", maps, file=sys.stderr, flush=True)
@@ -56,6 +56,8 @@ func newPileContest(t *testing.T, settings string) *pileContest {
 	}
 	write(t, filepath.Join(c.dir, "pile", ".env"), "PASSWORD=1")
 	write(t, filepath.Join(c.dir, "pile", "champion.py"), "# The organiser's own bot")
+	write(t, filepath.Join(c.dir, "pile", "maps", "generate.py"), "")
+	write(t, filepath.Join(c.dir, "pile", "starter", "strong.py"), "")
 	write(t, filepath.Join(c.dir, "pile", "renderer.js"), "// the-board")
 	write(t, filepath.Join(c.dir, pileData, "contest.toml"), settings+"\nmap = \"open\"\n"+roomyClock+"[[finals]]\nmap = \"final\"\ngames = 2\n")
 	write(t, filepath.Join(c.dir, "team", "good", "bot.py"), strings.Replace(pileBot, "ADD", "2", 1))
@@ -250,8 +252,9 @@ func TestARefereesFailureIsTheServers(t *testing.T) {
 		t.Errorf("the organiser should have the whole traceback: %s", body)
 	}
 	_, commands, _ := strings.Cut(parse[api.Match](t, body).Problem, "\nto repeat it: ")
+	commands, otherwise, _ := strings.Cut(commands, "\n")
 	fetch, play, found := strings.Cut(commands, " && ")
-	if !found {
+	if !found || !strings.Contains(otherwise, "under include") {
 		t.Fatalf("the organiser is not told how to repeat it: %s", body)
 	}
 	c.organiser.expect(0, "", strings.Fields(fetch)[1:]...)
@@ -318,11 +321,14 @@ func TestAGameThatLacksAFileIsRefusedWithTheRemedy(t *testing.T) {
 	t.Parallel()
 	c := newPileContest(t, "")
 	c.start("--game", "./pile")
-	write(t, filepath.Join(c.dir, "pile", "worth.py"), "WORTH = 1")
-	c.edit("pile/game.py", "WORTH = 1", "from worth import WORTH")
-	c.refuses("lacks champion.py, worth.py\nname what the referee needs under include in game.toml", "--game", "./pile")
-	c.edit("pile/game.toml", "version = 1", "version = 1\ninclude = ['worth.py']")
+	write(t, filepath.Join(c.dir, "pile", "late.txt"), "")
+	c.edit("pile/game.toml", "[[house]]", "[presets.long]\nturns = 9\n[[house]]")
+	c.edit("pile/game.py", `s["turn"] += 1`, `s["turn"] += 1; s["turn"] == 8 and open("late.txt")`)
+	c.refuses("lacks champion.py, late.txt, maps/generate.py, starter/strong.py\nname what the referee needs, in full, under include in game.toml", "--game", "./pile")
+	c.edit("pile/game.toml", "version = 1", "version = 1\ninclude = ['late.txt']")
 	c.start("--game", "./pile")
+	c.edit("pile/game.toml", `"game.py"`, fmt.Sprintf("%q", filepath.Join(c.dir, "pile", "game.py")))
+	c.refuses("give its path from there", "--game", "./pile")
 }
 
 func TestTheServersOwnRefereeIsConfined(t *testing.T) {

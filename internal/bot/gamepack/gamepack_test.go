@@ -66,7 +66,7 @@ func TestStrayFilesStayBehind(t *testing.T) {
 	if want := slices.Sorted(maps.Keys(game)); !slices.Equal(p.Names(), want) {
 		t.Errorf("packed %q, want %q", p.Names(), want)
 	}
-	if want := []string{"admin.token", "answers", "backup.tar.gz", "contest.toml.previous", "link", "maps/final.txt.bak", "teams.json", "tls/server.key"}; !slices.Equal(leftOut, want) {
+	if want := []string{"admin.token", "answers", "backup.tar.gz", "contest.toml.previous", "link", "maps/final.txt.bak", "teams.json (which holds a token, and so never ships)", "tls/server.key"}; !slices.Equal(leftOut, want) {
 		t.Errorf("left out %q, want %q", leftOut, want)
 	}
 }
@@ -74,15 +74,18 @@ func TestStrayFilesStayBehind(t *testing.T) {
 func TestOnlyWhatIsNamedIsPacked(t *testing.T) {
 	dir := write(t, t.TempDir(), tree{
 		"game.py": "", "game.py.txt": "", "champion.py": "", "notes.md": "", "teams.csv": "", "words[1].csv": "", "old/game.py": "",
-		"kit/a.py": "", "kit/deep/b.py": "", "kit/a.log": "", "kitchen/a.py": "", "data/a.json": "", "data/answers.txt": "",
-		".gitignore": "target/\n", "target/release/referee": "", "target/release/champion": "",
+		"kit/a.py": "", "kit/deep/b.py": "", "kit/a.log": "", "kit/answers.py": "", "kit/old.zip": "", "kitchen/a.py": "",
+		"data/a.json": "", "data/b.txt": "", "data/tables.zip": "", "contest/contest.db": "", "contest/pages/a.md": "",
+		".gitignore": "target/\nbuild\nanswers.py\n", "target/release/referee": "", "target/release/champion": "", "build/referee": "",
 	})
-	p, leftOut, err := gamepack.Read(dir, []string{"game.py", "words[1].csv", "kit", "data/*.json", "target/release/referee", "gone.py"})
+	p, leftOut, err := gamepack.Read(dir, []string{
+		"game.py", "words[1].csv", "kit", "data/*.json", "data/tables.zip", "target/release/referee", "build", "contest", "contest/pages", "gone.py",
+	})
 	must(t, err)
-	if want := []string{"data/a.json", "game.py", "kit/a.py", "kit/deep/b.py", "target/release/referee", "words[1].csv"}; !slices.Equal(p.Names(), want) {
+	if want := []string{"build/referee", "data/a.json", "data/tables.zip", "game.py", "kit/a.py", "kit/deep/b.py", "target/release/referee", "words[1].csv"}; !slices.Equal(p.Names(), want) {
 		t.Errorf("packed %q, want %q", p.Names(), want)
 	}
-	if want := []string{"champion.py", "data/answers.txt", "game.py.txt", "kitchen/a.py", "notes.md", "old/game.py", "target", "teams.csv"}; !slices.Equal(leftOut, want) {
+	if want := []string{"champion.py", "data/b.txt", "game.py.txt", "kit/answers.py", "kit/old.zip", "kitchen", "notes.md", "old", "target", "teams.csv"}; !slices.Equal(leftOut, want) {
 		t.Errorf("left out %q, want %q", leftOut, want)
 	}
 }

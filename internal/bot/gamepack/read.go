@@ -17,8 +17,9 @@ import (
 	"github.com/bout-arena/bout/internal/fileio"
 )
 
-// Read packs what the patterns name in a game's folder, but never the files and folders of skip. leftOut names what a
-// referee might miss: what no pattern names, what .gitignore names, links that lead out, and what may hold secrets.
+// Read packs what the patterns name in a game's folder, but never the files and folders of skip. What is named in full is
+// taken whatever it is. Otherwise it keeps back what .gitignore names, links that lead out, and what may hold secrets.
+// leftOut names what a referee might miss.
 func Read(dir string, patterns []string, skip ...string) (p *Pack, leftOut []string, err error) {
 	p = newPack()
 	set, err := list(dir, patterns, skip)
@@ -26,7 +27,7 @@ func Read(dir string, patterns []string, skip ...string) (p *Pack, leftOut []str
 		leftOut, err = p.addAll(set, patterns)
 	}
 	if errors.Is(err, fileset.ErrTooLarge) || errors.Is(err, errTooLarge) {
-		err = fmt.Errorf("%w; take what the game does not need out of the folder, or out of include in game.toml", errTooLarge)
+		err = fmt.Errorf("%w; name less under include in game.toml, or name what the game does not need in .gitignore", errTooLarge)
 	}
 	if err != nil {
 		return nil, nil, fmt.Errorf("the game in %s: %w", dir, err)
@@ -39,30 +40,56 @@ func list(dir string, patterns, skip []string) (*fileset.Set, error) {
 	if err != nil {
 		return nil, err
 	}
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, err
+	}
 	set := fileset.New(dir)
 	set.Options = fileset.Options{AnySize: true, Contained: true, Gitignore: true, KeepOutput: true}
-	for _, path := range append(Strays(dir), skip...) {
-		if info, err := os.Stat(path); err == nil {
+	never := append(Strays(dir), skip...)
+	isNever := func(name string) bool {
+		return slices.ContainsFunc(never, func(other string) bool { return !fileset.Within(other, dir) && fileset.Within(other, set.Path(name)) })
+	}
+	passOver := slices.Clone(never)
+	// The organiser's other folders may be of any size.
+	for _, entry := range entries {
+		if name := entry.Name(); entry.IsDir() && !isNever(name) && !mayLeadTo(name, patterns) {
+			passOver = append(passOver, set.Path(name))
+			set.Omit(name, fileset.Unlisted)
+		}
+	}
+	for _, other := range passOver {
+		if info, err := os.Stat(other); err == nil {
 			set.Skip = append(set.Skip, info)
 		}
 	}
 	set.Allow(".")
 	err = set.Add(".")
-	// A file that is named in full is wanted whatever .gitignore says, as a compiled referee is.
 	for _, name := range patterns {
-		if err == nil && fileio.IsFile(set.Path(name)) {
+		if err == nil && !set.Has(name) && !set.HasFolder(name) && !isNever(name) {
+			set.Allow(name)
 			err = set.Add(name)
 		}
 	}
 	return set, err
 }
 
+func matches(pattern, name string) bool {
+	matched, _ := path.Match(pattern, name) // Only a file's own name can be malformed.
+	return matched || pattern == name
+}
+
 // isNamed reports whether a pattern matches a file, or a folder that it lies in.
 func isNamed(name string, patterns []string) bool {
-	return name != "." && (isNamed(path.Dir(name), patterns) || slices.ContainsFunc(patterns, func(pattern string) bool {
-		matches, _ := path.Match(pattern, name) // Only a file's own name can be malformed.
-		return matches || pattern == name
-	}))
+	return name != "." && (isNamed(path.Dir(name), patterns) || slices.ContainsFunc(patterns, func(pattern string) bool { return matches(pattern, name) }))
+}
+
+// mayLeadTo reports whether a pattern can match a folder at the top, or something in it.
+func mayLeadTo(folder string, patterns []string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		top, _, _ := strings.Cut(pattern, "/")
+		return matches(top, folder)
+	})
 }
 
 // otherUses are the files that mark a folder as a bot's or a contest's.
@@ -92,9 +119,10 @@ func Strays(dir string) (paths []string) {
 }
 
 func (p *Pack) addAll(set *fileset.Set, patterns []string) (leftOut []string, err error) {
-	leftOut = append(set.OmittedFor(fileset.Ignored), set.OmittedFor(fileset.LinksOut)...)
+	leftOut = slices.Concat(set.OmittedFor(fileset.Unlisted), set.OmittedFor(fileset.Ignored), set.OmittedFor(fileset.LinksOut))
+	leftOut = slices.DeleteFunc(leftOut, set.HasFolder)
 	for _, name := range set.Names() {
-		if !isNamed(name, patterns) || isHidden(name) || mayHoldSecrets(name) {
+		if !isNamed(name, patterns) || isHidden(name) || mayHoldSecrets(name) && !slices.Contains(patterns, name) {
 			leftOut = append(leftOut, name)
 			continue
 		}
@@ -107,7 +135,7 @@ func (p *Pack) addAll(set *fileset.Set, patterns []string) (leftOut []string, er
 				return err
 			}
 			if contestToken.Match(content) {
-				leftOut = append(leftOut, name)
+				leftOut = append(leftOut, name+" (which holds a token, and so never ships)")
 				return nil
 			}
 			return p.add(name, content, mode&0o100 != 0)

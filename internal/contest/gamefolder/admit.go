@@ -10,18 +10,22 @@ import (
 	"slices"
 
 	"github.com/bout-arena/bout/internal/bot/fileset"
-	"github.com/bout-arena/bout/internal/bot/gamepack"
 	"github.com/bout-arena/bout/internal/config"
 	"github.com/bout-arena/bout/internal/contest/datadir"
 	"github.com/bout-arena/bout/internal/contest/store"
 	"github.com/bout-arena/bout/internal/engine"
 	"github.com/bout-arena/bout/internal/engine/referee"
 	"github.com/bout-arena/bout/internal/fileio"
+	"github.com/bout-arena/bout/internal/match/conformance"
 	"github.com/bout-arena/bout/internal/match/replay"
 )
 
-// checkedReplays is how many of the latest a compatible change has to play again.
-const checkedReplays = 100
+const (
+	// checkedReplays is how many of the latest a compatible change has to play again.
+	checkedReplays = 100
+	// checkedSteps is how far each match goes that tries a new copy.
+	checkedSteps = 2000
+)
 
 func (s *Service) openSource(ctx context.Context) error {
 	// Read where it lies, a mistake in game.toml is blamed on the organiser's file and not on a copy.
@@ -32,7 +36,7 @@ func (s *Service) openSource(ctx context.Context) error {
 	if fileset.Within(s.c.Dir.Root, s.c.Source) && fileset.Within(s.c.Source, s.c.Dir.Root) {
 		return errors.New("the game's folder goes to every team, so it cannot be the data folder too; name another with --data")
 	}
-	pack, leftOut, err := gamepack.Read(s.c.Source, source.Shipped, s.c.Dir.Root, s.c.SettingsPath)
+	pack, leftOut, err := readPack(source, s.c.Dir.Root, s.c.SettingsPath)
 	if err != nil {
 		return err
 	}
@@ -40,6 +44,10 @@ func (s *Service) openSource(ctx context.Context) error {
 	s.packs[s.current.Hash] = pack
 	if s.game, err = s.start(ctx, s.current); err == nil {
 		err = s.game.CheckPresets()
+	}
+	if err == nil && !slices.ContainsFunc(s.c.Kept, func(kept store.GameFolder) bool { return kept.Code == s.current.Code }) {
+		s.c.Log.Info("playing each preset with the files that would be shipped")
+		err = conformance.CheckCopy(s.game, checkedSteps)
 	}
 	if err != nil {
 		return fmt.Errorf("the game in %s does not work as it would be shipped: %w", s.c.Source, withLeftOut(err, leftOut))

@@ -26,9 +26,10 @@ func (s *Service) howToRepeat(tx *store.Tx, m *store.Match, job *runner.Job) str
 	if err := writeOnce(rules, job.Rules); err != nil {
 		return fmt.Sprintf("its seed was %d; its rules could not be saved: %v", job.Seed, fileio.Cause(err))
 	}
-	game := job.Game
+	game, otherwise := job.Game, ""
 	if len(s.c.DB.State().GameFolders) > 0 {
 		game = "./" + game
+		otherwise = "\nif that plays, the contest's copy of the game lacks a file: name it under include in game.toml"
 	}
 	var commands, seats []string
 	for seat, b := range tx.SeatedBots(m.Seats...) {
@@ -41,7 +42,7 @@ func (s *Service) howToRepeat(tx *store.Tx, m *store.Match, job *runner.Job) str
 		seats = append(seats, file)
 	}
 	play := fmt.Sprintf("%s %s %s --sandbox --preset %s --rules %s --seed %d", program.Command("play"), game, strings.Join(seats, " "), job.Preset, plain.ShellWord(rules), job.Seed)
-	return "to repeat it: " + strings.Join(append(commands, play), " && ")
+	return "to repeat it: " + strings.Join(append(commands, play), " && ") + otherwise
 }
 
 func writeOnce(path string, content []byte) error {

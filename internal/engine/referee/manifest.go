@@ -86,8 +86,19 @@ func (p *pattern) UnmarshalJSON(data []byte) error {
 		return err
 	}
 	name := path.Clean(strings.ReplaceAll(typed, `\`, "/"))
-	if _, err := path.Match(name, ""); err != nil || name == "." || !fs.ValidPath(name) || strings.Contains(name, ":") {
-		return &codec.Error{Problem: fmt.Sprintf(`must be a path within the game's folder, such as "board.py" or "data/*.json", not %.40q`, typed)}
+	var want string
+	switch _, err := path.Match(name, ""); {
+	case err != nil || name == "." || !fs.ValidPath(name) || strings.Contains(name, ":"):
+		want = `a path within the game's folder, such as "board.py" or "data/*.json"`
+	case strings.HasPrefix(name, "!"):
+		want = "something to ship (to keep a file back, name it in .gitignore)"
+	case strings.Contains(name, "**") || strings.ContainsAny(name, "{}"):
+		want = "a path, in which * and ? stand for parts of one name (a folder ships with all below it)"
+	case strings.Contains("/"+name, "/."):
+		want = "a name that is not hidden, since those never ship"
+	}
+	if want != "" {
+		return &codec.Error{Problem: fmt.Sprintf("must be %s, not %.40q", want, typed)}
 	}
 	*p = pattern(name)
 	return nil

@@ -34,7 +34,7 @@ const (
 
 var (
 	requiredFiles = []string{Manifest, RulesSchema, ViewSchema, ActionSchema, rulebook}
-	optionalFiles = []string{"renderer.js", "renderer", "maps", "starter", "LICENSE*"}
+	optionalFiles = []string{"renderer.js", "renderer", "maps/*.txt", "starter/[Bb]ot.*", "starter/main.rs", "starter/params.toml", "LICENSE*"}
 )
 
 // IsPath reports whether an argument gives a game by its folder, and not by its name.

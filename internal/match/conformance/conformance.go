@@ -83,15 +83,21 @@ func (g *Subject) Checks() []Check {
 	return append(checks, Check{Name: "clock", Run: g.checkClock}, Check{Name: "finals", Run: g.checkFinals}, Check{Name: "extreme rules", Run: g.checkExtremeRules})
 }
 
-// CheckCopy plays every case, and the encoder, in a copy of a game that has passed Checks, but that may lack some of its files.
-func (g *Subject) CheckCopy(copied *engine.Game) error {
-	other := &Subject{Game: copied, MaxSteps: g.MaxSteps}
-	checks := other.inEachCase("matches end", testCase.checkEnds)
-	if g.HasEncoder {
-		checks = append(checks, other.inEachCase("encoder", testCase.checkEncoder)[0])
+// CheckCopy plays a copy of a game, which may lack some of its files: every preset with the fewest and the most seats,
+// and the encoder. A match that outlasts maxSteps has shown enough.
+func CheckCopy(copied *engine.Game, maxSteps int) error {
+	var checks []func() error
+	cases := casesOf(&Subject{Game: copied, MaxSteps: maxSteps})
+	for _, c := range cases {
+		if c.seats == copied.MinSeats || c.seats == copied.MaxSeats {
+			checks = append(checks, c.checkEnds)
+		}
 	}
-	for _, c := range checks {
-		if err := c.Try(); err != nil {
+	if copied.HasEncoder {
+		checks = append(checks, cases[0].checkEncoder)
+	}
+	for _, check := range checks {
+		if err := try(check); err != nil && !errors.Is(err, ErrEndless) {
 			return err
 		}
 	}

@@ -37,7 +37,7 @@ func TestCheckGameNamesTheAuthorsMistake(t *testing.T) {
 		"a shallow copy":            {"copy.deepcopy", "copy.copy", []string{`"copies"`}},
 		"a rule at its bound":       {seeded, seeded + "; 1 / (self.turns - 1)", []string{`{"turns":1}`, "ZeroDivisionError"}},
 		"a wrong score":             {`+= p["dice"][action["pick"]]`, "+= 1", []string{"pick.jsonl", "points[0]: want 5, got 1"}},
-		"a file that does not ship": {seeded, seeded + `; open("testdata/traces/pick.jsonl").close()`, []string{`"shipping"`, "FileNotFoundError", "lacks testdata/traces/pick.jsonl", "under include"}},
+		"a file that does not ship": {seeded, seeded + `; open("testdata/traces/pick.jsonl").close()`, []string{`"shipping"`, "FileNotFoundError", "lacks testdata\n", "under include"}},
 		"a syntax error":            {"held = {}", "held = {", []string{`"referee"`, "SyntaxError"}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -12,6 +12,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bout-arena/bout/internal/bot/gamepack"
+	"github.com/bout-arena/bout/internal/config"
+	"github.com/bout-arena/bout/internal/engine/referee"
 	"github.com/bout-arena/bout/internal/testutil/bouttest"
 	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
@@ -143,6 +146,13 @@ func TestANewFolderIsWholeAndShort(t *testing.T) {
 		}
 		if lines := strings.Count(readFile(t, filepath.Join(dir, rules)), "\n"); lines > 150 {
 			t.Errorf("%s has %d lines", rules, lines)
+		}
+		g, err := config.OpenGame(dir, referee.Options{})
+		check(t, err)
+		_, leftOut, err := gamepack.Read(dir, g.Shipped)
+		check(t, err)
+		if got := strings.Replace(fmt.Sprint(leftOut), " mypy.ini", "", 1); got != "[README.md contract.d.ts testdata]" {
+			t.Errorf("a contest would ship it without %s", got)
 		}
 	}
 }
