@@ -21,6 +21,7 @@ type bench struct {
 	ctx          context.Context
 	dir, program string
 	duration     time.Duration
+	rounds       int
 	matches      int
 	step         time.Duration
 }

@@ -22,7 +22,6 @@ const (
 	maxExchangeRatio = 3.5
 	// roughExchangeTime sets the number of matches for a given time.
 	roughExchangeTime = 30 * time.Microsecond
-	exchangeRounds    = 3
 )
 
 // measureExchange finds the CPU that bout spends on one step's message and its reply, between bots that pass at once.
@@ -56,7 +55,7 @@ func (b *bench) exchangeCost(game string) (cost, bare float64, err error) {
 	compare := compareArgs(game, childBot("instant"), matches, "-j", "1")
 	var costs, bares []float64
 	// Alternating spreads the machine's changes of pace over both.
-	for range exchangeRounds {
+	for range b.rounds {
 		cost, costErr := pinnedCPU(b.command(b.program, compare...))
 		bare, bareErr := pinnedCPU(b.command(loop[0], loop[1:]...))
 		if err := cmp.Or(costErr, bareErr); err != nil {

@@ -37,7 +37,7 @@ func measureFolders(b *bench, t table.Writer) error {
 		steps := len(statuses) - 1
 		matches := 2 * (1 + int(b.duration/(2*roughExchangeTime))/steps/2)
 		var inGo, asFolder []float64
-		for range exchangeRounds {
+		for range b.rounds {
 			first, firstErr := pinnedCPU(b.command(b.program, compareArgs(game, childBot("instant"), matches, "-j", "1")...))
 			second, secondErr := pinnedCPU(b.command(b.program, compareArgs(folder, childBot("instant"), matches, "-j", "1")...))
 			if err := cmp.Or(firstErr, secondErr); err != nil {

@@ -54,10 +54,14 @@ func run(ctx context.Context, out io.Writer, args []string) (err error) {
 	flags := flag.NewFlagSet("benchmark", flag.ContinueOnError)
 	flags.StringVar(&b.program, "bout", "", "measure the `program` at this path (default: build it from this module)")
 	flags.DurationVar(&b.duration, "time", time.Second, "how long to measure each figure")
+	flags.IntVar(&b.rounds, "rounds", 3, "exchange and folders: the measurements of which a figure is the median")
 	flags.IntVar(&b.matches, "matches", 2000, "forfeits: the matches to play against each opponent; growth plays half and five times as many")
 	flags.DurationVar(&b.step, "step", 100*time.Millisecond, "forfeits: the time for a step")
 	if err := flags.Parse(args); err != nil {
 		return err
+	}
+	if b.rounds < 1 {
+		return errors.New("-rounds must be at least 1")
 	}
 	names := flags.Args()
 	if len(names) == 0 {
@@ -93,8 +97,8 @@ func (b *bench) findProgram() (err error) {
 		b.program, err = filepath.Abs(b.program)
 		return err
 	}
-	// Windows needs the suffix, and the others ignore it.
+	// Windows needs the suffix, and the others ignore it. It is linked as a release is.
 	b.program = filepath.Join(b.dir, "bout.exe")
-	_, err = output(exec.CommandContext(b.ctx, "go", "build", "-o", b.program, "github.com/bout-arena/bout/cmd/bout"))
+	_, err = output(exec.CommandContext(b.ctx, "go", "build", "-ldflags=-s", "-o", b.program, "github.com/bout-arena/bout/cmd/bout"))
 	return err
 }

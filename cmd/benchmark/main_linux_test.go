@@ -41,7 +41,7 @@ func TestEveryTableIsMeasured(t *testing.T) {
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			var out strings.Builder
-			err := run(t.Context(), &out, append([]string{"-bout", b.program, "-time", "1ms"}, tc.args...))
+			err := run(t.Context(), &out, append([]string{"-bout", b.program, "-time", "1ms", "-rounds", "1"}, tc.args...))
 			if err != nil && !errors.Is(err, tc.allowed) {
 				t.Error(err)
 			}
