@@ -15,7 +15,7 @@ import (
 )
 
 func TestABotThatCannotPlayStopsAComparisonAndLeavesItsFolderUsable(t *testing.T) {
-	dir, bad := t.TempDir(), "mine="+testbot.Bot("fail")
+	dir, bad := t.TempDir(), "mine="+installedBot(t, "fail")
 	wantFailure(t, 1, words("compare toy --games 100000 house:idle", bad, "--out", dir), "bot mine cannot play", "line 3: oops")
 	if replays, _ := os.ReadDir(filepath.Join(dir, "replays")); len(entries(t, dir))+len(replays) > 0 {
 		t.Errorf("it kept %v and %v", entries(t, dir), replays)
@@ -25,11 +25,11 @@ func TestABotThatCannotPlayStopsAComparisonAndLeavesItsFolderUsable(t *testing.T
 	if s := decode[compare.Summary](t, mustRun(t, words("compare toy --json --keep-going --games 10 house:idle", bad))); s.Wins != 10 {
 		t.Errorf("with --keep-going: %+v", s)
 	}
-	wantFailure(t, 1, words("compare toy --keep-going --games 2", bad, "yours="+testbot.Bot("fail")), "bot mine cannot play", "bot yours cannot play")
+	wantFailure(t, 1, words("compare toy --keep-going --games 2", bad, "yours="+installedBot(t, "fail")), "bot mine cannot play", "bot yours cannot play")
 }
 
 func TestABotThatFailsAtItsFirstStepCannotPlayWhoeverMovesFirst(t *testing.T) {
-	bad := func(name, answers string) string { return name + "=" + testbot.Bot("quitter", answers) }
+	bad := func(name, answers string) string { return name + "=" + installedBot(t, "quitter", answers) }
 	wantFailure(t, 1, words("compare toy --preset original --games 8 --against house:greedy --players 4", bad("mine", "0"), "house:idle"), "bot mine cannot play")
 	for _, preset := range []string{"standard", "original"} {
 		command := words("compare toy --games 2 --preset " + preset)
@@ -58,7 +58,7 @@ func init() {
 func withBadBots(t *testing.T, flags, dir string) []string {
 	broken := manifestBot(t, "broken", map[string][]string{"build": testbot.Argv("fail"), "run": {"./bot"}})
 	return words("tournament toy --json --keep-going --seed 1 -j 1 --replays none good=house:greedy fair=house:idle "+flags,
-		"crash="+testbot.Bot("crash"), manifestBot(t, "unreadable", nil), broken, "--out", dir)
+		"crash="+installedBot(t, "crash"), manifestBot(t, "unreadable", nil), broken, "--out", dir)
 }
 
 func pointsOfBadBots(t *testing.T, output string) (points float64) {

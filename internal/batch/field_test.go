@@ -13,7 +13,6 @@ import (
 
 	"github.com/bout-arena/bout/internal/batch/compare"
 	"github.com/bout-arena/bout/internal/testutil/bouttest"
-	"github.com/bout-arena/bout/internal/testutil/testbot"
 )
 
 func TestTheMarginTellsApartBotsThatBothAlwaysLose(t *testing.T) {
@@ -138,7 +137,7 @@ func TestAFailedRequirementExitsWithOneAndPrintsItsResult(t *testing.T) {
 	} {
 		args := words("compare toy --json --games 40 " + flags)
 		if i := slices.Index(args, "c=CRASH"); i >= 0 {
-			args[i] = "c=" + testbot.Bot("crash")
+			args[i] = "c=" + installedBot(t, "crash")
 		}
 		output := bouttest.Run(t, toyGame, args...)
 		if output.Status != min(len(reason), 1) || !strings.Contains(output.Stderr, reason) || decode[compare.Summary](t, output.Stdout).Verdict == "" {
@@ -148,7 +147,7 @@ func TestAFailedRequirementExitsWithOneAndPrintsItsResult(t *testing.T) {
 }
 
 func TestAnOpponentThatCannotPlayStopsAComparison(t *testing.T) {
-	wantFailure(t, 1, words("compare toy house:idle house:greedy --against house:random --against a=house:idle --against", "bad="+testbot.Bot("fail")), "bot bad cannot play", "oops")
+	wantFailure(t, 1, words("compare toy house:idle house:greedy --against house:random --against a=house:idle --against", "bad="+installedBot(t, "fail")), "bot bad cannot play", "oops")
 }
 
 func TestABadFieldIsRefusedBeforeAnyMatch(t *testing.T) {

@@ -56,6 +56,13 @@ func runBout(args []string) {
 	bout.Main(bout.NewGame(toy.Def(), toy.House(), nil))
 }
 
+// installedBot is testbot.Bot as a program on PATH, which a run does not copy. The test binary is some 50 MB.
+func installedBot(t *testing.T, child string, args ...string) string {
+	argv := testbot.Argv(child, args...)
+	t.Setenv("PATH", filepath.Dir(argv[0])+string(os.PathListSeparator)+os.Getenv("PATH"))
+	return strings.Join(append([]string{filepath.Base(argv[0])}, argv[1:]...), " ")
+}
+
 // message holds the latest value of each key that a bot has been sent.
 type message struct {
 	Type         string
