@@ -205,6 +205,7 @@ func testVinylHurry(t *testing.T, browser *chromium.Browser) {
 	page.Wait(`viewer.stage.things.some(({ title }) => title === "Allegro, ship 0") && !JSON.stringify(viewer.stage.things).includes("-of-")`)
 	chromium.Value[bool](page, `viewer.playback.seek(50), viewer.playback.play(), true`)
 	page.Wait(`viewer.playback.hurry > 1 || viewer.playback.atEnd`)
+	chromium.Value[bool](page, `viewer.playback.seek(viewer.recording.steps.length - 5), viewer.playback.play(), true`)
 	page.WaitText("#closing .why", "Both stations hold 0.0 t")
 }
 
