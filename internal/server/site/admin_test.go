@@ -298,7 +298,8 @@ func TestRunningTheFinalsOnTheSite(t *testing.T) {
 	f.expect(f.confirm("/admin/finals/start", open, "now=on&force=on"), 303)
 	f.expect(f.ask("admin", "GET /admin", form{}), 200, "are paused")
 	f.expect(f.ask("admin", "POST /admin/resume", fields(open)), 303)
-	f.until("the finals are played", func() bool { return must(f.Finals.Get(bg, admin, "open")).Phase == api.FinalsPlayed })
+	// The overview reads the state in memory, which follows the database's.
+	f.until("the finals are played", func() bool { return f.Finals.Tournaments(admin)[0].Phase == api.FinalsPlayed })
 	f.expect(f.ask("admin", "GET /admin", form{}), 200, "wait to be revealed")
 	f.expect(f.ask("admin", "GET /admin/records", form{}), 200, "Not all of <bdi>open</bdi> is revealed")
 	screen := f.ask("admin", "GET /admin/finals", form{})
