@@ -57,7 +57,9 @@ func start(path string) (*Browser, error) {
 
 // Close ends the browser and waits for it.
 func (b *Browser) Close() {
-	_ = chromedp.Cancel(b.ctx) // If it will not close by itself, stop kills it.
+	ctx, cancel := context.WithTimeout(b.ctx, Timeout)
+	defer cancel()
+	_ = chromedp.Cancel(ctx) // If it will not close by itself, stop kills it.
 	b.stop()
 }
 
