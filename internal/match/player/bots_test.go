@@ -116,7 +116,7 @@ func protocolBot(args []string) {
 		data := lines.Bytes()
 		if head, _, found := bytes.Cut(data, []byte(`,"view":`)); found && habit == "stops-reading" {
 			// Under -race, parsing a view that fills a pipe could use up shortClock.
-			data = append(head, '}')
+			data = fmt.Appendf(nil, "%s}", head)
 		}
 		if err := json.Unmarshal(data, &m); err != nil {
 			panic(err)
