@@ -10,6 +10,7 @@ import (
 	"github.com/bout-arena/bout/game/wire"
 	"github.com/bout-arena/bout/games/dungeon"
 	"github.com/bout-arena/bout/games/dungeon/house"
+	"github.com/bout-arena/bout/games/internal/alloctest"
 )
 
 func greedy(setup game.Setup[dungeon.Rules]) game.Bot[dungeon.View, dungeon.Action] {
@@ -136,7 +137,7 @@ func TestSteadyStateAllocatesNothing(t *testing.T) {
 				do(step)
 			}
 		}
-		if n := testing.AllocsPerRun(3, match); n != 0 {
+		if n := alloctest.PerRun(3, match); n != 0 {
 			t.Errorf("%s allocates %v times in a match", name, n)
 		}
 	}

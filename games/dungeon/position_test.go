@@ -7,6 +7,7 @@ import (
 
 	"github.com/bout-arena/bout/game/wire"
 	"github.com/bout-arena/bout/games/dungeon"
+	"github.com/bout-arena/bout/games/internal/alloctest"
 )
 
 func TestPositionKeepsNothingOfTheLastAndAllocatesNothing(t *testing.T) {
@@ -22,7 +23,7 @@ func TestPositionKeepsNothingOfTheLastAndAllocatesNothing(t *testing.T) {
 			t.Fatalf("step %d: got %s, %v\nwant %s, %v", i, got, err, want, wantErr)
 		}
 	}
-	if n := testing.AllocsPerRun(3, func() {
+	if n := alloctest.PerRun(3, func() {
 		for _, state := range states {
 			reused.CopyFrom(state)
 			reused.Position()

@@ -5,6 +5,7 @@ import (
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/games/farm"
+	"github.com/bout-arena/bout/games/internal/alloctest"
 )
 
 // midMatch is a greedy match at a step with crops on the field.
@@ -26,7 +27,7 @@ func TestTheSteadyStateAllocatesNothing(t *testing.T) {
 				s   farm.State
 				log game.Log
 			)
-			allocations := testing.AllocsPerRun(2, func() {
+			allocations := alloctest.PerRun(2, func() {
 				s.CopyFrom(start)
 				for _, actions := range steps {
 					log.Reset()
@@ -49,7 +50,7 @@ func TestViewsAndCopiesAllocateNothing(t *testing.T) {
 		s, other farm.State
 		view     farm.View
 	)
-	allocations := testing.AllocsPerRun(2, func() {
+	allocations := alloctest.PerRun(2, func() {
 		s.CopyFrom(start)
 		for _, actions := range steps[1:] {
 			s.Step(actions, nil)

@@ -9,6 +9,7 @@ import (
 	"github.com/bout-arena/bout/game/wire"
 	"github.com/bout-arena/bout/games/galapagos"
 	"github.com/bout-arena/bout/games/galapagos/house"
+	"github.com/bout-arena/bout/games/internal/alloctest"
 )
 
 // recording is a match between two greedy bots.
@@ -178,7 +179,7 @@ func TestAWarmMatchAllocatesNothing(t *testing.T) {
 		}
 	}
 	replay()
-	if n := testing.AllocsPerRun(2, replay); n != 0 {
+	if n := alloctest.PerRun(2, replay); n != 0 {
 		t.Errorf("a match of %d steps allocated %v times, want 0", len(match.actions), n)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/games/internal/alloctest"
 	"github.com/bout-arena/bout/games/vinyl"
 	"github.com/bout-arena/bout/games/vinyl/house"
 )
@@ -108,7 +109,7 @@ func TestSteadyStateAllocatesNothing(t *testing.T) {
 		var s vinyl.State
 		var view vinyl.View
 		var log game.Log
-		allocations := testing.AllocsPerRun(3, func() {
+		allocations := alloctest.PerRun(3, func() {
 			s.CopyFrom(r.start)
 			for _, actions := range r.actions {
 				s.Step(actions, &log)

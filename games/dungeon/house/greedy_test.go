@@ -7,6 +7,7 @@ import (
 
 	"github.com/bout-arena/bout/games/dungeon"
 	"github.com/bout-arena/bout/games/dungeon/internal/grid"
+	"github.com/bout-arena/bout/games/internal/alloctest"
 )
 
 func TestGreedyIsLawfulPeacefulAndExplainsItself(t *testing.T) {
@@ -111,7 +112,7 @@ func TestGreedyAllocatesNothing(t *testing.T) {
 			m.step(t)
 		}
 	}
-	if n := testing.AllocsPerRun(1, steps); n != 0 {
+	if n := alloctest.PerRun(1, steps); n != 0 {
 		t.Errorf("%v allocations in 500 steps", n)
 	}
 }

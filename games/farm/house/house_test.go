@@ -7,6 +7,7 @@ import (
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/game/wire"
 	"github.com/bout-arena/bout/games/farm"
+	"github.com/bout-arena/bout/games/internal/alloctest"
 )
 
 // table plays a match without allocating on its own account.
@@ -97,7 +98,7 @@ func TestGreedyVariesWithItsSeed(t *testing.T) {
 
 func TestGreedyAllocatesNothingOnceUnderWay(t *testing.T) {
 	match := newTable(t, "standard", "{}", 1, newGreedy, newGreedy).play(140)
-	if n := testing.AllocsPerRun(1, func() { match.play(100) }); n != 0 {
+	if n := alloctest.PerRun(1, func() { match.play(100) }); n != 0 {
 		t.Errorf("100 steps make %v allocations", n)
 	}
 }

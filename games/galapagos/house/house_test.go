@@ -6,6 +6,7 @@ import (
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/games/galapagos"
+	"github.com/bout-arena/bout/games/internal/alloctest"
 )
 
 // match holds all the memory that playing needs.
@@ -106,7 +107,7 @@ func TestAWarmGreedyAllocatesNothing(t *testing.T) {
 	for range 8 {
 		m.play(t)
 	}
-	if n := testing.AllocsPerRun(4, func() { m.play(t) }); n != 0 {
+	if n := alloctest.PerRun(4, func() { m.play(t) }); n != 0 {
 		t.Errorf("a match allocated %v times, want 0", n)
 	}
 }

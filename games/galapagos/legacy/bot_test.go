@@ -14,6 +14,7 @@ import (
 
 	"github.com/bout-arena/bout/game"
 	"github.com/bout-arena/bout/games/galapagos"
+	"github.com/bout-arena/bout/games/internal/alloctest"
 )
 
 var handshake = framed(`(login "alice" "hunter2")`, `(create-game)`)
@@ -204,7 +205,7 @@ func repeatedTurn(tb testing.TB, orders int, afterEach ...string) func() {
 func TestAWarmTurnAllocatesNothing(t *testing.T) {
 	turn := repeatedTurn(t, 50, "(game-status)")
 	turn()
-	if n := testing.AllocsPerRun(5, turn); n != 0 {
+	if n := alloctest.PerRun(5, turn); n != 0 {
 		t.Errorf("a turn allocated %v times, want 0", n)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/bout-arena/bout/game"
+	"github.com/bout-arena/bout/games/internal/alloctest"
 	"github.com/bout-arena/bout/games/vinyl"
 	"github.com/bout-arena/bout/games/vinyl/house"
 )
@@ -216,7 +217,7 @@ func exchange(tb testing.TB) func() {
 }
 
 func TestAnExchangeAllocatesNothing(t *testing.T) {
-	if n := testing.AllocsPerRun(10, exchange(t)); n != 0 {
+	if n := alloctest.PerRun(10, exchange(t)); n != 0 {
 		t.Errorf("%v allocations, want 0", n)
 	}
 }
