@@ -137,7 +137,7 @@ func TestSteadyStateAllocatesNothing(t *testing.T) {
 				do(step)
 			}
 		}
-		if n := alloctest.PerRun(3, match); n != 0 {
+		if n := alloctest.Count(3, match); n != 0 {
 			t.Errorf("%s allocates %v times in a match", name, n)
 		}
 	}

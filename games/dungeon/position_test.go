@@ -23,7 +23,7 @@ func TestPositionKeepsNothingOfTheLastAndAllocatesNothing(t *testing.T) {
 			t.Fatalf("step %d: got %s, %v\nwant %s, %v", i, got, err, want, wantErr)
 		}
 	}
-	if n := alloctest.PerRun(3, func() {
+	if n := alloctest.Count(3, func() {
 		for _, state := range states {
 			reused.CopyFrom(state)
 			reused.Position()

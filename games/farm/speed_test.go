@@ -27,7 +27,7 @@ func TestTheSteadyStateAllocatesNothing(t *testing.T) {
 				s   farm.State
 				log game.Log
 			)
-			allocations := alloctest.PerRun(2, func() {
+			allocations := alloctest.Count(2, func() {
 				s.CopyFrom(start)
 				for _, actions := range steps {
 					log.Reset()
@@ -50,7 +50,7 @@ func TestViewsAndCopiesAllocateNothing(t *testing.T) {
 		s, other farm.State
 		view     farm.View
 	)
-	allocations := alloctest.PerRun(2, func() {
+	allocations := alloctest.Count(2, func() {
 		s.CopyFrom(start)
 		for _, actions := range steps[1:] {
 			s.Step(actions, nil)

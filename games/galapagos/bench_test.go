@@ -179,7 +179,7 @@ func TestAWarmMatchAllocatesNothing(t *testing.T) {
 		}
 	}
 	replay()
-	if n := alloctest.PerRun(2, replay); n != 0 {
+	if n := alloctest.Count(2, replay); n != 0 {
 		t.Errorf("a match of %d steps allocated %v times, want 0", len(match.actions), n)
 	}
 }

@@ -109,7 +109,7 @@ func TestSteadyStateAllocatesNothing(t *testing.T) {
 		var s vinyl.State
 		var view vinyl.View
 		var log game.Log
-		allocations := alloctest.PerRun(3, func() {
+		allocations := alloctest.Count(3, func() {
 			s.CopyFrom(r.start)
 			for _, actions := range r.actions {
 				s.Step(actions, &log)

@@ -112,7 +112,7 @@ func TestGreedyAllocatesNothing(t *testing.T) {
 			m.step(t)
 		}
 	}
-	if n := alloctest.PerRun(1, steps); n != 0 {
+	if n := alloctest.Count(1, steps); n != 0 {
 		t.Errorf("%v allocations in 500 steps", n)
 	}
 }

@@ -98,7 +98,7 @@ func TestGreedyVariesWithItsSeed(t *testing.T) {
 
 func TestGreedyAllocatesNothingOnceUnderWay(t *testing.T) {
 	match := newTable(t, "standard", "{}", 1, newGreedy, newGreedy).play(140)
-	if n := alloctest.PerRun(1, func() { match.play(100) }); n != 0 {
+	if n := alloctest.Count(1, func() { match.play(100) }); n != 0 {
 		t.Errorf("100 steps make %v allocations", n)
 	}
 }

@@ -143,7 +143,7 @@ func greedyViews(rules farm.Rules) (views []*farm.View) {
 func TestAStateAllocatesNothing(t *testing.T) {
 	rules := original()
 	w, view := newStateWriter(&rules, players), greedyViews(rules)[200]
-	if n := alloctest.PerRun(5, func() { _ = w.write(io.Discard, view, nil, "\n") }); n != 0 {
+	if n := alloctest.Count(5, func() { _ = w.write(io.Discard, view, nil, "\n") }); n != 0 {
 		t.Errorf("a state makes %v allocations", n)
 	}
 }

@@ -107,7 +107,7 @@ func TestAWarmGreedyAllocatesNothing(t *testing.T) {
 	for range 8 {
 		m.play(t)
 	}
-	if n := alloctest.PerRun(4, func() { m.play(t) }); n != 0 {
+	if n := alloctest.Count(4, func() { m.play(t) }); n != 0 {
 		t.Errorf("a match allocated %v times, want 0", n)
 	}
 }

@@ -205,7 +205,7 @@ func repeatedTurn(tb testing.TB, orders int, afterEach ...string) func() {
 func TestAWarmTurnAllocatesNothing(t *testing.T) {
 	turn := repeatedTurn(t, 50, "(game-status)")
 	turn()
-	if n := alloctest.PerRun(5, turn); n != 0 {
+	if n := alloctest.Count(5, turn); n != 0 {
 		t.Errorf("a turn allocated %v times, want 0", n)
 	}
 }

@@ -6,16 +6,17 @@ import (
 	"strings"
 )
 
-// PerRun is testing.AllocsPerRun for f's own goroutine. That counts the whole process, in which the runtime
-// now and then allocates a timer or a thread: enough to fail a test of a few long runs. It empties every sync.Pool first.
-func PerRun(runs int, f func()) int64 {
+// Count calls f once to warm it up, empties every sync.Pool, and counts what f allocates in some more runs. Tiny
+// allocations that share a block count as one. testing.AllocsPerRun would count the whole process, in which the
+// runtime now and then allocates a timer or a thread: enough to fail a test of a few long runs.
+func Count(runs int, f func()) int64 {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	defer func(rate int) { runtime.MemProfileRate = rate }(runtime.MemProfileRate)
 	f()
 	before := profiled()
 	runtime.MemProfileRate = 1
 	repeat(runs, f)
-	return (profiled() - before) / int64(runs)
+	return profiled() - before
 }
 
 func repeat(runs int, f func()) {
@@ -36,20 +37,25 @@ func profiled() (total int64) {
 		n, whole = runtime.MemProfile(records, true)
 	}
 	for _, record := range records[:n] {
-		// A stack that was cut short is too deep to be the runtime's.
-		if stack := record.Stack(); len(stack) == len(record.Stack0) || isUnderRepeat(stack) {
+		if isCounted(&record) {
 			total += record.AllocObjects
 		}
 	}
 	return total
 }
 
-func isUnderRepeat(stack []uintptr) bool {
-	frames := runtime.CallersFrames(stack)
-	for {
-		frame, more := frames.Next()
-		if found := strings.HasSuffix(frame.Function, "/alloctest.repeat"); found || !more {
-			return found
+func isCounted(record *runtime.MemProfileRecord) bool {
+	frames := runtime.CallersFrames(record.Stack())
+	for more := true; more; {
+		var frame runtime.Frame
+		switch frame, more = frames.Next(); {
+		// The runtime builds these at random, in about one call of a thousand.
+		case frame.Function == "runtime.buildTypeAssertCache", frame.Function == "runtime.buildInterfaceSwitchCache":
+			return false
+		case strings.HasSuffix(frame.Function, "/alloctest.repeat"):
+			return true
 		}
 	}
+	// A stack that was cut short is too deep to be the runtime's.
+	return len(record.Stack()) == len(record.Stack0)
 }

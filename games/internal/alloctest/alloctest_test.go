@@ -32,6 +32,10 @@ func TestItCountsOnlyTheFunctionsOwnAllocations(t *testing.T) {
 			runtime.Gosched()
 		}
 	}
+	var tiny atomic.Pointer[byte]
+	if alloctest.Count(1, func() { tiny.Store(new(byte)) }) != 1 {
+		t.Error("one byte went uncounted")
+	}
 	for name, tc := range map[string]struct {
 		f    func()
 		want int64
@@ -42,8 +46,8 @@ func TestItCountsOnlyTheFunctionsOwnAllocations(t *testing.T) {
 		"another goroutine's": {awaitTheOther, 0},
 	} {
 		for _, runs := range []int{1, 3} {
-			if got := alloctest.PerRun(runs, tc.f); got != tc.want {
-				t.Errorf("%s, in %d runs: got %d, want %d", name, runs, got, tc.want)
+			if got := alloctest.Count(runs, tc.f); got != int64(runs)*tc.want {
+				t.Errorf("%s, in %d runs: got %d, want %d", name, runs, got, int64(runs)*tc.want)
 			}
 		}
 	}

@@ -103,7 +103,7 @@ func TestGreedyAllocatesNothing(t *testing.T) {
 	views, b := play(t, rules, 1, newGreedy, newGreedy).views, newGreedy(setup{Rules: rules})
 	var turn game.Turn
 	var action vinyl.Action
-	if n := alloctest.PerRun(2, func() {
+	if n := alloctest.Count(2, func() {
 		for i := range views {
 			_ = b.Act(&turn, &views[i], &action)
 		}

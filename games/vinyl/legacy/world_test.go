@@ -217,7 +217,7 @@ func exchange(tb testing.TB) func() {
 }
 
 func TestAnExchangeAllocatesNothing(t *testing.T) {
-	if n := alloctest.PerRun(10, exchange(t)); n != 0 {
+	if n := alloctest.Count(10, exchange(t)); n != 0 {
 		t.Errorf("%v allocations, want 0", n)
 	}
 }
