@@ -17,8 +17,8 @@ import (
 	"github.com/bout-arena/bout/internal/fileio"
 )
 
-// Read packs what the patterns name in a game's folder, but never the files and folders of skip. What is named in full is
-// taken whatever it is. Otherwise it keeps back what .gitignore names, links that lead out, and what may hold secrets.
+// Read packs what the patterns name in a game's folder, but never Strays, what is in skip, or a file that holds a token.
+// Unless they are named in full, it also keeps back what .gitignore names, links that lead out, and what may hold secrets.
 // leftOut names what a referee might miss.
 func Read(dir string, patterns []string, skip ...string) (p *Pack, leftOut []string, err error) {
 	p = newPack()
